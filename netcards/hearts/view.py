@@ -1,0 +1,47 @@
+"""What one seat may know of a hand."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from netcards.cards import Card, Cards, in_order
+from netcards.hearts.board import Board
+from netcards.hearts.illegal import IllegalMove, Reason
+from netcards.hearts.rules import PASS_SIZE, Direction, Rules, Scores
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    rules: Rules
+    number: int
+    totals: Scores
+    """The game's scores before this hand."""
+    seat: int
+    cards: Cards
+    """The cards still held, in order."""
+    passed: Cards
+    received: Cards
+    board: Board | None
+    """None until the pass is over."""
+
+    @property
+    def direction(self) -> Direction:
+        return self.rules.direction(self.number)
+
+    def legal_moves(self) -> Cards:
+        """The cards that this seat may play now: none unless it is its turn."""
+        if self.board is None or self.board.over or self.board.turn != self.seat:
+            return ()
+        return self.board.legal(self.cards)
+
+
+def checked_pass(cards: Iterable[Card], held: Collection[Card]) -> Cards:
+    """The pass in order, or `IllegalMove` unless it is three different cards of `held`."""
+    chosen = tuple(cards)
+    if len(chosen) != PASS_SIZE:
+        raise IllegalMove(Reason.PASS_THREE)
+    if len(set(chosen)) != PASS_SIZE:
+        raise IllegalMove(Reason.PASS_REPEATS)
+    for card in chosen:
+        if card not in held:
+            raise IllegalMove(Reason.NOT_HELD, card)
+    return in_order(chosen)
