@@ -1,0 +1,32 @@
+"""Strict JSON for everything that is sent or stored."""
+
+from typing import Annotated, TypeVar
+
+import msgspec
+from msgspec import Meta
+
+T = TypeVar("T")
+
+Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
+SeatNumber = Annotated[int, Meta(ge=0, le=3)]
+Count = Annotated[int, Meta(ge=0, le=2**31)]
+
+
+class Malformed(ValueError):
+    """The bytes do not fit their format."""
+
+
+class Strict(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """With no unknown fields, nothing can nest deeper than its schema."""
+
+
+def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | str) -> T:
+    try:
+        return decoder.decode(data)
+    # msgspec skips ahead to find a tag, and deep nesting there overflows its stack.
+    except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
+        raise Malformed(ascii(str(error))[1:-1][:120]) from None
+
+
+def encode(value: object) -> bytes:
+    return msgspec.json.encode(value)

@@ -1,0 +1,76 @@
+"""Replays a deal from the revealed seeds. Only the audit names anyone."""
+
+from netcards.deal.primitives import Unreadable
+from netcards.table import moves
+from netcards.table.deal import Deal
+from netcards.table.holding import Holding
+from netcards.table.log import Entry
+from netcards.table.verdict import Offence, Proof, Verdict
+
+_OFFENCE_OF = {
+    moves.Commit: Offence.FALSE_KEY,
+    moves.Shuffle: Offence.FALSE_SHUFFLE,
+    moves.Unmask: Offence.FALSE_UNMASK,
+    moves.Pass: Offence.FALSE_PASS,
+    moves.Deliver: Offence.FALSE_PASS,
+    moves.Seal: Offence.FALSE_SEAL,
+    moves.Reveal: Offence.FALSE_SEED,
+}
+
+
+class Audit:
+    def __init__(self, deal: Deal) -> None:
+        self._deal = deal
+        self.holdings = {
+            seat: holding
+            for seat, seed in deal.seeds.items()
+            if (holding := Holding.committed(deal, seat, seed))
+        }
+
+    def verdict(self) -> Verdict | None:
+        """Why the hand cannot be scored with the seeds at hand; None if nothing is wrong."""
+        deal = self._deal
+        silent = tuple(seat for seat in sorted(deal.commits) if deal.seeds.get(seat) is None)
+        wrong = next((entry for entry in deal.entries if not self._is_honest(entry)), None)
+        proofs = [deal.evident] if deal.evident else []
+        if wrong:
+            proofs.append(_proof(wrong, _OFFENCE_OF[type(wrong.move)]))
+        if deal.halted and not proofs and not silent:
+            first = next(entry for entry in deal.entries if isinstance(entry.move, moves.Reveal))
+            proofs.append(_proof(first, Offence.ABANDONED))
+        if not proofs and not silent:
+            return None
+        return Verdict(deal.number, min(proofs, key=lambda p: p.place, default=None), silent)
+
+    def _is_honest(self, entry: Entry) -> bool:
+        """Judged on the logged inputs, so that nobody is blamed for what a cheat handed on.
+
+        Plays need no second look: each was checked against a seal, and the seal is checked here.
+        """
+        move, holding = entry.move, self.holdings.get(entry.seat)
+        if holding is None:
+            claims_seed = isinstance(move, moves.Reveal) and move.seed is not None
+            return not (claims_seed and entry.seat in self._deal.commits)
+        try:
+            match move:
+                case moves.Commit():
+                    return move == holding.commit()
+                case moves.Shuffle():
+                    return move == holding.shuffle()
+                case moves.Unmask():
+                    return move == holding.unmask()
+                case moves.Pass():
+                    return move == holding.pass_cards(holding.passed)
+                case moves.Deliver():
+                    return move == holding.deliver()
+                case moves.Seal():
+                    return move == holding.seal
+                case _:
+                    return True
+        except Unreadable:
+            # An honest seat that cannot read its inputs reveals, and signs no move on them.
+            return False
+
+
+def _proof(entry: Entry, offence: Offence) -> Proof:
+    return Proof(entry.place, entry.seat, entry.signer, offence)

@@ -1,0 +1,108 @@
+"""A whole game as anyone can see it: one deal after another, audited and scored."""
+
+from collections.abc import Iterator
+
+from netcards.cards import Card, in_order
+from netcards.hearts import Board
+from netcards.hearts.rules import NO_SCORE, SEATS
+from netcards.table import events, moves
+from netcards.table.audit import Audit
+from netcards.table.deal import Deal, Step
+from netcards.table.events import Event
+from netcards.table.log import Entry, Log
+from netcards.table.verdict import Verdict
+
+
+class Game:
+    def __init__(self, charter_line: str) -> None:
+        self.log = Log(charter_line)
+        self.rules = self.log.charter.rules
+        self.totals = NO_SCORE
+        self.sheets: tuple[events.Scored, ...] = ()
+        self.verdict: Verdict | None = None
+        """Why the current hand has stopped, once that is known."""
+        self.voided: list[Verdict] = []
+        """The hands that a vote set aside."""
+        self.result: events.GameOver | None = None
+        self.deal = self._new_deal(serial=1)
+
+    def take(self, entry: Entry) -> list[Event]:
+        return [] if self.result else list(self._take(entry))
+
+    def _take(self, entry: Entry) -> Iterator[Event]:
+        deal, board, move = self.deal, self.deal.board, entry.move
+        if isinstance(move, moves.HandOver):
+            yield events.HandedOver(entry.seat, self.log.holders[entry.seat])
+        elif isinstance(move, moves.Vote):
+            if entry.seat not in move.out:
+                yield from self._vote(entry, move)
+        elif deal.take(entry):
+            if board is not None and deal.board is not None and deal.board is not board:
+                yield self._card_event(entry, board, deal.board)
+            elif deal.step is Step.DONE or (deal.halted and deal.seeds):
+                yield from self._audit()
+
+    def _card_event(self, entry: Entry, before: Board, after: Board) -> Event:
+        number = self.deal.number
+        if isinstance(entry.move, moves.Claim):
+            return events.Claimed(number, entry.seat, in_order(map(Card.parse, entry.move.cards)))
+        trick = after.trick if after.trick.cards else after.tricks[-1]
+        breaks_hearts = after.hearts_broken and not before.hearts_broken
+        return events.Played(number, entry.seat, trick.cards[-1], breaks_hearts, trick)
+
+    def _audit(self) -> Iterator[Event]:
+        audit = Audit(self.deal)
+        verdict = audit.verdict()
+        if verdict is None:
+            yield from self._score(audit)
+        elif verdict.proof or self.deal.step is Step.DONE:
+            yield from self._announce(verdict)
+
+    def _announce(self, verdict: Verdict) -> Iterator[Event]:
+        is_news = self.verdict is None or self.verdict.proof != verdict.proof
+        self.verdict = verdict
+        if is_news:
+            yield events.Halted(verdict)
+
+    def _score(self, audit: Audit) -> Iterator[Event]:
+        deal, holdings = self.deal, [audit.holdings[seat] for seat in SEATS]
+        assert deal.board is not None
+        points = self.rules.scores(deal.board.taken())
+        self.totals = tuple(map(sum, zip(self.totals, points, strict=True)))
+        sheet = events.Scored(
+            number=deal.number,
+            dealt=tuple(holding.dealt for holding in holdings),
+            passed=tuple(holding.passed if deal.direction else () for holding in holdings),
+            board=deal.board,
+            points=points,
+            totals=self.totals,
+            commitments=tuple(holding.keys.commitment for holding in holdings),
+            seeds=tuple(holding.keys.seed for holding in holdings),
+        )
+        self.sheets += (sheet,)
+        yield sheet
+        if winners := self.rules.winners(self.totals):
+            self.result = events.GameOver(self.totals, winners)
+            yield self.result
+        else:
+            self.deal = self._new_deal(deal.serial + 1)
+
+    def _vote(self, entry: Entry, vote: moves.Vote) -> Iterator[Event]:
+        if not entry.carries_vote:
+            yield events.Voted(entry.seat, vote, carried=False)
+            return
+        # If nobody has revealed, the hand was only interrupted, and there is nothing to audit.
+        if verdict := Audit(self.deal).verdict() if self.deal.seeds else None:
+            yield from self._announce(verdict)
+        self.voided.append(verdict or Verdict(self.deal.number, None, ()))
+        self.verdict = None
+        yield events.Voted(entry.seat, vote, carried=True)
+        if vote.end:
+            self.result = events.GameOver(self.totals, ())
+            yield self.result
+        else:
+            self.deal = self._new_deal(self.deal.serial + 1)
+
+    def _new_deal(self, serial: int) -> Deal:
+        number = len(self.sheets) + 1
+        return Deal(self.log.game, serial, number, self.rules.direction(number), len(self.log))

@@ -1,0 +1,51 @@
+"""An immutable picture of a table from one chair, which is all that a screen needs."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from netcards.hearts import Board, Direction, Rules, View
+from netcards.hearts.rules import Scores
+from netcards.table.charter import Charter, Player
+from netcards.table.deal import Step
+from netcards.table.events import GameOver, Scored
+from netcards.table.moves import Vote
+from netcards.table.verdict import Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    charter: Charter
+    holders: tuple[Player, ...]
+    seat: int | None
+    """None for a spectator."""
+    in_control: bool
+    """False for a spectator, and while a stand-in has this seat."""
+    barred: frozenset[int]
+    """Seats whose players were proven at fault and voted out, and may not come back."""
+    number: int
+    step: Step
+    due: frozenset[int]
+    board: Board | None
+    view: View | None
+    """This seat's cards, once it has read them."""
+    totals: Scores
+    sheets: tuple[Scored, ...]
+    halted: bool
+    verdict: Verdict | None
+    votes: Mapping[int, Vote]
+    result: GameOver | None
+
+    @property
+    def rules(self) -> Rules:
+        return self.charter.rules
+
+    @property
+    def direction(self) -> Direction:
+        return self.rules.direction(self.number)
+
+    @property
+    def culprits(self) -> frozenset[int]:
+        """The seats that stopped the hand, by an offence or by giving no seed."""
+        if self.verdict is None:
+            return frozenset()
+        return frozenset([self.verdict.proof.seat] if self.verdict.proof else self.verdict.silent)
