@@ -1,0 +1,65 @@
+"""Hosted bots. Each is an ordinary player of the protocol, on a pipe instead of a socket."""
+
+import logging
+from collections.abc import Callable
+from functools import partial
+from typing import NoReturn
+
+import trio
+
+from lobby.plan import bot_secret
+from lobby.table import Table
+from netcards.bots import make_bot
+from netcards.deal.primitives import derive
+from netcards.io import unattended
+from netcards.io.dial import Door
+from netcards.io.session import Journal, Session
+from netcards.io.tasks import Offload, background
+from netcards.messages import Wish
+from netcards.table.charter import Player
+
+_logger = logging.getLogger("lobby")
+
+
+class HostedBots:
+    """A bot runs while it holds a seat and a person is there. It resumes from the log alone."""
+
+    def __init__(
+        self, nursery: trio.Nursery, door_to: Callable[[Table], Door], think: Offload
+    ) -> None:
+        self._nursery, self._door_to, self._think = nursery, door_to, think
+        self._running: dict[bytes, trio.CancelScope] = {}
+
+    def update(self, table: Table) -> None:
+        has_company = any(not member.player.hosted for member in table.members)
+        needed = has_company and table.has_begun and not table.finished
+        holders = table.log.holders if table.log and needed else []
+        for place, bot in enumerate(table.plan.players + table.plan.stand_ins):
+            if bot is None or not bot.hosted:
+                continue
+            if bot in holders and bot.key not in self._running:
+                secret = bot_secret(table.plan.secret, place % 4, stand_in=place >= 4)
+                scope = self._running[bot.key] = trio.CancelScope()
+                self._nursery.start_soon(self._run, scope, table, bot, secret)
+            elif bot not in holders and bot.key in self._running:
+                self._running.pop(bot.key).cancel()
+
+    async def _run(self, scope: trio.CancelScope, table: Table, bot: Player, secret: bytes) -> None:
+        with scope:
+            try:
+                await self._play(table, bot, secret)
+            except Exception:
+                _logger.exception("The bot %s stopped. Its table can vote it out.", bot.name)
+
+    async def _play(self, table: Table, bot: Player, secret: bytes) -> NoReturn:
+        assert bot.bot is not None
+        seed = int.from_bytes(derive(secret, "choices"))
+        brain = await self._think(partial(make_bot, bot.bot, seed))
+        session = Session(self._door_to(table), Journal(secret), bot.name, Wish(), bot.bot)
+        async with background() as nursery:
+            nursery.start_soon(session.run)
+            nursery.start_soon(unattended.vote, session)
+            nursery.start_soon(unattended.play, session, brain, self._think)
+            while True:
+                await session.changed.wait()
+                session.events.clear()

@@ -1,0 +1,119 @@
+"""The `hearts-lobby` command."""
+
+import argparse
+import gc
+import io
+import logging
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import platformdirs
+import trio
+
+from lobby.limits import Limits
+from lobby.listener import EVERYWHERE, CannotListen, Hindrance, listen
+from netcards import messages, text
+from netcards.io.address import DEFAULT_PORT, Address
+from netcards.io.disk import StorageError, Trouble
+from netcards.io.tasks import Interrupted, interruptible
+from netcards.table.fingerprint import key_digits
+
+_HINDRANCES = {
+    Hindrance.PORT_BUSY: "Port {port} is in use: stop what is using it, or choose another --port.",
+    Hindrance.PORT_FORBIDDEN: "You may not listen on port {port}: choose a --port above 1023.",
+    Hindrance.NOT_THIS_MACHINE: "{host!r} is not an address of this machine: check --bind.",
+}
+_TROUBLES = {
+    Trouble.FULL: "The disk that holds {} is full: free some space and start again.",
+    Trouble.FORBIDDEN: "{} is read-only or not yours: allow writing, or choose another --data.",
+    Trouble.MISSING: "{} does not exist: choose another --data.",
+    Trouble.IN_THE_WAY: "{} is not the kind of file or folder needed: choose another --data.",
+    Trouble.DAMAGED: "{} is damaged and was left as it is: restore it, or move it away.",
+    Trouble.NEWER: "{} is from a newer version and was left as it is: update netcards.",
+    Trouble.IN_USE: "Another lobby is using {}: stop it, or choose another --data.",
+    Trouble.FAILED: "Cannot read or write {}: check that its disk has space and works.",
+}
+
+
+def main() -> int:
+    arguments = _parser().parse_args()
+    # The bots' small matrices gain nothing from threads, which would spin on the other cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
+    logging.basicConfig(
+        stream=sys.stdout, level="INFO", format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %X"
+    )
+    logging.raiseExceptions = False
+    _allow_many_sockets()
+    try:
+        trio.run(_serve, arguments)
+    except (Interrupted, KeyboardInterrupt):
+        logging.info("Stopped. Unfinished games will resume when the lobby starts again.")
+    except CannotListen as error:
+        print(_HINDRANCES[error.hindrance].format(**error.address._asdict()), file=sys.stderr)
+        return 1
+    except StorageError as error:
+        print(_TROUBLES[error.trouble].format(error.path), file=sys.stderr)
+        return 1
+    return 0
+
+
+async def _serve(arguments: argparse.Namespace) -> None:
+    bind = Address(arguments.bind.strip(" []"), arguments.port)
+    async with interruptible(), listen(arguments.data, bind, arguments.password) as lobby:
+        first, *others = lobby.addresses
+        print(f"The lobby is open. Everyone joins with:  hearts-client {first}")
+        if others:
+            print("From its other networks, use:", ", ".join(map(str, others)))
+        if arguments.password:
+            print("They will need the password.")
+        print(f"Lobby key: {key_digits(lobby.key)}")
+        print(f"Unfinished tables: {lobby.tables}. Ctrl-C stops the lobby and loses nothing.")
+        # What is loaded by now lives for ever, and need not lengthen each garbage collection.
+        gc.freeze()
+        await trio.sleep_forever()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "hearts-lobby", description="Host games of Hearts for friends on your network."
+    )
+    add = parser.add_argument
+    add("--bind", default=EVERYWHERE, metavar="ADDRESS", help="where to listen (default: all IPv4)")
+    add("--port", default=DEFAULT_PORT, type=_port, metavar="N", help="default %(default)s; 0: any")
+    add(
+        "--data",
+        default=platformdirs.user_data_path("netcards", appauthor=False) / "lobby",
+        type=lambda path: Path(path).expanduser(),
+        metavar="DIR",
+        help="where to keep the lobby's key and games (default: %(default)s)",
+    )
+    add("--password", type=_password, help="admit only those who know it")
+    return parser
+
+
+def _port(value: str) -> int:
+    if not value.strip().isdecimal() or int(value) >= 2**16:
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {value!r}")
+    return int(value)
+
+
+def _password(value: str) -> str:
+    if not 0 < len(text.clean(value)) <= messages.PASSWORD_LENGTH:
+        raise argparse.ArgumentTypeError(f"use 1 to {messages.PASSWORD_LENGTH} characters")
+    return value
+
+
+def _allow_many_sockets() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = Limits().connections + 256
+        if hard != resource.RLIM_INFINITY:
+            wanted = min(wanted, hard)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

@@ -1,0 +1,162 @@
+"""A running lobby: it admits connections, and nothing that one does can harm another."""
+
+import logging
+import os
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+import trio
+from cryptography.hazmat.primitives import constant_time
+
+from lobby import guests
+from lobby.hosted import HostedBots
+from lobby.limits import Allowance, Guesses, Limits, Refuse
+from lobby.pipe import pipe
+from lobby.store import Store
+from lobby.table import Table
+from lobby.tables import Entropy, Tables
+from netcards import messages, text
+from netcards.codec import Malformed
+from netcards.io.dial import Door
+from netcards.io.disk import StorageError
+from netcards.io.link import Link, LinkLost, open_link
+from netcards.io.tasks import Offload, background
+from netcards.messages import Refusal
+from netcards.table.identity import is_signed
+
+_logger = logging.getLogger("lobby")
+_TIDY_EVERY = 5.0
+_TIDIES_A_CLEARING = 720
+# Connections over the limit are told why, but only this many at a time.
+_ROOM_TO_REFUSE = 8
+
+
+@dataclass(frozen=True)
+class Settings:
+    key: bytes
+    """The hash of the lobby's certificate."""
+    address: str = ""
+    password: str | None = None
+    limits: Limits = Limits()
+    entropy: Entropy = os.urandom
+    offload: Offload | None = None
+    """Replaces the threads that write to disk and think for the bots."""
+
+
+class Lobby:
+    def __init__(self, nursery: trio.Nursery, store: Store, settings: Settings) -> None:
+        self._nursery, self._store, self._settings = nursery, store, settings
+        self._limits = settings.limits
+        self._guesses = Guesses(self._limits.guesses)
+        self._connections = Counter[str]()
+        self._total = 0
+        # One bot thinks at a time, which leaves the event loop its share of the interpreter.
+        think = partial(trio.to_thread.run_sync, limiter=trio.CapacityLimiter(1))
+        bots = HostedBots(nursery, self._door_for_bots, settings.offload or think)
+        self.tables = Tables(store, self._limits, self._guesses, settings.entropy, bots.update)
+
+    async def serve(self, stream: trio.abc.Stream, address: str) -> None:
+        self._connections[address] += 1
+        self._total += 1
+        try:
+            over_here = self._connections[address] - self._limits.connections_per_address
+            over_all = self._total - self._limits.connections
+            if max(over_here, over_all) > _ROOM_TO_REFUSE:
+                await trio.aclose_forcefully(stream)
+            elif max(over_here, over_all) > 0:
+                why = Refusal.ADDRESS_BUSY if over_here > 0 else Refusal.LOBBY_FULL
+                await self._converse(stream, address, refusal=why)
+            else:
+                await self._converse(stream, address)
+        finally:
+            self._total -= 1
+            self._connections[address] -= 1
+            if not self._connections[address]:
+                del self._connections[address]
+
+    async def tidy(self) -> NoReturn:
+        while True:
+            self.tables.clear_old()
+            for _ in range(_TIDIES_A_CLEARING):
+                await trio.sleep(_TIDY_EVERY)
+                self.tables.free_dropped_seats()
+                self._guesses.forget_old()
+
+    async def _converse(
+        self, stream: trio.abc.Stream, address: str, refusal: Refusal | None = None,
+        bots_table: Table | None = None,
+    ) -> None:  # fmt: skip
+        async with open_link(stream) as link:
+            link.send_frame(messages.GREETING)
+            try:
+                if refusal:
+                    raise Refuse(refusal)
+                await self._receive(link, address, bots_table)
+            except LinkLost:
+                pass
+            except (Refuse, Malformed) as error:
+                why = error.why if isinstance(error, Refuse) else Refusal.BAD_MESSAGE
+                _logger.info("Refused %s: %s", address, why.replace("_", " "))
+                link.send(messages.Refused(why))
+                await link.linger()
+            except StorageError:
+                raise
+            except Exception:
+                _logger.exception("Dropped %s after an error in the lobby", address)
+
+    async def _receive(self, link: Link, address: str, bots_table: Table | None) -> None:
+        nonce, limits = self._settings.entropy(32), self._limits
+        request, allowance = None, Allowance(limits.messages)
+        with trio.move_on_after(limits.seconds_to_join):
+            if await link.receive() != messages.GREETING:
+                # Our own greeting has told the client which version this is.
+                raise Refuse(Refusal.BAD_MESSAGE)
+            login = await guests.next_request(link, allowance)
+            self._log_in(login, address, is_bot=bots_table is not None)
+            link.send(messages.Welcome(nonce, self._settings.address))
+            request = await guests.next_request(link, allowance)
+        if isinstance(request, messages.Browse):
+            await guests.browse(link, self.tables, limits)
+        if not isinstance(request, messages.Join) or request.player.hosted:
+            raise Refuse(Refusal.BAD_MESSAGE)
+        challenge = messages.challenge(nonce, self._settings.key)
+        if not is_signed(request.player.key, request.proof, challenge):
+            raise Refuse(Refusal.BAD_MESSAGE)
+        table = bots_table or self.tables.place(request, address)
+        await guests.attend(link, table, request, address, limits)
+
+    def _log_in(self, login: messages.ToLobby, address: str, is_bot: bool) -> None:
+        if not isinstance(login, messages.Login):
+            raise Refuse(Refusal.BAD_MESSAGE)
+        if self._settings.password is None or is_bot:
+            return
+        if login.password is None:
+            raise Refuse(Refusal.PASSWORD_NEEDED)
+        given, wanted = (text.clean(p).encode() for p in (login.password, self._settings.password))
+        right = constant_time.bytes_eq(given, wanted)
+        self._guesses.count(address, right)
+        if not right:
+            raise Refuse(Refusal.WRONG_PASSWORD)
+
+    def _door_for_bots(self, table: Table) -> Door:
+        async def open_pipe() -> tuple[trio.abc.Stream, bytes]:
+            ours, theirs = pipe()
+            self._nursery.start_soon(self._converse, ours, "a hosted bot", None, table)
+            return theirs, self._settings.key
+
+        return Door(open_pipe)
+
+
+@asynccontextmanager
+async def open_lobby(database: Path, settings: Settings) -> AsyncIterator[Lobby]:
+    with closing(Store(database, settings.offload or trio.to_thread.run_sync)) as store:
+        async with background() as nursery:
+            lobby = Lobby(nursery, store, settings)
+            nursery.start_soon(store.run)
+            nursery.start_soon(lobby.tidy)
+            yield lobby

@@ -1,0 +1,38 @@
+"""A lobby's address, as people type it."""
+
+import ipaddress
+import re
+from typing import NamedTuple
+
+DEFAULT_PORT = 5213
+_FORM = re.compile(
+    r"(?:\[(?P<v6>[0-9a-f:.]+(?:%\w+)?)\]|(?P<host>[\w.-]{1,253}))(?:\s*:\s*(?P<port>[0-9]{1,5}))?"
+)
+
+
+class Address(NamedTuple):
+    host: str
+    port: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Address":
+        """Read `HOST`, `HOST:PORT`, an IPv6 address, or a pasted `hearts-client` command."""
+        plain = text.strip().lower().removeprefix("hearts-client ").strip()
+        if plain.count(":") > 1 and not plain.startswith("["):
+            plain = f"[{plain}]"
+        match = _FORM.fullmatch(plain)
+        if match is None or not 0 < (port := int(match["port"] or DEFAULT_PORT)) < 2**16:
+            raise ValueError(f"not an address: {text!r}")
+        return cls(match["v6"] or match["host"], port)
+
+    @property
+    def is_local(self) -> bool:
+        """Whether this address means "this machine", and so is no use to a friend."""
+        try:
+            address = ipaddress.ip_address(self.host)
+        except ValueError:
+            return self.host == "localhost"
+        return address.is_loopback or address.is_unspecified
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"

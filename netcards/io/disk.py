@@ -1,0 +1,89 @@
+"""Private files that survive a crash, and what can go wrong with them."""
+
+import errno
+import os
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from enum import StrEnum
+from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
+
+
+class Trouble(StrEnum):
+    FULL = "full"
+    FORBIDDEN = "forbidden"
+    MISSING = "missing"
+    IN_THE_WAY = "in_the_way"
+    DAMAGED = "damaged"
+    NEWER = "newer"
+    IN_USE = "in_use"
+    FAILED = "failed"
+
+
+class StorageError(Exception):
+    def __init__(self, trouble: Trouble, path: Path) -> None:
+        super().__init__(trouble, path)
+        self.trouble = trouble
+        self.path = path
+
+
+_TROUBLE_OF = {
+    **dict.fromkeys([errno.ENOSPC, errno.EDQUOT, errno.EFBIG], Trouble.FULL),
+    **dict.fromkeys([errno.EACCES, errno.EPERM, errno.EROFS], Trouble.FORBIDDEN),
+    **dict.fromkeys([errno.EEXIST, errno.EISDIR, errno.ENOTDIR], Trouble.IN_THE_WAY),
+    errno.ENOENT: Trouble.MISSING,
+}
+
+
+@contextmanager
+def using(path: Path) -> Iterator[None]:
+    """Turns the system's errors into a `StorageError` about `path`."""
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(_TROUBLE_OF.get(error.errno or 0, Trouble.FAILED), path) from error
+
+
+def make_folder(path: Path) -> None:
+    with using(path):
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def read(path: Path, limit: int) -> bytes:
+    """At most one byte more than `limit`, so that a caller can tell a file that is too long."""
+    with using(path), path.open("rb") as file:
+        return file.read(limit + 1)
+
+
+def write(path: Path, data: bytes) -> None:
+    """Replace a file whole or not at all. Only its owner can read it."""
+    with using(path):
+        handle, draft = tempfile.mkstemp(dir=path.parent, prefix=".draft-")
+        try:
+            with os.fdopen(handle, "wb") as file:
+                file.write(data)
+                file.flush()
+                os.fsync(handle)
+            Path(draft).replace(path)
+        finally:
+            Path(draft).unlink(missing_ok=True)
+        if sys.platform != "win32":
+            folder = os.open(path.parent, os.O_RDONLY)
+            try:
+                os.fsync(folder)
+            finally:
+                os.close(folder)
+
+
+def lock(path: Path, wait: float = 0) -> BaseFileLock:
+    """A held lock, which the system releases if this process dies."""
+    held = FileLock(path, mode=0o600, thread_local=False)
+    with using(path.parent):
+        try:
+            held.acquire(timeout=wait, poll_interval=0.01)
+        except Timeout:
+            raise StorageError(Trouble.IN_USE, path.parent) from None
+    return held

@@ -1,0 +1,131 @@
+"""Lines over a stream, with a heartbeat, and with sending that never blocks."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+import trio
+
+from netcards import codec
+from netcards.codec import Malformed
+from netcards.io.tasks import Pulse, background
+
+MAX_FRAME = 32 * 1024
+MAX_QUEUED = 256 * 1024
+HEARTBEAT = 5.0
+SILENCE = 12.0
+_FAREWELL = 1.0
+_BROKEN = (trio.BrokenResourceError, trio.ClosedResourceError)
+
+
+class LinkLost(Exception):
+    """The peer has gone, has fallen silent, or does not read."""
+
+
+class Link:
+    def __init__(self, stream: trio.abc.Stream) -> None:
+        self._stream = stream
+        self._inbox = bytearray()
+        self._outbox = bytearray()
+        self._has_work = trio.Event()
+        self._sent = Pulse()
+        self._reading = trio.CancelScope()
+        self._writing = trio.CancelScope(shield=True)
+        self._closing = self._lost = False
+
+    def send(self, message: object) -> None:
+        self.send_frame(codec.encode(message))
+
+    def send_frame(self, frame: bytes) -> None:
+        """Queue a line. A peer that has let too much pile up is dropped, and delays nobody."""
+        if len(self._outbox) + len(frame) > MAX_QUEUED:
+            self._drop()
+        elif not self._lost:
+            self._outbox += frame + b"\n"
+            self._has_work.set()
+
+    async def drain(self) -> None:
+        await self._sent.until(lambda: self._lost or not self._outbox)
+        if self._lost:
+            raise LinkLost
+
+    async def receive(self) -> bytes:
+        """The next line. An empty one is a heartbeat."""
+        if b"\n" in self._inbox:
+            await trio.lowlevel.checkpoint()
+        else:
+            await self._fill()
+        end = self._inbox.find(b"\n", 0, MAX_FRAME + 1)
+        if self._lost:
+            raise LinkLost
+        if end < 0:
+            raise Malformed(f"a line longer than {MAX_FRAME} bytes")
+        frame = bytes(self._inbox[:end])
+        del self._inbox[: end + 1]
+        return frame
+
+    async def receive_message(self) -> bytes:
+        while not (frame := await self.receive()):
+            pass
+        return frame
+
+    async def linger(self) -> None:
+        """Let the peer hang up first: closing with its data unread could discard our last words."""
+        with trio.move_on_after(_FAREWELL), suppress(*_BROKEN):
+            while not self._lost and await self._stream.receive_some(MAX_FRAME):
+                pass
+
+    def hang_up(self) -> None:
+        """From another task: end the reader now, and still send what is queued."""
+        self._lost = True
+        self._reading.cancel()
+        self._sent.fire()
+
+    async def _fill(self) -> None:
+        self._reading = trio.move_on_after(SILENCE)
+        with self._reading, suppress(*_BROKEN):
+            while not self._lost and (data := await self._stream.receive_some(MAX_FRAME)):
+                self._inbox += data
+                if b"\n" in data or len(self._inbox) > MAX_FRAME:
+                    return
+        self._lost = True
+
+    async def _write(self) -> None:
+        # One writer, shielded: trio forbids two sends at once, and a cancelled one ruins a stream.
+        with self._writing, suppress(*_BROKEN):
+            while self._outbox or not self._closing:
+                if not self._outbox:
+                    self._has_work = trio.Event()
+                    with trio.move_on_after(HEARTBEAT):
+                        await self._has_work.wait()
+                data, self._outbox = self._outbox or b"\n", bytearray()
+                with trio.move_on_after(SILENCE) as sending:
+                    await self._stream.send_all(data)
+                if sending.cancelled_caught:
+                    break
+                self._sent.fire()
+        self.hang_up()
+
+    def _drop(self) -> None:
+        self._outbox.clear()
+        self._writing.cancel()
+        self.hang_up()
+
+    def _close(self) -> None:
+        self._closing = True
+        self._has_work.set()
+        self._writing.deadline = trio.current_time() + _FAREWELL
+
+
+@asynccontextmanager
+async def open_link(stream: trio.abc.Stream) -> AsyncIterator[Link]:
+    """The link, for the length of the block. What is queued at the end gets a second to leave."""
+    link = Link(stream)
+    try:
+        async with background() as nursery:
+            nursery.start_soon(link._write)
+            try:
+                yield link
+            finally:
+                link._close()
+    finally:
+        await trio.aclose_forcefully(stream)

@@ -1,0 +1,239 @@
+"""A player or spectator at a table, across as many connections as it takes."""
+
+import random
+from collections import deque
+from collections.abc import Sequence
+from typing import NoReturn
+
+import trio
+
+from netcards import messages
+from netcards.codec import Malformed
+from netcards.hearts import IllegalMove, Reason, View
+from netcards.io.dial import Door, LobbyFault, Misdeed, TurnedAway, Unreachable, Visit, hear
+from netcards.io.link import Link, LinkLost
+from netcards.io.tasks import Pulse
+from netcards.messages import Refusal, Wish
+from netcards.table import events, log, moves
+from netcards.table.charter import Level
+from netcards.table.events import Event
+from netcards.table.identity import Identity
+from netcards.table.moves import Move
+from netcards.table.scene import Scene
+from netcards.table.seat import Seat
+
+_FIRST_RETRY, _LONGEST_RETRY = 0.25, 4.0
+_WORTH_RETRYING = {Refusal.LOBBY_FULL, Refusal.ADDRESS_BUSY, Refusal.TOO_FAST}
+_NOTICES = {Refusal.CHAT_TOO_FAST, Refusal.STILL_HERE}
+_MISDEED_OF = {log.Forked: Misdeed.FORKED, log.LogFull: Misdeed.NONSENSE}
+
+
+class Journal:
+    """What a player remembers. This one keeps nothing, which suits spectators and hosted bots."""
+
+    def __init__(self, secret: bytes) -> None:
+        self.secret = secret
+        self.lines: list[str] = []
+        self.unsent: str | None = None
+
+    def save(self, lines: Sequence[str], unsent: str) -> None:
+        """Make the log so far, and the entry about to be sent, durable."""
+
+
+class Session:
+    """Run `run` in a task, wait on `changed`, and read the attributes."""
+
+    def __init__(
+        self, door: Door, journal: Journal, name: str, wish: Wish, bot: Level | None = None
+    ) -> None:
+        self.changed = Pulse()
+        self.room: messages.Room | None = None
+        self.seat: Seat | None = None
+        """None in the waiting room."""
+        self.events: deque[tuple[Event, Scene]] = deque()
+        self.remarks: deque[messages.Chat | Refusal] = deque(maxlen=100)
+        self.online = False
+        """Connected, and up to date with the lobby's log."""
+        self.retries = 0
+        self.address_for_friends = ""
+        self.moved_at = trio.current_time()
+        self._door, self._journal, self._wish = door, journal, wish
+        self._identity = Identity(journal.secret)
+        self._player = self._identity.player(name, bot)
+        self._link: Link | None = None
+        self._table_id: int | None = None
+        self._catch_up_to = 0
+        self._pending: tuple[str, log.Body] | None = None
+        self._leaving = False
+
+    @property
+    def seat_number(self) -> int | None:
+        players = self.room.players if self.room else ()
+        return next((s for s, p in enumerate(players) if p and p.key == self._player.key), None)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether the lobby has logged everything that this player has signed."""
+        return self._pending is None
+
+    def question(self) -> View | None:
+        return self.seat.question() if self.seat and self.online and self.is_settled else None
+
+    def away(self) -> frozenset[int]:
+        """The seats held by players who are not connected."""
+        if self.seat is None or self.room is None:
+            return frozenset()
+        holders = zip(self.seat.game.log.holders, self.room.connected, strict=True)
+        return frozenset(s for s, (p, here) in enumerate(holders) if not here and not p.hosted)
+
+    def submit(self, move: Move) -> None:
+        """Sign a move, save it, and only then send it. It is resent until it is in the log."""
+        if self.seat is None or not self.is_settled:
+            raise IllegalMove(Reason.NOT_NOW)
+        line = self.seat.sign(move)
+        self._journal.save(self.seat.lines, line)
+        self._pending = line, log.parse(line)[2]
+        if self.online:
+            self.tell(messages.Line(line))
+        self.changed.fire()
+
+    def tell(self, message: messages.ToLobby) -> None:
+        if self._link:
+            self._link.send(message)
+
+    async def leave(self) -> None:
+        """Free the seat, or hand it to its stand-in. Returns once the lobby has that."""
+        self._leaving = True
+        self.tell(messages.Stand())
+        self._work()
+        await self.changed.until(self._has_left)
+
+    async def run(self) -> NoReturn:
+        self._restore()
+        while True:
+            try:
+                async with self._door.enter() as visit:
+                    try:
+                        await self._attend(visit)
+                    except trio.Cancelled:
+                        # So that no game starts with someone who has just quit.
+                        if self.seat is None:
+                            self.tell(messages.Stand())
+                        raise
+            except (LinkLost, Unreachable):
+                pass
+            except TurnedAway as refusal:
+                if refusal.why not in _WORTH_RETRYING:
+                    raise
+            self._link, self.online = None, False
+            self.retries += 1
+            self.changed.fire()
+            # Jitter, so that a restarted lobby is not met by every client at once.
+            delay = min(_FIRST_RETRY * 2 ** min(self.retries - 1, 10), _LONGEST_RETRY)
+            await trio.sleep(delay * random.uniform(0.5, 1))
+
+    def _has_left(self) -> bool:
+        if self.seat is not None:
+            return not self.seat.in_control or self.seat.game.result is not None
+        return self.room is not None and self.seat_number is None
+
+    def _restore(self) -> None:
+        for line in self._journal.lines:
+            self._read(line)
+        if (unsent := self._journal.unsent) and self.seat:
+            self._pending = unsent, log.parse(unsent)[2]
+
+    async def _attend(self, visit: Visit) -> NoReturn:
+        self.address_for_friends = visit.welcome.address
+        proof = self._identity.sign(messages.challenge(visit.welcome.nonce, visit.lobby_key))
+        visit.link.send(messages.Join(self._player, proof, self._wish, self._table_id, self._have))
+        while True:
+            match await hear(visit.link):
+                case messages.Joined() as joined if self._link is None:
+                    self._link = visit.link
+                    self._resume(joined)
+                case messages.Line(line) if self._link:
+                    self._read(line)
+                case messages.Room() as room:
+                    self.room = room
+                case messages.Chat() as chat:
+                    self.remarks.append(chat)
+                case messages.Refused(why):
+                    self._refused(why)
+                case _:
+                    raise LobbyFault(Misdeed.NONSENSE)
+            self._work()
+            self.changed.fire()
+
+    @property
+    def _have(self) -> int:
+        return len(self.seat.game.log) if self.seat else 0
+
+    def _resume(self, joined: messages.Joined) -> None:
+        # A lobby that could roll the log back could collect a seed and then let play go on.
+        if joined.length < self._have:
+            raise LobbyFault(Misdeed.SHRUNK)
+        if self.seat and joined.head != self.seat.game.log.head(self._have):
+            raise LobbyFault(Misdeed.FORKED)
+        self._table_id, self._catch_up_to = joined.table_id, joined.length
+        if self._leaving:
+            self.tell(messages.Stand())
+
+    def _refused(self, why: Refusal) -> None:
+        if why not in _NOTICES:
+            raise TurnedAway(why)
+        self.remarks.append(why)
+        is_vote = self._pending and isinstance(self._pending[1].move, moves.Vote)
+        if why is Refusal.STILL_HERE and is_vote:
+            self._pending = None
+
+    def _read(self, line: str) -> None:
+        try:
+            happened = self.seat.read(line) if self.seat else self._sit(line)
+        except (Malformed, log.Forged, log.Forked, log.LogFull) as error:
+            raise LobbyFault(_MISDEED_OF.get(type(error), Misdeed.FORGED)) from None
+        assert self.seat is not None
+        self.moved_at = trio.current_time()
+        if self._pending and not self.seat.game.log.is_fresh(self._pending[1]):
+            self._pending = None
+        if happened:
+            scene = self.seat.scene()
+            self.events.extend((event, scene) for event in happened)
+            if scene.result and self.online:
+                self.tell(messages.Finished(scene.totals))
+
+    def _sit(self, charter_line: str) -> list[Event]:
+        seat = Seat(charter_line, None if self._wish.watch else self._identity)
+        other_rules = self.room is not None and self.room.rules != seat.game.rules
+        if other_rules or (seat.number is None and not self._wish.watch):
+            raise log.Forged
+        self.seat = seat
+        return [events.Started()]
+
+    def _work(self) -> None:
+        """Do whatever needs no choice, once up to date."""
+        if self._link is None or self._have < self._catch_up_to:
+            return
+        if not self.online:
+            self.online, self.retries = True, 0
+            if self.seat and self.seat.game.result:
+                self.tell(messages.Finished(self.seat.game.totals))
+            elif self._pending:
+                self.tell(messages.Line(self._pending[0]))
+        if self.seat and self.is_settled and self.seat.in_control and not self.seat.game.result:
+            move = self.seat.hand_over() if self._leaving else self._duty(self.seat)
+            if move:
+                self.submit(move)
+
+    def _duty(self, seat: Seat) -> Move | None:
+        move = seat.duty()
+        if isinstance(move, moves.Commit) and self._player_is_back(seat):
+            return seat.hand_over()
+        return move
+
+    def _player_is_back(self, seat: Seat) -> bool:
+        """Whether this is a stand-in whose player is waiting for the seat."""
+        number = seat.number
+        if number is None or self.room is None or self.seat_number is not None:
+            return False
+        return self.room.connected[number] and number not in seat.scene().barred

@@ -1,0 +1,70 @@
+"""Small trio helpers."""
+
+import signal
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import Protocol, TypeVar
+
+import trio
+
+T = TypeVar("T")
+
+
+class Offload(Protocol):
+    """Runs slow work away from the event loop. A simulation passes one that uses no threads."""
+
+    def __call__(self, work: Callable[[], T], /) -> Awaitable[T]: ...
+
+
+class Interrupted(Exception):
+    def __init__(self, number: int) -> None:
+        self.number = number
+
+
+class Pulse:
+    """Wakes whoever is waiting, each time that something changes."""
+
+    def __init__(self) -> None:
+        self._event = trio.Event()
+
+    def fire(self) -> None:
+        self._event.set()
+        self._event = trio.Event()
+
+    async def wait(self) -> None:
+        await self._event.wait()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        while not condition():
+            await self.wait()
+
+
+@asynccontextmanager
+async def background() -> AsyncIterator[trio.Nursery]:
+    """A nursery whose tasks end with the block, and whose first error is raised bare."""
+    try:
+        async with trio.open_nursery() as nursery:
+            yield nursery
+            nursery.cancel_scope.cancel()
+    except BaseExceptionGroup as group:
+        error: BaseException = group
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        raise error from error.__cause__
+
+
+@asynccontextmanager
+async def interruptible() -> AsyncIterator[None]:
+    """Turns Ctrl-C, SIGTERM and SIGHUP into `Interrupted`, so that all clean-up runs."""
+
+    async def watch(signals: AsyncIterator[int]) -> None:
+        raise Interrupted(await anext(signals))
+
+    names = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+    numbers = [getattr(signal, name) for name in names if hasattr(signal, name)]
+    # Under nohup, SIGHUP is ignored on purpose.
+    wanted = [n for n in numbers if n == signal.SIGINT or signal.getsignal(n) != signal.SIG_IGN]
+    with trio.open_signal_receiver(*wanted) as signals:
+        async with background() as nursery:
+            nursery.start_soon(watch, signals)
+            yield
