@@ -70,7 +70,7 @@ class Table:
 
     def note(self, what: str, *values: object) -> None:
         # A private room's name is its code, and a log is often on show.
-        name = f"private room {self.id % 1000}" if self.plan.private else self.plan.name
+        name = f"private room {self.id % 1000}" if self.plan.private else f"table {self.plan.name}"
         _logger.info(f"[%s] {what}", name, *values)
 
     def seat(self, player: Player) -> None:

@@ -9,7 +9,7 @@ from lobby.limits import Guesses, Limits, Refuse
 from lobby.plan import Plan
 from lobby.store import Store, Stored
 from lobby.table import Table
-from netcards import codec, messages, text
+from netcards import codec, messages
 from netcards.messages import Join, Refusal, Setup, Wish
 
 Entropy = Callable[[int], bytes]
@@ -86,9 +86,8 @@ class Tables:
         return self._by_id.get(stored.id) or (self._hold(stored) if stored.finished else None)
 
     def _named(self, name: str, wish: Wish, address: str) -> Table | None:
-        code = messages.as_code(name)
-        table = self._by_name.get(code or text.fold(name))
-        if code:
+        table = self._by_name.get(messages.table_key(name))
+        if messages.as_code(name):
             self._guesses.count(address, right=table is not None)
             # Only a rematch may open a room by its code. A mistyped code must not.
             if table is None and not (wish.setup and wish.setup.private):
@@ -127,12 +126,12 @@ class Tables:
 
     def _free_name(self) -> str:
         numbers = range(1, len(self._by_name) + 2)
-        return next(f"table-{n}" for n in numbers if f"table-{n}" not in self._by_name)
+        return next(str(number) for number in numbers if str(number) not in self._by_name)
 
     def _hold(self, stored: Stored) -> Table:
         table = self._by_id[stored.id] = Table(stored, self._store, self._changed)
         if not table.finished:
-            self._by_name[text.fold(table.plan.name)] = table
+            self._by_name[messages.table_key(table.plan.name)] = table
         if not table.plan.is_full:
             self._waiting[table.id] = table
         return table
@@ -161,7 +160,7 @@ class Tables:
         self._listing = None
 
     def _free_up_name(self, table: Table) -> None:
-        if self._by_name.get(name := text.fold(table.plan.name)) is table:
+        if self._by_name.get(name := messages.table_key(table.plan.name)) is table:
             del self._by_name[name]
 
 

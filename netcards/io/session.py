@@ -39,6 +39,10 @@ class Journal:
     def save(self, lines: Sequence[str], unsent: str) -> None:
         """Make the log so far, and the entry about to be sent, durable."""
 
+    def damaged(self) -> Exception:
+        """The error to raise if what was saved turns out not to be a log."""
+        return Malformed("a damaged journal")
+
 
 class Session:
     """Run `run` in a task, wait on `changed`, and read the attributes."""
@@ -75,6 +79,13 @@ class Session:
     def is_settled(self) -> bool:
         """Whether the lobby has logged everything that this player has signed."""
         return self._pending is None
+
+    @property
+    def is_done(self) -> bool:
+        """Whether there is nothing left to come back to."""
+        if self.seat is None:
+            return self._leaving and self._has_left()
+        return self.seat.game.result is not None or self.seat.number in self.seat.scene().barred
 
     def question(self) -> View | None:
         return self.seat.question() if self.seat and self.online and self.is_settled else None
@@ -138,10 +149,13 @@ class Session:
         return self.room is not None and self.seat_number is None
 
     def _restore(self) -> None:
-        for line in self._journal.lines:
-            self._read(line)
-        if (unsent := self._journal.unsent) and self.seat:
-            self._pending = unsent, log.parse(unsent)[2]
+        try:
+            for line in self._journal.lines:
+                self._read(line)
+            if (unsent := self._journal.unsent) and self.seat:
+                self._pending = unsent, self.seat.game.log.check(unsent)
+        except (LobbyFault, Malformed, log.Forged, log.Forked):
+            raise self._journal.damaged() from None
 
     async def _attend(self, visit: Visit) -> NoReturn:
         self.address_for_friends = visit.welcome.address

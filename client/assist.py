@@ -1,0 +1,60 @@
+"""Help with a player's turn: hints, cards that play themselves, and the pace of the table."""
+
+import trio
+
+from client.storage.profile import Profile
+from netcards.bots import make_bot
+from netcards.cards import Cards
+from netcards.hearts import Board, Rules, View
+from netcards.io import unattended
+from netcards.io.session import Session
+from netcards.messages import SetBot
+from netcards.table.charter import Level
+from netcards.table.moves import Vote
+
+_PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}
+
+
+def slowness(profile: Profile) -> float:
+    return _PACES[profile.pace]
+
+
+async def hint(view: View) -> Cards:
+    def think() -> Cards:
+        # Seeded, so that asking twice gives the same advice.
+        return unattended.choose(make_bot("expert", seed=0), view)
+
+    return await trio.to_thread.run_sync(think, abandon_on_cancel=True)
+
+
+def nothing_at_stake(board: Board | None, rules: Rules) -> bool:
+    if board is None or board.over:
+        return False
+    return not any(rules.points([card]) for card in (*board.unplayed, *board.trick.cards))
+
+
+def plays_itself(view: View, profile: Profile) -> Cards:
+    """The card to play without asking, if the player's preferences allow one."""
+    legal = view.legal_moves()
+    is_forced = profile.play_forced and len(legal) == 1
+    is_idle = profile.finish_quickly and nothing_at_stake(view.board, view.rules)
+    return legal[:1] if is_forced or is_idle else ()
+
+
+def possible_votes(session: Session) -> list[Vote]:
+    """Votes on whoever has stopped the hand, is away, or else is being waited for."""
+    scene = session.seat.scene() if session.seat else None
+    if scene is None or not scene.in_control or scene.result:
+        return []
+    awaited = {seat for seat in scene.due if not scene.holders[seat].hosted}
+    groups = [scene.culprits, session.away()] if scene.culprits or session.away() else []
+    groups += [frozenset([seat]) for seat in awaited if not groups]
+    outs = [tuple(sorted(group - {scene.seat})) for group in groups]
+    outs += [vote.out for vote in scene.votes.values() if scene.seat not in vote.out]
+    return [Vote(out, end) for out in dict.fromkeys(outs) if out for end in (False, True)]
+
+
+def fill_with_bots(session: Session, level: Level) -> None:
+    for seat, player in enumerate(session.room.players if session.room else ()):
+        if player is None:
+            session.tell(SetBot(seat, level))

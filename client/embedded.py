@@ -1,0 +1,74 @@
+"""A lobby inside the client, for playing bots or hosting friends. It is the real lobby, on TCP."""
+
+import shutil
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from pathlib import Path
+
+from client.user import User
+from client.venue import Venue
+from client.words.language import _
+from client.words.problems import Problem
+from netcards.io import dial, disk
+from netcards.io.address import Address
+from netcards.io.disk import StorageError, Trouble
+
+_LOOPBACK = "127.0.0.1"
+
+
+def has_solo_game(user: User) -> bool:
+    return any((user.folder / "solo" / "seats").glob("*.seat"))
+
+
+@asynccontextmanager
+async def solo(user: User, keep: bool, resume: bool = False) -> AsyncIterator[Venue]:
+    """With `keep`, the game can be resumed another day, unless another window has that place."""
+    async with AsyncExitStack() as stack:
+        folder = _claim_solo_folder(user, stack) if keep else None
+        if folder is None:
+            folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="netcards-")))
+        elif not resume or not has_solo_game(user):
+            # The record of the last game is already among the past games.
+            shutil.rmtree(folder, ignore_errors=True)
+        door, key, _address = await _open(stack, folder, Address(_LOOPBACK, 0), None)
+        yield Venue(door, key, "", folder / "seats", solo=True)
+
+
+@asynccontextmanager
+async def hosting(user: User, bind: Address) -> AsyncIterator[Venue]:
+    async with AsyncExitStack() as stack:
+        door, key, address = await _open(stack, user.folder / "lobby", bind, user.options.password)
+        yield Venue(door, key, str(address), user.folder / "seats", hosting=True)
+
+
+def _claim_solo_folder(user: User, stack: AsyncExitStack) -> Path | None:
+    disk.make_folder(user.folder)
+    try:
+        stack.callback(disk.lock(user.folder / "solo.lock").release)
+    except StorageError as error:
+        if error.trouble is not Trouble.IN_USE:
+            raise
+        return None
+    return user.folder / "solo"
+
+
+async def _open(
+    stack: AsyncExitStack, folder: Path, bind: Address, password: str | None
+) -> tuple[dial.Door, bytes, Address]:
+    # Imported here, so that a client which only joins does not pay for it at start-up.
+    from lobby.listener import CannotListen, listen
+
+    try:
+        lobby = await stack.enter_async_context(listen(folder, bind, password))
+    except CannotListen:
+        sentence = _(
+            "Cannot host on {address}, which is in use or not yours: join the lobby that is"
+            " already there, or choose another port with --host 0.0.0.0:PORT."
+        )
+        raise Problem(sentence.format(address=bind)) from None
+    address = lobby.addresses[0]
+    host = {"0.0.0.0": _LOOPBACK, "::": "::1"}.get(bind.host, address.host)
+    door = dial.Door(partial(dial.open_tls, Address(host, address.port)), lobby.key, password)
+    return door, lobby.key, address

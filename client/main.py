@@ -1,0 +1,81 @@
+"""The `hearts-client` command."""
+
+import io
+import os
+import signal
+import sys
+from contextlib import suppress
+
+import trio
+
+from client import options
+from client.storage import archive, profile
+from client.user import User
+from client.words import glyphs, language, problems
+from netcards.io.disk import StorageError
+from netcards.io.tasks import Interrupted, interruptible
+
+
+def main() -> int:
+    # The bots' small matrices gain nothing from threads, which would spin on the other cores.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors=glyphs.ERRORS)
+    data, asked_for = options.peek(sys.argv[1:])
+    # A damaged profile is reported below, if this run needs one.
+    with suppress(StorageError):
+        asked_for = asked_for or profile.load(data).language
+    language.speak(asked_for)
+    flags = options.parse(sys.argv[1:], data)
+    try:
+        return _run(flags)
+    except problems.EXPECTED as error:
+        _complain(problems.describe(error), flags)
+        return 1
+    except Interrupted as interruption:
+        return 128 + interruption.number
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT
+    except BrokenPipeError:
+        # Whoever was reading has gone, and Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+
+
+def _run(flags: options.Options) -> int:
+    """Each mode is imported only when it is chosen, which keeps start-up short."""
+    if flags.verify:
+        from client.modes import verify
+
+        return verify.run(flags.verify)
+    user = User(flags)
+    if flags.record:
+        archive.check_destination(flags.record)
+    if not flags.json and not flags.autoplay:
+        user.remember_flags()
+    if flags.json or flags.autoplay or flags.plain or not _has_full_screen():
+        from client.modes.start import run
+    else:
+        from client.screens.home import run
+
+    async def until_interrupted() -> None:
+        async with interruptible():
+            await run(user)
+
+    trio.run(until_interrupted)
+    return 0
+
+
+def _has_full_screen() -> bool:
+    is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return is_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
+
+
+def _complain(sentence: str, flags: options.Options) -> None:
+    with suppress(OSError):
+        if flags.json:
+            from client.modes.script import emit
+
+            emit("error", message=sentence, code="fatal")
+        print(sentence, file=sys.stderr)

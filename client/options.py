@@ -1,0 +1,169 @@
+"""The command line. Its flags are public: once released, they keep working."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import get_args
+
+import platformdirs
+
+from client.storage.profile import MAX_TURN_TIMER, Pace
+from client.words import language
+from client.words.language import _
+from netcards import messages, text
+from netcards.bots import LEVELS
+from netcards.hearts import Rules
+from netcards.hearts.rules import OPTIONS
+from netcards.io.address import DEFAULT_PORT, Address
+from netcards.messages import Setup, Wish
+from netcards.table.charter import Level
+
+EVERYWHERE = Address("0.0.0.0", DEFAULT_PORT)
+
+
+@dataclass(frozen=True)
+class Options:
+    data: Path
+    address: Address | None = None
+    host: Address | None = None
+    name: str | None = None
+    lang: str | None = None
+    password: str | None = None
+    trust_new_key: bool = False
+    table: str | None = None
+    private: bool = False
+    watch: bool = False
+    new_game: bool = False
+    bots: int | None = None
+    level: Level | None = None
+    rules: Rules | None = None
+    record: Path | None = None
+    pace: Pace | None = None
+    turn_timer: int | None = None
+    letters: bool = False
+    plain: bool = False
+    json: bool = False
+    autoplay: bool = False
+    verify: Path | None = None
+
+    def wish(self, level: Level, solo: bool = False) -> Wish:
+        bots = 3 if solo else self.bots
+        if self.rules is None and bots is None and not self.private:
+            return Wish(self.table, watch=self.watch)
+        setup = Setup(self.rules or Rules(), (level,) * (bots or 0), self.private)
+        return Wish(self.table, setup, self.watch)
+
+
+def peek(arguments: Sequence[str]) -> tuple[Path, str | None]:
+    """The data folder and the language, which are needed before anything can be said."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--data", nargs="?", type=_path)
+    parser.add_argument("--lang", nargs="?", type=text.fold)
+    found = parser.parse_known_args(arguments)[0]
+    return found.data or platformdirs.user_data_path("netcards", appauthor=False), found.lang
+
+
+def parse(arguments: Sequence[str], data: Path) -> Options:
+    # argparse looks up its own words with this name, and Python ships no translation of them.
+    vars(argparse)["_"] = _argparse_word
+    parser = _parser()
+    given = vars(parser.parse_args(arguments))
+    if given["address"] and given["host"]:
+        parser.error(_("give an address to join, or --host, but not both"))
+    if given["watch"] and not given["address"]:
+        parser.error(_("--watch needs the address of a lobby"))
+    chosen = {option: given[option] for option in OPTIONS if given[option] is not None}
+    given |= {"data": data, "rules": Rules(**chosen) if chosen else None}
+    return Options(**{field.name: given[field.name] for field in fields(Options)})
+
+
+def read_address(typed: str) -> Address:
+    try:
+        return Address.parse(typed)
+    except ValueError:
+        sentence = _(
+            "“{typed}” is not an address: write HOST or HOST:PORT, as in 192.168.1.20:5213."
+        )
+        raise argparse.ArgumentTypeError(sentence.format(typed=text.clean(typed))) from None
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "hearts-client",
+        usage=_("%(prog)s [HOST[:PORT]] [options]"),
+        description=_("Hearts in the terminal. With no address: play bots, host, or join."),
+        allow_abbrev=False,
+    )
+    add, on = parser.add_argument, "store_true"
+    add("address", nargs="?", type=read_address, metavar="HOST[:PORT]", help=_("the lobby to join"))
+    add("--name", type=_text(text.NAME_LENGTH), help=_("your name at the table"))
+    add("--lang", type=text.fold, choices=language.available(), help=_("the language"))
+    add("--data", metavar="DIR", help=_("where to keep your keys and games"))
+    add("--record", type=_path, metavar="FILE", help=_("also write the game's record here"))
+    add("--password", type=_text(messages.PASSWORD_LENGTH), help=_("the lobby's password"))
+    add("--trust-new-key", action=on, help=_("accept a lobby whose key has changed"))
+    add(
+        "--host", nargs="?", type=read_address, const=EVERYWHERE,
+        metavar="ADDRESS:PORT", help=_("host a lobby for friends, and play in it"),
+    )  # fmt: skip
+
+    add = parser.add_argument_group(_("the table")).add_argument
+    add("--table", type=_text(text.TABLE_NAME_LENGTH), help=_("a table's name or a room's code"))
+    add("--private", action=on, help=_("open an unlisted room, joined by a code"))
+    add("--watch", action=on, help=_("watch instead of playing"))
+    add("--new-game", action=on, help=_("do not go back to an unfinished game"))
+    add("--bots", type=int, choices=range(4), help=_("seats to give to bots at a new table"))
+    add("--level", type=text.fold, choices=LEVELS, help=_("how well the bots play"))
+    add("--target", type=int, choices=(50, 100, 150), help=_("the score that ends the game"))
+    add("--passing", type=text.fold, choices=OPTIONS["passing"], help=_("whether cards are passed"))
+    add("--jack-of-diamonds", action=on, default=None, help=_("J♦ scores −10"))
+    add("--moon", type=text.fold, choices=OPTIONS["moon"], help=_("+26 to the others, or −26"))
+
+    add = parser.add_argument_group(_("comfort")).add_argument
+    add("--pace", type=text.fold, choices=get_args(Pace), help=_("how fast cards are shown"))
+    add("--turn-timer", type=_seconds, metavar="SECONDS", help=_("play for me after this long"))
+    add("--letters", action=on, help=_("letters instead of suit symbols"))
+
+    add = parser.add_argument_group(_("other modes")).add_mutually_exclusive_group().add_argument
+    add("--plain", action=on, help=_("play line by line, as for a screen reader"))
+    add("--json", action=on, help=_("one JSON object a line, for scripts"))
+    add("--autoplay", action=on, help=_("a bot plays my seat and tells the story"))
+    add("--verify", type=_path, metavar="FILE", help=_("check a game's record, offline"))
+    return parser
+
+
+def _argparse_word(message: str) -> str:
+    return {
+        "usage: ": _("usage: "),
+        "options": _("options"),
+        "positional arguments": _("arguments"),
+        "show this help message and exit": _("show this help"),
+        "%(prog)s: error: %(message)s\n": _("%(prog)s: error: %(message)s") + "\n",
+        "unrecognized arguments: %s": _("unknown arguments: %s"),
+        "expected one argument": _("needs a value"),
+        "not allowed with argument %s": _("cannot be used with %s"),
+        "invalid %(type)s value: %(value)r": _("%(value)r is not a number"),
+        "invalid choice: %(value)r (choose from %(choices)s)": _(
+            "%(value)r is not one of %(choices)s"
+        ),
+    }.get(message, message)
+
+
+def _path(typed: str) -> Path:
+    return Path(typed).expanduser()
+
+
+def _text(limit: int) -> Callable[[str], str]:
+    def read(typed: str) -> str:
+        if not 0 < len(cleaned := text.clean(typed)) <= limit:
+            raise argparse.ArgumentTypeError(_("use 1 to {limit} characters").format(limit=limit))
+        return cleaned
+
+    return read
+
+
+def _seconds(typed: str) -> int:
+    if not 0 <= int(typed) <= MAX_TURN_TIMER:
+        raise argparse.ArgumentTypeError(_("use 0 to {limit} seconds").format(limit=MAX_TURN_TIMER))
+    return int(typed)

@@ -1,0 +1,47 @@
+"""Table chat."""
+
+from client.screens import widgets
+from client.screens.canvas import Box, Canvas
+from client.screens.display import Display
+from client.words import story
+from client.words.language import _
+from netcards import messages, text
+from netcards.io.session import Session
+
+
+def draw_remarks(canvas: Canvas, box: Box, session: Session, look: str) -> None:
+    latest = list(session.remarks)[-box.height :]
+    lines = widgets.paragraphs([story.remark(said) for said in latest], box.width)
+    widgets.write_lines(canvas, box, lines[-box.height :], look)
+
+
+class Chat:
+    """Keeps its draft, so that closing it to play a card loses nothing."""
+
+    def __init__(self, display: Display, session: Session) -> None:
+        self._display, self._session = display, session
+        self._draft = ""
+
+    async def write(self) -> None:
+        with self._display.layer(self._draw):
+            while (key := await self._display.input()) != "escape":
+                said = text.clean(self._draft)[: text.CHAT_LENGTH]
+                if key != "enter":
+                    self._draft = widgets.edit(self._draft, key, text.CHAT_LENGTH)
+                elif not said:
+                    return
+                elif self._session.online:
+                    self._session.tell(messages.Say(said))
+                    self._draft = ""
+                    return
+
+    def _draw(self, canvas: Canvas) -> None:
+        box = Box(0, 1, canvas.width // 2 - 11, 13)
+        canvas.frame(box, "panel.soft")
+        canvas.centre(box.middle, box.y, " " + _("Chat") + " ", "panel.strong")
+        inside = box.inside(1, 1)
+        draft = widgets.paragraphs([f"> {self._draft}▌"], inside.width)[-4:]
+        above = inside._replace(height=inside.height - len(draft))
+        draw_remarks(canvas, above, self._session, "panel")
+        widgets.write_lines(canvas, inside._replace(y=above.bottom), draft, "panel.strong")
+        widgets.key_bar(canvas, [widgets.enter_key(_("send")), widgets.escape_key(_("back"))])

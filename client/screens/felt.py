@@ -1,0 +1,161 @@
+"""Draws the card table: one small function for each part of it."""
+
+from collections.abc import Collection
+
+from client.screens import cards
+from client.screens.canvas import Box, Canvas, fit, width_of
+from client.screens.choice import Choice, arranged
+from client.terminal import Size
+from client.words import rules, story
+from client.words.language import _
+from netcards.hearts import Trick, View
+from netcards.hearts.rules import SEATS
+from netcards.table.deal import Step
+from netcards.table.scene import Scene
+
+_SIDEBAR = 36
+_ME, _LEFT, _ACROSS, _RIGHT = range(4)
+
+
+class Layout:
+    """Where things go. From the top: title, seats and trick, news, prompt, hand, marks, keys."""
+
+    def __init__(self, canvas: Canvas) -> None:
+        has_sidebar = canvas.width >= 80 + _SIDEBAR
+        self.table = Box(0, 1, canvas.width - has_sidebar * _SIDEBAR, canvas.height - 2)
+        self.sidebar = (
+            Box(self.table.right, 1, _SIDEBAR, self.table.height) if has_sidebar else None
+        )
+        is_roomy = self.table.width >= 96 and canvas.height >= 34
+        self.card: Size = cards.LARGE if is_roomy else cards.SMALL
+        spare = canvas.height - 3 * self.card.height - 9
+        self.gap = min(spare // 6, 2)
+        self.hand_y = self.table.bottom - self.card.height - 1 - min(self.gap, 1)
+        self.prompt_y = self.hand_y - 2 - min(self.gap, 1)
+        self.news_y = self.prompt_y - 1
+        self.centre_y = (self.table.y + self.news_y + 1) // 2
+
+    def card_at(self, side: int) -> Box:
+        (width, height), x, y = self.card, self.table.middle - self.card.width // 2, self.centre_y
+        reach, halfway = width + 1 + self.gap, y - (height + 1) // 2
+        left, top = [(x, y), (x - reach, halfway), (x, y - height), (x + reach, halfway)][side]
+        return Box(left, top, width, height)
+
+    def plate_at(self, side: int) -> Box:
+        card, width = self.card_at(side), min(self.card_at(_LEFT).x - 2, 30)
+        return [
+            Box(self.table.middle - width // 2, card.bottom + self.gap, width, 1),
+            Box(card.x - width - 1, card.y + card.height // 2 - 1, width, 4),
+            Box(self.table.middle - width // 2, card.y - 2 - self.gap, width, 2),
+            Box(card.right + 1, card.y + card.height // 2 - 1, width, 4),
+        ][side]
+
+
+def side_of(scene: Scene, seat: int) -> int:
+    return (seat - (scene.seat or 0)) % 4
+
+
+def draw_seats(
+    canvas: Canvas, layout: Layout, scene: Scene, lit: Collection[int], away: Collection[int]
+) -> None:
+    taken = scene.board.taken() if scene.board else [() for _seat in SEATS]
+    for seat in SEATS:
+        side, player = side_of(scene, seat), scene.holders[seat]
+        box = layout.plate_at(side)
+        name = f" {'▶ ' * (seat in lit)}{fit(player.name, box.width - 4)} "
+        score = _("hand {points} · total {total}").format(
+            points=scene.rules.points(taken[seat]), total=scene.totals[seat]
+        )
+        note = _("away") if seat in away else _bot_note(scene, seat)
+        note_look = "alarm" if seat in away else "felt.soft"
+        name_look = "lit" if seat in lit else "felt.strong"
+        if side in (_LEFT, _RIGHT):
+            canvas.centre(box.middle, box.y, name, name_look)
+            canvas.centre(box.middle, box.y + 1, score, "felt")
+            canvas.centre(box.middle, box.y + 2, fit(note, box.width), note_look)
+            continue
+        after = score if side == _ME else note
+        x = box.middle - width_of(f"{name} {after}" if after else name) // 2
+        x = canvas.write(x, box.y, name, name_look)
+        canvas.write(x + 1, box.y, after, "felt" if side == _ME else note_look)
+        if side == _ACROSS:
+            canvas.centre(box.middle, box.y + 1, score, "felt")
+
+
+def _bot_note(scene: Scene, seat: int) -> str:
+    holder, player = scene.holders[seat], scene.charter.players[seat]
+    if holder != player:
+        return _("bot for {name}").format(name=fit(player.name, 12))
+    if holder.bot is None:
+        return ""
+    note = _("host's {level} bot") if holder.hosted else _("{level} bot")
+    return note.format(level=rules.level(holder.bot))
+
+
+def draw_trick(canvas: Canvas, layout: Layout, scene: Scene, trick: Trick | None) -> None:
+    played = dict(trick.plays()) if trick else {}
+    for seat in SEATS:
+        box = layout.card_at(side_of(scene, seat))
+        if seat not in played:
+            canvas.frame(box, "felt.line", dotted=True)
+            continue
+        has_won = trick is not None and len(played) == 4 and seat == trick.winner
+        cards.draw_card(canvas, box, played[seat], "chosen" if has_won else "face")
+        if has_won:
+            canvas.write(box.middle, box.y, "★", "chosen.SPADES")
+
+
+def draw_hand(canvas: Canvas, layout: Layout, view: View, choice: Choice, is_asked: bool) -> None:
+    held, (width, height) = arranged(view.cards), layout.card
+    step = min((layout.table.width - 2 - width) // 12, width)
+    x = layout.table.middle - (step * (len(held) - 1) + width) // 2
+    legal = view.legal_moves() if is_asked and view.board else held
+    is_early = view.board is not None and not view.board.tricks
+    for card in held:
+        is_picked = is_asked and card in choice.picked
+        is_under_cursor = is_asked and card == choice.cursor
+        is_raised = is_picked or (is_under_cursor and view.board is not None)
+        box = Box(x, layout.hand_y - is_raised, width, height)
+        face = "chosen" if is_picked else "face" if card in legal else "dim"
+        cards.draw_card(canvas, box, card, face, overlapped=step < width and card != held[-1])
+        canvas.target(box, card)
+        if is_early and card in view.received:
+            canvas.write(x + 1, box.y, _("new")[: step - 1], "lit")
+        if is_picked:
+            canvas.write(x + 2, box.y, "✓", "chosen.SPADES")
+        if is_under_cursor:
+            canvas.write(x + 2, layout.hand_y + height, "▲", "felt.news")
+        x += step
+
+
+def draw_last_trick(canvas: Canvas, box: Box, scene: Scene, look: str) -> None:
+    if scene.board and scene.board.tricks:
+        trick = scene.board.tricks[-1]
+        heading = _("Last trick: {name}").format(name=scene.holders[trick.winner].name)
+        canvas.write(box.x, box.y, fit(heading, box.width), look)
+        cards.draw_chips(canvas, box.x, box.y + 1, trick.cards, [trick.best])
+
+
+def heading(scene: Scene) -> str:
+    is_broken = scene.board is not None and scene.board.hearts_broken
+    parts = [
+        _("Hand {number}").format(number=scene.number),
+        rules.direction(scene.direction) + ["", " ←", " ↑", " →"][scene.direction],
+        _("♥ broken") if is_broken else _("♥ not broken"),
+    ]
+    return " · ".join(parts)
+
+
+def waiting_for(scene: Scene) -> str:
+    names = story.names(scene.holders, scene.due)
+    match scene.step:
+        case Step.PLAY:
+            return _("{names} to play").format(names=names)
+        case Step.PASS:
+            return _("Waiting for {names} to pass").format(names=names)
+        case Step.REVEAL | Step.DONE:
+            return _("Checking the deal: waiting for {names}").format(names=names)
+        case Step.DELIVER | Step.SEAL:
+            return _("Sealing the hands: waiting for {names}").format(names=names)
+        case _:
+            return _("Shuffling: waiting for {names}").format(names=names)

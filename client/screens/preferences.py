@@ -1,0 +1,58 @@
+"""The preferences form. Each change is saved as it is made."""
+
+from collections.abc import Callable
+from typing import Any
+
+from client.screens import widgets
+from client.screens.display import Display
+from client.screens.menu import Item, Menu, setting
+from client.words import language, rules
+from client.words.language import _
+from netcards import text
+
+
+async def edit_preferences(display: Display) -> None:
+    menu = Menu(_("Preferences"), lambda: _items(display))
+    while await menu.pick(display):
+        await ask_name(display)
+
+
+async def ask_name(display: Display) -> None:
+    hint = _("The name that others see at your next table.")
+    if name := await widgets.ask(display, _("Name"), hint, text.NAME_LENGTH, display.user.name):
+        display.user.remember(name=name)
+
+
+def _items(display: Display) -> list[Item[str]]:
+    user = display.user
+
+    def saver(field: str) -> Callable[[object], None]:
+        def save(value: object) -> None:
+            user.remember(**{field: value})
+            language.speak(user.profile.language)
+
+        return save
+
+    def row(field: str, label: str, choices: dict[Any, str], hint: str) -> Item[str]:
+        return setting(label, choices, getattr(user.profile, field), saver(field), hint)
+
+    on_off = {False: _("off"), True: _("on")}
+    languages: dict[str | None, str] = {None: _("the system's")}
+    languages.update({code: language.own_name(code) for code in language.available()})
+    paces = {"slow": _("slow"), "normal": _("steady"), "fast": _("fast"), "instant": _("no pauses")}
+    timers = {0: _("off"), 15: "15 s", 30: "30 s", 60: "60 s"}
+    return [
+        Item(_("Name"), "name", _("The name that others see at your next table."), user.name),
+        row("language", _("Language"), languages, _("Each player has their own.")),
+        row("pace", _("Pace"), paces, _("How long cards and tricks stay on your screen.")),
+        row("bot_level", _("Bots"), rules.levels(), _("How well the bots that you add will play.")),
+        row("four_colours", _("Four-colour suits"), on_off, _("Green clubs and blue diamonds.")),
+        row("letters", _("Letters for suits"), on_off, _("For a font that lacks the symbols.")),
+        row("bell", _("Bell"), on_off, _("Rings when it is your turn.")),
+        row("play_forced", _("Play forced cards"), on_off, _("Your only legal card plays itself.")),
+        row(
+            "finish_quickly", _("Finish quickly"), on_off,
+            _("Once no points are left, your cards play themselves."),
+        ),
+        row("turn_timer", _("Turn timer"), timers, _("Then your client plays for you.")),
+    ]  # fmt: skip

@@ -1,0 +1,184 @@
+"""Finished hands, trick by trick with all four hands face up, and the coach's view of them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import trio
+
+from client.screens import pages, widgets
+from client.screens.canvas import Box, Canvas, fit
+from client.screens.cards import SMALL, draw_card, draw_chips
+from client.screens.choice import arranged
+from client.screens.display import Display
+from client.screens.menu import Item, Menu
+from client.words import rules, story
+from client.words.cards import label
+from client.words.language import _
+from netcards.cards import Card, Cards
+from netcards.hearts import Hand, View
+from netcards.hearts.rules import SEATS
+from netcards.table.charter import Charter
+from netcards.table.events import Scored
+
+if TYPE_CHECKING:
+    from netcards.bots.coach import Lesson
+
+
+def _after_the_pass(charter: Charter, sheet: Scored) -> Hand:
+    before = [total - points for total, points in zip(sheet.totals, sheet.points, strict=True)]
+    hand = Hand(charter.rules, sheet.dealt, sheet.number, before)
+    for seat, cards in enumerate(sheet.passed):
+        if cards:
+            hand.pass_cards(seat, cards)
+    return hand
+
+
+def decisions(charter: Charter, sheets: Sequence[Scored], seat: int) -> Iterator[tuple[View, Card]]:
+    for sheet in sheets:
+        hand = _after_the_pass(charter, sheet)
+        for trick in sheet.board.tricks:
+            for player, card in trick.plays():
+                if player == seat:
+                    yield hand.view(seat), card
+                hand.play(card)
+
+
+@dataclass
+class _Replay:
+    charter: Charter
+    sheets: Sequence[Scored]
+    seat: int | None
+    hand: int = 0
+    step: int = 0
+    """0 is the deal and the pass; then one for each trick."""
+    lessons: "list[Lesson] | None" = None
+
+    def move(self, by: int) -> None:
+        self.step += by
+        if self.step > len(self.sheets[self.hand].board.tricks):
+            is_last = self.hand == len(self.sheets) - 1
+            self.hand, self.step = (self.hand, self.step - 1) if is_last else (self.hand + 1, 0)
+        elif self.step < 0:
+            is_first, self.hand = self.hand == 0, max(self.hand - 1, 0)
+            self.step = 0 if is_first else len(self.sheets[self.hand].board.tricks)
+
+    def draw(self, canvas: Canvas) -> None:
+        sheet = self.sheets[self.hand]
+        canvas.fill(canvas.whole, "felt")
+        where = _("Hand {number} of {count}").format(number=sheet.number, count=len(self.sheets))
+        what = _("trick {number}").format(number=self.step) if self.step else _("the deal")
+        widgets.title_bar(
+            canvas, f"{where} · {what}", story.by_player(self.charter.players, sheet.totals)
+        )
+        box = Box((canvas.width - 72) // 2, (canvas.height - 20) // 2, 72, 20)
+        (self._draw_trick if self.step else self._draw_deal)(canvas, box, sheet)
+        keys: list[widgets.Key] = [("←→", _("trick"), "right"), ("↑↓", _("hand"), "down")]
+        keys += [("c", _("coach"), "c")] * (self.seat is not None)
+        widgets.key_bar(canvas, [*keys, ("f", _("fairness"), "f"), widgets.escape_key(_("back"))])
+
+    def _draw_row(self, canvas: Canvas, x: int, y: int, seat: int, held: Cards, lit: Cards) -> None:
+        look = "felt.news" if seat == self.seat else "felt.strong"
+        canvas.write(x + 1, y, fit(self.charter.players[seat].name, 14), look)
+        draw_chips(canvas, x + 16, y, arranged(held), lit)
+
+    def _draw_deal(self, canvas: Canvas, box: Box, sheet: Scored) -> None:
+        direction = self.charter.rules.direction(sheet.number)
+        for seat in SEATS:
+            y, passed = box.y + 1 + 5 * seat, sheet.passed[seat]
+            self._draw_row(canvas, box.x, y, seat, sheet.dealt[seat], passed)
+            if passed:
+                name = self.charter.players[direction.receiver(seat)].name
+                end = draw_chips(canvas, box.x + 16, y + 2, arranged(passed), passed)
+                canvas.write(end, y + 2, _("passed to {name}").format(name=name), "felt.soft")
+
+    def _draw_trick(self, canvas: Canvas, box: Box, sheet: Scored) -> None:
+        hand, (*earlier, trick) = (
+            _after_the_pass(self.charter, sheet),
+            sheet.board.tricks[: self.step],
+        )
+        for card in (card for past in earlier for card in past.cards):
+            hand.play(card)
+        for seat in SEATS:
+            self._draw_row(
+                canvas, box.x, box.y + 2 * seat, seat, hand.view(seat).cards, trick.cards
+            )
+        for place, (seat, card) in enumerate(trick.plays()):
+            hand.play(card)
+            at = Box(box.x + 8 + 16 * place, box.y + 9, *SMALL)
+            canvas.centre(at.middle, box.y + 8, fit(self.charter.players[seat].name, 15), "felt")
+            draw_card(canvas, at, card, "chosen" if seat == trick.winner else "face")
+        players = self.charter.players
+        notes = [
+            story.trick_taken(trick, players, self.charter.rules),
+            _("Points: {scores}.").format(scores=story.by_player(players, hand.scores())),
+        ]
+        if sheet.board.claimed and self.step == len(sheet.board.tricks):
+            notes.append(_("{name} claimed the rest.").format(name=players[sheet.board.turn].name))
+        notes += [
+            _advice(one) for one in self.lessons or () if _place(one) == (self.hand, self.step)
+        ]
+        for y, line in enumerate(widgets.paragraphs(notes, box.width), start=box.y + 15):
+            canvas.centre(box.middle, y, line, "felt.news" if y > box.y + 16 else "felt")
+
+
+def _place(lesson: "Lesson") -> tuple[int, int]:
+    assert lesson.view.board is not None
+    return lesson.view.number - 1, len(lesson.view.board.tricks) + 1
+
+
+def _advice(lesson: "Lesson") -> str:
+    sentence = _(
+        "From what you knew, {played} led to {worse} points against the table's average,"
+        " and {better} to {best}."
+    )
+    return sentence.format(
+        played=label(lesson.played),
+        better=label(lesson.better),
+        worse=rules.decimal(lesson.played_points, signed=True),
+        best=rules.decimal(lesson.better_points, signed=True),
+    )
+
+
+async def _coach(display: Display, replay: _Replay, seat: int) -> None:
+    def review() -> "list[Lesson]":
+        from netcards.bots import coach
+
+        return coach.review(decisions(replay.charter, replay.sheets, seat), most=5)
+
+    if replay.lessons is None:
+        with display.layer(widgets.busy(_("The coach is going over your cards…"))):
+            replay.lessons = await trio.to_thread.run_sync(review, abandon_on_cancel=True)
+    if not replay.lessons:
+        await widgets.read(display, _("Coach"), [_("No card of yours cost much. Well played.")])
+        return
+    items = []
+    for lesson in replay.lessons:
+        hand, step = _place(lesson)
+        line = _("Hand {hand}, trick {trick}: {better} instead of {played}").format(
+            hand=hand + 1, trick=step, better=label(lesson.better), played=label(lesson.played)
+        )
+        cost = _("cost {points}").format(points=rules.decimal(lesson.cost))
+        items.append(Item(line, (hand, step), _advice(lesson), cost))
+    if chosen := await Menu(_("Coach"), lambda: items).pick(display):
+        replay.hand, replay.step = chosen
+
+
+async def show(
+    display: Display, charter: Charter, sheets: Sequence[Scored], seat: int | None
+) -> None:
+    if not sheets:
+        await widgets.read(display, _("Replay"), [_("No hand of this game was finished.")])
+        return
+    replay = _Replay(charter, sheets, seat)
+    with display.layer(replay.draw):
+        while (key := await display.input()) not in ("escape", "q"):
+            if key in ("left", "right", " ", "enter"):
+                replay.move(-1 if key == "left" else 1)
+            elif key in ("up", "down"):
+                replay.hand = (replay.hand + (1 if key == "down" else -1)) % len(sheets)
+                replay.step = 0
+            elif key == "f":
+                await pages.show_fairness(display, charter, sheets[: replay.hand + 1])
+            elif key == "c" and seat is not None:
+                await _coach(display, replay, seat)

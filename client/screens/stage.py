@@ -1,0 +1,100 @@
+"""Plays a session's events back at a pace that people can follow.
+
+Bots answer at once, so all pauses are here, and each player can have their own.
+"""
+
+from typing import NoReturn
+
+import trio
+
+from client import assist
+from client.user import User
+from client.words import story
+from netcards.hearts import Trick, View
+from netcards.io.session import Session
+from netcards.io.tasks import Pulse
+from netcards.table import events
+from netcards.table.scene import Scene
+
+# In seconds, at the normal pace.
+_BETWEEN_CARDS = 0.6
+_FINISHED_TRICK = 1.5
+_CLAIM = 3.0
+_SCORE_SHEET = 20.0
+_QUICK_FINISH = 0.15
+# More events than a hand has: whoever is this far behind wants to catch up.
+_FAR_BEHIND = 70
+
+
+class Stage:
+    def __init__(self, session: Session, user: User) -> None:
+        assert session.seat is not None
+        self.changed = Pulse()
+        self.scene: Scene = session.seat.scene()
+        self.news = ""
+        self.finished_trick: Trick | None = None
+        self.sheet: events.Scored | None = None
+        self.is_live = False
+        """Whether everything that has happened has been shown."""
+        self._session, self._user = session, user
+        self._pause = trio.CancelScope()
+        self._old_news = len(session.events)
+        self._card_at = -_BETWEEN_CARDS
+
+    def question(self) -> View | None:
+        return self._session.question() if self.is_live and not self._session.events else None
+
+    def hurry(self) -> None:
+        self._pause.cancel()
+
+    async def run(self) -> NoReturn:
+        session = self._session
+        assert session.seat is not None
+        while True:
+            while session.events:
+                self.is_live = False
+                self._old_news -= 1
+                await self._present(*session.events.popleft())
+            self.scene, self.is_live = session.seat.scene(), True
+            self.changed.fire()
+            await session.changed.wait()
+
+    async def _present(self, event: events.Event, scene: Scene) -> None:
+        if isinstance(event, events.Scored):
+            self.sheet, self.news = event, ""
+            await self._hold(0 if scene.result else _SCORE_SHEET)
+            self.sheet = None
+        elif isinstance(event, events.Played):
+            await self._play(event, scene)
+            return
+        self.scene = scene
+        if news := " ".join(story.news(event, scene)):
+            self.news = news
+        if isinstance(event, events.Claimed):
+            await self._hold(_CLAIM)
+
+    async def _play(self, played: events.Played, scene: Scene) -> None:
+        if played.seat != scene.seat or not scene.in_control:
+            await self._hold(_BETWEEN_CARDS, since=self._card_at)
+        self.scene, self._card_at = scene, trio.current_time()
+        if news := " ".join(story.news(played, scene)):
+            self.news = news
+        if len(played.trick.cards) == 4:
+            self.finished_trick = played.trick
+            await self._hold(_FINISHED_TRICK)
+            self.finished_trick, self.news, self._card_at = None, "", trio.current_time()
+
+    async def _hold(self, seconds: float, since: float | None = None) -> None:
+        profile, scene = self._user.profile, self.scene
+        if profile.finish_quickly and not self.sheet and self._is_all_decided(scene):
+            seconds *= _QUICK_FINISH
+        seconds *= assist.slowness(profile)
+        if seconds and self._old_news < 0 and len(self._session.events) < _FAR_BEHIND:
+            self.changed.fire()
+            with trio.CancelScope() as self._pause:
+                await trio.sleep_until((trio.current_time() if since is None else since) + seconds)
+
+    def _is_all_decided(self, scene: Scene) -> bool:
+        shown = self.finished_trick.cards if self.finished_trick else ()
+        has_points = any(scene.rules.points([card]) for card in shown)
+        return not has_points and assist.nothing_at_stake(scene.board, scene.rules)

@@ -1,0 +1,137 @@
+"""Parts that many screens share: bars, panels, and the dialogs built on them."""
+
+from collections.abc import Hashable, Sequence
+
+from client.screens.canvas import Box, Canvas, fit, width_of, wrap
+from client.screens.display import Display, Draw
+from client.words.language import _
+from netcards import text
+
+Key = tuple[str, str, Hashable]
+"""The key as shown, what it does, and the input that a click on it gives."""
+_SCROLL = {"up": -1, "wheel-up": -1, "down": 1, "wheel-down": 1, "pageup": -10, "pagedown": 10}
+
+
+def title_bar(canvas: Canvas, left: str, right: str = "") -> None:
+    canvas.fill(Box(0, 0, canvas.width, 1), "bar")
+    end = canvas.write(1, 0, left, "bar.key")
+    if (room := canvas.width - end - 3) > 3:
+        canvas.right(canvas.width - 1, 0, fit(right, room), "bar")
+
+
+def key_bar(canvas: Canvas, keys: Sequence[Key]) -> None:
+    y, x = canvas.height - 1, 1
+    canvas.fill(Box(0, y, canvas.width, 1), "bar")
+    needed = sum(width_of(key + action) + 1 for key, action, _meaning in keys)
+    gap = max(min((canvas.width - 1 - needed) // max(len(keys), 1), 3), 1)
+    for key, action, meaning in keys:
+        end = canvas.write(canvas.write(x, y, key, "bar.key") + 1, y, action, "bar")
+        canvas.target(Box(x, y, end - x, 1), meaning)
+        x = end + gap
+
+
+def enter_key(action: str) -> Key:
+    return _("Enter"), action, "enter"
+
+
+def escape_key(action: str) -> Key:
+    return _("Esc"), action, "escape"
+
+
+def panel(canvas: Canvas, title: str, width: int, height: int) -> Box:
+    """A centred panel. Returns its inside, which may be smaller than was asked for."""
+    width, height = min(width + 4, canvas.width), min(height + 2, canvas.height - 2)
+    box = Box((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
+    canvas.frame(box, "panel.soft")
+    canvas.centre(box.middle, box.y, f" {fit(title, width - 6)} ", "panel.strong")
+    return box.inside(2, 1)
+
+
+def paragraphs(texts: Sequence[str], width: int) -> list[str]:
+    return [line for paragraph in texts for line in wrap(paragraph, width)]
+
+
+def write_lines(canvas: Canvas, box: Box, lines: Sequence[str], look: str) -> None:
+    for y, line in enumerate(lines[: max(box.height, 0)], start=box.y):
+        canvas.write(box.x, y, line, look)
+
+
+def edit(typed: str, key: Hashable, limit: int) -> str:
+    """A line of text after one key."""
+    if key == "backspace":
+        return typed[:-1]
+    if key == "clear":
+        return ""
+    is_character = isinstance(key, str) and len(key) == 1 and (key == " " or text.clean(key))
+    return f"{typed}{key}"[:limit] if is_character else typed
+
+
+def with_cursor(typed: str, width: int) -> str:
+    """The end of what was typed, if it does not all fit."""
+    while typed and width_of(typed) >= width:
+        typed = typed[1:]
+    return typed + "▌"
+
+
+def busy(message: str) -> Draw:
+    def draw(canvas: Canvas) -> None:
+        box = panel(canvas, _("Hearts"), width_of(message) + 4, 3)
+        canvas.centre(box.middle, box.y + 1, fit(message, box.width), "panel")
+        key_bar(canvas, [("Ctrl-C", _("quit"), "interrupt")])
+
+    return draw
+
+
+async def show(display: Display, draw: Draw) -> None:
+    """Until any key or click."""
+
+    def closable(canvas: Canvas) -> None:
+        draw(canvas)
+        key_bar(canvas, [escape_key(_("close"))])
+        canvas.target(canvas.whole, "escape")
+
+    with display.layer(closable):
+        await display.input()
+
+
+async def read(display: Display, title: str, texts: Sequence[str]) -> None:
+    """Paragraphs that scroll. One that starts with # is a heading."""
+    top = 0
+
+    def draw(canvas: Canvas) -> None:
+        nonlocal top
+        width = min(canvas.width - 4, 88 if len(texts) > 3 else 60)
+        lines = paragraphs(texts, width)
+        box = panel(canvas, title, width, len(lines))
+        top = max(min(top, len(lines) - box.height), 0)
+        for y, line in enumerate(lines[top : top + box.height], start=box.y):
+            look = "panel.strong" if line.startswith("# ") else "panel"
+            canvas.write(box.x, y, line.removeprefix("# "), look)
+        if top + box.height < len(lines):
+            canvas.right(box.right, box.bottom, " ↓ " + _("more") + " ", "panel.strong")
+        canvas.target(canvas.whole, "escape")
+        scroll: list[Key] = [("↑↓", _("scroll"), "pagedown")] if len(lines) > box.height else []
+        key_bar(canvas, [*scroll, escape_key(_("close"))])
+
+    with display.layer(draw):
+        while isinstance(key := await display.input(), str) and key in _SCROLL:
+            top += _SCROLL[key]
+
+
+async def ask(
+    display: Display, title: str, hint: str, limit: int, typed: str = "", secret: bool = False
+) -> str | None:
+    """A line of text, or None if the player backs out."""
+
+    def draw(canvas: Canvas) -> None:
+        lines = wrap(hint, 56)
+        box = panel(canvas, title, 56, len(lines) + 3)
+        write_lines(canvas, box, lines, "panel.soft")
+        line = with_cursor("*" * len(typed) if secret else typed, box.width - 2)
+        canvas.write(box.x, box.bottom - 2, f"> {line}", "panel.strong")
+        key_bar(canvas, [enter_key(_("confirm")), escape_key(_("back"))])
+
+    with display.layer(draw):
+        while (key := await display.input()) not in ("enter", "escape"):
+            typed = edit(typed, key, limit)
+    return text.clean(typed)[:limit] if key == "enter" else None

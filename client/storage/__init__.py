@@ -1,0 +1,1 @@
+"""What the client keeps in its data folder. `docs/files.md` describes the formats."""

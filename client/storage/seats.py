@@ -1,0 +1,130 @@
+"""A seat's file: its secret, the log so far, and each entry before it is sent.
+
+It is only ever appended to. After the header, a line is `log LINE` or `send LINE`.
+"""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+from filelock import BaseFileLock
+
+from client.storage import versioned
+from netcards import codec, messages, text
+from netcards.codec import Bytes32, Malformed
+from netcards.deal.primitives import labelled, sha256
+from netcards.io import disk
+from netcards.io.disk import StorageError, Trouble
+from netcards.io.session import Journal
+from netcards.table import log
+from netcards.table.charter import Charter
+
+VERSION = 1
+_MAX_FILE = 2 * log.MAX_BYTES + 2**20
+
+
+class _Header(msgspec.Struct):
+    version: int
+    secret: Bytes32
+    table: str | None
+    """The table asked for."""
+
+
+class SeatFile(Journal):
+    """Locked while open, so each client on a machine gets a seat of its own."""
+
+    def __init__(self, path: Path, held: BaseFileLock) -> None:
+        self.path, self._held = path, held
+        data = disk.read(path, _MAX_FILE)
+        # A line with no end was cut short by a crash, so nothing was sent on the strength of it.
+        self._size = data.rfind(b"\n") + 1
+        first, _, rest = data[: self._size].partition(b"\n")
+        header = versioned.decode(first, _Header, VERSION, path)
+        super().__init__(header.secret)
+        try:
+            for line in rest.decode().splitlines():
+                self._recall(*line.split(" ", 1))
+            self.table = Charter.parse(self.lines[0]).name if self.lines else header.table
+        except (ValueError, TypeError):
+            raise self.damaged() from None
+        self._saved = len(self.lines)
+
+    @classmethod
+    def find(cls, folder: Path, lobby: bytes, name: str, table: str | None) -> "SeatFile | None":
+        """The latest seat that this player has at this lobby and no other client is using."""
+        for path in sorted(folder.glob(f"{_prefix(lobby, name)}-*.seat"), key=_age):
+            try:
+                held = disk.lock(path.with_suffix(".lock"))
+            except StorageError as error:
+                if error.trouble is Trouble.IN_USE:
+                    continue
+                raise
+            found = None
+            try:
+                seat = cls(path, held) if path.exists() else None
+                if seat and (table is None or _same_table(seat.table, table)):
+                    found = seat
+                    return found
+            finally:
+                if found is None:
+                    held.release()
+        return None
+
+    @classmethod
+    def create(
+        cls, folder: Path, lobby: bytes, name: str, table: str | None, secret: bytes
+    ) -> "SeatFile":
+        disk.make_folder(folder)
+        path = folder / f"{_prefix(lobby, name)}-{sha256(labelled('file', secret))[:6].hex()}.seat"
+        held = disk.lock(path.with_suffix(".lock"))
+        disk.write(path, codec.encode(_Header(VERSION, secret, table)) + b"\n")
+        return cls(path, held)
+
+    def save(self, lines: Sequence[str], unsent: str) -> None:
+        added = "".join(f"log {line}\n" for line in lines[self._saved :]) + f"send {unsent}\n"
+        with disk.using(self.path), self.path.open("r+b") as file:
+            file.seek(self._size)
+            file.write(added.encode())
+            file.truncate()
+            file.flush()
+            os.fsync(file.fileno())
+        self._size += len(added)
+        self._saved = len(lines)
+
+    def damaged(self) -> Exception:
+        return StorageError(Trouble.DAMAGED, self.path)
+
+    def close(self) -> None:
+        self._held.release()
+
+    def discard(self) -> None:
+        with disk.using(self.path):
+            self.path.unlink()
+        self.close()
+        with suppress(OSError):
+            self.path.with_suffix(".lock").unlink()
+
+    def _recall(self, kind: str, line: str) -> None:
+        if kind == "log":
+            self.lines.append(line)
+        elif kind == "send":
+            self.unsent = line
+        else:
+            raise Malformed(kind)
+
+
+def _prefix(lobby: bytes, name: str) -> str:
+    return sha256(labelled("seat file", lobby, text.fold(name).encode()))[:8].hex()
+
+
+def _same_table(ours: str | None, wanted: str) -> bool:
+    return ours is not None and messages.table_key(ours) == messages.table_key(wanted)
+
+
+def _age(path: Path) -> float:
+    try:
+        return -path.stat().st_mtime
+    except OSError:
+        return 0

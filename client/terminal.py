@@ -1,0 +1,185 @@
+"""The terminal: rows of styled text out, keys and clicks in. Only this file knows prompt_toolkit.
+
+prompt_toolkit needs asyncio, so it gets a thread and a loop of its own. Nothing is shared with
+that thread but immutable frames, so all the rest of the client is ordinary trio code.
+"""
+
+import asyncio
+import os
+import signal
+import sys
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager, suppress
+from typing import Any, NamedTuple
+
+import trio
+from prompt_toolkit.application import Application
+from prompt_toolkit.formatted_text import StyleAndTextTuples
+from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.keys import Keys
+from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.utils import get_cwidth
+
+from netcards.io.tasks import background
+
+Row = Sequence[tuple[str, str]]
+"""Runs of (style, text)."""
+
+_KEY_NAMES = {
+    "c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", "c-c": "interrupt",
+    "c-u": "clear", "f1": "?",
+} | {name: name for name in ("escape", "up", "down", "left", "right", "home", "end", "pageup",
+                             "pagedown", "delete")}  # fmt: skip
+_SCROLLS = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
+_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+
+
+class Click(NamedTuple):
+    x: int
+    y: int
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+Report = str | Click | Size
+"""A string is one typed character, or a key's name."""
+
+
+class _Glass(UIControl):
+    def __init__(self, report: Callable[[Report], None]) -> None:
+        self.rows: Sequence[Row] = ()
+        self._report = report
+        self._size = Size(0, 0)
+
+    def is_focusable(self) -> bool:
+        return True
+
+    def create_content(self, width: int, height: int) -> UIContent:
+        if self._size != (width, height):
+            self._size = Size(width, height)
+            self._report(self._size)
+        rows = self.rows[:height]
+
+        def line(number: int) -> StyleAndTextTuples:
+            return list(rows[number])
+
+        return UIContent(line, len(rows), show_cursor=False)
+
+    def mouse_handler(self, mouse_event: MouseEvent) -> Any:
+        (column, y), kind = mouse_event.position, mouse_event.event_type
+        is_click = kind is MouseEventType.MOUSE_DOWN and mouse_event.button is MouseButton.LEFT
+        if kind in _SCROLLS:
+            self._report(_SCROLLS[kind])
+        elif is_click and y < len(self.rows):
+            # The position counts characters, and a wide one takes two cells.
+            before = "".join(text for _, text in self.rows[y])[:column]
+            self._report(Click(get_cwidth(before), y))
+        return NotImplemented
+
+
+class Terminal:
+    def __init__(self, receive: Callable[[Report], None]) -> None:
+        token = trio.lowlevel.current_trio_token()
+        self._report: Callable[[Report], None] = lambda it: token.run_sync_soon(receive, it)
+        self._glass = _Glass(self._report)
+        self._loop = asyncio.new_event_loop()
+        self._task: asyncio.Task[None] | None = None
+        self._failure: BaseException | None = None
+        self._title = ""
+        self._app = Application[None](
+            Layout(Window(self._glass)),
+            key_bindings=self._bindings(),
+            full_screen=True,
+            mouse_support=True,
+            # Windows has no signal for a resize.
+            terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
+        )
+        self._app.ttimeoutlen = 0.05
+        self.encoding = self._app.output.encoding()
+        self.has_colour = not os.environ.get("NO_COLOR")
+
+    def show(self, rows: Sequence[Row]) -> None:
+        self._glass.rows = rows
+        self._app.invalidate()
+
+    def bell(self) -> None:
+        self._loop.call_soon_threadsafe(self._app.output.bell)
+
+    def set_title(self, title: str) -> None:
+        if title != self._title:
+            self._title = title
+            self._loop.call_soon_threadsafe(self._app.output.set_title, title)
+
+    def _bindings(self) -> KeyBindings:
+        bindings = KeyBindings()
+        for key, name in _KEY_NAMES.items():
+            # Eager, or Escape waits to see whether it starts a longer sequence.
+            bindings.add(key, eager=True)(lambda event, name=name: self._report(name))
+
+        @bindings.add(Keys.Any)
+        @bindings.add(Keys.BracketedPaste)
+        def typed(event: KeyPressEvent) -> None:
+            key = event.key_sequence[0].key
+            if key == Keys.BracketedPaste or not isinstance(key, Keys):
+                for character in event.data[:1000]:
+                    self._report(" " if character.isspace() else character)
+
+        return bindings
+
+    def _run(self) -> None:
+        async def application() -> None:
+            self._app.output.write_raw(_SAVE_TITLE)
+            try:
+                await self._app.run_async(set_exception_handler=False, handle_sigint=False)
+            finally:
+                self._app.output.write_raw(_RESTORE_TITLE)
+                self._app.output.flush()
+
+        def fail(_loop: object, context: dict[str, Any]) -> None:
+            self._failure = self._failure or context.get("exception")
+            self._stop()
+
+        self._loop.set_exception_handler(fail)
+        self._task = self._loop.create_task(application())
+        # If the terminal has gone, there is nothing to read and nothing left to restore.
+        with suppress(asyncio.CancelledError, EOFError, OSError):
+            self._loop.run_until_complete(self._task)
+        if self._failure and not isinstance(self._failure, OSError):
+            raise self._failure
+
+    def _stop(self) -> None:
+        if self._task:
+            self._task.cancel()
+
+    async def _follow_resizes(self) -> None:
+        if sys.platform != "win32":
+            with trio.open_signal_receiver(signal.SIGWINCH) as resizes:
+                async for _ in resizes:
+                    self._app.invalidate()
+
+
+@asynccontextmanager
+async def open_terminal(receive: Callable[[Report], None]) -> AsyncIterator[Terminal]:
+    """However the block ends, the terminal is restored before this returns."""
+    terminal = Terminal(receive)
+
+    async def run_thread() -> None:
+        with trio.CancelScope(shield=True):
+            await trio.to_thread.run_sync(terminal._run)
+        # The terminal was closed under us, so there is nobody left to play.
+        nursery.cancel_scope.cancel()
+
+    try:
+        async with background() as nursery:
+            nursery.start_soon(run_thread)
+            nursery.start_soon(terminal._follow_resizes)
+            try:
+                yield terminal
+            finally:
+                terminal._loop.call_soon_threadsafe(terminal._stop)
+    finally:
+        terminal._loop.close()

@@ -1,0 +1,55 @@
+"""The person at this client: their folder, their profile, and this run's flags on top of it."""
+
+import getpass
+from typing import Any
+
+from msgspec.structs import replace
+
+from client.options import Options
+from client.storage import profile
+from client.words.language import _
+from netcards import text
+
+
+class User:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.folder = options.data
+        self.games = options.data / "games"
+        flags = {
+            "name": options.name,
+            "language": options.lang,
+            "pace": options.pace,
+            "turn_timer": options.turn_timer,
+            "bot_level": options.level,
+            "letters": options.letters or None,
+        }
+        given: dict[str, Any] = {flag: value for flag, value in flags.items() if value is not None}
+        self.profile = replace(profile.load(self.folder), **given)
+
+    @property
+    def name(self) -> str:
+        return self.profile.name or _login_name()
+
+    def remember(self, **changes: Any) -> None:
+        self.profile = replace(self.profile, **changes)
+        profile.update(self.folder, lambda saved: replace(saved, **changes))
+
+    def remember_flags(self) -> None:
+        """A person's name and language are kept for next time. A script's are not."""
+        if self.options.name:
+            self.remember(name=self.options.name)
+        if self.options.lang:
+            self.remember(language=self.options.lang)
+
+    def pin(self, address: str, key: bytes) -> None:
+        self.profile = self.profile.visited(address, key)
+        profile.update(self.folder, lambda saved: saved.visited(address, key))
+
+
+def _login_name() -> str:
+    try:
+        login = text.clean(getpass.getuser().capitalize())
+    except (OSError, KeyError):
+        login = ""
+    return login[: text.NAME_LENGTH].strip() or _("Player")

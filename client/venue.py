@@ -1,0 +1,95 @@
+"""A lobby that this client can enter, and sitting down at one of its tables."""
+
+import os
+import shlex
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+
+from client.storage import archive
+from client.storage.seats import SeatFile
+from client.user import User
+from client.words import problems
+from client.words.language import _
+from netcards.io import dial
+from netcards.io.address import Address
+from netcards.io.dial import Door
+from netcards.io.session import Journal, Session
+from netcards.io.tasks import background
+from netcards.messages import Refusal, Room, Wish
+from netcards.table.charter import Level
+
+
+@dataclass(frozen=True)
+class Venue:
+    door: Door
+    key: bytes
+    for_friends: str
+    seats: Path
+    """The folder of this player's seat files."""
+    solo: bool = False
+    hosting: bool = False
+
+    def command(self, room: Room) -> str:
+        """What a friend types to reach this table."""
+        command = f"hearts-client {self.for_friends} --table {shlex.quote(room.name)}"
+        return command + (" --password " + _("PASSWORD") if self.door.password else "")
+
+
+async def approach(user: User, address: Address, password: str | None) -> Venue:
+    """Check a lobby's key against the pinned one, or pin it if this is the first visit."""
+    pinned = None if user.options.trust_new_key else user.profile.key_of(str(address))
+    door = Door(partial(dial.open_tls, address), pinned, password)
+    try:
+        async with door.enter() as visit:
+            key, suggested = visit.lobby_key, visit.welcome.address
+    except (dial.Unreachable, dial.KeyChanged) as error:
+        raise problems.Problem(problems.describe(error, address)) from None
+    user.pin(str(address), key)
+    for_friends = suggested if address.is_local and suggested else str(address)
+    return Venue(replace(door, pinned=key), key, for_friends, user.folder / "seats")
+
+
+def keep_record(user: User, session: Session) -> Path | None:
+    if session.seat is None:
+        return None
+    path = archive.save(user.games, session.seat)
+    if user.options.record:
+        archive.export(user.options.record, session.seat.lines)
+    return path
+
+
+@asynccontextmanager
+async def sit(
+    user: User, venue: Venue, wish: Wish, resume: bool, bot: Level | None = None
+) -> AsyncIterator[Session]:
+    """A running session. However it ends, the record is saved, and the seat is kept if needed."""
+    file = None if wish.watch else _seat_file(user, venue, wish, resume)
+    session = Session(venue.door, file or Journal(os.urandom(32)), user.name, wish, bot)
+    seat_is_spent = False
+    try:
+        async with background() as nursery:
+            nursery.start_soon(session.run)
+            yield session
+        seat_is_spent = session.is_done
+    except dial.TurnedAway as refusal:
+        seat_is_spent = refusal.why in (Refusal.GAME_GONE, Refusal.TABLE_FULL, Refusal.LOG_FULL)
+        raise
+    except dial.KeyChanged as error:
+        raise problems.Problem(problems.describe(error, venue.for_friends)) from None
+    finally:
+        try:
+            keep_record(user, session)
+            if file and seat_is_spent:
+                file.discard()
+        finally:
+            if file:
+                file.close()
+
+
+def _seat_file(user: User, venue: Venue, wish: Wish, resume: bool) -> SeatFile:
+    where = venue.seats, venue.key, user.name, wish.table
+    found = SeatFile.find(*where) if resume else None
+    return found or SeatFile.create(*where, secret=os.urandom(32))

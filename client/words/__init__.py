@@ -1,0 +1,1 @@
+"""Everything that the client says or reads, in the player's language."""

@@ -1,0 +1,60 @@
+"""The current language. A language is one gettext file in `client/locale`."""
+
+import gettext
+import io
+import locale
+import os
+from functools import cache
+from pathlib import Path
+
+_FOLDER = Path(__file__).parent.parent / "locale"
+_current = gettext.NullTranslations()
+
+
+def available() -> list[str]:
+    return ["en", *sorted(path.stem for path in _FOLDER.glob("*.po"))]
+
+
+@cache
+def catalogue(language: str) -> gettext.NullTranslations:
+    """Compiled as it is loaded, so there is no generated file to fall out of date."""
+    if language == "en":
+        return gettext.NullTranslations()
+    import polib
+
+    compiled = polib.pofile(str(_FOLDER / f"{language}.po"), encoding="utf-8").to_binary()
+    return gettext.GNUTranslations(io.BytesIO(compiled))
+
+
+def own_name(language: str) -> str:
+    return catalogue(language).pgettext("this language's name in itself", "English")
+
+
+def speak(language: str | None) -> None:
+    """Switch to `language`, or to the system's if that is None or not available."""
+    global _current
+    _current = catalogue(language if language in available() else _of_system())
+
+
+def current() -> gettext.NullTranslations:
+    return _current
+
+
+def _(message: str) -> str:
+    return _current.gettext(message)
+
+
+def ngettext(one: str, many: str, count: int) -> str:
+    """The right plural form, with `{count}` filled in."""
+    return _current.ngettext(one, many, abs(count)).format(count=count)
+
+
+def pgettext(context: str, message: str) -> str:
+    return _current.pgettext(context, message)
+
+
+def _of_system() -> str:
+    settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    wanted = next(filter(None, settings), None) or locale.getlocale()[0] or ""
+    codes = (choice[:2].lower() for choice in wanted.split(":"))
+    return next((code for code in codes if code in available()), "en")

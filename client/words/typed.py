@@ -1,0 +1,60 @@
+"""Cards as people type them: `qs`, `10 C`, `♠Q`, `queen of spades`, `dame de pique`, `dp`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+from functools import cache
+from gettext import NullTranslations
+
+from client.words import cards as names
+from client.words import language
+from netcards import text
+from netcards.cards import DECK, Card, Cards, UnreadableCard, in_order
+
+_MOST_WORDS = 3
+
+
+class NotACard(ValueError):
+    def __init__(self, word: str) -> None:
+        self.word = word
+
+
+def read(typed: str, held: Collection[Card]) -> list[Cards]:
+    """For each card typed, what it may mean. Several meanings are a question for the player."""
+    words, found = [word for word in re.split(r"[\s,;]+", text.fold(typed)) if word], []
+    while words:
+        for length in range(min(_MOST_WORDS, len(words)), 0, -1):
+            if meanings := _meanings("".join(words[:length]), held):
+                break
+        else:
+            raise NotACard(words[0][:20])
+        found.append(meanings)
+        del words[:length]
+    return found
+
+
+def _meanings(spelling: str, held: Collection[Card]) -> Cards:
+    meanings = set(_spellings(language.current()).get(spelling, ()))
+    with suppress(UnreadableCard):
+        meanings.add(Card.parse(spelling))
+    if not meanings:
+        for other in language.available():
+            meanings |= _spellings(language.catalogue(other)).get(spelling, set())
+    # A card that is not held is still an answer: the rules will say what is wrong with it.
+    return in_order(meanings.intersection(held)) or in_order(meanings)[:1]
+
+
+@cache
+def _spellings(tongue: NullTranslations) -> dict[str, set[Card]]:
+    found = defaultdict(set)
+    for card in DECK:
+        name, symbol = text.fold(names.suit_name(card.suit, tongue)), card.suit.symbol
+        suits = {name[:length] for length in range(1, len(name) + 1)}
+        suits |= {f"{name}s", symbol, names.suit_letter(card.suit, tongue)}
+        for rank in (names.rank_letter(card.rank, tongue), names.rank_name(card.rank, tongue)):
+            forms = [rank, symbol + rank, *(rank + suit for suit in suits)]
+            forms += [names.full_name(rank, suit, tongue) for suit in suits]
+            for form in forms:
+                found[text.fold(form).replace(" ", "")].add(card)
+    return dict(found)

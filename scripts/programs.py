@@ -1,0 +1,185 @@
+"""Runs the real programs on loopback, for the tests, the benchmark and the screenshots."""
+
+import json
+import os
+import re
+import select
+import signal
+import struct
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pyte
+
+ROOT = Path(__file__).parent.parent
+PATIENCE = 60
+KEYS = {
+    "enter": "\r", "escape": "\x1b", "backspace": "\x7f", "ctrl-c": "\x03",
+    "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D",
+}  # fmt: skip
+
+
+def command(program: str, *arguments: object) -> list[str]:
+    return [sys.executable, "-m", program, *map(str, arguments)]
+
+
+class Program:
+    def __init__(self, line: list[str], **options) -> None:
+        self.process = subprocess.Popen(line, cwd=ROOT, **options)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_) -> None:
+        self.kill()
+
+    def kill(self) -> None:
+        self.process.kill()
+        self.process.wait()
+        for stream in (self.process.stdin, self.process.stdout):
+            if stream:
+                stream.close()
+
+
+class Lobby(Program):
+    def __init__(self, data: Path, *arguments: object, port: int = 0, prefix=()) -> None:
+        where = () if prefix else ("--bind", "127.0.0.1", "--port", port)
+        line = [*prefix, *command("lobby", *where, "--data", data, *arguments)]
+        # A file, because a pipe that nobody reads would fill up.
+        self._log = data.with_suffix(".log")
+        with self._log.open("w") as log:
+            super().__init__(line, stdout=log, stderr=log)
+        deadline = time.monotonic() + PATIENCE
+        while not (found := re.search(r"hearts-client (\S+:(\d+))\n", self.output())):
+            if self.process.poll() is not None or time.monotonic() > deadline:
+                self.kill()
+                raise RuntimeError(f"the lobby did not start: {self.output()}")
+            time.sleep(0.02)
+        self.address, self.port = found[1], int(found[2])
+
+    def output(self) -> str:
+        return self._log.read_text(encoding="utf-8", errors="replace")
+
+
+class Script(Program):
+    """A `--json` client."""
+
+    def __init__(self, *arguments: object, prefix=()) -> None:
+        line = [*prefix, *command("client", "--json", *arguments)]
+        super().__init__(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        self.events: list[dict] = []
+
+    def next(self) -> dict:
+        line = self.process.stdout.readline()
+        if not line:
+            raise EOFError(f"the client ended after {self.events[-3:]}")
+        self.events.append(json.loads(line))
+        return self.events[-1]
+
+    def send(self, answer: object) -> None:
+        line = answer if isinstance(answer, bytes) else json.dumps(answer).encode()
+        self.process.stdin.write(line + b"\n")
+        self.process.stdin.flush()
+
+    def answer(self, event: dict) -> None:
+        if event["event"] == "ask_pass":
+            self.send({"pass": event["cards"][:3]})
+        elif event["event"] == "ask_play":
+            self.send({"play": event["legal"][0]})
+
+    def play_until(self, name: str, count: int = 1) -> dict:
+        """Answer every question before the `count`th event called `name`, and return that."""
+        while True:
+            event = self.next()
+            count -= event["event"] == name
+            if not count:
+                return event
+            self.answer(event)
+
+    def all(self, name: str) -> list[dict]:
+        return [event for event in self.events if event["event"] == name]
+
+
+class Window(Program):
+    """A client in a pseudo-terminal, and the screen that a person would see. POSIX only."""
+
+    def __init__(self, *arguments: object, size=(80, 24), line=None, **environment: str) -> None:
+        import fcntl
+        import pty
+        import termios
+
+        self.screen = pyte.Screen(*size)
+        self.raw = b""
+        self._stream = pyte.ByteStream(self.screen)
+        self.terminal, self.far_end = pty.openpty()
+        self.resize(*size)
+        super().__init__(
+            line or command("client", *arguments),
+            stdin=self.far_end, stdout=self.far_end, stderr=self.far_end,
+            env=os.environ | {"TERM": "xterm-256color"} | environment,
+            start_new_session=True,
+            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY),
+        )  # fmt: skip
+
+    def __exit__(self, *_) -> None:
+        self.kill()
+        os.close(self.terminal)
+        os.close(self.far_end)
+
+    @property
+    def lines(self) -> list[str]:
+        rows = (self.screen.buffer[y] for y in range(self.screen.lines))
+        cells = ("".join(row[x].data for x in range(self.screen.columns)) for row in rows)
+        return [line.replace("\u00a0", " ") for line in cells]
+
+    @property
+    def text(self) -> str:
+        return "\n".join(self.lines)
+
+    def resize(self, width: int, height: int) -> None:
+        import fcntl
+        import termios
+
+        self.screen.resize(height, width)
+        fcntl.ioctl(self.terminal, termios.TIOCSWINSZ, struct.pack("4H", height, width, 0, 0))
+
+    def pump(self, wait: float) -> bool:
+        """Take in what the client has drawn. False if nothing came."""
+        if not select.select([self.terminal], [], [], wait)[0]:
+            return False
+        data = os.read(self.terminal, 1 << 16)
+        self.raw += data
+        self._stream.feed(data)
+        return True
+
+    def wait(self, condition, what: str = "the condition"):
+        """Until `condition` holds on a screen that is not half drawn."""
+        deadline = time.monotonic() + PATIENCE
+        while self.pump(0.02) or not (result := condition()):
+            if time.monotonic() > deadline:
+                raise TimeoutError(f"{what} never appeared on:\n{self.text}")
+        return result
+
+    def see(self, *texts: str) -> str:
+        """Wait for one of the texts, and say which came."""
+        return self.wait(lambda: next((t for t in texts if t in self.text), None), repr(texts))
+
+    def press(self, *keys: str) -> None:
+        for key in keys:
+            os.write(self.terminal, KEYS.get(key, key).encode())
+
+    def click(self, x: int, y: int) -> None:
+        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def click_on(self, text: str) -> None:
+        self.see(text)
+        y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
+        self.click(line.index(text), y)
+
+    def end(self, stop: signal.Signals | None = None) -> int:
+        if stop:
+            self.process.send_signal(stop)
+        self.wait(lambda: self.process.poll() is not None, "the end of the client")
+        return self.process.returncode
