@@ -1,0 +1,1 @@
+"""The real lobby and real players on a simulated network and clock, with faults injected."""

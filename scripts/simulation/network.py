@@ -1,0 +1,120 @@
+"""A network in memory that delays and splits what it carries, and can be cut."""
+
+import random
+from collections import deque
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import trio
+
+from lobby.server import Lobby, Settings, open_lobby
+from netcards.io.dial import Door, Obstacle, Unreachable
+from netcards.io.tasks import Pulse, background
+
+KEY = bytes(32)
+
+
+class Wire:
+    """A connection's state, shared by its two ends."""
+
+    def __init__(self, address: str) -> None:
+        self.address = address
+        self.is_reset = self.is_silent = False
+        self.changed = Pulse()
+
+    def reset(self) -> None:
+        self.is_reset = True
+        self.changed.fire()
+
+
+class End(trio.abc.Stream):
+    other: "End"
+
+    def __init__(self, network: "Network", wire: Wire) -> None:
+        self._network, self._wire = network, wire
+        self._arriving: deque[bytes] = deque()
+        self._closed = False
+
+    async def send_all(self, data) -> None:
+        await self._network.delay()
+        if self._wire.is_reset:
+            raise trio.BrokenResourceError
+        if not self._wire.is_silent:
+            rng = self._network.rng
+            cut = rng.randrange(len(data)) if rng.random() < 0.1 else 0
+            self.other._arriving.extend(filter(None, (bytes(data[:cut]), bytes(data[cut:]))))
+            self._wire.changed.fire()
+            self._network.carried(bytes(data))
+
+    async def receive_some(self, max_bytes=None) -> bytes:
+        wire = self._wire
+        await trio.lowlevel.checkpoint_if_cancelled()
+        await wire.changed.until(
+            lambda: self._arriving or wire.is_reset or (self.other._closed and not wire.is_silent)
+        )
+        if wire.is_reset:
+            raise trio.BrokenResourceError
+        return self._arriving.popleft() if self._arriving else b""
+
+    async def wait_send_all_might_not_block(self) -> None:
+        await trio.lowlevel.checkpoint()
+
+    async def aclose(self) -> None:
+        self._closed = True
+        self._wire.changed.fire()
+
+
+class Network:
+    def __init__(self, rng: random.Random) -> None:
+        self.rng = rng
+        self.wires: list[Wire] = []
+        self.carried: Callable[[bytes], object] = lambda data: None
+        self._serving: tuple[Lobby, trio.Nursery] | None = None
+
+    async def delay(self) -> None:
+        is_slow = self.rng.random() < 0.005
+        await trio.sleep(self.rng.uniform(0, 3 if is_slow else 0.02))
+
+    async def offload(self, work):
+        """Stands in for a thread. A crash can come before the work, or just after it."""
+        await trio.sleep(self.rng.uniform(0, 0.02))
+        result = work()
+        await trio.sleep(self.rng.uniform(0, 0.02))
+        return result
+
+    @asynccontextmanager
+    async def lobby(self, database: Path, **settings) -> AsyncIterator[Lobby]:
+        settings = Settings(KEY, entropy=self.rng.randbytes, offload=self.offload, **settings)
+        async with open_lobby(database, settings) as lobby, background() as nursery:
+            self._serving = lobby, nursery
+            try:
+                yield lobby
+            finally:
+                self._serving = None
+
+    def connect(self, address: str) -> End:
+        if self._serving is None:
+            raise Unreachable(Obstacle.REFUSED)
+        self.wires.append(wire := Wire(address))
+        ours, theirs = End(self, wire), End(self, wire)
+        ours.other, theirs.other = theirs, ours
+        lobby, nursery = self._serving
+        nursery.start_soon(lobby.serve, theirs, address)
+        return ours
+
+    def door(self, address: str, password: str | None = None) -> Door:
+        async def open_stream():
+            await self.delay()
+            return self.connect(address), KEY
+
+        return Door(open_stream, KEY, password)
+
+    def cut(self, address: str | None = None, silently: bool = False) -> None:
+        """Break the connections from one address, or all of them."""
+        for wire in self.wires:
+            if address in (None, wire.address):
+                if silently:
+                    wire.is_silent = True
+                else:
+                    wire.reset()

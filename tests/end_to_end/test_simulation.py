@@ -1,0 +1,51 @@
+import pytest
+
+from client.storage.seats import SeatFile
+from lobby.table import Table
+from netcards.io.dial import LobbyFault, TurnedAway
+from netcards.io.session import Session
+from netcards.messages import Line
+from scripts.simulation.night import Broken, simulate
+
+
+@pytest.mark.parametrize("seed", range(1, 31))
+def test_every_promise_holds_through_a_night_of_faults(seed):
+    lines, _faults = simulate(seed)
+    assert len(lines) > 130
+
+
+def test_a_seed_replays_exactly():
+    first = simulate(7)
+    assert first[1].total() > 0
+    assert simulate(7) == first
+
+
+def relay_before_it_is_durable(monkeypatch):
+    def append(self, place, line):
+        self._store.append(self.id, place, line)
+        self._relay(place, line)
+
+    monkeypatch.setattr(Table, "_append", append)
+
+
+def never_resend(monkeypatch):
+    tell, sent = Session.tell, set()
+
+    def tell_once(self, message):
+        if not isinstance(message, Line) or message not in sent:
+            sent.add(message)
+            tell(self, message)
+
+    monkeypatch.setattr(Session, "tell", tell_once)
+
+
+def forget_the_seat(monkeypatch):
+    monkeypatch.setattr(SeatFile, "find", lambda *where: None)
+
+
+@pytest.mark.parametrize("plant", [relay_before_it_is_durable, never_resend, forget_the_seat])
+def test_it_catches_a_planted_bug(plant, monkeypatch):
+    plant(monkeypatch)
+    with pytest.raises((Broken, LobbyFault, TurnedAway)):
+        for seed in range(1, 31):
+            simulate(seed)

@@ -1,0 +1,119 @@
+import pytest
+import trio
+
+from lobby.limits import Limits
+from netcards import messages
+from netcards.io.dial import TurnedAway
+from netcards.io.link import MAX_FRAME, LinkLost, open_link
+from netcards.messages import Refusal, Wish
+from netcards.table import log
+from netcards.table.identity import Identity
+from tests.support.memory import game, hands_scored, refusal, until, with_bots, world
+
+WATCH = Wish("den", watch=True)
+
+
+async def never_completes(_data):
+    await trio.sleep_forever()
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [
+        b"GET / HTTP/1.1",
+        b"x" * (MAX_FRAME + 1),
+        b'{"a":' + b"[" * 9000,
+        b'{"type":"say","text":"' + b"x" * 201 + b'"}',
+        b'{"type":"line","text":"hello"}',
+        b'{"type":"login","password":null}',
+    ],
+    ids=["http", "too long", "too deep", "long chat", "no entry", "out of place"],
+)
+async def test_junk_is_refused_and_the_game_goes_on(autojump_clock, tmp_path, frame):
+    async with world(tmp_path) as w:
+        ann = await w.seated("Ann", with_bots(3))
+        async with w.raw("Eve", WATCH) as link:
+            link.send_frame(frame)
+            assert await refusal(link) is Refusal.BAD_MESSAGE
+        await until(ann.question)
+        assert ann.retries == 0
+
+
+async def test_a_join_must_be_signed_by_its_key(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann = await w.seated("Ann")
+        async with w.network.door("Eve").enter() as visit:
+            proof = Identity(bytes(32)).sign(messages.challenge(visit.welcome.nonce, bytes(32)))
+            visit.link.send(messages.Join(ann.room.players[0], proof, Wish()))
+            assert await refusal(visit.link) is Refusal.BAD_MESSAGE
+        assert ann.error is None
+
+
+async def test_floods_are_refused(autojump_clock, tmp_path):
+    async with world(tmp_path) as w, w.raw("Eve") as link:
+        for _ in range(11):
+            link.send(messages.Say("spam"))
+        assert await refusal(link) is Refusal.CHAT_TOO_FAST
+        link.send_frame(b"\n" * 3000)
+        assert await refusal(link) is Refusal.TOO_FAST
+
+
+async def test_a_connection_that_never_joins_is_closed_in_time(autojump_clock, tmp_path):
+    async with world(tmp_path) as w, open_link(w.network.connect("Eve")) as link:
+        with trio.fail_after(15), pytest.raises(LinkLost):
+            while True:
+                await link.receive()
+
+
+@pytest.mark.parametrize(
+    ("limits", "second", "why"),
+    [
+        (Limits(connections=1), "Bob", Refusal.LOBBY_FULL),
+        (Limits(connections_per_address=1), "Ann", Refusal.ADDRESS_BUSY),
+    ],
+)
+async def test_connection_limits(autojump_clock, tmp_path, limits, second, why):
+    async with world(tmp_path, limits=limits) as w:
+        await w.seated("Ann")
+        with pytest.raises(TurnedAway) as refused:
+            async with w.network.door(second).enter():
+                pass
+        assert refused.value.why is why
+
+
+async def test_table_and_spectator_limits(autojump_clock, tmp_path):
+    async with world(tmp_path, limits=Limits(tables=1, spectators=1)) as w:
+        await w.seated("Ann")
+        await w.seated("Fan", WATCH)
+        assert (await w.seated("Bob", Wish("other"))).error is Refusal.TOO_MANY_TABLES
+        assert (await w.seated("Gus", WATCH)).error is Refusal.TOO_MANY_WATCHING
+
+
+async def test_the_log_has_a_limit(autojump_clock, tmp_path, monkeypatch):
+    monkeypatch.setattr(log, "MAX_ENTRIES", 5)
+    async with world(tmp_path) as w:
+        ann = await w.seated("Ann", with_bots(3))
+        await until(lambda: ann.error)
+        assert (ann.error, len(game(ann).log)) == (Refusal.LOG_FULL, 5)
+
+
+async def test_a_peer_that_never_reads_is_dropped_and_delays_nobody(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann = await w.seated("Ann", with_bots(3), plays=True)
+        async with w.raw("Eve", WATCH) as link:
+            await until(lambda: ann.room.watching == 1)
+            link._stream.other.send_all = never_completes
+            await hands_scored(ann, 1)
+            await until(lambda: ann.room.watching == 0, seconds=20)
+
+
+async def test_a_password_keeps_strangers_out_and_guessing_is_slow(autojump_clock, tmp_path):
+    async with world(tmp_path, password="sésame") as w:
+        assert (await w.seated("Eve")).error is Refusal.PASSWORD_NEEDED
+        for guess in "abcde":
+            assert (await w.seated("Eve", password=guess)).error is Refusal.WRONG_PASSWORD
+        assert (await w.seated("Eve", password="sésame")).error is Refusal.TOO_MANY_GUESSES
+        ann = await w.seated("Ann", with_bots(3), password="se\u0301same ")
+        await until(ann.question)
+        await trio.sleep(60)
+        assert (await w.seated("Eve", Wish("own"), password="sésame")).error is None

@@ -1,0 +1,134 @@
+"""A gallery of dishonest lobbies. Each is blamed itself, and no player is named."""
+
+from contextlib import suppress
+
+import pytest
+import trio
+from msgspec.structs import replace
+
+from lobby.pipe import pipe
+from netcards import codec, messages
+from netcards.hearts import Rules
+from netcards.io.dial import Door, KeyChanged, LobbyFault, Misdeed, OtherVersion
+from netcards.io.link import MAX_FRAME, LinkLost, open_link
+from netcards.io.session import Journal, Session
+from netcards.io.tasks import background
+from netcards.messages import Joined, Line, Wish
+from netcards.table import events, log, moves
+from scripts.circle import Circle
+
+
+@pytest.fixture(scope="module")
+def circle():
+    circle = Circle()
+    return circle.run(until=lambda: len(circle.lines) > 40)
+
+
+async def visit(circle, frames, saved=0, greeting=messages.GREETING, pinned=None):
+    """Seat 0 meets a lobby that sends `frames`. Returns its session, its error and what it sent."""
+    journal, heard = Journal(circle.secrets[0]), []
+    journal.lines = circle.lines[:saved]
+
+    async def serve(stream):
+        async with open_link(stream) as link:
+            link.send_frame(greeting)
+            link.send(messages.Welcome(bytes(32), ""))
+            for frame in frames:
+                link.send_frame(frame if isinstance(frame, bytes) else codec.encode(frame))
+                await link.drain()
+            while True:
+                heard.append(await link.receive_message())
+
+    async def serve_quietly(stream):
+        with suppress(LinkLost):
+            await serve(stream)
+
+    async with background() as nursery:
+
+        async def open_pipe():
+            ours, theirs = pipe()
+            nursery.start_soon(serve_quietly, theirs)
+            return ours, bytes(32)
+
+        session = Session(Door(open_pipe, pinned), journal, "Ann", Wish())
+        try:
+            with trio.move_on_after(30):
+                await session.run()
+        except (LobbyFault, KeyChanged, OtherVersion) as error:
+            return session, error, heard
+    return session, None, heard
+
+
+def forged_by_the_lobby(circle):
+    body = replace(log.parse(circle.lines[30])[2], move=moves.Reveal(None))
+    return [*circle.lines[:30], log.sign(circle.identities[4], body)]
+
+
+def shown_another_log(circle):
+    """Two commitments in the other order, which is harmless until someone cites one order."""
+    lines = circle.lines
+    early = [
+        log.sign(
+            circle.identities[s],
+            replace(log.parse(lines[s + 1])[2], cites=1, head=circle.game.log.game),
+        )
+        for s in (1, 0)
+    ]
+    return [lines[0], *early, *lines[3:]]
+
+
+TAMPERING = {
+    "alters a card": (
+        lambda c: [*c.lines[:25], c.lines[25].replace('"2C"', '"AC"')], Misdeed.FORGED),
+    "signs for a player": (forged_by_the_lobby, Misdeed.FORGED),
+    "drops a move": (lambda c: c.lines[:30] + c.lines[31:], Misdeed.FORKED),
+    "reorders moves": (lambda c: [*c.lines[:30], c.lines[31], c.lines[30]], Misdeed.FORKED),
+    "forks the log": (shown_another_log, Misdeed.FORKED),
+    "changes the rules": (
+        lambda c: [replace(c.charter, rules=Rules()).line(), *c.lines[1:]], Misdeed.FORKED),
+    "replays another game": (lambda c: Circle(1).lines, Misdeed.FORGED),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize("name", TAMPERING)
+async def test_a_lobby_that_tampers_with_the_log(autojump_clock, circle, name):
+    tamper, misdeed = TAMPERING[name]
+    session, error, _ = await visit(circle, [Joined(1, 99, None), *map(Line, tamper(circle))])
+    assert error.misdeed is misdeed
+    assert not any(isinstance(event, events.Halted) for event, _ in session.events)
+
+
+@pytest.mark.parametrize(
+    ("joined", "misdeed"),
+    [(Joined(1, 29, None), Misdeed.SHRUNK), (Joined(1, 30, bytes(32)), Misdeed.FORKED)],
+)
+async def test_a_lobby_that_rolls_the_log_back_gets_no_move(
+    autojump_clock, circle, joined, misdeed
+):
+    session, error, heard = await visit(circle, [joined], saved=30)
+    assert (error.misdeed, session.seat.lines) == (misdeed, circle.lines[:30])
+    assert not any(b'"line"' in frame for frame in heard)
+
+
+@pytest.mark.parametrize(
+    "frame", [b"\x1b[2J", b"x" * (MAX_FRAME + 9), b'{"a":' + b"[" * 9000, Joined(1, 0, None)]
+)
+async def test_a_lobby_that_talks_nonsense(autojump_clock, circle, frame):
+    _, error, _ = await visit(circle, [Joined(1, 0, None), frame])
+    assert error.misdeed is Misdeed.NONSENSE
+
+
+async def test_a_flood_of_chat_is_bounded_and_carries_no_escape_codes(autojump_clock, circle):
+    chat = b'{"type":"chat","name":"\\u001b]0;x","text":"\\u001b[2J\\u009b\\u202ehi","seat":0}'
+    session, _, _ = await visit(circle, [Joined(1, 0, None), *[chat] * 500])
+    assert list(session.remarks) == [messages.Chat("]0;x", "[2Jhi", 0)] * 100
+
+
+async def test_nothing_is_sent_to_a_lobby_whose_key_has_changed(autojump_clock, circle):
+    _, error, heard = await visit(circle, [], pinned=b"1" * 32)
+    assert (type(error), heard) == (KeyChanged, [])
+
+
+async def test_another_protocol_version(autojump_clock, circle):
+    _, error, _ = await visit(circle, [], greeting=b"netcards 2")
+    assert error.theirs == 2
