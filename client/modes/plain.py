@@ -24,6 +24,7 @@ _TIME_TO_LEAVE = 10
 
 
 async def run(session: Session, narrator: Narrator, profile: Profile) -> None:
+    await session.changed.until(lambda: session.online or session.retries)
     say(_("Type help for the commands."))
     async with background() as nursery:
         player = _Player(session, profile, nursery.cancel_scope.cancel)

@@ -87,13 +87,15 @@ class Picture:
         scene = self.stage.scene
         if self.choice.objection:
             return self.choice.objection, "alarm"
+        if standing_in := story.standing_in(scene):
+            return standing_in, "felt.news"
         if question and self.choice.advice:
             return self.choice.advice, "felt.news"
         if can_claim(question):
             return _("Every card you hold is a winner: press * to claim the rest."), "felt.news"
         if not self.stage.news and assist.nothing_at_stake(scene.board, scene.rules):
             return _("No points are left in this hand."), "felt.soft"
-        return self.stage.news or story.standing_in(scene), "felt.news"
+        return self.stage.news, "felt.news"
 
     def _prompt(self, question: View | None) -> tuple[str, str]:
         session, stage, scene = self.session, self.stage, self.stage.scene

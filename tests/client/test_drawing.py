@@ -1,0 +1,49 @@
+from hypothesis import given
+from hypothesis import strategies as st
+from prompt_toolkit.utils import get_cwidth
+
+from client import assist
+from client.screens import theme
+from client.screens.canvas import Canvas, fit, width_of, wrap
+from client.storage.profile import Profile
+from netcards.hearts import Board, Rules, Trick
+from tests.support.positions import cards, position
+
+TEXT = st.text("ab é李龍\u0301🂡😀", max_size=30)
+
+
+@given(st.lists(st.tuples(st.integers(-5, 25), TEXT), max_size=6))
+def test_a_row_keeps_its_width_whatever_is_written_over_it(writes):
+    canvas = Canvas(20, 1)
+    for x, text in writes:
+        canvas.write(x, 0, text, "felt")
+    [row] = canvas.rows({"felt": ""}, str)
+    assert sum(get_cwidth(character) for _, text in row for character in text) == 20
+
+
+@given(TEXT, st.integers(2, 12))
+def test_text_is_fitted_and_wrapped_by_cells_and_none_is_lost(text, width):
+    lines = wrap(text, width)
+    assert max(map(width_of, [fit(text, width), *lines])) <= width
+    assert "".join(lines).replace(" ", "") == text.replace(" ", "")
+
+
+def test_four_colours_and_no_colour():
+    def inks(styles):
+        return {styles[f"face.{suit}"] for suit in ("CLUBS", "DIAMONDS", "HEARTS", "SPADES")}
+
+    assert [len(inks(theme.styles(True, four))) for four in (False, True)] == [2, 4]
+    assert "#" not in "".join(theme.styles(False, True).values())
+
+
+def test_a_card_plays_itself_only_when_the_player_has_asked():
+    view = position("2C").view(0)
+    assert assist.plays_itself(view, Profile()) == ()
+    assert assist.plays_itself(view, Profile(play_forced=True)) == cards("2C")
+
+
+def test_nothing_is_at_stake_once_no_scoring_card_is_left():
+    board = Board(Trick(0), unplayed=frozenset(cards("2C 3C JD 4S")))
+    assert assist.nothing_at_stake(board, Rules())
+    assert not assist.nothing_at_stake(board, Rules(jack_of_diamonds=True))
+    assert not assist.nothing_at_stake(Board(Trick(0, cards("2H")), (), board.unplayed), Rules())

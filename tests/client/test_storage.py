@@ -1,0 +1,121 @@
+import errno
+import os
+
+import pytest
+from msgspec.structs import replace
+
+from client.screens.history import statistics
+from client.storage import archive, profile
+from client.storage.seats import SeatFile
+from netcards.io.disk import StorageError, Trouble
+from netcards.table.seat import Seat
+from scripts.circle import Circle
+
+LOBBY = bytes(32)
+
+
+@pytest.fixture(scope="module")
+def circle():
+    circle = Circle()
+    return circle.run(until=lambda: circle.game.sheets)
+
+
+@pytest.fixture
+def seat(tmp_path, circle):
+    file = SeatFile.create(tmp_path, LOBBY, "Chloé", None, circle.secrets[0])
+    file.save(circle.lines[:5], circle.lines[5])
+    file.close()
+    return file
+
+
+def test_a_seat_is_found_only_by_its_lobby_name_and_table_and_only_once(tmp_path, seat, circle):
+    assert SeatFile.find(tmp_path, b"another lobby", "Chloé", None) is None
+    assert SeatFile.find(tmp_path, LOBBY, "Bob", None) is None
+    assert SeatFile.find(tmp_path, LOBBY, "Chloé", "attic") is None
+    found = SeatFile.find(tmp_path, LOBBY, " chloe", "DEN")
+    assert (found.secret, found.lines) == (seat.secret, circle.lines[:5])
+    assert found.unsent == circle.lines[5]
+    assert SeatFile.find(tmp_path, LOBBY, "Chloé", None) is None
+
+
+def test_a_write_cut_short_by_a_crash_is_ignored_and_then_mended(tmp_path, seat, circle):
+    with seat.path.open("ab") as file:
+        file.write(b"log " + b"0" * 9000)
+    found = SeatFile.find(tmp_path, LOBBY, "Chloé", None)
+    found.save(circle.lines[:7], circle.lines[7])
+    found.close()
+    assert SeatFile.find(tmp_path, LOBBY, "Chloé", None).lines == circle.lines[:7]
+
+
+@pytest.mark.parametrize(
+    ("edit", "trouble"),
+    [
+        (lambda data: data.replace(b'"version":1', b'"version":2'), Trouble.NEWER),
+        (lambda data: data[:20], Trouble.DAMAGED),
+        (lambda data: data + b"\xff\n", Trouble.DAMAGED),
+    ],
+)
+def test_a_bad_seat_file_is_named_and_left_alone(tmp_path, seat, edit, trouble):
+    seat.path.write_bytes(before := edit(seat.path.read_bytes()))
+    with pytest.raises(StorageError) as error:
+        SeatFile.find(tmp_path, LOBBY, "Chloé", None)
+    assert (error.value.trouble, seat.path.read_bytes()) == (trouble, before)
+
+
+@pytest.mark.parametrize(
+    ("data", "trouble"),
+    [
+        (b'{"version": 2, "name": 7}', Trouble.NEWER),
+        (b'{"version": 1, "na', Trouble.DAMAGED),
+        (b'{"version": 1, "pace": "ludicrous"}', Trouble.DAMAGED),
+    ],
+)
+def test_a_bad_profile_is_never_overwritten(tmp_path, data, trouble):
+    (tmp_path / "profile.json").write_bytes(data)
+    with pytest.raises(StorageError) as error:
+        profile.update(tmp_path, lambda saved: replace(saved, name="Ann"))
+    assert (error.value.trouble, (tmp_path / "profile.json").read_bytes()) == (trouble, data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_profile_saved_by_notepad(tmp_path, encoding):
+    (tmp_path / "profile.json").write_bytes('{"version": 1,\r\n"name": "Zoé"}'.encode(encoding))
+    assert profile.load(tmp_path).name == "Zoé"
+
+
+@pytest.mark.parametrize(
+    ("number", "trouble"), [(errno.ENOSPC, Trouble.FULL), (errno.EROFS, Trouble.FORBIDDEN)]
+)
+def test_a_failed_write_keeps_the_old_file(tmp_path, monkeypatch, number, trouble):
+    profile.update(tmp_path, lambda saved: replace(saved, name="Ann"))
+
+    def fail(_handle):
+        raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(StorageError) as error:
+        profile.update(tmp_path, lambda saved: replace(saved, name="Bob"))
+    assert (error.value.trouble, profile.load(tmp_path).name) == (trouble, "Ann")
+    assert not list(tmp_path.glob(".draft*"))
+
+
+def test_a_record_is_never_replaced_by_a_shorter_one(tmp_path, circle):
+    path = archive.save(tmp_path, circle.seats[1])
+    assert archive.save(tmp_path, Seat(circle.lines[0], circle.identities[1])) == path
+    assert archive.load(path).game.sheets == circle.game.sheets
+
+
+def test_statistics(tmp_path, circle):
+    archive.save(tmp_path, circle.seats[1])
+    (tmp_path / "broken.json").write_text("{")
+    [(_, summary)], [error] = archive.past_games(tmp_path)
+    hands = (
+        archive.HandSummary((0, 13, 13, 0), 1, None),
+        archive.HandSummary((26, 0, 26, 26), 1, 1),
+    )
+    lines = statistics([replace(summary, hands=hands, winners=(1,)), replace(summary, seat=None)])
+    assert error.path.name == "broken.json"
+    assert lines[:6] == [
+        "Games finished: 1", "Wins: 1", "Hands: 2",
+        "Points a hand: 6.5", "Moons shot: 1", "Queens taken: 2",
+    ]  # fmt: skip

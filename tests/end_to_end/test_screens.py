@@ -1,0 +1,281 @@
+"""The full-screen client in a real terminal, in each language, by keys and by mouse."""
+
+import re
+import shutil
+import signal
+import sys
+from functools import partial
+
+import pytest
+import trio
+
+from client.words.language import catalogue
+from netcards.io import dial
+from netcards.io.address import Address
+from netcards.io.session import Journal, Session
+from netcards.io.tasks import background
+from netcards.messages import Wish
+from netcards.table import moves
+from scripts.programs import ROOT, Script, Window
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+CARD = re.compile(r"(10|[2-9JQKAVDR])[♣♦♥♠]")
+SOLO = ("--bots", 3, "--level", "easy", "--target", 50)
+
+
+@pytest.fixture(params=["en", "fr"])
+def language(request):
+    return request.param
+
+
+@pytest.fixture
+def t(language):
+    """The longest fixed part of a message, as this language shows it."""
+
+    def translate(message):
+        parts = re.split(r"\{\w+\}", catalogue(language).gettext(message).replace("\u00a0", " "))
+        return max(parts, key=len).strip()
+
+    return translate
+
+
+@pytest.fixture
+def open_window(start, tmp_path, language):
+    def open_one(*arguments, name="Ann", pace="instant", **options):
+        own = ("--name", name, "--data", tmp_path / name, "--lang", language, "--pace", pace)
+        return start(Window(*arguments, *own, **options))
+
+    return open_one
+
+
+def hand(window):
+    """Each card of the hand: its label, its place, and whether it is dimmed."""
+    rows = enumerate(window.lines[16:22], start=16)
+    found = [
+        (m.start(), y, m[0], line[m.start() - 1]) for y, line in rows for m in CARD.finditer(line)
+    ]
+    return [(label, (x, y), edge == "┆") for x, y, label, edge in sorted(found)]
+
+
+def labels(window):
+    return [label for label, _, _ in hand(window)]
+
+
+def choose(window, label):
+    window.click_on(f" {label}")
+
+
+def test_a_whole_game_by_mouse_arrows_and_typing_then_a_rematch(open_window, t, tmp_path):
+    window = open_window("--target", 50, "--level", "easy")
+    choose(window, t("Play against bots"))
+    window.see(t("Target"))
+    window.press("enter")
+    turn, passing = (t("Your turn"), t("Your lead")), t("{choose} to pass to {name}")
+    for move in range(1000):
+        state = window.see(t("Game over"), passing, *turn)
+        cards = hand(window)
+        if state == t("Game over"):
+            break
+        if state == passing:
+            window.click(*cards[0][1])
+            window.press("right", " ", "right", "enter")
+            window.click_on(t("Press Enter or click here to pass {cards} to {name}"))
+        else:
+            label, place, _ = next(card for card in cards if not card[2])
+            ways = [partial(window.click, *place), partial(window.press, label, "enter")]
+            [*ways, partial(window.press, "enter")][move % 3]()
+        window.wait(lambda held=cards: labels(window) != [label for label, _, _ in held])
+    window.see(t("Games won this evening: {wins}"))
+    assert t("Hand {number}: deal verified.") in window.text
+    assert (b"\a" in window.raw, f"]2;{t('Your turn')}".encode() in window.raw) == (True, True)
+    assert len(list(tmp_path.rglob("*.hearts"))) == 1
+    window.press("r")
+    window.see(passing)
+    assert len(hand(window)) == 13
+
+
+def test_refusals_hints_and_pages(lobby, open_window, t):
+    window = open_window(lobby.address, *SOLO)
+    window.see(t("{choose} to pass to {name}"))
+    held = labels(window)
+    for typed, objection in [
+        (f"{held[0]} {held[0]} {held[0]}", "You must pass three different cards."),
+        ("zz", "“{word}” is not a card. Try qs, 10c or queen of spades."),
+        (" ".join(held[:4]), "You must pass exactly three cards."),
+    ]:
+        window.press(typed, "enter")
+        window.see(t(objection))
+        assert labels(window) == held
+    window.press("!")
+    window.see(t("Hint: {cards}."))
+    assert window.text.count("✓") == 3
+    window.press("enter")
+    window.see(t("Your turn"), t("Your lead"))
+    for key, shown in [("?", "The rules at this table"), ("=", "Scores"), ("<", "Last trick")]:
+        window.press(key)
+        window.see(t(shown))
+        window.press("x")
+        window.wait(lambda shown=shown: t(shown) not in window.text)
+    assert sum(line.count(t("new")) for line in window.lines[16:18]) == 3
+    window.press("escape")
+    choose(window, t("Fairness"))
+    window.see(t("What was committed"))
+
+
+def test_a_private_room_with_chat_and_wide_names(lobby, open_window, t):
+    ann, bob = open_window(lobby.address), open_window(lobby.address, name="李小龍 é")
+    for window in (ann, bob):
+        window.see(t("Friends join with:"))
+    bob.press("escape")
+    bob.see(t("Table {name}") + " 1 · Ann")
+    ann.press("escape")
+    choose(ann, t("New table…"))
+    choose(ann, t("Private") + "  ")
+    choose(ann, t("Open the table"))
+    code = ann.wait(lambda: re.search(r"--table (\d{3}-\d{3})", ann.text))[1]
+    choose(bob, t("Join with a code…"))
+    bob.press(code.replace("-", " "), "enter")
+    ann.see("李小龍 é")
+    bob.see(t("Private room {name}"))
+    assert ann.lines[15] == bob.lines[15] and len(ann.lines[15].split()) == 8
+    assert {ann.screen.buffer[y][77].data for y in range(2, 22)} == {"│"}
+    ann.press("enter")
+    bob.see(t("{level} bot, run by the host"))
+    ann.press("backspace")
+    bob.wait(lambda: t("{level} bot, run by the host") not in bob.text)
+    ann.press("b")
+    for window in (ann, bob):
+        window.see(t("{choose} to pass to {name}"))
+    ann.press("dame de")
+    bob.press("/", "<3 <b>hi", "enter")
+    ann.see("<3 <b>hi")
+    assert "> dame de▌" in ann.text
+
+
+def test_crashing_leaving_and_coming_back(lobby, open_window, t):
+    ann = open_window(lobby.address, "--bots", 2, "--level", "easy")
+    ann.see(t("Friends join with:"))
+    bob = open_window(lobby.address, name="Bob")
+    bob.see(t("{choose} to pass to {name}"))
+    held = labels(bob)
+    bob.end(signal.SIGKILL)
+    ann.see(t("away"))
+    bob = open_window(lobby.address, name="Bob")
+    bob.see(t("{choose} to pass to {name}"))
+    assert labels(bob) == held
+    bob.press("ctrl-c")
+    choose(bob, t("Leave, and give my seat to a bot"))
+    assert bob.end() == 0
+    ann.see(t("bot for {name}"))
+    bob = open_window(lobby.address, name="Bob")
+    bob.see(t("The bot {bot} has your seat. You get it back after this hand."))
+    lobby.kill()
+    ann.see(t("Connection lost. Reconnecting…"))
+
+
+def test_the_screen_names_a_cheat_and_offers_a_vote(lobby, open_window, t):
+    ann = open_window(lobby.address, "--bots", 2, "--level", "easy")
+    ann.see(t("Friends join with:"))
+
+    async def cheat():
+        door = dial.Door(partial(dial.open_tls, Address.parse(lobby.address)))
+        session = Session(door, Journal(bytes(32)), "Mallory", Wish())
+        async with background() as nursery:
+            nursery.start_soon(session.run)
+            await session.changed.until(session.question)
+            session.submit(moves.Play("2C", b""))
+            await session.changed.until(lambda: len(session.seat.game.deal.seeds) == 4)
+
+    trio.run(cheat)
+    ann.see("Mallory " + t("{name} cheated: moved out of turn."))
+    ann.press("enter")
+    ann.see(t("All the remaining players must agree. The scores so far are kept.")[:30])
+    ann.press("enter")
+    ann.see(t("{choose} to pass to {name}"))
+    assert t("bot for {name}") + " Mallory" in ann.text
+
+
+def test_a_finished_trick_and_the_score_sheet_stay_and_a_spectator_sees_no_hand(
+    lobby, open_window, start, t
+):
+    player = start(Script(lobby.address, *SOLO))
+    question = player.play_until("ask_pass")
+    fan = open_window(lobby.address, "--watch", pace="fast")
+    fan.see(t("Waiting for {names} to pass"))
+    player.answer(question)
+    player.play_until("scored")
+    fan.see("★")
+    assert t("{name} takes the trick.") in fan.text
+    assert hand(fan) == []
+    while t("next hand") not in fan.text:
+        fan.press("enter")
+        fan.pump(1)
+        fan.wait(lambda: True)
+    assert t("Hand {number}: deal verified.") in fan.text
+    assert len(CARD.findall(fan.text)) >= 52
+
+
+def test_past_games_replay_coach_statistics_and_preferences(open_window, t, tmp_path):
+    shutil.copytree(ROOT / "tests/fixtures/v1/client/games", tmp_path / "Ann/games")
+    window = open_window(size=(140, 45))
+    choose(window, t("Past games"))
+    window.see(t("won"), t("lost"))
+    window.press("enter")
+    window.see(t("passed to {name}"))
+    assert len(CARD.findall(window.text)) == 52 + 12
+    window.press("right")
+    window.see(t("{name} takes the trick."))
+    window.press("c")
+    window.see(t("cost {points}"))
+    window.press("enter", "q")
+    window.see(t("Past games"))
+    window.press("escape")
+    choose(window, t("Statistics"))
+    window.see(t("Queens taken"))
+    assert "█" in window.text
+    window.press("x")
+    choose(window, t("Preferences"))
+    choose(window, t("Four-colour suits"))
+    window.wait(lambda: '"four_colours": true' in (tmp_path / "Ann/profile.json").read_text())
+
+
+@pytest.mark.parametrize("language", ["en"])
+class TestTerminals:
+    def test_one_with_no_symbols_and_no_colour(self, lobby, open_window, t):
+        window = open_window(lobby.address, *SOLO, PYTHONIOENCODING="ascii", NO_COLOR="1")
+        window.see("Choose 3 cards")
+        assert window.raw.isascii() and b"38;5" not in window.raw
+        assert len(re.findall(r"\|(?:10|[2-9JQKA])[CDHS]", window.lines[18])) == 13
+        assert "?" not in "".join(window.lines[:-1])
+
+    def test_one_that_is_too_small_recovers(self, lobby, open_window, t):
+        window = open_window(lobby.address, *SOLO, size=(50, 12))
+        window.see("too small: 50x12")
+        window.resize(80, 24)
+        window.see("Choose 3 cards")
+
+    @pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "SIGINT", "keys"])
+    def test_it_is_restored_however_the_client_ends(self, lobby, open_window, ending):
+        import termios
+
+        window = open_window(lobby.address, *SOLO)
+        window.see("Choose 3 cards")
+        assert not termios.tcgetattr(window.far_end)[3] & termios.ECHO
+        if ending == "keys":
+            window.press("ctrl-c", "ctrl-c")
+        window.end(getattr(signal, ending, None))
+        assert termios.tcgetattr(window.terminal)[3] & termios.ECHO
+        for mode in (b"?1049", b"?1000"):
+            assert window.raw.rindex(mode + b"l") > window.raw.rindex(mode + b"h")
+        assert b"Traceback" not in window.raw
+
+    def test_the_turn_timer_plays_for_the_player(self, lobby, open_window):
+        open_window(lobby.address, *SOLO, "--turn-timer", 1).see("Last trick")
+
+    def test_hosting_with_a_password(self, open_window, unused_port):
+        address = f"127.0.0.1:{unused_port}"
+        open_window("--host", address, "--password", "sesame").see(f"hearts-client {address}")
+        guest = open_window(address, name="Bob")
+        guest.see("needs a password")
+        guest.press("sesame", "enter")
+        guest.see("1. Ann")
