@@ -149,10 +149,12 @@ class Window(Program):
         """Take in what the client has drawn. False if nothing came."""
         if not select.select([self.terminal], [], [], wait)[0]:
             return False
-        data = os.read(self.terminal, 1 << 16)
+        self.feed(os.read(self.terminal, 1 << 16))
+        return True
+
+    def feed(self, data: bytes) -> None:
         self.raw += data
         self._stream.feed(data)
-        return True
 
     def wait(self, condition, what: str = "the condition"):
         """Until `condition` holds on a screen that is not half drawn."""

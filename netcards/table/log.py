@@ -83,16 +83,18 @@ class Log:
         self.holders = list(self.charter.players)
         self.votes: dict[int, Vote] = {}
         """The seats whose last entry is a vote, oldest first."""
-        self._heads = [b"", self.game]
+        # The hash after each line, end to end: a lobby holds thousands of these logs.
+        self._heads = bytearray(self.game)
         self._last = [0 for _ in SEATS]
         self._size = 0
 
     def __len__(self) -> int:
-        return len(self._heads) - 1
+        return len(self._heads) // 32
 
     def head(self, length: int) -> bytes | None:
         """The hash of the first `length` lines, if there are that many."""
-        return self._heads[length] if length < len(self._heads) else None
+        is_known = 0 < length <= len(self)
+        return bytes(self._heads[32 * (length - 1) : 32 * length]) if is_known else None
 
     def is_fresh(self, body: Body) -> bool:
         """An entry must cite its seat's last one. So none can be replayed or held back."""
@@ -112,7 +114,7 @@ class Log:
     def add(self, line: str, body: Body) -> Entry | None:
         """Append a checked line. One that is not fresh has no effect, and gives None."""
         place, fresh = len(self), self.is_fresh(body)
-        self._heads.append(sha256(self._heads[-1] + line.encode()))
+        self._heads += sha256(bytes(self._heads[-32:]) + line.encode())
         self._size += len(line)
         if not fresh:
             return None

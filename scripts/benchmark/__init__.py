@@ -1,0 +1,1 @@
+"""Measures speed and load beside baselines, through the real programs on loopback. Linux only."""

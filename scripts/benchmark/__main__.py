@@ -1,0 +1,26 @@
+"""Run every row, or those named: `python -m scripts.benchmark start idle`."""
+
+import argparse
+import tempfile
+from pathlib import Path
+
+from scripts.benchmark import crowd, history, soak, table
+
+ROWS = {
+    "next-hand": table.next_hand,
+    "deal": table.deal,
+    "card": table.card,
+    "start": table.start,
+    "idle": table.idle,
+    "crowd": crowd.measure,
+    "history": history.measure,
+    "soak": soak.measure,
+}
+
+parser = argparse.ArgumentParser(description=__doc__)
+parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
+for name in parser.parse_args().rows or ROWS:
+    # Not the system's temporary folder, which may be in memory and make durability free.
+    with tempfile.TemporaryDirectory(dir=Path.cwd(), prefix=".benchmark-") as folder:
+        for line in ROWS[name](Path(folder)):
+            print(f"{name}: {line}", flush=True)

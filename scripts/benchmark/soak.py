@@ -1,0 +1,77 @@
+"""Many whole games through one lobby, to show that it gives back all that it takes."""
+
+import gc
+import os
+import subprocess
+import sys
+import time
+from functools import partial
+from pathlib import Path
+
+import psutil
+import trio
+
+from lobby.listener import listen
+from netcards.bots import make_bot
+from netcards.hearts import Rules
+from netcards.io import dial, unattended
+from netcards.io.address import Address
+from netcards.io.session import Journal, Session
+from netcards.io.tasks import background
+from netcards.messages import Setup, Wish
+from scripts.programs import Program, command
+
+_AT_ONCE = 4
+_ROUNDS = (5, 25, 25)
+
+
+async def _play(port: int, wish: Wish) -> None:
+    async def at_once(work):
+        return work()
+
+    door = dial.Door(partial(dial.open_tls, Address("127.0.0.1", port)))
+    session = Session(door, Journal(os.urandom(32)), "Ann", wish)
+    async with background() as nursery:
+        nursery.start_soon(session.run)
+        nursery.start_soon(unattended.play, session, make_bot("easy"), at_once)
+        await session.changed.until(lambda: session.seat and session.seat.game.result)
+
+
+async def _round(port: int, name: str) -> None:
+    """Tables with no bot, one, two and three."""
+    async with trio.open_nursery() as nursery:
+        for bots in range(_AT_ONCE):
+            wish = Wish(f"{name}-{bots}", Setup(Rules(target=50), ("easy",) * bots))
+            for _ in range(4 - bots):
+                nursery.start_soon(_play, port, wish)
+
+
+def measure(folder: Path):
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with Program(command(__name__, folder), **pipes) as lobby:
+        port, games = int(lobby.process.stdout.readline()), 0
+        for rounds in (0, *_ROUNDS):
+            for _ in range(rounds):
+                trio.run(_round, port, f"round {games}")
+                games += _AT_ONCE
+            time.sleep(1)
+            print(file=lobby.process.stdin, flush=True)
+            yield f"after {games} games: {lobby.process.stdout.readline().strip()}"
+
+
+async def _host(folder: Path) -> None:
+    """The real lobby, which also reports on itself for each line of input."""
+    async with listen(folder / "lobby", Address("127.0.0.1", 0)) as lobby:
+        print(lobby.addresses[0].port, flush=True)
+        while await trio.to_thread.run_sync(sys.stdin.readline):
+            gc.collect()
+            me, tasks = psutil.Process(), trio.lowlevel.current_statistics().tasks_living
+            print(
+                f"{me.memory_info().rss / 2**20:.1f} MiB, {len(gc.get_objects())} objects,",
+                f"{me.num_fds()} descriptors, {tasks} tasks",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    trio.run(_host, Path(sys.argv[1]))

@@ -1,0 +1,33 @@
+"""Puts games that were signed in advance into a lobby's database, as if it had been stopped."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+import trio
+
+from lobby import certificate
+from lobby.plan import Plan
+from lobby.store import Store
+from netcards.io.tasks import background
+from netcards.table.charter import Charter
+
+
+def stock_lobby(folder: Path, logs: Iterable[list[str]]) -> bytes:
+    """Returns the lobby's key."""
+
+    async def fill() -> None:
+        with closing(Store(folder / "lobby.db", trio.to_thread.run_sync)) as store:
+            async with background() as nursery:
+                nursery.start_soon(store.run)
+                for table_id, lines in enumerate(logs):
+                    it = Charter.parse(lines[0])
+                    plan = Plan(it.name, it.rules, False, bytes(32), it.players, it.stand_ins)
+                    store.save_plan(table_id, plan)
+                    for place, line in enumerate(lines):
+                        store.append(table_id, place, line)
+                await store.settle()
+
+    folder.mkdir(parents=True)
+    trio.run(fill)
+    return certificate.load(folder / "lobby.pem")[1]
