@@ -47,8 +47,9 @@ def possible_votes(session: Session) -> list[Vote]:
     if scene is None or not scene.in_control or scene.result:
         return []
     awaited = {seat for seat in scene.due if not scene.holders[seat].hosted}
-    groups = [scene.culprits, session.away()] if scene.culprits or session.away() else []
-    groups += [frozenset([seat]) for seat in awaited if not groups]
+    # A vote needs everyone whom it does not name, so it must name all who are away.
+    certain = session.away().union(scene.verdict.culprits if scene.verdict else ())
+    groups = [certain, *(certain | {seat} for seat in sorted(awaited))]
     outs = [tuple(sorted(group - {scene.seat})) for group in groups]
     outs += [vote.out for vote in scene.votes.values() if scene.seat not in vote.out]
     return [Vote(out, end) for out in dict.fromkeys(outs) if out for end in (False, True)]

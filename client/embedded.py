@@ -7,6 +7,8 @@ from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
 
+import trio
+
 from client.user import User
 from client.venue import Venue
 from client.words.language import _
@@ -16,6 +18,8 @@ from netcards.io.address import Address
 from netcards.io.disk import StorageError, Trouble
 
 _LOOPBACK = "127.0.0.1"
+# A host stays a moment for the others to report the result, or the game would count as unfinished.
+_TIME_TO_HEAR_RESULT = 1
 
 
 def has_solo_game(user: User) -> bool:
@@ -41,6 +45,7 @@ async def hosting(user: User, bind: Address) -> AsyncIterator[Venue]:
     async with AsyncExitStack() as stack:
         door, key, address = await _open(stack, user.folder / "lobby", bind, user.options.password)
         yield Venue(door, key, str(address), user.folder / "seats", hosting=True)
+        await trio.sleep(_TIME_TO_HEAR_RESULT)
 
 
 def _claim_solo_folder(user: User, stack: AsyncExitStack) -> Path | None:

@@ -1,6 +1,7 @@
 """A lobby that this client can enter, and sitting down at one of its tables."""
 
 import os
+import re
 import shlex
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -34,8 +35,15 @@ class Venue:
 
     def command(self, room: Room) -> str:
         """What a friend types to reach this table."""
-        command = f"hearts-client {self.for_friends} --table {shlex.quote(room.name)}"
+        command = f"hearts-client {self.for_friends} --table {_quoted(room.name)}"
         return command + (" --password " + _("PASSWORD") if self.door.password else "")
+
+
+def _quoted(name: str) -> str:
+    """Double quotes suit every shell, but only POSIX quoting makes any name harmless."""
+    if re.fullmatch(r"\w[\w.-]*", name):
+        return name
+    return f'"{name}"' if re.fullmatch(r"[\w .'’-]+", name) else shlex.quote(name)
 
 
 async def approach(user: User, address: Address, password: str | None) -> Venue:

@@ -20,13 +20,14 @@ class Limits:
     connections: int = 5000
     connections_per_address: int = 64
     tables: int = 2000
+    tables_per_address: int = 100
     spectators: int = 20
     seconds_to_join: float = 10
     messages: Rate = Rate(1000, 500)
     chat: Rate = Rate(10, 1)
     guesses: Rate = Rate(5, 0.1)
-    seconds_seat_is_held: float = 30
-    """For a player who has dropped out of a waiting room."""
+    seconds_until_gone: float = 30
+    """Until then, a player who has dropped counts as still there."""
     seconds_finished_is_kept: float = _DAY
     seconds_idle_is_kept: float = 30 * _DAY
 

@@ -8,7 +8,7 @@ from functools import partial
 
 import trio
 
-from lobby.limits import Refuse
+from lobby.limits import Limits, Refuse
 from lobby.plan import Plan
 from lobby.store import Store, Stored
 from netcards import codec, messages
@@ -36,14 +36,17 @@ class Member:
 
 
 class Table:
-    def __init__(self, stored: Stored, store: Store, changed: Callable[["Table"], None]) -> None:
+    def __init__(
+        self, stored: Stored, store: Store, limits: Limits, changed: Callable[["Table"], None]
+    ) -> None:
+        self.opened_from = ""
         self.id, self.plan, self.finished = stored.id, stored.plan, stored.finished
         self.moved_at = stored.moved_at or time.time()
         self.members: list[Member] = []
         self.log: log.Log | None = None
         """Kept in memory only while the game has members."""
         self._durable = stored.length
-        self._store, self._changed = store, changed
+        self._store, self._limits, self._changed = store, limits, changed
         self._dropped_at = {player.key: trio.current_time() for player in self.plan.people}
         self._results: dict[int, tuple[int, ...]] = {}
 
@@ -59,6 +62,11 @@ class Table:
         if player is None or player.hosted:
             return player is not None
         return any(m.player.key == player.key and not m.leaving for m in self.members)
+
+    def is_gone(self, player: Player) -> bool:
+        if self.is_connected(player):
+            return False
+        return trio.current_time() - self._dropped_at[player.key] >= self._limits.seconds_until_gone
 
     def room(self) -> messages.Room:
         plan = self.plan
@@ -108,9 +116,9 @@ class Table:
             self._dropped_at[member.player.key] = trio.current_time()
         self._announce()
 
-    def free_dropped_seats(self, before: float) -> None:
+    def free_dropped_seats(self) -> None:
         for seat, player in enumerate(self.plan.players):
-            if player and not self.is_connected(player) and self._dropped_at[player.key] < before:
+            if player and self.is_gone(player):
                 self.note("%s did not come back, and the seat is free", player.name)
                 self._replan(self.plan.with_player(seat, None))
 
@@ -163,6 +171,8 @@ class Table:
         """Two seats must agree that the game is over, unless only one person is playing."""
         if self.finished or self.log is None or member.seat is None or len(totals) != len(SEATS):
             return
+        if member.player != self.log.holders[member.seat]:
+            return
         self._results[member.seat] = totals
         people = sum(not holder.hosted for holder in self.log.holders)
         if list(self._results.values()).count(totals) >= min(2, people):
@@ -173,8 +183,9 @@ class Table:
             self._changed(self)
 
     def _is_coup(self, game: log.Log, vote: moves.Vote) -> bool:
-        """Without this, one player could name the three others and carry the vote alone."""
-        return len(vote.out) > 1 and any(self.is_connected(game.holders[s]) for s in vote.out)
+        """Whether the voters would not outnumber those whom they name and who are still here."""
+        here = sum(not self.is_gone(game.holders[seat]) for seat in vote.out)
+        return here >= len(SEATS) - len(vote.out)
 
     def _replan(self, plan: Plan) -> None:
         self.plan = plan

@@ -1,9 +1,7 @@
 """All of a lobby's tables: finding the one that a player wants, and clearing old ones away."""
 
 import time
-from collections.abc import Callable
-
-import trio
+from collections.abc import Callable, Iterator
 
 from lobby.limits import Guesses, Limits, Refuse
 from lobby.plan import Plan
@@ -44,7 +42,7 @@ class Tables:
         table = self._named(wish.table, wish, address) if wish.table else self._any(wish)
         if table is None and wish.watch:
             raise Refuse(Refusal.NO_SUCH_TABLE)
-        table = table or self._open(wish)
+        table = table or self._open(wish, address)
         if not wish.watch:
             table.seat(join.player)
         return table
@@ -52,16 +50,15 @@ class Tables:
     def listing(self) -> bytes:
         """The public tables, as a message: those with a free seat first."""
         if self._listing is None:
-            plans = (table.plan for table in self._by_name.values() if not table.plan.private)
+            plans = (table.plan for table in self._public())
             shown = sorted(plans, key=lambda plan: plan.is_full)[: messages.MAX_LISTED]
             self._listing = codec.encode(messages.Tables(tuple(map(_listed, shown))))
         return self._listing
 
     def free_dropped_seats(self) -> None:
-        before = trio.current_time() - self._limits.seconds_seat_is_held
         for table in list(self._waiting.values()):
             if not table.plan.is_full:
-                table.free_dropped_seats(before)
+                table.free_dropped_seats()
 
     def clear_old(self) -> None:
         now = time.time()
@@ -72,6 +69,11 @@ class Tables:
             if not table.members and table.moved_at < now - self._limits.seconds_idle_is_kept:
                 table.note("cleared away, as nobody has played for too long")
                 self._delete(table)
+
+    def _public(self) -> Iterator[Table]:
+        return (
+            table for table in self._by_name.values() if table.members and not table.plan.private
+        )
 
     def _former_table(self, join: Join) -> Table | None:
         key = join.player.key
@@ -87,6 +89,9 @@ class Tables:
 
     def _named(self, name: str, wish: Wish, address: str) -> Table | None:
         table = self._by_name.get(messages.table_key(name))
+        # Its players come back by their keys, so a deserted game need not keep its name.
+        if table and table.has_begun and all(map(table.is_gone, table.plan.people)):
+            table = None
         if messages.as_code(name):
             self._guesses.count(address, right=table is not None)
             # Only a rematch may open a room by its code. A mistyped code must not.
@@ -100,7 +105,7 @@ class Tables:
         if wish.must_be_new or (wish.setup and wish.setup.private):
             return None
         if wish.watch:
-            return next((t for t in self._by_name.values() if not t.plan.private), None)
+            return next(self._public(), None)
         fitting = [
             table
             for table in self._waiting.values()
@@ -109,14 +114,17 @@ class Tables:
         ]
         return max(fitting, key=lambda table: len(table.members), default=None)
 
-    def _open(self, wish: Wish) -> Table:
-        if len(self._by_id) >= self._limits.tables:
+    def _open(self, wish: Wish, address: str) -> Table:
+        theirs = sum(table.opened_from == address for table in self._by_id.values())
+        if len(self._by_id) >= self._limits.tables or theirs >= self._limits.tables_per_address:
             raise Refuse(Refusal.TOO_MANY_TABLES)
         setup = wish.setup or Setup()
         code = messages.as_code(wish.table or "")
         name = (code or self._free_code()) if setup.private else (wish.table or self._free_name())
         plan = Plan.lay(name, setup, self._entropy(32))
-        return self._hold(Stored(int.from_bytes(self._entropy(6)), plan))
+        table = self._hold(Stored(int.from_bytes(self._entropy(6)), plan))
+        table.opened_from = address
+        return table
 
     def _free_code(self) -> str:
         while True:
@@ -129,7 +137,7 @@ class Tables:
         return next(str(number) for number in numbers if str(number) not in self._by_name)
 
     def _hold(self, stored: Stored) -> Table:
-        table = self._by_id[stored.id] = Table(stored, self._store, self._changed)
+        table = self._by_id[stored.id] = Table(stored, self._store, self._limits, self._changed)
         if not table.finished:
             self._by_name[messages.table_key(table.plan.name)] = table
         if not table.plan.is_full:

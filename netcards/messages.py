@@ -64,7 +64,7 @@ class Wish(Strict, frozen=True):
 
     def __post_init__(self) -> None:
         if self.table is not None:
-            clean_field(self, "table")
+            clean_field(self, "table", text.TABLE_NAME_LENGTH)
 
 
 class Listed(Strict, frozen=True):
@@ -74,7 +74,7 @@ class Listed(Strict, frozen=True):
     bots: SeatNumber
 
     def __post_init__(self) -> None:
-        clean_field(self, "name")
+        clean_field(self, "name", text.TABLE_NAME_LENGTH)
         msgspec.structs.force_setattr(self, "names", tuple(map(text.clean, self.names)))
 
 
@@ -122,7 +122,7 @@ class Say(_Message, frozen=True):
     text: _Said
 
     def __post_init__(self) -> None:
-        clean_field(self, "text")
+        clean_field(self, "text", text.CHAT_LENGTH)
 
 
 class Finished(_Message, frozen=True):
@@ -165,7 +165,7 @@ class Room(_Message, frozen=True):
     watching: Count
 
     def __post_init__(self) -> None:
-        clean_field(self, "name")
+        clean_field(self, "name", text.TABLE_NAME_LENGTH)
 
     @property
     def opener(self) -> int | None:
@@ -185,8 +185,8 @@ class Chat(_Message, frozen=True):
     seat: SeatNumber | None
 
     def __post_init__(self) -> None:
-        clean_field(self, "name")
-        clean_field(self, "text")
+        clean_field(self, "name", text.NAME_LENGTH)
+        clean_field(self, "text", text.CHAT_LENGTH)
 
 
 ToLobby = Login | Browse | Join | SetBot | Stand | Say | Finished | Line

@@ -87,7 +87,7 @@ class Picture:
         scene = self.stage.scene
         if self.choice.objection:
             return self.choice.objection, "alarm"
-        if standing_in := story.standing_in(scene):
+        if standing_in := story.standing_in(scene, self.session.wants_seat):
             return standing_in, "felt.news"
         if question and self.choice.advice:
             return self.choice.advice, "felt.news"

@@ -3,7 +3,6 @@
 It is only ever appended to. After the header, a line is `log LINE` or `send LINE`.
 """
 
-import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -88,8 +87,7 @@ class SeatFile(Journal):
             file.seek(self._size)
             file.write(added.encode())
             file.truncate()
-            file.flush()
-            os.fsync(file.fileno())
+            disk.sync(file)
         self._size += len(added)
         self._saved = len(lines)
 

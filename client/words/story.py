@@ -143,11 +143,11 @@ def news(event: events.Event, scene: Scene, name: Callable[[Card], str] = label)
             yield voted(seat, vote, scene)
 
 
-def standing_in(scene: Scene) -> str:
+def standing_in(scene: Scene, wants_seat: bool) -> str:
     """Who controls this player's seat, if a bot does."""
     if scene.seat is None or scene.in_control or scene.result:
         return ""
-    if scene.seat in scene.barred:
+    if not wants_seat:
         sentence = _("You were voted out. The bot {bot} has your seat.")
     else:
         sentence = _("The bot {bot} has your seat. You get it back after this hand.")

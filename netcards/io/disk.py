@@ -4,10 +4,12 @@ import errno
 import os
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
+from typing import BinaryIO
 
 from filelock import BaseFileLock, FileLock, Timeout
 
@@ -58,6 +60,27 @@ def read(path: Path, limit: int) -> bytes:
         return file.read(limit + 1)
 
 
+def sync(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync stops at the drive's cache. Some file systems cannot do better.
+        with suppress(OSError):
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+
+
+def _replace(draft: Path, path: Path) -> None:
+    # Windows refuses for as long as another client is reading the file.
+    for _ in range(50 if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.02)
+    draft.replace(path)
+
+
 def write(path: Path, data: bytes) -> None:
     """Replace a file whole or not at all. Only its owner can read it."""
     with using(path):
@@ -65,9 +88,8 @@ def write(path: Path, data: bytes) -> None:
         try:
             with os.fdopen(handle, "wb") as file:
                 file.write(data)
-                file.flush()
-                os.fsync(handle)
-            Path(draft).replace(path)
+                sync(file)
+            _replace(Path(draft), path)
         finally:
             Path(draft).unlink(missing_ok=True)
         if sys.platform != "win32":

@@ -61,6 +61,8 @@ class Session:
         self.retries = 0
         self.address_for_friends = ""
         self.moved_at = trio.current_time()
+        """When the hand last advanced. Votes do not count, so a staller cannot reset it."""
+        self._progress = (0, 0)
         self._door, self._journal, self._wish = door, journal, wish
         self._identity = Identity(journal.secret)
         self._player = self._identity.player(name, bot)
@@ -85,7 +87,12 @@ class Session:
         """Whether there is nothing left to come back to."""
         if self.seat is None:
             return self._leaving and self._has_left()
-        return self.seat.game.result is not None or self.seat.number in self.seat.scene().barred
+        return self.seat.game.result is not None or self.seat.number in self.seat.game.barred
+
+    @property
+    def wants_seat(self) -> bool:
+        """Whether this player will take the seat back from its stand-in."""
+        return not self._leaving and not self.is_done
 
     def question(self) -> View | None:
         return self.seat.question() if self.seat and self.online and self.is_settled else None
@@ -153,7 +160,10 @@ class Session:
             for line in self._journal.lines:
                 self._read(line)
             if (unsent := self._journal.unsent) and self.seat:
-                self._pending = unsent, self.seat.game.log.check(unsent)
+                body = self.seat.game.log.check(unsent)
+                # A vote may have been refused, and its cause is long past.
+                if self.seat.game.log.is_fresh(body) and not isinstance(body.move, moves.Vote):
+                    self._pending = unsent, body
         except (LobbyFault, Malformed, log.Forged, log.Forked):
             raise self._journal.damaged() from None
 
@@ -207,7 +217,9 @@ class Session:
         except (Malformed, log.Forged, log.Forked, log.LogFull) as error:
             raise LobbyFault(_MISDEED_OF.get(type(error), Misdeed.FORGED)) from None
         assert self.seat is not None
-        self.moved_at = trio.current_time()
+        deal = self.seat.game.deal
+        if self._progress != (deal.serial, len(deal.entries)):
+            self._progress, self.moved_at = (deal.serial, len(deal.entries)), trio.current_time()
         if self._pending and not self.seat.game.log.is_fresh(self._pending[1]):
             self._pending = None
         if happened:
@@ -215,6 +227,15 @@ class Session:
             self.events.extend((event, scene) for event in happened)
             if scene.result and self.online:
                 self.tell(messages.Finished(scene.totals))
+            elif self.online and any(map(self._votes_me_out, happened)):
+                # Otherwise an idle player would get the seat back, and stall the table again.
+                self._leaving = True
+                self.tell(messages.Stand())
+
+    def _votes_me_out(self, event: Event) -> bool:
+        if not isinstance(event, events.Voted) or not event.carried or self._player.bot:
+            return False
+        return self.seat_number in event.vote.out
 
     def _sit(self, charter_line: str) -> list[Event]:
         seat = Seat(charter_line, None if self._wish.watch else self._identity)
@@ -250,4 +271,5 @@ class Session:
         number = seat.number
         if number is None or self.room is None or self.seat_number is not None:
             return False
-        return self.room.connected[number] and number not in seat.scene().barred
+        game = seat.game
+        return self.room.connected[number] and number not in game.barred and not game.is_redeal

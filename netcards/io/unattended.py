@@ -12,8 +12,10 @@ from netcards.io.session import Session
 from netcards.io.tasks import Offload
 from netcards.table.moves import Vote
 
+# How long a player may hold up the table before bots will follow a vote against it.
+PATIENCE_WHEN_AWAY = 15.0
 PATIENCE = 60.0
-"""How long a connected player may hold up the table before bots will vote it out."""
+_RECONSIDER = 2.0
 
 
 def choose(bot: Bot, view: View) -> Cards:
@@ -39,19 +41,18 @@ async def vote(session: Session) -> NoReturn:
     """Vote against a proven cheat. Otherwise follow a person's vote, if it has a fair cause."""
     cast = None
     while True:
-        stalls_at = session.moved_at + PATIENCE
-        stalled = trio.current_time() >= stalls_at
-        wanted = _wanted_vote(session, stalled)
-        # A lobby may refuse a vote; it is not worth sending again until something has changed.
-        if wanted and cast != (wanted, session.moved_at, session.room):
-            cast = wanted, session.moved_at, session.room
+        has_votes = session.seat is not None and bool(session.seat.game.log.votes)
+        wanted = _wanted_vote(session)
+        # A lobby may refuse a vote, so the same one is not sent again at once.
+        attempt = wanted, trio.current_time() // PATIENCE_WHEN_AWAY
+        if wanted and attempt != cast:
+            cast = attempt
             session.submit(wanted)
-        has_votes = session.seat is not None and session.seat.game.log.votes
-        with trio.move_on_at(stalls_at if has_votes and not stalled else float("inf")):
+        with trio.move_on_after(_RECONSIDER if has_votes else float("inf")):
             await session.changed.wait()
 
 
-def _wanted_vote(session: Session, stalled: bool) -> Vote | None:
+def _wanted_vote(session: Session) -> Vote | None:
     seat = session.seat
     if seat is None or not (seat.game.log.votes or seat.game.verdict):
         return None
@@ -61,8 +62,13 @@ def _wanted_vote(session: Session, stalled: bool) -> Vote | None:
     # Any later entry would withdraw the vote, so it waits until this seat owes nothing.
     if not session.online or not session.is_settled or scene.seat in scene.due:
         return None
-    fair = session.away() | scene.culprits | (scene.due if stalled else frozenset())
-    votes = [Vote(tuple(sorted(scene.culprits)))] if 0 < len(scene.culprits) < 4 else []
+    waited = trio.current_time() - session.moved_at
+    culprits = scene.verdict.culprits if scene.verdict else frozenset()
+    fair = culprits.union(
+        session.away() if waited >= PATIENCE_WHEN_AWAY else (),
+        scene.due if waited >= PATIENCE else (),
+    )
+    votes = [Vote(tuple(sorted(culprits)))] if 0 < len(culprits) < 4 else []
     votes += [
         vote
         for voter, vote in scene.votes.items()

@@ -16,11 +16,12 @@ Name = Annotated[str, Meta(min_length=1, max_length=text.NAME_LENGTH)]
 TableName = Annotated[str, Meta(min_length=1, max_length=text.TABLE_NAME_LENGTH)]
 
 
-def clean_field(struct: msgspec.Struct, field: str) -> None:
+def clean_field(struct: msgspec.Struct, field: str, limit: int) -> None:
     """Make a text field safe as it is decoded, so that no reader has to remember to."""
     cleaned = text.clean(getattr(struct, field))
-    if not cleaned:
-        raise ValueError(f"the {field} is blank")
+    # Measured again, because composing accents can lengthen a text.
+    if not 0 < len(cleaned) <= limit:
+        raise ValueError(f"the {field} must have 1 to {limit} characters")
     force_setattr(struct, field, cleaned)
 
 
@@ -35,7 +36,7 @@ class Player(Strict, frozen=True):
     """Run by the lobby, whose host can therefore see its cards."""
 
     def __post_init__(self) -> None:
-        clean_field(self, "name")
+        clean_field(self, "name", text.NAME_LENGTH)
 
 
 class Charter(Strict, frozen=True):
@@ -46,7 +47,7 @@ class Charter(Strict, frozen=True):
     """The bot that takes over each seat if its player leaves or is voted out."""
 
     def __post_init__(self) -> None:
-        clean_field(self, "name")
+        clean_field(self, "name", text.TABLE_NAME_LENGTH)
         if len({player.key for player in self.players + self.stand_ins}) != 8:
             raise ValueError("two players have the same key")
 

@@ -23,8 +23,14 @@ class Game:
         """Why the current hand has stopped, once that is known."""
         self.voided: list[Verdict] = []
         """The hands that a vote set aside."""
+        self.barred: frozenset[int] = frozenset()
+        """Seats whose players were voted out for an offence or a missing seed, for good."""
         self.result: events.GameOver | None = None
         self.deal = self._new_deal(serial=1)
+
+    @property
+    def is_redeal(self) -> bool:
+        return bool(self.voided) and self.voided[-1].number == self.deal.number
 
     def take(self, entry: Entry) -> list[Event]:
         return [] if self.result else list(self._take(entry))
@@ -94,6 +100,9 @@ class Game:
         # If nobody has revealed, the hand was only interrupted, and there is nothing to audit.
         if verdict := Audit(self.deal).verdict() if self.deal.seeds else None:
             yield from self._announce(verdict)
+            proof, players = verdict.proof, self.log.charter.players
+            if proof is None or proof.signer == players[proof.seat]:
+                self.barred |= verdict.culprits.intersection(vote.out)
         self.voided.append(verdict or Verdict(self.deal.number, None, ()))
         self.verdict = None
         yield events.Voted(entry.seat, vote, carried=True)

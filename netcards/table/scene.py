@@ -20,8 +20,6 @@ class Scene:
     """None for a spectator."""
     in_control: bool
     """False for a spectator, and while a stand-in has this seat."""
-    barred: frozenset[int]
-    """Seats whose players were proven at fault and voted out, and may not come back."""
     number: int
     step: Step
     due: frozenset[int]
@@ -42,10 +40,3 @@ class Scene:
     @property
     def direction(self) -> Direction:
         return self.rules.direction(self.number)
-
-    @property
-    def culprits(self) -> frozenset[int]:
-        """The seats that stopped the hand, by an offence or by giving no seed."""
-        if self.verdict is None:
-            return frozenset()
-        return frozenset([self.verdict.proof.seat] if self.verdict.proof else self.verdict.silent)

@@ -70,7 +70,6 @@ class Seat:
             holders=tuple(game.log.holders),
             seat=self.number,
             in_control=self.in_control,
-            barred=frozenset(void.proof.seat for void in game.voided if void.proof),
             number=deal.number,
             step=deal.step,
             due=frozenset(deal.due),

@@ -43,3 +43,8 @@ class Verdict:
     proof: Proof | None
     silent: tuple[int, ...]
     """The seats whose seeds are missing, which proves nothing against them."""
+
+    @property
+    def culprits(self) -> frozenset[int]:
+        """The seats that stopped the hand, by an offence or else by giving no seed."""
+        return frozenset([self.proof.seat] if self.proof else self.silent)

@@ -186,7 +186,7 @@ class Night:
             signed = [line[5:] for line in file.read_text().splitlines() if line[:5] == "send "]
             # The last may be on its way still, and a vote overtakes what its target had signed.
             lost = [log.parse(line)[2] for line in set(signed[:-1]) - set(lines)]
-            if lost and not game.voided:
+            if not game.voided and not all(isinstance(body.move, moves.Vote) for body in lost):
                 raise Broken(f"a signed move never reached the log: {lost[0]}")
 
 

@@ -1,7 +1,8 @@
 import trio
 
+from client.assist import possible_votes
 from netcards.io import unattended
-from netcards.messages import Refusal
+from netcards.messages import Finished, Refusal
 from netcards.table import events, moves
 from netcards.table.deal import Step
 from tests.support.memory import game, hands_scored, until, with_bots, world
@@ -62,6 +63,68 @@ async def test_bots_wait_before_voting_out_a_player_who_is_there(autojump_clock,
         assert game(ann).result is None
         await until(lambda: game(ann).result, seconds=30)
         assert game(ann).result.winners == ()
+
+
+async def test_an_idle_player_who_is_voted_out_does_not_stall_the_table_again(
+    autojump_clock, tmp_path
+):
+    async with world(tmp_path) as w:
+        ann, bob = await two_and_two_bots(w)
+        ann.submit(moves.Vote((1,)))
+        for _ in range(3):
+            await trio.sleep(25)
+            if bob.seat.in_control:
+                bob.submit(moves.Vote((0,)))
+        assert game(ann).voided
+        await hands_scored(ann, 2)
+        assert not bob.wants_seat
+
+
+async def test_a_player_who_gives_no_seed_is_out_for_good(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob = await two_and_two_bots(w)
+        bob.submit(moves.Reveal(None))
+        await until(lambda: len(game(ann).log.votes) == 2)
+        ann.submit(moves.Vote((1,)))
+        await until(lambda: game(ann).voided)
+        await w.seated("Bob again", secret=bob.secret)
+        await hands_scored(ann, 2)
+        assert game(ann).log.holders[1].hosted
+
+
+async def test_a_blip_does_not_let_one_player_deal_again_alone(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, *others = [await w.seated(name) for name in ("Ann", "Bob", "Cy", "Dev")]
+        await until(ann.question)
+        for other in others:
+            other.stop()
+        for wait, deals in [(2, 1), (30, 2)]:
+            await trio.sleep(wait)
+            ann.submit(moves.Vote((1, 2, 3)))
+            await until(lambda: ann.is_settled)
+            assert game(ann).deal.serial == deals
+
+
+async def test_two_players_can_vote_out_a_cheat_and_an_absentee_together(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob, cy, dev = [await w.seated(name) for name in ("Ann", "Bob", "Cy", "Dev")]
+        await until(lambda: all(player.question() for player in (ann, bob, cy, dev)))
+        dev.stop()
+        cy.submit(moves.Play("2C", b""))
+        await trio.sleep(40)
+        for voter in (ann, bob):
+            voter.submit(possible_votes(voter)[0])
+        await until(lambda: game(ann).voided)
+        assert [holder.hosted for holder in game(ann).log.holders] == [False, False, True, True]
+
+
+async def test_a_player_who_has_left_cannot_declare_the_game_over(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob = await two_and_two_bots(w)
+        await bob.leave()
+        bob.tell(Finished((0, 0, 0, 0)))
+        await hands_scored(ann, 1)
+        assert len(await w.tables()) == 1
 
 
 async def test_one_player_cannot_vote_out_the_three_others(autojump_clock, tmp_path):

@@ -24,10 +24,19 @@ async def never_completes(_data):
         b"x" * (MAX_FRAME + 1),
         b'{"a":' + b"[" * 9000,
         b'{"type":"say","text":"' + b"x" * 201 + b'"}',
+        b'{"type":"say","text":"' + b"\\u0958" * 101 + b'"}',
         b'{"type":"line","text":"hello"}',
         b'{"type":"login","password":null}',
     ],
-    ids=["http", "too long", "too deep", "long chat", "no entry", "out of place"],
+    ids=[
+        "http",
+        "too long",
+        "too deep",
+        "long chat",
+        "grows when composed",
+        "no entry",
+        "out of place",
+    ],
 )
 async def test_junk_is_refused_and_the_game_goes_on(autojump_clock, tmp_path, frame):
     async with world(tmp_path) as w:
@@ -87,6 +96,13 @@ async def test_table_and_spectator_limits(autojump_clock, tmp_path):
         await w.seated("Fan", WATCH)
         assert (await w.seated("Bob", Wish("other"))).error is Refusal.TOO_MANY_TABLES
         assert (await w.seated("Gus", WATCH)).error is Refusal.TOO_MANY_WATCHING
+
+
+async def test_one_address_cannot_take_all_the_tables(autojump_clock, tmp_path):
+    async with world(tmp_path, limits=Limits(tables_per_address=2)) as w:
+        errors = [(await w.seated("Eve", Wish(name))).error for name in "abc"]
+        assert errors == [None, None, Refusal.TOO_MANY_TABLES]
+        assert (await w.seated("Ann", Wish("c"))).error is None
 
 
 async def test_the_log_has_a_limit(autojump_clock, tmp_path, monkeypatch):

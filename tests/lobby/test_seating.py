@@ -42,6 +42,10 @@ async def test_a_seated_players_name_gives_no_access_to_the_seat(autojump_clock,
         ann.stop()
         impostor = await w.seated("Ann")
         assert (impostor.error, impostor.seat) == (Refusal.TABLE_FULL, None)
+        await trio.sleep(40)
+        assert names(await w.seated("Ann")) == ["Ann", None, None, None]
+        back = await w.seated("laptop", secret=ann.secret)
+        assert (await until(back.question)).seat == 0
 
 
 async def test_the_same_key_in_a_second_window_takes_the_seat_over(autojump_clock, tmp_path):

@@ -11,7 +11,7 @@ from netcards.bots import make_bot
 from netcards.deal import masks
 from netcards.io import unattended
 from netcards.io.disk import StorageError, Trouble
-from netcards.messages import Refusal
+from netcards.messages import Refusal, Wish
 from netcards.table import log
 from netcards.table.holding import Holding
 from tests.support.memory import game, until, with_bots, world
@@ -73,7 +73,7 @@ async def test_a_damaged_log_stops_only_its_own_table(tmp_path, autojump_clock):
     run_sql(tmp_path / "lobby.db", "DELETE FROM lines WHERE place = 3")
     async with world(tmp_path) as w:
         assert (await w.seated("Ann", secret=ann.secret)).error is Refusal.GAME_GONE
-        assert len(await w.tables()) == 1
+        assert (await w.seated("Bob", Wish("attic"))).error is None
 
 
 async def test_no_secret_or_unplayed_card_reaches_the_lobby_or_a_peer(

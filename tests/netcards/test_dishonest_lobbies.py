@@ -24,10 +24,10 @@ def circle():
     return circle.run(until=lambda: len(circle.lines) > 40)
 
 
-async def visit(circle, frames, saved=0, greeting=messages.GREETING, pinned=None):
+async def visit(circle, frames, saved=0, unsent=None, greeting=messages.GREETING, pinned=None):
     """Seat 0 meets a lobby that sends `frames`. Returns its session, its error and what it sent."""
     journal, heard = Journal(circle.secrets[0]), []
-    journal.lines = circle.lines[:saved]
+    journal.lines, journal.unsent = circle.lines[:saved], unsent
 
     async def serve(stream):
         async with open_link(stream) as link:
@@ -127,6 +127,11 @@ async def test_a_flood_of_chat_is_bounded_and_carries_no_escape_codes(autojump_c
 async def test_nothing_is_sent_to_a_lobby_whose_key_has_changed(autojump_clock, circle):
     _, error, heard = await visit(circle, [], pinned=b"1" * 32)
     assert (type(error), heard) == (KeyChanged, [])
+
+
+async def test_a_saved_entry_that_is_already_in_the_log_is_not_waited_for(autojump_clock, circle):
+    session, _, _ = await visit(circle, [], saved=30, unsent=circle.lines[1])
+    assert session.is_settled
 
 
 async def test_another_protocol_version(autojump_clock, circle):
