@@ -22,10 +22,6 @@ _LOOPBACK = "127.0.0.1"
 _TIME_TO_HEAR_RESULT = 1
 
 
-def has_solo_game(user: User) -> bool:
-    return any((user.folder / "solo" / "seats").glob("*.seat"))
-
-
 @asynccontextmanager
 async def solo(user: User, keep: bool, resume: bool = False) -> AsyncIterator[Venue]:
     """With `keep`, the game can be resumed another day, unless another window has that place."""
@@ -33,7 +29,7 @@ async def solo(user: User, keep: bool, resume: bool = False) -> AsyncIterator[Ve
         folder = _claim_solo_folder(user, stack) if keep else None
         if folder is None:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="netcards-")))
-        elif not resume or not has_solo_game(user):
+        elif not resume or not user.has_solo_game:
             # The record of the last game is already among the past games.
             shutil.rmtree(folder, ignore_errors=True)
         door, key, _address = await _open(stack, folder, Address(_LOOPBACK, 0), None)
@@ -56,7 +52,7 @@ def _claim_solo_folder(user: User, stack: AsyncExitStack) -> Path | None:
         if error.trouble is not Trouble.IN_USE:
             raise
         return None
-    return user.folder / "solo"
+    return user.solo
 
 
 async def _open(

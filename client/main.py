@@ -9,9 +9,9 @@ from contextlib import suppress
 import trio
 
 from client import options
-from client.storage import archive, profile
+from client.storage import profile
 from client.user import User
-from client.words import glyphs, language, problems
+from client.words import glyphs, language
 from netcards.io.disk import StorageError
 from netcards.io.tasks import Interrupted, interruptible
 
@@ -30,9 +30,6 @@ def main() -> int:
     flags = options.parse(sys.argv[1:], data)
     try:
         return _run(flags)
-    except problems.EXPECTED as error:
-        _complain(problems.describe(error), flags)
-        return 1
     except Interrupted as interruption:
         return 128 + interruption.number
     except KeyboardInterrupt:
@@ -40,6 +37,13 @@ def main() -> int:
     except BrokenPipeError:
         # Whoever was reading has gone, and Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except Exception as error:
+        from client.words import problems
+
+        if not isinstance(error, problems.EXPECTED):
+            raise
+        _complain(problems.describe(error), flags)
         return 1
 
 
@@ -51,6 +55,8 @@ def _run(flags: options.Options) -> int:
         return verify.run(flags.verify)
     user = User(flags)
     if flags.record:
+        from client.storage import archive
+
         archive.check_destination(flags.record)
     if not flags.json and not flags.autoplay:
         user.remember_flags()

@@ -11,12 +11,11 @@ import platformdirs
 from client.storage.profile import MAX_TURN_TIMER, Pace
 from client.words import language
 from client.words.language import _
-from netcards import messages, text
+from netcards import text
 from netcards.bots import LEVELS
 from netcards.hearts import Rules
 from netcards.hearts.rules import OPTIONS
 from netcards.io.address import DEFAULT_PORT, Address
-from netcards.messages import Setup, Wish
 from netcards.table.charter import Level
 
 EVERYWHERE = Address("0.0.0.0", DEFAULT_PORT)
@@ -46,13 +45,6 @@ class Options:
     json: bool = False
     autoplay: bool = False
     verify: Path | None = None
-
-    def wish(self, level: Level, solo: bool = False) -> Wish:
-        bots = 3 if solo else self.bots
-        if self.rules is None and bots is None and not self.private:
-            return Wish(self.table, watch=self.watch)
-        setup = Setup(self.rules or Rules(), (level,) * (bots or 0), self.private)
-        return Wish(self.table, setup, self.watch)
 
 
 def peek(arguments: Sequence[str]) -> tuple[Path, str | None]:
@@ -96,20 +88,36 @@ def _parser() -> argparse.ArgumentParser:
         allow_abbrev=False,
     )
     add, on = parser.add_argument, "store_true"
-    add("address", nargs="?", type=read_address, metavar="HOST[:PORT]", help=_("the lobby to join"))
-    add("--name", type=_text(text.NAME_LENGTH), help=_("your name at the table"))
+    add(
+        "address",
+        nargs="?",
+        type=read_address,
+        metavar=_("HOST[:PORT]"),
+        help=_("the lobby to join"),
+    )
+    add("--name", metavar=_("NAME"), type=_text(text.NAME_LENGTH), help=_("your name at the table"))
     add("--lang", type=text.fold, choices=language.available(), help=_("the language"))
-    add("--data", metavar="DIR", help=_("where to keep your keys and games"))
-    add("--record", type=_path, metavar="FILE", help=_("also write the game's record here"))
-    add("--password", type=_text(messages.PASSWORD_LENGTH), help=_("the lobby's password"))
+    add("--data", metavar=_("DIR"), help=_("where to keep your keys and games"))
+    add("--record", type=_path, metavar=_("FILE"), help=_("also write the game's record here"))
+    add(
+        "--password",
+        metavar=_("PASSWORD"),
+        type=_text(text.PASSWORD_LENGTH),
+        help=_("the lobby's password"),
+    )
     add("--trust-new-key", action=on, help=_("accept a lobby whose key has changed"))
     add(
         "--host", nargs="?", type=read_address, const=EVERYWHERE,
-        metavar="ADDRESS:PORT", help=_("host a lobby for friends, and play in it"),
+        metavar=_("ADDRESS:PORT"), help=_("host a lobby for friends, and play in it"),
     )  # fmt: skip
 
     add = parser.add_argument_group(_("the table")).add_argument
-    add("--table", type=_text(text.TABLE_NAME_LENGTH), help=_("a table's name or a room's code"))
+    add(
+        "--table",
+        metavar=_("NAME"),
+        type=_text(text.TABLE_NAME_LENGTH),
+        help=_("a table's name or a room's code"),
+    )
     add("--private", action=on, help=_("open an unlisted room, joined by a code"))
     add("--watch", action=on, help=_("watch instead of playing"))
     add("--new-game", action=on, help=_("do not go back to an unfinished game"))
@@ -122,14 +130,14 @@ def _parser() -> argparse.ArgumentParser:
 
     add = parser.add_argument_group(_("comfort")).add_argument
     add("--pace", type=text.fold, choices=get_args(Pace), help=_("how fast cards are shown"))
-    add("--turn-timer", type=_seconds, metavar="SECONDS", help=_("play for me after this long"))
+    add("--turn-timer", type=_seconds, metavar=_("SECONDS"), help=_("play for me after this long"))
     add("--letters", action=on, help=_("letters instead of suit symbols"))
 
     add = parser.add_argument_group(_("other modes")).add_mutually_exclusive_group().add_argument
     add("--plain", action=on, help=_("play line by line, as for a screen reader"))
     add("--json", action=on, help=_("one JSON object a line, for scripts"))
     add("--autoplay", action=on, help=_("a bot plays my seat and tells the story"))
-    add("--verify", type=_path, metavar="FILE", help=_("check a game's record, offline"))
+    add("--verify", type=_path, metavar=_("FILE"), help=_("check a game's record, offline"))
     return parser
 
 

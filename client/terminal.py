@@ -103,8 +103,9 @@ class Terminal:
         self.has_colour = not os.environ.get("NO_COLOR")
 
     def show(self, rows: Sequence[Row]) -> None:
-        self._glass.rows = rows
-        self._app.invalidate()
+        if rows != self._glass.rows:
+            self._glass.rows = rows
+            self._app.invalidate()
 
     def bell(self) -> None:
         self._loop.call_soon_threadsafe(self._app.output.bell)

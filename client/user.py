@@ -16,6 +16,9 @@ class User:
         self.options = options
         self.folder = options.data
         self.games = options.data / "games"
+        self.solo = options.data / "solo"
+        self.has_kept_seat = False
+        """Whether the last table left is still waiting for this player."""
         flags = {
             "name": options.name,
             "language": options.lang,
@@ -30,6 +33,10 @@ class User:
     @property
     def name(self) -> str:
         return self.profile.name or _login_name()
+
+    @property
+    def has_solo_game(self) -> bool:
+        return any((self.solo / "seats").glob("*.seat"))
 
     def remember(self, **changes: Any) -> None:
         self.profile = replace(self.profile, **changes)

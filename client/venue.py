@@ -14,12 +14,13 @@ from client.storage.seats import SeatFile
 from client.user import User
 from client.words import problems
 from client.words.language import _
+from netcards.hearts import Rules
 from netcards.io import dial
 from netcards.io.address import Address
 from netcards.io.dial import Door
 from netcards.io.session import Journal, Session
 from netcards.io.tasks import background
-from netcards.messages import Refusal, Room, Wish
+from netcards.messages import Refusal, Room, Setup, Wish
 from netcards.table.charter import Level
 
 
@@ -60,6 +61,16 @@ async def approach(user: User, address: Address, password: str | None) -> Venue:
     return Venue(replace(door, pinned=key), key, for_friends, user.folder / "seats")
 
 
+def first_wish(user: User, solo: bool = False) -> Wish:
+    """The table that the command line asks for."""
+    flags = user.options
+    bots = 3 if solo else flags.bots
+    if flags.rules is None and bots is None and not flags.private:
+        return Wish(flags.table, watch=flags.watch)
+    setup = Setup(flags.rules or Rules(), (user.profile.bot_level,) * (bots or 0), flags.private)
+    return Wish(flags.table, setup, flags.watch)
+
+
 def keep_record(user: User, session: Session) -> Path | None:
     if session.seat is None:
         return None
@@ -81,7 +92,6 @@ async def sit(
         async with background() as nursery:
             nursery.start_soon(session.run)
             yield session
-        seat_is_spent = session.is_done
     except dial.TurnedAway as refusal:
         seat_is_spent = refusal.why in (Refusal.GAME_GONE, Refusal.TABLE_FULL, Refusal.LOG_FULL)
         raise
@@ -90,6 +100,8 @@ async def sit(
     finally:
         try:
             keep_record(user, session)
+            seat_is_spent = seat_is_spent or session.is_done
+            user.has_kept_seat = bool(file and session.seat and not seat_is_spent)
             if file and seat_is_spent:
                 file.discard()
         finally:

@@ -14,7 +14,7 @@ import trio
 
 from lobby.limits import Limits
 from lobby.listener import EVERYWHERE, CannotListen, Hindrance, listen
-from netcards import messages, text
+from netcards import text
 from netcards.io.address import DEFAULT_PORT, Address
 from netcards.io.disk import StorageError, Trouble
 from netcards.io.tasks import Interrupted, interruptible
@@ -102,8 +102,8 @@ def _port(value: str) -> int:
 
 
 def _password(value: str) -> str:
-    if not 0 < len(text.clean(value)) <= messages.PASSWORD_LENGTH:
-        raise argparse.ArgumentTypeError(f"use 1 to {messages.PASSWORD_LENGTH} characters")
+    if not 0 < len(text.clean(value)) <= text.PASSWORD_LENGTH:
+        raise argparse.ArgumentTypeError(f"use 1 to {text.PASSWORD_LENGTH} characters")
     return value
 
 

@@ -18,7 +18,6 @@ VERSION = 1
 GREETING = f"netcards {VERSION}".encode()
 """The first line each way. It is not JSON, so that every version can read every other's."""
 MAX_LISTED = 40
-PASSWORD_LENGTH = 200
 
 TableId = Annotated[int, Meta(ge=0, lt=2**53)]
 _Said = Annotated[str, Meta(max_length=text.CHAT_LENGTH)]
@@ -92,7 +91,7 @@ class Line(_Message, frozen=True):
 
 
 class Login(_Message, frozen=True):
-    password: Annotated[str, Meta(max_length=PASSWORD_LENGTH)] | None
+    password: Annotated[str, Meta(max_length=text.PASSWORD_LENGTH)] | None
 
 
 class Browse(_Message, frozen=True):

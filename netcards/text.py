@@ -5,6 +5,7 @@ import unicodedata
 NAME_LENGTH = 20
 TABLE_NAME_LENGTH = 32
 CHAT_LENGTH = 200
+PASSWORD_LENGTH = 200
 
 # Control codes, direction overrides and other invisible marks, and lone surrogates.
 _UNSAFE = {"Cc", "Cf", "Cs"}

@@ -12,7 +12,7 @@ from client.words import rules, story, typed
 from client.words.cards import spoken, spoken_list
 from client.words.language import _, pgettext
 from netcards import messages, text
-from netcards.cards import Card
+from netcards.cards import DECK, Card
 from netcards.hearts import IllegalMove, Reason, View
 from netcards.io import unattended
 from netcards.io.session import Session
@@ -60,8 +60,8 @@ class _Player:
                 await (command(rest) if command else self._play(line))
             except IllegalMove as illegal:
                 say(rules.objection(illegal, spoken))
-            except typed.NotACard as error:
-                say(rules.not_a_card(error.word))
+            except typed.NotUnderstood as error:
+                say(str(error))
         await self._quit("")
 
     def _commands(self) -> dict[str, Callable[[str], Awaitable[None]]]:
@@ -102,7 +102,7 @@ class _Player:
 
     async def _play(self, line: str) -> None:
         view = self._session.question()
-        meanings = typed.read(line, view.cards if view else ())
+        meanings = typed.read(line, view.cards if view else DECK)
         if view is None:
             if meanings:
                 raise IllegalMove(Reason.NOT_NOW)

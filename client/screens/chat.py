@@ -1,7 +1,7 @@
 """Table chat."""
 
 from client.screens import widgets
-from client.screens.canvas import Box, Canvas
+from client.screens.canvas import Box, Canvas, wrap
 from client.screens.display import Display
 from client.words import story
 from client.words.language import _
@@ -10,9 +10,14 @@ from netcards.io.session import Session
 
 
 def draw_remarks(canvas: Canvas, box: Box, session: Session, look: str) -> None:
-    latest = list(session.remarks)[-box.height :]
-    lines = widgets.paragraphs([story.remark(said) for said in latest], box.width)
-    widgets.write_lines(canvas, box, lines[-box.height :], look)
+    """The latest remarks that fit whole. The very latest is shown from its start, at least."""
+    lines: list[str] = []
+    for said in reversed(session.remarks):
+        earlier = wrap(story.remark(said), box.width)
+        if lines and len(earlier) + len(lines) > box.height:
+            break
+        lines = earlier + lines
+    widgets.write_lines(canvas, box, lines, look)
 
 
 class Chat:

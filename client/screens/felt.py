@@ -63,8 +63,8 @@ def draw_seats(
         side, player = side_of(scene, seat), scene.holders[seat]
         box = layout.plate_at(side)
         name = f" {'▶ ' * (seat in lit)}{fit(player.name, box.width - 4)} "
-        score = _("hand {points} · total {total}").format(
-            points=scene.rules.points(taken[seat]), total=scene.totals[seat]
+        score = _("{points} · total {total}").format(
+            points=rules.points(scene.rules.points(taken[seat])), total=scene.totals[seat]
         )
         note = _("away") if seat in away else _bot_note(scene, seat)
         note_look = "alarm" if seat in away else "felt.soft"
@@ -74,7 +74,7 @@ def draw_seats(
             canvas.centre(box.middle, box.y + 1, score, "felt")
             canvas.centre(box.middle, box.y + 2, fit(note, box.width), note_look)
             continue
-        after = score if side == _ME else note
+        after = score if side == _ME else fit(note, box.width - 4)
         x = box.middle - width_of(f"{name} {after}" if after else name) // 2
         x = canvas.write(x, box.y, name, name_look)
         canvas.write(x + 1, box.y, after, "felt" if side == _ME else note_look)
@@ -85,7 +85,7 @@ def draw_seats(
 def _bot_note(scene: Scene, seat: int) -> str:
     holder, player = scene.holders[seat], scene.charter.players[seat]
     if holder != player:
-        return _("bot for {name}").format(name=fit(player.name, 12))
+        return _("bot for {name}").format(name=player.name)
     if holder.bot is None:
         return ""
     note = _("host's {level} bot") if holder.hosted else _("{level} bot")

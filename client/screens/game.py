@@ -22,6 +22,7 @@ from client.words import story
 from client.words.language import _
 from netcards.io.session import Session
 from netcards.io.tasks import background
+from netcards.messages import Say
 from netcards.table.moves import Vote
 
 _TIME_TO_LEAVE = 10
@@ -96,6 +97,8 @@ class GameScreen:
             case "vote":
                 await self._vote()
             case "rematch":
+                if scene.seat is not None:
+                    self._session.tell(Say(_("Rematch! Press r to join me.")))
                 return Next.REMATCH
             case "elsewhere":
                 return Next.ELSEWHERE
@@ -157,13 +160,13 @@ class GameScreen:
         elif venue.solo:
             keep = _("You can resume this game from the main menu.")
         items = [Item(_("Stay"), "stay")]
-        if is_playing and not venue.solo:
+        if is_playing and self._session.online and not venue.solo:
             hint = _("It plays on with your cards, which the host can then see. You can come back.")
             items.append(Item(_("Leave, and give my seat to a bot"), "bot", hint))
         items.append(Item(_("Quit, and keep my seat") if is_playing else _("Quit"), "quit", keep))
         answer = await Menu(_("Leave the game?"), lambda: items).pick(self._display)
         if answer == "bot":
-            with self._display.layer(widgets.busy(_("Handing over your seat…"))):
+            async with widgets.busy(self._display, _("Handing over your seat…")):
                 with trio.move_on_after(_TIME_TO_LEAVE):
                     await self._session.leave()
             if venue.hosting:

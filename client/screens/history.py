@@ -7,6 +7,7 @@ from pathlib import Path
 import trio
 
 from client.screens import replay, scores, widgets
+from client.screens.canvas import fit
 from client.screens.display import Display
 from client.screens.menu import Item, Menu
 from client.storage import archive
@@ -28,7 +29,7 @@ async def show_past_games(display: Display) -> None:
     menu = Menu(_("Past games"), lambda: items, width=74)
     while chosen := await menu.pick(display):
         path, seat = chosen
-        with display.layer(widgets.busy(_("Checking the record…"))):
+        async with widgets.busy(display, _("Checking the record…")):
             game = (await trio.to_thread.run_sync(archive.load, path)).game
         await replay.show(display, game.log.charter, game.sheets, seat)
 
@@ -75,6 +76,8 @@ def _row(path: Path, game: Summary) -> Item[tuple[Path, int | None]]:
     else:
         outcome = _("unfinished")
     totals = _totals(game)[-1] if game.hands else (0, 0, 0, 0)
-    standings = ", ".join(f"{name} {total}" for name, total in zip(game.names, totals, strict=True))
+    standings = ", ".join(
+        f"{fit(name, 6)} {total}" for name, total in zip(game.names, totals, strict=True)
+    )
     hint = ngettext("{count} hand", "{count} hands", len(game.hands)) + f" · {path.name}"
     return Item(f"{_date(game)}  {standings}", (path, game.seat), hint, outcome)

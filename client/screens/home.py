@@ -1,54 +1,46 @@
-"""The main menu, and the way from it or from the command line to a lobby."""
+"""The main menu. What it leads to is imported once chosen, so that the menu appears at once."""
 
-import argparse
 from contextlib import suppress
 
-from client import embedded, options
-from client.screens import history, widgets
+from client import options
+from client.screens import widgets
 from client.screens.canvas import Box, Canvas
 from client.screens.cards import SMALL, draw_card
 from client.screens.display import Display, Quit, open_display
-from client.screens.evening import spend_evening
 from client.screens.menu import Item, Menu
-from client.screens.preferences import edit_preferences
-from client.screens.tables import new_table
 from client.user import User
-from client.venue import Venue, approach
-from client.words import problems
 from client.words.language import _
-from netcards import messages
 from netcards.cards import Card
 from netcards.io.address import Address
-from netcards.io.dial import TurnedAway
-from netcards.messages import Refusal
 
 _RECENT = 3
 
 
 async def run(user: User) -> None:
-    flags = user.options
+    def draw_title(canvas: Canvas) -> None:
+        widgets.title_bar(canvas, _("Hearts"), user.name)
+
     async with open_display(user) as display:
         display.terminal.set_title(_("Hearts"))
-        with (
-            suppress(Quit),
-            display.layer(lambda it: widgets.title_bar(it, _("Hearts"), user.name)),
-        ):
-            if flags.address:
-                await _join(display, flags.address)
-            elif flags.host:
-                await _host(display, flags.host)
+        with suppress(Quit), display.layer(draw_title):
+            if user.options.address or user.options.host:
+                await _follow(display, user.options.address or "host")
             else:
                 await _main_menu(display)
+    if user.has_kept_seat:
+        print(_("Your seat is kept: run the same command to take it back."))
 
 
 async def _main_menu(display: Display) -> None:
     menu = Menu("", lambda: _offers(display.user), width=60)
     while True:
-        menu.title = _("Hearts")
+        menu.title, menu.escape = _("Hearts"), _("quit")
         with display.layer(_draw_emblem):
             chosen = await menu.pick(display)
-        if chosen == "quit":
+        if chosen is None or chosen == "quit":
             return
+        from client.words import problems
+
         try:
             await _follow(display, chosen)
         except problems.EXPECTED as error:
@@ -57,7 +49,7 @@ async def _main_menu(display: Display) -> None:
 
 def _offers(user: User) -> list[Item[str | Address]]:
     offers: list[Item[str | Address]] = []
-    if embedded.has_solo_game(user):
+    if user.has_solo_game:
         offers.append(Item(_("Resume my game against bots"), "resume", _("Where you left it.")))
     offers += [
         Item(_("Play against bots"), "solo", _("You and three bots, on this machine.")),
@@ -78,69 +70,24 @@ def _offers(user: User) -> list[Item[str | Address]]:
     ]
 
 
-async def _follow(display: Display, chosen: str | Address | None) -> None:
+async def _follow(display: Display, chosen: str | Address) -> None:
+    from client.screens import history, outings, preferences
+
     match chosen:
         case Address():
-            await _join(display, chosen)
+            await outings.join(display, chosen)
         case "solo" | "resume":
-            await _play_bots(display, resume=chosen == "resume")
+            await outings.play_bots(display, resume=chosen == "resume")
         case "host":
-            await _host(display, options.EVERYWHERE)
+            await outings.host(display, display.user.options.host or options.EVERYWHERE)
         case "join":
-            if address := await _ask_address(display):
-                await _join(display, address)
+            await outings.ask_and_join(display)
         case "past":
             await history.show_past_games(display)
         case "statistics":
             await history.show_statistics(display)
         case "preferences":
-            await edit_preferences(display)
-
-
-async def _play_bots(display: Display, resume: bool) -> None:
-    user = display.user
-    usual = user.options.wish(user.profile.bot_level, solo=True)
-    if wish := usual if resume else await new_table(display, solo=True):
-        async with embedded.solo(user, keep=True, resume=resume) as venue:
-            await spend_evening(display, venue, wish, resume)
-
-
-async def _host(display: Display, bind: Address) -> None:
-    async with embedded.hosting(display.user, bind) as venue:
-        await _arrive(display, venue)
-
-
-async def _join(display: Display, address: Address) -> None:
-    password, venue = display.user.options.password, None
-    while venue is None:
-        try:
-            with display.layer(widgets.busy(_("Connecting to {address}…").format(address=address))):
-                venue = await approach(display.user, address, password)
-        except TurnedAway as refusal:
-            if refusal.why not in (Refusal.PASSWORD_NEEDED, Refusal.WRONG_PASSWORD):
-                raise
-            hint = problems.describe(refusal) if password else _("This lobby needs a password.")
-            limit = messages.PASSWORD_LENGTH
-            password = await widgets.ask(display, _("Password"), hint, limit, secret=True)
-            if not password:
-                return
-    await _arrive(display, venue)
-
-
-async def _arrive(display: Display, venue: Venue) -> None:
-    flags = display.user.options
-    wish = flags.wish(display.user.profile.bot_level)
-    await spend_evening(display, venue, wish, resume=not flags.new_game)
-
-
-async def _ask_address(display: Display) -> Address | None:
-    hint, typed = _("Type the address that their lobby shows."), ""
-    while typed := await widgets.ask(display, _("Join friends…"), hint, 300, typed) or "":
-        try:
-            return options.read_address(typed)
-        except argparse.ArgumentTypeError as error:
-            hint = str(error)
-    return None
+            await preferences.edit_preferences(display)
 
 
 def _draw_emblem(canvas: Canvas) -> None:

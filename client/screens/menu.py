@@ -46,6 +46,7 @@ class Menu(Generic[T]):
         self, title: str, items: Callable[[], Sequence[Item[T]]], intro: str = "", width: int = 66
     ) -> None:
         self.title, self._items, self._intro, self._width = title, items, intro, width
+        self.escape = _("back")
         self._cursor = 0
         self._shown: Sequence[Item[T]] = ()
 
@@ -96,7 +97,9 @@ class Menu(Generic[T]):
             widgets.write_lines(canvas, below, wrap(items[self._cursor].hint, width), "panel.soft")
         has_value = bool(items and items[self._cursor].step)
         action = ("←→", _("change"), "right") if has_value else widgets.enter_key(_("choose"))
-        widgets.key_bar(canvas, [("↑↓", _("move"), "down"), action, widgets.escape_key(_("back"))])
+        widgets.key_bar(
+            canvas, [("↑↓", _("move"), "down"), action, widgets.escape_key(self.escape)]
+        )
 
     def _draw_item(self, canvas: Canvas, row: Box, number: int) -> None:
         item, is_on = self._shown[number], number == self._cursor

@@ -43,7 +43,7 @@ async def show_fairness(display: Display, charter: Charter, sheets: Sequence[Sco
         _("After the last trick of each hand, every player showed that seed."),
     ]
     for seat, player in enumerate(players if sheets else ()):
-        sentence = _("Hand {number}, {name}: locked {commitment}, showed {seed} ✓")
+        sentence = _("Hand {number}, {name}: seed {seed} fits its lock {commitment} ✓")
         commitment, seed = sheets[-1].commitments[seat][:4].hex(), sheets[-1].seeds[seat][:4].hex()
         texts.append(
             sentence.format(number=len(sheets), name=player.name, commitment=commitment, seed=seed)

@@ -89,6 +89,9 @@ class Picture:
             return self.choice.objection, "alarm"
         if standing_in := story.standing_in(scene, self.session.wants_seat):
             return standing_in, "felt.news"
+        for seat, vote in reversed(list(scene.votes.items())):
+            if not scene.holders[seat].hosted and not question:
+                return story.voted(seat, vote, scene), "felt.news"
         if question and self.choice.advice:
             return self.choice.advice, "felt.news"
         if can_claim(question):
@@ -116,6 +119,8 @@ class Picture:
             return _("{choose} to pass to {name}").format(choose=wanted, name=name), "lit"
         if question and question.board:
             return _("Your turn") if question.board.trick.cards else _("Your lead"), "lit"
+        if scene.seat is not None and scene.seat in scene.votes:
+            return story.still_to_vote(scene.votes[scene.seat], scene), "felt.strong"
         if away := session.away() & scene.due:
             sentence = _("Waiting for {names} to come back.")
             waiting = sentence.format(names=story.names(scene.holders, away))
@@ -136,6 +141,9 @@ class Picture:
             if self.tally:
                 wins = ", ".join(f"{name} {count}" for name, count in self.tally.most_common())
                 notes.append((_("Games won this evening: {wins}").format(wins=wins), "panel"))
+            notes += [
+                (story.remark(said), "panel.soft") for said in list(self.session.remarks)[-2:]
+            ]
             shows_hands = is_watching and bool(scene.sheets)
             scores.draw_sheet(canvas, _("Game over"), scene, scene.sheets, notes, shows_hands)
         elif scene.verdict:
@@ -158,7 +166,9 @@ class Picture:
         elif question is None:
             keys = [("<", _("last trick"), "<"), ("=", _("scores"), "=")]
         elif question.board is None:
-            keys = [("←→", _("move"), "right"), enter_key(_("pick")), ("!", _("hint"), "!")]
+            is_ready = len(self.choice.picked) == PASS_SIZE
+            last = enter_key(_("pass")) if is_ready else ("!", _("hint"), "!")
+            keys = [("←→", _("move"), "right"), (_("Space"), _("pick"), " "), last]
         else:
             extra = ("*", _("claim"), "*") if can_claim(question) else ("!", _("hint"), "!")
             keys = [("←→", _("move"), "right"), enter_key(_("play")), extra]

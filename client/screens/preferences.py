@@ -39,8 +39,10 @@ def _items(display: Display) -> list[Item[str]]:
     on_off = {False: _("off"), True: _("on")}
     languages: dict[str | None, str] = {None: _("the system's")}
     languages.update({code: language.own_name(code) for code in language.available()})
-    paces = {"slow": _("slow"), "normal": _("steady"), "fast": _("fast"), "instant": _("no pauses")}
-    timers = {0: _("off"), 15: "15 s", 30: "30 s", 60: "60 s"}
+    paces = {"slow": _("slow"), "normal": _("normal"), "fast": _("fast"), "instant": _("instant")}
+    timers = {
+        s: f"{s} s" if s else _("off") for s in sorted({0, 15, 30, 60, user.profile.turn_timer})
+    }
     return [
         Item(_("Name"), "name", _("The name that others see at your next table."), user.name),
         row("language", _("Language"), languages, _("Each player has their own.")),

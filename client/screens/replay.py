@@ -129,8 +129,8 @@ def _place(lesson: "Lesson") -> tuple[int, int]:
 
 def _advice(lesson: "Lesson") -> str:
     sentence = _(
-        "From what you knew, {played} led to {worse} points against the table's average,"
-        " and {better} to {best}."
+        "From what you knew, you could expect {worse} points after {played} and {best} after"
+        " {better}, counted from the table's average. Lower is better."
     )
     return sentence.format(
         played=label(lesson.played),
@@ -147,7 +147,7 @@ async def _coach(display: Display, replay: _Replay, seat: int) -> None:
         return coach.review(decisions(replay.charter, replay.sheets, seat), most=5)
 
     if replay.lessons is None:
-        with display.layer(widgets.busy(_("The coach is going over your cards…"))):
+        async with widgets.busy(display, _("The coach is going over your cards…")):
             replay.lessons = await trio.to_thread.run_sync(review, abandon_on_cancel=True)
     if not replay.lessons:
         await widgets.read(display, _("Coach"), [_("No card of yours cost much. Well played.")])
@@ -155,12 +155,12 @@ async def _coach(display: Display, replay: _Replay, seat: int) -> None:
     items = []
     for lesson in replay.lessons:
         hand, step = _place(lesson)
-        line = _("Hand {hand}, trick {trick}: {better} instead of {played}").format(
+        line = _("Hand {hand}, trick {trick}: you played {played}, {better} was better").format(
             hand=hand + 1, trick=step, better=label(lesson.better), played=label(lesson.played)
         )
         cost = _("cost {points}").format(points=rules.decimal(lesson.cost))
         items.append(Item(line, (hand, step), _advice(lesson), cost))
-    if chosen := await Menu(_("Coach"), lambda: items).pick(display):
+    if chosen := await Menu(_("Coach"), lambda: items, width=72).pick(display):
         replay.hand, replay.step = chosen
 
 

@@ -14,6 +14,7 @@ from netcards.hearts import Trick, View
 from netcards.io.session import Session
 from netcards.io.tasks import Pulse
 from netcards.table import events
+from netcards.table.deal import Step
 from netcards.table.scene import Scene
 
 # In seconds, at the normal pace.
@@ -22,6 +23,7 @@ _FINISHED_TRICK = 1.5
 _CLAIM = 3.0
 _SCORE_SHEET = 20.0
 _QUICK_FINISH = 0.15
+_FLICKER = 0.2
 # More events than a hand has: whoever is this far behind wants to catch up.
 _FAR_BEHIND = 70
 
@@ -55,9 +57,18 @@ class Stage:
                 self.is_live = False
                 self._old_news -= 1
                 await self._present(*session.events.popleft())
+            if session.seat.game.deal.step not in (Step.PASS, Step.PLAY) and await self._moves_on():
+                continue
             self.scene, self.is_live = session.seat.scene(), True
             self.changed.fire()
             await session.changed.wait()
+
+    async def _moves_on(self) -> bool:
+        """The steps of a deal would only flicker, so one is shown only if it holds things up."""
+        with trio.move_on_after(0 if self.scene.result else _FLICKER):
+            await self._session.changed.wait()
+            return True
+        return bool(self._session.events)
 
     async def _present(self, event: events.Event, scene: Scene) -> None:
         if isinstance(event, events.Scored):

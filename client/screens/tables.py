@@ -87,9 +87,10 @@ class _Form:
         now, yes_no = self.rules, {False: _("no"), True: _("yes")}
         passing = {"alternate": _("alternate"), "none": _("no passing")}
         targets = {target: str(target) for target in (50, 100, 150)}
+        start = _("Deal") if self.solo else _("Open the table")
         moons = {"old": _("old moon"), "new": _("new moon")}
         rows: list[Item[str]] = [
-            Item(_("Deal") if self.solo else _("Open the table"), "open", rules.summary(now)),
+            Item(start, "open", _("Start with the settings below.")),
             setting(
                 _("Bots"), rules.levels(), self.user.profile.bot_level,
                 lambda level: self.user.remember(bot_level=level),

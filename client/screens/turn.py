@@ -61,8 +61,8 @@ class Turn:
             await self._press(key)
         except IllegalMove as illegal:
             self.choice.objection = rules.objection(illegal)
-        except typed.NotACard as error:
-            self.choice.objection = rules.not_a_card(error.word)
+        except typed.NotUnderstood as error:
+            self.choice.objection = str(error)
 
     async def _wait_for_player(self, view: View, timer: int) -> Cards:
         """Nothing if the player moves in time; otherwise the cards to play for them."""
@@ -135,6 +135,9 @@ class Turn:
             raise IllegalMove(Reason.NOT_NOW)
         if len(cards) == 1:
             self._take(cards[0])
+        elif view.board is None and len({*self.choice.picked, *cards}) == PASS_SIZE > len(cards):
+            for card in set(cards).difference(self.choice.picked):
+                self._take(card)
         elif view.board is None:
             self._pass(cards)
         else:

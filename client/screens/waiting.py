@@ -8,7 +8,7 @@ from client import assist
 from client.screens import chat, pages, widgets
 from client.screens.canvas import Box, Canvas, fit, wrap
 from client.screens.display import Display, Quit
-from client.screens.preferences import edit_preferences
+from client.screens.menu import Item, Menu
 from client.screens.widgets import Key, enter_key, escape_key
 from client.venue import Venue
 from client.words import rules, story
@@ -43,13 +43,23 @@ class WaitingRoom:
 
                 nursery.start_soon(until_started)
                 nursery.start_soon(display.follow, session.changed)
-                while (key := await display.input()) not in ("escape", "t"):
+                while not await self._gives_up_seat(key := await display.input()):
                     await self._press(key)
                 wants_out = True
             if wants_out:
                 with trio.move_on_after(_TIME_TO_STAND):
                     await session.leave()
+                if key == "q":
+                    raise Quit
         return not wants_out
+
+    async def _gives_up_seat(self, key: Hashable) -> bool:
+        room = self._session.room
+        if key not in ("escape", "q") or room is None or not room.private:
+            return key in ("escape", "q")
+        intro = _("A private room closes, and its code stops working, when its last player leaves.")
+        items = [Item(_("Stay"), False), Item(_("Leave"), True)]
+        return bool(await Menu(_("Leave the room?"), lambda: items, intro).pick(self._display))
 
     @property
     def _open_seats(self) -> list[int]:
@@ -66,12 +76,8 @@ class WaitingRoom:
 
     async def _press(self, key: Hashable) -> None:
         room, seats, selected = self._session.room, self._open_seats, self._selected
-        if key == "q":
-            raise Quit
         if key == "/":
             await self._chat.write()
-        elif key == "p":
-            await edit_preferences(self._display)
         elif key == "?" and room:
             await pages.show_help(self._display, room.rules)
         elif room is None or selected is None:
@@ -103,7 +109,7 @@ class WaitingRoom:
         widgets.title_bar(canvas, _("Hearts"), _("Waiting room"))
         if room is None or None not in room.players:
             lost = _("Connection lost. Reconnecting…")
-            widgets.busy(lost if self._session.retries else _("Taking your seat…"))(canvas)
+            widgets.draw_notice(canvas, lost if self._session.retries else _("Taking your seat…"))
             return
         title = _("Private room {name}") if room.private else _("Table {name}")
         box = widgets.panel(canvas, title.format(name=room.name), 72, 20)

@@ -1,11 +1,13 @@
 """Parts that many screens share: bars, panels, and the dialogs built on them."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import AsyncIterator, Hashable, Sequence
+from contextlib import asynccontextmanager
 
 from client.screens.canvas import Box, Canvas, fit, width_of, wrap
 from client.screens.display import Display, Draw
 from client.words.language import _
 from netcards import text
+from netcards.io.tasks import background
 
 Key = tuple[str, str, Hashable]
 """The key as shown, what it does, and the input that a click on it gives."""
@@ -73,13 +75,24 @@ def with_cursor(typed: str, width: int) -> str:
     return typed + "▌"
 
 
-def busy(message: str) -> Draw:
-    def draw(canvas: Canvas) -> None:
-        box = panel(canvas, _("Hearts"), width_of(message) + 4, 3)
-        canvas.centre(box.middle, box.y + 1, fit(message, box.width), "panel")
-        key_bar(canvas, [("Ctrl-C", _("quit"), "interrupt")])
+def draw_notice(canvas: Canvas, message: str) -> None:
+    box = panel(canvas, _("Hearts"), width_of(message) + 4, 3)
+    canvas.centre(box.middle, box.y + 1, fit(message, box.width), "panel")
+    key_bar(canvas, [("Ctrl-C", _("quit"), "interrupt")])
 
-    return draw
+
+@asynccontextmanager
+async def busy(display: Display, message: str) -> AsyncIterator[None]:
+    """Ctrl-C works meanwhile. Other keys are dropped, or they would act on the next screen."""
+
+    async def drop_keys() -> None:
+        while True:
+            await display.input()
+
+    with display.layer(lambda canvas: draw_notice(canvas, message)):
+        async with background() as nursery:
+            nursery.start_soon(drop_keys)
+            yield
 
 
 async def show(display: Display, draw: Draw) -> None:

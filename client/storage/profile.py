@@ -59,11 +59,12 @@ def load(folder: Path) -> Profile:
 
 def update(folder: Path, change: Callable[[Profile], Profile]) -> None:
     """Several clients can share a folder, so each change is made to the file as it is now."""
+    if change(saved := load(folder)) == saved:
+        return
     disk.make_folder(folder)
     held = disk.lock(folder / "profile.lock", wait=10)
     try:
-        before = load(folder)
-        if (after := change(before)) != before:
-            disk.write(folder / "profile.json", msgspec.json.format(codec.encode(after)) + b"\n")
+        changed = codec.encode(change(load(folder)))
+        disk.write(folder / "profile.json", msgspec.json.format(changed) + b"\n")
     finally:
         held.release()

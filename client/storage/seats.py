@@ -53,7 +53,7 @@ class SeatFile(Journal):
     @classmethod
     def find(cls, folder: Path, lobby: bytes, name: str, table: str | None) -> "SeatFile | None":
         """The latest seat that this player has at this lobby and no other client is using."""
-        for path in sorted(folder.glob(f"{_prefix(lobby, name)}-*.seat"), key=_age):
+        for path in sorted(folder.glob(f"{_prefix(lobby, name)}-*.seat"), key=_precedence):
             try:
                 held = disk.lock(path.with_suffix(".lock"))
             except StorageError as error:
@@ -121,8 +121,11 @@ def _same_table(ours: str | None, wanted: str) -> bool:
     return ours is not None and messages.table_key(ours) == messages.table_key(wanted)
 
 
-def _age(path: Path) -> float:
+def _precedence(path: Path) -> tuple[bool, float]:
+    """A game that has begun comes before a seat in a waiting room; then the latest first."""
     try:
-        return -path.stat().st_mtime
+        with path.open("rb") as file:
+            file.readline(_MAX_FILE)
+            return not file.read(1), -path.stat().st_mtime
     except OSError:
-        return 0
+        return True, 0

@@ -91,7 +91,3 @@ def objection(illegal: IllegalMove, name: Callable[[Card], str] = label) -> str:
     }[illegal.reason]
     card = name(illegal.card) if illegal.card else ""
     return sentence.format(card=card, suit=suit_name(illegal.suit or Suit.CLUBS))
-
-
-def not_a_card(word: str) -> str:
-    return _("“{word}” is not a card. Try qs, 10c or queen of spades.").format(word=word)

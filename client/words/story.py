@@ -87,6 +87,11 @@ def voted(seat: int, vote: Vote, scene: Scene) -> str:
     )
 
 
+def still_to_vote(vote: Vote, scene: Scene) -> str:
+    missing = (s for s in SEATS if s not in vote.out and scene.votes.get(s) != vote)
+    return _("You have voted. Still to agree: {names}").format(names=names(scene.holders, missing))
+
+
 def result(over: events.GameOver, players: Sequence[Player]) -> str:
     if not over.winners:
         return _("The game has ended unfinished.")
@@ -139,7 +144,7 @@ def news(event: events.Event, scene: Scene, name: Callable[[Card], str] = label)
             yield sentence.format(name=players[seat].name, bot=holder.name)
         case events.Voted(vote=vote, carried=True):
             yield _("Agreed: {motion}.").format(motion=motion(vote, players))
-        case events.Voted(seat, vote):
+        case events.Voted(seat, vote) if not holders[seat].hosted:
             yield voted(seat, vote, scene)
 
 

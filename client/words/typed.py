@@ -9,15 +9,15 @@ from gettext import NullTranslations
 
 from client.words import cards as names
 from client.words import language
+from client.words.language import _
 from netcards import text
 from netcards.cards import DECK, Card, Cards, UnreadableCard, in_order
 
 _MOST_WORDS = 3
 
 
-class NotACard(ValueError):
-    def __init__(self, word: str) -> None:
-        self.word = word
+class NotUnderstood(ValueError):
+    """Says why, in the player's language."""
 
 
 def read(typed: str, held: Collection[Card]) -> list[Cards]:
@@ -25,24 +25,28 @@ def read(typed: str, held: Collection[Card]) -> list[Cards]:
     words, found = [word for word in re.split(r"[\s,;]+", text.fold(typed)) if word], []
     while words:
         for length in range(min(_MOST_WORDS, len(words)), 0, -1):
-            if meanings := _meanings("".join(words[:length]), held):
+            if meanings := _meanings("".join(words[:length])):
                 break
         else:
-            raise NotACard(words[0][:20])
-        found.append(meanings)
+            sentence = _("“{word}” is not a card. Try qs, 10c or queen of spades.")
+            raise NotUnderstood(sentence.format(word=words[0][:20]))
+        # One card that is not held is still an answer: the rules will say what is wrong with it.
+        if len(meanings) > 1 and not (meanings := meanings.intersection(held)):
+            sentence = _("You do not hold that card: {card}.")
+            raise NotUnderstood(sentence.format(card=" ".join(words[:length])))
+        found.append(in_order(meanings))
         del words[:length]
     return found
 
 
-def _meanings(spelling: str, held: Collection[Card]) -> Cards:
+def _meanings(spelling: str) -> set[Card]:
     meanings = set(_spellings(language.current()).get(spelling, ()))
     with suppress(UnreadableCard):
         meanings.add(Card.parse(spelling))
     if not meanings:
         for other in language.available():
             meanings |= _spellings(language.catalogue(other)).get(spelling, set())
-    # A card that is not held is still an answer: the rules will say what is wrong with it.
-    return in_order(meanings.intersection(held)) or in_order(meanings)[:1]
+    return meanings
 
 
 @cache

@@ -9,9 +9,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from enum import StrEnum
 from pathlib import Path
-from typing import BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
-from filelock import BaseFileLock, FileLock, Timeout
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
 class Trouble(StrEnum):
@@ -100,8 +101,11 @@ def write(path: Path, data: bytes) -> None:
                 os.close(folder)
 
 
-def lock(path: Path, wait: float = 0) -> BaseFileLock:
+def lock(path: Path, wait: float = 0) -> "BaseFileLock":
     """A held lock, which the system releases if this process dies."""
+    # Imported here because it is slow to load, and the first screen needs no lock.
+    from filelock import FileLock, Timeout
+
     held = FileLock(path, mode=0o600, thread_local=False)
     with using(path.parent):
         try:

@@ -102,7 +102,9 @@ class Session:
         if self.seat is None or self.room is None:
             return frozenset()
         holders = zip(self.seat.game.log.holders, self.room.connected, strict=True)
-        return frozenset(s for s, (p, here) in enumerate(holders) if not here and not p.hosted)
+        return frozenset(s for s, (p, here) in enumerate(holders) if not here and not p.hosted) - {
+            self.seat.number
+        }
 
     def submit(self, move: Move) -> None:
         """Sign a move, save it, and only then send it. It is resent until it is in the log."""

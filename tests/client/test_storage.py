@@ -38,6 +38,11 @@ def test_a_seat_is_found_only_by_its_lobby_name_and_table_and_only_once(tmp_path
     assert SeatFile.find(tmp_path, LOBBY, "Chloé", None) is None
 
 
+def test_a_game_under_way_comes_before_a_later_seat_in_a_waiting_room(tmp_path, seat):
+    SeatFile.create(tmp_path, LOBBY, "Chloé", None, bytes(32)).close()
+    assert SeatFile.find(tmp_path, LOBBY, "Chloé", None).secret == seat.secret
+
+
 def test_a_write_cut_short_by_a_crash_is_ignored_and_then_mended(tmp_path, seat, circle):
     with seat.path.open("ab") as file:
         file.write(b"log " + b"0" * 9000)

@@ -88,9 +88,10 @@ def test_typed_cards_and_the_ambiguous_ones(code, text, held, meanings):
 
 
 def test_a_word_that_is_no_card_is_named():
-    with pytest.raises(typed.NotACard) as error:
+    with pytest.raises(typed.NotUnderstood, match="“banana” is not a card"):
         typed.read("qs banana", DECK)
-    assert error.value.word == "banana"
+    with pytest.raises(typed.NotUnderstood, match="do not hold that card: queen"):
+        typed.read("queen", cards("2C"))
 
 
 @pytest.mark.parametrize("code", ["en", "fr"])

@@ -92,6 +92,7 @@ def test_a_whole_game_by_mouse_arrows_and_typing_then_a_rematch(open_window, t, 
     window.press("r")
     window.see(passing)
     assert len(hand(window)) == 13
+    assert len(list(tmp_path.rglob("*.seat"))) == 1
 
 
 def test_refusals_hints_and_pages(lobby, open_window, t):
@@ -166,6 +167,7 @@ def test_crashing_leaving_and_coming_back(lobby, open_window, t):
     bob.press("ctrl-c")
     choose(bob, t("Leave, and give my seat to a bot"))
     assert bob.end() == 0
+    assert t("Your seat is kept: run the same command to take it back.") in bob.text
     ann.see(t("bot for {name}"))
     bob = open_window(lobby.address, name="Bob")
     bob.see(t("The bot {bot} has your seat. You get it back after this hand."))
