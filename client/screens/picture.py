@@ -56,7 +56,7 @@ class Picture:
             corner = Box(1, 1, layout.table.middle - 18, 4)
             chat.draw_remarks(canvas, corner, self.session, "felt.soft")
             if not self.stage.finished_trick:
-                corner = Box(canvas.width - 21, 2, 20, 2)
+                corner = Box(layout.table.middle + 14, 2, layout.table.middle - 15, 2)
                 felt.draw_last_trick(canvas, corner, scene, "felt.soft")
             return
         canvas.fill(layout.sidebar, "panel")
@@ -133,7 +133,7 @@ class Picture:
         if sheet:
             title = _("Hand {number}").format(number=sheet.number)
             notes = scores.notes_on(sheet, players)
-            scores.draw_sheet(canvas, title, scene, (*scene.sheets, sheet), notes, is_watching)
+            scores.draw_sheet(canvas, title, scene, scene.sheets, notes, is_watching)
             canvas.target(canvas.whole, "enter")
         elif scene.result:
             notes = scores.notes_on(scene.sheets[-1], players) if scene.result.winners else []

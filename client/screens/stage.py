@@ -3,6 +3,7 @@
 Bots answer at once, so all pauses are here, and each player can have their own.
 """
 
+from dataclasses import replace
 from typing import NoReturn
 
 import trio
@@ -72,6 +73,10 @@ class Stage:
 
     async def _present(self, event: events.Event, scene: Scene) -> None:
         if isinstance(event, events.Scored):
+            # The finished hand stays behind the sheet, though the next is being dealt.
+            self.scene = replace(
+                self.scene, sheets=scene.sheets, totals=scene.totals, due=frozenset()
+            )
             self.sheet, self.news = event, ""
             await self._hold(0 if scene.result else _SCORE_SHEET)
             self.sheet = None

@@ -54,7 +54,8 @@ def load(folder: Path) -> Profile:
         if not path.exists():
             return Profile()
     profile = versioned.decode(disk.read(path, versioned.MAX_FILE), Profile, VERSION, path)
-    return replace(profile, name=text.clean(profile.name)[: text.NAME_LENGTH])
+    language = profile.language and text.fold(profile.language)
+    return replace(profile, name=text.clean(profile.name)[: text.NAME_LENGTH], language=language)
 
 
 def update(folder: Path, change: Callable[[Profile], Profile]) -> None:

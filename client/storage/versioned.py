@@ -27,5 +27,5 @@ def decode(data: bytes, kind: type[T], version: int, path: Path) -> T:
         if codec.decode(msgspec.json.Decoder(_Version), data).version > version:
             raise StorageError(Trouble.NEWER, path)
         return codec.decode(msgspec.json.Decoder(kind), data)
-    except Malformed:
-        raise StorageError(Trouble.DAMAGED, path) from None
+    except Malformed as error:
+        raise StorageError(Trouble.DAMAGED, path, str(error)) from None

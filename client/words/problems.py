@@ -23,7 +23,8 @@ EXPECTED = (
 def describe(error: Exception, address: object = "") -> str:
     match error:
         case StorageError():
-            return _trouble(error.trouble).format(path=error.path)
+            sentence = _trouble(error.trouble).format(path=error.path)
+            return f"{sentence} ({error.detail})" if error.detail else sentence
         case BadRecord():
             return _damage(error.damage).format(line=error.line)
         case LinkLost():

@@ -11,13 +11,13 @@ from netcards.cards import DECK, Card, Cards
 from netcards.hearts import View
 from netcards.hearts.rules import PASS_SIZE
 
-BUDGET = 14_000
-CANDIDATES = 4
-# Moves that the network rates less than e^-WIDTH as likely as its favourite are not tried.
-WIDTH = 7.0
+_BUDGET = 12_000
+_CANDIDATES = 5
+# Moves that the network rates less than e^-11 as likely as its favourite are not tried.
+_WIDTH = 11.0
 # How far a move's rating counts against the noise of the search: points for each log-unit,
 # for each unit of variance in the search's estimate.
-TRUST = 0.7
+_TRUST = 0.2
 
 
 class ExpertBot:
@@ -37,11 +37,11 @@ class ExpertBot:
         ratings = self._shortlist(seen, size)
         moves, choice = list(ratings), 0
         if len(moves) > 1:
-            deals = deals_within(BUDGET, seen, len(moves))
+            deals = deals_within(_BUDGET, seen, len(moves))
             hands = play_out(self._network, seen, moves, deals, self._rng)
             results = payoff(hands)[:, 0].reshape(len(moves), deals)
             noise = (results[1:] - results[0]).var(axis=1).mean() / deals
-            prior = (TRUST * noise + 0.005) * np.array(list(ratings.values()))
+            prior = (_TRUST * noise + 0.005) * np.array(list(ratings.values()))
             choice = int((results.mean(axis=1) + prior).argmax())
         return tuple(DECK[number] for number in moves[choice])
 
@@ -58,6 +58,6 @@ class ExpertBot:
                 for card in np.flatnonzero(np.isfinite(row)).tolist():
                     move = tuple(sorted((*chosen, card)))
                     longer[move] = np.logaddexp(longer.get(move, -np.inf), rating + row[card])
-            beam = dict(sorted(longer.items(), key=lambda item: -item[1])[: 2 * CANDIDATES])
-        floor = max(beam.values()) - WIDTH
-        return {move: rating for move, rating in list(beam.items())[:CANDIDATES] if rating > floor}
+            beam = dict(sorted(longer.items(), key=lambda item: -item[1])[: 2 * _CANDIDATES])
+        floor = max(beam.values()) - _WIDTH
+        return {move: rating for move, rating in list(beam.items())[:_CANDIDATES] if rating > floor}

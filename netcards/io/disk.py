@@ -27,8 +27,9 @@ class Trouble(StrEnum):
 
 
 class StorageError(Exception):
-    def __init__(self, trouble: Trouble, path: Path) -> None:
+    def __init__(self, trouble: Trouble, path: Path, detail: str = "") -> None:
         super().__init__(trouble, path)
+        self.detail = detail
         self.trouble = trouble
         self.path = path
 

@@ -10,6 +10,7 @@ ROWS = {
     "next-hand": table.next_hand,
     "deal": table.deal,
     "card": table.card,
+    "card-beside-experts": table.card_beside_experts,
     "start": table.start,
     "idle": table.idle,
     "crowd": crowd.measure,

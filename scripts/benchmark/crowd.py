@@ -14,9 +14,9 @@ from netcards import codec, messages
 from netcards.table import log, moves
 from scripts.benchmark.figures import cpu_seconds, mebibytes, spread
 from scripts.benchmark.relay import Relay, allow_many_sockets
-from scripts.benchmark.stock import stock_lobby
 from scripts.circle import Circle
 from scripts.programs import Lobby
+from scripts.stock import stock_lobby
 
 _CARDS = 20
 _SECONDS_A_CARD = 2

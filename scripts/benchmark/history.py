@@ -4,14 +4,13 @@ import random
 import subprocess
 from pathlib import Path
 
-from client.storage.seats import SeatFile
 from netcards.cards import Card
 from netcards.hearts import Hand, Rules, View
 from netcards.table import record
 from scripts.benchmark.figures import milliseconds
-from scripts.benchmark.stock import stock_lobby
 from scripts.circle import Circle
 from scripts.programs import Lobby, Script, command
+from scripts.stock import stock_seat
 
 
 class Marathon(Circle):
@@ -59,11 +58,7 @@ def measure(folder: Path):
 
 
 def _time(folder: Path, game: Circle) -> str:
-    key = stock_lobby(folder / "lobby", [game.lines])
-    own = max(place for place, line in enumerate(game.lines) if '{"seat":0,' in line)
-    seat = SeatFile.create(folder / "seats", key, "Ann", None, game.secrets[0])
-    seat.save(game.lines[:own], game.lines[own])
-    seat.close()
+    stock_seat(folder, game, 0)
     (folder / "game.hearts").write_bytes(record.dump(game.lines))
 
     def rejoin() -> None:

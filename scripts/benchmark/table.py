@@ -9,9 +9,10 @@ import statistics
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import count
 from pathlib import Path
+from threading import Thread
 
 from msgspec.structs import replace
 
@@ -117,10 +118,21 @@ def deal(_folder: Path):
     yield f"{fast:.1f} ms; mentalpoker {slow:.0f} ms; {slow / fast:.1f}x faster"
 
 
-def card(folder: Path):
+def card_beside_experts(folder: Path):
+    """The same, while three hosted `expert` bots play without a pause at another table."""
+    yield from card(
+        folder, neighbours=("--table", "next", "--bots", 3, "--level", "expert", "--target", 150)
+    )
+
+
+def card(folder: Path, neighbours=()):
     samples = []
     with ExitStack() as stack:
         lobby = stack.enter_context(Lobby(folder / "lobby"))
+        if neighbours:
+            neighbour = stack.enter_context(Script(lobby.address, "--data", folder, *neighbours))
+            neighbour.play_until("played")
+            Thread(target=_play_on, args=[neighbour], daemon=True).start()
         flags = (lobby.address, "--data", folder, "--target", 150, "--passing", "none")
         clients = [stack.enter_context(Script(*flags)) for _ in range(4)]
         clients.sort(key=lambda client: client.play_until("seated")["seat"])
@@ -145,6 +157,11 @@ def card(folder: Path):
         f"median {median:.2f} ms, p99 {p99:.2f} ms over {len(samples)} cards;"
         f" bare relay {bare:.2f} ms, p99 {bare_p99:.2f} ms; {median / bare:.1f}x"
     )
+
+
+def _play_on(client: Script) -> None:
+    with suppress(EOFError, ValueError, OSError):
+        client.play_until("game_over")
 
 
 def _through_relay(folder: Path, cards: int) -> list[float]:

@@ -10,13 +10,17 @@ import pytest
 import trio
 
 from client.words.language import catalogue
+from netcards.hearts import Rules
+from netcards.hearts.rules import PENALTY_CARDS
 from netcards.io import dial
 from netcards.io.address import Address
 from netcards.io.session import Journal, Session
 from netcards.io.tasks import background
 from netcards.messages import Wish
 from netcards.table import moves
-from scripts.programs import ROOT, Script, Window
+from scripts.circle import Circle
+from scripts.programs import ROOT, Lobby, Script, Window
+from scripts.stock import stock_seat
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 CARD = re.compile(r"(10|[2-9JQKAVDR])[♣♦♥♠]")
@@ -121,6 +125,56 @@ def test_refusals_hints_and_pages(lobby, open_window, t):
     window.press("escape")
     choose(window, t("Fairness"))
     window.see(t("What was committed"))
+
+
+@pytest.fixture
+def sit_when(start, open_window, tmp_path):
+    """Ann's window, at the first turn of a seeded game on which her view meets a condition."""
+
+    def sit(condition):
+        circle = Circle(2, Rules())
+        ann = circle.seats[0]
+        circle.run(until=lambda: (view := ann.question()) and view.board and condition(view))
+        stock_seat(tmp_path / "Ann", circle, 0)
+        window = open_window(start(Lobby(tmp_path / "Ann/lobby")).address)
+        window.see("▲")
+        return window, ann.question()
+
+    return sit
+
+
+def test_unplayable_cards_are_dimmed_and_say_why(sit_when, t):
+    window, view = sit_when(lambda view: view.board.trick.cards and 1 < len(view.legal_moves()) < 5)
+    dimmed = [place for _, place, is_dim in hand(window) if is_dim]
+    assert len(dimmed) == len(view.cards) - len(view.legal_moves())
+    window.click(*dimmed[-1])
+    window.see(t("You must follow {suit}."))
+    assert len(hand(window)) == len(view.cards)
+
+
+def test_claiming_the_rest(sit_when, t):
+    window, _ = sit_when(
+        lambda view: (
+            len(view.cards) > 1
+            and view.board.can_claim(view.cards)
+            and view.board.unplayed & PENALTY_CARDS
+        )
+    )
+    window.see(t("Every card you hold is a winner: press * to claim the rest."))
+    window.press("*")
+    window.see("Ann " + t("{name} claims the rest: {cards}."))
+
+
+def test_an_ambiguous_card_asks(sit_when, t):
+    def pair(view):
+        ranks = [card.rank for card in view.legal_moves() if card.rank < 10]
+        return next((rank for rank in ranks if ranks.count(rank) > 1), None)
+
+    window, view = sit_when(pair)
+    window.press(str(pair(view).value), "enter")
+    window.see(t("Which one?"))
+    window.press("enter")
+    window.wait(lambda: len(hand(window)) == len(view.cards) - 1)
 
 
 def test_a_private_room_with_chat_and_wide_names(lobby, open_window, t):

@@ -9,6 +9,7 @@ from netcards.bots import LEVELS, bits, coach, make_bot
 from netcards.bots.batch import Batch
 from netcards.bots.deals import draw_holders, likely_deals
 from netcards.bots.network import shipped
+from netcards.bots.payoff import payoff
 from netcards.cards import DECK, Card
 from netcards.hearts import Hand, IllegalMove, Rules
 from tests.support.positions import cards, position
@@ -88,6 +89,47 @@ def test_a_bot_ducks_the_queen(level, spades):
     mine = " ".join(f"{spades} 4C 5C 8C 3D 6D 9D TD 2H 5H 7H 8H".split()[:13])
     hand = position("AC 5S", "2C QS", "3C 6S", mine, played="2C 3C 4C AC 5S QS 6S")
     assert make_bot(level, 1).choose_play(hand.view(3)) < Card.parse("QS")
+
+
+@pytest.mark.parametrize("level", ["normal", "expert"])
+def test_a_bot_shoots_the_moon_with_the_cards_for_it(level):
+    hand = position("AC KC QC AD KD AS KS QS AH KH QH JH TH")
+    bots = [make_bot(level, 1), *(make_bot("easy", seat) for seat in (1, 2, 3))]
+    while not hand.over:
+        hand.play(bots[hand.turn].choose_play(hand.view(hand.turn)))
+    assert hand.scores() == (0, 26, 26, 26)
+
+
+def moons_against(level):
+    """Seat 0 is dealt high cards, and always plays its highest."""
+    moons, bot = 0, make_bot(level, 1)
+    for seed in range(60):
+        rng = random.Random(seed)
+        deck = sorted(DECK, key=lambda card: rng.gauss(card.rank, 2))
+        rest = rng.sample(deck[:39], 39)
+        hand = Hand(Rules(passing="none"), [deck[39:], rest[:13], rest[13:26], rest[26:]])
+        while not hand.over:
+            highest = max(hand.legal_moves(), key=lambda card: card.rank)
+            hand.play(bot.choose_play(hand.view(hand.turn)) if hand.turn else highest)
+        moons += hand.scores() == (0, 26, 26, 26)
+    return moons
+
+
+def test_the_network_stops_moons_that_ducking_lets_through():
+    assert moons_against("normal") < moons_against("easy") / 2
+
+
+def test_near_the_end_a_bot_plays_for_the_game_and_not_the_hand():
+    """Giving seat 1 the points ends the game, which is good for seat 0 only if it is ahead."""
+
+    def worth_of_hitting(victim, totals):
+        batch = Batch.dealt(np.zeros((1, 4), int))
+        batch.totals[0], batch.taken[0, victim] = totals, bits.QUEEN
+        return payoff(batch)[0, 0]
+
+    assert worth_of_hitting(1, (20, 95, 30, 60)) > worth_of_hitting(3, (20, 95, 30, 60))
+    assert worth_of_hitting(1, (30, 95, 20, 60)) < worth_of_hitting(2, (30, 95, 20, 60))
+    assert worth_of_hitting(1, (30, 45, 20, 60)) == worth_of_hitting(2, (30, 45, 20, 60))
 
 
 @pytest.mark.parametrize("level", LEVELS)

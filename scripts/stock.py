@@ -6,11 +6,13 @@ from pathlib import Path
 
 import trio
 
+from client.storage.seats import SeatFile
 from lobby import certificate
 from lobby.plan import Plan
 from lobby.store import Store
 from netcards.io.tasks import background
 from netcards.table.charter import Charter
+from scripts.circle import Circle
 
 
 def stock_lobby(folder: Path, logs: Iterable[list[str]]) -> bytes:
@@ -31,3 +33,13 @@ def stock_lobby(folder: Path, logs: Iterable[list[str]]) -> bytes:
     folder.mkdir(parents=True)
     trio.run(fill)
     return certificate.load(folder / "lobby.pem")[1]
+
+
+def stock_seat(folder: Path, circle: Circle, seat: int) -> None:
+    """Lays `folder/lobby` with the circle's game, and `folder` as that seat's own data."""
+    key, lines = stock_lobby(folder / "lobby", [circle.lines]), circle.lines
+    last = max(place for place, line in enumerate(lines) if f'{{"seat":{seat},' in line)
+    name = circle.charter.players[seat].name
+    file = SeatFile.create(folder / "seats", key, name, None, circle.secrets[seat])
+    file.save(lines[:last], lines[last])
+    file.close()
