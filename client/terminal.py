@@ -86,7 +86,8 @@ class Terminal:
         token = trio.lowlevel.current_trio_token()
         self._report: Callable[[Report], None] = lambda it: token.run_sync_soon(receive, it)
         self._glass = _Glass(self._report)
-        self._loop = asyncio.new_event_loop()
+        # Not the default loop of Windows, which would take over the signal wake-up that trio uses.
+        self._loop = asyncio.SelectorEventLoop()
         self._task: asyncio.Task[None] | None = None
         self._failure: BaseException | None = None
         self._title = ""
@@ -95,10 +96,14 @@ class Terminal:
             key_bindings=self._bindings(),
             full_screen=True,
             mouse_support=True,
+            # Frames arrive whole, so there is nothing to gain by putting one off.
+            max_render_postpone_time=None,
             # Windows has no signal for a resize.
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
         )
         self._app.ttimeoutlen = 0.05
+        rows, columns = self._app.output.get_size()
+        receive(Size(columns, rows))
         self.encoding = self._app.output.encoding()
         self.has_colour = not os.environ.get("NO_COLOR")
 

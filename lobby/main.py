@@ -72,8 +72,9 @@ async def _serve(arguments: argparse.Namespace) -> None:
             print("They will need the password.")
         print(f"Lobby key: {key_digits(lobby.key)}")
         print(f"Unfinished tables: {lobby.tables}. Ctrl-C stops the lobby and loses nothing.")
-        # What is loaded by now lives for ever, and need not lengthen each garbage collection.
+        # Relaying leaves little cyclic garbage, and a full collection stalls every table.
         gc.freeze()
+        gc.set_threshold(20_000, 20, 100)
         await trio.sleep_forever()
 
 

@@ -79,6 +79,10 @@ class Lobby:
             if not self._connections[address]:
                 del self._connections[address]
 
+    def pause_between_commits(self) -> float:
+        """A crowd's moves are cheaper in larger groups. A few friends never wait."""
+        return min(self._total // 200 * 0.001, 0.012)
+
     async def tidy(self) -> NoReturn:
         while True:
             self.tables.clear_old()
@@ -157,6 +161,6 @@ async def open_lobby(database: Path, settings: Settings) -> AsyncIterator[Lobby]
     with closing(Store(database, settings.offload or trio.to_thread.run_sync)) as store:
         async with background() as nursery:
             lobby = Lobby(nursery, store, settings)
-            nursery.start_soon(store.run)
+            nursery.start_soon(store.run, lobby.pause_between_commits)
             nursery.start_soon(lobby.tidy)
             yield lobby

@@ -46,8 +46,8 @@ class Store:
         self._reader.close()
         self._writer.close()
 
-    async def run(self) -> NoReturn:
-        """Whatever is queued during one commit shares the next, so a slow disk sets no limit."""
+    async def run(self, pause: Callable[[], float] = lambda: 0) -> NoReturn:
+        """Whatever is queued during a commit and the `pause` after it shares the next commit."""
         while True:
             await self._queued.until(lambda: self._statements or self._callbacks)
             statements, self._statements = self._statements, []
@@ -56,6 +56,8 @@ class Store:
                 await self._offload(partial(self._commit, statements))
             for callback in callbacks:
                 callback()
+            if statements and (seconds := pause()):
+                await trio.sleep(seconds)
 
     def then(self, callback: Callable[[], None]) -> None:
         """Call back, in order, once everything queued so far is durable."""

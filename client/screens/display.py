@@ -47,10 +47,12 @@ class Display:
     def refresh(self) -> None:
         self._stale.set()
 
-    async def follow(self, changed: Pulse) -> NoReturn:
+    async def follow(self, changed: Pulse, lag: float = 0) -> NoReturn:
+        """Redraw at each change. With a `lag`, a burst of changes costs one redraw."""
         while True:
             self.refresh()
             await changed.wait()
+            await trio.sleep(lag)
 
     async def input(self) -> Hashable:
         """A character, a key's name, or the meaning of what was clicked."""

@@ -26,6 +26,7 @@ from netcards.messages import Say
 from netcards.table.moves import Vote
 
 _TIME_TO_LEAVE = 10
+_STATUS_LAG = 0.1
 
 
 class Next(Enum):
@@ -51,7 +52,7 @@ class GameScreen:
                 nursery.start_soon(self._turn.watch)
                 nursery.start_soon(self._count_result)
                 nursery.start_soon(display.follow, stage.changed)
-                nursery.start_soon(display.follow, self._session.changed)
+                nursery.start_soon(display.follow, self._session.changed, _STATUS_LAG)
                 outcome = None
                 while outcome is None:
                     try:

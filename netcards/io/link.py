@@ -1,5 +1,6 @@
 """Lines over a stream, with a heartbeat, and with sending that never blocks."""
 
+import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -7,7 +8,7 @@ import trio
 
 from netcards import codec
 from netcards.codec import Malformed
-from netcards.io.tasks import Pulse, background
+from netcards.io.tasks import background
 
 MAX_FRAME = 32 * 1024
 MAX_QUEUED = 256 * 1024
@@ -26,8 +27,10 @@ class Link:
         self._stream = stream
         self._inbox = bytearray()
         self._outbox = bytearray()
-        self._has_work = trio.Event()
-        self._sent = Pulse()
+        self._has_work = trio.lowlevel.ParkingLot()
+        self._sent = trio.lowlevel.ParkingLot()
+        self._spoke_at = trio.current_time()
+        self._read_by = self._sent_by = math.inf
         self._reading = trio.CancelScope()
         self._writing = trio.CancelScope(shield=True)
         self._closing = self._lost = False
@@ -41,10 +44,11 @@ class Link:
             self._drop()
         elif not self._lost:
             self._outbox += frame + b"\n"
-            self._has_work.set()
+            self._has_work.unpark()
 
     async def drain(self) -> None:
-        await self._sent.until(lambda: self._lost or not self._outbox)
+        while self._outbox and not self._lost:
+            await self._sent.park()
         if self._lost:
             raise LinkLost
 
@@ -78,14 +82,15 @@ class Link:
         """From another task: end the reader now, and still send what is queued."""
         self._lost = True
         self._reading.cancel()
-        self._sent.fire()
+        self._sent.unpark_all()
 
     async def _fill(self) -> None:
-        self._reading = trio.move_on_after(SILENCE)
-        with self._reading, suppress(*_BROKEN):
+        self._read_by = trio.current_time() + SILENCE
+        with trio.CancelScope() as self._reading, suppress(*_BROKEN):
             while not self._lost and (data := await self._stream.receive_some(MAX_FRAME)):
                 self._inbox += data
                 if b"\n" in data or len(self._inbox) > MAX_FRAME:
+                    self._read_by = math.inf
                     return
         self._lost = True
 
@@ -94,16 +99,24 @@ class Link:
         with self._writing, suppress(*_BROKEN):
             while self._outbox or not self._closing:
                 if not self._outbox:
-                    self._has_work = trio.Event()
-                    with trio.move_on_after(HEARTBEAT):
-                        await self._has_work.wait()
-                data, self._outbox = self._outbox or b"\n", bytearray()
-                with trio.move_on_after(SILENCE) as sending:
-                    await self._stream.send_all(data)
-                if sending.cancelled_caught:
-                    break
-                self._sent.fire()
+                    await self._has_work.park()
+                    continue
+                data, self._outbox = self._outbox, bytearray()
+                self._spoke_at = trio.current_time()
+                self._sent_by = self._spoke_at + SILENCE
+                await self._stream.send_all(data)
+                self._sent_by = math.inf
+                self._sent.unpark_all()
         self.hang_up()
+
+    async def _keep_time(self) -> None:
+        """One timer for the link: a deadline on each send and receive would slow a busy lobby."""
+        while (now := trio.current_time()) < (deadline := min(self._read_by, self._sent_by)):
+            if now >= self._spoke_at + HEARTBEAT:
+                self._spoke_at = now
+                self.send_frame(b"")
+            await trio.sleep_until(min(deadline, self._spoke_at + HEARTBEAT))
+        self._drop()
 
     def _drop(self) -> None:
         self._outbox.clear()
@@ -112,7 +125,7 @@ class Link:
 
     def _close(self) -> None:
         self._closing = True
-        self._has_work.set()
+        self._has_work.unpark()
         self._writing.deadline = trio.current_time() + _FAREWELL
 
 
@@ -123,6 +136,7 @@ async def open_link(stream: trio.abc.Stream) -> AsyncIterator[Link]:
     try:
         async with background() as nursery:
             nursery.start_soon(link._write)
+            nursery.start_soon(link._keep_time)
             try:
                 yield link
             finally:

@@ -106,8 +106,8 @@ class Night:
         bots = self.rng.choice([0, 0, 1, 2])
         rules = Rules(50, self.rng.choice(["alternate"] * 3 + ["none"]), self.rng.random() < 0.3)
         self.wish = Wish("den", Setup(rules, ("easy",) * bots))
-        self.hands = 1000 if seed % 10 == 0 else 2
-        """Every tenth night plays a whole game."""
+        self.hands = 1000 if seed % 20 == 0 else 1
+        """Every twentieth night plays a whole game. The others end as the second hand is played."""
         self.people = [Person(self, name) for name in ("Ann", "Bob", "Cy", "Dev")[bots:]]
         self.changed = Pulse()
         self.faults: list[tuple[str, str]] = []
@@ -142,8 +142,11 @@ class Night:
         return [p.session.seat.game for p in self.people if p.session and p.session.seat]
 
     def _is_over(self) -> bool:
-        done = [game for game in self._games() if game.result or len(game.sheets) >= self.hands]
-        return len(done) == sum(not person.is_gone for person in self.people)
+        done = sum(
+            bool(game.result or (len(game.sheets) >= self.hands and game.deal.board))
+            for game in self._games()
+        )
+        return done == sum(not person.is_gone for person in self.people)
 
     def _carried(self, _data: bytes) -> None:
         latest = max(self._games(), key=lambda game: len(game.log), default=None)

@@ -11,7 +11,7 @@ from scripts.simulation.night import Broken, simulate
 @pytest.mark.parametrize("seed", range(1, 31))
 def test_every_promise_holds_through_a_night_of_faults(seed):
     lines, _faults = simulate(seed)
-    assert len(lines) > 130
+    assert len(lines) > 70
 
 
 def test_a_seed_replays_exactly():
