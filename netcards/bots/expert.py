@@ -11,7 +11,7 @@ from netcards.cards import DECK, Card, Cards
 from netcards.hearts import View
 from netcards.hearts.rules import PASS_SIZE
 
-_BUDGET = 12_000
+_BUDGET = 9_000
 _CANDIDATES = 5
 # Moves that the network rates less than e^-11 as likely as its favourite are not tried.
 _WIDTH = 11.0
