@@ -19,7 +19,6 @@ _LOOKS = {
     "panel.good": (f"{_PANEL} #87ff87 bold", "bold"),
     "lit": ("bg:#ffd75f #000000 bold", "reverse bold"),
     "alarm": ("bg:#af0000 #ffffff bold", "reverse bold"),
-    "back": ("bg:#005f87 #87afd7", ""),
 }
 _FACES = {
     "face": ("bg:#ffffff", "bold"),

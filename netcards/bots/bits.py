@@ -28,12 +28,6 @@ def spread(masks: Array) -> Array:
     return np.unpackbits(octets, axis=-1, count=len(DECK), bitorder="little")
 
 
-def gather(flags: Array) -> Array:
-    """The inverse of `spread`."""
-    masks: Array = flags @ CARD
-    return masks
-
-
 ALL = mask(DECK)
 PENALTY = mask(PENALTY_CARDS)
 HEARTS = mask(cards.SUITS[cards.Suit.HEARTS])

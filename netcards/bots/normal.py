@@ -17,10 +17,9 @@ class NormalBot:
     def choose_pass(self, view: View) -> Cards:
         asked_to_pass(view)
         seen, chosen = Batch.seen_from(view), []
-        for _ in range(PASS_SIZE - 1):
+        for _ in range(PASS_SIZE):
             chosen.append(self._network.choose(seen))
             seen.apply(chosen[-1])
-        chosen.append(self._network.choose(seen))
         return in_order(DECK[number] for number in np.concatenate(chosen))
 
     def choose_play(self, view: View) -> Card:

@@ -59,7 +59,6 @@ class Session:
         self.online = False
         """Connected, and up to date with the lobby's log."""
         self.retries = 0
-        self.address_for_friends = ""
         self.moved_at = trio.current_time()
         """When the hand last advanced. Votes do not count, so a staller cannot reset it."""
         self._progress = (0, 0)
@@ -102,9 +101,8 @@ class Session:
         if self.seat is None or self.room is None:
             return frozenset()
         holders = zip(self.seat.game.log.holders, self.room.connected, strict=True)
-        return frozenset(s for s, (p, here) in enumerate(holders) if not here and not p.hosted) - {
-            self.seat.number
-        }
+        absent = (seat for seat, (who, here) in enumerate(holders) if not here and not who.hosted)
+        return frozenset(absent) - {self.seat.number}
 
     def submit(self, move: Move) -> None:
         """Sign a move, save it, and only then send it. It is resent until it is in the log."""
@@ -133,13 +131,7 @@ class Session:
         while True:
             try:
                 async with self._door.enter() as visit:
-                    try:
-                        await self._attend(visit)
-                    except trio.Cancelled:
-                        # So that no game starts with someone who has just quit.
-                        if self.seat is None:
-                            self.tell(messages.Stand())
-                        raise
+                    await self._attend(visit)
             except (LinkLost, Unreachable):
                 pass
             except TurnedAway as refusal:
@@ -170,26 +162,34 @@ class Session:
             raise self._journal.damaged() from None
 
     async def _attend(self, visit: Visit) -> NoReturn:
-        self.address_for_friends = visit.welcome.address
         proof = self._identity.sign(messages.challenge(visit.welcome.nonce, visit.lobby_key))
         visit.link.send(messages.Join(self._player, proof, self._wish, self._table_id, self._have))
-        while True:
-            match await hear(visit.link):
-                case messages.Joined() as joined if self._link is None:
-                    self._link = visit.link
-                    self._resume(joined)
-                case messages.Line(line) if self._link:
-                    self._read(line)
-                case messages.Room() as room:
-                    self.room = room
-                case messages.Chat() as chat:
-                    self.remarks.append(chat)
-                case messages.Refused(why):
-                    self._refused(why)
-                case _:
-                    raise LobbyFault(Misdeed.NONSENSE)
-            self._work()
-            self.changed.fire()
+        try:
+            while True:
+                self._take(await hear(visit.link), visit.link)
+                self._work()
+                self.changed.fire()
+        except trio.Cancelled:
+            # So that no game starts with someone who has just quit.
+            if self.seat is None:
+                self.tell(messages.Stand())
+            raise
+
+    def _take(self, message: messages.ToClient, link: Link) -> None:
+        match message:
+            case messages.Joined() if self._link is None:
+                self._link = link
+                self._resume(message)
+            case messages.Line(line) if self._link:
+                self._read(line)
+            case messages.Room():
+                self.room = message
+            case messages.Chat():
+                self.remarks.append(message)
+            case messages.Refused(why):
+                self._refused(why)
+            case _:
+                raise LobbyFault(Misdeed.NONSENSE)
 
     @property
     def _have(self) -> int:
