@@ -106,8 +106,8 @@ class Night:
         bots = self.rng.choice([0, 0, 1, 2])
         rules = Rules(50, self.rng.choice(["alternate"] * 3 + ["none"]), self.rng.random() < 0.3)
         self.wish = Wish("den", Setup(rules, ("easy",) * bots))
-        self.hands = 1000 if seed % 20 == 0 else 1
-        """Every twentieth night plays a whole game. The others end as the second hand is played."""
+        self.hands = 1000 if seed % 50 == 0 else 1
+        """Every fiftieth night plays a whole game. The others end as the second hand is played."""
         self.people = [Person(self, name) for name in ("Ann", "Bob", "Cy", "Dev")[bots:]]
         self.changed = Pulse()
         self.faults: list[tuple[str, str]] = []

@@ -8,7 +8,7 @@ from netcards.messages import Line
 from scripts.simulation.night import Broken, simulate
 
 
-@pytest.mark.parametrize("seed", range(1, 31))
+@pytest.mark.parametrize("seed", range(30))
 def test_every_promise_holds_through_a_night_of_faults(seed):
     lines, _faults = simulate(seed)
     assert len(lines) > 70
