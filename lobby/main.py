@@ -74,7 +74,7 @@ async def _serve(arguments: argparse.Namespace) -> None:
         print(f"Unfinished tables: {lobby.tables}. Ctrl-C stops the lobby and loses nothing.")
         # Relaying leaves little cyclic garbage, and a full collection stalls every table.
         gc.freeze()
-        gc.set_threshold(20_000, 20, 100)
+        gc.set_threshold(700, 10, 500)
         await trio.sleep_forever()
 
 

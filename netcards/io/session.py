@@ -150,9 +150,11 @@ class Session:
         return self.room is not None and self.seat_number is None
 
     def _restore(self) -> None:
+        lines = self._journal.lines
         try:
-            for line in self._journal.lines:
-                self._read(line)
+            vouched = log.vouched_for(lines, self._identity.key) if lines else 0
+            for place, line in enumerate(lines):
+                self._read(line, vouched=place < vouched)
             if (unsent := self._journal.unsent) and self.seat:
                 body = self.seat.game.log.check(unsent)
                 # A vote may have been refused, and its cause is long past.
@@ -213,9 +215,9 @@ class Session:
         if why is Refusal.STILL_HERE and is_vote:
             self._pending = None
 
-    def _read(self, line: str) -> None:
+    def _read(self, line: str, vouched: bool = False) -> None:
         try:
-            happened = self.seat.read(line) if self.seat else self._sit(line)
+            happened = self.seat.read(line, vouched) if self.seat else self._sit(line)
         except (Malformed, log.Forged, log.Forked, log.LogFull) as error:
             raise LobbyFault(_MISDEED_OF.get(type(error), Misdeed.FORGED)) from None
         assert self.seat is not None

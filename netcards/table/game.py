@@ -32,10 +32,10 @@ class Game:
     def is_redeal(self) -> bool:
         return bool(self.voided) and self.voided[-1].number == self.deal.number
 
-    def take(self, entry: Entry) -> list[Event]:
-        return [] if self.result else list(self._take(entry))
+    def take(self, entry: Entry, vouched: bool) -> list[Event]:
+        return [] if self.result else list(self._take(entry, vouched))
 
-    def _take(self, entry: Entry) -> Iterator[Event]:
+    def _take(self, entry: Entry, vouched: bool) -> Iterator[Event]:
         deal, board, move = self.deal, self.deal.board, entry.move
         if isinstance(move, moves.HandOver):
             yield events.HandedOver(entry.seat, self.log.holders[entry.seat])
@@ -46,7 +46,7 @@ class Game:
             if board is not None and deal.board is not None and deal.board is not board:
                 yield self._card_event(entry, board, deal.board)
             elif deal.step is Step.DONE or (deal.halted and deal.seeds):
-                yield from self._audit()
+                yield from self._audit(vouched)
 
     def _card_event(self, entry: Entry, before: Board, after: Board) -> Event:
         number = self.deal.number
@@ -56,9 +56,9 @@ class Game:
         breaks_hearts = after.hearts_broken and not before.hearts_broken
         return events.Played(number, entry.seat, trick.cards[-1], breaks_hearts, trick)
 
-    def _audit(self) -> Iterator[Event]:
+    def _audit(self, vouched: bool) -> Iterator[Event]:
         audit = Audit(self.deal)
-        verdict = audit.verdict()
+        verdict = None if vouched else audit.verdict()
         if verdict is None:
             yield from self._score(audit)
         elif verdict.proof or self.deal.step is Step.DONE:

@@ -4,7 +4,7 @@ This is all that a lobby runs. It needs no rule of Hearts, and sees no card.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -15,7 +15,7 @@ from netcards.deal.primitives import labelled, sha256
 from netcards.hearts.rules import SEATS
 from netcards.table.charter import Charter, Player
 from netcards.table.identity import Identity, is_signed
-from netcards.table.moves import HandOver, Move, Vote
+from netcards.table.moves import Commit, HandOver, Move, Vote
 
 MAX_LINE = 8 * 1024
 MAX_ENTRIES = 20_000
@@ -147,3 +147,26 @@ class Log:
             self.holders[out] = self.charter.stand_ins[out]
             self._last[out] = place
         return True
+
+
+def vouched_for(lines: Sequence[str], key: bytes) -> int:
+    """How many lines of a saved log the owner of `key` is proven to have checked already.
+
+    A seat commits to a new hand only after the last one has passed its audit, or after a vote.
+    So its own signature on a commitment vouches for all that it cites, up to the first vote.
+    """
+    log, vouched = Log(lines[0]), 0
+    seat = log.charter.seat_of(key)
+    for line in lines[1:]:
+        signature, signed, body = parse(line)
+        if isinstance(body.move, Vote):
+            break
+        is_commitment = isinstance(body.move, Commit) and body.seat == seat
+        if (
+            is_commitment
+            and log.head(body.cites) == body.head
+            and is_signed(key, signature, signed)
+        ):
+            vouched = body.cites
+        log.add(line, body)
+    return vouched

@@ -47,16 +47,19 @@ class Seat:
     def in_control(self) -> bool:
         return self.number is not None and self._is_me(self.game.log.holders[self.number])
 
-    def read(self, line: str) -> list[Event]:
-        """Take the log's next line. If it cannot be that, raise as `Log.check` does."""
+    def read(self, line: str, vouched: bool = False) -> list[Event]:
+        """Take the log's next line. If it cannot be that, raise as `Log.check` does.
+
+        A line that this seat has `vouched` for was checked before, and is not checked again.
+        """
         game, deal = self.game, self.game.deal
-        entry = game.log.add(line, game.log.check(line))
+        entry = game.log.add(line, log.parse(line)[2] if vouched else game.log.check(line))
         if game.result:
             return []
         self.lines.append(line)
         if entry is None:
             return []
-        step, happened = deal.step, game.take(entry)
+        step, happened = deal.step, game.take(entry, vouched)
         if game.deal is not deal:
             self._forget_deal()
         elif not game.result:

@@ -1,9 +1,10 @@
 import pytest
 
 from netcards.hearts import Hand, IllegalMove, Rules
-from netcards.table import events, moves
+from netcards.table import events, log, moves
 from netcards.table.deal import Step
 from netcards.table.fingerprint import WORDS, table_words
+from netcards.table.seat import Seat
 from scripts.circle import Circle
 
 
@@ -76,6 +77,27 @@ def test_a_vote_needs_every_remaining_seat_and_lapses_when_its_voter_moves():
     circle.make(0, moves.Vote((3,)))
     assert circle.game.deal.serial == 2
     assert circle.game.log.holders[3] == circle.charter.stand_ins[3]
+
+
+def test_a_seat_vouches_only_for_hands_that_it_audited_and_that_are_unchanged():
+    circle = Circle()
+    circle.run(until=lambda: circle.game.sheets)
+    first_hand, key = len(circle.lines), circle.identities[0].key
+    assert log.vouched_for(circle.lines, key) == 1
+    circle.step()
+    assert log.vouched_for(circle.lines, key) == first_hand
+    altered = [line.replace('"2C"', '"3C"') for line in circle.lines]
+    assert log.vouched_for(altered, key) == 1
+
+    for voter in (0, 1, 2):
+        circle.make(voter, moves.Vote((3,)))
+    circle.step()
+    assert log.vouched_for(circle.lines, key) == first_hand
+
+    again = Seat(circle.lines[0], circle.identities[0])
+    for place, line in enumerate(circle.lines[1:], start=1):
+        again.read(line, vouched=place < first_hand)
+    assert again.scene() == circle.seats[0].scene()
 
 
 def test_the_fingerprint_depends_on_the_keys_and_the_rules():
