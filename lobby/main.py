@@ -72,9 +72,9 @@ async def _serve(arguments: argparse.Namespace) -> None:
             print("They will need the password.")
         print(f"Lobby key: {key_digits(lobby.key)}")
         print(f"Unfinished tables: {lobby.tables}. Ctrl-C stops the lobby and loses nothing.")
-        # Relaying leaves little cyclic garbage, and a full collection stalls every table.
+        # Relaying leaves little cyclic garbage, and each collection stalls every table.
         gc.freeze()
-        gc.set_threshold(700, 10, 500)
+        gc.set_threshold(200_000)
         await trio.sleep_forever()
 
 

@@ -18,7 +18,7 @@ from scripts.circle import Circle
 from scripts.programs import Lobby
 from scripts.stock import stock_lobby
 
-_CARDS = 20
+_CARDS = 10
 _SECONDS_A_CARD = 2
 
 

@@ -77,4 +77,4 @@ def _time(folder: Path, game: Circle) -> str:
             raise RuntimeError("the record did not verify")
 
     with Lobby(folder / "lobby") as lobby:
-        return f"rejoin {milliseconds(rejoin, 5):.0f} ms, verify {milliseconds(verify, 5):.0f} ms"
+        return f"rejoin {milliseconds(rejoin, 3):.0f} ms, verify {milliseconds(verify, 3):.0f} ms"

@@ -54,7 +54,7 @@ async def _serve(context) -> None:
     [listener] = await trio.open_ssl_over_tcp_listeners(0, context, host="127.0.0.1")
     print(listener.transport_listener.socket.getsockname()[1], flush=True)
     gc.freeze()
-    gc.set_threshold(700, 10, 500)
+    gc.set_threshold(200_000)
     await trio.serve_listeners(attend, [listener])
 
 
