@@ -15,6 +15,14 @@ from netcards.io.tasks import Pulse, background
 KEY = bytes(32)
 
 
+def fix_chance(seed: int) -> None:
+    """Seed the reconnection jitter and the order of tasks. Call it before `trio.run`."""
+    random.seed(seed)
+    # trio's hook for property testing.
+    trio._core._run._ALLOW_DETERMINISTIC_SCHEDULING = True
+    trio._core._run._r.seed(seed)
+
+
 class Wire:
     """A connection's state, shared by its two ends."""
 

@@ -18,7 +18,7 @@ from netcards.io.session import Session
 from netcards.io.tasks import Pulse, background
 from netcards.messages import Setup, Wish
 from netcards.table import events, log, moves, record
-from scripts.simulation.network import KEY, Network
+from scripts.simulation.network import KEY, Network, fix_chance
 
 _TIME_LIMIT = 1800
 _FAULTS = {
@@ -195,10 +195,7 @@ class Night:
 
 def simulate(seed: int) -> tuple[list[str], Counter]:
     """The log, and how often each fault struck at each step. The same seed gives the same night."""
-    random.seed(seed)
-    # trio's hook for property testing: it orders tasks by this generator.
-    trio._core._run._ALLOW_DETERMINISTIC_SCHEDULING = True
-    trio._core._run._r.seed(seed)
+    fix_chance(seed)
     # In memory where possible: a simulated crash loses no file, so waiting on a disk buys nothing.
     fast = Path("/dev/shm") if Path("/dev/shm").is_dir() else None
     with tempfile.TemporaryDirectory(dir=fast) as folder:

@@ -8,7 +8,9 @@ from functools import partial
 
 import pytest
 import trio
+from msgspec.structs import replace
 
+from client.storage import profile
 from client.words.language import catalogue
 from netcards.hearts import Rules
 from netcards.hearts.rules import PENALTY_CARDS
@@ -46,6 +48,8 @@ def t(language):
 @pytest.fixture
 def open_window(start, tmp_path, language):
     def open_one(*arguments, name="Ann", pace="instant", **options):
+        # A card that played itself would race with the test's own keys.
+        profile.update(tmp_path / name, lambda saved: replace(saved, finish_quickly=False))
         own = ("--name", name, "--data", tmp_path / name, "--lang", language, "--pace", pace)
         return start(Window(*arguments, *own, **options))
 
@@ -255,18 +259,14 @@ def test_a_finished_trick_and_the_score_sheet_stay_and_a_spectator_sees_no_hand(
     lobby, open_window, start, t
 ):
     player = start(Script(lobby.address, *SOLO))
-    question = player.play_until("ask_pass")
+    question = player.play_until("ask_play", 12)
     fan = open_window(lobby.address, "--watch", pace="fast")
-    fan.see(t("Waiting for {names} to pass"))
+    fan.see(t("{names} to play"))
+    assert hand(fan) == []
     player.answer(question)
     player.play_until("scored")
-    fan.see("★")
-    assert t("{name} takes the trick.") in fan.text
-    assert hand(fan) == []
-    while t("next hand") not in fan.text:
-        fan.press("enter")
-        fan.pump(1)
-        fan.wait(lambda: True)
+    fan.wait(lambda: "★" in fan.text and t("{name} takes the trick.").rstrip(".") in fan.text)
+    fan.see(t("next hand"))
     assert t("Hand {number}: deal verified.") in fan.text
     assert len(CARD.findall(fan.text)) >= 52
 

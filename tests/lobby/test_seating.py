@@ -86,6 +86,7 @@ async def test_a_spectator_sees_no_hand_and_can_leave_without_harm(autojump_cloc
         ann = await w.seated("Ann", with_bots(3), plays=True)
         fan = await w.seated("Fan", Wish("den", watch=True))
         await hands_scored(fan, 1)
+        await hands_scored(ann, 1)
         assert all(scene.view is None for _, scene in fan.events)
         assert game(fan).sheets[0].dealt == game(ann).sheets[0].dealt
         fan.tell(messages.Say("bravo \x1b[2J"))
