@@ -1,6 +1,7 @@
 """Commutative encryption on P-256: a card is a point, and masking it is multiplying it."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import count
 
@@ -47,6 +48,15 @@ def read(points: Iterable[bytes]) -> Cards:
         raise Unreadable("a point that is no card") from None
 
 
+def prepare(points: Iterable[bytes]) -> None:
+    """Find each point's y ahead of time, which is a third of the work of masking it."""
+    with suppress(Unreadable):
+        for point in points:
+            _on_curve(point)
+
+
+# Room for the points of two deals.
+@lru_cache(maxsize=1024)
 def _on_curve(point: bytes) -> ec.EllipticCurvePublicKey:
     try:
         return ec.EllipticCurvePublicKey.from_encoded_point(_CURVE, b"\x02" + point)

@@ -1,5 +1,6 @@
 """Replays a deal from the revealed seeds. Only the audit names anyone."""
 
+from netcards.deal import masks
 from netcards.deal.primitives import Unreadable
 from netcards.table import moves
 from netcards.table.deal import Deal
@@ -16,6 +17,12 @@ _OFFENCE_OF = {
     moves.Seal: Offence.FALSE_SEAL,
     moves.Reveal: Offence.FALSE_SEED,
 }
+
+
+def prepare_audit(deal: Deal) -> None:
+    """Do a share of the audit's work that needs no seed. A hand's 52 cards cover all of it."""
+    place = len(deal.entries) % len(deal.decks[0])
+    masks.prepare(deck[place] for deck in deal.decks)
 
 
 class Audit:

@@ -6,7 +6,7 @@ from netcards.cards import Card, in_order
 from netcards.hearts import Board
 from netcards.hearts.rules import NO_SCORE, SEATS
 from netcards.table import events, moves
-from netcards.table.audit import Audit
+from netcards.table.audit import Audit, prepare_audit
 from netcards.table.deal import Deal, Step
 from netcards.table.events import Event
 from netcards.table.log import Entry, Log
@@ -44,6 +44,8 @@ class Game:
                 yield from self._vote(entry, move)
         elif deal.take(entry):
             if board is not None and deal.board is not None and deal.board is not board:
+                if not vouched:
+                    prepare_audit(deal)
                 yield self._card_event(entry, board, deal.board)
             elif deal.step is Step.DONE or (deal.halted and deal.seeds):
                 yield from self._audit(vouched)

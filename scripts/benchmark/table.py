@@ -31,9 +31,10 @@ _SETTLE = 0.1
 
 
 def _bare_multiplications() -> None:
-    """The 416 of one deal, each from 32 bytes to 32 bytes."""
+    """The 416 of one deal, each from 32 new bytes to 32 bytes."""
+    deck = masks.open_deck()
     for _ in range(8):
-        masks.mask(masks.open_deck(), int.from_bytes(os.urandom(31)) + 1)
+        deck = masks.mask(deck, int.from_bytes(os.urandom(31)) + 1)
 
 
 def next_hand(folder: Path):
