@@ -1,14 +1,13 @@
 """A lobby that this client can enter, and sitting down at one of its tables."""
 
 import os
-import re
-import shlex
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
+from client import invitation
 from client.storage import archive
 from client.storage.seats import SeatFile
 from client.user import User
@@ -36,15 +35,8 @@ class Venue:
 
     def command(self, room: Room) -> str:
         """What a friend types to reach this table."""
-        command = f"hearts-client {self.for_friends} --table {_quoted(room.name)}"
+        command = invitation.write(self.for_friends, room.name)
         return command + (" --password " + _("PASSWORD") if self.door.password else "")
-
-
-def _quoted(name: str) -> str:
-    """Double quotes suit every shell, but only POSIX quoting makes any name harmless."""
-    if re.fullmatch(r"\w[\w.-]*", name):
-        return name
-    return f'"{name}"' if re.fullmatch(r"[\w .'’-]+", name) else shlex.quote(name)
 
 
 async def approach(user: User, address: Address, password: str | None) -> Venue:
@@ -61,14 +53,15 @@ async def approach(user: User, address: Address, password: str | None) -> Venue:
     return Venue(replace(door, pinned=key), key, for_friends, user.folder / "seats")
 
 
-def first_wish(user: User, solo: bool = False) -> Wish:
-    """The table that the command line asks for."""
+def first_wish(user: User, solo: bool = False, invited_to: str | None = None) -> Wish:
+    """The table that the command line asks for, unless an invitation names one."""
     flags = user.options
+    table = invited_to or flags.table
     bots = 3 if solo else flags.bots
     if flags.rules is None and bots is None and not flags.private:
-        return Wish(flags.table, watch=flags.watch)
+        return Wish(table, watch=flags.watch)
     setup = Setup(flags.rules or Rules(), (user.profile.bot_level,) * (bots or 0), flags.private)
-    return Wish(flags.table, setup, flags.watch)
+    return Wish(table, setup, flags.watch)
 
 
 def keep_record(user: User, session: Session) -> Path | None:

@@ -1,5 +1,6 @@
 """`--plain`: a whole game line by line, for screen readers and simple terminals."""
 
+import sys
 from collections.abc import Awaitable, Callable
 
 import trio
@@ -44,6 +45,8 @@ class _Player:
             view = session.question()
             assert view is not None
             if not (cards := assist.plays_itself(view, self._profile)):
+                if self._profile.bell and sys.stdout.isatty():
+                    print("\a", end="")
                 self._ask(view)
                 with trio.move_on_after(self._profile.turn_timer or float("inf")):
                     while session.question() == view:

@@ -6,7 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from client import assist, embedded, options
+from client import assist, embedded, invitation, options
+from client.invitation import Invitation
 from client.modes import autoplay, plain, script
 from client.modes.keyboard import read_line
 from client.modes.narrator import Narrator, say
@@ -19,8 +20,12 @@ from netcards.io.address import Address
 
 async def run(user: User) -> None:
     flags, level = user.options, user.profile.bot_level
-    async with _venue(user) as venue:
-        wish, bot = first_wish(user, venue.solo), level if flags.autoplay else None
+    invited, host = Invitation(flags.address) if flags.address else None, flags.host
+    if _is_person(user) and not invited and not host:
+        invited, host = await _ask_where()
+    async with _venue(user, invited, host) as venue:
+        wish = first_wish(user, venue.solo, invited.table if invited else None)
+        bot = level if flags.autoplay else None
         async with sit(user, venue, wish, not flags.new_game, bot) as session:
             keep = partial(keep_record, user, session)
             slowness = assist.slowness(user.profile) if sys.stdout.isatty() else 0
@@ -33,31 +38,32 @@ async def run(user: User) -> None:
                 await plain.run(session, narrator, user.profile)
 
 
+def _is_person(user: User) -> bool:
+    return not (user.options.json or user.options.autoplay)
+
+
 @asynccontextmanager
-async def _venue(user: User) -> AsyncIterator[Venue]:
-    flags = user.options
-    address, host, is_person = flags.address, flags.host, not (flags.json or flags.autoplay)
-    if is_person and not address and not host:
-        address, host = await _ask_where()
-    if address:
-        yield await approach(user, address, flags.password)
+async def _venue(
+    user: User, invited: Invitation | None, host: Address | None
+) -> AsyncIterator[Venue]:
+    if invited:
+        yield await approach(user, invited.address, user.options.password)
         return
-    resume = not flags.new_game
-    lobby = embedded.hosting(user, host) if host else embedded.solo(user, is_person, resume)
+    resume = not user.options.new_game
+    lobby = embedded.hosting(user, host) if host else embedded.solo(user, _is_person(user), resume)
     async with lobby as venue:
         yield venue
 
 
-async def _ask_where() -> tuple[Address | None, Address | None]:
-    """The address to join and the address to host on; neither, to play against bots."""
+async def _ask_where() -> tuple[Invitation | None, Address | None]:
+    """The lobby to join and the address to host on; neither, to play against bots."""
     answer = ""
     while answer not in ("1", "2", "3"):
         answer = await _ask(_("Type 1 to play against bots, 2 to host for friends, or 3 to join."))
     while answer == "3":
+        typed = await _ask(_("Type the address that their lobby shows."))
         try:
-            return options.read_address(
-                await _ask(_("Type the address that their lobby shows."))
-            ), None
+            return invitation.read(typed), None
         except argparse.ArgumentTypeError as error:
             say(str(error))
     return None, options.EVERYWHERE if answer == "2" else None

@@ -2,7 +2,7 @@
 
 import argparse
 
-from client import embedded, options
+from client import embedded, invitation
 from client.screens import widgets
 from client.screens.display import Display
 from client.screens.evening import spend_evening
@@ -28,7 +28,7 @@ async def host(display: Display, bind: Address) -> None:
         await _arrive(display, venue)
 
 
-async def join(display: Display, address: Address) -> None:
+async def join(display: Display, address: Address, table: str | None = None) -> None:
     password, venue = display.user.options.password, None
     while venue is None:
         try:
@@ -42,21 +42,21 @@ async def join(display: Display, address: Address) -> None:
             password = await widgets.ask(display, _("Password"), hint, limit, secret=True)
             if not password:
                 return
-    await _arrive(display, venue)
+    await _arrive(display, venue, table)
 
 
 async def ask_and_join(display: Display) -> None:
     hint, typed = _("Type the address that their lobby shows."), ""
     while typed := await widgets.ask(display, _("Join friends…"), hint, 300, typed) or "":
         try:
-            address = options.read_address(typed)
+            invited = invitation.read(typed)
         except argparse.ArgumentTypeError as error:
             hint = str(error)
         else:
-            await join(display, address)
+            await join(display, *invited)
             return
 
 
-async def _arrive(display: Display, venue: Venue) -> None:
-    user = display.user
-    await spend_evening(display, venue, first_wish(user), resume=not user.options.new_game)
+async def _arrive(display: Display, venue: Venue, table: str | None = None) -> None:
+    wish = first_wish(display.user, invited_to=table)
+    await spend_evening(display, venue, wish, resume=not display.user.options.new_game)

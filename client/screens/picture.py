@@ -106,9 +106,8 @@ class Picture:
             sentence = _("Connection lost. Reconnecting…")
             return f"{sentence} ({session.retries})", "alarm"
         if stage.finished_trick:
-            return story.trick_taken(
-                stage.finished_trick, scene.holders, scene.rules
-            ), "felt.strong"
+            taken = story.trick_taken(stage.finished_trick, scene.holders, scene.rules)
+            return taken, "felt.strong"
         if question and question.board is None:
             name = scene.holders[question.direction.receiver(question.seat)].name
             if len(self.choice.picked) == PASS_SIZE:

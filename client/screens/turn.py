@@ -27,12 +27,8 @@ _BEFORE_A_FORCED_CARD = 0.4
 class Turn:
     def __init__(self, display: Display, session: Session, stage: Stage) -> None:
         assert session.seat is not None
-        self._display, self._session, self._seat, self._stage = (
-            display,
-            session,
-            session.seat,
-            stage,
-        )
+        self._display, self._stage = display, stage
+        self._session, self._seat = session, session.seat
         self.choice = Choice()
 
     async def watch(self) -> NoReturn:

@@ -85,9 +85,8 @@ class WaitingRoom:
         elif key == "b":
             assist.fill_with_bots(self._session, self._display.user.profile.bot_level)
         elif key in ("up", "down"):
-            self._cursor = seats[
-                (seats.index(selected) + (1 if key == "down" else -1)) % len(seats)
-            ]
+            step = 1 if key == "down" else -1
+            self._cursor = seats[(seats.index(selected) + step) % len(seats)]
         elif key in ("delete", "backspace"):
             self._session.tell(messages.SetBot(selected, None))
         elif isinstance(key, int):

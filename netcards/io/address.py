@@ -16,8 +16,8 @@ class Address(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Address":
-        """Read `HOST`, `HOST:PORT`, an IPv6 address, or a pasted `hearts-client` command."""
-        plain = text.strip().lower().removeprefix("hearts-client ").strip()
+        """Read `HOST`, `HOST:PORT` or an IPv6 address."""
+        plain = text.strip().lower()
         if plain.count(":") > 1 and not plain.startswith("["):
             plain = f"[{plain}]"
         match = _FORM.fullmatch(plain)

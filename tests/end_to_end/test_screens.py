@@ -211,6 +211,14 @@ def test_a_private_room_with_chat_and_wide_names(lobby, open_window, t):
     assert "> dame de▌" in ann.text
 
 
+def test_joining_by_pasting_the_waiting_rooms_command(lobby, open_window, t):
+    ann, bob = open_window(lobby.address, "--private"), open_window(name="Bob")
+    command = ann.wait(lambda: re.search(r"hearts-client .* --table \S+", ann.text))[0]
+    choose(bob, t("Join friends…"))
+    bob.press(command, "enter")
+    ann.see("2. Bob")
+
+
 def test_crashing_leaving_and_coming_back(lobby, open_window, t):
     ann = open_window(lobby.address, "--bots", 2, "--level", "easy")
     ann.see(t("Friends join with:"))

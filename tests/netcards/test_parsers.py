@@ -42,7 +42,6 @@ def test_chat_is_one_line_with_no_control_codes(said):
         ("10.0.0.2 : 80", "10.0.0.2:80"),
         ("::1", "[::1]:5213"),
         ("[::1]:9", "[::1]:9"),
-        ("hearts-client 10.0.0.2:7", "10.0.0.2:7"),
     ],
 )
 def test_addresses(typed, shown):
