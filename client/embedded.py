@@ -1,6 +1,5 @@
 """A lobby inside the client, for playing bots or hosting friends. It is the real lobby, on TCP."""
 
-import shutil
 import tempfile
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -9,6 +8,7 @@ from pathlib import Path
 
 import trio
 
+from client.storage import seats
 from client.user import User
 from client.venue import Venue
 from client.words.language import _
@@ -29,9 +29,9 @@ async def solo(user: User, keep: bool, resume: bool = False) -> AsyncIterator[Ve
         folder = _claim_solo_folder(user, stack) if keep else None
         if folder is None:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="netcards-")))
-        elif not resume or not user.has_solo_game:
+        elif not resume:
             # The record of the last game is already among the past games.
-            shutil.rmtree(folder, ignore_errors=True)
+            seats.discard_all(folder / "seats")
         door, key, _address = await _open(stack, folder, Address(_LOOPBACK, 0), None)
         yield Venue(door, key, "", folder / "seats", solo=True)
 

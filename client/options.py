@@ -15,10 +15,9 @@ from netcards import text
 from netcards.bots import LEVELS
 from netcards.hearts import Rules
 from netcards.hearts.rules import OPTIONS
-from netcards.io.address import DEFAULT_PORT, Address
+from netcards.io.address import EVERYWHERE, Address
+from netcards.io.disk import typed_path
 from netcards.table.charter import Level
-
-EVERYWHERE = Address("0.0.0.0", DEFAULT_PORT)
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ class Options:
 def peek(arguments: Sequence[str]) -> tuple[Path, str | None]:
     """The data folder and the language, which are needed before anything can be said."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
-    parser.add_argument("--data", nargs="?", type=_path)
+    parser.add_argument("--data", nargs="?", type=typed_path)
     parser.add_argument("--lang", nargs="?", type=text.fold)
     found = parser.parse_known_args(arguments)[0]
     return found.data or platformdirs.user_data_path("netcards", appauthor=False), found.lang
@@ -65,6 +64,8 @@ def parse(arguments: Sequence[str], data: Path) -> Options:
         parser.error(_("give an address to join, or --host, but not both"))
     if given["watch"] and not given["address"]:
         parser.error(_("--watch needs the address of a lobby"))
+    if given["private"] and given["table"]:
+        parser.error(_("a private room has a code and no name: give --private or --table"))
     chosen = {option: given[option] for option in OPTIONS if given[option] is not None}
     given |= {"data": data, "rules": Rules(**chosen) if chosen else None}
     return Options(**{field.name: given[field.name] for field in fields(Options)})
@@ -98,7 +99,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--name", metavar=_("NAME"), type=_text(text.NAME_LENGTH), help=_("your name at the table"))
     add("--lang", type=text.fold, choices=language.available(), help=_("the language"))
     add("--data", metavar=_("DIR"), help=_("where to keep your keys and games"))
-    add("--record", type=_path, metavar=_("FILE"), help=_("also write the game's record here"))
+    add("--record", type=typed_path, metavar=_("FILE"), help=_("also write the game's record here"))
     add(
         "--password",
         metavar=_("PASSWORD"),
@@ -123,7 +124,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--new-game", action=on, help=_("do not go back to an unfinished game"))
     add("--bots", type=int, choices=range(4), help=_("seats to give to bots at a new table"))
     add("--level", type=text.fold, choices=LEVELS, help=_("how well the bots play"))
-    add("--target", type=int, choices=(50, 100, 150), help=_("the score that ends the game"))
+    add("--target", type=int, choices=OPTIONS["target"], help=_("the score that ends the game"))
     add("--passing", type=text.fold, choices=OPTIONS["passing"], help=_("whether cards are passed"))
     add("--jack-of-diamonds", action=on, default=None, help=_("J♦ scores −10"))
     add("--moon", type=text.fold, choices=OPTIONS["moon"], help=_("+26 to the others, or −26"))
@@ -137,7 +138,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--plain", action=on, help=_("play line by line, as for a screen reader"))
     add("--json", action=on, help=_("one JSON object a line, for scripts"))
     add("--autoplay", action=on, help=_("a bot plays my seat and tells the story"))
-    add("--verify", type=_path, metavar=_("FILE"), help=_("check a game's record, offline"))
+    add("--verify", type=typed_path, metavar=_("FILE"), help=_("check a game's record, offline"))
     return parser
 
 
@@ -156,10 +157,6 @@ def _argparse_word(message: str) -> str:
             "%(value)r is not one of %(choices)s"
         ),
     }.get(message, message)
-
-
-def _path(typed: str) -> Path:
-    return Path(typed).expanduser()
 
 
 def _text(limit: int) -> Callable[[str], str]:

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from client import invitation
 from client.storage import archive
-from client.storage.seats import SeatFile
+from client.storage.seats import Owner, SeatFile
 from client.user import User
 from client.words import problems
 from client.words.language import _
@@ -21,6 +21,11 @@ from netcards.io.session import Journal, Session
 from netcards.io.tasks import background
 from netcards.messages import Refusal, Room, Setup, Wish
 from netcards.table.charter import Level
+
+_NO_SEAT = {
+    Refusal.GAME_GONE, Refusal.LOG_FULL, Refusal.TABLE_FULL,
+    Refusal.NO_SUCH_TABLE, Refusal.NAME_TAKEN, Refusal.TOO_MANY_TABLES,
+}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -56,7 +61,7 @@ async def approach(user: User, address: Address, password: str | None) -> Venue:
 def first_wish(user: User, solo: bool = False, invited_to: str | None = None) -> Wish:
     """The table that the command line asks for, unless an invitation names one."""
     flags = user.options
-    table = invited_to or flags.table
+    table = None if solo else invited_to or flags.table
     bots = 3 if solo else flags.bots
     if flags.rules is None and bots is None and not flags.private:
         return Wish(table, watch=flags.watch)
@@ -86,7 +91,7 @@ async def sit(
             nursery.start_soon(session.run)
             yield session
     except dial.TurnedAway as refusal:
-        seat_is_spent = refusal.why in (Refusal.GAME_GONE, Refusal.TABLE_FULL, Refusal.LOG_FULL)
+        seat_is_spent = refusal.why in _NO_SEAT
         raise
     except dial.KeyChanged as error:
         raise problems.Problem(problems.describe(error, venue.for_friends)) from None
@@ -103,6 +108,6 @@ async def sit(
 
 
 def _seat_file(user: User, venue: Venue, wish: Wish, resume: bool) -> SeatFile:
-    where = venue.seats, venue.key, user.name, wish.table
+    where = venue.seats, Owner(venue.key, user.name, user.options.name), wish.table
     found = SeatFile.find(*where) if resume else None
     return found or SeatFile.create(*where, secret=os.urandom(32))

@@ -19,6 +19,7 @@ from netcards.messages import Wish
 from netcards.table.charter import Player
 
 _logger = logging.getLogger("lobby")
+_RESTART = 10
 
 
 class HostedBots:
@@ -46,10 +47,12 @@ class HostedBots:
 
     async def _run(self, scope: trio.CancelScope, table: Table, bot: Player, secret: bytes) -> None:
         with scope:
-            try:
-                await self._play(table, bot, secret)
-            except Exception:
-                _logger.exception("The bot %s stopped. Its table can vote it out.", bot.name)
+            while True:
+                try:
+                    await self._play(table, bot, secret)
+                except Exception:
+                    _logger.exception("The bot %s stopped, and will start again.", bot.name)
+                await trio.sleep(_RESTART)
 
     async def _play(self, table: Table, bot: Player, secret: bytes) -> NoReturn:
         assert bot.bot is not None

@@ -20,7 +20,6 @@ from netcards.io import disk
 from netcards.io.address import Address
 from netcards.io.tasks import background
 
-EVERYWHERE = "0.0.0.0"
 _VIRTUAL_ADAPTERS = ("docker", "br-", "virbr", "vbox", "vmnet", "vethernet", "utun", "tun")
 logging.getLogger("lobby").addHandler(logging.NullHandler())
 

@@ -7,15 +7,16 @@ import logging
 import os
 import sys
 from contextlib import suppress
-from pathlib import Path
 
 import platformdirs
 import trio
 
+from lobby import notes
 from lobby.limits import Limits
-from lobby.listener import EVERYWHERE, CannotListen, Hindrance, listen
+from lobby.listener import CannotListen, Hindrance, listen
 from netcards import text
-from netcards.io.address import DEFAULT_PORT, Address
+from netcards.io import disk
+from netcards.io.address import EVERYWHERE, Address
 from netcards.io.disk import StorageError, Trouble
 from netcards.io.tasks import Interrupted, interruptible
 from netcards.table.fingerprint import key_digits
@@ -43,11 +44,12 @@ def main() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
-    logging.basicConfig(
-        stream=sys.stdout, level="INFO", format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %X"
-    )
-    logging.raiseExceptions = False
     _allow_many_sockets()
+    with notes.to_standard_output():
+        return _run(arguments)
+
+
+def _run(arguments: argparse.Namespace) -> int:
     try:
         trio.run(_serve, arguments)
     except (Interrupted, KeyboardInterrupt):
@@ -83,12 +85,13 @@ def _parser() -> argparse.ArgumentParser:
         "hearts-lobby", description="Host games of Hearts for friends on your network."
     )
     add = parser.add_argument
-    add("--bind", default=EVERYWHERE, metavar="ADDRESS", help="where to listen (default: all IPv4)")
-    add("--port", default=DEFAULT_PORT, type=_port, metavar="N", help="default %(default)s; 0: any")
+    host, port = EVERYWHERE
+    add("--bind", default=host, metavar="ADDRESS", help="where to listen (default: all IPv4)")
+    add("--port", default=port, type=_port, metavar="N", help="default %(default)s; 0: any")
     add(
         "--data",
         default=platformdirs.user_data_path("netcards", appauthor=False) / "lobby",
-        type=lambda path: Path(path).expanduser(),
+        type=disk.typed_path,
         metavar="DIR",
         help="where to keep the lobby's key and games (default: %(default)s)",
     )

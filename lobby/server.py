@@ -124,6 +124,8 @@ class Lobby:
             self._log_in(login, address, is_bot=bots_table is not None)
             link.send(messages.Welcome(nonce, self._settings.address))
             request = await guests.next_request(link, allowance)
+        if request is None:
+            raise Refuse(Refusal.TOO_SLOW)
         if isinstance(request, messages.Browse):
             await guests.browse(link, self.tables, limits)
         if not isinstance(request, messages.Join) or request.player.hosted:

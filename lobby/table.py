@@ -49,6 +49,7 @@ class Table:
         self._store, self._limits, self._changed = store, limits, changed
         self._dropped_at = {player.key: trio.current_time() for player in self.plan.people}
         self._results: dict[int, tuple[int, ...]] = {}
+        self._will_announce = False
 
     @property
     def has_begun(self) -> bool:
@@ -132,6 +133,8 @@ class Table:
                 self._replan(self.plan.with_bot(request.seat, request.level))
 
     def stand(self, member: Member) -> None:
+        if member.leaving:
+            return
         member.leaving = True
         if member.seat is not None and not self.plan.is_full:
             seat, member.seat = member.seat, None
@@ -183,9 +186,12 @@ class Table:
             self._changed(self)
 
     def _is_coup(self, game: log.Log, vote: moves.Vote) -> bool:
-        """Whether the voters would not outnumber those whom they name and who are still here."""
+        """Whether the voters would not outnumber those whom they name and who are still here.
+
+        Of the last two players either may end the game, or a cheat could hold the other for ever.
+        """
         here = sum(not self.is_gone(game.holders[seat]) for seat in vote.out)
-        return here >= len(SEATS) - len(vote.out)
+        return here >= len(SEATS) - len(vote.out) and not (vote.end and here == 1)
 
     def _replan(self, plan: Plan) -> None:
         self.plan = plan
@@ -202,6 +208,7 @@ class Table:
         self.moved_at = time.time()
         self._store.append(self.id, place, line)
         self._store.then(partial(self._relay, place, line))
+        self._will_announce = False
 
     def _relay(self, place: int, line: str) -> None:
         self._durable = place + 1
@@ -212,9 +219,13 @@ class Table:
                 member.link.send_frame(frame)
 
     def _announce(self) -> None:
-        self._store.then(self._show_room)
+        """Changes with no line between them share one message, so a burst cannot flood a link."""
+        if not self._will_announce:
+            self._will_announce = True
+            self._store.then(self._show_room)
 
     def _show_room(self) -> None:
+        self._will_announce = False
         self._broadcast(self.room())
         if not self.members and self.log and len(self.log) == self._durable:
             self.log = None

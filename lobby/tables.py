@@ -94,8 +94,8 @@ class Tables:
             table = None
         if messages.as_code(name):
             self._guesses.count(address, right=table is not None)
-            # Only a rematch may open a room by its code. A mistyped code must not.
-            if table is None and not (wish.setup and wish.setup.private):
+            # Only a rematch may open a room by its code. Bare digits can also be a table's name.
+            if table is None and not (wish.setup and wish.setup.private) and not name.isdigit():
                 raise Refuse(Refusal.NO_SUCH_TABLE)
         if table and wish.must_be_new:
             raise Refuse(Refusal.NAME_TAKEN)

@@ -39,6 +39,7 @@ class Refusal(StrEnum):
     SEAT_TAKEN_OVER = "seat_taken_over"
     BAD_MESSAGE = "bad_message"
     TOO_FAST = "too_fast"
+    TOO_SLOW = "too_slow"
     LOG_FULL = "log_full"
     # The connection stays open after these two.
     CHAT_TOO_FAST = "chat_too_fast"

@@ -1,12 +1,15 @@
 """Brings a language's file up to date with the code, or starts a new one: `... catalogue de`."""
 
 import argparse
+import io
+import re
 from pathlib import Path
 
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_dir
 
 CLIENT = Path(__file__).parent.parent / "client"
+_PLACEHOLDERS = re.compile(rb'^"(Report-Msgid|PO-Revision|Last-Translator|Language-Team).*\n', re.M)
 
 
 def wanted() -> Catalog:
@@ -23,9 +26,11 @@ def update(language: str) -> None:
     if path.exists():
         with path.open("rb") as file:
             catalogue = pofile.read_po(file)
+    catalogue.project, catalogue.version = "netcards", ""
     catalogue.update(wanted(), no_fuzzy_matching=True, update_creation_date=False)
-    with path.open("wb") as file:
-        pofile.write_po(file, catalogue, width=100, no_location=True, ignore_obsolete=True)
+    written = io.BytesIO()
+    pofile.write_po(written, catalogue, width=100, no_location=True, ignore_obsolete=True)
+    path.write_bytes(_PLACEHOLDERS.sub(b"", written.getvalue()))
     missing = sum(not message.string for message in catalogue)
     print(f"{path.name}: {missing} of {len(catalogue)} messages still to translate")
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import trio
 
-from client.storage.seats import SeatFile
+from client.storage.seats import Owner, SeatFile
 from lobby import certificate
 from lobby.plan import Plan
 from lobby.store import Store
@@ -40,6 +40,6 @@ def stock_seat(folder: Path, circle: Circle, seat: int) -> None:
     key, lines = stock_lobby(folder / "lobby", [circle.lines]), circle.lines
     last = max(place for place, line in enumerate(lines) if f'{{"seat":{seat},' in line)
     name = circle.charter.players[seat].name
-    file = SeatFile.create(folder / "seats", key, name, None, circle.secrets[seat])
+    file = SeatFile.create(folder / "seats", Owner(key, name), None, circle.secrets[seat])
     file.save(lines[:last], lines[last])
     file.close()

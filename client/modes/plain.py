@@ -21,8 +21,6 @@ from netcards.io.tasks import background
 from netcards.table.scene import Scene
 from netcards.table.seat import Seat
 
-_TIME_TO_LEAVE = 10
-
 
 async def run(session: Session, narrator: Narrator, profile: Profile) -> None:
     await session.changed.until(lambda: session.online or session.retries)
@@ -190,9 +188,8 @@ class _Player:
             answer = text.fold(await read_line() or "")
             if not answer or not any(yes.startswith(answer) for yes in ("yes", _("yes"))):
                 return
-        with trio.move_on_after(_TIME_TO_LEAVE):
-            await self._session.leave()
-        self._stop()
+        await self._session.leave()
+        await self._quit("")
 
     async def _quit(self, _rest: str) -> None:
         if self._session.seat and self._session.seat.in_control:

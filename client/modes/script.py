@@ -35,7 +35,7 @@ def emit(event: str, **fields: object) -> None:
     print(json.dumps({"event": event, **fields}), flush=True)
 
 
-async def run(session: Session, keep_record: Callable[[], object]) -> None:
+async def run(session: Session, keep_record: Callable[[], object], can_resume: bool) -> None:
     async with background() as nursery:
         nursery.start_soon(unattended.vote, session)
         announced = None
@@ -50,7 +50,7 @@ async def run(session: Session, keep_record: Callable[[], object]) -> None:
                     return
                 _report(event, scene)
             if view := session.question():
-                await unattended.answer(session, view, await _ask(view))
+                await unattended.answer(session, view, await _ask(view, can_resume))
             else:
                 await session.changed.wait()
 
@@ -82,7 +82,7 @@ def _report(event: events.Event, scene: Scene) -> None:
             emit("voted_out", hand=scene.number, seats=vote.out)
 
 
-async def _ask(view: View) -> Cards:
+async def _ask(view: View, can_resume: bool) -> Cards:
     while True:
         held = _names(view.cards)
         if view.board is None:
@@ -92,7 +92,8 @@ async def _ask(view: View) -> Cards:
         while (line := await read_line()) == "":
             pass
         if line is None:
-            raise Problem(_("The input has ended. Your seat is kept: run again to take it back."))
+            kept = _("The input has ended. Your seat is kept: run again to take it back.")
+            raise Problem(kept if can_resume else _("The input ended before the game did."))
         try:
             return _read_answer(line, view)
         except IllegalMove as illegal:

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from client import assist, embedded, invitation, options
+from client import assist, embedded, invitation
 from client.invitation import Invitation
 from client.modes import autoplay, plain, script
 from client.modes.keyboard import read_line
@@ -15,7 +15,7 @@ from client.user import User
 from client.venue import Venue, approach, first_wish, keep_record, sit
 from client.words.language import _
 from client.words.problems import Problem
-from netcards.io.address import Address
+from netcards.io.address import EVERYWHERE, Address
 
 
 async def run(user: User) -> None:
@@ -31,7 +31,7 @@ async def run(user: User) -> None:
             slowness = assist.slowness(user.profile) if sys.stdout.isatty() else 0
             narrator = Narrator(session, venue, slowness, keep)
             if flags.json:
-                await script.run(session, keep)
+                await script.run(session, keep, can_resume=not venue.solo)
             elif flags.autoplay:
                 await autoplay.run(session, narrator, level)
             else:
@@ -66,7 +66,7 @@ async def _ask_where() -> tuple[Invitation | None, Address | None]:
             return invitation.read(typed), None
         except argparse.ArgumentTypeError as error:
             say(str(error))
-    return None, options.EVERYWHERE if answer == "2" else None
+    return None, EVERYWHERE if answer == "2" else None
 
 
 async def _ask(question: str) -> str:

@@ -44,6 +44,9 @@ class Display:
             self._layers.remove(draw)
             self.refresh()
 
+    def set_title(self, title: str) -> None:
+        self.terminal.set_title(self._spell(title))
+
     def refresh(self) -> None:
         self._stale.set()
 

@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Hashable
 from enum import Enum, auto
 
-import trio
-
 from client import assist
 from client.screens import pages, replay, scores, widgets
 from client.screens.canvas import Box, Canvas, fit
@@ -25,7 +23,6 @@ from netcards.io.tasks import background
 from netcards.messages import Say
 from netcards.table.moves import Vote
 
-_TIME_TO_LEAVE = 10
 _STATUS_LAG = 0.1
 
 
@@ -168,8 +165,7 @@ class GameScreen:
         answer = await Menu(_("Leave the game?"), lambda: items).pick(self._display)
         if answer == "bot":
             async with widgets.busy(self._display, _("Handing over your seat…")):
-                with trio.move_on_after(_TIME_TO_LEAVE):
-                    await self._session.leave()
+                await self._session.leave()
             if venue.hosting:
                 return Next.ELSEWHERE
         if answer in ("bot", "quit"):

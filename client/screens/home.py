@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from client import options
 from client.screens import widgets
 from client.screens.canvas import Box, Canvas
 from client.screens.cards import SMALL, draw_card
@@ -11,7 +10,7 @@ from client.screens.menu import Item, Menu
 from client.user import User
 from client.words.language import _
 from netcards.cards import Card
-from netcards.io.address import Address
+from netcards.io.address import EVERYWHERE, Address
 
 _RECENT = 3
 
@@ -21,7 +20,7 @@ async def run(user: User) -> None:
         widgets.title_bar(canvas, _("Hearts"), user.name)
 
     async with open_display(user) as display:
-        display.terminal.set_title(_("Hearts"))
+        display.set_title(_("Hearts"))
         with suppress(Quit), display.layer(draw_title):
             if user.options.address or user.options.host:
                 await _follow(display, user.options.address or "host")
@@ -79,7 +78,7 @@ async def _follow(display: Display, chosen: str | Address) -> None:
         case "solo" | "resume":
             await outings.play_bots(display, resume=chosen == "resume")
         case "host":
-            await outings.host(display, display.user.options.host or options.EVERYWHERE)
+            await outings.host(display, display.user.options.host or EVERYWHERE)
         case "join":
             await outings.ask_and_join(display)
         case "past":

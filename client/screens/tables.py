@@ -13,6 +13,7 @@ from client.words import rules, story
 from client.words.language import _, ngettext
 from netcards import messages, text
 from netcards.hearts import Rules
+from netcards.hearts.rules import OPTIONS
 from netcards.io import dial
 from netcards.io.link import LinkLost
 from netcards.io.tasks import background
@@ -86,7 +87,7 @@ class _Form:
     def items(self) -> list[Item[str]]:
         now, yes_no = self.rules, {False: _("no"), True: _("yes")}
         passing = {"alternate": _("alternate"), "none": _("no passing")}
-        targets = {target: str(target) for target in (50, 100, 150)}
+        targets = {target: str(target) for target in OPTIONS["target"]}
         start = _("Deal") if self.solo else _("Open the table")
         moons = {"old": _("old moon"), "new": _("new moon")}
         rows: list[Item[str]] = [

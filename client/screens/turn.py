@@ -33,20 +33,20 @@ class Turn:
 
     async def watch(self) -> NoReturn:
         """Calls the player when it is their turn, and plays for them when they have asked it to."""
-        stage, terminal = self._stage, self._display.terminal
+        stage, display = self._stage, self._display
         while True:
-            terminal.set_title(_("Hearts"))
+            display.set_title(_("Hearts"))
             await stage.changed.until(stage.question)
             view = self._asked()
             is_new = self.choice.begin(view)
-            profile = self._display.user.profile
+            profile = display.user.profile
             if cards := assist.plays_itself(view, profile):
                 is_forced = not assist.nothing_at_stake(view.board, view.rules)
                 await trio.sleep(is_forced * _BEFORE_A_FORCED_CARD * assist.slowness(profile))
             else:
-                terminal.set_title(_("Your turn") + " - " + _("Hearts"))
+                display.set_title(_("Your turn") + " - " + _("Hearts"))
                 if profile.bell and is_new:
-                    terminal.bell()
+                    display.terminal.bell()
                 cards = await self._wait_for_player(view, profile.turn_timer)
             if cards:
                 await unattended.answer(self._session, view, cards)

@@ -2,8 +2,6 @@
 
 from collections.abc import Hashable
 
-import trio
-
 from client import assist
 from client.screens import chat, pages, widgets
 from client.screens.canvas import Box, Canvas, fit, wrap
@@ -19,8 +17,6 @@ from netcards.io.tasks import background
 from netcards.messages import Room
 from netcards.table.charter import Level
 from netcards.table.fingerprint import table_words
-
-_TIME_TO_STAND = 3
 
 
 class WaitingRoom:
@@ -47,8 +43,7 @@ class WaitingRoom:
                     await self._press(key)
                 wants_out = True
             if wants_out:
-                with trio.move_on_after(_TIME_TO_STAND):
-                    await session.leave()
+                await session.leave()
                 if key == "q":
                     raise Quit
         return not wants_out

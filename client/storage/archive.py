@@ -91,11 +91,12 @@ def check_destination(path: Path) -> None:
                 raise StorageError(Trouble.IN_THE_WAY, path)
         else:
             path.touch(0o600)
-            path.unlink()
+            path.resolve().unlink()
 
 
 def export(path: Path, lines: Sequence[str]) -> None:
-    disk.write(path, record.dump(lines))
+    # Resolved, so that a link is followed and not replaced.
+    disk.write(path.resolve(), record.dump(lines))
 
 
 def _summarise(sheet: Scored) -> HandSummary:

@@ -6,6 +6,7 @@ It is only ever appended to. After the header, a line is `log LINE` or `send LIN
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 from filelock import BaseFileLock
@@ -31,6 +32,18 @@ class _Header(msgspec.Struct):
     """The table asked for."""
 
 
+class Owner(NamedTuple):
+    """The remembered name can change, and the same command must still find its seat."""
+
+    lobby: bytes
+    name: str
+    name_flag: str | None = None
+
+    def tags(self) -> list[str]:
+        names = (text.fold(name).encode() for name in (self.name, self.name_flag or ""))
+        return [sha256(labelled("seat file", self.lobby, name))[:8].hex() for name in names]
+
+
 class SeatFile(Journal):
     """Locked while open, so each client on a machine gets a seat of its own."""
 
@@ -51,9 +64,11 @@ class SeatFile(Journal):
         self._saved = len(self.lines)
 
     @classmethod
-    def find(cls, folder: Path, lobby: bytes, name: str, table: str | None) -> "SeatFile | None":
+    def find(cls, folder: Path, owner: Owner, table: str | None) -> "SeatFile | None":
         """The latest seat that this player has at this lobby and no other client is using."""
-        for path in sorted(folder.glob(f"{_prefix(lobby, name)}-*.seat"), key=_precedence):
+        by_name, by_flag = owner.tags()
+        patterns = f"*-{by_flag}-*.seat", f"{by_name}-*.seat"
+        for path in (p for it in patterns for p in sorted(folder.glob(it), key=_precedence)):
             try:
                 held = disk.lock(path.with_suffix(".lock"))
             except StorageError as error:
@@ -72,11 +87,10 @@ class SeatFile(Journal):
         return None
 
     @classmethod
-    def create(
-        cls, folder: Path, lobby: bytes, name: str, table: str | None, secret: bytes
-    ) -> "SeatFile":
+    def create(cls, folder: Path, owner: Owner, table: str | None, secret: bytes) -> "SeatFile":
         disk.make_folder(folder)
-        path = folder / f"{_prefix(lobby, name)}-{sha256(labelled('file', secret))[:6].hex()}.seat"
+        tags = *owner.tags(), sha256(labelled("file", secret))[:6].hex()
+        path = folder / f"{'-'.join(tags)}.seat"
         held = disk.lock(path.with_suffix(".lock"))
         disk.write(path, codec.encode(_Header(VERSION, secret, table)) + b"\n")
         return cls(path, held)
@@ -113,8 +127,11 @@ class SeatFile(Journal):
             raise Malformed(kind)
 
 
-def _prefix(lobby: bytes, name: str) -> str:
-    return sha256(labelled("seat file", lobby, text.fold(name).encode()))[:8].hex()
+def discard_all(folder: Path) -> None:
+    for path in folder.glob("*.seat"):
+        with disk.using(path):
+            path.unlink()
+            path.with_suffix(".lock").unlink(missing_ok=True)
 
 
 def _same_table(ours: str | None, wanted: str) -> bool:

@@ -93,6 +93,8 @@ def _refusal(why: Refusal) -> str:
             "The lobby no longer has your game: its record is kept, and you can join a new one."
         ),
         Refusal.SEAT_TAKEN_OVER: _("Your seat is now played from another window: use that one."),
+        Refusal.TOO_FAST: _("Too many messages were sent at once: try again."),
+        Refusal.TOO_SLOW: _("Joining took too long: check your network, and try again."),
         Refusal.LOG_FULL: _("This game has reached the limit on its length: start a new one."),
     }.get(why, _("The lobby refused a message: check that you both run the same version."))
 

@@ -46,7 +46,7 @@ def remark(said: Chat | Refusal) -> str:
         return _("{name}: {text}").format(name=name, text=said.text)
     if said is Refusal.CHAT_TOO_FAST:
         return _("That message was not sent: you are chatting too fast.")
-    return _("Several players can be voted out together only if they are all away.")
+    return _("That vote names too many players who are here, or left under 30 s ago.")
 
 
 def verdict(found: Verdict, players: Sequence[Player]) -> str:
@@ -71,7 +71,10 @@ def verdict(found: Verdict, players: Sequence[Player]) -> str:
         Offence.ABANDONED: _("{name} abandoned the hand when nothing was wrong."),
     }[found.proof.offence]
     void = _("Hand {number} is not scored.").format(number=found.number)
-    return f"{deed.format(name=found.proof.signer.name)} {void}"
+    # A stand-in's name is the lobby's choice, and could be that of an honest player.
+    owner = players[found.proof.seat]
+    stand_in = _("The bot standing in for {name}").format(name=owner.name)
+    return f"{deed.format(name=owner.name if found.proof.signer == owner else stand_in)} {void}"
 
 
 def motion(vote: Vote, players: Sequence[Player]) -> str:

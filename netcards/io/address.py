@@ -36,3 +36,6 @@ class Address(NamedTuple):
 
     def __str__(self) -> str:
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+EVERYWHERE = Address("0.0.0.0", DEFAULT_PORT)

@@ -51,6 +51,11 @@ def using(path: Path) -> Iterator[None]:
         raise StorageError(_TROUBLE_OF.get(error.errno or 0, Trouble.FAILED), path) from error
 
 
+def typed_path(typed: str) -> Path:
+    # `Path.expanduser` raises for a file called ~name, unless there is such a user.
+    return Path(os.path.expanduser(typed))  # noqa: PTH111
+
+
 def make_folder(path: Path) -> None:
     with using(path):
         path.mkdir(mode=0o700, parents=True, exist_ok=True)

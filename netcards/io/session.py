@@ -23,7 +23,8 @@ from netcards.table.scene import Scene
 from netcards.table.seat import Seat
 
 _FIRST_RETRY, _LONGEST_RETRY = 0.25, 4.0
-_WORTH_RETRYING = {Refusal.LOBBY_FULL, Refusal.ADDRESS_BUSY, Refusal.TOO_FAST}
+_TIME_TO_LEAVE = 6
+_WORTH_RETRYING = {Refusal.LOBBY_FULL, Refusal.ADDRESS_BUSY, Refusal.TOO_FAST, Refusal.TOO_SLOW}
 _NOTICES = {Refusal.CHAT_TOO_FAST, Refusal.STILL_HERE}
 _MISDEED_OF = {log.Forked: Misdeed.FORKED, log.LogFull: Misdeed.NONSENSE}
 
@@ -120,11 +121,12 @@ class Session:
             self._link.send(message)
 
     async def leave(self) -> None:
-        """Free the seat, or hand it to its stand-in. Returns once the lobby has that."""
+        """Free the seat, or hand it to its stand-in. Waits a while for the lobby to have that."""
         self._leaving = True
         self.tell(messages.Stand())
         self._work()
-        await self.changed.until(self._has_left)
+        with trio.move_on_after(_TIME_TO_LEAVE):
+            await self.changed.until(self._has_left)
 
     async def run(self) -> NoReturn:
         self._restore()
@@ -135,7 +137,9 @@ class Session:
             except (LinkLost, Unreachable):
                 pass
             except TurnedAway as refusal:
-                if refusal.why not in _WORTH_RETRYING:
+                # A seated player's password is right: someone else at this address is guessing.
+                is_locked_out = refusal.why is Refusal.TOO_MANY_GUESSES and self._have
+                if refusal.why not in _WORTH_RETRYING and not is_locked_out:
                     raise
             self._link, self.online = None, False
             self.retries += 1
@@ -224,8 +228,7 @@ class Session:
         deal = self.seat.game.deal
         if self._progress != (deal.serial, len(deal.entries)):
             self._progress, self.moved_at = (deal.serial, len(deal.entries)), trio.current_time()
-        if self._pending and not self.seat.game.log.is_fresh(self._pending[1]):
-            self._pending = None
+        self._settle(self.seat)
         if happened:
             scene = self.seat.scene()
             self.events.extend((event, scene) for event in happened)
@@ -235,6 +238,16 @@ class Session:
                 # Otherwise an idle player would get the seat back, and stall the table again.
                 self._leaving = True
                 self.tell(messages.Stand())
+
+    def _settle(self, seat: Seat) -> None:
+        if self._pending is None or seat.game.log.is_fresh(self._pending[1]):
+            return
+        move, self._pending = self._pending[1].move, None
+        # A lobby can void a move that it has seen by logging a vote that it had refused. A second
+        # choice would give cards away, so the first is signed again.
+        is_choice = isinstance(move, moves.Pass | moves.Play | moves.Claim)
+        if is_choice and seat.number in seat.game.log.votes and seat.question():
+            self.submit(move)
 
     def _votes_me_out(self, event: Event) -> bool:
         if not isinstance(event, events.Voted) or not event.carried or self._player.bot:

@@ -50,6 +50,8 @@ class Charter(Strict, frozen=True):
         clean_field(self, "name", text.TABLE_NAME_LENGTH)
         if len({player.key for player in self.players + self.stand_ins}) != 8:
             raise ValueError("two players have the same key")
+        if len({text.fold(player.name) for player in self.players}) != 4:
+            raise ValueError("two players have the same name")
 
     @staticmethod
     def parse(line: str) -> "Charter":

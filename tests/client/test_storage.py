@@ -1,17 +1,19 @@
 import errno
 import os
+import sys
 
 import pytest
 from msgspec.structs import replace
 
 from client.screens.history import statistics
 from client.storage import archive, profile
-from client.storage.seats import SeatFile
+from client.storage.seats import Owner, SeatFile
 from netcards.io.disk import StorageError, Trouble
 from netcards.table.seat import Seat
 from scripts.circle import Circle
 
 LOBBY = bytes(32)
+CHLOE = Owner(LOBBY, "Chloé")
 
 
 @pytest.fixture(scope="module")
@@ -22,34 +24,41 @@ def circle():
 
 @pytest.fixture
 def seat(tmp_path, circle):
-    file = SeatFile.create(tmp_path, LOBBY, "Chloé", None, circle.secrets[0])
+    file = SeatFile.create(tmp_path, CHLOE, None, circle.secrets[0])
     file.save(circle.lines[:5], circle.lines[5])
     file.close()
     return file
 
 
 def test_a_seat_is_found_only_by_its_lobby_name_and_table_and_only_once(tmp_path, seat, circle):
-    assert SeatFile.find(tmp_path, b"another lobby", "Chloé", None) is None
-    assert SeatFile.find(tmp_path, LOBBY, "Bob", None) is None
-    assert SeatFile.find(tmp_path, LOBBY, "Chloé", "attic") is None
-    found = SeatFile.find(tmp_path, LOBBY, " chloe", "DEN")
+    assert SeatFile.find(tmp_path, Owner(b"another lobby", "Chloé"), None) is None
+    assert SeatFile.find(tmp_path, Owner(LOBBY, "Bob", "Bob"), None) is None
+    assert SeatFile.find(tmp_path, CHLOE, "attic") is None
+    found = SeatFile.find(tmp_path, Owner(LOBBY, " chloe", " chloe"), "DEN")
     assert (found.secret, found.lines) == (seat.secret, circle.lines[:5])
     assert found.unsent == circle.lines[5]
-    assert SeatFile.find(tmp_path, LOBBY, "Chloé", None) is None
+    assert SeatFile.find(tmp_path, CHLOE, None) is None
+
+
+def test_the_same_command_finds_its_seat_after_the_remembered_name_changes(tmp_path, seat):
+    named = SeatFile.create(tmp_path, Owner(LOBBY, "Bob", "Bob"), None, bytes(32))
+    named.close()
+    assert SeatFile.find(tmp_path, Owner(LOBBY, "Bob"), None).secret == seat.secret
+    assert SeatFile.find(tmp_path, Owner(LOBBY, "Bob", "Bob"), None).secret == named.secret
 
 
 def test_a_game_under_way_comes_before_a_later_seat_in_a_waiting_room(tmp_path, seat):
-    SeatFile.create(tmp_path, LOBBY, "Chloé", None, bytes(32)).close()
-    assert SeatFile.find(tmp_path, LOBBY, "Chloé", None).secret == seat.secret
+    SeatFile.create(tmp_path, CHLOE, None, bytes(32)).close()
+    assert SeatFile.find(tmp_path, CHLOE, None).secret == seat.secret
 
 
 def test_a_write_cut_short_by_a_crash_is_ignored_and_then_mended(tmp_path, seat, circle):
     with seat.path.open("ab") as file:
         file.write(b"log " + b"0" * 9000)
-    found = SeatFile.find(tmp_path, LOBBY, "Chloé", None)
+    found = SeatFile.find(tmp_path, CHLOE, None)
     found.save(circle.lines[:7], circle.lines[7])
     found.close()
-    assert SeatFile.find(tmp_path, LOBBY, "Chloé", None).lines == circle.lines[:7]
+    assert SeatFile.find(tmp_path, CHLOE, None).lines == circle.lines[:7]
 
 
 @pytest.mark.parametrize(
@@ -63,7 +72,7 @@ def test_a_write_cut_short_by_a_crash_is_ignored_and_then_mended(tmp_path, seat,
 def test_a_bad_seat_file_is_named_and_left_alone(tmp_path, seat, edit, trouble):
     seat.path.write_bytes(before := edit(seat.path.read_bytes()))
     with pytest.raises(StorageError) as error:
-        SeatFile.find(tmp_path, LOBBY, "Chloé", None)
+        SeatFile.find(tmp_path, CHLOE, None)
     assert (error.value.trouble, seat.path.read_bytes()) == (trouble, before)
 
 
@@ -108,6 +117,14 @@ def test_a_record_is_never_replaced_by_a_shorter_one(tmp_path, circle):
     path = archive.save(tmp_path, circle.seats[1])
     assert archive.save(tmp_path, Seat(circle.lines[0], circle.identities[1])) == path
     assert archive.load(path).game.sheets == circle.game.sheets
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_a_record_is_written_through_a_link(tmp_path, circle):
+    (tmp_path / "link").symlink_to(tmp_path / "target")
+    archive.check_destination(tmp_path / "link")
+    archive.export(tmp_path / "link", circle.lines)
+    assert archive.load(tmp_path / "target").game.sheets == circle.game.sheets
 
 
 def test_statistics(tmp_path, circle):

@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import socket
+import ssl
 import stat
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from netcards.io.address import Address
 from netcards.table.moves import Reveal
 from netcards.table.record import dump
 from scripts.circle import Circle
@@ -177,7 +179,42 @@ def test_each_mistake_gets_one_sentence(lobby, start, tmp_path):
     start(Script(lobby.address, "--table", "den", "--bots", 3)).play_until("seated")
     assert "table is full" in complaint("client", lobby.address, "--table", "den")
     assert "does not exist" in complaint("client", "--verify", tmp_path / "nothing")
+    assert "does not exist" in complaint("client", "--verify", "~nobody.hearts")
+    assert "--private or --table" in complaint("client", "--private", "--table", "den")
+    assert "no such table" in complaint("client", lobby.address, "--table", "202-612")
+    assert len(list(tmp_path.rglob("*.seat"))) == 1
     assert "left as it is" in complaint("client", "--autoplay", "--record", tmp_path / "lobby.log")
+
+
+def test_a_number_can_name_a_table(lobby, start):
+    assert start(Script(lobby.address, "--table", 202612)).next()["table"] == "202612"
+
+
+def test_a_new_game_against_bots_deletes_only_the_last_ones_seat(tmp_path):
+    (notes := tmp_path / "solo/notes.txt").parent.mkdir()
+    notes.write_text("mine")
+    (old_seat := tmp_path / "solo/seats/old.seat").parent.mkdir()
+    old_seat.touch()
+    run("client", "--data", tmp_path, "--new-game", typed=b"1\n")
+    assert (notes.read_text(), old_seat.exists()) == ("mine", False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="shrinks a pipe")
+def test_a_lobby_whose_log_nobody_reads_still_serves_and_stops(start, tmp_path):
+    import fcntl
+
+    line = command("lobby", "--bind", "127.0.0.1", "--port", 0, "--data", tmp_path)
+    lobby = start(Program(line, stdout=subprocess.PIPE)).process
+    fcntl.fcntl(lobby.stdout, fcntl.F_SETPIPE_SZ, 4096)
+    address = Address.parse(lobby.stdout.readline().split()[-1].decode())
+    context = ssl.create_default_context()
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    for _ in range(150):
+        with context.wrap_socket(socket.create_connection(address, timeout=20)) as stranger:
+            stranger.sendall(b"junk\n")
+            assert any(b"refused" in line for line in stranger.makefile("rb"))
+    lobby.terminate()
+    assert lobby.wait(20) == 0
 
 
 def test_a_lobby_with_a_new_key_is_explained_and_can_be_trusted(lobby, start, tmp_path):

@@ -47,10 +47,10 @@ def t(language):
 
 @pytest.fixture
 def open_window(start, tmp_path, language):
-    def open_one(*arguments, name="Ann", pace="instant", **options):
+    def open_one(*arguments, name="Ann", pace="instant", lang=language, **options):
         # A card that played itself would race with the test's own keys.
         profile.update(tmp_path / name, lambda saved: replace(saved, finish_quickly=False))
-        own = ("--name", name, "--data", tmp_path / name, "--lang", language, "--pace", pace)
+        own = ("--name", name, "--data", tmp_path / name, "--lang", lang, "--pace", pace)
         return start(Window(*arguments, *own, **options))
 
     return open_one
@@ -154,6 +154,18 @@ def test_unplayable_cards_are_dimmed_and_say_why(sit_when, t):
     window.click(*dimmed[-1])
     window.see(t("You must follow {suit}."))
     assert len(hand(window)) == len(view.cards)
+
+
+def test_what_is_typed_stays_while_cards_arrive(lobby, open_window, start, t):
+    window = open_window(lobby.address, "--bots", 2, "--level", "easy")
+    window.see(t("Friends join with:"))
+    other = start(Script(lobby.address))
+    window.see(t("{choose} to pass to {name}"))
+    window.press(" ".join(labels(window)[:3]), "enter", "dame de")
+    window.see("> dame de▌")
+    other.answer(other.play_until("ask_pass"))
+    window.wait(lambda: sum(line.count(t("new")) for line in window.lines[16:18]) == 3)
+    assert "> dame de▌" in window.text
 
 
 def test_claiming_the_rest(sit_when, t):
@@ -311,6 +323,10 @@ class TestTerminals:
         assert window.raw.isascii() and b"38;5" not in window.raw
         assert len(re.findall(r"\|(?:10|[2-9JQKA])[CDHS]", window.lines[18])) == 13
         assert "?" not in "".join(window.lines[:-1])
+
+    def test_its_title_in_french_with_no_accents(self, lobby, open_window):
+        window = open_window(lobby.address, *SOLO, PYTHONIOENCODING="ascii", lang="fr")
+        window.wait(lambda: b"]2;A vous" in window.raw)
 
     def test_one_that_is_too_small_recovers(self, lobby, open_window, t):
         window = open_window(lobby.address, *SOLO, size=(50, 12))

@@ -1,9 +1,11 @@
 import trio
 
 from client.assist import possible_votes
+from lobby import hosted
+from lobby.table import Table
 from netcards.io import unattended
-from netcards.messages import Finished, Refusal
-from netcards.table import events, moves
+from netcards.messages import Finished, Refusal, Refused
+from netcards.table import events, log, moves
 from netcards.table.deal import Step
 from tests.support.memory import game, hands_scored, until, with_bots, world
 
@@ -84,7 +86,7 @@ async def test_a_player_who_gives_no_seed_is_out_for_good(autojump_clock, tmp_pa
     async with world(tmp_path) as w:
         ann, bob = await two_and_two_bots(w)
         bob.submit(moves.Reveal(None))
-        await until(lambda: len(game(ann).log.votes) == 2)
+        await until(lambda: len(game(ann).log.votes) == 2 and ann.is_settled)
         ann.submit(moves.Vote((1,)))
         await until(lambda: game(ann).voided)
         await w.seated("Bob again", secret=bob.secret)
@@ -140,8 +142,62 @@ async def test_a_cheat_is_voted_out_and_does_not_get_the_seat_back(autojump_cloc
     async with world(tmp_path) as w:
         ann, bob = await two_and_two_bots(w)
         bob.submit(moves.Play("2C", b""))
-        await until(lambda: len(game(ann).log.votes) == 2)
+        await until(lambda: len(game(ann).log.votes) == 2 and ann.is_settled)
         ann.submit(moves.Vote((1,)))
         await hands_scored(ann, 2)
         [halt] = [event for event, _ in ann.events if isinstance(event, events.Halted)]
         assert (halt.verdict.proof.signer.name, bob.seat.in_control) == ("Bob", False)
+
+
+async def test_the_last_honest_player_can_end_a_game_that_a_cheat_holds(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob, *gone = [await w.seated(name) for name in ("Ann", "Bob", "Cy", "Dev")]
+        await until(lambda: all(player.question() for player in (ann, bob, *gone)))
+        for player in gone:
+            player.stop()
+        bob.submit(moves.Play("2C", b""))
+        await trio.sleep(40)
+        for vote in possible_votes(ann):
+            ann.submit(vote)
+            await until(lambda: ann.is_settled)
+        assert (game(ann).deal.serial, game(ann).result.winners) == (1, ())
+
+
+async def test_a_hosted_bot_that_fails_starts_again(autojump_clock, tmp_path, monkeypatch):
+    def fail_once(*_):
+        monkeypatch.undo()
+        raise MemoryError
+
+    monkeypatch.setattr(hosted, "make_bot", fail_once)
+    async with world(tmp_path) as w:
+        ann = await w.seated("Ann", with_bots(3))
+        await trio.sleep(5)
+        assert not ann.question()
+        await until(ann.question, seconds=30)
+
+
+async def test_a_pass_voided_by_a_vote_held_back_is_not_chosen_twice(
+    autojump_clock, tmp_path, monkeypatch
+):
+    held_back, passes, offer = [], [], Table.offer
+
+    def hold_back_votes(table, member, line):
+        move = log.parse(line)[2].move
+        if member.player.name == "Ann" and isinstance(move, moves.Vote):
+            held_back.append(line)
+            member.link.send(Refused(Refusal.STILL_HERE))
+        elif member.player.name == "Ann" and isinstance(move, moves.Pass):
+            passes.append(move)
+            offer(table, member, held_back.pop() if held_back else line)
+        else:
+            offer(table, member, line)
+
+    monkeypatch.setattr(Table, "offer", hold_back_votes)
+    async with world(tmp_path) as w:
+        ann, _bob = await w.seated("Ann", with_bots(2)), await w.seated("Bob")
+        await until(ann.question)
+        ann.submit(moves.Vote((1,)))
+        view = await until(ann.question)
+        ann.submit(ann.seat.pass_cards(view.cards[:3]))
+        await trio.sleep(5)
+        assert (passes, ann.question()) == ([game(ann).deal.passes[0]] * 2, None)

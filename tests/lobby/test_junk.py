@@ -4,7 +4,7 @@ import trio
 from lobby.limits import Limits
 from netcards import messages
 from netcards.io.dial import TurnedAway
-from netcards.io.link import MAX_FRAME, LinkLost, open_link
+from netcards.io.link import MAX_FRAME, open_link
 from netcards.messages import Refusal, Wish
 from netcards.table import log
 from netcards.table.identity import Identity
@@ -67,11 +67,22 @@ async def test_floods_are_refused(autojump_clock, tmp_path):
         assert await refusal(link) is Refusal.TOO_FAST
 
 
+async def test_a_burst_of_changes_overflows_nobodys_link(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann = await w.seated("Ann")
+        table = w.lobby.tables._by_name["den"]
+        [member] = table.members
+        for level in [None, "easy"] * 400:
+            table.set_bot(member, messages.SetBot(3, level))
+        await until(lambda: ann.room.players[3])
+        assert table.members == [member]
+
+
 async def test_a_connection_that_never_joins_is_closed_in_time(autojump_clock, tmp_path):
     async with world(tmp_path) as w, open_link(w.network.connect("Eve")) as link:
-        with trio.fail_after(15), pytest.raises(LinkLost):
-            while True:
-                await link.receive()
+        link.send_frame(await link.receive())
+        with trio.fail_after(15):
+            assert await refusal(link) is Refusal.TOO_SLOW
 
 
 @pytest.mark.parametrize(
@@ -133,3 +144,16 @@ async def test_a_password_keeps_strangers_out_and_guessing_is_slow(autojump_cloc
         await until(ann.question)
         await trio.sleep(60)
         assert (await w.seated("Eve", Wish("own"), password="sésame")).error is None
+
+
+async def test_a_neighbours_wrong_guesses_do_not_end_a_seated_players_game(
+    autojump_clock, tmp_path
+):
+    async with world(tmp_path, password="sésame") as w:
+        ann = await w.seated("Ann", with_bots(3), password="sésame")
+        await until(ann.question)
+        for guess in "abcde":
+            await w.seated("Ann", password=guess)
+        w.network.cut("Ann")
+        await until(lambda: ann.retries > 1 or ann.error)
+        await until(ann.question, seconds=60)

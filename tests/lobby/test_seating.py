@@ -65,7 +65,7 @@ async def test_a_private_room_is_unlisted_and_takes_its_code_however_typed(
         stranger = await w.seated("Eve", Wish())
         friend = await w.seated("Bob", Wish(ann.room.name.replace("-", " ")))
         assert (names(stranger)[:2], names(friend)[:2]) == (["Eve", None], ["Ann", "Bob"])
-        guesses = [await w.seated("Eve", Wish(f"00000{n}")) for n in range(5)]
+        guesses = [await w.seated("Eve", Wish(f"000-00{n}")) for n in range(5)]
         assert {guess.error for guess in guesses} == {Refusal.NO_SUCH_TABLE}
         assert (await w.seated("Eve", Wish(ann.room.name))).error is Refusal.TOO_MANY_GUESSES
 

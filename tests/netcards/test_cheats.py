@@ -3,11 +3,14 @@
 import pytest
 from msgspec.structs import replace
 
+from client.words import story
 from netcards.cards import DECK, SUITS, Suit
+from netcards.codec import Malformed
 from netcards.deal import masks
 from netcards.deal.primitives import encrypt
 from netcards.hearts import IllegalMove, Reason
 from netcards.table import events, log, moves, record
+from netcards.table.charter import Charter
 from netcards.table.deal import Step
 from netcards.table.holding import Holding
 from netcards.table.verdict import Offence
@@ -225,6 +228,23 @@ def test_a_stand_in_given_a_false_seed_is_not_named():
     circle.seat_again(1, circle.identities[5])
     verdict = circle.run().game.verdict
     assert (verdict.proof, verdict.silent) == (None, (1,))
+
+
+def test_a_stand_in_that_cheats_is_not_called_by_a_name_that_the_lobby_chose():
+    circle = playing()
+    circle.make(1, circle.seats[1].hand_over())
+    circle.seat_again(1, circle.identities[5])
+    circle.make(1, moves.Reveal(bytes(32)))
+    sentence = story.verdict(circle.run().game.verdict, circle.charter.players)
+    assert sentence.startswith("The bot standing in for Bob cheated")
+
+
+def test_two_players_cannot_be_given_one_name():
+    charter = Circle().charter
+    ann, bob = charter.players[:2]
+    twins = charter.line().replace(f'"{bob.name}"', f'"{ann.name.upper()}"')
+    with pytest.raises(Malformed, match="same name"):
+        Charter.parse(twins)
 
 
 def test_a_stand_in_is_not_named_for_its_players_false_seal():
