@@ -71,7 +71,7 @@ class Narrator:
             if away := session.away():
                 sentence = _("Waiting for {names} to come back.")
                 yield sentence.format(names=story.names(scene.holders, away))
-            if standing_in := story.standing_in(scene, session.wants_seat):
+            if standing_in := story.standing_in(scene, session):
                 yield standing_in
         elif room and None in room.players:
             seated = story.listed(player.name for player in room.players if player)

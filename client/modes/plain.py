@@ -192,6 +192,7 @@ class _Player:
         await self._quit("")
 
     async def _quit(self, _rest: str) -> None:
-        if self._session.seat and self._session.seat.in_control:
+        session = self._session
+        if session.seat and session.seat_number is not None and not session.is_done:
             say(_("Your seat is kept: run the same command to take it back."))
         self._stop()

@@ -13,7 +13,7 @@ from netcards.hearts.rules import SEATS
 from netcards.table.deal import Step
 from netcards.table.scene import Scene
 
-_SIDEBAR = 36
+_SIDEBAR = 40
 _ME, _LEFT, _ACROSS, _RIGHT = range(4)
 
 
@@ -56,8 +56,9 @@ def side_of(scene: Scene, seat: int) -> int:
 
 
 def draw_seats(
-    canvas: Canvas, layout: Layout, scene: Scene, lit: Collection[int], away: Collection[int]
-) -> None:
+    canvas: Canvas, layout: Layout, scene: Scene, lit: Collection[int], away: Collection[int],
+    is_solo: bool,
+) -> None:  # fmt: skip
     taken = scene.board.taken() if scene.board else [() for _seat in SEATS]
     for seat in SEATS:
         side, player = side_of(scene, seat), scene.holders[seat]
@@ -66,7 +67,7 @@ def draw_seats(
         score = _("{points} · total {total}").format(
             points=rules.points(scene.rules.points(taken[seat])), total=scene.totals[seat]
         )
-        note = _("away") if seat in away else _bot_note(scene, seat)
+        note = _("away") if seat in away else _bot_note(scene, seat, is_solo)
         note_look = "alarm" if seat in away else "felt.soft"
         name_look = "lit" if seat in lit else "felt.strong"
         if side in (_LEFT, _RIGHT):
@@ -82,13 +83,13 @@ def draw_seats(
             canvas.centre(box.middle, box.y + 1, score, "felt")
 
 
-def _bot_note(scene: Scene, seat: int) -> str:
+def _bot_note(scene: Scene, seat: int, is_solo: bool) -> str:
     holder, player = scene.holders[seat], scene.charter.players[seat]
     if holder != player:
         return _("bot for {name}").format(name=player.name)
     if holder.bot is None:
         return ""
-    note = _("host's {level} bot") if holder.hosted else _("{level} bot")
+    note = _("host's {level} bot") if holder.hosted and not is_solo else _("{level} bot")
     return note.format(level=rules.level(holder.bot))
 
 
@@ -147,7 +148,7 @@ def heading(scene: Scene) -> str:
 
 
 def waiting_for(scene: Scene) -> str:
-    names = story.names(scene.holders, scene.due)
+    names = story.names(scene.holders, scene.due - {scene.seat} or scene.due)
     match scene.step:
         case Step.PLAY:
             return _("{names} to play").format(names=names)

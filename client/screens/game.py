@@ -42,7 +42,7 @@ class GameScreen:
 
     async def run(self) -> Next:
         display, stage = self._display, self._stage
-        picture = Picture(self._session, stage, self._turn.choice, self._tally)
+        picture = Picture(self._session, stage, self._turn.choice, self._tally, self._venue.solo)
         with display.layer(picture.draw):
             async with background() as nursery:
                 nursery.start_soon(stage.run)

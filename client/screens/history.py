@@ -77,7 +77,7 @@ def _row(path: Path, game: Summary) -> Item[tuple[Path, int | None]]:
         outcome = _("unfinished")
     totals = _totals(game)[-1] if game.hands else (0, 0, 0, 0)
     standings = ", ".join(
-        f"{fit(name, 6)} {total}" for name, total in zip(game.names, totals, strict=True)
+        f"{fit(name, 7)} {total}" for name, total in zip(game.names, totals, strict=True)
     )
-    hint = ngettext("{count} hand", "{count} hands", len(game.hands)) + f" · {path.name}"
+    hint = ngettext("{count} hand", "{count} hands", len(game.hands)) + f" · {path}"
     return Item(f"{_date(game)}  {standings}", (path, game.seat), hint, outcome)

@@ -10,6 +10,7 @@ from client.screens.menu import Item, Menu
 from client.user import User
 from client.words.language import _
 from netcards.cards import Card
+from netcards.hearts import Rules
 from netcards.io.address import EVERYWHERE, Address
 
 _RECENT = 3
@@ -62,6 +63,7 @@ def _offers(user: User) -> list[Item[str | Address]]:
             offers.append(Item(label, address, _("A lobby that you visited lately.")))
     return [
         *offers,
+        Item(_("How to play"), "help", _("The rules and the keys.")),
         Item(_("Past games"), "past", _("Replay any game, and ask the coach.")),
         Item(_("Statistics"), "statistics", _("Your wins, moons and queens.")),
         Item(_("Preferences"), "preferences", _("Name, language, pace and colours.")),
@@ -70,7 +72,7 @@ def _offers(user: User) -> list[Item[str | Address]]:
 
 
 async def _follow(display: Display, chosen: str | Address) -> None:
-    from client.screens import history, outings, preferences
+    from client.screens import history, outings, pages, preferences
 
     match chosen:
         case Address():
@@ -81,6 +83,8 @@ async def _follow(display: Display, chosen: str | Address) -> None:
             await outings.host(display, display.user.options.host or EVERYWHERE)
         case "join":
             await outings.ask_and_join(display)
+        case "help":
+            await pages.show_help(display, display.user.options.rules or Rules())
         case "past":
             await history.show_past_games(display)
         case "statistics":

@@ -49,12 +49,10 @@ async def ask_and_join(display: Display) -> None:
     hint, typed = _("Type the address that their lobby shows."), ""
     while typed := await widgets.ask(display, _("Join friends…"), hint, 300, typed) or "":
         try:
-            invited = invitation.read(typed)
-        except argparse.ArgumentTypeError as error:
-            hint = str(error)
-        else:
-            await join(display, *invited)
+            await join(display, *invitation.read(typed))
             return
+        except (argparse.ArgumentTypeError, problems.Problem) as error:
+            hint = str(error)
 
 
 async def _arrive(display: Display, venue: Venue, table: str | None = None) -> None:

@@ -19,6 +19,7 @@ from client.words.language import _, ngettext
 from netcards.hearts import View
 from netcards.hearts.rules import PASS_SIZE
 from netcards.io.session import Session
+from netcards.table.verdict import Verdict
 
 
 def can_claim(view: View | None) -> bool:
@@ -32,23 +33,30 @@ class Picture:
     choice: Choice
     tally: Counter[str]
     """Games won this evening, by name."""
+    is_solo: bool
 
     def draw(self, canvas: Canvas) -> None:
-        stage, scene, layout = self.stage, self.stage.scene, Layout(canvas)
-        finished, question = stage.finished_trick, stage.question()
+        stage, scene, question = self.stage, self.stage.scene, self.stage.question()
         widgets.title_bar(canvas, felt.heading(scene), rules.summary(scene.rules))
+        if stage.sheet or scene.result:
+            self._draw_score_sheet(canvas)
+        else:
+            self._draw_table(canvas, question)
+            if scene.verdict:
+                canvas.targets.clear()
+                self._draw_verdict(canvas, scene.verdict)
+        widgets.key_bar(canvas, self._keys(question))
+
+    def _draw_table(self, canvas: Canvas, question: View | None) -> None:
+        scene, finished, layout = self.stage.scene, self.stage.finished_trick, Layout(canvas)
         self._draw_asides(canvas, layout)
         lit = [finished.winner] if finished else scene.due
-        felt.draw_seats(canvas, layout, scene, lit, self.session.away() if not scene.result else ())
+        felt.draw_seats(canvas, layout, scene, lit, self.session.away(), self.is_solo)
         under_way = scene.board.trick if scene.board else None
         felt.draw_trick(canvas, layout, scene, finished or under_way)
-        if scene.view and not scene.result:
+        if scene.view:
             felt.draw_hand(canvas, layout, scene.view, self.choice, question is not None)
         self._draw_lines(canvas, layout, question)
-        if stage.sheet or scene.result or scene.verdict:
-            canvas.targets.clear()
-            self._draw_panel(canvas)
-        widgets.key_bar(canvas, self._keys(question))
 
     def _draw_asides(self, canvas: Canvas, layout: Layout) -> None:
         scene = self.stage.scene
@@ -87,7 +95,7 @@ class Picture:
         scene = self.stage.scene
         if self.choice.objection:
             return self.choice.objection, "alarm"
-        if standing_in := story.standing_in(scene, self.session.wants_seat):
+        if standing_in := story.standing_in(scene, self.session):
             return standing_in, "felt.news"
         for seat, vote in reversed(list(scene.votes.items())):
             if not scene.holders[seat].hosted and not question:
@@ -126,7 +134,7 @@ class Picture:
             return waiting + (" " + _("Esc to vote.")) * scene.in_control, "alarm"
         return felt.waiting_for(scene) if scene.due else "", "felt"
 
-    def _draw_panel(self, canvas: Canvas) -> None:
+    def _draw_score_sheet(self, canvas: Canvas) -> None:
         sheet, scene = self.stage.sheet, self.stage.scene
         players, is_watching = scene.charter.players, scene.seat is None
         if sheet:
@@ -136,7 +144,7 @@ class Picture:
             canvas.target(canvas.whole, "enter")
         elif scene.result:
             notes = scores.notes_on(scene.sheets[-1], players) if scene.result.winners else []
-            notes.append((story.result(scene.result, players), "panel.strong"))
+            notes += scores.standings(scene.result, players, scene.seat)
             if self.tally:
                 wins = ", ".join(f"{name} {count}" for name, count in self.tally.most_common())
                 notes.append((_("Games won this evening: {wins}").format(wins=wins), "panel"))
@@ -145,13 +153,15 @@ class Picture:
             ]
             shows_hands = is_watching and bool(scene.sheets)
             scores.draw_sheet(canvas, _("Game over"), scene, scene.sheets, notes, shows_hands)
-        elif scene.verdict:
-            lines = [*wrap(story.verdict(scene.verdict, players), 60), ""]
-            for seat, vote in scene.votes.items():
-                lines += wrap(story.voted(seat, vote, scene), 60)
-            lines += wrap(_("The others can vote to seat a bot and deal again, or to stop."), 60)
-            box = widgets.panel(canvas, _("The hand has stopped"), 60, len(lines))
-            widgets.write_lines(canvas, box, lines, "panel")
+
+    def _draw_verdict(self, canvas: Canvas, verdict: Verdict) -> None:
+        scene = self.stage.scene
+        lines = [*wrap(story.verdict(verdict, scene.charter.players), 60), ""]
+        for seat, vote in scene.votes.items():
+            lines += wrap(story.voted(seat, vote, scene), 60)
+        lines += wrap(_("The others can vote to seat a bot and deal again, or to stop."), 60)
+        box = widgets.panel(canvas, _("The hand has stopped"), 60, len(lines))
+        widgets.write_lines(canvas, box, lines, "panel")
 
     def _keys(self, question: View | None) -> list[Key]:
         scene = self.stage.scene

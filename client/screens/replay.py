@@ -93,10 +93,8 @@ class _Replay:
                 canvas.write(end, y + 2, _("passed to {name}").format(name=name), "felt.soft")
 
     def _draw_trick(self, canvas: Canvas, box: Box, sheet: Scored) -> None:
-        hand, (*earlier, trick) = (
-            _after_the_pass(self.charter, sheet),
-            sheet.board.tricks[: self.step],
-        )
+        hand = _after_the_pass(self.charter, sheet)
+        *earlier, trick = sheet.board.tricks[: self.step]
         for card in (card for past in earlier for card in past.cards):
             hand.play(card)
         for seat in SEATS:
@@ -108,6 +106,8 @@ class _Replay:
             at = Box(box.x + 8 + 16 * place, box.y + 9, *SMALL)
             canvas.centre(at.middle, box.y + 8, fit(self.charter.players[seat].name, 15), "felt")
             draw_card(canvas, at, card, "chosen" if seat == trick.winner else "face")
+            if seat == trick.winner:
+                canvas.write(at.middle, at.y, "★", "chosen.SPADES")
         players = self.charter.players
         notes = [
             story.trick_taken(trick, players, self.charter.rules),
@@ -129,8 +129,8 @@ def _place(lesson: "Lesson") -> tuple[int, int]:
 
 def _advice(lesson: "Lesson") -> str:
     sentence = _(
-        "From what you knew, you could expect {worse} points after {played} and {best} after"
-        " {better}, counted from the table's average. Lower is better."
+        "From what you knew, expect {worse} points after {played}, and {best} after {better},"
+        " compared with the table's average."
     )
     return sentence.format(
         played=label(lesson.played),

@@ -9,7 +9,7 @@ from client.words import story
 from client.words.language import _
 from netcards.hearts.rules import SEATS, Scores, shooter
 from netcards.table.charter import Player
-from netcards.table.events import Scored
+from netcards.table.events import GameOver, Scored
 from netcards.table.scene import Scene
 
 _BARS = "▁▂▃▄▅▆▇█"
@@ -61,6 +61,17 @@ def notes_on(sheet: Scored, players: Sequence[Player]) -> list[Note]:
     moon = story.moon(sheet, players)
     verified = "✓ " + _("Hand {number}: deal verified.").format(number=sheet.number)
     return [(f"★ {moon} ★", "panel.strong")] * bool(moon) + [(verified, "panel.good")]
+
+
+def standings(over: GameOver, players: Sequence[Player], seat: int | None) -> list[Note]:
+    notes = [("", "panel"), (story.result(over, players), "panel.strong")]
+    if seat in over.winners:
+        notes.insert(1, ("★ " + _("You win!") + " ★", "lit"))
+    if over.winners:
+        ranked = sorted((1 + sum(t < over.totals[s] for t in over.totals), s) for s in SEATS)
+        order = (f"{place}.\u00a0{fit(players[s].name, 12)}" for place, s in ranked)
+        notes.append(("   ".join(order), "panel"))
+    return notes
 
 
 def chart(names: Sequence[str], totals: Sequence[Scores], width: int) -> list[str]:

@@ -73,7 +73,7 @@ class Stage:
 
     async def _present(self, event: events.Event, scene: Scene) -> None:
         if isinstance(event, events.Scored):
-            # The finished hand stays behind the sheet, though the next is being dealt.
+            # The sheet is headed by the finished hand, though the next is being dealt.
             self.scene = replace(
                 self.scene, sheets=scene.sheets, totals=scene.totals, due=frozenset()
             )

@@ -63,9 +63,9 @@ def _row(table: Listed) -> Item[Wish | str]:
     free = 4 - len(table.names) - table.bots
     bots = [ngettext("{count} bot", "{count} bots", table.bots)] * bool(table.bots)
     state = ngettext("{count} seat free", "{count} seats free", free) if free > 0 else _("watch")
-    label = _("Table {name}").format(name=table.name) + " · " + ", ".join([*table.names, *bots])
+    label = _("Table {name}").format(name=table.name) + " · " + ", ".join(table.names)
     hint = story.capitalised(rules.summary(table.rules))
-    return Item(label, Wish(table.name, watch=free <= 0), hint, state)
+    return Item(label, Wish(table.name, watch=free <= 0), hint, ", ".join([*bots, state]))
 
 
 async def _ask_code(display: Display) -> Wish | None:

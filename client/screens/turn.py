@@ -113,7 +113,7 @@ class Turn:
         elif card not in view.cards:
             raise IllegalMove(Reason.NOT_HELD, card)
         elif not self.choice.toggle(card):
-            raise IllegalMove(Reason.PASS_THREE)
+            self.choice.objection = _("Three are picked: choose one of them to put it back.")
 
     def _pass(self, cards: Sequence[Card]) -> None:
         self._session.submit(self._seat.pass_cards(cards))

@@ -117,9 +117,8 @@ class WaitingRoom:
             canvas, Box(box.x + 2, box.y + 10, box.width, 2), command, "panel.strong"
         )
         words = table_words(room.name, room.rules, room.players, room.stand_ins)
-        canvas.write(
-            box.x, box.y + 12, _("Fingerprint, the same for all who sit here:"), "panel.soft"
-        )
+        caption = _("Fingerprint of those seated so far, the same on every screen:")
+        canvas.write(box.x, box.y + 12, caption, "panel.soft")
         canvas.write(box.x + 2, box.y + 13, words, "panel")
         chat.draw_remarks(canvas, Box(box.x, box.y + 15, box.width, 5), self._session, "panel")
         keys: list[Key] = [enter_key(_("bot")), ("b", _("fill with bots"), "b")]

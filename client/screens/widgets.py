@@ -11,7 +11,10 @@ from netcards.io.tasks import background
 
 Key = tuple[str, str, Hashable]
 """The key as shown, what it does, and the input that a click on it gives."""
-_SCROLL = {"up": -1, "wheel-up": -1, "down": 1, "wheel-down": 1, "pageup": -10, "pagedown": 10}
+_NARROW = 8
+_SCROLL: dict[Hashable, int] = {
+    "up": -1, "wheel-up": -1, "down": 1, "wheel-down": 1, "pageup": -10, "pagedown": 10,
+}  # fmt: skip
 
 
 def title_bar(canvas: Canvas, left: str, right: str = "") -> None:
@@ -44,6 +47,9 @@ def panel(canvas: Canvas, title: str, width: int, height: int) -> Box:
     """A centred panel. Returns its inside, which may be smaller than was asked for."""
     width, height = min(width + 4, canvas.width), min(height + 2, canvas.height - 2)
     box = Box((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
+    if box.x < _NARROW:
+        # Only scraps of words would show at the sides.
+        canvas.fill(box._replace(x=0, width=canvas.width), "felt")
     canvas.frame(box, "panel.soft")
     canvas.centre(box.middle, box.y, f" {fit(title, width - 6)} ", "panel.strong")
     return box.inside(2, 1)
@@ -96,7 +102,7 @@ async def busy(display: Display, message: str) -> AsyncIterator[None]:
 
 
 async def show(display: Display, draw: Draw) -> None:
-    """Until any key or click."""
+    """Until a click, or any key that could not be part of a typed card."""
 
     def closable(canvas: Canvas) -> None:
         draw(canvas)
@@ -104,7 +110,13 @@ async def show(display: Display, draw: Draw) -> None:
         canvas.target(canvas.whole, "escape")
 
     with display.layer(closable):
-        await display.input()
+        while _could_start_a_card(await display.input()):
+            pass
+
+
+def _could_start_a_card(key: Hashable) -> bool:
+    """If such a key closed a page, the rest of the word could play another card."""
+    return isinstance(key, str) and len(key) == 1 and key.isalnum()
 
 
 async def read(display: Display, title: str, texts: Sequence[str]) -> None:
@@ -127,8 +139,8 @@ async def read(display: Display, title: str, texts: Sequence[str]) -> None:
         key_bar(canvas, [*scroll, escape_key(_("close"))])
 
     with display.layer(draw):
-        while isinstance(key := await display.input(), str) and key in _SCROLL:
-            top += _SCROLL[key]
+        while (key := await display.input()) in _SCROLL or _could_start_a_card(key):
+            top += _SCROLL.get(key, 0)
 
 
 async def ask(

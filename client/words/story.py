@@ -8,6 +8,7 @@ from client.words.language import _
 from netcards.cards import QUEEN_OF_SPADES, Card
 from netcards.hearts import Rules, Trick
 from netcards.hearts.rules import SEATS, shooter
+from netcards.io.session import Session
 from netcards.messages import Chat, Refusal
 from netcards.table import events
 from netcards.table.charter import Player
@@ -151,11 +152,11 @@ def news(event: events.Event, scene: Scene, name: Callable[[Card], str] = label)
             yield voted(seat, vote, scene)
 
 
-def standing_in(scene: Scene, wants_seat: bool) -> str:
+def standing_in(scene: Scene, session: Session) -> str:
     """Who controls this player's seat, if a bot does."""
-    if scene.seat is None or scene.in_control or scene.result:
+    if scene.seat is None or scene.in_control or scene.result or session.chose_to_leave:
         return ""
-    if not wants_seat:
+    if not session.wants_seat:
         sentence = _("You were voted out. The bot {bot} has your seat.")
     else:
         sentence = _("The bot {bot} has your seat. You get it back after this hand.")

@@ -22,7 +22,9 @@ class NotUnderstood(ValueError):
 
 def read(typed: str, held: Collection[Card]) -> list[Cards]:
     """For each card typed, what it may mean. Several meanings are a question for the player."""
-    words, found = [word for word in re.split(r"[\s,;]+", text.fold(typed)) if word], []
+    fillers = {"", "and", text.fold(_("and"))}
+    words = [word for word in re.split(r"[\s,;]+", text.fold(typed)) if word not in fillers]
+    found = []
     while words:
         for length in range(min(_MOST_WORDS, len(words)), 0, -1):
             if meanings := _meanings("".join(words[:length])):
@@ -41,9 +43,12 @@ def read(typed: str, held: Collection[Card]) -> list[Cards]:
 
 def _meanings(spelling: str) -> set[Card]:
     meanings = set(_spellings(language.current()).get(spelling, ()))
-    with suppress(UnreadableCard):
-        meanings.add(Card.parse(spelling))
-    if not meanings:
+    # Suit-first letters give way to the player's own language: in French, dk is not K♦.
+    if not meanings or spelling[0] not in "cdhs":
+        with suppress(UnreadableCard):
+            meanings.add(Card.parse(spelling))
+    # One letter of another language is more likely a slip than a card.
+    if not meanings and len(spelling) > 1:
         for other in language.available():
             meanings |= _spellings(language.catalogue(other)).get(spelling, set())
     return meanings

@@ -57,4 +57,5 @@ def _compare(
     scores = play_out(shipped(), Batch.seen_from(view), candidates, deals, rng).scores()
     points = (scores[:, 0] - scores.mean(axis=1)).reshape(len(cards), deals).mean(axis=1)
     better = cards[int(points.argmin())]
+    points = points.round(1)
     return Lesson(view, played, better, float(points[cards.index(played)]), float(points.min()))

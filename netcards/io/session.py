@@ -60,6 +60,7 @@ class Session:
         self.online = False
         """Connected, and up to date with the lobby's log."""
         self.retries = 0
+        self.chose_to_leave = False
         self.moved_at = trio.current_time()
         """When the hand last advanced. Votes do not count, so a staller cannot reset it."""
         self._progress = (0, 0)
@@ -122,7 +123,7 @@ class Session:
 
     async def leave(self) -> None:
         """Free the seat, or hand it to its stand-in. Waits a while for the lobby to have that."""
-        self._leaving = True
+        self._leaving = self.chose_to_leave = True
         self.tell(messages.Stand())
         self._work()
         with trio.move_on_after(_TIME_TO_LEAVE):

@@ -80,6 +80,8 @@ def test_every_card_can_be_typed_as_it_is_shown_or_spoken(code):
         ("fr", "dc", "QH QS", ["QH"]),
         ("fr", "10c", "TC TH", ["TC TH"]),
         ("fr", "as", "AS AH", ["AH AS"]),
+        ("fr", "dk rk et ap", "QD KD AS", ["QD", "KD", "AS"]),
+        ("en", "dk, qs and 2c", "QD KD", ["KD", "QS", "2C"]),
     ],
 )
 def test_typed_cards_and_the_ambiguous_ones(code, text, held, meanings):
@@ -90,6 +92,8 @@ def test_typed_cards_and_the_ambiguous_ones(code, text, held, meanings):
 def test_a_word_that_is_no_card_is_named():
     with pytest.raises(typed.NotUnderstood, match="“banana” is not a card"):
         typed.read("qs banana", DECK)
+    with pytest.raises(typed.NotUnderstood, match="“d” is not a card"):
+        typed.read("d", cards("QC"))
     with pytest.raises(typed.NotUnderstood, match="do not hold that card: queen"):
         typed.read("queen", cards("2C"))
 

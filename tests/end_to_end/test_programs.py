@@ -225,3 +225,11 @@ def test_a_lobby_with_a_new_key_is_explained_and_can_be_trusted(lobby, start, tm
     status, output = run("client", lobby.address)
     assert (status, f"has a new key, {key}" in output) == (1, True)
     assert start(Script(lobby.address, "--trust-new-key")).next()["event"] == "waiting"
+
+
+def test_leaving_in_plain_lines(lobby, start):
+    line = command("client", lobby.address, "--bots", 3, "--level", "easy")
+    client = start(Program(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)).process
+    assert any(said.startswith("Type three cards") for said in client.stdout)
+    farewell = client.communicate("leave\nyes\n", timeout=30)[0]
+    assert "Your seat is kept" in farewell and "voted" not in farewell

@@ -95,6 +95,7 @@ def test_a_whole_game_by_mouse_arrows_and_typing_then_a_rematch(open_window, t, 
         window.wait(lambda held=cards: labels(window) != [label for label, _, _ in held])
     window.see(t("Games won this evening: {wins}"))
     assert t("Hand {number}: deal verified.") in window.text
+    assert re.search(r"1\. \w+ +[12]\. \w+ +[123]\. \w+ +[1-4]\. \w+", window.text)
     assert (b"\a" in window.raw, f"]2;{t('Your turn')}".encode() in window.raw) == (True, True)
     assert len(list(tmp_path.rglob("*.hearts"))) == 1
     window.press("r")
@@ -123,8 +124,9 @@ def test_refusals_hints_and_pages(lobby, open_window, t):
     for key, shown in [("?", "The rules at this table"), ("=", "Scores"), ("<", "Last trick")]:
         window.press(key)
         window.see(t(shown))
-        window.press("x")
+        window.press("kd", "enter")
         window.wait(lambda shown=shown: t(shown) not in window.text)
+        assert "▌" not in window.text
     assert sum(line.count(t("new")) for line in window.lines[16:18]) == 3
     window.press("escape")
     choose(window, t("Fairness"))
@@ -223,11 +225,17 @@ def test_a_private_room_with_chat_and_wide_names(lobby, open_window, t):
     assert "> dame de▌" in ann.text
 
 
-def test_joining_by_pasting_the_waiting_rooms_command(lobby, open_window, t):
+def test_joining_by_pasting_the_waiting_rooms_command(lobby, open_window, t, unused_port):
     ann, bob = open_window(lobby.address, "--private"), open_window(name="Bob")
     command = ann.wait(lambda: re.search(r"hearts-client .* --table \S+", ann.text))[0]
+    choose(bob, t("How to play"))
+    bob.see(t("The rules at this table"))
+    bob.press("escape")
     choose(bob, t("Join friends…"))
-    bob.press(command, "enter")
+    bob.press(f"127.0.0.1:{unused_port}", "enter")
+    bob.see(f"> 127.0.0.1:{unused_port}▌")
+    bob.see("hearts-lobby")
+    bob.press("\x15", command, "enter")
     ann.see("2. Bob")
 
 
@@ -309,7 +317,7 @@ def test_past_games_replay_coach_statistics_and_preferences(open_window, t, tmp_
     choose(window, t("Statistics"))
     window.see(t("Queens taken"))
     assert "█" in window.text
-    window.press("x")
+    window.press("escape")
     choose(window, t("Preferences"))
     choose(window, t("Four-colour suits"))
     window.wait(lambda: '"four_colours": true' in (tmp_path / "Ann/profile.json").read_text())
