@@ -81,7 +81,7 @@ class Lobby:
 
     def pause_between_commits(self) -> float:
         """A crowd's moves are cheaper in larger groups. A few friends never wait."""
-        return min(self._total // 200 * 0.001, 0.012)
+        return min(self._total // 200 * 0.001, 0.02)
 
     async def tidy(self) -> NoReturn:
         while True:

@@ -22,7 +22,7 @@ from netcards.messages import Setup, Wish
 from scripts.programs import Program, command
 
 _AT_ONCE = 4
-_ROUNDS = (3, 6, 6)
+_ROUNDS = (5, 15, 15, 15)
 
 
 async def _play(port: int, wish: Wish) -> None:
