@@ -3,7 +3,7 @@ import gc
 
 def start() -> int:
     # Loading makes many objects and no garbage, so collecting as often as usual only slows it.
-    gc.set_threshold(20_000)
+    gc.set_threshold(200_000)
     from client.main import main
 
     return main()
