@@ -10,7 +10,7 @@ from pathlib import Path
 import trio
 import trio.testing
 
-from client.storage.seats import SeatFile
+from client.storage.seats import Owner, SeatFile
 from netcards.bots import make_bot
 from netcards.hearts import Rules
 from netcards.io import unattended
@@ -62,7 +62,7 @@ class Person:
 
     async def _run_client(self) -> None:
         night = self.night
-        where = night.folder, KEY, self.name, None
+        where = night.folder, Owner(KEY, self.name), None
         file = SeatFile.find(*where) or SeatFile.create(*where, night.rng.randbytes(32))
         session = self.session = Session(night.network.door(self.name), file, self.name, night.wish)
         try:
