@@ -67,7 +67,7 @@ class SeatFile(Journal):
     def find(cls, folder: Path, owner: Owner, table: str | None) -> "SeatFile | None":
         """The latest seat that this player has at this lobby and no other client is using."""
         by_name, by_flag = owner.tags()
-        patterns = f"*-{by_flag}-*.seat", f"{by_name}-*.seat"
+        patterns = f"{by_name}-{by_flag}-*.seat", f"*-{by_flag}-*.seat", f"{by_name}-*.seat"
         for path in (p for it in patterns for p in sorted(folder.glob(it), key=_precedence)):
             try:
                 held = disk.lock(path.with_suffix(".lock"))

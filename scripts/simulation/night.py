@@ -62,7 +62,7 @@ class Person:
 
     async def _run_client(self) -> None:
         night = self.night
-        where = night.folder, Owner(KEY, self.name), None
+        where = night.folder, Owner(KEY, self.name, self.name), None
         file = SeatFile.find(*where) or SeatFile.create(*where, night.rng.randbytes(32))
         session = self.session = Session(night.network.door(self.name), file, self.name, night.wish)
         try:
