@@ -21,6 +21,7 @@ from netcards.table import events, log, moves, record
 from scripts.simulation.network import KEY, Network, fix_chance
 
 _TIME_LIMIT = 1800
+_LOOK_AGAIN = 60
 _FAULTS = {
     "reset": 3, "silence": 2, "client crash": 4, "lobby crash": 4, "leave": 2, "gone for good": 1,
 }  # fmt: skip
@@ -86,7 +87,9 @@ class Person:
                     night.dealt.add((self.name, event.number, redeals, event.cards))
             self._vote_on_the_missing(session)
             night.changed.fire()
-            await session.changed.wait()
+            # Someone who was already away can give up for good, and no message says so.
+            with trio.move_on_after(_LOOK_AGAIN):
+                await session.changed.wait()
 
     def _vote_on_the_missing(self, session: Session) -> None:
         seat = session.seat
