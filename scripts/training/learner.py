@@ -1,5 +1,7 @@
 """The PPO update. This is the only file that needs PyTorch."""
 
+from collections.abc import Mapping
+
 import numpy as np
 import torch
 
@@ -15,19 +17,26 @@ _GUESS_WEIGHT = 0.5
 
 
 class Learner:
-    def __init__(self, rng: np.random.Generator) -> None:
+    def __init__(self, rng: np.random.Generator, trained: Mapping[str, Array]) -> None:
+        """The policy starts from the `trained` layers, if any. The critic always starts afresh."""
         torch.set_num_threads(1)
         torch.set_flush_denormal(True)
         self._rng = rng
+        policy = {name: w for name, w in trained.items() if not name.startswith(CRITIC_LAYERS)}
         self._weights = {
             name: torch.tensor(values, dtype=torch.float32, requires_grad=True)
-            for name, values in _untrained(rng).items()
+            for name, values in (_untrained(rng) | policy).items()
         }
         self._network = Network(self._weights, torch.relu)
         self._optimiser = torch.optim.Adam(self._weights.values(), betas=(0.9, 0.99), fused=True)
 
     def snapshot(self) -> Network:
         return Network({name: w.detach().numpy().copy() for name, w in self._weights.items()})
+
+    def hold_policy(self, held: bool) -> None:
+        """While the policy is held, only the critic learns."""
+        for name, weights in self._weights.items():
+            weights.requires_grad_(not held or name.startswith(CRITIC_LAYERS))
 
     def study(self, lessons: Lessons, rate: float, curiosity: float) -> None:
         self._optimiser.param_groups[0]["lr"] = rate
