@@ -95,6 +95,14 @@ class Session:
         """Whether this player will take the seat back from its stand-in."""
         return not self._leaving and not self.is_done
 
+    @property
+    def player_is_back(self) -> bool:
+        """Whether this is a stand-in whose player is waiting for the seat."""
+        seat, room = self.seat, self.room
+        if seat is None or seat.number is None or room is None or self.seat_number is not None:
+            return False
+        return room.connected[seat.number] and seat.number not in seat.game.barred
+
     def question(self) -> View | None:
         return self.seat.question() if self.seat and self.online and self.is_settled else None
 
@@ -280,14 +288,6 @@ class Session:
 
     def _duty(self, seat: Seat) -> Move | None:
         move = seat.duty()
-        if isinstance(move, moves.Commit) and self._player_is_back(seat):
+        if isinstance(move, moves.Commit) and self.player_is_back and not seat.game.is_redeal:
             return seat.hand_over()
         return move
-
-    def _player_is_back(self, seat: Seat) -> bool:
-        """Whether this is a stand-in whose player is waiting for the seat."""
-        number = seat.number
-        if number is None or self.room is None or self.seat_number is not None:
-            return False
-        game = seat.game
-        return self.room.connected[number] and number not in game.barred and not game.is_redeal

@@ -1,6 +1,7 @@
 """Seats with nobody at the keyboard: how a bot plays, and how a bot or a script votes."""
 
 from functools import partial
+from math import inf
 from typing import NoReturn
 
 import trio
@@ -10,7 +11,8 @@ from netcards.cards import Card, Cards
 from netcards.hearts import View
 from netcards.io.session import Session
 from netcards.io.tasks import Offload
-from netcards.table.moves import Vote
+from netcards.table.moves import Move, Vote
+from netcards.table.scene import Scene
 
 # How long a player may hold up the table before bots will follow a vote against it.
 PATIENCE_WHEN_AWAY = 15.0
@@ -42,19 +44,19 @@ async def vote(session: Session) -> NoReturn:
     cast = None
     while True:
         has_votes = session.seat is not None and bool(session.seat.game.log.votes)
-        wanted = _wanted_vote(session)
+        wanted = _wanted_move(session)
         # A lobby may refuse a vote, so the same one is not sent again at once.
         attempt = wanted, trio.current_time() // PATIENCE_WHEN_AWAY
         if wanted and attempt != cast:
             cast = attempt
             session.submit(wanted)
-        with trio.move_on_after(_RECONSIDER if has_votes else float("inf")):
+        with trio.move_on_after(_RECONSIDER if has_votes or session.player_is_back else inf):
             await session.changed.wait()
 
 
-def _wanted_vote(session: Session) -> Vote | None:
+def _wanted_move(session: Session) -> Move | None:
     seat = session.seat
-    if seat is None or not (seat.game.log.votes or seat.game.verdict):
+    if seat is None or not (seat.game.log.votes or seat.game.verdict or session.player_is_back):
         return None
     scene = seat.scene()
     if scene.seat is None or scene.result or not scene.in_control:
@@ -63,16 +65,27 @@ def _wanted_vote(session: Session) -> Vote | None:
     if not session.online or not session.is_settled or scene.seat in scene.due:
         return None
     waited = trio.current_time() - session.moved_at
-    culprits = scene.verdict.culprits if scene.verdict else frozenset()
-    fair = culprits.union(
+    stallers = frozenset[int]().union(
         session.away() if waited >= PATIENCE_WHEN_AWAY else (),
         scene.due if waited >= PATIENCE else (),
     )
+    culprits = scene.verdict.culprits if scene.verdict else frozenset()
+    at_fault = stallers | culprits
+    # Bots start no vote against a staller, so with only bots left the player must have the seat.
+    only_bots = all(who.bot for place, who in enumerate(scene.holders) if place not in at_fault)
+    if stallers and only_bots and session.player_is_back:
+        return seat.hand_over()
+    return _wanted_vote(scene, scene.seat, culprits, at_fault)
+
+
+def _wanted_vote(
+    scene: Scene, seat: int, culprits: frozenset[int], at_fault: frozenset[int]
+) -> Vote | None:
     votes = [Vote(tuple(sorted(culprits)))] if 0 < len(culprits) < 4 else []
     votes += [
         vote
         for voter, vote in scene.votes.items()
-        if not scene.holders[voter].hosted and fair.issuperset(vote.out)
+        if not scene.holders[voter].hosted and at_fault.issuperset(vote.out)
     ]
-    latest = next((vote for vote in reversed(votes) if scene.seat not in vote.out), None)
-    return None if latest == scene.votes.get(scene.seat) else latest
+    latest = next((vote for vote in reversed(votes) if seat not in vote.out), None)
+    return None if latest == scene.votes.get(seat) else latest

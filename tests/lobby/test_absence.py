@@ -1,3 +1,4 @@
+import pytest
 import trio
 
 from client.assist import possible_votes
@@ -45,6 +46,26 @@ async def test_a_leaver_is_stood_in_for_and_gets_the_seat_back_between_hands(
         await until(back.question)
         assert (back.question().number, game(ann).sheets[0].dealt[1]) == (2, cards)
         assert game(ann).log.holders[1].name == "Bob"
+
+
+@pytest.mark.parametrize("bob_is_connected", [False, True])
+async def test_a_leaver_who_returns_to_a_stalled_table_gets_the_seat_back_to_vote(
+    autojump_clock, tmp_path, bob_is_connected
+):
+    async with world(tmp_path) as w:
+        ann, bob = await two_and_two_bots(w)
+        cards = ann.seat.scene().view.cards
+        await ann.leave()
+        ann.stop()
+        if not bob_is_connected:
+            bob.stop()
+        back = await w.seated("Ann", secret=ann.secret, plays=True)
+        await until(lambda: back.online and back.seat.in_control, seconds=unattended.PATIENCE + 5)
+        assert (back.seat.scene().number, back.seat.scene().view.cards) == (1, cards)
+        await trio.sleep(unattended.PATIENCE)
+        back.submit(possible_votes(back)[0])
+        await hands_scored(back, 1)
+        assert [holder.hosted for holder in game(back).log.holders] == [False, True, True, True]
 
 
 async def test_bots_follow_a_vote_on_a_missing_player(autojump_clock, tmp_path):
