@@ -90,6 +90,12 @@ class Batch:
         gone: Array = np.bitwise_or.reduce(self.played, axis=1)
         return gone
 
+    def stakes(self) -> Array:
+        """The scoring cards that nobody has taken yet."""
+        scoring = bits.PENALTY | self.jack * bits.JACK
+        stakes: Array = scoring & ~np.bitwise_or.reduce(self.taken, axis=1)
+        return stakes
+
     def legal(self) -> Array:
         """The cards open to the seat whose turn it is; none while a hand skips the pass."""
         held = self.held[np.arange(len(self)), self.turn]

@@ -1,8 +1,11 @@
 """The network, with a search to choose among the moves that it likes."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
-from netcards.bots.batch import Batch
+from netcards.bots import bits
+from netcards.bots.batch import LAST_MOVE, Batch, worth
 from netcards.bots.easy import asked_to_pass, asked_to_play
 from netcards.bots.network import Network
 from netcards.bots.payoff import payoff
@@ -11,10 +14,13 @@ from netcards.cards import DECK, Card, Cards
 from netcards.hearts import View
 from netcards.hearts.rules import PASS_SIZE
 
+_Move = tuple[int, ...]
+
 _BUDGET = 9_000
-_CANDIDATES = 5
-# Moves that the network rates less than e^-11 as likely as its favourite are not tried.
-_WIDTH = 11.0
+# The network's worst slips come late in a hand, when the budget allows many candidates.
+_DEALS_A_CANDIDATE = 48
+_FEWEST_CANDIDATES = 3
+_BEAM = 13
 # How far a move's rating counts against the noise of the search: points for each log-unit,
 # for each unit of variance in the search's estimate.
 _TRUST = 0.2
@@ -34,30 +40,48 @@ class ExpertBot:
         return legal[0] if len(legal) == 1 else self._best(Batch.seen_from(view), 1)[0]
 
     def _best(self, seen: Batch, size: int) -> Cards:
-        ratings = self._shortlist(seen, size)
-        moves, choice = list(ratings), 0
-        if len(moves) > 1:
+        ratings = self._rated(seen, size)
+        moves, choice = shortlist(seen, ratings), 0
+        if len(moves) > 1 and seen.stakes()[0]:
             deals = deals_within(_BUDGET, seen, len(moves))
             hands = play_out(self._network, seen, moves, deals, self._rng)
             results = payoff(hands)[:, 0].reshape(len(moves), deals)
             noise = (results[1:] - results[0]).var(axis=1).mean() / deals
-            prior = (_TRUST * noise + 0.005) * np.array(list(ratings.values()))
+            prior = (_TRUST * noise + 0.005) * np.array([ratings[move] for move in moves])
             choice = int((results.mean(axis=1) + prior).argmax())
         return tuple(DECK[number] for number in moves[choice])
 
-    def _shortlist(self, seen: Batch, size: int) -> dict[tuple[int, ...], float]:
+    def _rated(self, seen: Batch, size: int) -> dict[_Move, float]:
         """The likeliest sets of `size` cards, best first, with their log-chances: a beam search."""
-        beam: dict[tuple[int, ...], float] = {(): 0.0}
+        beam: dict[_Move, float] = {(): 0.0}
         for _ in range(size):
             after = seen.pick(np.zeros(len(beam), int))
             for cards in np.array(list(beam), int).T:
                 after.apply(cards)
-            longer: dict[tuple[int, ...], float] = {}
+            longer: dict[_Move, float] = {}
             rows = log_chances(self._network.logits(after))
             for (chosen, rating), row in zip(beam.items(), rows, strict=True):
                 for card in np.flatnonzero(np.isfinite(row)).tolist():
                     move = tuple(sorted((*chosen, card)))
                     longer[move] = np.logaddexp(longer.get(move, -np.inf), rating + row[card])
-            beam = dict(sorted(longer.items(), key=lambda item: -item[1])[: 2 * _CANDIDATES])
-        floor = max(beam.values()) - _WIDTH
-        return {move: rating for move, rating in list(beam.items())[:_CANDIDATES] if rating > floor}
+            beam = dict(sorted(longer.items(), key=lambda item: -item[1])[:_BEAM])
+        return beam
+
+
+def shortlist(seen: Batch, ranked: Iterable[_Move]) -> list[_Move]:
+    """The first moves that the budget can test well, with no two that come to the same."""
+    moves: list[_Move] = []
+    for move in ranked:
+        if seen.move < 0 or not any(_are_equals(seen, move[0], other[0]) for other in moves):
+            moves.append(move)
+    most = _BUDGET // (_DEALS_A_CANDIDATE * (LAST_MOVE - seen.move))
+    return moves[: max(most, _FEWEST_CANDIDATES)]
+
+
+def _are_equals(seen: Batch, card: int, other: int) -> bool:
+    """Two cards of one suit and worth, with nothing between them that could still meet them."""
+    low, high = sorted((card, other))
+    rivals = (bits.ALL & ~seen.held[0, 0] & ~seen.gone()[0]) | seen.trick[0]
+    worths = worth(bits.CARD[[low, high]], seen.jack)
+    is_alike = bits.SUIT_OF[low] == bits.SUIT_OF[high] and worths[0] == worths[1]
+    return bool(is_alike and not rivals & bits.ABOVE[low] & bits.BELOW[high])

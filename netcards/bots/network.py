@@ -52,10 +52,10 @@ class Network:
         return by_card(seen, self.rate(self.understand(seen.position), seen))
 
     def choose(self, batch: Batch) -> Array:
-        """The number of the best-rated card in each hand."""
+        """The number of the best-rated card in each hand, or of any once no card matters."""
         legal = batch.legal()
         cards: Array = bits.spread(legal).argmax(axis=1)
-        open_rows = np.flatnonzero(bits.count(legal) > 1)
+        open_rows = np.flatnonzero((bits.count(legal) > 1) & (batch.stakes() != 0))
         if len(open_rows):
             cards[open_rows] = self.logits(batch.pick(open_rows)).argmax(axis=1)
         return cards

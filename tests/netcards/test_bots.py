@@ -8,6 +8,7 @@ import pytest
 from netcards.bots import LEVELS, bits, coach, make_bot
 from netcards.bots.batch import Batch
 from netcards.bots.deals import draw_holders, likely_deals
+from netcards.bots.expert import shortlist
 from netcards.bots.network import shipped
 from netcards.bots.payoff import payoff
 from netcards.cards import DECK, Card
@@ -162,6 +163,22 @@ def test_sampled_deals_fit_everything_the_seat_has_seen(seed, plays):
         for seat, card in trick.plays():
             if card.suit is not trick.suit:
                 assert not (deals.held[:, (seat - view.seat) % 4] & bits.SUITS[trick.suit]).any()
+
+
+@pytest.mark.parametrize(
+    ("spades", "tried"),
+    [
+        ("7S 8S 9S", "7S"),
+        ("7S 8S TS", "7S TS"),
+        ("4S 8S 9S", "4S 8S"),
+        ("JS QS KS", "JS QS"),
+    ],
+)
+def test_the_search_tries_one_of_a_run_of_equal_cards(spades, tried):
+    mine = f"{spades} 4C 5C 8C 3D 6D 9D TD 2H 5H 7H"
+    view = position("AC 5S", "2C 6S", "3C 2S", mine, played="2C 3C 4C AC 5S 6S 2S").view(3)
+    moves = shortlist(Batch.seen_from(view), [(card.number,) for card in view.legal_moves()])
+    assert tuple(DECK[number] for (number,) in moves) == cards(tried)
 
 
 def test_deals_are_drawn_in_exact_proportion():
