@@ -52,8 +52,8 @@ class Batch:
         )  # fmt: skip
 
     @classmethod
-    def seen_from(cls, view: View) -> "Batch":
-        """One hand as `view` knows it. The viewer is seat 0, and the others hold nothing."""
+    def seen_from(cls, view: View, until: int = LAST_MOVE) -> "Batch":
+        """One hand as `view` knows it, up to a move. The viewer is seat 0; others hold nothing."""
         batch = cls.dealt(np.zeros((1, 4), int))
         batch.totals[0] = np.roll(view.totals, -view.seat)
         batch.target[0], batch.direction[0] = view.rules.target, view.direction
@@ -61,11 +61,10 @@ class Batch:
         if view.board is not None:
             batch.passed[0, view.direction.giver(0)] = bits.mask(view.received)
             batch.passed[0, 0] = bits.mask(view.passed)
-            tricks = (*view.board.tricks, view.board.trick)
-            batch.move, batch.turn[0] = 0, (tricks[0].leader - view.seat) % 4
-            for trick in tricks:
-                for card in trick.cards:
-                    batch.apply(np.array([card.number]))
+            first = (*view.board.tricks, view.board.trick)[0]
+            batch.move, batch.turn[0] = 0, (first.leader - view.seat) % 4
+            for card in cards_played(view)[:until]:
+                batch.apply(np.array([card]))
         batch.held[0, 0] = bits.mask(view.cards)
         return batch
 
@@ -160,6 +159,12 @@ class Batch:
             self.taken[rows, self.winner] |= self.trick
             self.trick = np.zeros_like(self.trick)
             self.turn = self.winner.copy()
+
+
+def cards_played(view: View) -> list[int]:
+    """The number of each card played so far, in order."""
+    tricks = (*view.board.tricks, view.board.trick) if view.board else ()
+    return [card.number for trick in tricks for card in trick.cards]
 
 
 def worth(cards: Array, jack: Array) -> Array:

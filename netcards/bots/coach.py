@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netcards.bots.batch import Batch
 from netcards.bots.network import shipped
 from netcards.bots.search import play_out
 from netcards.cards import Card
@@ -54,7 +53,7 @@ def _compare(
     view: View, played: Card, cards: tuple[Card, ...], deals: int, rng: np.random.Generator
 ) -> Lesson:
     candidates = [[card.number] for card in cards]
-    scores = play_out(shipped(), Batch.seen_from(view), candidates, deals, rng).scores()
+    scores = play_out(shipped(), view, candidates, deals, rng).scores()
     points = (scores[:, 0] - scores.mean(axis=1)).reshape(len(cards), deals).mean(axis=1)
     better = cards[int(points.argmin())]
     points = points.round(1)

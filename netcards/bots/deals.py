@@ -3,15 +3,45 @@
 import numpy as np
 
 from netcards.bots import bits
-from netcards.bots.batch import Batch
+from netcards.bots.batch import Batch, cards_played
 from netcards.bots.bits import Array
 from netcards.bots.features import describe
-from netcards.bots.network import Network
+from netcards.bots.network import Network, log_chances
+from netcards.hearts import View
 from netcards.hearts.rules import HAND_SIZE
 
+_POOL_A_DEAL, _LARGEST_POOL = 4, 256
+_PLAYS_WEIGHED = 16
+# Other players are not the network: this share of their plays is supposed to be made at random.
+_WHIM = 0.3
 
-def likely_deals(seen: Batch, network: Network, count: int, rng: np.random.Generator) -> Batch:
-    """`count` copies of the one hand in `seen`, with the other three seats' cards filled in."""
+
+def likely_deals(view: View, network: Network, count: int, rng: np.random.Generator) -> Batch:
+    """`count` copies of the hand in `view`, with the other three seats' cards filled in."""
+    size = min(_POOL_A_DEAL * count, _LARGEST_POOL)
+    pool = _guessed_deals(Batch.seen_from(view), network, size, rng)
+    bounds = _weights(pool, view, network).cumsum()
+    # Evenly spaced picks repeat a deal no more than its weight asks.
+    return pool.pick(bounds.searchsorted((np.arange(count) + rng.random()) / count * bounds[-1]))
+
+
+def _weights(deals: Batch, view: View, network: Network) -> Array:
+    """How well each deal explains the other seats' latest plays."""
+    played, weights = cards_played(view), np.ones(len(deals))
+    start = max(len(played) - _PLAYS_WEIGHED, 0)
+    replay = Batch.seen_from(view, until=start).pick(np.zeros(len(deals), int))
+    replay.held = deals.held | deals.played & ~replay.played
+    for card in played[start:]:
+        if replay.turn[0]:
+            chance = np.exp(log_chances(network.logits(replay))[:, card])
+            weights *= (1 - _WHIM) * chance + _WHIM / bits.count(replay.legal())
+        replay.apply(np.full(len(deals), card))
+    # At half strength, because the guess that drew these deals has seen the same plays.
+    return np.sqrt(weights)
+
+
+def _guessed_deals(seen: Batch, network: Network, count: int, rng: np.random.Generator) -> Batch:
+    """Deals that the rules allow, following the network's guess at each card's holder."""
     unseen = np.flatnonzero(bits.spread(bits.ALL & ~seen.gone() & ~seen.held[:, 0])[0])
     room = HAND_SIZE - bits.count(seen.played[0, 1:]).astype(int)
     odds = np.ones((52, 3))

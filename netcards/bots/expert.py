@@ -7,18 +7,18 @@ import numpy as np
 from netcards.bots import bits
 from netcards.bots.batch import LAST_MOVE, Batch, worth
 from netcards.bots.easy import asked_to_pass, asked_to_play
-from netcards.bots.network import Network
+from netcards.bots.network import Network, log_chances
 from netcards.bots.payoff import payoff
-from netcards.bots.search import deals_within, log_chances, play_out
+from netcards.bots.search import deals_within, play_out
 from netcards.cards import DECK, Card, Cards
 from netcards.hearts import View
 from netcards.hearts.rules import PASS_SIZE
 
 _Move = tuple[int, ...]
 
-_BUDGET = 9_000
+_BUDGET = 7_000
 # The network's worst slips come late in a hand, when the budget allows many candidates.
-_DEALS_A_CANDIDATE = 48
+_DEALS_A_CANDIDATE = 40
 _FEWEST_CANDIDATES = 3
 _BEAM = 13
 # How far a move's rating counts against the noise of the search: points for each log-unit,
@@ -33,18 +33,19 @@ class ExpertBot:
 
     def choose_pass(self, view: View) -> Cards:
         asked_to_pass(view)
-        return self._best(Batch.seen_from(view), PASS_SIZE)
+        return self._best(view, PASS_SIZE)
 
     def choose_play(self, view: View) -> Card:
         _, legal = asked_to_play(view)
-        return legal[0] if len(legal) == 1 else self._best(Batch.seen_from(view), 1)[0]
+        return legal[0] if len(legal) == 1 else self._best(view, 1)[0]
 
-    def _best(self, seen: Batch, size: int) -> Cards:
+    def _best(self, view: View, size: int) -> Cards:
+        seen = Batch.seen_from(view)
         ratings = self._rated(seen, size)
         moves, choice = shortlist(seen, ratings), 0
         if len(moves) > 1 and seen.stakes()[0]:
             deals = deals_within(_BUDGET, seen, len(moves))
-            hands = play_out(self._network, seen, moves, deals, self._rng)
+            hands = play_out(self._network, view, moves, deals, self._rng)
             results = payoff(hands)[:, 0].reshape(len(moves), deals)
             noise = (results[1:] - results[0]).var(axis=1).mean() / deals
             prior = (_TRUST * noise + 0.005) * np.array([ratings[move] for move in moves])

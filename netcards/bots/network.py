@@ -31,7 +31,9 @@ class Network:
             return cls({name: saved[name].astype(np.float32) for name in saved})
 
     def layer(self, name: str, inputs: Any) -> Any:
-        return inputs @ self.weights[name] + self.weights[f"{name}_bias"]
+        outputs = inputs @ self.weights[name]
+        outputs += self.weights[f"{name}_bias"]
+        return outputs
 
     def understand(self, position: Any) -> Any:
         return self._relu(self.layer("second", self._relu(self.layer("first", position))))
@@ -65,6 +67,12 @@ def by_card(seen: Features, logits: Array) -> Array:
     table = np.full((len(seen.position), 52), -np.inf, np.float32)
     table[seen.rows, seen.cards] = logits
     return table
+
+
+def log_chances(logits: Array) -> Array:
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    chances: Array = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    return chances
 
 
 @cache

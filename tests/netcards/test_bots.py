@@ -153,7 +153,7 @@ def test_a_bot_asked_out_of_turn_says_so(level):
 def test_sampled_deals_fit_everything_the_seat_has_seen(seed, plays):
     hand = random_hand(seed, plays)
     view = hand.view(hand.turn)
-    deals = likely_deals(Batch.seen_from(view), shipped(), 50, np.random.default_rng(0))
+    deals = likely_deals(view, shipped(), 50, np.random.default_rng(0))
     true_sizes = [len(hand.view((view.seat + offset) % 4).cards) for offset in range(4)]
     given = bits.mask(view.board.unplayed.intersection(view.passed))
     assert (bits.count(deals.held) == true_sizes).all()
@@ -179,6 +179,23 @@ def test_the_search_tries_one_of_a_run_of_equal_cards(spades, tried):
     view = position("AC 5S", "2C 6S", "3C 2S", mine, played="2C 3C 4C AC 5S 6S 2S").view(3)
     moves = shortlist(Batch.seen_from(view), [(card.number,) for card in view.legal_moves()])
     assert tuple(DECK[number] for (number,) in moves) == cards(tried)
+
+
+def test_weighing_the_latest_plays_finds_the_hidden_cards_more_often(monkeypatch):
+    def cards_misplaced():
+        total, bot = 0, make_bot("normal")
+        for seed in range(12):
+            hand = random_hand(seed, 0)
+            for _ in range(28):
+                hand.play(bot.choose_play(hand.view(hand.turn)))
+            held = [bits.mask(hand.view((hand.turn + offset) % 4).cards) for offset in range(4)]
+            drawn = likely_deals(hand.view(hand.turn), shipped(), 64, np.random.default_rng(0))
+            total += bits.count(drawn.held & ~np.array(held)).sum()
+        return total
+
+    weighed = cards_misplaced()
+    monkeypatch.setattr("netcards.bots.deals._PLAYS_WEIGHED", 0)
+    assert weighed < 0.95 * cards_misplaced()
 
 
 def test_deals_are_drawn_in_exact_proportion():
