@@ -9,7 +9,7 @@ from netcards.bots import bits
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.features import Features, describe, from_turn
-from netcards.bots.network import Network, by_card
+from netcards.bots.network import Network, by_card, log_chances
 from netcards.bots.payoff import payoff
 
 Opponent = Callable[[Batch], Array]
@@ -123,9 +123,7 @@ def _decide(learner: Network, batch: Batch, rng: np.random.Generator) -> Lessons
     understood = learner.understand(seen.position)
     logits = learner.rate(understood, seen)
     card = by_card(seen, logits + rng.gumbel(size=len(logits))).argmax(axis=1)
-    table = by_card(seen, logits)
-    table -= table.max(axis=1, keepdims=True)
-    log_chance = table[np.arange(len(card)), card] - np.log(np.exp(table).sum(axis=1))
+    log_chance = log_chances(by_card(seen, logits))[np.arange(len(card)), card]
     value = appraise(learner, understood, hidden, lambda values: np.maximum(values, 0))
     return Lessons(seen, hidden, card, log_chance, value, np.zeros_like(value))
 
