@@ -175,10 +175,12 @@ class Window(Program):
     def click(self, x: int, y: int) -> None:
         self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
 
-    def click_on(self, text: str) -> None:
+    def place_of(self, text: str) -> tuple[int, int]:
         self.see(text)
-        y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
-        self.click(line.index(text), y)
+        return next((line.index(text), y) for y, line in enumerate(self.lines) if text in line)
+
+    def click_on(self, text: str) -> None:
+        self.click(*self.place_of(text))
 
     def end(self, stop: signal.Signals | None = None) -> int:
         if stop:

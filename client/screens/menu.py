@@ -47,12 +47,13 @@ class Menu(Generic[T]):
     ) -> None:
         self.title, self._items, self._intro, self._width = title, items, intro, width
         self.escape = _("back")
-        self._cursor = 0
+        self._cursor = self._first_height = 0
         self._shown: Sequence[Item[T]] = ()
 
     async def pick(self, display: Display) -> T | None:
         """The value chosen, or None for Escape."""
         self._update()
+        self._first_height = 0
         with display.layer(self._draw):
             while (key := await display.input()) != "escape":
                 if (value := self._press(key)) is not None:
@@ -85,7 +86,10 @@ class Menu(Generic[T]):
         items, width = self._shown, min(self._width, canvas.width - 4)
         intro = [*wrap(self._intro, width), ""] if self._intro else []
         hint_rows = max((len(wrap(item.hint, width)) + 1 for item in items if item.hint), default=0)
-        box = widgets.panel(canvas, self.title, width, len(intro) + len(items) + hint_rows)
+        height = len(intro) + len(items) + hint_rows
+        # Centred afresh as items come and go, the rows would slip from under the mouse.
+        self._first_height = self._first_height or height
+        box = widgets.panel(canvas, self.title, width, height, self._first_height)
         widgets.write_lines(canvas, box, intro, "panel")
         room = max(box.height - len(intro) - hint_rows, 1)
         first = max(min(self._cursor - room // 2, len(items) - room), 0)

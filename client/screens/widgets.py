@@ -43,10 +43,15 @@ def escape_key(action: str) -> Key:
     return _("Esc"), action, "escape"
 
 
-def panel(canvas: Canvas, title: str, width: int, height: int) -> Box:
-    """A centred panel. Returns its inside, which may be smaller than was asked for."""
+def panel(canvas: Canvas, title: str, width: int, height: int, first_height: int = 0) -> Box:
+    """A centred panel. Returns its inside, which may be smaller than was asked for.
+
+    One whose height changes keeps the top edge that it had at its `first_height`, while it fits.
+    """
+    top = (canvas.height - (first_height or height) - 2) // 2
     width, height = min(width + 4, canvas.width), min(height + 2, canvas.height - 2)
-    box = Box((canvas.width - width) // 2, (canvas.height - height) // 2, width, height)
+    top = max(min(top, canvas.height - 1 - height), 1)
+    box = Box((canvas.width - width) // 2, top, width, height)
     if box.x < _NARROW:
         # Only scraps of words would show at the sides.
         canvas.fill(box._replace(x=0, width=canvas.width), "felt")

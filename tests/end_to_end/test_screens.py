@@ -195,6 +195,22 @@ def test_an_ambiguous_card_asks(sit_when, t):
     window.wait(lambda: len(hand(window)) == len(view.cards) - 1)
 
 
+def test_a_menus_rows_stay_under_the_mouse_as_others_come_and_go(lobby, open_window, start, t):
+    window = open_window(lobby.address)
+    window.see(t("Friends join with:"))
+    window.press("escape")
+    place = window.place_of(t("New table…"))
+    for table in ("north", "south"):
+        start(Script(lobby.address, "--table", table))
+        window.see(table)
+        assert window.place_of(t("New table…")) == place
+    window.click(*place)
+    place = window.place_of(t("Open the table"))
+    choose(window, t("Private") + "  ")
+    window.see(f"◀ {t('yes')} ▶")
+    assert window.place_of(t("Open the table")) == place
+
+
 def test_a_private_room_with_chat_and_wide_names(lobby, open_window, t):
     ann, bob = open_window(lobby.address), open_window(lobby.address, name="李小龍 é")
     for window in (ann, bob):
