@@ -14,6 +14,7 @@ from itertools import count
 from pathlib import Path
 from threading import Thread
 
+from cryptography.hazmat.primitives.asymmetric import ec
 from msgspec.structs import replace
 
 from client.storage import profile
@@ -31,16 +32,18 @@ _SETTLE = 0.1
 
 
 def _bare_multiplications() -> None:
-    """The 416 of one deal, each from 32 new bytes to 32 bytes."""
-    deck = masks.open_deck()
+    """The 416 of one deal, each from 32 new bytes to 32 bytes, by the library alone."""
+    deck, curve, exchange = masks.open_deck(), ec.SECP256R1(), ec.ECDH()
+    read = ec.EllipticCurvePublicKey.from_encoded_point
     for _ in range(8):
-        deck = masks.mask(deck, int.from_bytes(os.urandom(31)) + 1)
+        key = ec.generate_private_key(curve)
+        deck = [key.exchange(exchange, read(curve, b"\x02" + point)) for point in deck]
 
 
 def next_hand(folder: Path):
     """With no pass, so that the time runs through the audit, the shuffle and the seals."""
     profile.update(folder, lambda saved: replace(saved, finish_quickly=False))
-    last_card_at, samples = [], []
+    last_card_at, samples, baselines = [], [], []
 
     def play(client: Script) -> None:
         while (event := client.next())["event"] != "game_over":
@@ -83,9 +86,11 @@ def next_hand(folder: Path):
                 if is_dealt and last_card_at:
                     samples.append(arrived - last_card_at[-1])
                     last_card_at.clear()
+                    # Between hands, as the speed of a shared machine drifts.
+                    baselines.append(milliseconds(_bare_multiplications, 3))
         for player in playing:
             player.result()
-    ours, bare = 1000 * statistics.median(samples), milliseconds(_bare_multiplications, 30)
+    ours, bare = 1000 * statistics.median(samples), statistics.median(baselines)
     yield f"{ours:.0f} ms over {len(samples)} hands; bare {bare:.1f} ms; {ours / bare:.2f}x"
 
 
