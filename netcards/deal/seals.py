@@ -5,7 +5,7 @@ seat's three pads. Over the table every pad enters twice, so the four bits of a 
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import combinations
 from operator import xor
 from typing import NamedTuple
@@ -38,7 +38,7 @@ class SealedHand(NamedTuple):
             for pair, pad in enumerate(pads):
                 if not self.hashes.startswith(_hash(pad), (pair * 52 + card.number) * PAD_SIZE):
                     return None
-            if (self.bits >> card.number & 1) ^ _low_bits(pads):
+            if reduce(xor, map(_low_bit, pads), self.bits >> card.number & 1):
                 held.add(card)
         return held
 
@@ -47,17 +47,29 @@ class Pads:
     """One seat's pads, from its pair keys with the three others, lowest seat first."""
 
     def __init__(self, pair_keys: Iterable[bytes]) -> None:
-        self._pairs = [split(derive(key, "pads", size=_PAIR_SIZE), PAD_SIZE) for key in pair_keys]
+        self._pairs = [_pair(key) for key in pair_keys]
 
     def seal(self, held: Collection[Card]) -> SealedHand:
-        bits = sum(((card in held) ^ _low_bits(self._of(card))) << card.number for card in DECK)
-        return SealedHand(bits, b"".join(_hash(pad) for pair in self._pairs for pad in pair))
+        bits = sum(1 << card.number for card in held)
+        bits = reduce(xor, (pair.low_bits for pair in self._pairs), bits)
+        return SealedHand(bits, b"".join(pair.hashes for pair in self._pairs))
 
     def open(self, cards: Iterable[Card]) -> bytes:
-        return b"".join(pad for card in cards for pad in self._of(card))
+        return b"".join(pair.pads[card.number] for card in cards for pair in self._pairs)
 
-    def _of(self, card: Card) -> list[bytes]:
-        return [pair[card.number] for pair in self._pairs]
+
+class _Pair(NamedTuple):
+    pads: tuple[bytes, ...]
+    low_bits: int
+    hashes: bytes
+
+
+# The audit meets each of a deal's six pairs twice, and three of them are its own seat's.
+@lru_cache(maxsize=16)
+def _pair(key: bytes) -> _Pair:
+    pads = split(derive(key, "pads", size=_PAIR_SIZE), PAD_SIZE)
+    low_bits = sum(_low_bit(pad) << number for number, pad in enumerate(pads))
+    return _Pair(pads, low_bits, b"".join(map(_hash, pads)))
 
 
 def seals_fit(hands: Mapping[int, SealedHand]) -> bool:
@@ -71,5 +83,5 @@ def _hash(pad: bytes) -> bytes:
     return sha256(_PAD_LABEL + pad)[:PAD_SIZE]
 
 
-def _low_bits(pads: Sequence[bytes]) -> int:
-    return (pads[0][-1] ^ pads[1][-1] ^ pads[2][-1]) & 1
+def _low_bit(pad: bytes) -> int:
+    return pad[-1] & 1
