@@ -10,20 +10,21 @@ import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import trio
 from prompt_toolkit.application import Application
-from prompt_toolkit.formatted_text import StyleAndTextTuples
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, UIContent, UIControl, Window
+from prompt_toolkit.layout import Layout, Window
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.utils import get_cwidth
 
 from netcards.io.tasks import background
 
-Row = Sequence[tuple[str, str]]
+Row = tuple[tuple[str, str], ...]
 """Runs of (style, text)."""
 
 _KEY_NAMES = {
@@ -49,36 +50,52 @@ Report = str | Click | Size
 """A string is one typed character, or a key's name."""
 
 
-class _Glass(UIControl):
+class _Glass(Window):
+    """Copies rows straight to the screen. A plain `Window` would lay out every cell anew."""
+
     def __init__(self, report: Callable[[Report], None]) -> None:
+        super().__init__()
         self.rows: Sequence[Row] = ()
         self._report = report
         self._size = Size(0, 0)
 
-    def is_focusable(self) -> bool:
-        return True
+    def write_to_screen(
+        self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition,
+        parent_style: str, erase_bg: bool, z_index: int | None,
+    ) -> None:  # fmt: skip
+        width, height = size = Size(write_position.width, write_position.height)
+        if self._size != size:
+            self._size = size
+            self._report(size)
+        screen.height = height
+        for y, row in enumerate(self.rows[:height]):
+            screen.data_buffer[y].update(enumerate(_cells(row)[:width]))
+        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._use_mouse)
 
-    def create_content(self, width: int, height: int) -> UIContent:
-        if self._size != (width, height):
-            self._size = Size(width, height)
-            self._report(self._size)
-        rows = self.rows[:height]
-
-        def line(number: int) -> StyleAndTextTuples:
-            return list(rows[number])
-
-        return UIContent(line, len(rows), show_cursor=False)
-
-    def mouse_handler(self, mouse_event: MouseEvent) -> Any:
-        (column, y), kind = mouse_event.position, mouse_event.event_type
-        is_click = kind is MouseEventType.MOUSE_DOWN and mouse_event.button is MouseButton.LEFT
-        if kind in _SCROLLS:
-            self._report(_SCROLLS[kind])
-        elif is_click and y < len(self.rows):
-            # The position counts characters, and a wide one takes two cells.
-            before = "".join(text for _, text in self.rows[y])[:column]
-            self._report(Click(get_cwidth(before), y))
+    def _use_mouse(self, event: MouseEvent) -> Any:
+        if event.event_type in _SCROLLS:
+            self._report(_SCROLLS[event.event_type])
+        elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
+            self._report(Click(*event.position))
         return NotImplemented
+
+
+# Most rows, and most of their characters, were in the frame before.
+_char = lru_cache(maxsize=4096)(Char)
+_SECOND_HALF = Char("")
+
+
+@lru_cache(maxsize=256)
+def _cells(row: Row) -> list[Char]:
+    cells: list[Char] = []
+    for style, text in row:
+        for character in text:
+            if (cell := _char(character, style)).width:
+                cells += [cell, _SECOND_HALF][: cell.width]
+            elif cells:
+                at = -2 if cells[-1] is _SECOND_HALF else -1
+                cells[at] = _char(cells[at].char + character, style)
+    return cells
 
 
 class Terminal:
@@ -92,7 +109,7 @@ class Terminal:
         self._failure: BaseException | None = None
         self._title = ""
         self._app = Application[None](
-            Layout(Window(self._glass)),
+            Layout(self._glass),
             key_bindings=self._bindings(),
             full_screen=True,
             mouse_support=True,

@@ -121,10 +121,10 @@ class Canvas:
 
     def rows(self, styles: Mapping[str, str], spell: Callable[[str], str]) -> list[Row]:
         return [
-            [
+            tuple(
                 (styles[look], spell("".join(text for _, text in run)))
                 for look, run in groupby(row, itemgetter(0))
-            ]
+            )
             for row in self._cells
         ]
 

@@ -15,6 +15,8 @@ from client.words.language import _
 from netcards.io.tasks import Pulse, background
 
 SMALLEST = Size(72, 24)
+# Lets a move leave before its frame is drawn, and all the changes of one moment share a frame.
+_BREATH = 0.001
 Draw = Callable[[Canvas], None]
 
 
@@ -85,6 +87,7 @@ class Display:
     async def _paint(self) -> NoReturn:
         while True:
             await self._stale.wait()
+            await trio.sleep(_BREATH)
             self._stale = trio.Event()
             self._canvas = canvas = Canvas(*self._size)
             for draw in [_too_small] if self._is_too_small else self._layers:
