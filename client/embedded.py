@@ -62,14 +62,14 @@ async def _open(
     from lobby.listener import CannotListen, listen
 
     try:
-        lobby = await stack.enter_async_context(listen(folder, bind, password))
+        addresses, key, _lobby = await stack.enter_async_context(listen(folder, bind, password))
     except CannotListen:
         sentence = _(
             "Cannot host on {address}, which is in use or not yours: join the lobby that is"
             " already there, or choose another port with --host 0.0.0.0:PORT."
         )
         raise Problem(sentence.format(address=bind)) from None
-    address = lobby.addresses[0]
+    address = addresses[0]
     host = {"0.0.0.0": _LOOPBACK, "::": "::1"}.get(bind.host, address.host)
-    door = dial.Door(partial(dial.open_tls, Address(host, address.port)), lobby.key, password)
-    return door, lobby.key, address
+    door = dial.Door(partial(dial.open_tls, Address(host, address.port)), key, password)
+    return door, key, address

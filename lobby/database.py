@@ -79,3 +79,5 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
     # fullfsync is what makes that true on macOS.
     for setting in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
         database.execute(f"PRAGMA {setting}")
+    # This read opens the write-ahead log, so that any trouble with it shows at the start.
+    pragma("user_version")

@@ -15,7 +15,7 @@ import trio
 
 from lobby import certificate
 from lobby.limits import Limits
-from lobby.server import Settings, open_lobby
+from lobby.server import Lobby, Settings, open_lobby
 from netcards.io import disk
 from netcards.io.address import Address
 from netcards.io.tasks import background
@@ -40,7 +40,7 @@ class Listening(NamedTuple):
     addresses: list[Address]
     """Where to reach it, the likeliest first."""
     key: bytes
-    tables: int
+    lobby: Lobby
 
 
 @asynccontextmanager
@@ -67,7 +67,7 @@ async def listen(
                     await lobby.serve(secured, peer)
 
                 nursery.start_soon(trio.serve_listeners, serve, [listener])
-                yield Listening(addresses, key, len(lobby.tables))
+                yield Listening(addresses, key, lobby)
         finally:
             held.release()
 

@@ -1,17 +1,17 @@
 """The `hearts-lobby` command."""
 
 import argparse
-import gc
 import io
 import logging
 import os
 import sys
 from contextlib import suppress
+from pathlib import Path
 
 import platformdirs
 import trio
 
-from lobby import notes
+from lobby import notes, sweeper
 from lobby.limits import Limits
 from lobby.listener import CannotListen, Hindrance, listen
 from netcards import text
@@ -50,8 +50,9 @@ def main() -> int:
 
 
 def _run(arguments: argparse.Namespace) -> int:
+    bind = Address(arguments.bind.strip(" []"), arguments.port)
     try:
-        trio.run(_serve, arguments)
+        trio.run(serve, arguments.data, bind, arguments.password)
     except (Interrupted, KeyboardInterrupt):
         logging.info("Stopped. Unfinished games will resume when the lobby starts again.")
     except CannotListen as error:
@@ -63,21 +64,18 @@ def _run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-async def _serve(arguments: argparse.Namespace) -> None:
-    bind = Address(arguments.bind.strip(" []"), arguments.port)
-    async with interruptible(), listen(arguments.data, bind, arguments.password) as lobby:
-        first, *others = lobby.addresses
+async def serve(folder: Path, bind: Address, password: str | None = None) -> None:
+    async with interruptible(), listen(folder, bind, password) as (addresses, key, lobby):
+        first, *others = addresses
         print(f"The lobby is open. Everyone joins with:  hearts-client {first}")
         if others:
             print("From its other networks, use:", ", ".join(map(str, others)))
-        if arguments.password:
+        if password:
             print("They will need the password.")
-        print(f"Lobby key: {key_digits(lobby.key)}")
-        print(f"Unfinished tables: {lobby.tables}. Ctrl-C stops the lobby and loses nothing.")
-        # Relaying leaves little cyclic garbage, and each collection stalls every table.
-        gc.freeze()
-        gc.set_threshold(200_000)
-        await trio.sleep_forever()
+        print(f"Lobby key: {key_digits(key)}")
+        print(f"Unfinished tables: {len(lobby.tables)}. Ctrl-C stops the lobby and loses nothing.")
+        sweeper.postpone_collections()
+        await sweeper.sweep(lobby)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -53,19 +53,19 @@ class Lobby:
         self._nursery, self._store, self._settings = nursery, store, settings
         self._limits = settings.limits
         self._guesses = Guesses(self._limits.guesses)
-        self._connections = Counter[str]()
-        self._total = 0
+        self._by_address = Counter[str]()
+        self.connections = self.departures = 0
         # One bot thinks at a time, which leaves the event loop its share of the interpreter.
         think = partial(trio.to_thread.run_sync, limiter=trio.CapacityLimiter(1))
         bots = HostedBots(nursery, self._door_for_bots, settings.offload or think)
         self.tables = Tables(store, self._limits, self._guesses, settings.entropy, bots.update)
 
     async def serve(self, stream: trio.abc.Stream, address: str) -> None:
-        self._connections[address] += 1
-        self._total += 1
+        self._by_address[address] += 1
+        self.connections += 1
         try:
-            over_here = self._connections[address] - self._limits.connections_per_address
-            over_all = self._total - self._limits.connections
+            over_here = self._by_address[address] - self._limits.connections_per_address
+            over_all = self.connections - self._limits.connections
             if max(over_here, over_all) > _ROOM_TO_REFUSE:
                 await trio.aclose_forcefully(stream)
             elif max(over_here, over_all) > 0:
@@ -74,14 +74,15 @@ class Lobby:
             else:
                 await self._converse(stream, address)
         finally:
-            self._total -= 1
-            self._connections[address] -= 1
-            if not self._connections[address]:
-                del self._connections[address]
+            self.connections -= 1
+            self.departures += 1
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
 
     def pause_between_commits(self) -> float:
         """A crowd's moves are cheaper in larger groups. A few friends never wait."""
-        return min(self._total // 200 * 0.001, 0.02)
+        return min(self.connections // 200 * 0.001, 0.02)
 
     async def tidy(self) -> NoReturn:
         while True:

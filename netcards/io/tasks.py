@@ -48,9 +48,16 @@ async def background() -> AsyncIterator[trio.Nursery]:
             nursery.cancel_scope.cancel()
     except BaseExceptionGroup as group:
         error: BaseException = group
-        while isinstance(error, BaseExceptionGroup):
-            error = error.exceptions[0]
-        raise error from error.__cause__
+    else:
+        return
+    while isinstance(error, BaseExceptionGroup):
+        error = error.exceptions[0]
+    # Neither the group nor this frame may refer to the error, which refers to them: such a cycle
+    # would keep a whole finished game in memory until the next garbage collection.
+    try:
+        raise error
+    finally:
+        del error
 
 
 @asynccontextmanager

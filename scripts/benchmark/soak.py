@@ -1,6 +1,5 @@
 """Many whole games through one lobby, to show that it gives back all that it takes."""
 
-import gc
 import os
 import subprocess
 import sys
@@ -11,7 +10,7 @@ from pathlib import Path
 import psutil
 import trio
 
-from lobby.listener import listen
+from lobby.main import serve
 from netcards.bots import make_bot
 from netcards.hearts import Rules
 from netcards.io import dial, unattended
@@ -23,6 +22,7 @@ from scripts.programs import Program, command
 
 _AT_ONCE = 4
 _ROUNDS = (5, 15, 15, 15)
+_REST = 6
 
 
 async def _play(port: int, wish: Wish) -> None:
@@ -49,29 +49,30 @@ async def _round(port: int, name: str) -> None:
 def measure(folder: Path):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
     with Program(command(__name__, folder), **pipes) as lobby:
-        port, games = int(lobby.process.stdout.readline()), 0
+        lines = iter(lobby.process.stdout)
+        port, games = int(next(lines).rpartition(":")[2]), 0
         for rounds in (0, *_ROUNDS):
             for _ in range(rounds):
                 trio.run(_round, port, f"round {games}")
                 games += _AT_ONCE
-            time.sleep(1)
+            time.sleep(_REST)
             print(file=lobby.process.stdin, flush=True)
-            yield f"after {games} games: {lobby.process.stdout.readline().strip()}"
+            report = next(line for line in lines if "MiB" in line)
+            yield f"after {games} games: {report.strip()}"
 
 
 async def _host(folder: Path) -> None:
     """The real lobby, which also reports on itself for each line of input."""
-    async with listen(folder / "lobby", Address("127.0.0.1", 0)) as lobby:
-        print(lobby.addresses[0].port, flush=True)
+    async with background() as nursery:
+        nursery.start_soon(serve, folder / "lobby", Address("127.0.0.1", 0))
         while await trio.to_thread.run_sync(sys.stdin.readline):
-            gc.collect()
             me, tasks = psutil.Process(), trio.lowlevel.current_statistics().tasks_living
             print(
-                f"{me.memory_info().rss / 2**20:.1f} MiB, {len(gc.get_objects())} objects,",
+                f"{me.memory_info().rss / 2**20:.1f} MiB, {sys.getallocatedblocks()} objects,",
                 f"{me.num_fds()} descriptors, {tasks} tasks",
-                flush=True,
             )
 
 
 if __name__ == "__main__":
+    sys.stdout.reconfigure(line_buffering=True)
     trio.run(_host, Path(sys.argv[1]))
