@@ -69,7 +69,7 @@ class _Glass(Window):
             self._report(size)
         screen.height = height
         for y, row in enumerate(self.rows[:height]):
-            screen.data_buffer[y].update(enumerate(_cells(row)[:width]))
+            screen.data_buffer[y].update(enumerate(cells_of(row)[:width]))
         mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._use_mouse)
 
     def _use_mouse(self, event: MouseEvent) -> Any:
@@ -86,7 +86,7 @@ _SECOND_HALF = Char("")
 
 
 @lru_cache(maxsize=256)
-def _cells(row: Row) -> list[Char]:
+def cells_of(row: Row) -> list[Char]:
     cells: list[Char] = []
     for style, text in row:
         for character in text:

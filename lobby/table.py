@@ -202,7 +202,8 @@ class Table:
             self.log = log.Log(charter.line())
             self._append(0, charter.line())
             self._announce()
-            self.note("the game begins: %s", ", ".join(player.name for player in charter.players))
+            names = ", ".join(player.name for player in charter.players)
+            self._store.then(partial(self.note, "the game begins: %s", names))
 
     def _append(self, place: int, line: str) -> None:
         self.moved_at = time.time()

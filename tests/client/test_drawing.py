@@ -6,6 +6,7 @@ from client import assist
 from client.screens import theme
 from client.screens.canvas import Canvas, fit, width_of, wrap
 from client.storage.profile import Profile
+from client.terminal import cells_of
 from netcards.hearts import Board, Rules, Trick
 from tests.support.positions import cards, position
 
@@ -19,6 +20,8 @@ def test_a_row_keeps_its_width_whatever_is_written_over_it(writes):
         canvas.write(x, 0, text, "felt")
     [row] = canvas.rows({"felt": ""}, str)
     assert sum(get_cwidth(character) for _, text in row for character in text) == 20
+    cells = cells_of(row)
+    assert (len(cells), "".join(cell.char for cell in cells)) == (20, row[0][1])
 
 
 @given(TEXT, st.integers(2, 12))

@@ -21,6 +21,14 @@ async def test_players_who_name_no_table_meet_at_one_and_a_fifth_starts_another(
         assert (players[4].room.name, players[4].seat) == ("2", None)
 
 
+async def test_the_log_has_every_join_before_the_game_begins(autojump_clock, tmp_path, caplog):
+    caplog.set_level("INFO")
+    async with world(tmp_path) as w:
+        ann = await w.seated("Ann", with_bots(3))
+        await until(lambda: ann.seat)
+    assert caplog.text.index("Ann joins") < caplog.text.index("the game begins")
+
+
 async def test_whoever_opens_a_table_picks_the_rules_and_the_bots(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann = await w.seated("Ann", Wish("Café", Setup(Rules(moon="new"), ("expert",))))
