@@ -35,10 +35,11 @@ def moon(rules: Rules) -> str:
 
 def summary(rules: Rules) -> str:
     parts = [_("to {target}").format(target=rules.target), moon(rules)]
-    if rules.passing == "none":
-        parts.append(_("no passing"))
     if rules.jack_of_diamonds:
         parts.append(_("J♦ −10"))
+    # Last, because a narrow title bar cuts the end, and its heading already says this.
+    if rules.passing == "none":
+        parts.append(_("no passing"))
     return ", ".join(parts)
 
 

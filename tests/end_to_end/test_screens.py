@@ -104,6 +104,12 @@ def test_a_whole_game_by_mouse_arrows_and_typing_then_a_rematch(open_window, t, 
     assert len(list(tmp_path.rglob("*.seat"))) == 1
 
 
+def test_the_title_bar_has_room_for_the_tables_rules(lobby, open_window, t):
+    window = open_window(lobby.address, *SOLO, "--target", 150, "--jack-of-diamonds")
+    window.see(t("{choose} to pass to {name}"))
+    assert window.lines[0].rstrip().endswith(f"{t('old moon')}, {t('J♦ −10')}")
+
+
 def test_refusals_hints_and_pages(lobby, open_window, t):
     window = open_window(lobby.address, *SOLO)
     window.see(t("{choose} to pass to {name}"))
