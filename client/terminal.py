@@ -1,4 +1,4 @@
-"""The terminal: rows of styled text out, keys and clicks in. Only this file knows prompt_toolkit.
+"""The terminal: rows of styled text out, keys and clicks in.
 
 prompt_toolkit needs asyncio, so it gets a thread and a loop of its own. Nothing is shared with
 that thread but immutable frames, so all the rest of the client is ordinary trio code.
@@ -10,99 +10,30 @@ import signal
 import sys
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
-from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import trio
 from prompt_toolkit.application import Application
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, Window
-from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Char, Screen, WritePosition
-from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from prompt_toolkit.layout import Layout
 
+from client.glass import Glass, Report, Row, Size
 from netcards.io.tasks import background
-
-Row = tuple[tuple[str, str], ...]
-"""Runs of (style, text)."""
 
 _KEY_NAMES = {
     "c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", "c-c": "interrupt",
     "c-u": "clear", "f1": "?",
 } | {name: name for name in ("escape", "up", "down", "left", "right", "home", "end", "pageup",
                              "pagedown", "delete")}  # fmt: skip
-_SCROLLS = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
-
-
-class Click(NamedTuple):
-    x: int
-    y: int
-
-
-class Size(NamedTuple):
-    width: int
-    height: int
-
-
-Report = str | Click | Size
-"""A string is one typed character, or a key's name."""
-
-
-class _Glass(Window):
-    """Copies rows straight to the screen. A plain `Window` would lay out every cell anew."""
-
-    def __init__(self, report: Callable[[Report], None]) -> None:
-        super().__init__()
-        self.rows: Sequence[Row] = ()
-        self._report = report
-        self._size = Size(0, 0)
-
-    def write_to_screen(
-        self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition,
-        parent_style: str, erase_bg: bool, z_index: int | None,
-    ) -> None:  # fmt: skip
-        width, height = size = Size(write_position.width, write_position.height)
-        if self._size != size:
-            self._size = size
-            self._report(size)
-        screen.height = height
-        for y, row in enumerate(self.rows[:height]):
-            screen.data_buffer[y].update(enumerate(cells_of(row)[:width]))
-        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._use_mouse)
-
-    def _use_mouse(self, event: MouseEvent) -> Any:
-        if event.event_type in _SCROLLS:
-            self._report(_SCROLLS[event.event_type])
-        elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
-            self._report(Click(*event.position))
-        return NotImplemented
-
-
-# Most rows, and most of their characters, were in the frame before.
-_char = lru_cache(maxsize=4096)(Char)
-_SECOND_HALF = Char("")
-
-
-@lru_cache(maxsize=256)
-def cells_of(row: Row) -> list[Char]:
-    cells: list[Char] = []
-    for style, text in row:
-        for character in text:
-            if (cell := _char(character, style)).width:
-                cells += [cell, _SECOND_HALF][: cell.width]
-            elif cells:
-                at = -2 if cells[-1] is _SECOND_HALF else -1
-                cells[at] = _char(cells[at].char + character, style)
-    return cells
 
 
 class Terminal:
     def __init__(self, receive: Callable[[Report], None]) -> None:
         token = trio.lowlevel.current_trio_token()
         self._report: Callable[[Report], None] = lambda it: token.run_sync_soon(receive, it)
-        self._glass = _Glass(self._report)
+        self._glass = Glass(self._report)
         # Not the default loop of Windows, which would take over the signal wake-up that trio uses.
         self._loop = asyncio.SelectorEventLoop()
         self._task: asyncio.Task[None] | None = None

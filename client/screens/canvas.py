@@ -5,9 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from wcwidth import wcwidth
-
-from client.terminal import Row
+from client.glass import Row, cells_for
 
 
 class Box(NamedTuple):
@@ -34,7 +32,7 @@ class Box(NamedTuple):
 
 def width_of(text: str) -> int:
     """In cells, a character at a time, which is how the terminal library will place them."""
-    return len(text) if text.isascii() else sum(max(wcwidth(c), 0) for c in text)
+    return len(text) if text.isascii() else sum(max(cells_for(c), 0) for c in text)
 
 
 def fit(text: str, width: int) -> str:
@@ -80,7 +78,7 @@ class Canvas:
         row = self._cells[y]
         # prompt_toolkit would underline the no-break spaces of French.
         for character in text.replace("\u00a0", " "):
-            size = 1 if " " <= character <= "~" else wcwidth(character)
+            size = 1 if " " <= character <= "~" else cells_for(character)
             if size == 0 and character != "\0" and 0 < x <= self.width and row[x - 1][1]:
                 row[x - 1] = look, row[x - 1][1] + character
             elif size > 0:

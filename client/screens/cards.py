@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
+from client.glass import Size
 from client.screens.canvas import Box, Canvas
-from client.terminal import Size
 from client.words.cards import label, rank_letter
 from netcards.cards import Card
 

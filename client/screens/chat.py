@@ -41,7 +41,7 @@ class Chat:
                     return
 
     def _draw(self, canvas: Canvas) -> None:
-        box = Box(0, 1, canvas.width // 2 - 11, 13)
+        box = Box(0, 1, canvas.width // 2 - 11, 12)
         canvas.frame(box, "panel.soft")
         canvas.centre(box.middle, box.y, " " + _("Chat") + " ", "panel.strong")
         inside = box.inside(1, 1)

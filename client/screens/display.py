@@ -6,9 +6,10 @@ from typing import NoReturn
 
 import trio
 
+from client.glass import Click, Report, Size
 from client.screens import theme
 from client.screens.canvas import Canvas, width_of, wrap
-from client.terminal import Click, Report, Size, Terminal, open_terminal
+from client.terminal import Terminal, open_terminal
 from client.user import User
 from client.words import glyphs
 from client.words.language import _

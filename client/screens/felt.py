@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
+from client.glass import Size
 from client.screens import cards
 from client.screens.canvas import Box, Canvas, fit, width_of
 from client.screens.choice import Choice, arranged
-from client.terminal import Size
 from client.words import rules, story
 from client.words.language import _
 from netcards.hearts import Trick, View

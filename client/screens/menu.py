@@ -26,6 +26,7 @@ class Item(Generic[T]):
 
 class _Row(NamedTuple):
     number: int
+    key: str = "enter"
 
 
 def setting(
@@ -64,7 +65,7 @@ class Menu(Generic[T]):
         if not self._shown:
             return None
         if isinstance(key, _Row):
-            self._cursor, key = min(key.number, len(self._shown) - 1), "enter"
+            self._cursor, key = min(key.number, len(self._shown) - 1), key.key
         item = self._shown[self._cursor]
         if isinstance(key, str) and key in _MOVES:
             self._cursor = (self._cursor + _MOVES[key]) % len(self._shown)
@@ -96,6 +97,7 @@ class Menu(Generic[T]):
         for number in range(first, min(first + room, len(items))):
             row = Box(box.x, box.y + len(intro) + number - first, box.width, 1)
             self._draw_item(canvas, row, number)
+        widgets.mark_more(canvas, box, first > 0, first + room < len(items))
         if items and hint_rows:
             below = Box(box.x, box.bottom - hint_rows + 1, box.width, hint_rows - 1)
             widgets.write_lines(canvas, below, wrap(items[self._cursor].hint, width), "panel.soft")
@@ -112,3 +114,6 @@ class Menu(Generic[T]):
         canvas.write(row.x, row.y, f"{'▶' if is_on else ' '} {label}", look)
         canvas.right(row.right - 1, row.y, item.detail, look if is_on else "panel.soft")
         canvas.target(row, _Row(number))
+        if item.step:
+            arrow = row.right - 1 - width_of(item.detail)
+            canvas.target(Box(arrow - 1, row.y, 3, 1), _Row(number, "left"))

@@ -12,7 +12,12 @@ from netcards import text
 
 
 async def edit_preferences(display: Display) -> None:
-    menu = Menu(_("Preferences"), lambda: _items(display))
+    def items() -> list[Item[str]]:
+        # The language can change while this menu is open.
+        menu.title, menu.escape = _("Preferences"), _("back")
+        return _items(display)
+
+    menu = Menu("", items)
     while await menu.pick(display):
         await ask_name(display)
 

@@ -65,8 +65,18 @@ def paragraphs(texts: Sequence[str], width: int) -> list[str]:
 
 
 def write_lines(canvas: Canvas, box: Box, lines: Sequence[str], look: str) -> None:
+    """What does not fit ends in an ellipsis."""
+    if len(lines) > box.height > 0:
+        lines = [*lines[: box.height - 1], fit(f"{lines[box.height - 1]}…", box.width)]
     for y, line in enumerate(lines[: max(box.height, 0)], start=box.y):
         canvas.write(box.x, y, line, look)
+
+
+def mark_more(canvas: Canvas, box: Box, above: bool, below: bool) -> None:
+    """On the frame of a panel that scrolls."""
+    for is_more, y, arrow in [(above, box.y - 1, "↑"), (below, box.bottom, "↓")]:
+        if is_more:
+            canvas.right(box.right, y, f" {arrow} " + _("more") + " ", "panel.strong")
 
 
 def edit(typed: str, key: Hashable, limit: int) -> str:
@@ -137,8 +147,7 @@ async def read(display: Display, title: str, texts: Sequence[str]) -> None:
         for y, line in enumerate(lines[top : top + box.height], start=box.y):
             look = "panel.strong" if line.startswith("# ") else "panel"
             canvas.write(box.x, y, line.removeprefix("# "), look)
-        if top + box.height < len(lines):
-            canvas.right(box.right, box.bottom, " ↓ " + _("more") + " ", "panel.strong")
+        mark_more(canvas, box, top > 0, top + box.height < len(lines))
         canvas.target(canvas.whole, "escape")
         scroll: list[Key] = [("↑↓", _("scroll"), "pagedown")] if len(lines) > box.height else []
         key_bar(canvas, [*scroll, escape_key(_("close"))])

@@ -3,10 +3,10 @@ from hypothesis import strategies as st
 from prompt_toolkit.utils import get_cwidth
 
 from client import assist
-from client.screens import theme
+from client.glass import lay_out
+from client.screens import theme, widgets
 from client.screens.canvas import Canvas, fit, width_of, wrap
 from client.storage.profile import Profile
-from client.terminal import cells_of
 from netcards.hearts import Board, Rules, Trick
 from tests.support.positions import cards, position
 
@@ -20,7 +20,7 @@ def test_a_row_keeps_its_width_whatever_is_written_over_it(writes):
         canvas.write(x, 0, text, "felt")
     [row] = canvas.rows({"felt": ""}, str)
     assert sum(get_cwidth(character) for _, text in row for character in text) == 20
-    cells = cells_of(row)
+    cells, _ = lay_out(row)
     assert (len(cells), "".join(cell.char for cell in cells)) == (20, row[0][1])
 
 
@@ -50,3 +50,14 @@ def test_nothing_is_at_stake_once_no_scoring_card_is_left():
     assert assist.nothing_at_stake(board, Rules())
     assert not assist.nothing_at_stake(board, Rules(jack_of_diamonds=True))
     assert not assist.nothing_at_stake(Board(Trick(0, cards("2H")), (), board.unplayed), Rules())
+
+
+def test_a_hindi_vowel_sign_has_a_cell_of_its_own():
+    cells, _ = lay_out((("", "किताब"),))
+    assert len(cells) == width_of("किताब") == 5
+
+
+def test_lines_that_do_not_fit_end_in_an_ellipsis():
+    canvas = Canvas(5, 2)
+    widgets.write_lines(canvas, canvas.whole, wrap("one two three", 5), "felt")
+    assert [row[0][1] for row in canvas.rows({"felt": ""}, str)] == ["one  ", "two… "]

@@ -6,6 +6,7 @@ import signal
 import sys
 from functools import partial
 
+import pyte
 import pytest
 import trio
 from msgspec.structs import replace
@@ -342,7 +343,18 @@ def test_past_games_replay_coach_statistics_and_preferences(open_window, t, tmp_
     window.press("escape")
     choose(window, t("Preferences"))
     choose(window, t("Four-colour suits"))
-    window.wait(lambda: '"four_colours": true' in (tmp_path / "Ann/profile.json").read_text())
+    window.wait(lambda: profile.load(tmp_path / "Ann").four_colours)
+    window.click_on(f"◀ {t('normal')} ▶")
+    window.wait(lambda: profile.load(tmp_path / "Ann").bot_level == "easy")
+
+
+@pytest.mark.parametrize("language", ["en"])
+def test_the_preferences_change_language_whole(open_window):
+    window = open_window()
+    choose(window, "Preferences")
+    choose(window, "Language")
+    window.see("─ Préférences ─")
+    assert "retour" in window.lines[-1]
 
 
 @pytest.mark.parametrize("language", ["en"])
@@ -353,6 +365,18 @@ class TestTerminals:
         assert window.raw.isascii() and b"38;5" not in window.raw
         assert len(re.findall(r"\|(?:10|[2-9JQKA])[CDHS]", window.lines[18])) == 13
         assert "?" not in "".join(window.lines[:-1])
+
+    def test_one_that_measures_text_otherwise_stays_in_line(self, lobby, open_window, monkeypatch):
+        usual, widths = pyte.screens.wcwidth, {"🇫": 1, "🇷": 1, "李": 1, "ж": 2}
+        monkeypatch.setattr(pyte.screens, "wcwidth", lambda c: widths.get(c) or usual(c))
+        window = open_window(lobby.address)
+        window.see("Friends join with:")
+        for said in ("1 🇫🇷 first", "2 李李李 second", "3 жж third", "4", "5", "6"):
+            window.press("/", said, "enter")
+            window.see(f"Ann: {said[0]}")
+            window.wait(lambda: {window.screen.buffer[y][77].data for y in range(2, 22)} == {"│"})
+        chat = ["Ann: 4", "Ann: 5", "Ann: 6"]
+        window.wait(lambda: [line[4:77].strip() for line in window.lines[19:22]] == chat)
 
     def test_its_title_in_french_with_no_accents(self, lobby, open_window):
         window = open_window(lobby.address, *SOLO, PYTHONIOENCODING="ascii", lang="fr")
