@@ -55,7 +55,7 @@ async def background() -> AsyncIterator[trio.Nursery]:
     # Neither the group nor this frame may refer to the error, which refers to them: such a cycle
     # would keep a whole finished game in memory until the next garbage collection.
     try:
-        raise error
+        raise error from error.__cause__
     finally:
         del error
 
