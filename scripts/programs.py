@@ -52,7 +52,7 @@ class Lobby(Program):
         with self._log.open("w") as log:
             super().__init__(line, stdout=log, stderr=log)
         deadline = time.monotonic() + PATIENCE
-        while not (found := re.search(r"hearts-client (\S+:(\d+))\n", self.output())):
+        while not (found := re.search(r"hearts-client (\S+:(\d+))\n(?s:.*)Ctrl-C", self.output())):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"the lobby did not start: {self.output()}")
@@ -156,10 +156,15 @@ class Window(Program):
         self.raw += data
         self._stream.feed(data)
 
+    def _is_drawing(self) -> bool:
+        """Each frame ends with the hidden cursor back at the top left."""
+        cursor = self.screen.cursor
+        return cursor.hidden and (cursor.x, cursor.y) != (0, 0) and self.process.poll() is None
+
     def wait(self, condition, what: str = "the condition"):
         """Until `condition` holds on a screen that is not half drawn."""
         deadline = time.monotonic() + PATIENCE
-        while self.pump(0.02) or not (result := condition()):
+        while self.pump(0.02) or self._is_drawing() or not (result := condition()):
             if time.monotonic() > deadline:
                 raise TimeoutError(f"{what} never appeared on:\n{self.text}")
         return result

@@ -32,8 +32,10 @@ def run(program, *arguments, typed=b"", **environment):
 
 
 def finish(*clients):
-    with ThreadPoolExecutor() as pool:
-        endings = list(pool.map(lambda client: client.play_until("game_over"), clients))
+    # Not a `with`: after a time-out that would wait for ever on the readers of a stalled game.
+    pool = ThreadPoolExecutor()
+    endings = list(pool.map(lambda client: client.play_until("game_over"), clients))
+    pool.shutdown()
     assert [client.process.wait(30) for client in clients] == [0] * len(clients)
     assert all(ending == endings[0] for ending in endings)
     return endings[0]

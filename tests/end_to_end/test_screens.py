@@ -236,13 +236,17 @@ def test_a_private_room_with_chat_and_wide_names(lobby, open_window, t):
     assert ann.lines[15] == bob.lines[15] and len(ann.lines[15].split()) == 8
     assert {ann.screen.buffer[y][77].data for y in range(2, 22)} == {"│"}
     ann.press("enter")
-    bob.see(t("{level} bot, run by the host"))
+    bot = t("{level} bot, run by the host")
+    for window in (ann, bob):
+        window.see(bot)
     ann.press("backspace")
-    bob.wait(lambda: t("{level} bot, run by the host") not in bob.text)
+    for window in (ann, bob):
+        window.wait(lambda window=window: bot not in window.text)
     ann.press("b")
     for window in (ann, bob):
         window.see(t("{choose} to pass to {name}"))
     ann.press("dame de")
+    ann.see("> dame de▌")
     bob.press("/", "<3 <b>hi", "enter")
     ann.see("<3 <b>hi")
     assert "> dame de▌" in ann.text
@@ -315,7 +319,7 @@ def test_a_finished_trick_and_the_score_sheet_stay_and_a_spectator_sees_no_hand(
     fan.see(t("{names} to play"))
     assert hand(fan) == []
     player.answer(question)
-    player.play_until("scored")
+    player.answer(player.play_until("ask_play"))
     fan.wait(lambda: "★" in fan.text and t("{name} takes the trick.").rstrip(".") in fan.text)
     fan.see(t("next hand"))
     assert t("Hand {number}: deal verified.") in fan.text
