@@ -31,7 +31,7 @@ class Box(NamedTuple):
 
 
 def width_of(text: str) -> int:
-    """In cells, a character at a time, which is how the terminal library will place them."""
+    """In cells, a character at a time, which is how they will be placed."""
     return len(text) if text.isascii() else sum(max(cells_for(c), 0) for c in text)
 
 

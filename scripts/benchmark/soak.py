@@ -68,7 +68,7 @@ async def _host(folder: Path) -> None:
         while await trio.to_thread.run_sync(sys.stdin.readline):
             me, tasks = psutil.Process(), trio.lowlevel.current_statistics().tasks_living
             print(
-                f"{me.memory_info().rss / 2**20:.1f} MiB, {sys.getallocatedblocks()} objects,",
+                f"{me.memory_info().rss / 2**20:.1f} MiB, {sys.getallocatedblocks()} blocks,",
                 f"{me.num_fds()} descriptors, {tasks} tasks",
             )
 
