@@ -67,13 +67,16 @@ def _run(arguments: argparse.Namespace) -> int:
 async def serve(folder: Path, bind: Address, password: str | None = None) -> None:
     async with interruptible(), listen(folder, bind, password) as (addresses, key, lobby):
         first, *others = addresses
-        print(f"The lobby is open. Everyone joins with:  hearts-client {first}")
+        lines = [f"The lobby is open. Everyone joins with:  hearts-client {first}"]
         if others:
-            print("From its other networks, use:", ", ".join(map(str, others)))
+            lines.append(f"From its other networks, use: {', '.join(map(str, others))}")
         if password:
-            print("They will need the password.")
-        print(f"Lobby key: {key_digits(key)}")
-        print(f"Unfinished tables: {len(lobby.tables)}. Ctrl-C stops the lobby and loses nothing.")
+            lines.append("They will need the password.")
+        lines.append(f"Lobby key: {key_digits(key)}")
+        waiting = len(lobby.tables)
+        lines.append(f"Unfinished tables: {waiting}. Ctrl-C stops the lobby and loses nothing.")
+        # One write, so that no note from the log's thread lands in the middle.
+        sys.stdout.write("\n".join(lines) + "\n")
         sweeper.postpone_collections()
         await sweeper.sweep(lobby)
 
