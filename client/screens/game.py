@@ -17,7 +17,7 @@ from client.screens.stage import Stage
 from client.screens.turn import Turn
 from client.venue import Venue, keep_record
 from client.words import story
-from client.words.language import _
+from client.words.language import N_, _
 from netcards.io.session import Session
 from netcards.io.tasks import background
 from netcards.messages import Say
@@ -72,7 +72,7 @@ class GameScreen:
             choice.typed = ""
             return None
         if key == "escape":
-            key = await Menu(_("Menu"), self._menu, width=44).pick(display)
+            key = await Menu(N_("Menu"), self._menu, width=44).pick(display)
         if scene.result and isinstance(key, str):
             key = {"r": "rematch", "v": "replay", "q": "leave"}.get(key.lower(), key)
         elif scene.verdict and key == "enter":
@@ -142,7 +142,7 @@ class GameScreen:
 
         if motions():
             intro = _("All the remaining players must agree. The scores so far are kept.")
-            vote = await Menu(_("Vote"), motions, intro).pick(self._display)
+            vote = await Menu(N_("Vote"), motions, intro).pick(self._display)
             if vote and session.is_settled and vote in assist.possible_votes(session):
                 session.submit(vote)
 
@@ -162,7 +162,7 @@ class GameScreen:
             hint = _("It plays on with your cards, which the host can then see. You can come back.")
             items.append(Item(_("Leave, and give my seat to a bot"), "bot", hint))
         items.append(Item(_("Quit, and keep my seat") if is_playing else _("Quit"), "quit", keep))
-        answer = await Menu(_("Leave the game?"), lambda: items).pick(self._display)
+        answer = await Menu(N_("Leave the game?"), lambda: items).pick(self._display)
         if answer == "bot":
             async with widgets.busy(self._display, _("Handing over your seat…")):
                 await self._session.leave()

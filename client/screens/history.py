@@ -13,7 +13,7 @@ from client.screens.menu import Item, Menu
 from client.storage import archive
 from client.storage.archive import Summary
 from client.words import problems, rules
-from client.words.language import _, ngettext
+from client.words.language import N_, _, ngettext
 
 _CHARTS = 5
 
@@ -26,7 +26,7 @@ async def show_past_games(display: Display) -> None:
         await widgets.read(display, _("Past games"), [_("You have not played a game yet.")])
         return
     items = [_row(path, summary) for path, summary in games]
-    menu = Menu(_("Past games"), lambda: items, width=74)
+    menu = Menu(N_("Past games"), lambda: items, width=74)
     while chosen := await menu.pick(display):
         path, seat = chosen
         async with widgets.busy(display, _("Checking the record…")):

@@ -8,7 +8,7 @@ from client.screens.cards import SMALL, draw_card
 from client.screens.display import Display, Quit, open_display
 from client.screens.menu import Item, Menu
 from client.user import User
-from client.words.language import _
+from client.words.language import N_, _
 from netcards.cards import Card
 from netcards.hearts import Rules
 from netcards.io.address import EVERYWHERE, Address
@@ -32,9 +32,8 @@ async def run(user: User) -> None:
 
 
 async def _main_menu(display: Display) -> None:
-    menu = Menu("", lambda: _offers(display.user), width=60)
+    menu = Menu(N_("Hearts"), lambda: _offers(display.user), width=60, escape=N_("quit"))
     while True:
-        menu.title, menu.escape = _("Hearts"), _("quit")
         with display.layer(_draw_emblem):
             chosen = await menu.pick(display)
         if chosen is None or chosen == "quit":

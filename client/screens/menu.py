@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 from client.screens import widgets
 from client.screens.canvas import Box, Canvas, fit, width_of, wrap
 from client.screens.display import Display
-from client.words.language import _
+from client.words.language import N_, _
 
 T = TypeVar("T")
 V = TypeVar("V")
@@ -41,13 +41,21 @@ def setting(
 
 
 class Menu(Generic[T]):
-    """`items` is called for each redraw, so a menu can be live. It remembers its cursor."""
+    """`items` is called for each redraw, so a menu can be live. It remembers its cursor.
+
+    `title` and `escape` are translated as they are drawn, because the language can change.
+    """
 
     def __init__(
-        self, title: str, items: Callable[[], Sequence[Item[T]]], intro: str = "", width: int = 66
+        self,
+        title: str,
+        items: Callable[[], Sequence[Item[T]]],
+        intro: str = "",
+        width: int = 66,
+        escape: str = N_("back"),
     ) -> None:
-        self.title, self._items, self._intro, self._width = title, items, intro, width
-        self.escape = _("back")
+        self._title, self._items, self._intro, self._width = title, items, intro, width
+        self._escape = escape
         self._cursor = self._first_height = 0
         self._shown: Sequence[Item[T]] = ()
 
@@ -90,7 +98,7 @@ class Menu(Generic[T]):
         height = len(intro) + len(items) + hint_rows
         # Centred afresh as items come and go, the rows would slip from under the mouse.
         self._first_height = self._first_height or height
-        box = widgets.panel(canvas, self.title, width, height, self._first_height)
+        box = widgets.panel(canvas, _(self._title), width, height, self._first_height)
         widgets.write_lines(canvas, box, intro, "panel")
         room = max(box.height - len(intro) - hint_rows, 1)
         first = max(min(self._cursor - room // 2, len(items) - room), 0)
@@ -104,7 +112,7 @@ class Menu(Generic[T]):
         has_value = bool(items and items[self._cursor].step)
         action = ("←→", _("change"), "right") if has_value else widgets.enter_key(_("choose"))
         widgets.key_bar(
-            canvas, [("↑↓", _("move"), "down"), action, widgets.escape_key(self.escape)]
+            canvas, [("↑↓", _("move"), "down"), action, widgets.escape_key(_(self._escape))]
         )
 
     def _draw_item(self, canvas: Canvas, row: Box, number: int) -> None:

@@ -7,17 +7,12 @@ from client.screens import widgets
 from client.screens.display import Display
 from client.screens.menu import Item, Menu, setting
 from client.words import language, rules
-from client.words.language import _
+from client.words.language import N_, _
 from netcards import text
 
 
 async def edit_preferences(display: Display) -> None:
-    def items() -> list[Item[str]]:
-        # The language can change while this menu is open.
-        menu.title, menu.escape = _("Preferences"), _("back")
-        return _items(display)
-
-    menu = Menu("", items)
+    menu = Menu(N_("Preferences"), lambda: _items(display))
     while await menu.pick(display):
         await ask_name(display)
 

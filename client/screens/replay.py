@@ -14,7 +14,7 @@ from client.screens.display import Display
 from client.screens.menu import Item, Menu
 from client.words import rules, story
 from client.words.cards import label
-from client.words.language import _
+from client.words.language import N_, _
 from netcards.cards import Card, Cards
 from netcards.hearts import Hand, View
 from netcards.hearts.rules import SEATS
@@ -160,7 +160,7 @@ async def _coach(display: Display, replay: _Replay, seat: int) -> None:
         )
         cost = _("cost {points}").format(points=rules.decimal(lesson.cost))
         items.append(Item(line, (hand, step), _advice(lesson), cost))
-    if chosen := await Menu(_("Coach"), lambda: items, width=72).pick(display):
+    if chosen := await Menu(N_("Coach"), lambda: items, width=72).pick(display):
         replay.hand, replay.step = chosen
 
 

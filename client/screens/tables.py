@@ -10,7 +10,7 @@ from client.screens.display import Display
 from client.screens.menu import Item, Menu, setting
 from client.venue import Venue
 from client.words import rules, story
-from client.words.language import _, ngettext
+from client.words.language import N_, _, ngettext
 from netcards import messages, text
 from netcards.hearts import Rules
 from netcards.hearts.rules import OPTIONS
@@ -48,7 +48,7 @@ async def choose_table(display: Display, venue: Venue) -> Wish | None:
             *([Item(_("Connection lost. Reconnecting…"))] if tables is None else map(_row, tables)),
         ]
 
-    menu, wish = Menu(_("Tables"), items, width=74), None
+    menu, wish = Menu(N_("Tables"), items, width=74), None
     async with background() as nursery:
         nursery.start_soon(follow)
         while wish is None and (chosen := await menu.pick(display)):
@@ -136,7 +136,7 @@ class _Form:
 
 async def new_table(display: Display, solo: bool = False) -> Wish | None:
     form = _Form(display, solo)
-    menu = Menu(_("Play against bots") if solo else _("New table"), form.items, width=74)
+    menu = Menu(N_("Play against bots") if solo else N_("New table"), form.items, width=74)
     while (chosen := await menu.pick(display)) == "name":
         hint, limit = _("Shown in the list of tables."), text.TABLE_NAME_LENGTH
         name = await widgets.ask(display, _("Name"), hint, limit, form.name)

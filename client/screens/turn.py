@@ -13,7 +13,7 @@ from client.screens.menu import Item, Menu
 from client.screens.stage import Stage
 from client.words import rules, typed
 from client.words.cards import label, labels, spoken
-from client.words.language import _
+from client.words.language import N_, _
 from netcards.cards import Card, Cards
 from netcards.hearts import IllegalMove, Reason, View
 from netcards.hearts.rules import PASS_SIZE
@@ -143,7 +143,7 @@ class Turn:
         if len(meanings) == 1:
             return meanings[0]
         items = [Item(spoken(card), card, detail=label(card)) for card in meanings]
-        return await Menu(_("Which one?"), lambda: items, width=34).pick(self._display)
+        return await Menu(N_("Which one?"), lambda: items, width=34).pick(self._display)
 
     async def _hint(self) -> None:
         view = self._asked()

@@ -10,7 +10,7 @@ from client.screens.menu import Item, Menu
 from client.screens.widgets import Key, enter_key, escape_key
 from client.venue import Venue
 from client.words import rules, story
-from client.words.language import _, ngettext
+from client.words.language import N_, _, ngettext
 from netcards import messages
 from netcards.io.session import Session
 from netcards.io.tasks import background
@@ -54,7 +54,7 @@ class WaitingRoom:
             return key in ("escape", "q")
         intro = _("A private room closes, and its code stops working, when its last player leaves.")
         items = [Item(_("Stay"), False), Item(_("Leave"), True)]
-        return bool(await Menu(_("Leave the room?"), lambda: items, intro).pick(self._display))
+        return bool(await Menu(N_("Leave the room?"), lambda: items, intro).pick(self._display))
 
     @property
     def _open_seats(self) -> list[int]:

@@ -44,6 +44,11 @@ def _(message: str) -> str:
     return _current.gettext(message)
 
 
+def N_(message: str) -> str:
+    """Marks a message for the catalogue, to be translated when it is shown."""
+    return message
+
+
 def ngettext(one: str, many: str, count: int) -> str:
     """The right plural form, with `{count}` filled in."""
     return _current.ngettext(one, many, abs(count)).format(count=count)
