@@ -1,0 +1,44 @@
+"""What the main menu offers between games."""
+
+import shutil
+
+import pytest
+
+from client.storage import profile
+from scripts.programs import ROOT
+from tests.support.screen import CARD, choose
+
+
+def test_past_games_replay_coach_statistics_and_preferences(open_window, t, tmp_path):
+    shutil.copytree(ROOT / "tests/fixtures/v1/client/games", tmp_path / "Ann/games")
+    window = open_window(size=(140, 45))
+    choose(window, t("Past games"))
+    window.see(t("won"), t("lost"))
+    window.press("enter")
+    window.see(t("passed to {name}"))
+    assert len(CARD.findall(window.text)) == 52 + 12
+    window.press("right")
+    window.see(t("{name} takes the trick."))
+    window.press("c")
+    window.see(t("cost {points}"))
+    window.press("enter", "q")
+    window.see(t("Past games"))
+    window.press("escape")
+    choose(window, t("Statistics"))
+    window.see(t("Queens taken"))
+    assert "█" in window.text
+    window.press("escape")
+    choose(window, t("Preferences"))
+    choose(window, t("Four-colour suits"))
+    window.wait(lambda: profile.load(tmp_path / "Ann").four_colours)
+    window.click_on(f"◀ {t('normal')} ▶")
+    window.wait(lambda: profile.load(tmp_path / "Ann").bot_level == "easy")
+
+
+@pytest.mark.parametrize("language", ["en"])
+def test_the_preferences_change_language_whole(open_window):
+    window = open_window()
+    choose(window, "Preferences")
+    choose(window, "Language")
+    window.see("─ Préférences ─")
+    assert "retour" in window.lines[-1]

@@ -1,0 +1,56 @@
+"""Terminals that are small, plain or odd."""
+
+import re
+import signal
+
+import pyte
+import pytest
+
+from tests.support.screen import SOLO
+
+
+@pytest.mark.parametrize("language", ["en"])
+class TestTerminals:
+    def test_one_with_no_symbols_and_no_colour(self, lobby, open_window, t):
+        window = open_window(lobby.address, *SOLO, PYTHONIOENCODING="ascii", NO_COLOR="1")
+        window.see("Choose 3 cards")
+        assert window.raw.isascii() and b"38;5" not in window.raw
+        assert len(re.findall(r"\|(?:10|[2-9JQKA])[CDHS]", window.lines[18])) == 13
+        assert "?" not in "".join(window.lines[:-1])
+
+    def test_one_that_measures_text_otherwise_stays_in_line(self, lobby, open_window, monkeypatch):
+        usual, widths = pyte.screens.wcwidth, {"🇫": 1, "🇷": 1, "李": 1, "ж": 2}
+        monkeypatch.setattr(pyte.screens, "wcwidth", lambda c: widths.get(c) or usual(c))
+        window = open_window(lobby.address)
+        window.see("Friends join with:")
+        for said in ("1 🇫🇷 first", "2 李李李 second", "3 жж third", "4", "5", "6"):
+            window.press("/", said, "enter")
+            window.see(f"Ann: {said[0]}")
+            window.wait(lambda: {window.screen.buffer[y][77].data for y in range(2, 22)} == {"│"})
+        chat = ["Ann: 4", "Ann: 5", "Ann: 6"]
+        window.wait(lambda: [line[4:77].strip() for line in window.lines[19:22]] == chat)
+
+    def test_its_title_in_french_with_no_accents(self, lobby, open_window):
+        window = open_window(lobby.address, *SOLO, PYTHONIOENCODING="ascii", lang="fr")
+        window.wait(lambda: b"]2;A vous" in window.raw)
+
+    def test_one_that_is_too_small_recovers(self, lobby, open_window, t):
+        window = open_window(lobby.address, *SOLO, size=(50, 12))
+        window.see("too small: 50x12")
+        window.resize(80, 24)
+        window.see("Choose 3 cards")
+
+    @pytest.mark.parametrize("ending", ["SIGTERM", "SIGHUP", "SIGINT", "keys"])
+    def test_it_is_restored_however_the_client_ends(self, lobby, open_window, ending):
+        import termios
+
+        window = open_window(lobby.address, *SOLO)
+        window.see("Choose 3 cards")
+        assert not termios.tcgetattr(window.far_end)[3] & termios.ECHO
+        if ending == "keys":
+            window.press("ctrl-c", "ctrl-c")
+        window.end(getattr(signal, ending, None))
+        assert termios.tcgetattr(window.terminal)[3] & termios.ECHO
+        for mode in (b"?1049", b"?1000"):
+            assert window.raw.rindex(mode + b"l") > window.raw.rindex(mode + b"h")
+        assert b"Traceback" not in window.raw

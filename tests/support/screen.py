@@ -1,0 +1,23 @@
+"""Reading the full-screen client, and clicking on it."""
+
+import re
+
+CARD = re.compile(r"(10|[2-9JQKAVDR])[♣♦♥♠]")
+SOLO = ("--bots", 3, "--level", "easy", "--target", 50)
+
+
+def hand(window):
+    """Each card of the hand: its label, its place, and whether it is dimmed."""
+    rows = enumerate(window.lines[16:22], start=16)
+    found = [
+        (m.start(), y, m[0], line[m.start() - 1]) for y, line in rows for m in CARD.finditer(line)
+    ]
+    return [(label, (x, y), edge == "┆") for x, y, label, edge in sorted(found)]
+
+
+def labels(window):
+    return [label for label, _, _ in hand(window)]
+
+
+def choose(window, label):
+    window.click_on(f" {label}")
