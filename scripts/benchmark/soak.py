@@ -22,6 +22,7 @@ from scripts.programs import Program, command
 
 _AT_ONCE = 4
 _ROUNDS = (5, 15, 15, 15)
+# Longer than the time between the sweeper's rounds.
 _REST = 6
 
 
