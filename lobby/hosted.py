@@ -58,7 +58,9 @@ class HostedBots:
         assert bot.bot is not None
         seed = int.from_bytes(derive(secret, "choices"))
         brain = await self._think(partial(make_bot, bot.bot, seed))
-        session = Session(self._door_to(table), Journal(secret), bot.name, Wish(), bot.bot)
+        session = Session(
+            self._door_to(table), Journal(secret), bot.name, Wish(), bot.bot, hosted=True
+        )
         async with background() as nursery:
             nursery.start_soon(session.run)
             nursery.start_soon(unattended.vote, session)

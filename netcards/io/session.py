@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import trio
+from msgspec.structs import replace
 
 from netcards import messages
 from netcards.codec import Malformed
@@ -49,8 +50,10 @@ class Session:
     """Run `run` in a task, wait on `changed`, and read the attributes."""
 
     def __init__(
-        self, door: Door, journal: Journal, name: str, wish: Wish, bot: Level | None = None
-    ) -> None:
+        self, door: Door, journal: Journal, name: str, wish: Wish, bot: Level | None = None,
+        hosted: bool = False,
+    ) -> None:  # fmt: skip
+        self._hosted = hosted
         self.changed = Pulse()
         self.room: messages.Room | None = None
         self.seat: Seat | None = None
@@ -75,6 +78,8 @@ class Session:
 
     @property
     def seat_number(self) -> int | None:
+        if self.seat:
+            return None if self.seat.is_stand_in else self.seat.number
         players = self.room.players if self.room else ()
         return next((s for s, p in enumerate(players) if p and p.key == self._player.key), None)
 
@@ -99,7 +104,7 @@ class Session:
     def player_is_back(self) -> bool:
         """Whether this is a stand-in whose player is waiting for the seat."""
         seat, room = self.seat, self.room
-        if seat is None or seat.number is None or room is None or self.seat_number is not None:
+        if seat is None or seat.number is None or room is None or not seat.is_stand_in:
             return False
         return room.connected[seat.number] and seat.number not in seat.game.barred
 
@@ -266,10 +271,16 @@ class Session:
     def _sit(self, charter_line: str) -> list[Event]:
         seat = Seat(charter_line, None if self._wish.watch else self._identity)
         other_rules = self.room is not None and self.room.rules != seat.game.rules
-        if other_rules or (seat.number is None and not self._wish.watch):
+        if other_rules or not (self._wish.watch or self._hosted or self._is_listed(seat)):
             raise log.Forged
         self.seat = seat
         return [events.Started()]
+
+    def _is_listed(self, seat: Seat) -> bool:
+        """Whether the charter lists this player's keys as a person's."""
+        me = self._player
+        listed = (replace(p, name=me.name, bot=me.bot) for p in seat.game.log.charter.players)
+        return me in listed
 
     def _work(self) -> None:
         """Do whatever needs no choice, once up to date."""

@@ -47,6 +47,10 @@ class Seat:
     def in_control(self) -> bool:
         return self.number is not None and self._is_me(self.game.log.holders[self.number])
 
+    @property
+    def is_stand_in(self) -> bool:
+        return any(map(self._is_me, self.game.log.charter.stand_ins))
+
     def read(self, line: str, vouched: bool = False) -> list[Event]:
         """Take the log's next line. If it cannot be that, raise as `Log.check` does.
 

@@ -137,3 +137,30 @@ async def test_a_saved_entry_that_is_already_in_the_log_is_not_waited_for(autoju
 async def test_another_protocol_version(autojump_clock, circle):
     _, error, _ = await visit(circle, [], greeting=b"netcards 2")
     assert error.theirs == 2
+
+
+def signed(heard):
+    requests = (messages.read_request(frame) for frame in heard if frame.startswith(b"{"))
+    return [log.parse(line.text)[2].move for line in requests if isinstance(line, Line)]
+
+
+async def test_a_room_that_lists_the_stand_ins_as_players_gets_no_seat(autojump_clock, circle):
+    it = circle.charter
+    room = messages.Room(it.name, it.rules, False, it.stand_ins, it.players, (True,) * 4, 0)
+    _, _, heard = await visit(circle, [Joined(1, 1, None), room, Line(circle.lines[0])])
+    assert [type(move) for move in signed(heard)] == [moves.Commit]
+
+
+@pytest.mark.parametrize("lie", ["a stand-in", "hosted", "another box"])
+async def test_a_charter_that_misstates_my_keys_is_refused(autojump_clock, circle, lie):
+    it = circle.charter
+    ann, *others = it.players
+    charter = {
+        "a stand-in": replace(
+            it, players=(it.stand_ins[0], *others), stand_ins=(ann, *it.stand_ins[1:])
+        ),
+        "hosted": replace(it, players=(replace(ann, hosted=True), *others)),
+        "another box": replace(it, players=(replace(ann, box=others[0].box), *others)),
+    }[lie]
+    _, error, heard = await visit(circle, [Joined(1, 1, None), Line(charter.line())])
+    assert (error.misdeed, signed(heard)) == (Misdeed.FORGED, [])
