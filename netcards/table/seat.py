@@ -93,13 +93,15 @@ class Seat:
     def question(self) -> View | None:
         """This seat's view, if the table is waiting for it to choose a pass or a card."""
         asked = self._is_due() and self.game.deal.step in (Step.PASS, Step.PLAY)
-        return self._view() if asked and not self._alarmed else None
+        return self._view() if asked and not self._alarmed and self._may_play() else None
 
     def duty(self) -> Move | None:
         """The move that is due from this seat and needs no choice, if there is one."""
         deal = self.game.deal
         if not self.in_control or self.game.result or self.number in deal.seeds:
             return None
+        if not self._may_play():
+            return self.hand_over() if self._is_due() else None
         if self._is_due() and not self._alarmed:
             try:
                 return self._routine(deal.step)
@@ -223,6 +225,13 @@ class Seat:
         if view is None or self._holding is None or self.game.deal.step is not step:
             raise IllegalMove(Reason.NOT_NOW)
         return view, self._holding
+
+    def _may_play(self) -> bool:
+        """A player takes no part in a deal to which its stand-in committed: it may be stacked."""
+        commits = (e for e in self.game.deal.entries if isinstance(e.move, moves.Commit))
+        return self.is_stand_in or all(
+            self._is_me(entry.signer) for entry in commits if entry.seat == self.number
+        )
 
     def _is_due(self) -> bool:
         return self.in_control and not self.game.result and self.number in self.game.deal.due

@@ -15,6 +15,7 @@ from netcards.io.session import Journal, Session
 from netcards.io.tasks import background
 from netcards.messages import Joined, Line, Wish
 from netcards.table import events, log, moves
+from netcards.table.deal import Step
 from scripts.circle import Circle
 
 
@@ -164,3 +165,16 @@ async def test_a_charter_that_misstates_my_keys_is_refused(autojump_clock, circl
     }[lie]
     _, error, heard = await visit(circle, [Joined(1, 1, None), Line(charter.line())])
     assert (error.misdeed, signed(heard)) == (Misdeed.FORGED, [])
+
+
+async def test_a_player_handed_a_deal_that_it_did_not_commit_to_hands_it_back(autojump_clock):
+    circle = Circle()
+    circle.make(1, moves.Vote((0, 2, 3)))
+    for seat in (0, 2, 3):
+        circle.seat_again(seat, circle.identities[4 + seat])
+    circle.run(until=lambda: circle.game.deal.step is Step.PASS)
+    circle.make(0, circle.seats[0].hand_over())
+    frames = [Joined(1, len(circle.lines), None), *map(Line, circle.lines)]
+    session, _, heard = await visit(circle, frames)
+    assert session.seat.question() is None
+    assert [type(move) for move in signed(heard)] == [moves.HandOver]
