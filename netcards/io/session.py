@@ -66,6 +66,7 @@ class Session:
         self.chose_to_leave = False
         self.moved_at = trio.current_time()
         """When the hand last advanced. Votes do not count, so a staller cannot reset it."""
+        self.away_since: dict[int, float] = {}
         self._progress = (0, 0)
         self._door, self._journal, self._wish = door, journal, wish
         self._identity = Identity(journal.secret)
@@ -187,6 +188,8 @@ class Session:
         try:
             while True:
                 self._take(await hear(visit.link), visit.link)
+                now = trio.current_time()
+                self.away_since = {seat: self.away_since.get(seat, now) for seat in self.away()}
                 self._work()
                 self.changed.fire()
         except trio.Cancelled:

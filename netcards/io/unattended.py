@@ -64,28 +64,34 @@ def _wanted_move(session: Session) -> Move | None:
     # Any later entry would withdraw the vote, so it waits until this seat owes nothing.
     if not session.online or not session.is_settled or scene.seat in scene.due:
         return None
-    waited = trio.current_time() - session.moved_at
-    stallers = frozenset[int]().union(
-        session.away() if waited >= PATIENCE_WHEN_AWAY else (),
-        scene.due if waited >= PATIENCE else (),
-    )
+    now = trio.current_time()
+    waited = now - session.moved_at
+    gone = {seat for seat, since in session.away_since.items() if now - since >= PATIENCE_WHEN_AWAY}
+    stallers = scene.due if waited >= PATIENCE else frozenset[int]()
+    if waited >= PATIENCE_WHEN_AWAY:
+        stallers |= scene.due & gone
     culprits = scene.verdict.culprits if scene.verdict else frozenset()
     at_fault = stallers | culprits
     # Bots start no vote against a staller, so with only bots left the player must have the seat.
-    only_bots = all(who.bot for place, who in enumerate(scene.holders) if place not in at_fault)
+    only_bots = all(
+        who.bot for place, who in enumerate(scene.holders) if place not in at_fault | gone
+    )
     if stallers and only_bots and session.player_is_back:
         return seat.hand_over()
-    return _wanted_vote(scene, scene.seat, culprits, at_fault)
+    return _wanted_vote(scene, scene.seat, culprits, at_fault, gone)
 
 
 def _wanted_vote(
-    scene: Scene, seat: int, culprits: frozenset[int], at_fault: frozenset[int]
+    scene: Scene, seat: int, culprits: frozenset[int], at_fault: frozenset[int], gone: set[int]
 ) -> Vote | None:
+    """Absence is only the lobby's word, so a vote must also name a seat that the log faults."""
     votes = [Vote(tuple(sorted(culprits)))] if 0 < len(culprits) < 4 else []
     votes += [
         vote
         for voter, vote in scene.votes.items()
-        if not scene.holders[voter].hosted and at_fault.issuperset(vote.out)
+        if not scene.holders[voter].hosted
+        and at_fault & set(vote.out)
+        and at_fault | gone >= set(vote.out)
     ]
     latest = next((vote for vote in reversed(votes) if seat not in vote.out), None)
     return None if latest == scene.votes.get(seat) else latest

@@ -222,3 +222,23 @@ async def test_a_pass_voided_by_a_vote_held_back_is_not_chosen_twice(
         ann.submit(ann.seat.pass_cards(view.cards[:3]))
         await trio.sleep(5)
         assert (passes, ann.question()) == ([game(ann).deal.passes[0]] * 2, None)
+
+
+async def test_a_staller_cannot_evict_a_player_who_owes_nothing(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob = await two_and_two_bots(w)
+        bob.submit(moves.Vote((0,)))
+        await trio.sleep(unattended.PATIENCE + 5)
+        ann.stop()
+        await trio.sleep(unattended.PATIENCE)
+        assert (game(bob).voided, list(game(bob).log.votes)) == ([], [1])
+
+
+async def test_a_blip_does_not_shorten_a_slow_players_time(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob = await two_and_two_bots(w)
+        ann.submit(moves.Vote((1,)))
+        await trio.sleep(unattended.PATIENCE_WHEN_AWAY + 5)
+        bob.stop()
+        await trio.sleep(5)
+        assert game(ann).voided == []
