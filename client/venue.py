@@ -19,13 +19,8 @@ from netcards.io.address import Address
 from netcards.io.dial import Door
 from netcards.io.session import Journal, Session
 from netcards.io.tasks import background
-from netcards.messages import Refusal, Room, Setup, Wish
+from netcards.messages import Room, Setup, Wish
 from netcards.table.charter import Level
-
-_NO_SEAT = {
-    Refusal.GAME_GONE, Refusal.LOG_FULL, Refusal.TABLE_FULL,
-    Refusal.NO_SUCH_TABLE, Refusal.NAME_TAKEN, Refusal.TOO_MANY_TABLES,
-}  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -90,8 +85,9 @@ async def sit(
         async with background() as nursery:
             nursery.start_soon(session.run)
             yield session
-    except dial.TurnedAway as refusal:
-        seat_is_spent = refusal.why in _NO_SEAT
+    except dial.TurnedAway:
+        # A refusal is unsigned, so it removes only a key that has never had a seat.
+        seat_is_spent = bool(file and file.is_new and not session.room and not session.seat)
         raise
     except dial.KeyChanged as error:
         raise problems.Problem(problems.describe(error, venue.for_friends)) from None

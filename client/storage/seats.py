@@ -48,7 +48,7 @@ class SeatFile(Journal):
     """Locked while open, so each client on a machine gets a seat of its own."""
 
     def __init__(self, path: Path, held: BaseFileLock) -> None:
-        self.path, self._held = path, held
+        self.path, self._held, self.is_new = path, held, False
         data = disk.read(path, _MAX_FILE)
         # A line with no end was cut short by a crash, so nothing was sent on the strength of it.
         self._size = data.rfind(b"\n") + 1
@@ -93,7 +93,9 @@ class SeatFile(Journal):
         path = folder / f"{'-'.join(tags)}.seat"
         held = disk.lock(path.with_suffix(".lock"))
         disk.write(path, codec.encode(_Header(VERSION, secret, table)) + b"\n")
-        return cls(path, held)
+        file = cls(path, held)
+        file.is_new = True
+        return file
 
     def save(self, lines: Sequence[str], unsent: str) -> None:
         added = "".join(f"log {line}\n" for line in lines[self._saved :]) + f"send {unsent}\n"

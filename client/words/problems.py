@@ -90,7 +90,7 @@ def _refusal(why: Refusal) -> str:
         Refusal.NO_SUCH_TABLE: _("There is no such table: check its name or code."),
         Refusal.NAME_TAKEN: _("A table already has that name: choose another."),
         Refusal.GAME_GONE: _(
-            "The lobby no longer has your game: its record is kept, and you can join a new one."
+            "The lobby no longer has your game. Your seat is kept; --new-game starts afresh."
         ),
         Refusal.SEAT_TAKEN_OVER: _("Your seat is now played from another window: use that one."),
         Refusal.TOO_FAST: _("Too many messages were sent at once: try again."),

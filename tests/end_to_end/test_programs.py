@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import socket
 import ssl
@@ -235,3 +236,17 @@ def test_leaving_in_plain_lines(lobby, start):
     assert any(said.startswith("Type three cards") for said in client.stdout)
     farewell = client.communicate("leave\nyes\n", timeout=30)[0]
     assert "Your seat is kept" in farewell and "voted" not in farewell
+
+
+def test_a_lobby_that_starts_once_without_its_database_costs_no_seat(start, tmp_path):
+    lobby = start(Lobby(tmp_path / "lobby"))
+    arguments = (lobby.address, "--bots", 3, "--level", "easy")
+    with Script(*arguments) as client:
+        question = client.play_until("ask_pass")
+    lobby.kill()
+    (tmp_path / "empty").mkdir()
+    shutil.copy(tmp_path / "lobby/lobby.pem", tmp_path / "empty")
+    with Lobby(tmp_path / "empty", port=lobby.port):
+        run("client", "--json", *arguments)
+    start(Lobby(tmp_path / "lobby", port=lobby.port))
+    assert start(Script(*arguments)).play_until("ask_pass") == question
