@@ -39,6 +39,23 @@ class Player(Strict, frozen=True):
         clean_field(self, "name", text.NAME_LENGTH)
 
 
+class SignedRules(Strict, frozen=True):
+    """The rules as a charter states them. Unlike `Rules`, this refuses any that it lacks."""
+
+    target: Literal[50, 100, 150]
+    passing: Literal["alternate", "none"]
+    jack_of_diamonds: bool
+    moon: Literal["old", "new"]
+
+    @classmethod
+    def of(cls, rules: Rules) -> "SignedRules":
+        return msgspec.convert(rules, cls, from_attributes=True)
+
+
+class _RulesOnly(msgspec.Struct):
+    rules: SignedRules
+
+
 class Charter(Strict, frozen=True):
     name: TableName
     rules: Rules
@@ -55,11 +72,13 @@ class Charter(Strict, frozen=True):
 
     @staticmethod
     def parse(line: str) -> "Charter":
+        codec.decode(msgspec.json.Decoder(_RulesOnly), line)
         return codec.decode(_DECODER, line)
 
     def line(self) -> str:
         # ASCII, so that no editor or mail program can change a name's bytes in a record.
-        return json.dumps(msgspec.to_builtins(self), separators=(",", ":"))
+        fields = msgspec.structs.asdict(self) | {"rules": SignedRules.of(self.rules)}
+        return json.dumps(msgspec.to_builtins(fields), separators=(",", ":"))
 
     def seat_of(self, key: bytes) -> int | None:
         everyone = enumerate(self.players + self.stand_ins)

@@ -7,7 +7,7 @@ from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 from netcards import codec
 from netcards.deal.primitives import labelled
 from netcards.hearts import Rules
-from netcards.table.charter import Player
+from netcards.table.charter import Player, SignedRules
 
 # One for each byte, and each a word in both English and French.
 WORDS = """
@@ -42,7 +42,7 @@ def table_words(
     Six bytes is short, so the hash is a slow one: it is costly to find two tables that match.
     """
     slow = Scrypt(salt=labelled("fingerprint"), length=6, n=2**12, r=8, p=1)
-    digest = slow.derive(codec.encode((name, rules, players, stand_ins)))
+    digest = slow.derive(codec.encode((name, SignedRules.of(rules), players, stand_ins)))
     return " ".join(WORDS[byte] for byte in digest)
 
 

@@ -9,6 +9,7 @@ from contextlib import closing
 import netcards.bots
 import netcards.cards
 import netcards.hearts
+from client.modes import verify
 from client.storage import archive, profile
 from scripts.programs import ROOT, Lobby, Script
 
@@ -57,3 +58,8 @@ def test_the_library_example_in_the_docs():
     names = {}
     exec(re.search(r"```python\n(.*?)```", page, re.DOTALL)[1], names)
     assert sum(names["hand"].scores()) in (26, 78)
+
+
+def test_a_version_1_record_keeps_its_fingerprint(capsys):
+    assert verify.run(next(V1.glob("client/games/*.hearts"))) == 0
+    assert "bronze nature nectar nectar lotus cinema" in capsys.readouterr().out

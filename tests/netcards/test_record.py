@@ -1,7 +1,9 @@
 import pytest
 
+from netcards.codec import Malformed
 from netcards.table import record
 from netcards.table.record import BadRecord, Damage
+from netcards.table.seat import Seat
 from scripts.circle import Circle
 
 
@@ -62,3 +64,9 @@ def test_files_that_are_no_game(data, damage):
     with pytest.raises(BadRecord) as bad:
         record.load(data)
     assert bad.value.damage is damage
+
+
+@pytest.mark.parametrize("rules", ['"moon":"old","queen":26', '"moon":"old","players":4'])
+def test_a_charter_with_an_unknown_rule_is_no_game(circle, rules):
+    with pytest.raises(Malformed):
+        Seat(circle.lines[0].replace('"moon":"old"', rules))
