@@ -78,11 +78,11 @@ class Listed(Strict, frozen=True):
         msgspec.structs.force_setattr(self, "names", tuple(map(text.clean, self.names)))
 
 
-class _Message(Strict, frozen=True, tag=str.lower):
+class _Message(Strict, frozen=True, tag_field="type"):
     pass
 
 
-class Line(_Message, frozen=True):
+class Line(_Message, frozen=True, tag="line"):
     """A line of the log: offered by a client, or relayed once it is durable."""
 
     text: Annotated[str, Meta(max_length=MAX_LINE)]
@@ -91,15 +91,15 @@ class Line(_Message, frozen=True):
 # From a client.
 
 
-class Login(_Message, frozen=True):
+class Login(_Message, frozen=True, tag="login"):
     password: Annotated[str, Meta(max_length=text.PASSWORD_LENGTH)] | None
 
 
-class Browse(_Message, frozen=True):
+class Browse(_Message, frozen=True, tag="browse"):
     pass
 
 
-class Join(_Message, frozen=True):
+class Join(_Message, frozen=True, tag="join"):
     player: Player
     proof: Annotated[bytes, Meta(max_length=64)]
     """The player's signature on `challenge`."""
@@ -109,23 +109,23 @@ class Join(_Message, frozen=True):
     have: Count = 0
 
 
-class SetBot(_Message, frozen=True):
+class SetBot(_Message, frozen=True, tag="setbot"):
     seat: SeatNumber
     level: Level | None
 
 
-class Stand(_Message, frozen=True):
+class Stand(_Message, frozen=True, tag="stand"):
     """Frees a seat in the waiting room. In a game, tells its stand-in not to hand it back."""
 
 
-class Say(_Message, frozen=True):
+class Say(_Message, frozen=True, tag="say"):
     text: _Said
 
     def __post_init__(self) -> None:
         clean_field(self, "text", text.CHAT_LENGTH)
 
 
-class Finished(_Message, frozen=True):
+class Finished(_Message, frozen=True, tag="finished"):
     """The lobby does not follow the play, so the players tell it the result."""
 
     totals: Annotated[tuple[Annotated[int, Meta(gt=-(10**6), lt=10**6)], ...], Meta(max_length=4)]
@@ -134,28 +134,28 @@ class Finished(_Message, frozen=True):
 # From a lobby.
 
 
-class Welcome(_Message, frozen=True):
+class Welcome(_Message, frozen=True, tag="welcome"):
     nonce: Bytes32
     address: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z.:\[\]-]{0,100}\Z")]
     """Where friends can reach this lobby."""
 
 
-class Refused(_Message, frozen=True):
+class Refused(_Message, frozen=True, tag="refused"):
     why: Refusal
 
 
-class Tables(_Message, frozen=True):
+class Tables(_Message, frozen=True, tag="tables"):
     tables: Annotated[tuple[Listed, ...], Meta(max_length=MAX_LISTED)]
 
 
-class Joined(_Message, frozen=True):
+class Joined(_Message, frozen=True, tag="joined"):
     table_id: TableId
     length: Count
     head: Bytes32 | None
     """The hash of the lines that the client said it has, if the lobby has that many."""
 
 
-class Room(_Message, frozen=True):
+class Room(_Message, frozen=True, tag="room"):
     name: TableName
     rules: Rules
     private: bool
@@ -179,7 +179,7 @@ class Room(_Message, frozen=True):
         return Charter(self.name, self.rules, (a, b, c, d), self.stand_ins)
 
 
-class Chat(_Message, frozen=True):
+class Chat(_Message, frozen=True, tag="chat"):
     name: Name
     text: _Said
     seat: SeatNumber | None

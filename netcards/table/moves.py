@@ -19,32 +19,32 @@ _Openings = Annotated[bytes, Meta(max_length=52 * OPENING_SIZE)]
 _BoxedKey = Annotated[bytes, _size(32 + TAG_SIZE)]
 
 
-class _Move(Strict, frozen=True, tag_field="do", tag=str.lower):
+class _Move(Strict, frozen=True, tag_field="do"):
     pass
 
 
-class Commit(_Move, frozen=True):
+class Commit(_Move, frozen=True, tag="commit"):
     commitment: Bytes32
     key: Bytes32
 
 
-class Shuffle(_Move, frozen=True):
+class Shuffle(_Move, frozen=True, tag="shuffle"):
     points: Annotated[bytes, _size(52 * POINT_SIZE)]
 
 
-class Unmask(_Move, frozen=True):
+class Unmask(_Move, frozen=True, tag="unmask"):
     points: Annotated[bytes, _size(39 * POINT_SIZE)]
 
 
-class Pass(_Move, frozen=True):
+class Pass(_Move, frozen=True, tag="pass"):
     box: Annotated[bytes, _size(3 + TAG_SIZE)]
 
 
-class Deliver(_Move, frozen=True):
+class Deliver(_Move, frozen=True, tag="deliver"):
     box: _BoxedKey
 
 
-class Seal(_Move, frozen=True):
+class Seal(_Move, frozen=True, tag="seal"):
     bits: Annotated[int, Meta(ge=0, le=EVERY_CARD)]
     hashes: Annotated[bytes, _size(HASHES_SIZE)]
     two_of_clubs: Annotated[bytes, _size(OPENING_SIZE)]
@@ -54,29 +54,29 @@ class Seal(_Move, frozen=True):
         return SealedHand(self.bits, self.hashes)
 
 
-class Play(_Move, frozen=True):
+class Play(_Move, frozen=True, tag="play"):
     card: _CardName
     openings: _Openings
     """The card's, then those of its blockers in order."""
 
 
-class Claim(_Move, frozen=True):
+class Claim(_Move, frozen=True, tag="claim"):
     cards: Annotated[tuple[_CardName, ...], Meta(max_length=13)]
     openings: _Openings
 
 
-class Reveal(_Move, frozen=True):
+class Reveal(_Move, frozen=True, tag="reveal"):
     seed: Bytes32 | None
     """None from a seat that has not committed, or a stand-in that was not given the seed."""
 
 
-class HandOver(_Move, frozen=True):
+class HandOver(_Move, frozen=True, tag="handover"):
     """Gives the seat from its player to its stand-in, or back."""
 
     seed: _BoxedKey | None
 
 
-class Vote(_Move, frozen=True):
+class Vote(_Move, frozen=True, tag="vote"):
     """To replace the `out` seats with their stand-ins and deal again, or to `end` the game."""
 
     out: Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=3)]
