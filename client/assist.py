@@ -8,9 +8,9 @@ from netcards.cards import Cards
 from netcards.hearts import Board, Rules, View
 from netcards.io import unattended
 from netcards.io.session import Session
-from netcards.messages import SetBot
-from netcards.table.charter import Level
-from netcards.table.moves import Vote
+from netcards.protocol.charter import Level
+from netcards.protocol.messages import SetBot
+from netcards.protocol.moves import Vote
 
 _PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}
 
@@ -43,15 +43,15 @@ def plays_itself(view: View, profile: Profile) -> Cards:
 
 def possible_votes(session: Session) -> list[Vote]:
     """Votes on whoever has stopped the hand, is away, or else is being waited for."""
-    scene = session.seat.scene() if session.seat else None
-    if scene is None or not scene.in_control or scene.result:
+    table = session.seat.table_view() if session.seat else None
+    if table is None or not table.in_control or table.result:
         return []
-    awaited = {seat for seat in scene.due if not scene.holders[seat].hosted}
+    awaited = {seat for seat in table.due if not table.holders[seat].hosted}
     # A vote needs everyone whom it does not name, so it must name all who are away.
-    certain = session.away().union(scene.verdict.culprits if scene.verdict else ())
+    certain = session.away().union(table.verdict.culprits if table.verdict else ())
     groups = [certain, *(certain | {seat} for seat in sorted(awaited))]
-    outs = [tuple(sorted(group - {scene.seat})) for group in groups]
-    outs += [vote.out for vote in scene.votes.values() if scene.seat not in vote.out]
+    outs = [tuple(sorted(group - {table.seat})) for group in groups]
+    outs += [vote.out for vote in table.votes.values() if table.seat not in vote.out]
     return [Vote(out, end) for out in dict.fromkeys(outs) if out for end in (False, True)]
 
 

@@ -10,8 +10,8 @@ import trio
 
 from client import options
 from client.storage import profile
+from client.text import glyphs, language
 from client.user import User
-from client.words import glyphs, language
 from netcards.io.disk import StorageError
 from netcards.io.tasks import Interrupted, interruptible
 
@@ -39,7 +39,7 @@ def main() -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except Exception as error:
-        from client.words import problems
+        from client.text import problems
 
         if not isinstance(error, problems.EXPECTED):
             raise
@@ -81,7 +81,7 @@ def _has_full_screen() -> bool:
 def _complain(sentence: str, flags: options.Options) -> None:
     with suppress(OSError):
         if flags.json:
-            from client.modes.script import emit
+            from client.modes.json_mode import emit
 
             emit("error", message=sentence, code="fatal")
         print(sentence, file=sys.stderr)

@@ -9,15 +9,15 @@ from typing import get_args
 import platformdirs
 
 from client.storage.profile import MAX_TURN_TIMER, Pace
-from client.words import language
-from client.words.language import _
+from client.text import language
+from client.text.language import _
 from netcards import text
 from netcards.bots import LEVELS
 from netcards.hearts import Rules
 from netcards.hearts.rules import OPTIONS
 from netcards.io.address import EVERYWHERE, Address
 from netcards.io.disk import typed_path
-from netcards.table.charter import Level
+from netcards.protocol.charter import Level
 
 
 @dataclass(frozen=True)

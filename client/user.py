@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from client.options import Options
 from client.storage import profile
-from client.words.language import _
+from client.text.language import _
 from netcards import text
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import trio
 
-from netcards.messages import Refusal
+from netcards.protocol.messages import Refusal
 
 _DAY = 24 * 60 * 60
 
@@ -40,7 +40,7 @@ class Refuse(Exception):
         self.why = why
 
 
-class Allowance:
+class TokenBucket:
     """A token bucket."""
 
     def __init__(self, rate: Rate) -> None:
@@ -60,24 +60,24 @@ class Allowance:
         return allowed
 
 
-class Guesses:
+class GuessLimiter:
     """Wrong passwords and wrong room codes, by address."""
 
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
-        self._allowances: dict[str, Allowance] = {}
+        self._buckets: dict[str, TokenBucket] = {}
 
     def count(self, address: str, right: bool) -> None:
         """Once the allowance is spent a right guess is refused too, so guessing on is useless."""
-        allowance = self._allowances.get(address)
-        if allowance and allowance.left() < 1:
+        bucket = self._buckets.get(address)
+        if bucket and bucket.left() < 1:
             raise Refuse(Refusal.TOO_MANY_GUESSES)
         if not right:
-            self._allowances.setdefault(address, Allowance(self._rate)).spend()
+            self._buckets.setdefault(address, TokenBucket(self._rate)).spend()
 
     def forget_old(self) -> None:
-        self._allowances = {
-            address: allowance
-            for address, allowance in self._allowances.items()
-            if allowance.left() < self._rate.burst
+        self._buckets = {
+            address: bucket
+            for address, bucket in self._buckets.items()
+            if bucket.left() < self._rate.burst
         }

@@ -11,30 +11,30 @@ from pathlib import Path
 import platformdirs
 import trio
 
-from lobby import notes, sweeper
+from lobby import gc_policy, logs
 from lobby.limits import Limits
-from lobby.listener import CannotListen, Hindrance, listen
+from lobby.net.listener import CannotListen, ListenFailure, listen
 from netcards import text
 from netcards.io import disk
 from netcards.io.address import EVERYWHERE, Address
-from netcards.io.disk import StorageError, Trouble
+from netcards.io.disk import StorageError, StorageFailure
 from netcards.io.tasks import Interrupted, interruptible
-from netcards.table.fingerprint import key_digits
+from netcards.protocol.fingerprint import key_digits
 
-_HINDRANCES = {
-    Hindrance.PORT_BUSY: "Port {port} is in use: stop what is using it, or choose another --port.",
-    Hindrance.PORT_FORBIDDEN: "You may not listen on port {port}: choose a --port above 1023.",
-    Hindrance.NOT_THIS_MACHINE: "{host!r} is not an address of this machine: check --bind.",
+_LISTEN_FAILURES = {
+    ListenFailure.PORT_BUSY: "Port {port} is in use: free it, or choose another --port.",
+    ListenFailure.PORT_FORBIDDEN: "You may not listen on port {port}: choose a --port above 1023.",
+    ListenFailure.NOT_THIS_MACHINE: "{host!r} is not an address of this machine: check --bind.",
 }
-_TROUBLES = {
-    Trouble.FULL: "The disk that holds {} is full: free some space and start again.",
-    Trouble.FORBIDDEN: "{} is read-only or not yours: allow writing, or choose another --data.",
-    Trouble.MISSING: "{} does not exist: choose another --data.",
-    Trouble.IN_THE_WAY: "{} is not the kind of file or folder needed: choose another --data.",
-    Trouble.DAMAGED: "{} is damaged and was left as it is: restore it, or move it away.",
-    Trouble.NEWER: "{} is from a newer version and was left as it is: update netcards.",
-    Trouble.IN_USE: "Another lobby is using {}: stop it, or choose another --data.",
-    Trouble.FAILED: "Cannot read or write {}: check that its disk has space and works.",
+_STORAGE_FAILURES = {
+    StorageFailure.FULL: "The disk that holds {} is full: free some space and start again.",
+    StorageFailure.FORBIDDEN: "{} is read-only or not yours: allow writing, or change --data.",
+    StorageFailure.MISSING: "{} does not exist: choose another --data.",
+    StorageFailure.IN_THE_WAY: "{} is the wrong kind of file or folder: choose another --data.",
+    StorageFailure.DAMAGED: "{} is damaged and was left as it is: restore it, or move it away.",
+    StorageFailure.NEWER: "{} is from a newer version and was left as it is: update netcards.",
+    StorageFailure.IN_USE: "Another lobby is using {}: stop it, or choose another --data.",
+    StorageFailure.FAILED: "Cannot read or write {}: check that its disk has space and works.",
 }
 
 
@@ -45,7 +45,7 @@ def main() -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
     _allow_many_sockets()
-    with notes.to_standard_output():
+    with logs.to_standard_output():
         return _run(arguments)
 
 
@@ -56,10 +56,10 @@ def _run(arguments: argparse.Namespace) -> int:
     except (Interrupted, KeyboardInterrupt):
         logging.info("Stopped. Unfinished games will resume when the lobby starts again.")
     except CannotListen as error:
-        print(_HINDRANCES[error.hindrance].format(**error.address._asdict()), file=sys.stderr)
+        print(_LISTEN_FAILURES[error.failure].format(**error.address._asdict()), file=sys.stderr)
         return 1
     except StorageError as error:
-        print(_TROUBLES[error.trouble].format(error.path), file=sys.stderr)
+        print(_STORAGE_FAILURES[error.failure].format(error.path), file=sys.stderr)
         return 1
     return 0
 
@@ -77,8 +77,8 @@ async def serve(folder: Path, bind: Address, password: str | None = None) -> Non
         lines.append(f"Unfinished tables: {waiting}. Ctrl-C stops the lobby and loses nothing.")
         # One write, so that no note from the log's thread lands in the middle.
         sys.stdout.write("\n".join(lines) + "\n")
-        sweeper.postpone_collections()
-        await sweeper.sweep(lobby)
+        gc_policy.postpone_collections()
+        await gc_policy.sweep(lobby)
 
 
 def _parser() -> argparse.ArgumentParser:

@@ -9,12 +9,13 @@ from functools import cache
 import trio
 import trio.testing
 
-from netcards import codec, messages
+from netcards import codec
 from netcards.codec import Malformed
+from netcards.engine import record
 from netcards.io.link import MAX_FRAME, LinkLost, open_link
-from netcards.table import log, record
-from netcards.table.charter import Charter
-from scripts.circle import Circle
+from netcards.protocol import log, messages
+from netcards.protocol.charter import Charter
+from scripts.memory_game import MemoryGame
 
 _SPLICES = [
     b"[" * 5000, b'{"a":' * 3000, b"\\ud800", b"\\u001b[2J", b"\xff", b"\x00", b"\n", b"\r", b'"',
@@ -23,15 +24,15 @@ _SPLICES = [
 
 
 @cache
-def circle() -> Circle:
-    played = Circle()
+def table() -> MemoryGame:
+    played = MemoryGame()
     return played.run(until=lambda: len(played.lines) > 28)
 
 
 @cache
 def samples() -> dict[str, list[bytes]]:
-    charter, lines = circle().charter, circle().lines
-    wish = messages.Wish("den", messages.Setup(bots=("easy",)))
+    charter, lines = table().charter, table().lines
+    wish = messages.SeatRequest("den", messages.Setup(bots=("easy",)))
     room = messages.Room(
         "den", charter.rules, False, charter.players, charter.stand_ins, (True,) * 4, 0
     )
@@ -103,8 +104,8 @@ def check_entries(data: bytes) -> None:
     with suppress(Malformed):
         assert all(player.name.isprintable() for player in Charter.parse(line).players)
     with suppress(Malformed, log.Forged, log.Forked):
-        circle().game.log.check(line)
-        assert line in circle().lines
+        table().game.log.check(line)
+        assert line in table().lines
 
 
 def check_records(data: bytes) -> None:

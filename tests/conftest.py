@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
+os.environ["NETCARDS_DISCOVERY"] = "off"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=80)
 settings.load_profile("seeded")

@@ -7,7 +7,7 @@ from netcards.bots import make_bot
 from netcards.io import unattended
 from netcards.io.session import Session
 from netcards.io.tasks import background
-from netcards.table.charter import Level
+from netcards.protocol.charter import Level
 
 
 async def run(session: Session, narrator: Narrator, level: Level) -> None:

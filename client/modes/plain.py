@@ -9,17 +9,18 @@ from client import assist
 from client.modes.keyboard import read_line
 from client.modes.narrator import Narrator, say
 from client.storage.profile import Profile
-from client.words import rules, story, typed
-from client.words.cards import spoken, spoken_list
-from client.words.language import _, pgettext
-from netcards import messages, text
+from client.text import card_parser, narration, rules
+from client.text.cards import spoken, spoken_list
+from client.text.language import _, pgettext
+from netcards import text
 from netcards.cards import DECK, Card
+from netcards.engine.seat import Seat
+from netcards.engine.table_view import TableView
 from netcards.hearts import IllegalMove, Reason, View
 from netcards.io import unattended
 from netcards.io.session import Session
 from netcards.io.tasks import background
-from netcards.table.scene import Scene
-from netcards.table.seat import Seat
+from netcards.protocol import messages
 
 
 async def run(session: Session, narrator: Narrator, profile: Profile) -> None:
@@ -61,7 +62,7 @@ class _Player:
                 await (command(rest) if command else self._play(line))
             except IllegalMove as illegal:
                 say(rules.objection(illegal, spoken))
-            except typed.NotUnderstood as error:
+            except card_parser.NotUnderstood as error:
                 say(str(error))
         await self._quit("")
 
@@ -89,12 +90,12 @@ class _Player:
         return self._session.seat
 
     @property
-    def _scene(self) -> Scene:
-        return self._seat.scene()
+    def _table(self) -> TableView:
+        return self._seat.table_view()
 
     def _ask(self, view: View) -> None:
         if view.board is None:
-            name = self._scene.holders[view.direction.receiver(view.seat)].name
+            name = self._table.holders[view.direction.receiver(view.seat)].name
             say(_("Type three cards to pass to {name}.").format(name=name))
             return
         say(_("Your turn. You can play: {cards}.").format(cards=spoken_list(view.legal_moves())))
@@ -103,7 +104,7 @@ class _Player:
 
     async def _play(self, line: str) -> None:
         view = self._session.question()
-        meanings = typed.read(line, view.cards if view else DECK)
+        meanings = card_parser.read(line, view.cards if view else DECK)
         if view is None:
             if meanings:
                 raise IllegalMove(Reason.NOT_NOW)
@@ -132,23 +133,23 @@ class _Player:
         )
 
     async def _hand(self, _rest: str) -> None:
-        view = self._scene.view
+        view = self._table.view
         say(_("Your cards: {cards}.").format(cards=spoken_list(view.cards if view else ())))
 
     async def _score(self, _rest: str) -> None:
-        scene = self._scene
-        if scene.board:
-            points = [scene.rules.points(cards) for cards in scene.board.taken()]
-            say(_("Points: {scores}.").format(scores=story.by_player(scene.holders, points)))
-        say(_("Totals: {scores}.").format(scores=story.by_player(scene.holders, scene.totals)))
+        table = self._table
+        if table.board:
+            points = [table.rules.points(cards) for cards in table.board.taken()]
+            say(_("Points: {scores}.").format(scores=narration.by_player(table.holders, points)))
+        say(_("Totals: {scores}.").format(scores=narration.by_player(table.holders, table.totals)))
 
     async def _last(self, _rest: str) -> None:
-        scene = self._scene
-        if scene.board is None or not scene.board.tricks:
+        table = self._table
+        if table.board is None or not table.board.tricks:
             say(_("No trick has been taken yet."))
             return
-        for seat, card in scene.board.tricks[-1].plays():
-            say(_("{name}: {text}").format(name=scene.holders[seat].name, text=spoken(card)))
+        for seat, card in table.board.tricks[-1].plays():
+            say(_("{name}: {text}").format(name=table.holders[seat].name, text=spoken(card)))
 
     async def _hint(self, _rest: str) -> None:
         if (view := self._session.question()) is None:
@@ -177,7 +178,7 @@ class _Player:
             self._session.submit(votes[rest])
             return
         for number, vote in votes.items():
-            motion = story.motion(vote, self._scene.holders)
+            motion = narration.motion(vote, self._table.holders)
             say(_("Type vote {number} to {motion}.").format(number=number, motion=motion))
         if not votes:
             say(_("There is nothing to vote on."))

@@ -6,15 +6,16 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import partial
 
-from client import assist, embedded, invitation
-from client.invitation import Invitation
-from client.modes import autoplay, plain, script
+from client import assist
+from client.connect import embedded, invitation
+from client.connect.invitation import Invitation
+from client.connect.lobby import LobbyAccess, first_request, keep_record, reach, sit
+from client.modes import autoplay, json_mode, plain
 from client.modes.keyboard import read_line
 from client.modes.narrator import Narrator, say
+from client.text.language import _
+from client.text.problems import Problem
 from client.user import User
-from client.venue import Venue, approach, first_wish, keep_record, sit
-from client.words.language import _
-from client.words.problems import Problem
 from netcards.io.address import EVERYWHERE, Address
 
 
@@ -23,15 +24,15 @@ async def run(user: User) -> None:
     invited, host = Invitation(flags.address) if flags.address else None, flags.host
     if _is_person(user) and not invited and not host:
         invited, host = await _ask_where()
-    async with _venue(user, invited, host) as venue:
-        wish = first_wish(user, venue.solo, invited.table if invited else None)
+    async with _lobby(user, invited, host) as lobby:
+        wish = first_request(user, lobby.solo, invited.table if invited else None)
         bot = level if flags.autoplay else None
-        async with sit(user, venue, wish, not flags.new_game, bot) as session:
+        async with sit(user, lobby, wish, not flags.new_game, bot) as session:
             keep = partial(keep_record, user, session)
             slowness = assist.slowness(user.profile) if sys.stdout.isatty() else 0
-            narrator = Narrator(session, venue, slowness, keep)
+            narrator = Narrator(session, lobby, slowness, keep)
             if flags.json:
-                await script.run(session, keep, can_resume=not venue.solo)
+                await json_mode.run(session, keep, can_resume=not lobby.solo)
             elif flags.autoplay:
                 await autoplay.run(session, narrator, level)
             else:
@@ -43,16 +44,16 @@ def _is_person(user: User) -> bool:
 
 
 @asynccontextmanager
-async def _venue(
+async def _lobby(
     user: User, invited: Invitation | None, host: Address | None
-) -> AsyncIterator[Venue]:
+) -> AsyncIterator[LobbyAccess]:
     if invited:
-        yield await approach(user, invited.address, user.options.password)
+        yield await reach(user, invited.address, user.options.password)
         return
     resume = not user.options.new_game
-    lobby = embedded.hosting(user, host) if host else embedded.solo(user, _is_person(user), resume)
-    async with lobby as venue:
-        yield venue
+    own = embedded.hosting(user, host) if host else embedded.solo(user, _is_person(user), resume)
+    async with own as lobby:
+        yield lobby
 
 
 async def _ask_where() -> tuple[Invitation | None, Address | None]:

@@ -4,10 +4,10 @@ from pathlib import Path
 
 from client.modes.narrator import say
 from client.storage import archive
-from client.words import problems, rules, story
-from client.words.language import _, ngettext
-from netcards.table.fingerprint import table_words
-from netcards.table.record import BadRecord
+from client.text import narration, problems, rules
+from client.text.language import _, ngettext
+from netcards.engine.record import BadRecord
+from netcards.protocol.fingerprint import table_words
 
 
 def run(path: Path) -> int:
@@ -24,12 +24,12 @@ def run(path: Path) -> int:
         _("Table {name}: {rules}.").format(name=charter.name, rules=rules.summary(charter.rules)),
         _("Fingerprint: {words}").format(words=words),
         ngettext("{count} hand verified.", "{count} hands verified.", len(game.sheets)),
-        _("Totals: {scores}.").format(scores=story.by_player(players, game.totals)),
+        _("Totals: {scores}.").format(scores=narration.by_player(players, game.totals)),
     )
     verdicts = [*game.voided, *filter(None, [game.verdict])]
     for verdict in verdicts:
         if verdict.proof or verdict.silent:
-            say(story.verdict(verdict, players))
+            say(narration.verdict(verdict, players))
         else:
             say(_("Hand {number} was set aside by a vote.").format(number=verdict.number))
         if verdict.proof:
@@ -38,7 +38,7 @@ def run(path: Path) -> int:
     if game.result is None:
         say(_("Unfinished: the record stops during hand {number}.").format(number=game.deal.number))
         return 1
-    say(story.result(game.result, players))
+    say(narration.result(game.result, players))
     if not game.result.winners or any(verdict.proof for verdict in verdicts):
         return 1
     say(_("This is a true record."))

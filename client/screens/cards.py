@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable
 
-from client.glass import Size
-from client.screens.canvas import Box, Canvas
-from client.words.cards import label, rank_letter
+from client.text.cards import label, rank_letter
+from client.ui.canvas import Box, Canvas
+from client.ui.frame_window import Size
 from netcards.cards import Card
 
 SMALL, LARGE = Size(7, 5), Size(11, 7)

@@ -1,19 +1,20 @@
 """Table chat."""
 
-from client.screens import widgets
-from client.screens.canvas import Box, Canvas, wrap
-from client.screens.display import Display
-from client.words import story
-from client.words.language import _
-from netcards import messages, text
+from client.text import narration
+from client.text.language import _
+from client.ui import widgets
+from client.ui.canvas import Box, Canvas, wrap
+from client.ui.display import Display
+from netcards import text
 from netcards.io.session import Session
+from netcards.protocol import messages
 
 
 def draw_remarks(canvas: Canvas, box: Box, session: Session, look: str) -> None:
     """The latest remarks that fit whole. The very latest is shown from its start, at least."""
     lines: list[str] = []
     for said in reversed(session.remarks):
-        earlier = wrap(story.remark(said), box.width)
+        earlier = wrap(narration.remark(said), box.width)
         if lines and len(earlier) + len(lines) > box.height:
             break
         lines = earlier + lines

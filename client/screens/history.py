@@ -6,14 +6,15 @@ from pathlib import Path
 
 import trio
 
-from client.screens import replay, scores, widgets
-from client.screens.canvas import fit
-from client.screens.display import Display
-from client.screens.menu import Item, Menu
+from client.screens import replay, scores
 from client.storage import archive
 from client.storage.archive import Summary
-from client.words import problems, rules
-from client.words.language import N_, _, ngettext
+from client.text import problems, rules
+from client.text.language import N_, _, ngettext
+from client.ui import widgets
+from client.ui.canvas import fit
+from client.ui.display import Display
+from client.ui.menu import Item, Menu
 
 _CHARTS = 5
 

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from client.screens import widgets
-from client.screens.canvas import Box, Canvas
 from client.screens.cards import SMALL, draw_card
-from client.screens.display import Display, Quit, open_display
-from client.screens.menu import Item, Menu
+from client.text.language import N_, _
+from client.ui import widgets
+from client.ui.canvas import Box, Canvas
+from client.ui.display import Display, Quit, open_display
+from client.ui.menu import Item, Menu
 from client.user import User
-from client.words.language import N_, _
 from netcards.cards import Card
 from netcards.hearts import Rules
 from netcards.io.address import EVERYWHERE, Address
@@ -38,7 +38,7 @@ async def _main_menu(display: Display) -> None:
             chosen = await menu.pick(display)
         if chosen is None or chosen == "quit":
             return
-        from client.words import problems
+        from client.text import problems
 
         try:
             await _follow(display, chosen)
@@ -71,17 +71,17 @@ def _offers(user: User) -> list[Item[str | Address]]:
 
 
 async def _follow(display: Display, chosen: str | Address) -> None:
-    from client.screens import history, outings, pages, preferences
+    from client.screens import history, pages, preferences, start_game
 
     match chosen:
         case Address():
-            await outings.join(display, chosen)
+            await start_game.join(display, chosen)
         case "solo" | "resume":
-            await outings.play_bots(display, resume=chosen == "resume")
+            await start_game.play_bots(display, resume=chosen == "resume")
         case "host":
-            await outings.host(display, display.user.options.host or EVERYWHERE)
+            await start_game.host(display, display.user.options.host or EVERYWHERE)
         case "join":
-            await outings.ask_and_join(display)
+            await start_game.ask_and_join(display)
         case "help":
             await pages.show_help(display, display.user.options.rules or Rules())
         case "past":

@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
-from client.screens import widgets
-from client.screens.display import Display
-from client.words import rules, story
-from client.words.language import _, ngettext
+from client.text import narration, rules
+from client.text.language import _, ngettext
+from client.ui import widgets
+from client.ui.display import Display
+from netcards.engine.events import Scored
 from netcards.hearts import Rules
-from netcards.table.charter import Charter
-from netcards.table.events import Scored
-from netcards.table.fingerprint import table_words
+from netcards.protocol.charter import Charter
+from netcards.protocol.fingerprint import table_words
 
 
 async def show_help(display: Display, table_rules: Rules) -> None:
@@ -59,6 +59,6 @@ async def show_fairness(display: Display, charter: Charter, sheets: Sequence[Sco
         "",
         "# " + _("What nobody can check"),
         _("Players can tell each other their cards, and whoever runs a bot can see its cards."),
-        *(f"{player.name} · {story.who_runs(player)}" for player in players if player.bot),
+        *(f"{player.name} · {narration.who_runs(player)}" for player in players if player.bot),
     ]
     await widgets.read(display, _("Fairness"), texts)

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from client.screens import widgets
-from client.screens.display import Display
-from client.screens.menu import Item, Menu, setting
-from client.words import language, rules
-from client.words.language import N_, _
+from client.text import language, rules
+from client.text.language import N_, _
+from client.ui import widgets
+from client.ui.display import Display
+from client.ui.menu import Item, Menu, setting
 from netcards import text
 
 

@@ -6,20 +6,21 @@ from typing import TYPE_CHECKING
 
 import trio
 
-from client.screens import pages, widgets
-from client.screens.canvas import Box, Canvas, fit
+from client.screens import pages
 from client.screens.cards import SMALL, draw_card, draw_chips
-from client.screens.choice import arranged
-from client.screens.display import Display
-from client.screens.menu import Item, Menu
-from client.words import rules, story
-from client.words.cards import label
-from client.words.language import N_, _
+from client.screens.game.choice import arranged
+from client.text import narration, rules
+from client.text.cards import label
+from client.text.language import N_, _
+from client.ui import widgets
+from client.ui.canvas import Box, Canvas, fit
+from client.ui.display import Display
+from client.ui.menu import Item, Menu
 from netcards.cards import Card, Cards
+from netcards.engine.events import Scored
 from netcards.hearts import Hand, View
 from netcards.hearts.rules import SEATS
-from netcards.table.charter import Charter
-from netcards.table.events import Scored
+from netcards.protocol.charter import Charter
 
 if TYPE_CHECKING:
     from netcards.bots.coach import Lesson
@@ -69,7 +70,7 @@ class _Replay:
         where = _("Hand {number} of {count}").format(number=sheet.number, count=len(self.sheets))
         what = _("trick {number}").format(number=self.step) if self.step else _("the deal")
         widgets.title_bar(
-            canvas, f"{where} · {what}", story.by_player(self.charter.players, sheet.totals)
+            canvas, f"{where} · {what}", narration.by_player(self.charter.players, sheet.totals)
         )
         box = Box((canvas.width - 72) // 2, (canvas.height - 20) // 2, 72, 20)
         (self._draw_trick if self.step else self._draw_deal)(canvas, box, sheet)
@@ -110,8 +111,8 @@ class _Replay:
                 canvas.write(at.middle, at.y, "★", "chosen.SPADES")
         players = self.charter.players
         notes = [
-            story.trick_taken(trick, players, self.charter.rules),
-            _("Points: {scores}.").format(scores=story.by_player(players, hand.scores())),
+            narration.trick_taken(trick, players, self.charter.rules),
+            _("Points: {scores}.").format(scores=narration.by_player(players, hand.scores())),
         ]
         if sheet.board.claimed and self.step == len(sheet.board.tricks):
             notes.append(_("{name} claimed the rest.").format(name=players[sheet.board.turn].name))

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from client.screens import cards, widgets
-from client.screens.canvas import Box, Canvas, fit
-from client.screens.choice import arranged
-from client.words import story
-from client.words.language import _
+from client.screens import cards
+from client.screens.game.choice import arranged
+from client.text import narration
+from client.text.language import _
+from client.ui import widgets
+from client.ui.canvas import Box, Canvas, fit
+from netcards.engine.events import GameOver, Scored
+from netcards.engine.table_view import TableView
 from netcards.hearts.rules import SEATS, Scores, shooter
-from netcards.table.charter import Player
-from netcards.table.events import GameOver, Scored
-from netcards.table.scene import Scene
+from netcards.protocol.charter import Player
 
 _BARS = "▁▂▃▄▅▆▇█"
 Note = tuple[str, str]
@@ -41,10 +42,10 @@ def draw_columns(
 
 
 def draw_sheet(
-    canvas: Canvas, title: str, scene: Scene, sheets: Sequence[Scored], notes: Sequence[Note],
+    canvas: Canvas, title: str, table: TableView, sheets: Sequence[Scored], notes: Sequence[Note],
     with_hands: bool = False,
 ) -> None:  # fmt: skip
-    players, width = scene.charter.players, 66
+    players, width = table.charter.players, 66
     lines = [(line, look) for note, look in notes for line in widgets.paragraphs([note], width)]
     below = len(lines) + 1 + 5 * with_hands
     box = widgets.panel(canvas, title, width, len(sheets) + 3 + below)
@@ -58,13 +59,13 @@ def draw_sheet(
 
 
 def notes_on(sheet: Scored, players: Sequence[Player]) -> list[Note]:
-    moon = story.moon(sheet, players)
+    moon = narration.moon(sheet, players)
     verified = "✓ " + _("Hand {number}: deal verified.").format(number=sheet.number)
     return [(f"★ {moon} ★", "panel.strong")] * bool(moon) + [(verified, "panel.good")]
 
 
 def standings(over: GameOver, players: Sequence[Player], seat: int | None) -> list[Note]:
-    notes = [("", "panel"), (story.result(over, players), "panel.strong")]
+    notes = [("", "panel"), (narration.result(over, players), "panel.strong")]
     if seat in over.winners:
         notes.insert(1, ("★ " + _("You win!") + " ★", "lit"))
     if over.winners:

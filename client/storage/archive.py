@@ -12,12 +12,12 @@ from client.storage import versioned
 from netcards import codec, text
 from netcards.cards import QUEEN_OF_SPADES
 from netcards.codec import SeatNumber
+from netcards.engine import record
+from netcards.engine.events import Scored
+from netcards.engine.seat import Seat
 from netcards.hearts.rules import SEATS, shooter
 from netcards.io import disk
-from netcards.io.disk import StorageError, Trouble
-from netcards.table import record
-from netcards.table.events import Scored
-from netcards.table.seat import Seat
+from netcards.io.disk import StorageError, StorageFailure
 
 VERSION = 1
 _Four = Annotated[tuple[int, ...], Meta(min_length=4, max_length=4)]
@@ -88,7 +88,7 @@ def check_destination(path: Path) -> None:
         if path.exists():
             start = disk.read(path, 64) if path.is_file() else b"?"
             if start and record.MAGIC.encode() not in start:
-                raise StorageError(Trouble.IN_THE_WAY, path)
+                raise StorageError(StorageFailure.IN_THE_WAY, path)
         else:
             path.touch(0o600)
             path.resolve().unlink()

@@ -12,7 +12,7 @@ from client.storage import versioned
 from netcards import codec, text
 from netcards.codec import Bytes32
 from netcards.io import disk
-from netcards.table.charter import Level
+from netcards.protocol.charter import Level
 
 VERSION = 1
 MAX_LOBBIES = 1000

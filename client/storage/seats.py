@@ -12,14 +12,14 @@ import msgspec
 from filelock import BaseFileLock
 
 from client.storage import versioned
-from netcards import codec, messages, text
+from netcards import codec, text
 from netcards.codec import Bytes32, Malformed
-from netcards.deal.primitives import labelled, sha256
+from netcards.crypto.primitives import labelled, sha256
 from netcards.io import disk
-from netcards.io.disk import StorageError, Trouble
+from netcards.io.disk import StorageError, StorageFailure
 from netcards.io.session import Journal
-from netcards.table import log
-from netcards.table.charter import Charter
+from netcards.protocol import log, messages
+from netcards.protocol.charter import Charter
 
 VERSION = 1
 _MAX_FILE = 2 * log.MAX_BYTES + 2**20
@@ -72,7 +72,7 @@ class SeatFile(Journal):
             try:
                 held = disk.lock(path.with_suffix(".lock"))
             except StorageError as error:
-                if error.trouble is Trouble.IN_USE:
+                if error.failure is StorageFailure.IN_USE:
                     continue
                 raise
             found = None
@@ -108,7 +108,7 @@ class SeatFile(Journal):
         self._saved = len(lines)
 
     def damaged(self) -> Exception:
-        return StorageError(Trouble.DAMAGED, self.path)
+        return StorageError(StorageFailure.DAMAGED, self.path)
 
     def close(self) -> None:
         self._held.release()

@@ -8,7 +8,7 @@ import msgspec
 
 from netcards import codec
 from netcards.codec import Malformed
-from netcards.io.disk import StorageError, Trouble
+from netcards.io.disk import StorageError, StorageFailure
 
 T = TypeVar("T")
 MAX_FILE = 1024 * 1024
@@ -25,7 +25,7 @@ def decode(data: bytes, kind: type[T], version: int, path: Path) -> T:
     data = data.removeprefix(codecs.BOM_UTF8)
     try:
         if codec.decode(msgspec.json.Decoder(_Version), data).version > version:
-            raise StorageError(Trouble.NEWER, path)
+            raise StorageError(StorageFailure.NEWER, path)
         return codec.decode(msgspec.json.Decoder(kind), data)
     except Malformed as error:
-        raise StorageError(Trouble.DAMAGED, path, str(error)) from None
+        raise StorageError(StorageFailure.DAMAGED, path, str(error)) from None

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from filelock import BaseFileLock
 
 
-class Trouble(StrEnum):
+class StorageFailure(StrEnum):
     FULL = "full"
     FORBIDDEN = "forbidden"
     MISSING = "missing"
@@ -27,18 +27,18 @@ class Trouble(StrEnum):
 
 
 class StorageError(Exception):
-    def __init__(self, trouble: Trouble, path: Path, detail: str = "") -> None:
-        super().__init__(trouble, path)
+    def __init__(self, failure: StorageFailure, path: Path, detail: str = "") -> None:
+        super().__init__(failure, path)
         self.detail = detail
-        self.trouble = trouble
+        self.failure = failure
         self.path = path
 
 
-_TROUBLE_OF = {
-    **dict.fromkeys([errno.ENOSPC, errno.EDQUOT, errno.EFBIG], Trouble.FULL),
-    **dict.fromkeys([errno.EACCES, errno.EPERM, errno.EROFS], Trouble.FORBIDDEN),
-    **dict.fromkeys([errno.EEXIST, errno.EISDIR, errno.ENOTDIR], Trouble.IN_THE_WAY),
-    errno.ENOENT: Trouble.MISSING,
+_FAILURE_OF = {
+    **dict.fromkeys([errno.ENOSPC, errno.EDQUOT, errno.EFBIG], StorageFailure.FULL),
+    **dict.fromkeys([errno.EACCES, errno.EPERM, errno.EROFS], StorageFailure.FORBIDDEN),
+    **dict.fromkeys([errno.EEXIST, errno.EISDIR, errno.ENOTDIR], StorageFailure.IN_THE_WAY),
+    errno.ENOENT: StorageFailure.MISSING,
 }
 
 
@@ -48,7 +48,9 @@ def using(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StorageError(_TROUBLE_OF.get(error.errno or 0, Trouble.FAILED), path) from error
+        raise StorageError(
+            _FAILURE_OF.get(error.errno or 0, StorageFailure.FAILED), path
+        ) from error
 
 
 def typed_path(typed: str) -> Path:
@@ -117,5 +119,5 @@ def lock(path: Path, wait: float = 0) -> "BaseFileLock":
         try:
             held.acquire(timeout=wait, poll_interval=0.01)
         except Timeout:
-            raise StorageError(Trouble.IN_USE, path.parent) from None
+            raise StorageError(StorageFailure.IN_USE, path.parent) from None
     return held

@@ -8,26 +8,34 @@ from typing import NoReturn
 import trio
 from msgspec.structs import replace
 
-from netcards import messages
 from netcards.codec import Malformed
+from netcards.engine import events
+from netcards.engine.events import Event
+from netcards.engine.seat import Seat
+from netcards.engine.table_view import TableView
 from netcards.hearts import IllegalMove, Reason, View
-from netcards.io.dial import Door, LobbyFault, Misdeed, TurnedAway, Unreachable, Visit, hear
+from netcards.io.connect import (
+    Connection,
+    Connector,
+    LobbyFault,
+    LobbyOffence,
+    RefusedByLobby,
+    Unreachable,
+    receive_reply,
+)
 from netcards.io.link import Link, LinkLost
-from netcards.io.tasks import Pulse
-from netcards.messages import Refusal, Wish
-from netcards.table import events, log, moves
-from netcards.table.charter import Level
-from netcards.table.events import Event
-from netcards.table.identity import Identity
-from netcards.table.moves import Move
-from netcards.table.scene import Scene
-from netcards.table.seat import Seat
+from netcards.io.tasks import Notifier
+from netcards.protocol import log, messages, moves
+from netcards.protocol.charter import Level
+from netcards.protocol.identity import Identity
+from netcards.protocol.messages import Refusal, SeatRequest
+from netcards.protocol.moves import Move
 
 _FIRST_RETRY, _LONGEST_RETRY = 0.25, 4.0
 _TIME_TO_LEAVE = 6
 _WORTH_RETRYING = {Refusal.LOBBY_FULL, Refusal.ADDRESS_BUSY, Refusal.TOO_FAST, Refusal.TOO_SLOW}
 _NOTICES = {Refusal.CHAT_TOO_FAST, Refusal.STILL_HERE}
-_MISDEED_OF = {log.Forked: Misdeed.FORKED, log.LogFull: Misdeed.NONSENSE}
+_OFFENCE_OF = {log.Forked: LobbyOffence.FORKED, log.LogFull: LobbyOffence.NONSENSE}
 
 
 class Journal:
@@ -50,15 +58,15 @@ class Session:
     """Run `run` in a task, wait on `changed`, and read the attributes."""
 
     def __init__(
-        self, door: Door, journal: Journal, name: str, wish: Wish, bot: Level | None = None,
-        hosted: bool = False,
+        self, connector: Connector, journal: Journal, name: str, wish: SeatRequest,
+        bot: Level | None = None, hosted: bool = False,
     ) -> None:  # fmt: skip
         self._hosted = hosted
-        self.changed = Pulse()
+        self.changed = Notifier()
         self.room: messages.Room | None = None
         self.seat: Seat | None = None
         """None in the waiting room."""
-        self.events: deque[tuple[Event, Scene]] = deque()
+        self.events: deque[tuple[Event, TableView]] = deque()
         self.remarks: deque[messages.Chat | Refusal] = deque(maxlen=100)
         self.online = False
         """Connected, and up to date with the lobby's log."""
@@ -68,7 +76,7 @@ class Session:
         """When the hand last advanced. Votes do not count, so a staller cannot reset it."""
         self.away_since: dict[int, float] = {}
         self._progress = (0, 0)
-        self._door, self._journal, self._wish = door, journal, wish
+        self._connector, self._journal, self._wish = connector, journal, wish
         self._identity = Identity(journal.secret)
         self._player = self._identity.player(name, bot)
         self._link: Link | None = None
@@ -129,7 +137,7 @@ class Session:
         self._pending = line, log.parse(line)[2]
         if self.online:
             self.tell(messages.Line(line))
-        self.changed.fire()
+        self.changed.notify()
 
     def tell(self, message: messages.ToLobby) -> None:
         if self._link:
@@ -147,18 +155,18 @@ class Session:
         self._restore()
         while True:
             try:
-                async with self._door.enter() as visit:
+                async with self._connector.connect() as visit:
                     await self._attend(visit)
             except (LinkLost, Unreachable):
                 pass
-            except TurnedAway as refusal:
+            except RefusedByLobby as refusal:
                 # A seated player's password is right: someone else at this address is guessing.
                 is_locked_out = refusal.why is Refusal.TOO_MANY_GUESSES and self._have
                 if refusal.why not in _WORTH_RETRYING and not is_locked_out:
                     raise
             self._link, self.online = None, False
             self.retries += 1
-            self.changed.fire()
+            self.changed.notify()
             # Jitter, so that a restarted lobby is not met by every client at once.
             delay = min(_FIRST_RETRY * 2 ** min(self.retries - 1, 10), _LONGEST_RETRY)
             await trio.sleep(delay * random.uniform(0.5, 1))
@@ -182,16 +190,16 @@ class Session:
         except (LobbyFault, Malformed, log.Forged, log.Forked):
             raise self._journal.damaged() from None
 
-    async def _attend(self, visit: Visit) -> NoReturn:
+    async def _attend(self, visit: Connection) -> NoReturn:
         proof = self._identity.sign(messages.challenge(visit.welcome.nonce, visit.lobby_key))
         visit.link.send(messages.Join(self._player, proof, self._wish, self._table_id, self._have))
         try:
             while True:
-                self._take(await hear(visit.link), visit.link)
+                self._take(await receive_reply(visit.link), visit.link)
                 now = trio.current_time()
                 self.away_since = {seat: self.away_since.get(seat, now) for seat in self.away()}
                 self._work()
-                self.changed.fire()
+                self.changed.notify()
         except trio.Cancelled:
             # So that no game starts with someone who has just quit.
             if self.seat is None:
@@ -212,7 +220,7 @@ class Session:
             case messages.Refused(why):
                 self._refused(why)
             case _:
-                raise LobbyFault(Misdeed.NONSENSE)
+                raise LobbyFault(LobbyOffence.NONSENSE)
 
     @property
     def _have(self) -> int:
@@ -221,16 +229,16 @@ class Session:
     def _resume(self, joined: messages.Joined) -> None:
         # A lobby that could roll the log back could collect a seed and then let play go on.
         if joined.length < self._have:
-            raise LobbyFault(Misdeed.SHRUNK)
+            raise LobbyFault(LobbyOffence.SHRUNK)
         if self.seat and joined.head != self.seat.game.log.head(self._have):
-            raise LobbyFault(Misdeed.FORKED)
+            raise LobbyFault(LobbyOffence.FORKED)
         self._table_id, self._catch_up_to = joined.table_id, joined.length
         if self._leaving:
             self.tell(messages.Stand())
 
     def _refused(self, why: Refusal) -> None:
         if why not in _NOTICES:
-            raise TurnedAway(why)
+            raise RefusedByLobby(why)
         self.remarks.append(why)
         is_vote = self._pending and isinstance(self._pending[1].move, moves.Vote)
         if why is Refusal.STILL_HERE and is_vote:
@@ -240,17 +248,17 @@ class Session:
         try:
             happened = self.seat.read(line, vouched) if self.seat else self._sit(line)
         except (Malformed, log.Forged, log.Forked, log.LogFull) as error:
-            raise LobbyFault(_MISDEED_OF.get(type(error), Misdeed.FORGED)) from None
+            raise LobbyFault(_OFFENCE_OF.get(type(error), LobbyOffence.FORGED)) from None
         assert self.seat is not None
         deal = self.seat.game.deal
         if self._progress != (deal.serial, len(deal.entries)):
             self._progress, self.moved_at = (deal.serial, len(deal.entries)), trio.current_time()
         self._settle(self.seat)
         if happened:
-            scene = self.seat.scene()
-            self.events.extend((event, scene) for event in happened)
-            if scene.result and self.online:
-                self.tell(messages.Finished(scene.totals))
+            table = self.seat.table_view()
+            self.events.extend((event, table) for event in happened)
+            if table.result and self.online:
+                self.tell(messages.Finished(table.totals))
             elif self.online and any(map(self._votes_me_out, happened)):
                 # Otherwise an idle player would get the seat back, and stall the table again.
                 self._leaving = True

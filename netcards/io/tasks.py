@@ -21,13 +21,13 @@ class Interrupted(Exception):
         self.number = number
 
 
-class Pulse:
+class Notifier:
     """Wakes whoever is waiting, each time that something changes."""
 
     def __init__(self) -> None:
         self._event = trio.Event()
 
-    def fire(self) -> None:
+    def notify(self) -> None:
         self._event.set()
         self._event = trio.Event()
 

@@ -8,11 +8,11 @@ import trio
 
 from netcards.bots import Bot
 from netcards.cards import Card, Cards
+from netcards.engine.table_view import TableView
 from netcards.hearts import View
 from netcards.io.session import Session
 from netcards.io.tasks import Offload
-from netcards.table.moves import Move, Vote
-from netcards.table.scene import Scene
+from netcards.protocol.moves import Move, Vote
 
 # How long a player may hold up the table before bots will follow a vote against it.
 PATIENCE_WHEN_AWAY = 15.0
@@ -58,40 +58,40 @@ def _wanted_move(session: Session) -> Move | None:
     seat = session.seat
     if seat is None or not (seat.game.log.votes or seat.game.verdict or session.player_is_back):
         return None
-    scene = seat.scene()
-    if scene.seat is None or scene.result or not scene.in_control:
+    table = seat.table_view()
+    if table.seat is None or table.result or not table.in_control:
         return None
     # Any later entry would withdraw the vote, so it waits until this seat owes nothing.
-    if not session.online or not session.is_settled or scene.seat in scene.due:
+    if not session.online or not session.is_settled or table.seat in table.due:
         return None
     now = trio.current_time()
     waited = now - session.moved_at
     gone = {seat for seat, since in session.away_since.items() if now - since >= PATIENCE_WHEN_AWAY}
-    stallers = scene.due if waited >= PATIENCE else frozenset[int]()
+    stallers = table.due if waited >= PATIENCE else frozenset[int]()
     if waited >= PATIENCE_WHEN_AWAY:
-        stallers |= scene.due & gone
-    culprits = scene.verdict.culprits if scene.verdict else frozenset()
+        stallers |= table.due & gone
+    culprits = table.verdict.culprits if table.verdict else frozenset()
     at_fault = stallers | culprits
     # Bots start no vote against a staller, so with only bots left the player must have the seat.
     only_bots = all(
-        who.bot for place, who in enumerate(scene.holders) if place not in at_fault | gone
+        who.bot for place, who in enumerate(table.holders) if place not in at_fault | gone
     )
     if stallers and only_bots and session.player_is_back:
         return seat.hand_over()
-    return _wanted_vote(scene, scene.seat, culprits, at_fault, gone)
+    return _wanted_vote(table, table.seat, culprits, at_fault, gone)
 
 
 def _wanted_vote(
-    scene: Scene, seat: int, culprits: frozenset[int], at_fault: frozenset[int], gone: set[int]
+    table: TableView, seat: int, culprits: frozenset[int], at_fault: frozenset[int], gone: set[int]
 ) -> Vote | None:
     """Absence is only the lobby's word, so a vote must also name a seat that the log faults."""
     votes = [Vote(tuple(sorted(culprits)))] if 0 < len(culprits) < 4 else []
     votes += [
         vote
-        for voter, vote in scene.votes.items()
-        if not scene.holders[voter].hosted
+        for voter, vote in table.votes.items()
+        if not table.holders[voter].hosted
         and at_fault & set(vote.out)
         and at_fault | gone >= set(vote.out)
     ]
     latest = next((vote for vote in reversed(votes) if seat not in vote.out), None)
-    return None if latest == scene.votes.get(seat) else latest
+    return None if latest == table.votes.get(seat) else latest

@@ -10,13 +10,13 @@ import ssl
 import time
 from pathlib import Path
 
-from netcards import codec, messages
-from netcards.table import log, moves
+from netcards import codec
+from netcards.protocol import log, messages, moves
 from scripts.benchmark.figures import cpu_seconds, mebibytes, spread
 from scripts.benchmark.relay import Relay, allow_many_sockets
-from scripts.circle import Circle
+from scripts.memory_game import MemoryGame
 from scripts.programs import Lobby
-from scripts.stock import stock_lobby
+from scripts.seed_database import seed_lobby
 
 _CARDS = 10
 _SECONDS_A_CARD = 2
@@ -24,13 +24,13 @@ _SECONDS_A_CARD = 2
 
 class Table:
     def __init__(self, number: int, plays: list[log.Body]) -> None:
-        self.number, self.circle = number, Circle(number, name=f"table {number}")
+        self.number, self.table = number, MemoryGame(number, name=f"table {number}")
         self.seats: list[Chair] = []
         self.frames, self.delays, self.heard, self.sent_at = [], [], 0, 0.0
-        game = log.Log(self.circle.lines[0])
+        game = log.Log(self.table.lines[0])
         for play in plays:
             body = log.Body(play.seat, len(game), game.head(len(game)), play.move)
-            game.add(line := log.sign(self.circle.identities[play.seat], body), body)
+            game.add(line := log.sign(self.table.identities[play.seat], body), body)
             self.frames.append((play.seat, codec.encode(messages.Line(line)) + b"\n"))
 
     async def play(self, first_at: float) -> None:
@@ -68,11 +68,12 @@ class Chair(asyncio.Protocol):
                 if self._table.heard % 4 == 0:
                     self._table.delays.append(time.perf_counter() - self._table.sent_at)
             elif line.startswith(b'{"type":"welcome"'):
-                me, circle = self._table.circle.identities[self._seat], self._table.circle
+                me, table = self._table.table.identities[self._seat], self._table.table
                 proof = me.sign(messages.challenge(messages.read_reply(line).nonce, self._key))
-                player = circle.charter.players[self._seat]
+                player = table.charter.players[self._seat]
                 self.send(
-                    codec.encode(messages.Join(player, proof, messages.Wish(), have=1)) + b"\n"
+                    codec.encode(messages.Join(player, proof, messages.SeatRequest(), have=1))
+                    + b"\n"
                 )
             elif b"joined" in line[:20]:
                 self.joined.set()
@@ -113,13 +114,13 @@ async def _load(server, tables: list[Table], lobby_key: bytes | None) -> str:
 
 def measure(folder: Path):
     allow_many_sockets()
-    circle = Circle()
-    circle.run(until=lambda: circle.game.sheets)
-    bodies = (log.parse(line)[2] for line in circle.lines[1:])
+    table = MemoryGame()
+    table.run(until=lambda: table.game.sheets)
+    bodies = (log.parse(line)[2] for line in table.lines[1:])
     plays = [body for body in bodies if isinstance(body.move, moves.Play)][16 : 16 + _CARDS]
     for size in (100, 1000):
         tables = [Table(number, plays) for number in range(size)]
-        key = stock_lobby(folder / str(size), (table.circle.lines for table in tables))
+        key = seed_lobby(folder / str(size), (table.table.lines for table in tables))
         with Lobby(folder / str(size)) as lobby:
             yield f"{size} tables, lobby: {asyncio.run(_load(lobby, tables, key))}"
         with Relay(folder) as relay:

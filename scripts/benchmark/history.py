@@ -5,15 +5,15 @@ import subprocess
 from pathlib import Path
 
 from netcards.cards import Card
+from netcards.engine import record
 from netcards.hearts import Hand, Rules, View
-from netcards.table import record
 from scripts.benchmark.figures import milliseconds
-from scripts.circle import Circle
+from scripts.memory_game import MemoryGame
 from scripts.programs import Lobby, Script, command
-from scripts.stock import stock_seat
+from scripts.seed_database import seed_seat
 
 
-class Marathon(Circle):
+class Marathon(MemoryGame):
     """Players who share out moons, which is the only way that a game lasts 100 hands."""
 
     def __init__(self) -> None:
@@ -24,7 +24,7 @@ class Marathon(Circle):
         if view.board is None:
             return super().choose(seat, view)
         if not self._agreed:
-            held = [chair.scene().view.cards for chair in self.seats]
+            held = [chair.table_view().view.cards for chair in self.seats]
             tries = (self._try_for_moon(held, shooter % 4) for shooter in range(40))
             self._agreed = min(tries)[1]
         return seat.play(self._agreed.pop(0))
@@ -57,8 +57,8 @@ def measure(folder: Path):
         yield f"{hands} hands: {_time(folder / str(hands), game)}"
 
 
-def _time(folder: Path, game: Circle) -> str:
-    stock_seat(folder, game, 0)
+def _time(folder: Path, game: MemoryGame) -> str:
+    seed_seat(folder, game, 0)
     (folder / "game.hearts").write_bytes(record.dump(game.lines))
 
     def rejoin() -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import trio
 
-from lobby import certificate
+from lobby.net import certificate
 from scripts.programs import Program, command
 
 

@@ -13,11 +13,11 @@ import trio
 from lobby.main import serve
 from netcards.bots import make_bot
 from netcards.hearts import Rules
-from netcards.io import dial, unattended
+from netcards.io import connect, unattended
 from netcards.io.address import Address
 from netcards.io.session import Journal, Session
 from netcards.io.tasks import background
-from netcards.messages import Setup, Wish
+from netcards.protocol.messages import SeatRequest, Setup
 from scripts.programs import Program, command
 
 _AT_ONCE = 4
@@ -26,12 +26,12 @@ _ROUNDS = (5, 15, 15, 15)
 _REST = 6
 
 
-async def _play(port: int, wish: Wish) -> None:
+async def _play(port: int, wish: SeatRequest) -> None:
     async def at_once(work):
         return work()
 
-    door = dial.Door(partial(dial.open_tls, Address("127.0.0.1", port)))
-    session = Session(door, Journal(os.urandom(32)), "Ann", wish)
+    connector = connect.Connector(partial(connect.open_tls, Address("127.0.0.1", port)))
+    session = Session(connector, Journal(os.urandom(32)), "Ann", wish)
     async with background() as nursery:
         nursery.start_soon(session.run)
         nursery.start_soon(unattended.play, session, make_bot("easy"), at_once)
@@ -42,7 +42,7 @@ async def _round(port: int, name: str) -> None:
     """Tables with no bot, one, two and three."""
     async with trio.open_nursery() as nursery:
         for bots in range(_AT_ONCE):
-            wish = Wish(f"{name}-{bots}", Setup(Rules(target=50), ("easy",) * bots))
+            wish = SeatRequest(f"{name}-{bots}", Setup(Rules(target=50), ("easy",) * bots))
             for _ in range(4 - bots):
                 nursery.start_soon(_play, port, wish)
 

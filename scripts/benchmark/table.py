@@ -19,11 +19,11 @@ from msgspec.structs import replace
 
 from client.storage import profile
 from netcards.cards import Card
-from netcards.deal import masks
+from netcards.crypto import masks
 from netcards.hearts import Hand, Rules
 from scripts.benchmark.figures import cpu_seconds, milliseconds, spread
 from scripts.benchmark.relay import Relay
-from scripts.circle import Circle
+from scripts.memory_game import MemoryGame
 from scripts.programs import Lobby, Script, Window
 
 _CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
@@ -116,8 +116,8 @@ def deal(_folder: Path):
             dealers[0].reveal_card(point, [dealer.get_card_key(place) for dealer in dealers])
 
     def ours() -> None:
-        circle = Circle(next(seeds), Rules(passing="none"))
-        circle.run(until=lambda: circle.game.deal.board)
+        table = MemoryGame(next(seeds), Rules(passing="none"))
+        table.run(until=lambda: table.game.deal.board)
 
     seeds = count()
     fast, slow = milliseconds(ours, 50), milliseconds(theirs, 5)

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import trio
 
-from lobby.server import Lobby, Settings, open_lobby
-from netcards.io.dial import Door, Obstacle, Unreachable
-from netcards.io.tasks import Pulse, background
+from lobby.net.server import Lobby, Settings, open_lobby
+from netcards.io.connect import ConnectFailure, Connector, Unreachable
+from netcards.io.tasks import Notifier, background
 
 KEY = bytes(32)
 
@@ -29,11 +29,11 @@ class Wire:
     def __init__(self, address: str) -> None:
         self.address = address
         self.is_reset = self.is_silent = False
-        self.changed = Pulse()
+        self.changed = Notifier()
 
     def reset(self) -> None:
         self.is_reset = True
-        self.changed.fire()
+        self.changed.notify()
 
 
 class End(trio.abc.Stream):
@@ -52,7 +52,7 @@ class End(trio.abc.Stream):
             rng = self._network.rng
             cut = rng.randrange(len(data)) if rng.random() < 0.1 else 0
             self.other._arriving.extend(filter(None, (bytes(data[:cut]), bytes(data[cut:]))))
-            self._wire.changed.fire()
+            self._wire.changed.notify()
             self._network.carried(bytes(data))
 
     async def receive_some(self, max_bytes=None) -> bytes:
@@ -70,7 +70,7 @@ class End(trio.abc.Stream):
 
     async def aclose(self) -> None:
         self._closed = True
-        self._wire.changed.fire()
+        self._wire.changed.notify()
 
 
 class Network:
@@ -103,7 +103,7 @@ class Network:
 
     def connect(self, address: str) -> End:
         if self._serving is None:
-            raise Unreachable(Obstacle.REFUSED)
+            raise Unreachable(ConnectFailure.REFUSED)
         self.wires.append(wire := Wire(address))
         ours, theirs = End(self, wire), End(self, wire)
         ours.other, theirs.other = theirs, ours
@@ -111,12 +111,12 @@ class Network:
         nursery.start_soon(lobby.serve, theirs, address)
         return ours
 
-    def door(self, address: str, password: str | None = None) -> Door:
+    def connector(self, address: str, password: str | None = None) -> Connector:
         async def open_stream():
             await self.delay()
             return self.connect(address), KEY
 
-        return Door(open_stream, KEY, password)
+        return Connector(open_stream, KEY, password)
 
     def cut(self, address: str | None = None, silently: bool = False) -> None:
         """Break the connections from one address, or all of them."""

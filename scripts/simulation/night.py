@@ -12,12 +12,13 @@ import trio.testing
 
 from client.storage.seats import Owner, SeatFile
 from netcards.bots import make_bot
+from netcards.engine import events, record
 from netcards.hearts import Rules
 from netcards.io import unattended
 from netcards.io.session import Session
-from netcards.io.tasks import Pulse, background
-from netcards.messages import Setup, Wish
-from netcards.table import events, log, moves, record
+from netcards.io.tasks import Notifier, background
+from netcards.protocol import log, moves
+from netcards.protocol.messages import SeatRequest, Setup
 from scripts.simulation.network import KEY, Network, fix_chance
 
 _TIME_LIMIT = 1800
@@ -65,7 +66,9 @@ class Person:
         night = self.night
         where = night.folder, Owner(KEY, self.name, self.name), None
         file = SeatFile.find(*where) or SeatFile.create(*where, night.rng.randbytes(32))
-        session = self.session = Session(night.network.door(self.name), file, self.name, night.wish)
+        session = self.session = Session(
+            night.network.connector(self.name), file, self.name, night.wish
+        )
         try:
             async with background() as nursery:
                 nursery.start_soon(session.run)
@@ -81,12 +84,12 @@ class Person:
         night = self.night
         while True:
             redeals = 0
-            for event, _scene in session.events:
+            for event, _table in session.events:
                 redeals += isinstance(event, events.Voted) and event.carried
                 if isinstance(event, events.Dealt) and event.cards:
                     night.dealt.add((self.name, event.number, redeals, event.cards))
             self._vote_on_the_missing(session)
-            night.changed.fire()
+            night.changed.notify()
             # Someone who was already away can give up for good, and no message says so.
             with trio.move_on_after(_LOOK_AGAIN):
                 await session.changed.wait()
@@ -108,11 +111,11 @@ class Night:
         self.network.carried = self._carried
         bots = self.rng.choice([0, 0, 1, 2])
         rules = Rules(50, self.rng.choice(["alternate"] * 3 + ["none"]), self.rng.random() < 0.3)
-        self.wish = Wish("den", Setup(rules, ("easy",) * bots))
+        self.wish = SeatRequest("den", Setup(rules, ("easy",) * bots))
         self.hands = 1000 if seed % 50 == 0 else 1
         """Every fiftieth night plays a whole game. The others end as the second hand is played."""
         self.people = [Person(self, name) for name in ("Ann", "Bob", "Cy", "Dev")[bots:]]
-        self.changed = Pulse()
+        self.changed = Notifier()
         self.faults: list[tuple[str, str]] = []
         self.seen: list[list[str]] = []
         self.dealt: set[tuple] = set()

@@ -1,6 +1,6 @@
 import pytest
 
-from client.words import language
+from client.text import language
 
 
 @pytest.fixture(autouse=True)

@@ -3,10 +3,10 @@ from hypothesis import strategies as st
 from prompt_toolkit.utils import get_cwidth
 
 from client import assist
-from client.glass import lay_out
-from client.screens import theme, widgets
-from client.screens.canvas import Canvas, fit, width_of, wrap
 from client.storage.profile import Profile
+from client.ui import theme, widgets
+from client.ui.canvas import Canvas, fit, width_of, wrap
+from client.ui.frame_window import lay_out
 from netcards.hearts import Board, Rules, Trick
 from tests.support.positions import cards, position
 

@@ -2,7 +2,7 @@ import argparse
 
 import pytest
 
-from client import invitation
+from client.connect import invitation
 from netcards.io.address import Address
 
 LOBBY = Address("10.0.0.2", 7)

@@ -8,35 +8,35 @@ from msgspec.structs import replace
 from client.screens.history import statistics
 from client.storage import archive, profile
 from client.storage.seats import Owner, SeatFile
-from netcards.io.disk import StorageError, Trouble
-from netcards.table.seat import Seat
-from scripts.circle import Circle
+from netcards.engine.seat import Seat
+from netcards.io.disk import StorageError, StorageFailure
+from scripts.memory_game import MemoryGame
 
 LOBBY = bytes(32)
 CHLOE = Owner(LOBBY, "Chloé")
 
 
 @pytest.fixture(scope="module")
-def circle():
-    circle = Circle()
-    return circle.run(until=lambda: circle.game.sheets)
+def table():
+    table = MemoryGame()
+    return table.run(until=lambda: table.game.sheets)
 
 
 @pytest.fixture
-def seat(tmp_path, circle):
-    file = SeatFile.create(tmp_path, CHLOE, None, circle.secrets[0])
-    file.save(circle.lines[:5], circle.lines[5])
+def seat(tmp_path, table):
+    file = SeatFile.create(tmp_path, CHLOE, None, table.secrets[0])
+    file.save(table.lines[:5], table.lines[5])
     file.close()
     return file
 
 
-def test_a_seat_is_found_only_by_its_lobby_name_and_table_and_only_once(tmp_path, seat, circle):
+def test_a_seat_is_found_only_by_its_lobby_name_and_table_and_only_once(tmp_path, seat, table):
     assert SeatFile.find(tmp_path, Owner(b"another lobby", "Chloé"), None) is None
     assert SeatFile.find(tmp_path, Owner(LOBBY, "Bob", "Bob"), None) is None
     assert SeatFile.find(tmp_path, CHLOE, "attic") is None
     found = SeatFile.find(tmp_path, Owner(LOBBY, " chloe", " chloe"), "DEN")
-    assert (found.secret, found.lines) == (seat.secret, circle.lines[:5])
-    assert found.unsent == circle.lines[5]
+    assert (found.secret, found.lines) == (seat.secret, table.lines[:5])
+    assert found.unsent == table.lines[5]
     assert SeatFile.find(tmp_path, CHLOE, None) is None
 
 
@@ -52,43 +52,43 @@ def test_a_game_under_way_comes_before_a_later_seat_in_a_waiting_room(tmp_path, 
     assert SeatFile.find(tmp_path, CHLOE, None).secret == seat.secret
 
 
-def test_a_write_cut_short_by_a_crash_is_ignored_and_then_mended(tmp_path, seat, circle):
+def test_a_write_cut_short_by_a_crash_is_ignored_and_then_mended(tmp_path, seat, table):
     with seat.path.open("ab") as file:
         file.write(b"log " + b"0" * 9000)
     found = SeatFile.find(tmp_path, CHLOE, None)
-    found.save(circle.lines[:7], circle.lines[7])
+    found.save(table.lines[:7], table.lines[7])
     found.close()
-    assert SeatFile.find(tmp_path, CHLOE, None).lines == circle.lines[:7]
+    assert SeatFile.find(tmp_path, CHLOE, None).lines == table.lines[:7]
 
 
 @pytest.mark.parametrize(
-    ("edit", "trouble"),
+    ("edit", "failure"),
     [
-        (lambda data: data.replace(b'"version":1', b'"version":2'), Trouble.NEWER),
-        (lambda data: data[:20], Trouble.DAMAGED),
-        (lambda data: data + b"\xff\n", Trouble.DAMAGED),
+        (lambda data: data.replace(b'"version":1', b'"version":2'), StorageFailure.NEWER),
+        (lambda data: data[:20], StorageFailure.DAMAGED),
+        (lambda data: data + b"\xff\n", StorageFailure.DAMAGED),
     ],
 )
-def test_a_bad_seat_file_is_named_and_left_alone(tmp_path, seat, edit, trouble):
+def test_a_bad_seat_file_is_named_and_left_alone(tmp_path, seat, edit, failure):
     seat.path.write_bytes(before := edit(seat.path.read_bytes()))
     with pytest.raises(StorageError) as error:
         SeatFile.find(tmp_path, CHLOE, None)
-    assert (error.value.trouble, seat.path.read_bytes()) == (trouble, before)
+    assert (error.value.failure, seat.path.read_bytes()) == (failure, before)
 
 
 @pytest.mark.parametrize(
-    ("data", "trouble"),
+    ("data", "failure"),
     [
-        (b'{"version": 2, "name": 7}', Trouble.NEWER),
-        (b'{"version": 1, "na', Trouble.DAMAGED),
-        (b'{"version": 1, "pace": "ludicrous"}', Trouble.DAMAGED),
+        (b'{"version": 2, "name": 7}', StorageFailure.NEWER),
+        (b'{"version": 1, "na', StorageFailure.DAMAGED),
+        (b'{"version": 1, "pace": "ludicrous"}', StorageFailure.DAMAGED),
     ],
 )
-def test_a_bad_profile_is_never_overwritten(tmp_path, data, trouble):
+def test_a_bad_profile_is_never_overwritten(tmp_path, data, failure):
     (tmp_path / "profile.json").write_bytes(data)
     with pytest.raises(StorageError) as error:
         profile.update(tmp_path, lambda saved: replace(saved, name="Ann"))
-    assert (error.value.trouble, (tmp_path / "profile.json").read_bytes()) == (trouble, data)
+    assert (error.value.failure, (tmp_path / "profile.json").read_bytes()) == (failure, data)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -98,9 +98,10 @@ def test_a_profile_saved_by_notepad(tmp_path, encoding):
 
 
 @pytest.mark.parametrize(
-    ("number", "trouble"), [(errno.ENOSPC, Trouble.FULL), (errno.EROFS, Trouble.FORBIDDEN)]
+    ("number", "failure"),
+    [(errno.ENOSPC, StorageFailure.FULL), (errno.EROFS, StorageFailure.FORBIDDEN)],
 )
-def test_a_failed_write_keeps_the_old_file(tmp_path, monkeypatch, number, trouble):
+def test_a_failed_write_keeps_the_old_file(tmp_path, monkeypatch, number, failure):
     profile.update(tmp_path, lambda saved: replace(saved, name="Ann"))
 
     def fail(_handle):
@@ -109,26 +110,26 @@ def test_a_failed_write_keeps_the_old_file(tmp_path, monkeypatch, number, troubl
     monkeypatch.setattr(os, "fsync", fail)
     with pytest.raises(StorageError) as error:
         profile.update(tmp_path, lambda saved: replace(saved, name="Bob"))
-    assert (error.value.trouble, profile.load(tmp_path).name) == (trouble, "Ann")
+    assert (error.value.failure, profile.load(tmp_path).name) == (failure, "Ann")
     assert not list(tmp_path.glob(".draft*"))
 
 
-def test_a_record_is_never_replaced_by_a_shorter_one(tmp_path, circle):
-    path = archive.save(tmp_path, circle.seats[1])
-    assert archive.save(tmp_path, Seat(circle.lines[0], circle.identities[1])) == path
-    assert archive.load(path).game.sheets == circle.game.sheets
+def test_a_record_is_never_replaced_by_a_shorter_one(tmp_path, table):
+    path = archive.save(tmp_path, table.seats[1])
+    assert archive.save(tmp_path, Seat(table.lines[0], table.identities[1])) == path
+    assert archive.load(path).game.sheets == table.game.sheets
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
-def test_a_record_is_written_through_a_link(tmp_path, circle):
+def test_a_record_is_written_through_a_link(tmp_path, table):
     (tmp_path / "link").symlink_to(tmp_path / "target")
     archive.check_destination(tmp_path / "link")
-    archive.export(tmp_path / "link", circle.lines)
-    assert archive.load(tmp_path / "target").game.sheets == circle.game.sheets
+    archive.export(tmp_path / "link", table.lines)
+    assert archive.load(tmp_path / "target").game.sheets == table.game.sheets
 
 
-def test_statistics(tmp_path, circle):
-    archive.save(tmp_path, circle.seats[1])
+def test_statistics(tmp_path, table):
+    archive.save(tmp_path, table.seats[1])
     (tmp_path / "broken.json").write_text("{")
     [(_, summary)], [error] = archive.past_games(tmp_path)
     hands = (

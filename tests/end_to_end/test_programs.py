@@ -13,10 +13,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from netcards.engine.record import dump
 from netcards.io.address import Address
-from netcards.table.moves import Reveal
-from netcards.table.record import dump
-from scripts.circle import Circle
+from netcards.protocol.moves import Reveal
+from scripts.memory_game import MemoryGame
 from scripts.programs import ROOT, Lobby, Program, Script, command
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
@@ -126,12 +126,12 @@ def test_autoplay_plays_a_whole_game_even_where_there_are_no_accents(tmp_path):
 
 
 def test_verify_names_a_cheat_and_the_line_that_proves_it(tmp_path):
-    circle = Circle()
-    circle.strategies[1] = lambda move: Reveal(bytes(32)) if isinstance(move, Reveal) else move
-    (tmp_path / "game").write_bytes(dump(circle.run().lines))
+    table = MemoryGame()
+    table.strategies[1] = lambda move: Reveal(bytes(32)) if isinstance(move, Reveal) else move
+    (tmp_path / "game").write_bytes(dump(table.run().lines))
     status, output = run("client", "--verify", tmp_path / "game")
     assert (status, "Bob cheated: revealed a seed" in output) == (1, True)
-    assert f"proof is on line {len(circle.lines) - 1}." in output
+    assert f"proof is on line {len(table.lines) - 1}." in output
 
 
 def test_the_example_bot_plays_a_whole_game():

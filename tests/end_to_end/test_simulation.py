@@ -1,10 +1,10 @@
 import pytest
 
 from client.storage.seats import SeatFile
-from lobby.table import Table
-from netcards.io.dial import LobbyFault, TurnedAway
+from lobby.tables.table import Table
+from netcards.io.connect import LobbyFault, RefusedByLobby
 from netcards.io.session import Session
-from netcards.messages import Line
+from netcards.protocol.messages import Line
 from scripts.simulation.night import Broken, simulate
 
 
@@ -46,6 +46,6 @@ def forget_the_seat(monkeypatch):
 @pytest.mark.parametrize("plant", [relay_before_it_is_durable, never_resend, forget_the_seat])
 def test_it_catches_a_planted_bug(plant, monkeypatch):
     plant(monkeypatch)
-    with pytest.raises((Broken, LobbyFault, TurnedAway)):
+    with pytest.raises((Broken, LobbyFault, RefusedByLobby)):
         for seed in range(1, 31):
             simulate(seed)

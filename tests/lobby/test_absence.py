@@ -2,12 +2,13 @@ import pytest
 import trio
 
 from client.assist import possible_votes
-from lobby import hosted
-from lobby.table import Table
+from lobby.tables import hosted_bots
+from lobby.tables.table import Table
+from netcards.engine import events
+from netcards.engine.deal import Step
 from netcards.io import unattended
-from netcards.messages import Finished, Refusal, Refused
-from netcards.table import events, log, moves
-from netcards.table.deal import Step
+from netcards.protocol import log, moves
+from netcards.protocol.messages import Finished, Refusal, Refused
 from tests.support.memory import game, hands_scored, until, with_bots, world
 
 
@@ -54,14 +55,14 @@ async def test_a_leaver_who_returns_to_a_stalled_table_gets_the_seat_back_to_vot
 ):
     async with world(tmp_path) as w:
         ann, bob = await two_and_two_bots(w)
-        cards = ann.seat.scene().view.cards
+        cards = ann.seat.table_view().view.cards
         await ann.leave()
         ann.stop()
         if not bob_is_connected:
             bob.stop()
         back = await w.seated("Ann", secret=ann.secret, plays=True)
         await until(lambda: back.online and back.seat.in_control, seconds=unattended.PATIENCE + 5)
-        assert (back.seat.scene().number, back.seat.scene().view.cards) == (1, cards)
+        assert (back.seat.table_view().number, back.seat.table_view().view.cards) == (1, cards)
         await trio.sleep(unattended.PATIENCE)
         back.submit(possible_votes(back)[0])
         await hands_scored(back, 1)
@@ -189,7 +190,7 @@ async def test_a_hosted_bot_that_fails_starts_again(autojump_clock, tmp_path, mo
         monkeypatch.undo()
         raise MemoryError
 
-    monkeypatch.setattr(hosted, "make_bot", fail_once)
+    monkeypatch.setattr(hosted_bots, "make_bot", fail_once)
     async with world(tmp_path) as w:
         ann = await w.seated("Ann", with_bots(3))
         await trio.sleep(5)

@@ -2,15 +2,14 @@ import pytest
 import trio
 
 from lobby.limits import Limits
-from netcards import messages
-from netcards.io.dial import TurnedAway
+from netcards.io.connect import RefusedByLobby
 from netcards.io.link import MAX_FRAME, open_link
-from netcards.messages import Refusal, Wish
-from netcards.table import log
-from netcards.table.identity import Identity
+from netcards.protocol import log, messages
+from netcards.protocol.identity import Identity
+from netcards.protocol.messages import Refusal, SeatRequest
 from tests.support.memory import game, hands_scored, refusal, until, with_bots, world
 
-WATCH = Wish("den", watch=True)
+WATCH = SeatRequest("den", watch=True)
 
 
 async def never_completes(_data):
@@ -51,9 +50,9 @@ async def test_junk_is_refused_and_the_game_goes_on(autojump_clock, tmp_path, fr
 async def test_a_join_must_be_signed_by_its_key(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann = await w.seated("Ann")
-        async with w.network.door("Eve").enter() as visit:
+        async with w.network.connector("Eve").connect() as visit:
             proof = Identity(bytes(32)).sign(messages.challenge(visit.welcome.nonce, bytes(32)))
-            visit.link.send(messages.Join(ann.room.players[0], proof, Wish()))
+            visit.link.send(messages.Join(ann.room.players[0], proof, SeatRequest()))
             assert await refusal(visit.link) is Refusal.BAD_MESSAGE
         assert ann.error is None
 
@@ -95,8 +94,8 @@ async def test_a_connection_that_never_joins_is_closed_in_time(autojump_clock, t
 async def test_connection_limits(autojump_clock, tmp_path, limits, second, why):
     async with world(tmp_path, limits=limits) as w:
         await w.seated("Ann")
-        with pytest.raises(TurnedAway) as refused:
-            async with w.network.door(second).enter():
+        with pytest.raises(RefusedByLobby) as refused:
+            async with w.network.connector(second).connect():
                 pass
         assert refused.value.why is why
 
@@ -105,15 +104,15 @@ async def test_table_and_spectator_limits(autojump_clock, tmp_path):
     async with world(tmp_path, limits=Limits(tables=1, spectators=1)) as w:
         await w.seated("Ann")
         await w.seated("Fan", WATCH)
-        assert (await w.seated("Bob", Wish("other"))).error is Refusal.TOO_MANY_TABLES
+        assert (await w.seated("Bob", SeatRequest("other"))).error is Refusal.TOO_MANY_TABLES
         assert (await w.seated("Gus", WATCH)).error is Refusal.TOO_MANY_WATCHING
 
 
 async def test_one_address_cannot_take_all_the_tables(autojump_clock, tmp_path):
     async with world(tmp_path, limits=Limits(tables_per_address=2)) as w:
-        errors = [(await w.seated("Eve", Wish(name))).error for name in "abc"]
+        errors = [(await w.seated("Eve", SeatRequest(name))).error for name in "abc"]
         assert errors == [None, None, Refusal.TOO_MANY_TABLES]
-        assert (await w.seated("Ann", Wish("c"))).error is None
+        assert (await w.seated("Ann", SeatRequest("c"))).error is None
 
 
 async def test_the_log_has_a_limit(autojump_clock, tmp_path, monkeypatch):
@@ -143,7 +142,7 @@ async def test_a_password_keeps_strangers_out_and_guessing_is_slow(autojump_cloc
         ann = await w.seated("Ann", with_bots(3), password="se\u0301same ")
         await until(ann.question)
         await trio.sleep(60)
-        assert (await w.seated("Eve", Wish("own"), password="sésame")).error is None
+        assert (await w.seated("Eve", SeatRequest("own"), password="sésame")).error is None
 
 
 async def test_a_neighbours_wrong_guesses_do_not_end_a_seated_players_game(

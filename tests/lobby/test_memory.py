@@ -4,8 +4,8 @@ import weakref
 import pytest
 import trio
 
-from lobby import sweeper
-from netcards.table.game import Game
+from lobby import gc_policy
+from netcards.engine.game import Game
 from tests.support.memory import until, with_bots, world
 
 
@@ -39,7 +39,7 @@ async def test_hosted_bots_free_their_games_as_they_stop(autojump_clock, tmp_pat
 
 async def test_garbage_is_swept_once_more_have_left_than_remain(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
-        w.nursery.start_soon(sweeper.sweep, w.lobby)
+        w.nursery.start_soon(gc_policy.sweep, w.lobby)
         players = [await w.seated(name) for name in ("Ann", "Bob", "Chloé")]
         knot = weakref.ref(Knot())
         is_swept = []

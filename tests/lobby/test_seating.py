@@ -1,9 +1,9 @@
 import trio
 
 from lobby.limits import Limits
-from netcards import messages
 from netcards.hearts import Rules
-from netcards.messages import Refusal, Setup, Wish
+from netcards.protocol import messages
+from netcards.protocol.messages import Refusal, SeatRequest, Setup
 from tests.support.memory import DEN, game, hands_scored, until, with_bots, world
 
 
@@ -15,7 +15,7 @@ async def test_players_who_name_no_table_meet_at_one_and_a_fifth_starts_another(
     autojump_clock, tmp_path
 ):
     async with world(tmp_path) as w:
-        players = [await w.seated("Ann", Wish()) for _ in range(5)]
+        players = [await w.seated("Ann", SeatRequest()) for _ in range(5)]
         await until(lambda: all(player.seat for player in players[:4]))
         assert names(players[0]) == ["Ann", "Ann 2", "Ann 3", "Ann 4"]
         assert (players[4].room.name, players[4].seat) == ("2", None)
@@ -31,8 +31,8 @@ async def test_the_log_has_every_join_before_the_game_begins(autojump_clock, tmp
 
 async def test_whoever_opens_a_table_picks_the_rules_and_the_bots(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
-        ann = await w.seated("Ann", Wish("Café", Setup(Rules(moon="new"), ("expert",))))
-        bob = await w.seated("Bob", Wish(" CAFE ", Setup(Rules(target=150))))
+        ann = await w.seated("Ann", SeatRequest("Café", Setup(Rules(moon="new"), ("expert",))))
+        bob = await w.seated("Bob", SeatRequest(" CAFE ", Setup(Rules(target=150))))
         assert bob.room.rules == Rules(moon="new")
         bob.tell(messages.SetBot(2, "easy"))
         ann.tell(messages.SetBot(1, "easy"))
@@ -68,14 +68,14 @@ async def test_a_private_room_is_unlisted_and_takes_its_code_however_typed(
     autojump_clock, tmp_path
 ):
     async with world(tmp_path) as w:
-        ann = await w.seated("Ann", Wish(setup=Setup(private=True)))
+        ann = await w.seated("Ann", SeatRequest(setup=Setup(private=True)))
         assert await w.tables() == ()
-        stranger = await w.seated("Eve", Wish())
-        friend = await w.seated("Bob", Wish(ann.room.name.replace("-", " ")))
+        stranger = await w.seated("Eve", SeatRequest())
+        friend = await w.seated("Bob", SeatRequest(ann.room.name.replace("-", " ")))
         assert (names(stranger)[:2], names(friend)[:2]) == (["Eve", None], ["Ann", "Bob"])
-        guesses = [await w.seated("Eve", Wish(f"000-00{n}")) for n in range(5)]
+        guesses = [await w.seated("Eve", SeatRequest(f"000-00{n}")) for n in range(5)]
         assert {guess.error for guess in guesses} == {Refusal.NO_SUCH_TABLE}
-        assert (await w.seated("Eve", Wish(ann.room.name))).error is Refusal.TOO_MANY_GUESSES
+        assert (await w.seated("Eve", SeatRequest(ann.room.name))).error is Refusal.TOO_MANY_GUESSES
 
 
 async def test_a_waiting_seat_is_held_a_while_and_an_empty_table_goes(autojump_clock, tmp_path):
@@ -92,10 +92,10 @@ async def test_a_waiting_seat_is_held_a_while_and_an_empty_table_goes(autojump_c
 async def test_a_spectator_sees_no_hand_and_can_leave_without_harm(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann = await w.seated("Ann", with_bots(3), plays=True)
-        fan = await w.seated("Fan", Wish("den", watch=True))
+        fan = await w.seated("Fan", SeatRequest("den", watch=True))
         await hands_scored(fan, 1)
         await hands_scored(ann, 1)
-        assert all(scene.view is None for _, scene in fan.events)
+        assert all(table.view is None for _, table in fan.events)
         assert game(fan).sheets[0].dealt == game(ann).sheets[0].dealt
         fan.tell(messages.Say("bravo \x1b[2J"))
         await until(lambda: ann.remarks)

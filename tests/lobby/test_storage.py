@@ -6,14 +6,15 @@ from contextlib import closing
 import pytest
 import trio
 
-from lobby import certificate, database
+from lobby.net import certificate
+from lobby.storage import database
 from netcards.bots import make_bot
-from netcards.deal import masks
+from netcards.crypto import masks
+from netcards.engine.seat_secrets import SeatSecrets
 from netcards.io import unattended
-from netcards.io.disk import StorageError, Trouble
-from netcards.messages import Refusal, Wish
-from netcards.table import log
-from netcards.table.holding import Holding
+from netcards.io.disk import StorageError, StorageFailure
+from netcards.protocol import log
+from netcards.protocol.messages import Refusal, SeatRequest
 from tests.support.memory import game, until, with_bots, world
 
 
@@ -27,22 +28,22 @@ def cut_in_half(path):
 
 
 @pytest.mark.parametrize(
-    ("spoil", "trouble"),
+    ("spoil", "failure"),
     [
-        (lambda path: path.write_bytes(b"my shopping list" * 100), Trouble.DAMAGED),
-        (cut_in_half, Trouble.DAMAGED),
-        (lambda path: run_sql(path, "PRAGMA application_id = 7"), Trouble.DAMAGED),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), Trouble.NEWER),
+        (lambda path: path.write_bytes(b"my shopping list" * 100), StorageFailure.DAMAGED),
+        (cut_in_half, StorageFailure.DAMAGED),
+        (lambda path: run_sql(path, "PRAGMA application_id = 7"), StorageFailure.DAMAGED),
+        (lambda path: run_sql(path, "PRAGMA user_version = 2"), StorageFailure.NEWER),
     ],
 )
-def test_a_bad_database_is_named_and_left_alone(tmp_path, spoil, trouble):
+def test_a_bad_database_is_named_and_left_alone(tmp_path, spoil, failure):
     path = tmp_path / "lobby.db"
     database.connect(path).close()
     spoil(path)
     before = path.read_bytes()
     with pytest.raises(StorageError) as error:
         database.connect(path)
-    assert (error.value.trouble, path.read_bytes()) == (trouble, before)
+    assert (error.value.failure, path.read_bytes()) == (failure, before)
 
 
 def test_the_certificate_is_kept_and_a_damaged_one_is_not_replaced(tmp_path):
@@ -60,7 +61,7 @@ async def test_a_full_disk_stops_the_lobby_with_nothing_relayed(tmp_path, autoju
             ann = await w.seated("Ann", with_bots(3), plays=True)
             w.lobby._store._writer.execute("PRAGMA max_page_count = 16")
             await trio.sleep(600)
-    assert error.value.trouble is Trouble.FULL
+    assert error.value.failure is StorageFailure.FULL
     with closing(sqlite3.connect(tmp_path / "lobby.db")) as connection:
         stored = [text for (text,) in connection.execute("SELECT text FROM lines ORDER BY place")]
     assert ann.seat.lines == stored[: len(ann.seat.lines)]
@@ -73,7 +74,7 @@ async def test_a_damaged_log_stops_only_its_own_table(tmp_path, autojump_clock):
     run_sql(tmp_path / "lobby.db", "DELETE FROM lines WHERE place = 3")
     async with world(tmp_path) as w:
         assert (await w.seated("Ann", secret=ann.secret)).error is Refusal.GAME_GONE
-        assert (await w.seated("Bob", Wish("attic"))).error is None
+        assert (await w.seated("Bob", SeatRequest("attic"))).error is None
 
 
 async def test_no_secret_or_unplayed_card_reaches_the_lobby_or_a_peer(
@@ -103,7 +104,7 @@ async def test_no_secret_or_unplayed_card_reaches_the_lobby_or_a_peer(
     assert b'"2C\\"' in seen
     assert not any(map(is_exposed, masks.open_deck()))
     for player in players:
-        own = Holding(deal, player.seat.number, player._identity.seed(deal.game, 1))
+        own = SeatSecrets(deal, player.seat.number, player._identity.seed(deal.game, 1))
         pair_keys = [own._pair_key(seat) for seat in range(4) if seat != own.seat]
         private = [own.keys._private_key.private_bytes_raw(), own.keys._scalar.to_bytes(32)]
         for secret in [player.secret, own.keys.seed, own.keys.pass_key, *pair_keys, *private]:

@@ -3,27 +3,28 @@
 import pytest
 from msgspec.structs import replace
 
-from client.words import story
+from client.text import narration
 from netcards.cards import DECK, SUITS, Suit
 from netcards.codec import Malformed
-from netcards.deal import masks
-from netcards.deal.primitives import encrypt
+from netcards.crypto import masks
+from netcards.crypto.primitives import encrypt
+from netcards.engine import events, record
+from netcards.engine.deal import Step
+from netcards.engine.seat_secrets import SeatSecrets
+from netcards.engine.verdict import Offence
 from netcards.hearts import IllegalMove, Reason
-from netcards.table import events, log, moves, record
-from netcards.table.charter import Charter
-from netcards.table.deal import Step
-from netcards.table.holding import Holding
-from netcards.table.verdict import Offence
-from scripts.circle import Circle
+from netcards.protocol import log, moves
+from netcards.protocol.charter import Charter
+from scripts.memory_game import MemoryGame
 
 
-def holding(circle, seat):
-    deal = circle.seats[seat].game.deal
-    return Holding(deal, seat, circle.identities[seat].seed(deal.game, deal.serial))
+def secrets(table, seat):
+    deal = table.seats[seat].game.deal
+    return SeatSecrets(deal, seat, table.identities[seat].seed(deal.game, deal.serial))
 
 
-def cheat(circle, seat, kind, tamper):
-    circle.strategies[seat] = lambda move: tamper(move) if isinstance(move, kind) else move
+def cheat(table, seat, kind, tamper):
+    table.strategies[seat] = lambda move: tamper(move) if isinstance(move, kind) else move
 
 
 def swapped(packed, first, second):
@@ -32,28 +33,28 @@ def swapped(packed, first, second):
     return b"".join(points)
 
 
-def cards_played(circle):
-    return sum(isinstance(event, events.Played) for event in circle.events)
+def cards_played(table):
+    return sum(isinstance(event, events.Played) for event in table.events)
 
 
-def assert_caught(circle, seat, offence, after_cards):
-    circle.run()
-    for chair in [*circle.seats, circle.spectator]:
+def assert_caught(table, seat, offence, after_cards):
+    table.run()
+    for chair in [*table.seats, table.spectator]:
         proof = chair.game.verdict.proof
-        assert (proof.seat, proof.signer) == (seat, circle.charter.players[seat])
+        assert (proof.seat, proof.signer) == (seat, table.charter.players[seat])
         assert (proof.offence, chair.game.sheets) == (offence, ())
-    named = [e.verdict.proof for e in circle.events if isinstance(e, events.Halted)]
+    named = [e.verdict.proof for e in table.events if isinstance(e, events.Halted)]
     assert {proof.seat for proof in named} == {seat}
-    assert cards_played(circle) <= after_cards
-    assert record.load(record.dump(circle.lines)).game.verdict == circle.game.verdict
+    assert cards_played(table) <= after_cards
+    assert record.load(record.dump(table.lines)).game.verdict == table.game.verdict
 
 
-def a_card_not_held(circle, seat):
-    return next(card for card in DECK[1:] if card not in holding(circle, seat).cards)
+def a_card_not_held(table, seat):
+    return next(card for card in DECK[1:] if card not in secrets(table, seat).cards)
 
 
-def pass_of_unheld_cards(circle, seat, _):
-    return holding(circle, seat).pass_cards(holding(circle, (seat + 2) % 4).dealt[-3:])
+def pass_of_unheld_cards(table, seat, _):
+    return secrets(table, seat).pass_cards(secrets(table, (seat + 2) % 4).dealt[-3:])
 
 
 # Each: the move that is falsified, how, the offence, and how many cards may fall before it shows.
@@ -84,11 +85,11 @@ GALLERY = {
     "low-order key": (
         moves.Commit, lambda c, s, m: replace(m, key=bytes(32)), Offence.FALSE_KEY, 0),
     "copied key": (
-        moves.Commit, lambda c, s, m: replace(m, key=holding(c, 3 - s).keys.public_key),
+        moves.Commit, lambda c, s, m: replace(m, key=secrets(c, 3 - s).keys.public_key),
         Offence.FALSE_KEY, 0),
     "passing cards not held": (moves.Pass, pass_of_unheld_cards, Offence.FALSE_PASS, 52),
     "passing one card three times": (
-        moves.Pass, lambda c, s, m: holding(c, s).pass_cards(holding(c, s).dealt[:1] * 3),
+        moves.Pass, lambda c, s, m: secrets(c, s).pass_cards(secrets(c, s).dealt[:1] * 3),
         Offence.FALSE_PASS, 0),
     "delivering a false key": (
         moves.Deliver, lambda c, s, m: moves.Deliver(encrypt(bytes(32), bytes(32))),
@@ -99,16 +100,16 @@ GALLERY = {
         moves.Seal, lambda c, s, m: replace(m, hashes=m.hashes[:-16] + bytes(16)),
         Offence.FALSE_SEAL, 0),
     "card not held": (
-        moves.Play, lambda c, s, m: holding(c, s).play(c.game.deal.board, a_card_not_held(c, s)),
+        moves.Play, lambda c, s, m: secrets(c, s).play(c.game.deal.board, a_card_not_held(c, s)),
         Offence.NOT_HELD, 3),
     "false opening": (
         moves.Play, lambda c, s, m: replace(m, openings=bytes(len(m.openings))),
         Offence.FALSE_OPENING, 3),
     "claim that is not certain": (
-        moves.Play, lambda c, s, m: holding(c, s).claim(tuple(holding(c, s).cards)),
+        moves.Play, lambda c, s, m: secrets(c, s).claim(tuple(secrets(c, s).cards)),
         Offence.CLAIM_UNCERTAIN, 3),
     "revealing to get a new deal": (
-        moves.Seal, lambda c, s, m: moves.Reveal(holding(c, s).keys.seed), Offence.ABANDONED, 0),
+        moves.Seal, lambda c, s, m: moves.Reveal(secrets(c, s).keys.seed), Offence.ABANDONED, 0),
 }  # fmt: skip
 
 
@@ -116,25 +117,25 @@ GALLERY = {
 @pytest.mark.parametrize("name", GALLERY)
 def test_a_falsified_move(name, seat):
     kind, tamper, offence, after_cards = GALLERY[name]
-    circle = Circle(seed=seat)
-    cheat(circle, seat, kind, lambda move: tamper(circle, seat, move))
-    assert_caught(circle, seat, offence, after_cards)
+    table = MemoryGame(seed=seat)
+    cheat(table, seat, kind, lambda move: tamper(table, seat, move))
+    assert_caught(table, seat, offence, after_cards)
 
 
 def first_chance(reason):
     """A circle in its first hand, a seat on turn, and a card of its own refused for `reason`."""
     for seed in range(200):
-        circle = Circle(seed)
-        while not circle.game.sheets and circle.step():
-            for seat in circle.seats:
+        table = MemoryGame(seed)
+        while not table.game.sheets and table.step():
+            for seat in table.seats:
                 view = seat.question()
                 for card in view.cards if view and view.board else ():
                     try:
                         seat.play(card)
                     except IllegalMove as illegal:
                         if illegal.reason is reason:
-                            return circle, view.seat, card
-            if reason is Reason.POINTS_ON_FIRST_TRICK and cards_played(circle) > 3:
+                            return table, view.seat, card
+            if reason is Reason.POINTS_ON_FIRST_TRICK and cards_played(table) > 3:
                 break
     raise AssertionError(f"no deal allows {reason}")
 
@@ -150,97 +151,97 @@ def first_chance(reason):
 )
 @pytest.mark.parametrize("keeps_seed", [False, True])
 def test_an_illegal_card_is_refused_at_once_with_or_without_the_seed(reason, keeps_seed):
-    circle, seat, card = first_chance(reason)
-    fallen = cards_played(circle)
-    circle.make(seat, holding(circle, seat).play(circle.game.deal.board, card))
+    table, seat, card = first_chance(reason)
+    fallen = cards_played(table)
+    table.make(seat, secrets(table, seat).play(table.game.deal.board, card))
     if keeps_seed:
-        cheat(circle, seat, moves.Reveal, lambda move: None)
-    assert_caught(circle, seat, Offence(reason.value), fallen)
+        cheat(table, seat, moves.Reveal, lambda move: None)
+    assert_caught(table, seat, Offence(reason.value), fallen)
 
 
 def test_a_discard_that_leaves_out_its_proof():
-    circle, seat, card = first_chance(Reason.FOLLOW_SUIT)
-    circle.make(seat, moves.Play(str(card), holding(circle, seat).pads.open([card])))
-    assert_caught(circle, seat, Offence.FALSE_OPENING, cards_played(circle))
+    table, seat, card = first_chance(Reason.FOLLOW_SUIT)
+    table.make(seat, moves.Play(str(card), secrets(table, seat).pads.open([card])))
+    assert_caught(table, seat, Offence.FALSE_OPENING, cards_played(table))
 
 
 def playing(seed=0):
-    circle = Circle(seed)
-    return circle.run(until=lambda: circle.game.deal.board)
+    table = MemoryGame(seed)
+    return table.run(until=lambda: table.game.deal.board)
 
 
 @pytest.mark.parametrize("lands_on_its_turn", [False, True])
 def test_out_of_turn_is_judged_by_the_log_that_was_cited(lands_on_its_turn):
-    circle = playing()
-    seat = (circle.game.deal.board.turn + 1) % 4
-    card = min(holding(circle, seat).cards)
-    early = circle.seats[seat].sign(holding(circle, seat).play(circle.game.deal.board, card))
+    table = playing()
+    seat = (table.game.deal.board.turn + 1) % 4
+    card = min(secrets(table, seat).cards)
+    early = table.seats[seat].sign(secrets(table, seat).play(table.game.deal.board, card))
     if lands_on_its_turn:
-        circle.step()
-    circle.post(early)
-    assert_caught(circle, seat, Offence.OUT_OF_TURN, 1)
+        table.step()
+    table.post(early)
+    assert_caught(table, seat, Offence.OUT_OF_TURN, 1)
 
 
 def test_two_seats_that_swap_cards_under_their_seals_are_caught_by_the_audit():
-    circle = Circle(1)
-    circle.run(until=lambda: circle.game.deal.step is Step.SEAL)
-    ours, theirs = (circle.seats[seat]._holding for seat in (1, 2))
+    table = MemoryGame(1)
+    table.run(until=lambda: table.game.deal.step is Step.SEAL)
+    ours, theirs = (table.seats[seat]._secrets for seat in (1, 2))
     swap = {max(ours.cards - SUITS[Suit.CLUBS]), max(theirs.cards - SUITS[Suit.CLUBS])}
     for own in (ours, theirs):
         own.cards ^= swap
         own.dealt, own.received = own.passed, tuple(own.cards)
-    circle.run()
-    assert cards_played(circle) == 52
-    assert (circle.game.verdict.proof.seat, circle.game.sheets) == (1, ())
-    assert circle.game.verdict.proof.offence is Offence.FALSE_SEAL
+    table.run()
+    assert cards_played(table) == 52
+    assert (table.game.verdict.proof.seat, table.game.sheets) == (1, ())
+    assert table.game.verdict.proof.offence is Offence.FALSE_SEAL
 
 
 def test_a_withheld_seed_proves_nothing_and_only_a_vote_deals_again():
-    circle = Circle()
-    cheat(circle, 2, moves.Reveal, lambda move: None)
-    circle.run()
-    assert (cards_played(circle), circle.game.sheets, circle.game.deal.due) == (52, (), {2})
+    table = MemoryGame()
+    cheat(table, 2, moves.Reveal, lambda move: None)
+    table.run()
+    assert (cards_played(table), table.game.sheets, table.game.deal.due) == (52, (), {2})
     for voter in (0, 1, 3):
-        assert circle.game.deal.serial == 1
-        circle.make(voter, moves.Vote((2,)))
-    [verdict] = circle.game.voided
+        assert table.game.deal.serial == 1
+        table.make(voter, moves.Vote((2,)))
+    [verdict] = table.game.voided
     assert (verdict.proof, verdict.silent) == (None, (2,))
-    assert (circle.game.deal.serial, circle.game.deal.number) == (2, 1)
-    circle.strategies.clear()
-    circle.seat_again(2, circle.identities[6])
-    assert circle.run().game.result.winners
+    assert (table.game.deal.serial, table.game.deal.number) == (2, 1)
+    table.strategies.clear()
+    table.seat_again(2, table.identities[6])
+    assert table.run().game.result.winners
 
 
 def test_an_honest_seat_is_not_blamed_for_what_a_silent_cheat_handed_it():
-    circle = Circle()
+    table = MemoryGame()
     tamper = {moves.Shuffle: moves.Shuffle(b"".join(masks.open_deck())), moves.Reveal: None}
-    circle.strategies[1] = lambda move: tamper.get(type(move), move)
-    circle.run()
+    table.strategies[1] = lambda move: tamper.get(type(move), move)
+    table.run()
     for voter in (0, 2, 3):
-        circle.make(voter, moves.Vote((1,), end=True))
-    assert [(void.proof, void.silent) for void in circle.game.voided] == [(None, (1,))]
-    assert circle.game.result.winners == ()
+        table.make(voter, moves.Vote((1,), end=True))
+    assert [(void.proof, void.silent) for void in table.game.voided] == [(None, (1,))]
+    assert table.game.result.winners == ()
 
 
 def test_a_stand_in_given_a_false_seed_is_not_named():
-    circle = playing()
-    circle.make(1, moves.HandOver(bytes(48)))
-    circle.seat_again(1, circle.identities[5])
-    verdict = circle.run().game.verdict
+    table = playing()
+    table.make(1, moves.HandOver(bytes(48)))
+    table.seat_again(1, table.identities[5])
+    verdict = table.run().game.verdict
     assert (verdict.proof, verdict.silent) == (None, (1,))
 
 
 def test_a_stand_in_that_cheats_is_not_called_by_a_name_that_the_lobby_chose():
-    circle = playing()
-    circle.make(1, circle.seats[1].hand_over())
-    circle.seat_again(1, circle.identities[5])
-    circle.make(1, moves.Reveal(bytes(32)))
-    sentence = story.verdict(circle.run().game.verdict, circle.charter.players)
+    table = playing()
+    table.make(1, table.seats[1].hand_over())
+    table.seat_again(1, table.identities[5])
+    table.make(1, moves.Reveal(bytes(32)))
+    sentence = narration.verdict(table.run().game.verdict, table.charter.players)
     assert sentence.startswith("The bot standing in for Bob cheated")
 
 
 def test_two_players_cannot_be_given_one_name():
-    charter = Circle().charter
+    charter = MemoryGame().charter
     ann, bob = charter.players[:2]
     twins = charter.line().replace(f'"{bob.name}"', f'"{ann.name.upper()}"')
     with pytest.raises(Malformed, match="same name"):
@@ -248,37 +249,37 @@ def test_two_players_cannot_be_given_one_name():
 
 
 def test_a_stand_in_is_not_named_for_its_players_false_seal():
-    circle = Circle()
-    circle.run(until=lambda: circle.game.deal.step is Step.SEAL)
-    honest = circle.seats[0].duty()
-    circle.make(0, replace(honest, bits=honest.bits ^ 1 << 9))
-    circle.make(0, circle.seats[0].hand_over())
-    circle.seat_again(0, circle.identities[4])
-    assert_caught(circle, 0, Offence.FALSE_SEAL, 0)
+    table = MemoryGame()
+    table.run(until=lambda: table.game.deal.step is Step.SEAL)
+    honest = table.seats[0].duty()
+    table.make(0, replace(honest, bits=honest.bits ^ 1 << 9))
+    table.make(0, table.seats[0].hand_over())
+    table.seat_again(0, table.identities[4])
+    assert_caught(table, 0, Offence.FALSE_SEAL, 0)
 
 
 def test_an_honest_card_overtaken_by_a_reveal_is_no_offence():
-    circle = playing()
-    turn = circle.game.deal.board.turn
-    seat = circle.seats[turn]
+    table = playing()
+    turn = table.game.deal.board.turn
+    seat = table.seats[turn]
     in_flight = seat.sign(seat.play(DECK[0]))
     other = (turn + 1) % 4
-    circle.make(other, moves.Reveal(holding(circle, other).keys.seed))
-    circle.post(in_flight)
-    assert_caught(circle, other, Offence.ABANDONED, 0)
+    table.make(other, moves.Reveal(secrets(table, other).keys.seed))
+    table.post(in_flight)
+    assert_caught(table, other, Offence.ABANDONED, 0)
 
 
 def test_a_lobby_that_repeats_every_entry_changes_nothing():
-    circle = Circle()
-    while not circle.game.sheets and circle.step():
-        circle.post(circle.lines[-1])
-    assert (len(circle.game.sheets), circle.game.verdict, cards_played(circle)) == (1, None, 52)
+    table = MemoryGame()
+    while not table.game.sheets and table.step():
+        table.post(table.lines[-1])
+    assert (len(table.game.sheets), table.game.verdict, cards_played(table)) == (1, None, 52)
 
 
 def test_a_retired_key_signs_nothing():
-    circle = playing()
-    circle.make(0, circle.seats[0].hand_over())
-    length = len(circle.lines)
-    body = log.Body(0, length, circle.game.log.head(length), moves.Reveal(None))
+    table = playing()
+    table.make(0, table.seats[0].hand_over())
+    length = len(table.lines)
+    body = log.Body(0, length, table.game.log.head(length), moves.Reveal(None))
     with pytest.raises(log.Forged):
-        circle.spectator.read(log.sign(circle.identities[0], body))
+        table.spectator.read(log.sign(table.identities[0], body))

@@ -2,9 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from netcards import codec, messages, text
+from netcards import codec, text
 from netcards.codec import Malformed
 from netcards.io.address import Address
+from netcards.protocol import messages
 from scripts import fuzz
 
 

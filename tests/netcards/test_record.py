@@ -1,16 +1,16 @@
 import pytest
 
 from netcards.codec import Malformed
-from netcards.table import record
-from netcards.table.record import BadRecord, Damage
-from netcards.table.seat import Seat
-from scripts.circle import Circle
+from netcards.engine import record
+from netcards.engine.record import BadRecord, RecordFailure
+from netcards.engine.seat import Seat
+from scripts.memory_game import MemoryGame
 
 
 @pytest.fixture(scope="module")
-def circle():
-    circle = Circle(1)
-    return circle.run(until=lambda: circle.game.sheets)
+def table():
+    table = MemoryGame(1)
+    return table.run(until=lambda: table.game.sheets)
 
 
 @pytest.mark.parametrize(
@@ -25,48 +25,48 @@ def circle():
         lambda text: text.encode() + b"\x1a",
     ],
 )
-def test_a_record_survives_mail_and_editors(circle, save):
-    assert record.load(save(record.dump(circle.lines).decode())).game.sheets == circle.game.sheets
+def test_a_record_survives_mail_and_editors(table, save):
+    assert record.load(save(record.dump(table.lines).decode())).game.sheets == table.game.sheets
 
 
 @pytest.mark.parametrize("lost", [5, 200, 3000])
-def test_a_cut_off_record_gives_the_game_so_far(circle, lost):
-    game = record.load(record.dump(circle.lines)[:-lost]).game
+def test_a_cut_off_record_gives_the_game_so_far(table, lost):
+    game = record.load(record.dump(table.lines)[:-lost]).game
     assert (game.result, game.sheets, game.verdict) == (None, (), None)
 
 
 @pytest.mark.parametrize(
-    ("edit", "damage", "line"),
+    ("edit", "failure", "line"),
     [
-        (lambda ls: [*ls[:25], ls[25].replace('"2C"', '"3C"'), *ls[26:]], Damage.FORGED, 27),
-        (lambda ls: [ls[0].replace("Ann", "Eve"), *ls[1:]], Damage.FORKED, 3),
-        (lambda ls: ls[:30] + ls[31:], Damage.FORKED, 32),
-        (lambda ls: [*ls[:30], ls[31], ls[30], *ls[32:]], Damage.FORKED, 32),
-        (lambda ls: [*ls[:5], "hello", *ls[5:]], Damage.MALFORMED, 7),
+        (lambda ls: [*ls[:25], ls[25].replace('"2C"', '"3C"'), *ls[26:]], RecordFailure.FORGED, 27),
+        (lambda ls: [ls[0].replace("Ann", "Eve"), *ls[1:]], RecordFailure.FORKED, 3),
+        (lambda ls: ls[:30] + ls[31:], RecordFailure.FORKED, 32),
+        (lambda ls: [*ls[:30], ls[31], ls[30], *ls[32:]], RecordFailure.FORKED, 32),
+        (lambda ls: [*ls[:5], "hello", *ls[5:]], RecordFailure.MALFORMED, 7),
     ],
 )
-def test_an_altered_record_names_the_line(circle, edit, damage, line):
+def test_an_altered_record_names_the_line(table, edit, failure, line):
     with pytest.raises(BadRecord) as bad:
-        record.load(record.dump(edit(circle.lines)))
-    assert (bad.value.damage, bad.value.line) == (damage, line)
+        record.load(record.dump(edit(table.lines)))
+    assert (bad.value.failure, bad.value.line) == (failure, line)
 
 
 @pytest.mark.parametrize(
-    ("data", "damage"),
+    ("data", "failure"),
     [
-        (b"", Damage.NOT_A_RECORD),
-        (b"\x89PNG\xff\xfe", Damage.NOT_A_RECORD),
-        (b"netcards-record 2\n", Damage.NEWER),
-        (b'netcards-record 1\n{"name":"de', Damage.CUT_OFF),
+        (b"", RecordFailure.NOT_A_RECORD),
+        (b"\x89PNG\xff\xfe", RecordFailure.NOT_A_RECORD),
+        (b"netcards-record 2\n", RecordFailure.NEWER),
+        (b'netcards-record 1\n{"name":"de', RecordFailure.CUT_OFF),
     ],
 )
-def test_files_that_are_no_game(data, damage):
+def test_files_that_are_no_game(data, failure):
     with pytest.raises(BadRecord) as bad:
         record.load(data)
-    assert bad.value.damage is damage
+    assert bad.value.failure is failure
 
 
 @pytest.mark.parametrize("rules", ['"moon":"old","queen":26', '"moon":"old","players":4'])
-def test_a_charter_with_an_unknown_rule_is_no_game(circle, rules):
+def test_a_charter_with_an_unknown_rule_is_no_game(table, rules):
     with pytest.raises(Malformed):
-        Seat(circle.lines[0].replace('"moon":"old"', rules))
+        Seat(table.lines[0].replace('"moon":"old"', rules))

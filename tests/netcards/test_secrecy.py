@@ -4,10 +4,10 @@ from collections import Counter
 import pytest
 
 from netcards.cards import DECK
-from netcards.deal import masks
-from netcards.deal.keys import DealKeys
-from netcards.table.deal import Step
-from scripts.circle import Circle
+from netcards.crypto import masks
+from netcards.crypto.keys import DealKeys
+from netcards.engine.deal import Step
+from scripts.memory_game import MemoryGame
 
 GAME = bytes(32)
 
@@ -21,11 +21,11 @@ def final_order(seeds):
 
 
 def test_the_cards_dealt_are_the_four_permutations_composed():
-    circle = Circle()
-    circle.run(until=lambda: circle.game.sheets)
-    order, sheet = list(DECK), circle.game.sheets[0]
+    table = MemoryGame()
+    table.run(until=lambda: table.game.sheets)
+    order, sheet = list(DECK), table.game.sheets[0]
     for seat, seed in enumerate(sheet.seeds):
-        order = [order[at] for at in DealKeys(seed, circle.game.log.game, 1, seat).permutation]
+        order = [order[at] for at in DealKeys(seed, table.game.log.game, 1, seat).permutation]
     assert sheet.dealt == tuple(tuple(sorted(order[seat::4])) for seat in range(4))
 
 
@@ -43,11 +43,11 @@ def test_deals_are_uniform_when_three_seats_fix_their_seeds(honest):
 
 
 def test_one_seats_mask_reads_no_other_seats_card_in_any_deck():
-    circle = Circle()
-    circle.run(until=lambda: circle.game.deal.step is Step.PLAY)
-    deal, cards = circle.game.deal, set(masks.open_deck())
+    table = MemoryGame()
+    table.run(until=lambda: table.game.deal.step is Step.PLAY)
+    deal, cards = table.game.deal, set(masks.open_deck())
     for seat in range(4):
-        keys = DealKeys(circle.identities[seat].seed(deal.game, 1), deal.game, 1, seat)
+        keys = DealKeys(table.identities[seat].seed(deal.game, 1), deal.game, 1, seat)
         # The first deck holds only the first shuffler's own mask, and three shuffles follow it.
         for number, deck in enumerate(deal.decks[2:], start=2):
             readable = {at for at, point in enumerate(keys.unmask(deck)) if point in cards}

@@ -5,22 +5,22 @@ from contextlib import asynccontextmanager
 
 import trio
 
-from netcards import messages
 from netcards.bots import make_bot
 from netcards.hearts import Rules
 from netcards.io import unattended
-from netcards.io.dial import LobbyFault, TurnedAway, hear
+from netcards.io.connect import LobbyFault, RefusedByLobby, receive_reply
 from netcards.io.session import Journal, Session
 from netcards.io.tasks import background
-from netcards.messages import Setup, Wish
-from netcards.table.identity import Identity
+from netcards.protocol import messages
+from netcards.protocol.identity import Identity
+from netcards.protocol.messages import SeatRequest, Setup
 from scripts.simulation.network import KEY, Network
 
-DEN = Wish("den", Setup(Rules(target=50)))
+DEN = SeatRequest("den", Setup(Rules(target=50)))
 
 
 def with_bots(count):
-    return Wish("den", Setup(Rules(target=50), ("easy",) * count))
+    return SeatRequest("den", Setup(Rules(target=50), ("easy",) * count))
 
 
 class World:
@@ -30,7 +30,7 @@ class World:
     def sit(self, name, wish=DEN, plays=False, secret=None, password=None):
         """A running session. It gains `secret`, `stop`, and the `error` that ended it."""
         secret = secret or self.network.rng.randbytes(32)
-        session = Session(self.network.door(name, password), Journal(secret), name, wish)
+        session = Session(self.network.connector(name, password), Journal(secret), name, wish)
         session.secret, session.error, scope = secret, None, trio.CancelScope()
 
         def stop():
@@ -45,7 +45,7 @@ class World:
                             bot = make_bot("easy", 0)
                             nursery.start_soon(unattended.play, session, bot, self.network.offload)
                         await session.run()
-            except (TurnedAway, LobbyFault) as error:
+            except (RefusedByLobby, LobbyFault) as error:
                 session.error = error.args[0]
 
         session.stop = stop
@@ -60,16 +60,16 @@ class World:
     @asynccontextmanager
     async def raw(self, name, wish=DEN):
         """A link that has joined a table, for sending what no session would."""
-        async with self.network.door(name).enter() as visit:
+        async with self.network.connector(name).connect() as visit:
             me = Identity(self.network.rng.randbytes(32))
             proof = me.sign(messages.challenge(visit.welcome.nonce, KEY))
             visit.link.send(messages.Join(me.player(name), proof, wish))
             yield visit.link
 
     async def tables(self):
-        async with self.network.door("browser").enter() as visit:
+        async with self.network.connector("browser").connect() as visit:
             visit.link.send(messages.Browse())
-            return (await hear(visit.link)).tables
+            return (await receive_reply(visit.link)).tables
 
 
 @asynccontextmanager
@@ -89,7 +89,7 @@ async def until(condition, seconds=600):
 
 
 async def refusal(link):
-    while not isinstance(reply := await hear(link), messages.Refused):
+    while not isinstance(reply := await receive_reply(link), messages.Refused):
         pass
     return reply.why
 

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from client.storage import profile
-from client.words.language import catalogue
+from client.text.language import catalogue
 from scripts.programs import Window
 
 

@@ -7,12 +7,12 @@ from functools import partial
 import pytest
 import trio
 
-from netcards.io import dial
+from netcards.io import connect
 from netcards.io.address import Address
 from netcards.io.session import Journal, Session
 from netcards.io.tasks import background
-from netcards.messages import Wish
-from netcards.table import moves
+from netcards.protocol import moves
+from netcards.protocol.messages import SeatRequest
 from scripts.programs import Script
 from tests.support.screen import choose, labels
 
@@ -108,8 +108,8 @@ def test_the_screen_names_a_cheat_and_offers_a_vote(lobby, open_window, t):
     ann.see(t("Friends join with:"))
 
     async def cheat():
-        door = dial.Door(partial(dial.open_tls, Address.parse(lobby.address)))
-        session = Session(door, Journal(bytes(32)), "Mallory", Wish())
+        connector = connect.Connector(partial(connect.open_tls, Address.parse(lobby.address)))
+        session = Session(connector, Journal(bytes(32)), "Mallory", SeatRequest())
         async with background() as nursery:
             nursery.start_soon(session.run)
             await session.changed.until(session.question)

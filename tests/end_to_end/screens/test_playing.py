@@ -7,9 +7,9 @@ import pytest
 
 from netcards.hearts import Rules
 from netcards.hearts.rules import PENALTY_CARDS
-from scripts.circle import Circle
+from scripts.memory_game import MemoryGame
 from scripts.programs import Lobby, Script
-from scripts.stock import stock_seat
+from scripts.seed_database import seed_seat
 from tests.support.screen import CARD, SOLO, choose, hand, labels
 
 
@@ -84,10 +84,10 @@ def sit_when(start, open_window, tmp_path):
     """Ann's window, at the first turn of a seeded game on which her view meets a condition."""
 
     def sit(condition):
-        circle = Circle(2, Rules())
-        ann = circle.seats[0]
-        circle.run(until=lambda: (view := ann.question()) and view.board and condition(view))
-        stock_seat(tmp_path / "Ann", circle, 0)
+        table = MemoryGame(2, Rules())
+        ann = table.seats[0]
+        table.run(until=lambda: (view := ann.question()) and view.board and condition(view))
+        seed_seat(tmp_path / "Ann", table, 0)
         window = open_window(start(Lobby(tmp_path / "Ann/lobby")).address)
         window.see("▲")
         return window, ann.question()

@@ -1,0 +1,1 @@
+"""Reaching a lobby, or running one, and taking a seat there."""

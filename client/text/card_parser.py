@@ -1,0 +1,69 @@
+"""Cards as people type them: `qs`, `10 C`, `♠Q`, `queen of spades`, `dame de pique`, `dp`."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import suppress
+from functools import cache
+from gettext import NullTranslations
+
+from client.text import cards as names
+from client.text import language
+from client.text.language import _
+from netcards import text
+from netcards.cards import DECK, Card, Cards, UnreadableCard, in_order
+
+_MOST_WORDS = 3
+
+
+class NotUnderstood(ValueError):
+    """Says why, in the player's language."""
+
+
+def read(typed: str, held: Collection[Card]) -> list[Cards]:
+    """For each card typed, what it may mean. Several meanings are a question for the player."""
+    fillers = {"", "and", text.fold(_("and"))}
+    words = [word for word in re.split(r"[\s,;]+", text.fold(typed)) if word not in fillers]
+    found = []
+    while words:
+        for length in range(min(_MOST_WORDS, len(words)), 0, -1):
+            if meanings := _meanings("".join(words[:length])):
+                break
+        else:
+            sentence = _("“{word}” is not a card. Try qs, 10c or queen of spades.")
+            raise NotUnderstood(sentence.format(word=words[0][:20]))
+        # One card that is not held is still an answer: the rules will say what is wrong with it.
+        if len(meanings) > 1 and not (meanings := meanings.intersection(held)):
+            sentence = _("You do not hold that card: {card}.")
+            raise NotUnderstood(sentence.format(card=" ".join(words[:length])))
+        found.append(in_order(meanings))
+        del words[:length]
+    return found
+
+
+def _meanings(spelling: str) -> set[Card]:
+    meanings = set(_spellings(language.current()).get(spelling, ()))
+    # Suit-first letters give way to the player's own language: in French, dk is not K♦.
+    if not meanings or spelling[0] not in "cdhs":
+        with suppress(UnreadableCard):
+            meanings.add(Card.parse(spelling))
+    # One letter of another language is more likely a slip than a card.
+    if not meanings and len(spelling) > 1:
+        for other in language.available():
+            meanings |= _spellings(language.catalogue(other)).get(spelling, set())
+    return meanings
+
+
+@cache
+def _spellings(tongue: NullTranslations) -> dict[str, set[Card]]:
+    found = defaultdict(set)
+    for card in DECK:
+        name, symbol = text.fold(names.suit_name(card.suit, tongue)), card.suit.symbol
+        suits = {name[:length] for length in range(1, len(name) + 1)}
+        suits |= {f"{name}s", symbol, names.suit_letter(card.suit, tongue)}
+        for rank in (names.rank_letter(card.rank, tongue), names.rank_name(card.rank, tongue)):
+            forms = [rank, symbol + rank, *(rank + suit for suit in suits)]
+            forms += [names.full_name(rank, suit, tongue) for suit in suits]
+            for form in forms:
+                found[text.fold(form).replace(" ", "")].add(card)
+    return dict(found)

@@ -1,0 +1,50 @@
+"""Cards as they are written and spoken."""
+
+from collections.abc import Iterable
+from gettext import NullTranslations
+
+from client.text.language import _, current
+from netcards.cards import Card, Rank, Suit, in_order
+
+
+def rank_letter(rank: Rank, language: NullTranslations | None = None) -> str:
+    pgettext = (language or current()).pgettext
+    letters = pgettext("letters of the jack, queen, king and ace", "J Q K A").split()
+    return letters[rank - Rank.JACK] if rank >= Rank.JACK else str(rank.value)
+
+
+def rank_name(rank: Rank, language: NullTranslations | None = None) -> str:
+    _ = (language or current()).gettext
+    return _("two three four five six seven eight nine ten jack queen king ace").split()[rank - 2]
+
+
+def suit_letter(suit: Suit, language: NullTranslations | None = None) -> str:
+    pgettext = (language or current()).pgettext
+    return pgettext("letters of clubs, diamonds, hearts and spades", "C D H S").split()[suit]
+
+
+def suit_name(suit: Suit, language: NullTranslations | None = None) -> str:
+    _ = (language or current()).gettext
+    return _("clubs diamonds hearts spades").split()[suit]
+
+
+def full_name(rank: str, suit: str, language: NullTranslations | None = None) -> str:
+    _ = (language or current()).gettext
+    return _("{rank} of {suit}").format(rank=rank, suit=suit)
+
+
+def label(card: Card) -> str:
+    return rank_letter(card.rank) + card.suit.symbol
+
+
+def labels(cards: Iterable[Card]) -> str:
+    return " ".join(map(label, cards))
+
+
+def spoken(card: Card) -> str:
+    rank = rank_name(card.rank) if card.rank >= Rank.JACK else rank_letter(card.rank)
+    return full_name(rank, suit_name(card.suit))
+
+
+def spoken_list(cards: Iterable[Card]) -> str:
+    return ", ".join(map(spoken, in_order(cards))) or _("none")

@@ -1,0 +1,143 @@
+"""Each thing that can go wrong, as one sentence that says what to do."""
+
+from client.text.language import _
+from netcards.engine.record import BadRecord, RecordFailure
+from netcards.io import connect
+from netcards.io.disk import StorageError, StorageFailure
+from netcards.io.link import LinkLost
+from netcards.protocol import messages
+from netcards.protocol.fingerprint import key_digits
+from netcards.protocol.messages import Refusal
+
+
+class Problem(Exception):
+    """Already in words."""
+
+
+EXPECTED = (
+    Problem, StorageError, BadRecord, LinkLost,
+    connect.Unreachable, connect.OtherVersion, connect.KeyChanged,
+    connect.RefusedByLobby, connect.LobbyFault,
+)  # fmt: skip
+
+
+def describe(error: Exception, address: object = "") -> str:
+    match error:
+        case StorageError():
+            sentence = _storage_failure(error.failure).format(path=error.path)
+            return f"{sentence} ({error.detail})" if error.detail else sentence
+        case BadRecord():
+            return _record_failure(error.failure).format(line=error.line)
+        case LinkLost():
+            return _("The connection to the lobby was lost: try again.")
+        case connect.Unreachable():
+            return _connect_failure(error.failure).format(address=address)
+        case connect.OtherVersion() if error.theirs > messages.VERSION:
+            return _("This lobby runs a newer version of netcards: update yours.")
+        case connect.OtherVersion():
+            return _("This lobby runs an older version of netcards: ask its host to update.")
+        case connect.KeyChanged():
+            return _(
+                "The lobby at {address} has a new key, {key}, so it was reinstalled or is an"
+                " impostor: if its host sees that key too, run again with --trust-new-key."
+            ).format(address=address, key=key_digits(error.key))
+        case connect.RefusedByLobby():
+            return _refusal(error.why)
+        case connect.LobbyFault():
+            advice = _("No player is to blame, and the record is kept; --new-game starts afresh.")
+            return f"{_lobby_offence(error.offence)} {advice}"
+        case _:
+            return str(error)
+
+
+def _connect_failure(failure: connect.ConnectFailure) -> str:
+    return {
+        connect.ConnectFailure.UNKNOWN_HOST: _(
+            "No machine is known as {address}: check the address that the lobby printed."
+        ),
+        connect.ConnectFailure.REFUSED: _(
+            "No lobby is listening at {address}: check the port, and that hearts-lobby is running."
+        ),
+        connect.ConnectFailure.NO_ANSWER: _(
+            "{address} does not answer: check the address, your network and the host's firewall."
+        ),
+        connect.ConnectFailure.NOT_A_LOBBY: _(
+            "What answers at {address} is not a Hearts lobby: check the port."
+        ),
+    }[failure]
+
+
+def _lobby_offence(offence: connect.LobbyOffence) -> str:
+    return {
+        connect.LobbyOffence.NONSENSE: _("The lobby sent something that no honest lobby sends."),
+        connect.LobbyOffence.FORGED: _("The lobby forged or altered a move."),
+        connect.LobbyOffence.FORKED: _(
+            "The lobby dropped or reordered moves, or showed players different ones."
+        ),
+        connect.LobbyOffence.SHRUNK: _("The lobby has lost or removed moves that it had accepted."),
+    }[offence]
+
+
+def _refusal(why: Refusal) -> str:
+    return {
+        Refusal.PASSWORD_NEEDED: _("This lobby needs a password: give it with --password."),
+        Refusal.WRONG_PASSWORD: _("That is not the lobby's password: ask its host."),
+        Refusal.TOO_MANY_GUESSES: _("Too many wrong passwords or codes: wait a minute."),
+        Refusal.LOBBY_FULL: _("The lobby is full: try again later."),
+        Refusal.ADDRESS_BUSY: _("Too many clients are connected from your address: close some."),
+        Refusal.TOO_MANY_TABLES: _("The lobby has no room for another table: join an open one."),
+        Refusal.TABLE_FULL: _("That table is full: choose another, or add --watch to watch it."),
+        Refusal.TOO_MANY_WATCHING: _("That table has too many spectators: try again later."),
+        Refusal.NO_SUCH_TABLE: _("There is no such table: check its name or code."),
+        Refusal.NAME_TAKEN: _("A table already has that name: choose another."),
+        Refusal.GAME_GONE: _(
+            "The lobby no longer has your game. Your seat is kept; --new-game starts afresh."
+        ),
+        Refusal.SEAT_TAKEN_OVER: _("Your seat is now played from another window: use that one."),
+        Refusal.TOO_FAST: _("Too many messages were sent at once: try again."),
+        Refusal.TOO_SLOW: _("Joining took too long: check your network, and try again."),
+        Refusal.LOG_FULL: _("This game has reached the limit on its length: start a new one."),
+    }.get(why, _("The lobby refused a message: check that you both run the same version."))
+
+
+def _storage_failure(failure: StorageFailure) -> str:
+    return {
+        StorageFailure.FULL: _(
+            "The disk that holds {path} is full: free some space and run again."
+        ),
+        StorageFailure.FORBIDDEN: _(
+            "{path} is read-only or not yours: allow access, or use another path."
+        ),
+        StorageFailure.MISSING: _("{path} or its folder does not exist: check the path."),
+        StorageFailure.IN_THE_WAY: _(
+            "Something else is at {path} and was left as it is: use another path."
+        ),
+        StorageFailure.DAMAGED: _(
+            "{path} is damaged and was left as it is: restore it, or move it away."
+        ),
+        StorageFailure.NEWER: _(
+            "{path} is from a newer version and was left as it is: update netcards."
+        ),
+        StorageFailure.IN_USE: _(
+            "Another program is using {path}: close it, or choose another --data."
+        ),
+        StorageFailure.FAILED: _(
+            "Cannot read or write {path}: check that its disk has space and works."
+        ),
+    }[failure]
+
+
+def _record_failure(failure: RecordFailure) -> str:
+    return {
+        RecordFailure.NOT_A_RECORD: _(
+            "This is not a game record: a record starts with netcards-record."
+        ),
+        RecordFailure.NEWER: _("This record is from a newer version: update netcards."),
+        RecordFailure.TOO_LONG: _("This file is longer than any game record can be."),
+        RecordFailure.CUT_OFF: _("Unfinished: the record is cut off before the game begins."),
+        RecordFailure.MALFORMED: _("Not a true record: line {line} is not a signed move."),
+        RecordFailure.FORGED: _("Not a true record: the signature on line {line} does not match."),
+        RecordFailure.FORKED: _(
+            "Not a true record: lines before line {line} were changed or removed."
+        ),
+    }[failure]

@@ -1,0 +1,1 @@
+"""The terminal, and the parts from which screens are built."""

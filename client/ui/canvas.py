@@ -1,0 +1,136 @@
+"""A grid of cells to draw on, and the places on it that can be clicked."""
+
+from collections.abc import Callable, Hashable, Mapping
+from itertools import groupby
+from operator import itemgetter
+from typing import NamedTuple
+
+from client.ui.frame_window import Row, cells_for
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    @property
+    def middle(self) -> int:
+        return self.x + self.width // 2
+
+    def inside(self, across: int, down: int) -> "Box":
+        return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
+
+
+def width_of(text: str) -> int:
+    """In cells, a character at a time, which is how they will be placed."""
+    return len(text) if text.isascii() else sum(max(cells_for(c), 0) for c in text)
+
+
+def fit(text: str, width: int) -> str:
+    if width_of(text) <= width:
+        return text
+    return _head(text, width - 1) + "…"
+
+
+def wrap(text: str, width: int) -> list[str]:
+    lines = [""]
+    for word in text.split(" "):
+        joined = f"{lines[-1]} {word}" if lines[-1] else word
+        if width_of(joined) <= width:
+            lines[-1] = joined
+            continue
+        if not lines[-1]:
+            lines.pop()
+        while width_of(word) > width > 1:
+            lines.append(head := _head(word, width))
+            word = word[len(head) :]
+        lines.append(word)
+    return lines
+
+
+def _head(text: str, width: int) -> str:
+    while text and width_of(text) > width:
+        text = text[:-1]
+    return text
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self.whole = Box(0, 0, width, height)
+        # The second cell of a wide character holds an empty string.
+        self._cells = [[("felt", " ")] * width for _ in range(height)]
+        self.targets: list[tuple[Box, Hashable]] = []
+
+    def write(self, x: int, y: int, text: str, look: str) -> int:
+        """Returns the column after the text. Whatever falls off the canvas is left out."""
+        if not 0 <= y < self.height:
+            return x
+        row = self._cells[y]
+        # prompt_toolkit would underline the no-break spaces of French.
+        for character in text.replace("\u00a0", " "):
+            size = 1 if " " <= character <= "~" else cells_for(character)
+            if size == 0 and character != "\0" and 0 < x <= self.width and row[x - 1][1]:
+                row[x - 1] = look, row[x - 1][1] + character
+            elif size > 0:
+                if x >= 0 and x + size <= self.width:
+                    self._put(row, x, [(look, character), (look, "")][:size])
+                x += size
+        return x
+
+    def centre(self, middle: int, y: int, text: str, look: str) -> Box:
+        x = max(middle - width_of(text) // 2, 0)
+        return Box(x, y, self.write(x, y, text, look) - x, 1)
+
+    def right(self, end: int, y: int, text: str, look: str) -> None:
+        self.write(end - width_of(text), y, text, look)
+
+    def fill(self, box: Box, look: str) -> None:
+        start, stop = max(box.x, 0), min(box.right, self.width)
+        for row in self._cells[max(box.y, 0) : box.bottom] if start < stop else ():
+            self._put(row, start, [(look, " ")] * (stop - start))
+
+    def frame(self, box: Box, look: str, dotted: bool = False) -> None:
+        across, down = "┄┆" if dotted else "─│"
+        inner = box.width - 2
+        self.write(box.x, box.y, f"╭{across * inner}╮", look)
+        for y in range(box.y + 1, box.bottom - 1):
+            self.write(box.x, y, f"{down}{' ' * inner}{down}", look)
+        self.write(box.x, box.bottom - 1, f"╰{across * inner}╯", look)
+
+    def target(self, box: Box, meaning: Hashable) -> None:
+        """A click in `box` arrives as the input `meaning`."""
+        self.targets.append((box, meaning))
+
+    def meaning_at(self, x: int, y: int) -> Hashable:
+        hits = (
+            it for b, it in reversed(self.targets) if b.x <= x < b.right and b.y <= y < b.bottom
+        )
+        return next(hits, None)
+
+    def rows(self, styles: Mapping[str, str], spell: Callable[[str], str]) -> list[Row]:
+        return [
+            tuple(
+                (styles[look], spell("".join(text for _, text in run)))
+                for look, run in groupby(row, itemgetter(0))
+            )
+            for row in self._cells
+        ]
+
+    def _put(self, row: list[tuple[str, str]], x: int, cells: list[tuple[str, str]]) -> None:
+        end = x + len(cells)
+        # Half of a wide character cannot be shown.
+        if not row[x][1]:
+            row[x - 1] = row[x - 1][0], " "
+        if end < self.width and not row[end][1]:
+            row[end] = row[end][0], " "
+        row[x:end] = cells

@@ -1,0 +1,102 @@
+"""The one window that prompt_toolkit shows. It takes rows, and reports its size and clicks."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from prompt_toolkit.layout import Window
+from prompt_toolkit.layout.mouse_handlers import MouseHandlers
+from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
+from wcwidth import wcwidth
+
+Row = tuple[tuple[str, str], ...]
+"""Runs of (style, text)."""
+
+_SCROLLS = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
+# Terminals disagree on the width of emoji and of some scripts. Latin letters and our own symbols
+# are safe.
+_DOUBTFUL = re.compile("[\u0300-\u1fff\u2800-\U0010ffff]")
+_CLEAR_ROW, _GO_TO_COLUMN = "\x1b[2K", "\x1b[{}G"
+_SECOND_HALF = Char("")
+
+
+class Click(NamedTuple):
+    x: int
+    y: int
+
+
+class Size(NamedTuple):
+    width: int
+    height: int
+
+
+Report = str | Click | Size
+"""A string is one typed character, or a key's name."""
+
+
+class FrameWindow(Window):
+    """Copies rows straight to the screen. A plain `Window` would lay out every cell anew."""
+
+    def __init__(self, report: Callable[[Report], None]) -> None:
+        super().__init__()
+        self.rows: Sequence[Row] = ()
+        self._report = report
+        self._size = Size(0, 0)
+
+    def write_to_screen(
+        self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition,
+        parent_style: str, erase_bg: bool, z_index: int | None,
+    ) -> None:  # fmt: skip
+        width, height = size = Size(write_position.width, write_position.height)
+        if self._size != size:
+            self._size = size
+            self._report(size)
+        screen.height = height
+        for y, row in enumerate(self.rows[:height]):
+            cells, escapes = lay_out(row)
+            screen.data_buffer[y].update(enumerate(cells[:width]))
+            screen.zero_width_escapes[y].update(escapes)
+        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._use_mouse)
+
+    def _use_mouse(self, event: MouseEvent) -> Any:
+        if event.event_type in _SCROLLS:
+            self._report(_SCROLLS[event.event_type])
+        elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
+            self._report(Click(*event.position))
+        return NotImplemented
+
+
+def cells_for(character: str) -> int:
+    """Most terminals give a cell to a vowel sign, as in Hindi. For the others, a gap is no loss."""
+    return 1 if unicodedata.category(character) == "Mc" else wcwidth(character)
+
+
+# Most rows, and most of their characters, were in the frame before.
+_char = lru_cache(maxsize=4096)(Char)
+
+
+@lru_cache(maxsize=256)
+def lay_out(row: Row) -> tuple[list[Char], dict[int, str]]:
+    """A row's cells, and the escape codes to send before some of them.
+
+    The terminal's cursor may be adrift after doubtful text, so it is sent to the next column by
+    number. Such a row has a style of its own, so that a change redraws all of it.
+    """
+    is_doubtful = any(_DOUBTFUL.search(text) for _, text in row)
+    own_style = f" class:row{hash(row) % 2**16}" if is_doubtful else ""
+    cells: list[Char] = []
+    escapes, is_adrift = {0: _CLEAR_ROW} if is_doubtful else {}, False
+    for style, text in row:
+        for character in text:
+            was_adrift, is_adrift = is_adrift, is_doubtful and bool(_DOUBTFUL.match(character))
+            if was_adrift and not is_adrift:
+                escapes[len(cells)] = _GO_TO_COLUMN.format(len(cells) + 1)
+            if size := cells_for(character):
+                cells += [_char(character, style + own_style), _SECOND_HALF][:size]
+            elif cells:
+                at = -2 if cells[-1] is _SECOND_HALF else -1
+                cells[at] = _char(cells[at].char + character, cells[at].style)
+    return cells, escapes

@@ -1,0 +1,127 @@
+"""A list to choose from. A form is a menu whose items have values to step through."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, TypeVar
+
+from client.text.language import N_, _
+from client.ui import widgets
+from client.ui.canvas import Box, Canvas, fit, width_of, wrap
+from client.ui.display import Display
+
+T = TypeVar("T")
+V = TypeVar("V")
+_MOVES = {"up": -1, "wheel-up": -1, "down": 1, "wheel-down": 1, "tab": 1}
+_STEPS = {"left": -1, "right": 1, " ": 1, "enter": 1}
+
+
+@dataclass(frozen=True)
+class Item(Generic[T]):
+    label: str
+    value: T | None = None
+    hint: str = ""
+    detail: str = ""
+    step: Callable[[int], None] | None = None
+
+
+class _Row(NamedTuple):
+    number: int
+    key: str = "enter"
+
+
+def setting(
+    label: str, choices: dict[V, str], now: V, change: Callable[[V], object], hint: str
+) -> Item[T]:
+    values = list(choices)
+
+    def step(by: int) -> None:
+        change(values[(values.index(now) + by) % len(values)] if now in choices else values[0])
+
+    return Item(label, None, hint, f"◀ {choices.get(now, now)} ▶", step)
+
+
+class Menu(Generic[T]):
+    """`items` is called for each redraw, so a menu can be live. It remembers its cursor.
+
+    `title` and `escape` are translated as they are drawn, because the language can change.
+    """
+
+    def __init__(
+        self,
+        title: str,
+        items: Callable[[], Sequence[Item[T]]],
+        intro: str = "",
+        width: int = 66,
+        escape: str = N_("back"),
+    ) -> None:
+        self._title, self._items, self._intro, self._width = title, items, intro, width
+        self._escape = escape
+        self._cursor = self._first_height = 0
+        self._shown: Sequence[Item[T]] = ()
+
+    async def pick(self, display: Display) -> T | None:
+        """The value chosen, or None for Escape."""
+        self._update()
+        self._first_height = 0
+        with display.layer(self._draw):
+            while (key := await display.input()) != "escape":
+                if (value := self._press(key)) is not None:
+                    return value
+        return None
+
+    def _press(self, key: Hashable) -> T | None:
+        if not self._shown:
+            return None
+        if isinstance(key, _Row):
+            self._cursor, key = min(key.number, len(self._shown) - 1), key.key
+        item = self._shown[self._cursor]
+        if isinstance(key, str) and key in _MOVES:
+            self._cursor = (self._cursor + _MOVES[key]) % len(self._shown)
+        elif isinstance(key, str) and key in _STEPS and item.step:
+            item.step(_STEPS[key])
+            self._update()
+        return item.value if key == "enter" else None
+
+    def _update(self) -> None:
+        """In a list that changes, the cursor stays on its item."""
+        before, self._shown = self._shown, self._items()
+        labels = [item.label for item in self._shown]
+        if len(before) != len(labels) and before and before[self._cursor].label in labels:
+            self._cursor = labels.index(before[self._cursor].label)
+        self._cursor = max(min(self._cursor, len(labels) - 1), 0)
+
+    def _draw(self, canvas: Canvas) -> None:
+        self._update()
+        items, width = self._shown, min(self._width, canvas.width - 4)
+        intro = [*wrap(self._intro, width), ""] if self._intro else []
+        hint_rows = max((len(wrap(item.hint, width)) + 1 for item in items if item.hint), default=0)
+        height = len(intro) + len(items) + hint_rows
+        # Centred afresh as items come and go, the rows would slip from under the mouse.
+        self._first_height = self._first_height or height
+        box = widgets.panel(canvas, _(self._title), width, height, self._first_height)
+        widgets.write_lines(canvas, box, intro, "panel")
+        room = max(box.height - len(intro) - hint_rows, 1)
+        first = max(min(self._cursor - room // 2, len(items) - room), 0)
+        for number in range(first, min(first + room, len(items))):
+            row = Box(box.x, box.y + len(intro) + number - first, box.width, 1)
+            self._draw_item(canvas, row, number)
+        widgets.mark_more(canvas, box, first > 0, first + room < len(items))
+        if items and hint_rows:
+            below = Box(box.x, box.bottom - hint_rows + 1, box.width, hint_rows - 1)
+            widgets.write_lines(canvas, below, wrap(items[self._cursor].hint, width), "panel.soft")
+        has_value = bool(items and items[self._cursor].step)
+        action = ("←→", _("change"), "right") if has_value else widgets.enter_key(_("choose"))
+        widgets.key_bar(
+            canvas, [("↑↓", _("move"), "down"), action, widgets.escape_key(_(self._escape))]
+        )
+
+    def _draw_item(self, canvas: Canvas, row: Box, number: int) -> None:
+        item, is_on = self._shown[number], number == self._cursor
+        canvas.fill(row, look := "lit" if is_on else "panel")
+        label = fit(item.label, row.width - 4 - width_of(item.detail))
+        canvas.write(row.x, row.y, f"{'▶' if is_on else ' '} {label}", look)
+        canvas.right(row.right - 1, row.y, item.detail, look if is_on else "panel.soft")
+        canvas.target(row, _Row(number))
+        if item.step:
+            arrow = row.right - 1 - width_of(item.detail)
+            canvas.target(Box(arrow - 1, row.y, 3, 1), _Row(number, "left"))

@@ -1,0 +1,1 @@
+"""Listening, admitting connections, and answering their messages."""

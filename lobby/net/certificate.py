@@ -1,0 +1,48 @@
+"""The lobby's own TLS certificate. Clients pin it, so it is made once and kept."""
+
+import datetime
+import ssl
+from pathlib import Path
+
+from cryptography import x509
+from cryptography.hazmat.primitives import hashes, serialization
+from cryptography.hazmat.primitives.asymmetric import ec
+
+from netcards.io import disk
+from netcards.io.disk import StorageError, StorageFailure
+
+_MAX_FILE = 64 * 1024
+
+
+def load(path: Path) -> tuple[ssl.SSLContext, bytes]:
+    """A server context, and the hash of its certificate."""
+    if not path.exists():
+        disk.write(path, _new_pem())
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    # No client resumes a TLS session, so tickets would be work for nothing.
+    context.num_tickets = 0
+    try:
+        certificate = x509.load_pem_x509_certificate(disk.read(path, _MAX_FILE))
+        context.load_cert_chain(path)
+    except (ValueError, ssl.SSLError):
+        raise StorageError(StorageFailure.DAMAGED, path) from None
+    return context, certificate.fingerprint(hashes.SHA256())
+
+
+def _new_pem() -> bytes:
+    key = ec.generate_private_key(ec.SECP256R1())
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "hearts-lobby")])
+    certificate = x509.CertificateBuilder(
+        issuer_name=name,
+        subject_name=name,
+        public_key=key.public_key(),
+        serial_number=x509.random_serial_number(),
+        not_valid_before=datetime.datetime(2020, 1, 1),
+        not_valid_after=datetime.datetime(9999, 12, 31),
+    ).sign(key, hashes.SHA256())
+    pem = serialization.Encoding.PEM
+    private = key.private_bytes(
+        pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
+    )
+    return private + certificate.public_bytes(pem)

@@ -1,0 +1,170 @@
+"""A running lobby: it admits connections, and nothing that one does can harm another."""
+
+import logging
+import os
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+import trio
+from cryptography.hazmat.primitives import constant_time
+
+from lobby.limits import GuessLimiter, Limits, Refuse, TokenBucket
+from lobby.net import handlers
+from lobby.net.pipe import pipe
+from lobby.storage.store import Store
+from lobby.tables.hosted_bots import HostedBots
+from lobby.tables.registry import Entropy, Registry
+from lobby.tables.table import Table
+from netcards import text
+from netcards.codec import Malformed
+from netcards.io.connect import Connector
+from netcards.io.disk import StorageError
+from netcards.io.link import Link, LinkLost, open_link
+from netcards.io.tasks import Offload, background
+from netcards.protocol import messages
+from netcards.protocol.identity import is_signed
+from netcards.protocol.messages import Refusal
+
+_logger = logging.getLogger("lobby")
+_TIDY_EVERY = 5.0
+_TIDIES_A_CLEARING = 720
+# Connections over the limit are told why, but only this many at a time.
+_ROOM_TO_REFUSE = 8
+
+
+@dataclass(frozen=True)
+class Settings:
+    key: bytes
+    """The hash of the lobby's certificate."""
+    address: str = ""
+    password: str | None = None
+    limits: Limits = Limits()
+    entropy: Entropy = os.urandom
+    offload: Offload | None = None
+    """Replaces the threads that write to disk and think for the bots."""
+
+
+class Lobby:
+    def __init__(self, nursery: trio.Nursery, store: Store, settings: Settings) -> None:
+        self._nursery, self._store, self._settings = nursery, store, settings
+        self._limits = settings.limits
+        self._guesses = GuessLimiter(self._limits.guesses)
+        self._by_address = Counter[str]()
+        self.connections = self.departures = 0
+        # One bot thinks at a time, which leaves the event loop its share of the interpreter.
+        think = partial(trio.to_thread.run_sync, limiter=trio.CapacityLimiter(1))
+        bots = HostedBots(nursery, self._connector_for_bots, settings.offload or think)
+        self.tables = Registry(store, self._limits, self._guesses, settings.entropy, bots.update)
+
+    async def serve(self, stream: trio.abc.Stream, address: str) -> None:
+        self._by_address[address] += 1
+        self.connections += 1
+        try:
+            over_here = self._by_address[address] - self._limits.connections_per_address
+            over_all = self.connections - self._limits.connections
+            if max(over_here, over_all) > _ROOM_TO_REFUSE:
+                await trio.aclose_forcefully(stream)
+            elif max(over_here, over_all) > 0:
+                why = Refusal.ADDRESS_BUSY if over_here > 0 else Refusal.LOBBY_FULL
+                await self._converse(stream, address, refusal=why)
+            else:
+                await self._converse(stream, address)
+        finally:
+            self.connections -= 1
+            self.departures += 1
+            self._by_address[address] -= 1
+            if not self._by_address[address]:
+                del self._by_address[address]
+
+    def pause_between_commits(self) -> float:
+        """A crowd's moves are cheaper in larger groups. A few friends never wait."""
+        return min(self.connections // 200 * 0.001, 0.02)
+
+    async def tidy(self) -> NoReturn:
+        while True:
+            self.tables.clear_old()
+            for _ in range(_TIDIES_A_CLEARING):
+                await trio.sleep(_TIDY_EVERY)
+                self.tables.free_dropped_seats()
+                self._guesses.forget_old()
+
+    async def _converse(
+        self, stream: trio.abc.Stream, address: str, refusal: Refusal | None = None,
+        bots_table: Table | None = None,
+    ) -> None:  # fmt: skip
+        async with open_link(stream) as link:
+            link.send_frame(messages.GREETING)
+            try:
+                if refusal:
+                    raise Refuse(refusal)
+                await self._receive(link, address, bots_table)
+            except LinkLost:
+                pass
+            except (Refuse, Malformed) as error:
+                why = error.why if isinstance(error, Refuse) else Refusal.BAD_MESSAGE
+                _logger.info("Refused %s: %s", address, why.replace("_", " "))
+                link.send(messages.Refused(why))
+                await link.linger()
+            except StorageError:
+                raise
+            except Exception:
+                _logger.exception("Dropped %s after an error in the lobby", address)
+
+    async def _receive(self, link: Link, address: str, bots_table: Table | None) -> None:
+        nonce, limits = self._settings.entropy(32), self._limits
+        request, bucket = None, TokenBucket(limits.messages)
+        with trio.move_on_after(limits.seconds_to_join):
+            if await link.receive() != messages.GREETING:
+                # Our own greeting has told the client which version this is.
+                raise Refuse(Refusal.BAD_MESSAGE)
+            login = await handlers.next_request(link, bucket)
+            self._log_in(login, address, is_bot=bots_table is not None)
+            link.send(messages.Welcome(nonce, self._settings.address))
+            request = await handlers.next_request(link, bucket)
+        if request is None:
+            raise Refuse(Refusal.TOO_SLOW)
+        if isinstance(request, messages.Browse):
+            await handlers.browse(link, self.tables, limits)
+        if not isinstance(request, messages.Join) or request.player.hosted:
+            raise Refuse(Refusal.BAD_MESSAGE)
+        challenge = messages.challenge(nonce, self._settings.key)
+        if not is_signed(request.player.key, request.proof, challenge):
+            raise Refuse(Refusal.BAD_MESSAGE)
+        table = bots_table or self.tables.place(request, address)
+        await handlers.attend(link, table, request, address, limits)
+
+    def _log_in(self, login: messages.ToLobby, address: str, is_bot: bool) -> None:
+        if not isinstance(login, messages.Login):
+            raise Refuse(Refusal.BAD_MESSAGE)
+        if self._settings.password is None or is_bot:
+            return
+        if login.password is None:
+            raise Refuse(Refusal.PASSWORD_NEEDED)
+        given, wanted = (text.clean(p).encode() for p in (login.password, self._settings.password))
+        right = constant_time.bytes_eq(given, wanted)
+        self._guesses.count(address, right)
+        if not right:
+            raise Refuse(Refusal.WRONG_PASSWORD)
+
+    def _connector_for_bots(self, table: Table) -> Connector:
+        async def open_pipe() -> tuple[trio.abc.Stream, bytes]:
+            ours, theirs = pipe()
+            self._nursery.start_soon(self._converse, ours, "a hosted bot", None, table)
+            return theirs, self._settings.key
+
+        return Connector(open_pipe)
+
+
+@asynccontextmanager
+async def open_lobby(database: Path, settings: Settings) -> AsyncIterator[Lobby]:
+    with closing(Store(database, settings.offload or trio.to_thread.run_sync)) as store:
+        async with background() as nursery:
+            lobby = Lobby(nursery, store, settings)
+            nursery.start_soon(store.run, lobby.pause_between_commits)
+            nursery.start_soon(lobby.tidy)
+            yield lobby

@@ -1,0 +1,1 @@
+"""The tables: their waiting rooms, their games, and the bots that the lobby runs."""

@@ -1,0 +1,62 @@
+"""Everything secret that one seat uses in one deal. All of it comes from one seed."""
+
+from functools import cached_property
+
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
+
+from netcards.cards import DECK
+from netcards.crypto import masks
+from netcards.crypto.masks import Points
+from netcards.crypto.primitives import agree, derive, labelled, sha256
+
+
+class DealKeys:
+    def __init__(self, seed: bytes, game: bytes, serial: int, seat: int) -> None:
+        self.seed = seed
+        self.seat = seat
+        self._deal = (game, serial)
+
+    @cached_property
+    def commitment(self) -> bytes:
+        return sha256(labelled("commitment", *self._deal, self.seat, self.seed))
+
+    @cached_property
+    def public_key(self) -> bytes:
+        return self._private_key.public_key().public_bytes_raw()
+
+    @cached_property
+    def pass_key(self) -> bytes:
+        return self._derive("pass")
+
+    @cached_property
+    def permutation(self) -> tuple[int, ...]:
+        """A 512-bit number read in mixed radix. 52! has 226 bits, so the bias is below 2^-286."""
+        number = int.from_bytes(self._derive("permutation", size=64))
+        remaining, order = list(range(len(DECK))), []
+        while remaining:
+            number, place = divmod(number, len(remaining))
+            order.append(remaining.pop(place))
+        return tuple(order)
+
+    def shuffle(self, deck: Points) -> Points:
+        masked = masks.mask(deck, self._scalar)
+        return tuple(masked[place] for place in self.permutation)
+
+    def unmask(self, points: Points) -> Points:
+        return masks.unmask(points, self._scalar)
+
+    def pair_key(self, other: int, their_key: bytes) -> bytes:
+        """Bound to both seats and keys: otherwise a copied key would cancel a seal's pads."""
+        first, second = sorted([(self.seat, self.public_key), (other, their_key)])
+        return derive(agree(self._private_key, their_key), "pair", *self._deal, *first, *second)
+
+    @cached_property
+    def _scalar(self) -> int:
+        return int.from_bytes(self._derive("mask", size=64)) % (masks.ORDER - 1) + 1
+
+    @cached_property
+    def _private_key(self) -> X25519PrivateKey:
+        return X25519PrivateKey.from_private_bytes(self._derive("exchange"))
+
+    def _derive(self, label: str, size: int = 32) -> bytes:
+        return derive(self.seed, label, *self._deal, self.seat, size=size)

@@ -1,0 +1,90 @@
+"""What a line of the log means to the players."""
+
+from dataclasses import dataclass
+
+from netcards.cards import Card, Cards
+from netcards.engine.verdict import Verdict
+from netcards.hearts import Board, Trick
+from netcards.hearts.rules import Scores
+from netcards.protocol.charter import Player
+from netcards.protocol.moves import Vote
+
+
+@dataclass(frozen=True, slots=True)
+class Started:
+    """All four are seated for good."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dealt:
+    number: int
+    cards: Cards
+    """Empty for a spectator."""
+
+
+@dataclass(frozen=True, slots=True)
+class Received:
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    number: int
+    seat: int
+    card: Card
+    breaks_hearts: bool
+    trick: Trick
+    """With this card in it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Claimed:
+    number: int
+    seat: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Scored:
+    """A hand that has passed its audit, with everything that the seeds revealed."""
+
+    number: int
+    dealt: tuple[Cards, ...]
+    passed: tuple[Cards, ...]
+    board: Board
+    points: Scores
+    totals: Scores
+    commitments: tuple[bytes, ...]
+    seeds: tuple[bytes, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Halted:
+    """The hand will not be scored. Sent again if a later seed proves more."""
+
+    verdict: Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class HandedOver:
+    seat: int
+    holder: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Voted:
+    seat: int
+    vote: Vote
+    carried: bool
+
+
+@dataclass(frozen=True, slots=True)
+class GameOver:
+    totals: Scores
+    winners: tuple[int, ...]
+    """Empty if the players voted to end the game unfinished."""
+
+
+Event = (
+    Started | Dealt | Received | Played | Claimed | Scored | Halted | HandedOver | Voted | GameOver
+)

@@ -1,0 +1,50 @@
+"""What an audit can conclude about a hand that is not scored."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from netcards.protocol.charter import Player
+
+
+class Offence(StrEnum):
+    FALSE_SEED = "false_seed"
+    FALSE_KEY = "false_key"
+    FALSE_SHUFFLE = "false_shuffle"
+    FALSE_UNMASK = "false_unmask"
+    FALSE_PASS = "false_pass"
+    FALSE_SEAL = "false_seal"
+    FALSE_OPENING = "false_opening"
+    OUT_OF_TURN = "out_of_turn"
+    # These have the codes of the rules that they break.
+    NOT_HELD = "not_held"
+    LEAD_TWO_OF_CLUBS = "lead_two_of_clubs"
+    FOLLOW_SUIT = "follow_suit"
+    POINTS_ON_FIRST_TRICK = "points_on_first_trick"
+    HEARTS_NOT_BROKEN = "hearts_not_broken"
+    CLAIM_UNCERTAIN = "claim_uncertain"
+    ABANDONED = "abandoned"
+    """Revealed its seed before the last trick, when nothing was wrong."""
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    """The signed entry that shows an offence."""
+
+    place: int
+    seat: int
+    signer: Player
+    offence: Offence
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    number: int
+    """The hand that it voids."""
+    proof: Proof | None
+    silent: tuple[int, ...]
+    """The seats whose seeds are missing, which proves nothing against them."""
+
+    @property
+    def culprits(self) -> frozenset[int]:
+        """The seats that stopped the hand, by an offence or else by giving no seed."""
+        return frozenset([self.proof.seat] if self.proof else self.silent)

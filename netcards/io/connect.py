@@ -1,0 +1,151 @@
+"""Reaching a lobby: TCP, TLS with a pinned key, the version check and the login."""
+
+import socket
+import ssl
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+import trio
+
+from netcards.codec import Malformed
+from netcards.crypto.primitives import sha256
+from netcards.io.address import Address
+from netcards.io.link import Link, LinkLost, open_link
+from netcards.protocol import messages
+from netcards.protocol.messages import Refusal, ToClient
+
+TIME_TO_CONNECT = 8.0
+
+
+class ConnectFailure(StrEnum):
+    UNKNOWN_HOST = "unknown_host"
+    REFUSED = "refused"
+    NO_ANSWER = "no_answer"
+    NOT_A_LOBBY = "not_a_lobby"
+
+
+class LobbyOffence(StrEnum):
+    NONSENSE = "nonsense"
+    FORGED = "forged"
+    FORKED = "forked"
+    SHRUNK = "shrunk"
+
+
+class Unreachable(Exception):
+    def __init__(self, failure: ConnectFailure) -> None:
+        self.failure = failure
+
+
+class OtherVersion(Exception):
+    def __init__(self, theirs: int) -> None:
+        self.theirs = theirs
+
+
+class KeyChanged(Exception):
+    """The lobby's certificate is not the pinned one. Nothing has been sent to it."""
+
+    def __init__(self, key: bytes) -> None:
+        self.key = key
+
+
+class RefusedByLobby(Exception):
+    def __init__(self, why: Refusal) -> None:
+        super().__init__(why)
+        self.why = why
+
+
+class LobbyFault(Exception):
+    """The lobby did what no honest lobby does. Stop, and keep the log."""
+
+    def __init__(self, offence: LobbyOffence) -> None:
+        super().__init__(offence)
+        self.offence = offence
+
+
+Opener = Callable[[], Awaitable[tuple[trio.abc.Stream, bytes]]]
+"""Opens a stream to a lobby, and gives the hash of that lobby's certificate."""
+
+
+class Connection(NamedTuple):
+    link: Link
+    lobby_key: bytes
+    welcome: messages.Welcome
+
+
+@dataclass(frozen=True)
+class Connector:
+    """The way in to one lobby."""
+
+    open: Opener
+    pinned: bytes | None = None
+    password: str | None = None
+
+    @asynccontextmanager
+    async def connect(self) -> AsyncIterator[Connection]:
+        stream, key = await self.open()
+        if self.pinned not in (None, key):
+            await trio.aclose_forcefully(stream)
+            raise KeyChanged(key)
+        async with open_link(stream) as link:
+            link.send_frame(messages.GREETING)
+            link.send(messages.Login(self.password))
+            with trio.move_on_after(TIME_TO_CONNECT) as waiting:
+                await _check_greeting(link)
+                reply = await receive_reply(link)
+            if waiting.cancelled_caught:
+                raise Unreachable(ConnectFailure.NO_ANSWER)
+            if isinstance(reply, messages.Refused):
+                raise RefusedByLobby(reply.why)
+            if not isinstance(reply, messages.Welcome):
+                raise LobbyFault(LobbyOffence.NONSENSE)
+            yield Connection(link, key, reply)
+
+
+async def receive_reply(link: Link) -> ToClient:
+    try:
+        return messages.read_reply(await link.receive_message())
+    except Malformed:
+        raise LobbyFault(LobbyOffence.NONSENSE) from None
+
+
+async def open_tls(address: Address) -> tuple[trio.abc.Stream, bytes]:
+    # No authority vouches for a lobby, so its certificate is compared with a pin instead.
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    with trio.move_on_after(TIME_TO_CONNECT):
+        stream = trio.SSLStream(await _open_tcp(address), context, https_compatible=True)
+        try:
+            await stream.do_handshake()
+        except BaseException as error:
+            await trio.aclose_forcefully(stream)
+            if isinstance(error, trio.BrokenResourceError):
+                raise Unreachable(ConnectFailure.NOT_A_LOBBY) from None
+            raise
+        return stream, sha256(stream.getpeercert(binary_form=True) or b"")
+    raise Unreachable(ConnectFailure.NO_ANSWER)
+
+
+async def _open_tcp(address: Address) -> trio.SocketStream:
+    try:
+        return await trio.open_tcp_stream(*address)
+    except (socket.gaierror, UnicodeError):
+        raise Unreachable(ConnectFailure.UNKNOWN_HOST) from None
+    except OSError as error:
+        attempts = error.__cause__
+        refused = isinstance(attempts, ExceptionGroup) and attempts.subgroup(ConnectionRefusedError)
+        raise Unreachable(ConnectFailure.REFUSED if refused else ConnectFailure.NO_ANSWER) from None
+
+
+async def _check_greeting(link: Link) -> None:
+    try:
+        name, _, version = (await link.receive_message()).partition(b" ")
+    except (Malformed, LinkLost):
+        raise Unreachable(ConnectFailure.NOT_A_LOBBY) from None
+    if name != b"netcards" or not version.isdigit() or len(version) > 9:
+        raise Unreachable(ConnectFailure.NOT_A_LOBBY)
+    if int(version) != messages.VERSION:
+        raise OtherVersion(int(version))

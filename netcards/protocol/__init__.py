@@ -1,0 +1,1 @@
+"""What is signed and sent. `docs/protocol.md` describes it."""

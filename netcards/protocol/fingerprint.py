@@ -1,0 +1,50 @@
+"""Hashes in forms that friends can compare aloud."""
+
+from functools import lru_cache
+
+from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
+
+from netcards import codec
+from netcards.crypto.primitives import labelled
+from netcards.hearts import Rules
+from netcards.protocol.charter import Player, SignedRules
+
+# One for each byte, and each a word in both English and French.
+WORDS = """
+accent agent album alibi animal anorak aquarium arcade article atlas avenue badge ballet banjo
+baron basket beige biscuit bison blazer bonus boomerang bouquet bracelet bravo bronze budget
+buffet bungalow bus cabaret cable cactus cafe camping canal canoe canyon capital caramel cargo
+cascade casino chalet champion chef cinema clown club cobra cocktail code colonel concert condor
+continent cousin coyote crayon cricket crocodile cube cyclone delta dessert dialogue diesel
+dingo disco domino dragon duo echo eclipse elephant empire expert fable festival fiasco film
+flamenco flash folklore football fortune fruit gadget gala garage gazelle gecko geyser glacier
+globe golf gong gospel guide hamster harmonica hockey horizon hotel iceberg igloo image jade
+jaguar jazz jeep judo jungle karate kayak ketchup kilo kimono kiwi koala laser lasso latin lion
+lotus lynx magma mambo mandarin marathon match melon menu metro micro million minute mirage
+module motel muffin muscle nature nectar neon ninja nougat oasis ocean octave olive omelette
+opera orange origami page panda panorama papyrus parachute parking patio pelican photo piano
+pigeon pirate pixel pizza plateau podium poker polo poncho portrait prince puma puzzle python
+quartz quiche radar radio ranch ravioli record restaurant robot rodeo rose route rugby safari
+salami salon samba sandwich sardine satellite sauce sauna saxophone scooter secret signal
+silence ski slalom slogan soda sofa solo sonar sorbet spaghetti sphinx sport sprint station
+studio sushi table tango taxi tennis theatre toast tofu torrent totem train trampoline triangle
+trio trombone tube tunnel turban turbo vampire veranda video village violet visa volume voyage
+wagon western yacht yoga zero zigzag zinc zoo zoom
+""".split()
+
+
+@lru_cache(maxsize=8)
+def table_words(
+    name: str, rules: Rules, players: tuple[Player | None, ...], stand_ins: tuple[Player, ...]
+) -> str:
+    """Six words for everything in a charter, or in a waiting room so far.
+
+    Six bytes is short, so the hash is a slow one: it is costly to find two tables that match.
+    """
+    slow = Scrypt(salt=labelled("fingerprint"), length=6, n=2**12, r=8, p=1)
+    digest = slow.derive(codec.encode((name, SignedRules.of(rules), players, stand_ins)))
+    return " ".join(WORDS[byte] for byte in digest)
+
+
+def key_digits(key: bytes) -> str:
+    return key[:12].hex(" ", 2)

@@ -1,0 +1,41 @@
+"""A player's private keys for one game. One saved secret gives them all back."""
+
+from functools import lru_cache
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
+
+from netcards.crypto.primitives import agree, derive
+from netcards.protocol.charter import Level, Player
+
+
+class Identity:
+    def __init__(self, secret: bytes) -> None:
+        self._secret = secret
+        self._signing = Ed25519PrivateKey.from_private_bytes(derive(secret, "signing"))
+        self._box = X25519PrivateKey.from_private_bytes(derive(secret, "box"))
+        self.key = self._signing.public_key().public_bytes_raw()
+
+    def player(self, name: str, bot: Level | None = None, hosted: bool = False) -> Player:
+        return Player(name, self.key, self._box.public_key().public_bytes_raw(), bot, hosted)
+
+    def sign(self, message: bytes) -> bytes:
+        return self._signing.sign(message)
+
+    def seed(self, game: bytes, serial: int) -> bytes:
+        """The seed for one deal. Revealing it says nothing of the secret or of other seeds."""
+        return derive(self._secret, "seed", game, serial)
+
+    def hand_over_key(self, other: Player, game: bytes, serial: int) -> bytes:
+        return derive(agree(self._box, other.box), "hand-over", game, serial)
+
+
+# Hosted bots check the very entries that their lobby has just checked.
+@lru_cache(maxsize=64)
+def is_signed(key: bytes, signature: bytes, message: bytes) -> bool:
+    try:
+        Ed25519PublicKey.from_public_bytes(key).verify(signature, message)
+    except InvalidSignature:
+        return False
+    return True
