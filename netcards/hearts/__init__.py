@@ -1,4 +1,4 @@
-"""The rules of Hearts. Seats are 0 to 3 clockwise, and hands are numbered from 1."""
+"""The rules of Hearts. Seats are numbered clockwise from 0, and hands from 1."""
 
 from netcards.hearts.board import Board, Trick
 from netcards.hearts.hand import Hand

@@ -1,17 +1,22 @@
-"""The cards on the table: everything about a hand that all four players can see."""
+"""The cards on the table: everything about a hand that every player can see."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from netcards.cards import DECK, SUITS, TWO_OF_CLUBS, Card, Cards, Suit, in_order
+from netcards.cards import DECK, SUITS, Card, Cards, Suit, in_order
 from netcards.hearts.illegal import IllegalMove, Reason
-from netcards.hearts.rules import PENALTY_CARDS, SEATS
+from netcards.hearts.rules import PENALTY_CARDS, Rules
 
 
 @dataclass(frozen=True, slots=True)
 class Trick:
     leader: int
     cards: Cards = ()
+    players: int = 4
+
+    @property
+    def is_complete(self) -> bool:
+        return len(self.cards) == self.players
 
     @property
     def suit(self) -> Suit | None:
@@ -26,11 +31,12 @@ class Trick:
     @property
     def winner(self) -> int:
         """The seat that takes the trick as it stands."""
-        return (self.leader + self.cards.index(self.best)) % 4
+        return (self.leader + self.cards.index(self.best)) % self.players
 
     def plays(self) -> Iterator[tuple[int, Card]]:
         """Each seat and its card, in the order played."""
-        return (((self.leader + place) % 4, card) for place, card in enumerate(self.cards))
+        for place, card in enumerate(self.cards):
+            yield (self.leader + place) % self.players, card
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,10 +48,16 @@ class Board:
     unplayed: frozenset[Card] = frozenset(DECK)
     claimed: bool = False
     """The seat on lead has claimed, and takes all the unplayed cards."""
+    rules: Rules = Rules()
+
+    @classmethod
+    def start(cls, rules: Rules, leader: int) -> "Board":
+        """The board before the first card, which `leader` holds."""
+        return cls(Trick(leader, (), rules.players), unplayed=frozenset(rules.deck), rules=rules)
 
     @property
     def turn(self) -> int:
-        return (self.trick.leader + len(self.trick.cards)) % 4
+        return (self.trick.leader + len(self.trick.cards)) % self.rules.players
 
     @property
     def over(self) -> bool:
@@ -53,11 +65,12 @@ class Board:
 
     @property
     def hearts_broken(self) -> bool:
-        return not self.unplayed >= PENALTY_CARDS
+        breakers = PENALTY_CARDS if self.rules.queen_breaks_hearts else SUITS[Suit.HEARTS]
+        return not self.unplayed >= breakers
 
     def taken(self) -> tuple[Cards, ...]:
         """The cards that each seat has taken."""
-        piles: list[list[Card]] = [[] for _ in SEATS]
+        piles: list[list[Card]] = [[] for _ in self.rules.seats]
         for trick in self.tricks:
             piles[trick.winner] += trick.cards
         if self.claimed:
@@ -77,7 +90,8 @@ class Board:
     def check(self, card: Card, held: Collection[Card]) -> None:
         """Raise `IllegalMove` unless a seat holding `held` may play `card` on its turn."""
         if reason := self._objection(card, held):
-            raise IllegalMove(reason, card, self.trick.suit)
+            wanted = self.rules.first_lead if reason is Reason.LEAD_TWO_OF_CLUBS else None
+            raise IllegalMove(reason, card, self.trick.suit, wanted)
 
     def can_claim(self, held: Collection[Card]) -> bool:
         """Whether the seat on lead takes every remaining trick, however the cards lie."""
@@ -87,13 +101,14 @@ class Board:
         return not any(other > card for card in held for other in others & SUITS[card.suit])
 
     def after(self, card: Card) -> "Board":
-        trick, tricks = Trick(self.trick.leader, (*self.trick.cards, card)), self.tricks
-        if len(trick.cards) == len(SEATS):
-            trick, tricks = Trick(trick.winner), (*tricks, trick)
-        return Board(trick, tricks, self.unplayed - {card})
+        players, tricks = self.rules.players, self.tricks
+        trick = Trick(self.trick.leader, (*self.trick.cards, card), players)
+        if trick.is_complete:
+            trick, tricks = Trick(trick.winner, (), players), (*tricks, trick)
+        return Board(trick, tricks, self.unplayed - {card}, rules=self.rules)
 
     def after_claim(self) -> "Board":
-        return Board(self.trick, self.tricks, self.unplayed, claimed=True)
+        return replace(self, claimed=True)
 
     def _objection(self, card: Card, held: Collection[Card]) -> Reason | None:
         if card not in held:
@@ -102,14 +117,14 @@ class Board:
 
     def _duties(self, card: Card) -> Iterator[tuple[Reason, frozenset[Card]]]:
         """Each rule that bears on `card`, with the cards that it wants played instead."""
-        led = self.trick.suit
+        led, rules = self.trick.suit, self.rules
         if led is not None:
             if card.suit is not led:
                 yield Reason.FOLLOW_SUIT, SUITS[led]
-            if not self.tricks and card in PENALTY_CARDS:
+            if not self.tricks and card in PENALTY_CARDS and not rules.first_trick_points:
                 yield Reason.POINTS_ON_FIRST_TRICK, self.unplayed - PENALTY_CARDS
         elif not self.tricks:
-            if card != TWO_OF_CLUBS:
-                yield Reason.LEAD_TWO_OF_CLUBS, frozenset({TWO_OF_CLUBS})
-        elif card.suit is Suit.HEARTS and not self.hearts_broken:
+            if card != rules.first_lead:
+                yield Reason.LEAD_TWO_OF_CLUBS, frozenset({rules.first_lead})
+        elif card.suit is Suit.HEARTS and rules.must_break_hearts and not self.hearts_broken:
             yield Reason.HEARTS_NOT_BROKEN, self.unplayed - SUITS[Suit.HEARTS]

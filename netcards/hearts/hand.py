@@ -1,37 +1,42 @@
-"""One hand with all four players' cards known, from the deal to the score."""
+"""One hand with every player's cards known, from the deal to the score."""
 
 from collections.abc import Iterable, Sequence
 
-from netcards.cards import DECK, TWO_OF_CLUBS, Card, Cards, in_order
-from netcards.hearts.board import Board, Trick
+from netcards.cards import Card, Cards, in_order
+from netcards.hearts.board import Board
 from netcards.hearts.illegal import IllegalMove, Reason
-from netcards.hearts.rules import HAND_SIZE, NO_SCORE, SEATS, Rules, Scores
+from netcards.hearts.rules import Rules, Scores
 from netcards.hearts.view import View, checked_pass
 
 
 class Hand:
-    """`deal` is four collections of 13 cards, by seat; `totals` is the game's score so far."""
+    """`deal` has a collection of cards for each seat; `totals` is the game's score so far."""
 
     def __init__(
         self,
         rules: Rules,
         deal: Iterable[Iterable[Card]],
         number: int = 1,
-        totals: Sequence[int] = NO_SCORE,
+        totals: Sequence[int] | None = None,
     ) -> None:
         dealt = [list(cards) for cards in deal]
-        if [len(cards) for cards in dealt] != [HAND_SIZE] * 4 or set().union(*dealt) != set(DECK):
-            raise ValueError("a deal is four hands of 13 cards, with each card once")
+        is_even = [len(cards) for cards in dealt] == [rules.hand_size] * rules.players
+        if not is_even or set().union(*dealt) != set(rules.deck):
+            raise ValueError(
+                f"a deal is {rules.players} hands of {rules.hand_size} cards from the rules' deck,"
+                " with each card once"
+            )
+        self._totals = rules.no_score if totals is None else tuple(totals)
+        if len(self._totals) != rules.players:
+            raise ValueError(f"{rules.players} players need as many totals, not {self._totals}")
         if number < 1:
             raise ValueError(f"hands are numbered from 1, not {number}")
         self.rules = rules
         self.number = number
-        self._totals = tuple(totals)
-        self._direction = rules.direction(number)
         self._held = [set(cards) for cards in dealt]
-        self._passed: list[Cards] = [() for _ in SEATS]
+        self._passed: list[Cards] = [() for _ in rules.seats]
         self._board: Board | None = None
-        if not self._direction:
+        if not rules.direction(number):
             self._start_play()
 
     @property
@@ -44,13 +49,13 @@ class Hand:
         return None if self._board is None or self._board.over else self._board.turn
 
     def pass_cards(self, seat: int, cards: Iterable[Card]) -> None:
-        if self._board is not None or self._passed[_checked_seat(seat)]:
+        if self._board is not None or self._passed[self._checked_seat(seat)]:
             raise IllegalMove(Reason.NOT_NOW)
         self._passed[seat] = checked_pass(cards, self._held[seat])
         self._held[seat].difference_update(self._passed[seat])
         if all(self._passed):
-            for giver in SEATS:
-                self._held[self._direction.receiver(giver)].update(self._passed[giver])
+            for giver in self.rules.seats:
+                self._held[self.rules.receiver(self.number, giver)].update(self._passed[giver])
             self._start_play()
 
     def legal_moves(self) -> Cards:
@@ -67,22 +72,25 @@ class Hand:
         self._board = self._board.after(card)
 
     def scores(self) -> Scores:
-        """Each seat's score for the tricks taken so far, moon and jack applied."""
-        return NO_SCORE if self._board is None else self.rules.scores(self._board.taken())
+        """Each seat's score for the tricks taken so far, with any moon and bonuses."""
+        if self._board is None:
+            return self.rules.no_score
+        return self.rules.scores(self._board.taken(), self._totals)
 
     def view(self, seat: int) -> View:
-        cards = in_order(self._held[_checked_seat(seat)])
-        received = () if self._board is None else self._passed[self._direction.giver(seat)]
+        cards = in_order(self._held[self._checked_seat(seat)])
+        giver = self.rules.giver(self.number, seat)
+        received = () if self._board is None else self._passed[giver]
         passed = self._passed[seat]
         return View(
             self.rules, self.number, self._totals, seat, cards, passed, received, self._board
         )
 
     def _start_play(self) -> None:
-        self._board = Board(Trick(next(s for s in SEATS if TWO_OF_CLUBS in self._held[s])))
+        leader = next(s for s, held in enumerate(self._held) if self.rules.first_lead in held)
+        self._board = Board.start(self.rules, leader)
 
-
-def _checked_seat(seat: int) -> int:
-    if seat not in SEATS:
-        raise ValueError(f"seats are 0 to 3, not {seat!r}")
-    return seat
+    def _checked_seat(self, seat: int) -> int:
+        if seat not in self.rules.seats:
+            raise ValueError(f"seats are 0 to {self.rules.players - 1}, not {seat!r}")
+        return seat

@@ -27,6 +27,16 @@ class View:
     def direction(self) -> Direction:
         return self.rules.direction(self.number)
 
+    @property
+    def receiver(self) -> int:
+        """The seat that this one passes to; itself in a hand with no pass."""
+        return self.rules.receiver(self.number, self.seat)
+
+    @property
+    def giver(self) -> int:
+        """The seat that passes to this one; itself in a hand with no pass."""
+        return self.rules.giver(self.number, self.seat)
+
     def legal_moves(self) -> Cards:
         """The cards that this seat may play now: none unless it is its turn."""
         if self.board is None or self.board.over or self.board.turn != self.seat:
