@@ -1,7 +1,7 @@
 """The cards on the table: everything about a hand that every player can see."""
 
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from netcards.cards import DECK, SUITS, Card, Cards, Suit, in_order
 from netcards.hearts.illegal import IllegalMove, Reason
@@ -48,7 +48,7 @@ class Board:
     unplayed: frozenset[Card] = frozenset(DECK)
     claimed: bool = False
     """The seat on lead has claimed, and takes all the unplayed cards."""
-    rules: Rules = Rules()
+    rules: Rules = field(default_factory=Rules)
 
     @classmethod
     def start(cls, rules: Rules, leader: int) -> "Board":
