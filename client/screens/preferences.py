@@ -50,6 +50,7 @@ def _items(display: Display) -> list[Item[str]]:
         row("bot_level", _("Bots"), rules.levels(), _("How well the bots that you add will play.")),
         row("four_colours", _("Four-colour suits"), on_off, _("Green clubs and blue diamonds.")),
         row("letters", _("Letters for suits"), on_off, _("For a font that lacks the symbols.")),
+        row("high_to_low", _("High cards first"), on_off, _("Sorts each suit from the ace down.")),
         row("bell", _("Bell"), on_off, _("Rings when it is your turn.")),
         row("play_forced", _("Play forced cards"), on_off, _("Your only legal card plays itself.")),
         row(

@@ -11,10 +11,11 @@ from msgspec.structs import replace
 from client.storage import versioned
 from netcards import codec, text
 from netcards.codec import Bytes32
+from netcards.hearts import Rules
 from netcards.io import disk
 from netcards.protocol.charter import Level
 
-VERSION = 1
+VERSION = 2
 MAX_LOBBIES = 1000
 MAX_TURN_TIMER = 3600
 Pace = Literal["slow", "normal", "fast", "instant"]
@@ -37,6 +38,11 @@ class Profile(msgspec.Struct, frozen=True):
     play_forced: bool = False
     finish_quickly: bool = True
     turn_timer: Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)] = 0
+    high_to_low: bool = False
+    rules: Rules = Rules()
+    """These three are what was last chosen for a table."""
+    hints: bool = True
+    clock: Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)] = 0
     lobbies: tuple[KnownLobby, ...] = ()
     """The most recent first."""
 
@@ -55,7 +61,9 @@ def load(folder: Path) -> Profile:
             return Profile()
     profile = versioned.decode(disk.read(path, versioned.MAX_FILE), Profile, VERSION, path)
     language = profile.language and text.fold(profile.language)
-    return replace(profile, name=text.clean(profile.name)[: text.NAME_LENGTH], language=language)
+    name = text.clean(profile.name)[: text.NAME_LENGTH]
+    # Version 2 only adds fields, so their defaults are the whole migration.
+    return replace(profile, version=VERSION, name=name, language=language)
 
 
 def update(folder: Path, change: Callable[[Profile], Profile]) -> None:
