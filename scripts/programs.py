@@ -1,6 +1,7 @@
 """Runs the real programs on loopback, for the tests, the benchmark and the screenshots."""
 
 import json
+import math
 import os
 import re
 import select
@@ -18,6 +19,7 @@ PATIENCE = 40
 KEYS = {
     "enter": "\r", "escape": "\x1b", "backspace": "\x7f", "ctrl-c": "\x03",
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D",
+    "pageup": "\x1b[5~", "pagedown": "\x1b[6~", "delete": "\x1b[3~", "tab": "\t",
 }  # fmt: skip
 
 
@@ -112,6 +114,7 @@ class Window(Program):
 
         self.screen = pyte.Screen(*size)
         self.raw = b""
+        self._last_key, self._last_click = ("", 0.0), (-9, -9)
         self._stream = pyte.ByteStream(self.screen)
         self.terminal, self.far_end = pty.openpty()
         self.resize(*size)
@@ -173,12 +176,37 @@ class Window(Program):
         """Wait for one of the texts, and say which came."""
         return self.wait(lambda: next((t for t in texts if t in self.text), None), repr(texts))
 
+    def send(self, raw: str) -> None:
+        os.write(self.terminal, raw.encode())
+
     def press(self, *keys: str) -> None:
+        """At a person's pace, or the client would take them for a held key or a paste."""
         for key in keys:
-            os.write(self.terminal, KEYS.get(key, key).encode())
+            self._pace(key, 0.25)
+            self.send(KEYS.get(key, key))
+
+    def paste(self, text: str) -> None:
+        self.press(f"\x1b[200~{text}\x1b[201~")
 
     def click(self, x: int, y: int) -> None:
-        self.press(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+        self._pace("click", 0.45 if math.dist((x, y), self._last_click) < 2 else 0)
+        self._last_click = x, y
+        self.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def hold(self, key: str, seconds: float) -> None:
+        """As a keyboard does: once, and after half a second 30 times a second."""
+        self.press(key)
+        for repeat in range(int((seconds - 0.5) * 30)):
+            time.sleep(1 / 30 if repeat else 0.5)
+            self.send(KEYS.get(key, key))
+            self.pump(0)
+
+    def _pace(self, key: str, if_same: float) -> None:
+        last, at = self._last_key
+        # After Escape, the client waits 0.05 s for the rest of a sequence.
+        gap = if_same if key == last else 0.15 if last == "escape" else 0.04
+        time.sleep(max(at + gap - time.monotonic(), 0))
+        self._last_key = key, time.monotonic()
 
     def place_of(self, text: str) -> tuple[int, int]:
         self.see(text)

@@ -9,8 +9,8 @@ from netcards.cards import Suit
 ERRORS = "netcards-letters"
 _DRAWINGS = dict(
     zip(
-        "╭╮╰╯─│┄┆▌▲▶◀←→↑↓·…’“”«»−✓★▁▂▃▄▅▆▇█\u00a0",
-        '++++-|.:|^><<>^v-~\'""""-x*_.,-=+*# ',
+        "╭╮╰╯─│┄┆▌▲▶◀←→↑↓·…’“”«»−✓★▁▂▃▄▅▆▇█\u00a0↖↗●",
+        '++++-|.:|^><<>^v-~\'""""-x*_.,-=+*# \\/o',
         strict=True,
     )
 )

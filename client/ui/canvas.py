@@ -1,11 +1,14 @@
 """A grid of cells to draw on, and the places on it that can be clicked."""
 
 from collections.abc import Callable, Hashable, Mapping
+from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from client.ui.frame_window import Row, cells_for
+import wcwidth
+
+from client.ui.frame_window import Row, measure
 
 
 class Box(NamedTuple):
@@ -31,36 +34,24 @@ class Box(NamedTuple):
 
 
 def width_of(text: str) -> int:
-    """In cells, a character at a time, which is how they will be placed."""
-    return len(text) if text.isascii() else sum(max(cells_for(c), 0) for c in text)
+    """In cells, a grapheme at a time, which is how they will be placed."""
+    return len(text) if text.isascii() else sum(size for _, size in measure(text))
 
 
 def fit(text: str, width: int) -> str:
     if width_of(text) <= width:
         return text
-    return _head(text, width - 1) + "…"
+    return wcwidth.clip(text, 0, max(width - 1, 0), fillchar="") + "…"
+
+
+@lru_cache(maxsize=512)
+def _wrapped(text: str, width: int) -> tuple[str, ...]:
+    # Only at spaces, so that an address, a flag or a room's code stays whole.
+    return tuple(wcwidth.wrap(text, max(width, 1), line_break="ascii", break_on_hyphens=False))
 
 
 def wrap(text: str, width: int) -> list[str]:
-    lines = [""]
-    for word in text.split(" "):
-        joined = f"{lines[-1]} {word}" if lines[-1] else word
-        if width_of(joined) <= width:
-            lines[-1] = joined
-            continue
-        if not lines[-1]:
-            lines.pop()
-        while width_of(word) > width > 1:
-            lines.append(head := _head(word, width))
-            word = word[len(head) :]
-        lines.append(word)
-    return lines
-
-
-def _head(text: str, width: int) -> str:
-    while text and width_of(text) > width:
-        text = text[:-1]
-    return text
+    return list(_wrapped(text, width)) or [""]
 
 
 class Canvas:
@@ -77,14 +68,10 @@ class Canvas:
             return x
         row = self._cells[y]
         # prompt_toolkit would underline the no-break spaces of French.
-        for character in text.replace("\u00a0", " "):
-            size = 1 if " " <= character <= "~" else cells_for(character)
-            if size == 0 and character != "\0" and 0 < x <= self.width and row[x - 1][1]:
-                row[x - 1] = look, row[x - 1][1] + character
-            elif size > 0:
-                if x >= 0 and x + size <= self.width:
-                    self._put(row, x, [(look, character), (look, "")][:size])
-                x += size
+        for grapheme, size in measure(text.replace("\u00a0", " ")):
+            if x >= 0 and x + size <= self.width:
+                self._put(row, x, [(look, grapheme), (look, "")][:size])
+            x += size
         return x
 
     def centre(self, middle: int, y: int, text: str, look: str) -> Box:

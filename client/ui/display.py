@@ -1,7 +1,7 @@
 """What screens draw on and read from: a stack of layers, redrawn when anything changes."""
 
 from collections.abc import AsyncIterator, Callable, Hashable, Iterator
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, contextmanager
 from typing import NoReturn
 
 import trio
@@ -9,9 +9,13 @@ import trio
 from client.text import glyphs
 from client.text.language import _
 from client.ui import theme
+from client.ui.bindings import Bindings, interpret
+from client.ui.bindings import Quit as Quit
 from client.ui.canvas import Canvas, width_of, wrap
-from client.ui.frame_window import Click, Report, Size
-from client.ui.terminal import Terminal, open_terminal
+from client.ui.editor import LineEditor
+from client.ui.frame_window import Size
+from client.ui.presses import Press, Presses
+from client.ui.terminal import Terminal, marks_pastes, open_terminal
 from client.user import User
 from netcards.io.tasks import Notifier, background
 
@@ -19,10 +23,6 @@ SMALLEST = Size(72, 24)
 # Lets a move leave before its frame is drawn, and all the changes of one moment share a frame.
 _BREATH = 0.001
 Draw = Callable[[Canvas], None]
-
-
-class Quit(Exception):
-    """The player pressed Ctrl-C, or chose to quit."""
 
 
 class Display:
@@ -34,7 +34,7 @@ class Display:
         self._canvas = Canvas(0, 0)
         self._size = Size(0, 0)
         self._stale = trio.Event()
-        self._send, self._inputs = trio.open_memory_channel[Hashable](4096)
+        self._presses = Presses(marks_pastes())
 
     @contextmanager
     def layer(self, draw: Draw) -> Iterator[None]:
@@ -60,25 +60,35 @@ class Display:
             await changed.wait()
             await trio.sleep(lag)
 
-    async def input(self) -> Hashable:
-        """A character, a key's name, or the meaning of what was clicked."""
-        self.refresh()
-        received = await self._inputs.receive()
-        self.refresh()
-        if received == "interrupt":
-            raise Quit
-        return received
+    async def read(self, bindings: Bindings, editor: LineEditor | None = None) -> Hashable:
+        """The next of `bindings` that the player means, or the meaning of what they click.
 
-    def _receive(self, report: Report) -> None:
+        Text goes to `editor`, which then gives `EDITED`, or `SUBMIT` for Enter. While it holds
+        text, it has first call on characters and on the editing keys.
+        """
+        self.refresh()
+        while (meaning := await interpret(self._presses, bindings, editor)) is None:
+            pass
+        self.refresh()
+        return meaning
+
+    async def input(self) -> Hashable:
+        """A character, a key's name, or the meaning of what was clicked, meant or not."""
+        self.refresh()
+        press = await self._presses.next()
+        self.refresh()
+        if press.key == "c-c":
+            raise Quit
+        return press.meaning if press.key == "click" else press.key
+
+    def _receive(self, report: Press | Size) -> None:
         if isinstance(report, Size):
             self._size = report
             self.refresh()
-            return
-        meaning = self._canvas.meaning_at(*report) if isinstance(report, Click) else report
         # Nobody should play a card that they cannot see.
-        if meaning == "interrupt" or (meaning is not None and not self._is_too_small):
-            with suppress(trio.WouldBlock):
-                self._send.send_nowait(meaning)
+        elif report.key == "c-c" or not self._is_too_small:
+            meaning = self._canvas.meaning_at(*report.place) if report.key == "click" else None
+            self._presses.add(report._replace(meaning=meaning))
 
     @property
     def _is_too_small(self) -> bool:
@@ -96,7 +106,7 @@ class Display:
                 canvas.targets.clear()
                 if canvas.width:
                     draw(canvas)
-            styles = theme.styles(self.terminal.has_colour, self.user.profile.four_colours)
+            styles = theme.styles(self.terminal.colours, self.user.profile.four_colours)
             self.terminal.show(canvas.rows(styles, self._spell))
 
     def _spell(self, text: str) -> str:

@@ -1,16 +1,15 @@
 """The one window that prompt_toolkit shows. It takes rows, and reports its size and clicks."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import wcwidth
 from prompt_toolkit.layout import Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from wcwidth import wcwidth
 
 Row = tuple[tuple[str, str], ...]
 """Runs of (style, text)."""
@@ -34,7 +33,7 @@ class Size(NamedTuple):
 
 
 Report = str | Click | Size
-"""A string is one typed character, or a key's name."""
+"""A string is a turn of the wheel."""
 
 
 class FrameWindow(Window):
@@ -69,13 +68,20 @@ class FrameWindow(Window):
         return NotImplemented
 
 
-def cells_for(character: str) -> int:
-    """Most terminals give a cell to a vowel sign, as in Hindi. For the others, a gap is no loss."""
-    return 1 if unicodedata.category(character) == "Mc" else wcwidth(character)
+@lru_cache(maxsize=1024)
+def measure(text: str) -> tuple[tuple[str, int], ...]:
+    """Each grapheme that takes up room, and whether it takes one cell or two."""
+    sizes = ((it, wcwidth.width(it, control_codes="ignore")) for it in wcwidth.iter_graphemes(text))
+    return tuple((grapheme, min(size, 2)) for grapheme, size in sizes if size > 0)
 
 
 # Most rows, and most of their characters, were in the frame before.
-_char = lru_cache(maxsize=4096)(Char)
+@lru_cache(maxsize=4096)
+def _cell(grapheme: str, style: str, size: int) -> Char:
+    cell = Char(grapheme, style)
+    # prompt_toolkit would add up the parts of a joined emoji.
+    cell.width = size
+    return cell
 
 
 @lru_cache(maxsize=256)
@@ -90,13 +96,9 @@ def lay_out(row: Row) -> tuple[list[Char], dict[int, str]]:
     cells: list[Char] = []
     escapes, is_adrift = {0: _CLEAR_ROW} if is_doubtful else {}, False
     for style, text in row:
-        for character in text:
-            was_adrift, is_adrift = is_adrift, is_doubtful and bool(_DOUBTFUL.match(character))
+        for grapheme, size in measure(text):
+            was_adrift, is_adrift = is_adrift, is_doubtful and bool(_DOUBTFUL.search(grapheme))
             if was_adrift and not is_adrift:
                 escapes[len(cells)] = _GO_TO_COLUMN.format(len(cells) + 1)
-            if size := cells_for(character):
-                cells += [_char(character, style + own_style), _SECOND_HALF][:size]
-            elif cells:
-                at = -2 if cells[-1] is _SECOND_HALF else -1
-                cells[at] = _char(cells[at].char + character, cells[at].style)
+            cells += [_cell(grapheme, style + own_style, size), _SECOND_HALF][:size]
     return cells, escapes

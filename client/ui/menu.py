@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
 from client.text.language import N_, _
-from client.ui import widgets
+from client.ui import keys, widgets
+from client.ui.bindings import Binding
 from client.ui.canvas import Box, Canvas, fit, width_of, wrap
 from client.ui.display import Display
 
 T = TypeVar("T")
 V = TypeVar("V")
-_MOVES = {"up": -1, "wheel-up": -1, "down": 1, "wheel-down": 1, "tab": 1}
-_STEPS = {"left": -1, "right": 1, " ": 1, "enter": 1}
+_STEPS: dict[Hashable, int] = {keys.LEFT: -1, keys.RIGHT: 1, keys.TOGGLE: 1, keys.CHOOSE: 1}
 
 
 @dataclass(frozen=True)
@@ -26,7 +26,11 @@ class Item(Generic[T]):
 
 class _Row(NamedTuple):
     number: int
-    key: str = "enter"
+    action: Binding
+
+    @property
+    def harmless(self) -> bool:
+        return self.action.harmless
 
 
 def setting(
@@ -64,23 +68,32 @@ class Menu(Generic[T]):
         self._update()
         self._first_height = 0
         with display.layer(self._draw):
-            while (key := await display.input()) != "escape":
-                if (value := self._press(key)) is not None:
+            while (action := await display.read(self._bindings)) != keys.BACK:
+                if (value := self._act(action)) is not None:
                     return value
         return None
 
-    def _press(self, key: Hashable) -> T | None:
+    def _bindings(self) -> list[Binding]:
+        is_setting = bool(self._shown and self._shown[self._cursor].step)
+        setting = [keys.LEFT, keys.RIGHT, keys.TOGGLE, keys.CHOOSE.called("")]
+        choosing = setting if is_setting else [keys.CHOOSE]
+        return [*keys.SCROLLING, *choosing, keys.BACK.called(self._escape)]
+
+    def _act(self, action: Hashable) -> T | None:
         if not self._shown:
             return None
-        if isinstance(key, _Row):
-            self._cursor, key = min(key.number, len(self._shown) - 1), key.key
+        last = len(self._shown) - 1
+        if isinstance(action, _Row):
+            self._cursor, action = min(action.number, last), action.action
         item = self._shown[self._cursor]
-        if isinstance(key, str) and key in _MOVES:
-            self._cursor = (self._cursor + _MOVES[key]) % len(self._shown)
-        elif isinstance(key, str) and key in _STEPS and item.step:
-            item.step(_STEPS[key])
+        if action in (keys.UP, keys.DOWN):
+            self._cursor = (self._cursor + (1 if action == keys.DOWN else -1)) % (last + 1)
+        elif action in keys.SCROLLING:
+            self._cursor = widgets.scrolled(self._cursor, action, last)
+        elif item.step and action in _STEPS:
+            item.step(_STEPS[action])
             self._update()
-        return item.value if key == "enter" else None
+        return item.value if action == keys.CHOOSE else None
 
     def _update(self) -> None:
         """In a list that changes, the cursor stays on its item."""
@@ -109,11 +122,7 @@ class Menu(Generic[T]):
         if items and hint_rows:
             below = Box(box.x, box.bottom - hint_rows + 1, box.width, hint_rows - 1)
             widgets.write_lines(canvas, below, wrap(items[self._cursor].hint, width), "panel.soft")
-        has_value = bool(items and items[self._cursor].step)
-        action = ("←→", _("change"), "right") if has_value else widgets.enter_key(_("choose"))
-        widgets.key_bar(
-            canvas, [("↑↓", _("move"), "down"), action, widgets.escape_key(_(self._escape))]
-        )
+        widgets.key_bar(canvas, self._bindings())
 
     def _draw_item(self, canvas: Canvas, row: Box, number: int) -> None:
         item, is_on = self._shown[number], number == self._cursor
@@ -121,7 +130,7 @@ class Menu(Generic[T]):
         label = fit(item.label, row.width - 4 - width_of(item.detail))
         canvas.write(row.x, row.y, f"{'▶' if is_on else ' '} {label}", look)
         canvas.right(row.right - 1, row.y, item.detail, look if is_on else "panel.soft")
-        canvas.target(row, _Row(number))
+        canvas.target(row, _Row(number, keys.RIGHT if item.step else keys.CHOOSE))
         if item.step:
             arrow = row.right - 1 - width_of(item.detail)
-            canvas.target(Box(arrow - 1, row.y, 3, 1), _Row(number, "left"))
+            canvas.target(Box(arrow - 1, row.y, 3, 1), _Row(number, keys.LEFT))

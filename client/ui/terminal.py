@@ -6,33 +6,74 @@ that thread but immutable frames, so all the rest of the client is ordinary trio
 
 import asyncio
 import os
+import re
 import signal
 import sys
+import time
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
+from itertools import groupby
 from typing import Any
 
 import trio
-from prompt_toolkit.application import Application
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
+from prompt_toolkit.application import Application, run_in_terminal
+from prompt_toolkit.key_binding.key_processor import KeyPress, KeyProcessor
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 
-from client.ui.frame_window import FrameWindow, Report, Row, Size
+from client.ui.decoder import Decoder
+from client.ui.frame_window import Click, FrameWindow, Report, Row, Size
+from client.ui.presses import Press
+from client.ui.theme import Colours
 from netcards.io.tasks import background
 
-_KEY_NAMES = {
-    "c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", "c-c": "interrupt",
-    "c-u": "clear", "f1": "?",
-} | {name: name for name in ("escape", "up", "down", "left", "right", "home", "end", "pageup",
-                             "pagedown", "delete")}  # fmt: skip
 _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+_CONSOLES = re.compile(r"linux.*|vt\d+.*|ansi.*|cons\d+|eterm.*|sun.*")
+_FEW_COLOURS = re.compile(rf"{_CONSOLES.pattern}|xterm|screen|rxvt|.*-(8|16)?color")
+_MOUSE_KEYS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.CPRResponse)
+_TIME_TO_STOP = 0.1
+
+Receive = Callable[[Press | Size], None]
+
+
+def marks_pastes() -> bool:
+    """Whether pastes come bracketed. The consoles that predate this are known by name."""
+    return sys.platform != "win32" and not _CONSOLES.fullmatch(os.environ.get("TERM", ""))
+
+
+def _colours() -> Colours:
+    if os.environ.get("NO_COLOR"):
+        return Colours.NONE
+    has_few = _FEW_COLOURS.fullmatch(os.environ.get("TERM", "")) and not os.environ.get("COLORTERM")
+    return Colours.FEW if has_few else Colours.MANY
+
+
+class _WholeReads(KeyProcessor):
+    """Hands on the keys of each read together. Only mouse reports go to prompt_toolkit's keys."""
+
+    def __init__(self, app: Application[None], use: Callable[[list[KeyPress]], None]) -> None:
+        super().__init__(app.key_processor._bindings)
+        self._use = use
+
+    def feed_multiple(self, key_presses: list[KeyPress], first: bool = False) -> None:
+        for is_mouse, keys in groupby(key_presses, lambda key: key.key in _MOUSE_KEYS):
+            if not is_mouse:
+                self._use(list(keys))
+                continue
+            for key in keys:
+                # Some unknown sequences look like a mouse report until it is taken apart.
+                with suppress(ValueError, KeyError):
+                    self.feed(key)
+                    self.process_keys()
 
 
 class Terminal:
-    def __init__(self, receive: Callable[[Report], None]) -> None:
+    def __init__(self, receive: Receive) -> None:
         token = trio.lowlevel.current_trio_token()
-        self._report: Callable[[Report], None] = lambda it: token.run_sync_soon(receive, it)
+        self._send: Receive = lambda it: token.run_sync_soon(receive, it)
+        # Presses are timed as they are read, because the other thread may be busy.
+        self._now = trio.lowlevel.current_clock().current_time
+        self._decoder = Decoder()
         self._window = FrameWindow(self._report)
         # Not the default loop of Windows, which would take over the signal wake-up that trio uses.
         self._loop = asyncio.SelectorEventLoop()
@@ -41,7 +82,6 @@ class Terminal:
         self._title = ""
         self._app = Application[None](
             Layout(self._window),
-            key_bindings=self._bindings(),
             full_screen=True,
             mouse_support=True,
             # Frames arrive whole, so there is nothing to gain by putting one off.
@@ -49,11 +89,12 @@ class Terminal:
             # Windows has no signal for a resize.
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
         )
+        self._app.key_processor = _WholeReads(self._app, self._use_keys)
         self._app.ttimeoutlen = 0.05
         rows, columns = self._app.output.get_size()
         receive(Size(columns, rows))
         self.encoding = self._app.output.encoding()
-        self.has_colour = not os.environ.get("NO_COLOR")
+        self.colours = _colours()
 
     def show(self, rows: Sequence[Row]) -> None:
         if rows != self._window.rows:
@@ -68,21 +109,21 @@ class Terminal:
             self._title = title
             self._loop.call_soon_threadsafe(self._app.output.set_title, title)
 
-    def _bindings(self) -> KeyBindings:
-        bindings = KeyBindings()
-        for key, name in _KEY_NAMES.items():
-            # Eager, or Escape waits to see whether it starts a longer sequence.
-            bindings.add(key, eager=True)(lambda event, name=name: self._report(name))
+    def _report(self, report: Report) -> None:
+        if isinstance(report, Click):
+            self._send(Press("click", self._now(), place=report))
+        else:
+            self._send(report if isinstance(report, Size) else Press(report, self._now()))
 
-        @bindings.add(Keys.Any)
-        @bindings.add(Keys.BracketedPaste)
-        def typed(event: KeyPressEvent) -> None:
-            key = event.key_sequence[0].key
-            if key == Keys.BracketedPaste or not isinstance(key, Keys):
-                for character in event.data[:1000]:
-                    self._report(" " if character.isspace() else character)
-
-        return bindings
+    def _use_keys(self, keys: list[KeyPress]) -> None:
+        for press in self._decoder.decode(keys, self._now()):
+            if press.key == "c-l":
+                self._app.renderer.clear()
+                self._app.invalidate()
+            elif press.key == "c-z":
+                run_in_terminal(_suspend)
+            else:
+                self._send(press)
 
     def _run(self) -> None:
         async def application() -> None:
@@ -116,8 +157,15 @@ class Terminal:
                     self._app.invalidate()
 
 
+def _suspend() -> None:
+    if sys.platform != "win32":
+        os.killpg(0, signal.SIGTSTP)
+        # Another thread takes the signal, and this one must not retake the terminal before then.
+        time.sleep(_TIME_TO_STOP)
+
+
 @asynccontextmanager
-async def open_terminal(receive: Callable[[Report], None]) -> AsyncIterator[Terminal]:
+async def open_terminal(receive: Receive) -> AsyncIterator[Terminal]:
     """However the block ends, the terminal is restored before this returns."""
     terminal = Terminal(receive)
 

@@ -1,42 +1,68 @@
 """How things look. Every colour is set, so dark and light terminals show the same table."""
 
+from enum import IntEnum
+from functools import cache
+
 from netcards.cards import Suit
 
+
+class Colours(IntEnum):
+    """What a terminal can show, and the column of the tables below that suits it."""
+
+    MANY = 0
+    FEW = 1
+    """Only the first eight: a console has no bright backgrounds, and bold black is grey."""
+    NONE = 2
+
+
 _FELT, _PANEL, _BAR = "bg:#005f00", "bg:#262626", "bg:#121212"
+_ON_BLACK, _ON_BLUE = "bg:ansiblack", "bg:ansiblue"
 
-# Each look: in colour, and with NO_COLOR.
 _LOOKS = {
-    "felt": (f"{_FELT} #eeeeee", ""),
-    "felt.soft": (f"{_FELT} #afd7af", ""),
-    "felt.strong": (f"{_FELT} #ffffff bold", "bold"),
-    "felt.news": (f"{_FELT} #ffff87 bold", "bold"),
-    "felt.line": (f"{_FELT} #008700", ""),
-    "bar": (f"{_BAR} #d0d0d0", "reverse"),
-    "bar.key": (f"{_BAR} #ffd75f bold", "reverse bold"),
-    "panel": (f"{_PANEL} #eeeeee", ""),
-    "panel.soft": (f"{_PANEL} #b2b2b2", ""),
-    "panel.strong": (f"{_PANEL} #ffd75f bold", "bold"),
-    "panel.good": (f"{_PANEL} #87ff87 bold", "bold"),
-    "lit": ("bg:#ffd75f #000000 bold", "reverse bold"),
-    "alarm": ("bg:#af0000 #ffffff bold", "reverse bold"),
+    "felt": (f"{_FELT} #eeeeee", f"{_ON_BLACK} ansigray", ""),
+    "felt.soft": (f"{_FELT} #afd7af", f"{_ON_BLACK} ansigreen", ""),
+    "felt.strong": (f"{_FELT} #ffffff bold", f"{_ON_BLACK} ansigray bold", "bold"),
+    "felt.news": (f"{_FELT} #ffff87 bold", f"{_ON_BLACK} ansiyellow bold", "bold"),
+    "felt.heart": (f"{_FELT} #ffafaf bold", f"{_ON_BLACK} ansired bold", "bold"),
+    "felt.line": (f"{_FELT} #008700", f"{_ON_BLACK} ansigreen", ""),
+    "bar": (f"{_BAR} #d0d0d0", f"{_ON_BLUE} ansigray", "reverse"),
+    "bar.key": (f"{_BAR} #ffd75f bold", f"{_ON_BLUE} ansiyellow bold", "reverse bold"),
+    "panel": (f"{_PANEL} #eeeeee", f"{_ON_BLACK} ansigray", ""),
+    "panel.soft": (f"{_PANEL} #b2b2b2", f"{_ON_BLACK} ansicyan", ""),
+    "panel.strong": (f"{_PANEL} #ffd75f bold", f"{_ON_BLACK} ansiyellow bold", "bold"),
+    "panel.good": (f"{_PANEL} #87ff87 bold", f"{_ON_BLACK} ansigreen bold", "bold"),
+    "panel.alarm": (f"{_PANEL} #ff8787 bold", f"{_ON_BLACK} ansired bold", "bold"),
+    "lit": ("bg:#ffd75f #000000 bold", "bg:ansicyan ansiblack", "reverse bold"),
+    "alarm": ("bg:#af0000 #ffffff bold", "bg:ansired ansigray bold", "reverse bold"),
 }
+# A card's paper, its edge, and then its inks: black, red, green and blue.
+_BRIGHT_INKS = ("#000000 bold", "#d70000 bold", "#008700 bold", "#0000d7 bold")
 _FACES = {
-    "face": ("bg:#ffffff", "bold"),
-    "dim": ("bg:#9e9e9e", ""),
-    "chosen": ("bg:#ffff87", "reverse"),
+    "face": (
+        ("bg:#ffffff", "#6c6c6c", *_BRIGHT_INKS),
+        ("bg:ansigray", "ansiblack", "ansiblack", "ansired", "ansimagenta", "ansiblue"),
+        ("bold", "", "", "", "", ""),
+    ),
+    "dim": (
+        ("bg:#9e9e9e", "#6c6c6c", "#000000", "#870000", "#005f00", "#0000d7"),
+        (_ON_BLACK, "ansigray", "ansigray", "ansired bold", "ansimagenta bold", "ansicyan"),
+        ("", "", "", "", "", ""),
+    ),
+    "chosen": (
+        ("bg:#ffff87", "#6c6c6c", *_BRIGHT_INKS),
+        ("bg:ansicyan", "ansiblack", "ansiblack", "ansired", "ansimagenta", "ansiblue"),
+        ("reverse", "", "", "", "", ""),
+    ),
 }
-_BLACK, _RED = "#000000", "#d70000"
-_TWO_COLOURS = (_BLACK, _RED, _RED, _BLACK)
-_FOUR_COLOURS = ("#008700", "#0000d7", _RED, _BLACK)
-_DIM_RED = "#870000"
 
 
-def styles(has_colour: bool, four_colours: bool) -> dict[str, str]:
-    looks = dict(_LOOKS)
-    for face, (paper, plain) in _FACES.items():
-        looks[face] = (f"{paper} #6c6c6c", plain)
-        for suit, ink in zip(Suit, _FOUR_COLOURS if four_colours else _TWO_COLOURS, strict=True):
-            faded = ink.replace(_RED, _DIM_RED)
-            look = f"{paper} {faded}" if face == "dim" else f"{paper} {ink} bold"
-            looks[f"{face}.{suit.name}"] = (look, plain)
-    return {name: colour if has_colour else plain for name, (colour, plain) in looks.items()}
+@cache
+def styles(colours: Colours, four_colours: bool) -> dict[str, str]:
+    looks = {name: columns[colours] for name, columns in _LOOKS.items()}
+    for face, columns in _FACES.items():
+        paper, edge, black, red, green, blue = columns[colours]
+        looks[face] = f"{paper} {edge}"
+        inks = (green, blue, red, black) if four_colours else (black, red, red, black)
+        for suit, ink in zip(Suit, inks, strict=True):
+            looks[f"{face}.{suit.name}"] = f"{paper} {ink}"
+    return looks

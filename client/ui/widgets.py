@@ -1,20 +1,21 @@
 """Parts that many screens share: bars, panels, and the dialogs built on them."""
 
-from collections.abc import AsyncIterator, Hashable, Sequence
+from collections.abc import AsyncIterator, Hashable, Iterable, Sequence
 from contextlib import asynccontextmanager
 
-from client.text.language import _
+from client.text.language import N_, _
+from client.ui import keys
+from client.ui.bindings import Binding
 from client.ui.canvas import Box, Canvas, fit, width_of, wrap
 from client.ui.display import Display, Draw
+from client.ui.editor import LineEditor
 from netcards import text
 from netcards.io.tasks import background
 
 Key = tuple[str, str, Hashable]
 """The key as shown, what it does, and the input that a click on it gives."""
 _NARROW = 8
-_SCROLL: dict[Hashable, int] = {
-    "up": -1, "wheel-up": -1, "down": 1, "wheel-down": 1, "pageup": -10, "pagedown": 10,
-}  # fmt: skip
+_PAGE = 10
 
 
 def title_bar(canvas: Canvas, left: str, right: str = "") -> None:
@@ -24,15 +25,35 @@ def title_bar(canvas: Canvas, left: str, right: str = "") -> None:
         canvas.right(canvas.width - 1, 0, fit(right, room), "bar")
 
 
-def key_bar(canvas: Canvas, keys: Sequence[Key]) -> None:
+def key_bar(canvas: Canvas, bindings: Iterable[Binding | Key]) -> None:
+    """Those that have a label. Each can be clicked."""
+    entries = [
+        (it.shown, _(it.label), it) if isinstance(it, Binding) else it
+        for it in bindings
+        if not isinstance(it, Binding) or it.label
+    ]
     y, x = canvas.height - 1, 1
     canvas.fill(Box(0, y, canvas.width, 1), "bar")
-    needed = sum(width_of(key + action) + 1 for key, action, _meaning in keys)
-    gap = max(min((canvas.width - 1 - needed) // max(len(keys), 1), 3), 1)
-    for key, action, meaning in keys:
-        end = canvas.write(canvas.write(x, y, key, "bar.key") + 1, y, action, "bar")
+    needed = sum(width_of(key + label) + 1 for key, label, _meaning in entries)
+    gap = max(min((canvas.width - 1 - needed) // max(len(entries), 1), 3), 1)
+    for key, label, meaning in entries:
+        end = canvas.write(canvas.write(x, y, key, "bar.key") + 1, y, label, "bar")
         canvas.target(Box(x, y, end - x, 1), meaning)
         x = end + gap
+
+
+def key_help(bindings: Iterable[Binding]) -> list[str]:
+    """A heading and a line for each binding that has help, to give to `read`."""
+    helpful = [binding for binding in bindings if binding.help]
+    width = max((width_of(binding.shown) for binding in helpful), default=0)
+    return ["# " + _("Keys"), *(it.shown.ljust(width + 2) + _(it.help) for it in helpful)]
+
+
+def scrolled(at: int, action: Hashable, last: int) -> int:
+    """A position from 0 to `last`, after one of `keys.SCROLLING`."""
+    steps = (-1, 1, -_PAGE, _PAGE, -last, last)
+    step = dict[Hashable, int](zip(keys.SCROLLING, steps, strict=True)).get(action, 0)
+    return max(min(at + step, last), 0)
 
 
 def enter_key(action: str) -> Key:
@@ -83,7 +104,7 @@ def edit(typed: str, key: Hashable, limit: int) -> str:
     """A line of text after one key."""
     if key == "backspace":
         return typed[:-1]
-    if key == "clear":
+    if key == "c-u":
         return ""
     is_character = isinstance(key, str) and len(key) == 1 and (key == " " or text.clean(key))
     return f"{typed}{key}"[:limit] if is_character else typed
@@ -99,78 +120,67 @@ def with_cursor(typed: str, width: int) -> str:
 def draw_notice(canvas: Canvas, message: str) -> None:
     box = panel(canvas, _("Hearts"), width_of(message) + 4, 3)
     canvas.centre(box.middle, box.y + 1, fit(message, box.width), "panel")
-    key_bar(canvas, [("Ctrl-C", _("quit"), "interrupt")])
+    key_bar(canvas, [keys.QUIT])
 
 
 @asynccontextmanager
 async def busy(display: Display, message: str) -> AsyncIterator[None]:
     """Ctrl-C works meanwhile. Other keys are dropped, or they would act on the next screen."""
-
-    async def drop_keys() -> None:
-        while True:
-            await display.input()
-
     with display.layer(lambda canvas: draw_notice(canvas, message)):
         async with background() as nursery:
-            nursery.start_soon(drop_keys)
+            nursery.start_soon(display.read, tuple)
             yield
 
 
-async def show(display: Display, draw: Draw) -> None:
-    """Until a click, or any key that could not be part of a typed card."""
+async def show(display: Display, draw: Draw, opened_by: Binding | None = None) -> None:
+    """Until a click, a key that closes, or the key that opened it."""
 
     def closable(canvas: Canvas) -> None:
         draw(canvas)
-        key_bar(canvas, [escape_key(_("close"))])
-        canvas.target(canvas.whole, "escape")
+        key_bar(canvas, [keys.CLOSE])
+        canvas.target(canvas.whole, keys.CLOSE)
 
     with display.layer(closable):
-        while _could_start_a_card(await display.input()):
-            pass
-
-
-def _could_start_a_card(key: Hashable) -> bool:
-    """If such a key closed a page, the rest of the word could play another card."""
-    return isinstance(key, str) and len(key) == 1 and key.isalnum()
+        await display.read(lambda: [keys.CLOSE, opened_by or keys.CLOSE])
 
 
 async def read(display: Display, title: str, texts: Sequence[str]) -> None:
     """Paragraphs that scroll. One that starts with # is a heading."""
-    top = 0
+    top = last = 0
 
     def draw(canvas: Canvas) -> None:
-        nonlocal top
+        nonlocal top, last
         width = min(canvas.width - 4, 88 if len(texts) > 3 else 60)
         lines = paragraphs(texts, width)
         box = panel(canvas, title, width, len(lines))
-        top = max(min(top, len(lines) - box.height), 0)
+        top = min(top, last := max(len(lines) - box.height, 0))
         for y, line in enumerate(lines[top : top + box.height], start=box.y):
             look = "panel.strong" if line.startswith("# ") else "panel"
             canvas.write(box.x, y, line.removeprefix("# "), look)
-        mark_more(canvas, box, top > 0, top + box.height < len(lines))
-        canvas.target(canvas.whole, "escape")
-        scroll: list[Key] = [("↑↓", _("scroll"), "pagedown")] if len(lines) > box.height else []
-        key_bar(canvas, [*scroll, escape_key(_("close"))])
+        mark_more(canvas, box, top > 0, top < last)
+        canvas.target(canvas.whole, keys.CLOSE)
+        key_bar(canvas, [keys.DOWN.called(N_("scroll") if last else ""), keys.CLOSE])
 
     with display.layer(draw):
-        while (key := await display.input()) in _SCROLL or _could_start_a_card(key):
-            top += _SCROLL.get(key, 0)
+        while (action := await display.read(lambda: [*keys.SCROLLING, keys.CLOSE])) != keys.CLOSE:
+            top = scrolled(top, action, last)
 
 
 async def ask(
     display: Display, title: str, hint: str, limit: int, typed: str = "", secret: bool = False
 ) -> str | None:
     """A line of text, or None if the player backs out."""
+    editor = LineEditor(limit, typed, secret)
+    bindings = [keys.SUBMIT.called(N_("confirm")), keys.BACK]
 
     def draw(canvas: Canvas) -> None:
         lines = wrap(hint, 56)
         box = panel(canvas, title, 56, len(lines) + 3)
         write_lines(canvas, box, lines, "panel.soft")
-        line = with_cursor("*" * len(typed) if secret else typed, box.width - 2)
-        canvas.write(box.x, box.bottom - 2, f"> {line}", "panel.strong")
-        key_bar(canvas, [enter_key(_("confirm")), escape_key(_("back"))])
+        editor.draw(canvas, box._replace(y=box.bottom - 2), "panel.strong")
+        key_bar(canvas, bindings)
 
     with display.layer(draw):
-        while (key := await display.input()) not in ("enter", "escape"):
-            typed = edit(typed, key, limit)
-    return text.clean(typed)[:limit] if key == "enter" else None
+        while (action := await display.read(lambda: bindings, editor)) == keys.EDITED:
+            pass
+    return editor.cleaned() if action == keys.SUBMIT else None

@@ -7,6 +7,7 @@ from client.storage.profile import Profile
 from client.ui import theme, widgets
 from client.ui.canvas import Canvas, fit, width_of, wrap
 from client.ui.frame_window import lay_out
+from client.ui.theme import Colours
 from netcards.hearts import Board, Rules, Trick
 from tests.support.positions import cards, position
 
@@ -35,8 +36,8 @@ def test_four_colours_and_no_colour():
     def inks(styles):
         return {styles[f"face.{suit}"] for suit in ("CLUBS", "DIAMONDS", "HEARTS", "SPADES")}
 
-    assert [len(inks(theme.styles(True, four))) for four in (False, True)] == [2, 4]
-    assert "#" not in "".join(theme.styles(False, True).values())
+    assert [len(inks(theme.styles(Colours.MANY, four))) for four in (False, True)] == [2, 4]
+    assert "#" not in "".join(theme.styles(Colours.NONE, True).values())
 
 
 def test_a_card_plays_itself_only_when_the_player_has_asked():

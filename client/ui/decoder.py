@@ -1,0 +1,61 @@
+"""Finishes what prompt_toolkit's parser starts: it takes Alt-b, and every escape sequence that it
+does not know, for Escape followed by typing. Windows can also split an emoji between two reads.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from prompt_toolkit.key_binding import KeyPress
+from prompt_toolkit.keys import Keys
+
+from client.ui.presses import Press
+
+MOST_PASTED = 2000
+_NAMES = {
+    "c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", "s-tab": "shift-tab",
+}  # fmt: skip
+# The start of a control sequence, of a function key, or of a string such as a terminal's reply.
+_UNFINISHED = re.compile(r"\[[ -?]*|O[0-9;]*|[]P_^X][^\a]*(?<!\x1b\\)")
+_LONGEST_PAUSE = 0.2
+
+
+class Decoder:
+    def __init__(self) -> None:
+        self._sequence = self._high_surrogate = ""
+        self._last_read = 0.0
+
+    def decode(self, keys: Sequence[KeyPress], at: float) -> Iterator[Press]:
+        """The keys of one read. The parser holds an Escape back until it knows what follows."""
+        if at - self._last_read > _LONGEST_PAUSE:
+            self._sequence = ""
+        self._last_read, after_escape = at, False
+        for key in keys:
+            name = _name(key)
+            if name == "c-c":
+                self._sequence, after_escape = "", False
+            if self._sequence or (after_escape and _UNFINISHED.fullmatch(name)):
+                self._sequence += key.data
+                if not _UNFINISHED.fullmatch(self._sequence):
+                    self._sequence = ""
+            elif key.key is Keys.BracketedPaste:
+                yield Press("paste", at, self._join_surrogates(key.data[:MOST_PASTED]))
+            elif name == "escape":
+                after_escape = True
+                continue
+            elif after_escape:
+                yield Press(f"alt-{name.lower()}", at)
+            elif name := self._join_surrogates(name):
+                yield Press(name, at)
+            after_escape = False
+        if after_escape:
+            yield Press("escape", at)
+
+    def _join_surrogates(self, text: str) -> str:
+        text = self._high_surrogate + text
+        self._high_surrogate = text[-1] if "\ud800" <= text[-1:] <= "\udbff" else ""
+        return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")
+
+
+def _name(key: KeyPress) -> str:
+    name = key.key.value if isinstance(key.key, Keys) else key.key
+    return _NAMES.get(name, name)

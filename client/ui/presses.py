@@ -1,0 +1,100 @@
+"""Keys and clicks, and telling those that a person meant from repeats and pastes.
+
+A terminal reports no key's release, and may not mark a paste, so the evidence is timing: how soon
+a press follows the one before, and how soon the next one comes.
+"""
+
+import math
+from collections import deque
+from collections.abc import Hashable
+from enum import Enum, auto
+from typing import NamedTuple
+
+import trio
+
+from netcards.io.tasks import Notifier
+
+BURST = 0.005
+"""No fingers type two characters this close together."""
+REPEAT = 0.11
+"""A held key repeats at least this often. A person needs longer to press one key twice."""
+FIRST_REPEAT = 1.1
+"""The longest that a keyboard waits before it starts to repeat."""
+DOUBLE_CLICK = 0.35
+_MOST_WAITING = 4096
+
+
+class Press(NamedTuple):
+    key: str
+    """A character, a key's name, "paste" or "click"."""
+    at: float = -math.inf
+    text: str = ""
+    """What was pasted."""
+    place: tuple[int, int] = (0, 0)
+    meaning: Hashable = None
+    """What was under a click."""
+
+    @property
+    def could_be_pasted(self) -> bool:
+        return len(self.key) == 1 or self.key in ("enter", "tab")
+
+
+class Origin(Enum):
+    DELIBERATE = auto()
+    TYPED_AHEAD = auto()
+    """Part of one line that came all at once, on a terminal that would have marked a paste."""
+    REPEATED = auto()
+    """A held key, or the second click of a double click."""
+    PASTED = auto()
+
+
+class Presses:
+    """The queue of presses. Only a press whose `origin` is asked for is ever held up."""
+
+    def __init__(self, marks_pastes: bool) -> None:
+        self._marks_pastes = marks_pastes
+        self._waiting = deque[Press]()
+        self._arrived = Notifier()
+        self._previous = self._current = Press("")
+        self._follows_pasted_line = False
+
+    def add(self, press: Press) -> None:
+        if len(self._waiting) < _MOST_WAITING:
+            self._waiting.append(press)
+            self._arrived.notify()
+
+    async def next(self) -> Press:
+        await trio.lowlevel.checkpoint()
+        await self._arrived.until(lambda: self._waiting)
+        self._previous, self._current = self._current, self._waiting.popleft()
+        self._follows_pasted_line = _is_burst(self._previous, self._current) and (
+            self._follows_pasted_line or self._previous.key == "enter"
+        )
+        return self._current
+
+    async def origin(self, ask_if_held: bool = True) -> Origin:
+        """Of the latest press. A held key's first repeat shows only when the second arrives."""
+        before, press = self._previous, self._current
+        gap = press.at - before.at if press.key == before.key else math.inf
+        if press.key == "paste":
+            return Origin.PASTED
+        if press.key == "click":
+            is_double = gap <= DOUBLE_CLICK and math.dist(press.place, before.place) < 2
+            return Origin.REPEATED if is_double else Origin.DELIBERATE
+        may_be_held = ask_if_held and REPEAT < gap <= FIRST_REPEAT
+        after = await self._peek(REPEAT if may_be_held else BURST * press.could_be_pasted)
+        if _is_burst(before, press) or _is_burst(press, after):
+            ends_inner_line = press.key == "enter" and _is_burst(press, after)
+            is_one_line = not (ends_inner_line or self._follows_pasted_line)
+            return Origin.TYPED_AHEAD if self._marks_pastes and is_one_line else Origin.PASTED
+        is_held = may_be_held and after.key == press.key and after.at - press.at <= REPEAT
+        return Origin.REPEATED if gap <= REPEAT or is_held else Origin.DELIBERATE
+
+    async def _peek(self, patience: float) -> Press:
+        with trio.move_on_at(self._current.at + patience):
+            await self._arrived.until(lambda: self._waiting)
+        return self._waiting[0] if self._waiting else Press("")
+
+
+def _is_burst(first: Press, second: Press) -> bool:
+    return first.could_be_pasted and second.could_be_pasted and second.at - first.at <= BURST
