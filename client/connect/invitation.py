@@ -3,37 +3,81 @@
 import re
 import shlex
 from contextlib import suppress
-from itertools import pairwise
 from typing import NamedTuple
 
 from client import options
 from netcards import text
 from netcards.io.address import Address
+from netcards.protocol.messages import as_code
 
-_COMMAND = re.compile(r"\A.*?\bhearts-client\s", re.IGNORECASE)
+_PROGRAM = re.compile(
+    r"\A.*?(?:\bhearts-client(?:\.exe)?|\bscripts[/\\]play|-m client)(?: |\Z)", re.I
+)
+# Chat programs and word processors turn two hyphens into a dash, and curl the quotes.
+_FLAG = re.compile(r" (?:--|[–—]-?)(?=[a-z])", re.I)
+_TABLE_FLAG = re.compile(_FLAG.pattern + "table[ =]", re.I)
+_CURLY_QUOTES = str.maketrans("“”„«»", '"""""')
+_CODE_AT_END = re.compile(r"(?:\A|[ /])([0-9]{3}[ .-]?[0-9]{3})\W*\Z")
+_ADDRESS_IN_SENTENCE = re.compile(r"\b(?:\d+\.){3}\d+(?::\d+)?|\b[\w.-]+:\d{4,5}\b")
+# What sh, cmd or PowerShell would act on, even between double quotes.
+_SPECIAL = re.compile(r'["“”„$`\\%]|!(?=[^ ])|\A-')
+_TO_FULL_WIDTH = ord("！") - ord("!")
 
 
 class Invitation(NamedTuple):
-    address: Address
+    address: Address | None
+    """None for a room's code alone."""
     table: str | None = None
 
 
 def write(address: str, table: str) -> str:
-    return f"hearts-client {address} --table {_quoted(table)}"
+    """A command that means the same in sh, cmd and PowerShell."""
+    return f"hearts-client {_quoted(address)} --table {_quoted(table)}"
 
 
 def read(typed: str) -> Invitation:
-    """An address alone, or a command with it. Raises as `options.read_address` does."""
-    address, dashes, flags = _COMMAND.sub("", typed).partition(" --")
-    words = []
-    with suppress(ValueError):
-        words = shlex.split(dashes + flags)
-    table = text.clean(dict(pairwise(words)).get("--table", ""))[: text.TABLE_NAME_LENGTH]
-    return Invitation(options.read_address(address), table or None)
+    """An address, a code, both, or a command. Raises as `options.read_address` does."""
+    # Backticks mark a command off from the rest of a message.
+    marked = re.search(r"`([^`]+)`", line := text.clean(typed))
+    line = marked[1] if marked else line.strip("`")
+    line = " " + _PROGRAM.sub("", line.strip())
+    where, flag = _FLAG.split(line)[0], _TABLE_FLAG.search(line)
+    table = _first_word(line[flag.end() :]) if flag else ""
+    if code := _CODE_AT_END.search(where):
+        where, table = where[: code.start()], table or code[1]
+    table = as_code(table) or text.clean(table)[: text.TABLE_NAME_LENGTH]
+    if as_code(table) and not where.strip():
+        return Invitation(None, table)
+    return Invitation(_address(where), table or None)
 
 
-def _quoted(name: str) -> str:
-    """Double quotes suit every shell, but only POSIX quoting makes any name harmless."""
-    if re.fullmatch(r"\w[\w.-]*", name):
-        return name
-    return f'"{name}"' if re.fullmatch(r"[\w .'’-]+", name) else shlex.quote(name)
+def _address(words: str) -> Address:
+    found = _ADDRESS_IN_SENTENCE.search(words)
+    for candidate in (words, found[0] if found else ""):
+        with suppress(ValueError):
+            return Address.parse(candidate)
+    return options.read_address(words)
+
+
+def _first_word(value: str) -> str:
+    """As a shell would read it, less the punctuation of the sentence around it."""
+    value = value.strip()
+    if bare := re.match(r"\w[\w.-]*?(?=[.,;!?)\"'”»*]*(?: |\Z))", value):
+        return bare[0]
+    if value[:1] in "“„«":
+        value = value.translate(_CURLY_QUOTES)
+    if quoted := re.match(r'"([^"]*)"', value):
+        return quoted[1]
+    with suppress(ValueError, IndexError):
+        return shlex.split(value)[0]
+    return ""
+
+
+def _quoted(word: str) -> str:
+    """No escape suits all three shells. But a lobby takes ＄ for $, and ignores a last space."""
+    if re.fullmatch(r"\w([\w.:-]*\w)?", word):
+        return word
+    harmless = _SPECIAL.sub(
+        lambda found: chr(ord(found[0].translate(_CURLY_QUOTES)) + _TO_FULL_WIDTH), word
+    )
+    return f'"{harmless} "' if harmless.endswith("!") else f'"{harmless}"'

@@ -2,6 +2,7 @@
 
 import argparse
 
+from client import options
 from client.connect import embedded, invitation
 from client.connect.lobby import LobbyAccess, first_request, reach
 from client.screens.table_list import new_table
@@ -49,7 +50,8 @@ async def ask_and_join(display: Display) -> None:
     hint, typed = _("Type the address that their lobby shows."), ""
     while typed := await widgets.ask(display, _("Join friends…"), hint, 300, typed) or "":
         try:
-            await join(display, *invitation.read(typed))
+            address, table = invitation.read(typed)
+            await join(display, address or options.read_address(typed), table)
             return
         except (argparse.ArgumentTypeError, problems.Problem) as error:
             hint = str(error)

@@ -29,6 +29,9 @@ def stand_in(character: str) -> str:
     """One ASCII character."""
     if character in _SUITS:
         return suit_letter(_SUITS[character])
+    if unicodedata.east_asian_width(character) == "F":
+        # In an invitation, these stand for characters that a shell would act on.
+        return "_"
     base = unicodedata.normalize("NFKD", character.replace("œ", "e").replace("Œ", "E"))[0]
     return _DRAWINGS.get(character) or (base if base.isascii() else "_")
 

@@ -2,12 +2,18 @@
 
 import ipaddress
 import re
+import unicodedata
 from typing import NamedTuple
+
+from netcards.text import clean
 
 DEFAULT_PORT = 5213
 _FORM = re.compile(
-    r"(?:\[(?P<v6>[0-9a-f:.]+(?:%\w+)?)\]|(?P<host>[\w.-]{1,253}))(?:\s*:\s*(?P<port>[0-9]{1,5}))?"
+    r"(?:\[(?P<v6>[0-9a-f:.]+(?:%\w+)?)\]|(?P<host>\w[\w.-]{0,252}))"
+    r"(?:(?: ?: ?| port | )(?P<port>[0-9]{1,5}))?"
 )
+_WRAPPING = "`'\"“”‘’«»<>()*,;!?./ "
+_SCHEME = re.compile(r"\A[a-z]+://")
 
 
 class Address(NamedTuple):
@@ -16,8 +22,9 @@ class Address(NamedTuple):
 
     @classmethod
     def parse(cls, text: str) -> "Address":
-        """Read `HOST`, `HOST:PORT` or an IPv6 address."""
-        plain = text.strip().lower()
+        """Read `HOST`, `HOST:PORT`, `HOST PORT` or an IPv6 address, even quoted or as a URL."""
+        plain = unicodedata.normalize("NFKC", clean(text)).lower()
+        plain = _SCHEME.sub("", plain.strip(_WRAPPING))
         if plain.count(":") > 1 and not plain.startswith("["):
             plain = f"[{plain}]"
         match = _FORM.fullmatch(plain)
