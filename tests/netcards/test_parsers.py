@@ -50,7 +50,7 @@ def test_addresses(typed, shown):
 
 
 @pytest.mark.parametrize(
-    "typed", ["", "host:", "host:0", "host:65536", "a b", "http://host", "h:x"]
+    "typed", ["", "host:", "host:0", "host:65536", "a b", "host/path", "h:x"]
 )
 def test_text_that_is_no_address(typed):
     with pytest.raises(ValueError, match="not an address"):
