@@ -27,7 +27,6 @@ def make_bot(level: str = "normal", seed: int | None = None) -> Bot:
         return EasyBot(seed)
     # Imported here so that numpy does not slow the start of programs that may not need it.
     from netcards.bots.expert import ExpertBot
-    from netcards.bots.network import shipped
     from netcards.bots.normal import NormalBot
 
-    return NormalBot(shipped()) if level == "normal" else ExpertBot(shipped(), seed)
+    return NormalBot() if level == "normal" else ExpertBot(seed)

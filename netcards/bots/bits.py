@@ -22,22 +22,40 @@ def count(masks: Array) -> Array:
     return counts
 
 
+def union(masks: Array) -> Array:
+    """The cards in any of the masks along the first axis."""
+    joined: Array = np.bitwise_or.reduce(masks)
+    return joined
+
+
+def lowest(masks: Array) -> Array:
+    """The number of the first card in each mask, which must not be empty."""
+    return count((masks & -masks) - 1).astype(int)
+
+
 def spread(masks: Array) -> Array:
-    """The masks with one more axis: a 0 or 1 for each card."""
+    """The masks with one more axis: whether each card is in."""
     octets = np.ascontiguousarray(masks, dtype="<i8")[..., None].view(np.uint8)
-    return np.unpackbits(octets, axis=-1, count=len(DECK), bitorder="little")
+    return np.unpackbits(octets, axis=-1, count=len(DECK), bitorder="little").view(bool)
+
+
+def members(masks: Array) -> tuple[Array, Array]:
+    """Every card of every mask, in order: the mask's index, and the card's number."""
+    return np.divmod(np.flatnonzero(spread(masks)), len(DECK))
 
 
 ALL = mask(DECK)
 PENALTY = mask(PENALTY_CARDS)
 HEARTS = mask(cards.SUITS[cards.Suit.HEARTS])
-TWO_OF_CLUBS = mask([cards.TWO_OF_CLUBS])
+TWOS = mask(card for card in DECK if card.rank is cards.Rank.TWO)
 JACK = mask([cards.JACK_OF_DIAMONDS])
 QUEEN = mask([cards.QUEEN_OF_SPADES])
 SUITS = np.array([mask(cards.SUITS[suit]) for suit in cards.Suit])
 
 # Indexed by a card's number. ABOVE and BELOW stay within the card's suit.
 CARD = np.array([mask([card]) for card in DECK])
-SUIT_OF = np.repeat(SUITS, 13)
+SUIT = np.array([card.suit for card in DECK])
+RANK = np.array([card.rank - cards.Rank.TWO for card in DECK])
+SUIT_OF = SUITS[SUIT]
 BELOW = SUIT_OF & (CARD - 1)
 ABOVE = SUIT_OF & ~BELOW & ~CARD

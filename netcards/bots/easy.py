@@ -2,19 +2,12 @@
 
 import random
 
+from netcards.bots.blunders import sound_cards
 from netcards.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, SUITS, Card, Cards, Suit
 from netcards.hearts import Board, IllegalMove, Reason, View
 from netcards.hearts.rules import PASS_SIZE
 
 _SPADES_THAT_GUARD_THE_QUEEN = 5
-
-
-def asked_to_play(view: View) -> tuple[Board, Cards]:
-    """The board and the legal cards, or `IllegalMove` if it is not this seat's turn."""
-    legal = view.legal_moves()
-    if view.board is None or not legal:
-        raise IllegalMove(Reason.NOT_NOW)
-    return view.board, legal
 
 
 def asked_to_pass(view: View) -> None:
@@ -34,9 +27,10 @@ class EasyBot:
         return tuple(sorted(pool, key=lambda card: _danger(view, card))[-PASS_SIZE:])
 
     def choose_play(self, view: View) -> Card:
-        board, legal = asked_to_play(view)
+        board, sound = view.board, sound_cards(view)
+        assert board is not None
         # Shuffled, so that the seed breaks ties between equal cards.
-        cards = self._random.sample(legal, len(legal))
+        cards = self._random.sample(sound, len(sound))
         if not board.trick.cards:
             return min(cards, key=lambda card: _risk_of_leading(view, board, card))
         if cards[0].suit is not board.trick.suit:
@@ -46,12 +40,12 @@ class EasyBot:
 
 def _follow(view: View, board: Board, cards: list[Card]) -> Card:
     trick = board.trick
-    is_last = len(trick.cards) == 3
+    is_last = len(trick.cards) == trick.players - 1
     ducks = [card for card in cards if card < trick.best]
     wins = [card for card in cards if card > trick.best and card != QUEEN_OF_SPADES]
     if QUEEN_OF_SPADES in ducks:
         return QUEEN_OF_SPADES
-    if is_last and wins:
+    if is_last and wins and not (ducks and _keeps_bonus(view, board)):
         cheapest = min(wins, key=lambda card: (view.rules.points([card]), -card.rank))
         if view.rules.points([*trick.cards, cheapest]) <= 0:
             return cheapest
@@ -62,6 +56,10 @@ def _follow(view: View, board: Board, cards: list[Card]) -> Card:
     if not wins:
         return QUEEN_OF_SPADES
     return max(wins) if is_last or not board.tricks else min(wins)
+
+
+def _keeps_bonus(view: View, board: Board) -> bool:
+    return view.rules.zero_tricks_bonus and not board.taken()[view.seat]
 
 
 def _risk_of_leading(view: View, board: Board, card: Card) -> float:

@@ -3,25 +3,26 @@
 import numpy as np
 
 from netcards.bots.batch import Batch
-from netcards.bots.easy import asked_to_pass, asked_to_play
-from netcards.bots.network import Network
+from netcards.bots.blunders import sound_cards
+from netcards.bots.easy import asked_to_pass
+from netcards.bots.network import shipped
 from netcards.cards import DECK, Card, Cards, in_order
 from netcards.hearts import View
 from netcards.hearts.rules import PASS_SIZE
 
 
 class NormalBot:
-    def __init__(self, network: Network) -> None:
-        self._network = network
-
     def choose_pass(self, view: View) -> Cards:
         asked_to_pass(view)
         seen, chosen = Batch.seen_from(view), []
         for _ in range(PASS_SIZE):
-            chosen.append(self._network.choose(seen))
+            chosen.append(shipped(view.rules.players).choose(seen))
             seen.apply(chosen[-1])
         return in_order(DECK[number] for number in np.concatenate(chosen))
 
     def choose_play(self, view: View) -> Card:
-        asked_to_play(view)
-        return DECK[int(self._network.choose(Batch.seen_from(view))[0])]
+        cards = sound_cards(view)
+        if len(cards) == 1:
+            return cards[0]
+        logits = shipped(view.rules.players).logits(Batch.seen_from(view))[0]
+        return max(cards, key=lambda card: logits[card.number])

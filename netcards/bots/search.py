@@ -1,29 +1,77 @@
-"""Tries each candidate on the same likely deals, with the network playing all four seats."""
+"""The moves worth trying, and playouts that try them on the same deals."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from netcards.bots.batch import LAST_MOVE, Batch
-from netcards.bots.deals import likely_deals
-from netcards.bots.network import Network
+from netcards.bots.batch import Batch
+from netcards.bots.blunders import sound_cards
+from netcards.bots.easy import asked_to_pass
+from netcards.bots.layers import log_chances
+from netcards.bots.network import shipped
+from netcards.cards import DECK, Cards, in_order
 from netcards.hearts import View
+from netcards.hearts.rules import PASS_SIZE
+
+_BEAM = 13
 
 
-def deals_within(budget: int, seen: Batch, candidates: int) -> int:
-    """How many deals fit a budget of card plays. Work is counted, not timed, so seeds repeat."""
-    return min(budget // (candidates * (LAST_MOVE - seen.move)), 128)
+def rated_moves(view: View, seen: Batch) -> dict[Cards, float]:
+    """The network's moves with their logits, best first. A move is one card, or a pass.
+
+    Of moves that differ only by equal cards, such as the 7 or the 8 of a suit, the first is kept.
+    """
+    if view.board is None:
+        asked_to_pass(view)
+        ratings = _rated_passes(seen)
+    else:
+        cards = sound_cards(view)
+        logits = shipped(view.rules.players).logits(seen)[0]
+        ratings = {(card,): float(logits[card.number]) for card in cards}
+    firsts: dict[tuple[int, ...], Cards] = {}
+    distinct = distinct_cards(seen)
+    for move in sorted(ratings, key=ratings.__getitem__, reverse=True):
+        firsts.setdefault(runs_of(move, distinct), move)
+    return {move: ratings[move] for move in firsts.values()}
 
 
-def play_out(
-    network: Network, view: View, candidates: Sequence[Sequence[int]], deals: int,
-    rng: np.random.Generator,
-) -> Batch:  # fmt: skip
-    """Finished hands: `deals` rows for each candidate, which is one card or the three of a pass."""
-    worlds = likely_deals(view, network, deals, rng)
-    hands = worlds.pick(np.tile(np.arange(deals), len(candidates)))
-    for cards in np.repeat(candidates, deals, axis=0).T:
-        hands.apply(cards)
+def distinct_cards(seen: Batch) -> int:
+    return int(seen.distinct(seen.legal())[0])
+
+
+def runs_of(move: Cards, distinct: int) -> tuple[int, ...]:
+    """Which run of equal cards each card is in. Moves from the same runs have the same effect."""
+    return tuple(sorted((distinct & ((2 << card.number) - 1)).bit_count() for card in move))
+
+
+def _rated_passes(seen: Batch) -> dict[Cards, float]:
+    """The likeliest passes, with their log-chances: a beam search over one card at a time."""
+    beam: dict[Cards, float] = {(): 0.0}
+    for _ in range(PASS_SIZE):
+        longer: dict[Cards, float] = {}
+        rows = log_chances(shipped(seen.rules.players).logits(_after(seen, list(beam))))
+        for (chosen, rating), row in zip(beam.items(), rows, strict=True):
+            for number in np.flatnonzero(np.isfinite(row)):
+                move = in_order((*chosen, DECK[number]))
+                longer[move] = np.logaddexp(longer.get(move, -np.inf), rating + row[number])
+        beam = dict(sorted(longer.items(), key=lambda item: -item[1])[:_BEAM])
+    return beam
+
+
+def play_out(deals: Batch, moves: Sequence[Cards]) -> Batch:
+    """Finished hands: all the deals for the first move, then for the next, and so on."""
+    return finish(_after(deals, moves))
+
+
+def finish(hands: Batch) -> Batch:
+    """Play these hands to the end, with the network in every seat."""
     while not hands.over:
-        hands.apply(network.choose(hands))
+        hands.apply(shipped(hands.rules.players).choose(hands))
+    return hands
+
+
+def _after(deals: Batch, moves: Sequence[Cards]) -> Batch:
+    hands = deals.pick(np.tile(np.arange(len(deals)), len(moves)))
+    for cards in zip(*moves, strict=True):
+        hands.apply(np.repeat([card.number for card in cards], len(deals)))
     return hands

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
+from itertools import islice
 
 from netcards.cards import DECK, SUITS, Card, Cards, Suit, in_order
 from netcards.hearts.illegal import IllegalMove, Reason
@@ -67,6 +68,18 @@ class Board:
     def hearts_broken(self) -> bool:
         breakers = PENALTY_CARDS if self.rules.queen_breaks_hearts else SUITS[Suit.HEARTS]
         return not self.unplayed >= breakers
+
+    def plays(self) -> Iterator[tuple[int, Card]]:
+        """Each seat and its card, from the first of the hand."""
+        for trick in (*self.tricks, self.trick):
+            yield from trick.plays()
+
+    def before(self, move: int) -> "Board":
+        """The board as it was when this many cards had been played."""
+        board = Board.start(self.rules, (*self.tricks, self.trick)[0].leader)
+        for _, card in islice(self.plays(), move):
+            board = board.after(card)
+        return board
 
     def taken(self) -> tuple[Cards, ...]:
         """The cards that each seat has taken."""

@@ -1,1 +1,1 @@
-"""Trains the network of the `normal` and `expert` bots by PPO self-play."""
+"""Trains the networks of the `normal` and `expert` bots. Only this package needs PyTorch."""

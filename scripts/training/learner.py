@@ -1,102 +1,89 @@
-"""The PPO update. This is the only file that needs PyTorch."""
-
-from collections.abc import Mapping
+"""Moves the network towards the cards that turned out better in practice."""
 
 import numpy as np
 import torch
 
+from netcards.bots import bits
 from netcards.bots.bits import Array
-from netcards.bots.features import Features, describe
+from netcards.bots.features import CARD_INPUTS, Features
 from netcards.bots.network import Network
-from scripts.training.practice import Lessons, appraise, deal, hidden_cards
+from scripts.training.practice import Lessons
 
-CRITIC_LAYERS = ("critic", "peek", "weigh", "value")
-_MINIBATCH = 2048
-_CLIP = 0.2
-_GUESS_WEIGHT = 0.5
+_MEMORY = 500_000
+_MINIBATCH = 1024
+_TIMES_STUDIED = 3
+# A logit comes to stand for this many points, in the deals where the choice makes a difference.
+_POINTS_A_LOGIT = 0.12
+# Two cards that are rated much further apart than this teach little.
+_CLOSE_CALL = 2.5
+# The weights of single cards are many, and soon fit noise. Those of counts and odds can go faster.
+_FASTER = 8
+_GUESS_WEIGHT = 1.0
+_AVERAGING = 0.003
 
 
 class Learner:
-    def __init__(self, rng: np.random.Generator, trained: Mapping[str, Array]) -> None:
-        """The policy starts from the `trained` layers, if any. The critic always starts afresh."""
+    def __init__(self, start: Network, rng: np.random.Generator) -> None:
         torch.set_num_threads(1)
         torch.set_flush_denormal(True)
         self._rng = rng
-        policy = {name: w for name, w in trained.items() if not name.startswith(CRITIC_LAYERS)}
-        self._weights = {
-            name: torch.tensor(values, dtype=torch.float32, requires_grad=True)
-            for name, values in (_untrained(rng) | policy).items()
+        self._pace = {name: torch.tensor(1.0) for name in start.weights}
+        self._pace["first"] = torch.ones(len(start.weights["first"]), 1)
+        self._pace["first"][CARD_INPUTS:] = self._pace["option"] = torch.tensor(_FASTER)
+        self._parameters = {
+            name: (torch.tensor(values) / self._pace[name]).requires_grad_()
+            for name, values in start.weights.items()
         }
-        self._network = Network(self._weights, torch.relu)
-        self._optimiser = torch.optim.Adam(self._weights.values(), betas=(0.9, 0.99), fused=True)
+        self._optimiser = torch.optim.Adam(self._parameters.values(), fused=True)
+        self._memory: Lessons | None = None
+        self._lessons = self._steps = 0
+        self.average = Network({name: values.copy() for name, values in start.weights.items()})
+        """A running average of the weights, which plays better than the latest ones."""
 
-    def snapshot(self) -> Network:
-        return Network({name: w.detach().numpy().copy() for name, w in self._weights.items()})
-
-    def hold_policy(self, held: bool) -> None:
-        """While the policy is held, only the critic learns."""
-        for name, weights in self._weights.items():
-            weights.requires_grad_(not held or name.startswith(CRITIC_LAYERS))
-
-    def study(self, lessons: Lessons, rate: float, curiosity: float) -> None:
-        self._optimiser.param_groups[0]["lr"] = rate
-        count = len(lessons.card)
-        for rows in np.array_split(self._rng.permutation(count), max(count // _MINIBATCH, 1)):
+    def study(self, lessons: Lessons, rate: float) -> None:
+        """Remember these lessons, then study a random sample of the recent ones."""
+        self._remember(lessons)
+        # Until the memory holds many kinds of table, a sample of it would mislead.
+        if self._lessons < _MEMORY // 10:
+            return
+        while self._steps * _MINIBATCH < self._lessons * _TIMES_STUDIED:
+            self._steps += 1
+            self._optimiser.param_groups[0]["lr"] = rate * min(self._steps / 100, 1)
+            weights = {name: values * self._pace[name] for name, values in self._parameters.items()}
+            rows = self._rng.integers(min(self._lessons, _MEMORY), size=_MINIBATCH)
             self._optimiser.zero_grad()
-            self._loss(lessons, np.sort(rows), curiosity).backward()
-            torch.nn.utils.clip_grad_norm_(self._weights.values(), 1.0)
+            _loss(
+                Network(weights, torch.relu), Lessons(*(a[rows] for a in self._memory))
+            ).backward()
             self._optimiser.step()
+            for name, average in self.average.weights.items():
+                average += _AVERAGING * (weights[name].detach().numpy() - average)
 
-    def _loss(self, lessons: Lessons, rows: Array, curiosity: float) -> torch.Tensor:
-        seen = Features(*map(torch.from_numpy, _subset(lessons.seen, rows)))
-        hidden, card, old, value, advantage = (torch.from_numpy(a[rows]) for a in lessons[1:])
-        understood = self._network.understand(seen.position)
-
-        logits = torch.full((len(rows), 52), -40.0)
-        rated = self._network.rate(understood, seen)
-        log_chances = logits.index_put((seen.rows, seen.cards), rated).log_softmax(dim=1)
-        ratio = (log_chances.gather(1, card[:, None])[:, 0] - old).exp()
-        scaled = (advantage - advantage.mean()) / advantage.std()
-        gain = torch.min(ratio * scaled, ratio.clamp(1 - _CLIP, 1 + _CLIP) * scaled).mean()
-        entropy = -(log_chances.exp() * log_chances).sum(dim=1).mean()
-
-        expected = appraise(self._network, understood, hidden, torch.relu)
-        critic_error = (expected - value - advantage).square().mean()
-
-        holders = hidden[:, : 3 * 52].reshape(-1, 3, 52)
-        guesses = self._network.guess(understood).transpose(1, 2).contiguous().log_softmax(dim=1)
-        guess_error = -(guesses * holders).sum() / holders.sum()
-        return critic_error + _GUESS_WEIGHT * guess_error - gain - curiosity * entropy
+    def _remember(self, lessons: Lessons) -> None:
+        if self._memory is None:
+            self._memory = Lessons(*(np.empty((_MEMORY, *a.shape[1:]), a.dtype) for a in lessons))
+        # Half of all forks end in the same score, and say nothing about which card is better.
+        telling = np.flatnonzero(lessons.gain)
+        rows = (self._lessons + np.arange(len(telling))) % _MEMORY
+        for kept, new in zip(self._memory, lessons, strict=True):
+            kept[rows] = new[telling]
+        self._lessons += len(telling)
 
 
-def _subset(seen: Features, rows: Array) -> Features:
-    place = np.full(len(seen.position), -1)
-    place[rows] = np.arange(len(rows))
-    kept = np.flatnonzero(place[seen.rows] >= 0)
-    return Features(
-        seen.position[rows], seen.options[kept], place[seen.rows[kept]], seen.cards[kept]
+def _loss(network: Network, lessons: Lessons) -> torch.Tensor:
+    position, options, cards, _, gain = map(torch.from_numpy, lessons)
+    seen = Features(
+        position, options.flatten(0, 1), torch.arange(2 * len(gain)) // 2, cards.flatten()
     )
+    understood = network.understand(position)
+    chosen, other = network.rate(understood, seen).reshape(-1, 2).T
+    chance = torch.sigmoid((other - chosen).detach() / _CLOSE_CALL)
+    error = _POINTS_A_LOGIT * (other - chosen) - gain.clamp(-40, 40)
+    choice_loss = (chance * (1 - chance) * error.square()).mean() / (2 * _POINTS_A_LOGIT)
+    return choice_loss + _GUESS_WEIGHT * _guess_loss(network, understood, lessons.holders)
 
 
-def _untrained(rng: np.random.Generator) -> dict[str, Array]:
-    sample = deal(rng, 16)
-    seen = describe(sample)
-    shapes = {
-        "first": (seen.position.shape[1], 256),
-        "second": (256, 192),
-        "context": (192, 64),
-        "option": (seen.options.shape[1], 64),
-        "judge": (64, 32),
-        "logit": (32, 1),
-        "guess": (192, 3 * 52),
-        "critic": (192, 128),
-        "peek": (hidden_cards(sample).shape[1], 128),
-        "weigh": (128, 64),
-        "value": (64, 1),
-    }
-    weights = {"card": rng.normal(0, 0.1, (52, 64))}
-    for name, (inputs, outputs) in shapes.items():
-        scale = 0.05 if name in ("logit", "guess", "value") else 1.2
-        weights[name] = rng.normal(0, scale / np.sqrt(inputs), (inputs, outputs))
-        weights[f"{name}_bias"] = np.zeros(outputs)
-    return weights
+def _guess_loss(network: Network, understood: torch.Tensor, holders: Array) -> torch.Tensor:
+    held = torch.from_numpy(bits.spread(holders))
+    guesses = network.guess(understood).transpose(1, 2).contiguous().log_softmax(dim=1)
+    return -(guesses * held).sum() / held.sum()

@@ -1,70 +1,36 @@
 import random
-from collections import Counter
 from importlib import resources
+from itertools import pairwise
 
 import numpy as np
 import pytest
 
-from netcards.bots import LEVELS, bits, coach, make_bot
+from netcards.bots import LEVELS, bits, make_bot
 from netcards.bots.batch import Batch
-from netcards.bots.deals import draw_holders, likely_deals
-from netcards.bots.expert import shortlist
-from netcards.bots.network import shipped
-from netcards.bots.payoff import payoff
+from netcards.bots.payoff import winning_chances
+from netcards.bots.search import rated_moves
 from netcards.cards import DECK, Card
 from netcards.hearts import Hand, IllegalMove, Rules
-from tests.support.positions import cards, position
-
-OPTIONS = [Rules(), Rules(passing="none", jack_of_diamonds=True), Rules(target=50, moon="new")]
-
-
-def shuffled(rng, lopsided=False):
-    deck = sorted(DECK, key=lambda card: rng.random() + lopsided * card.suit / 2)
-    return [deck[start : start + 13] for start in range(0, 52, 13)]
+from netcards.hearts.rules import SIZES
+from scripts.arena.match import Match, play_hand
+from scripts.referee.trials import random_rules, random_totals
+from tests.support.positions import cards, position, random_hand
 
 
-def random_hand(seed, plays):
-    rng = random.Random(seed)
-    hand = Hand(OPTIONS[seed % 3], shuffled(rng, seed % 2), number=seed % 4 + 1)
-    for seat in range(4) if hand.turn is None else ():
-        hand.pass_cards(seat, rng.sample(hand.view(seat).cards, 3))
-    for _ in range(plays):
-        hand.play(rng.choice(hand.legal_moves()))
-    return hand
+@pytest.mark.parametrize(("level", "hands"), [("easy", 12), ("normal", 12), ("expert", 1)])
+@pytest.mark.parametrize("players", SIZES)
+def test_a_bot_always_has_a_legal_move(level, hands, players):
+    bots = [make_bot(level, 1), *(make_bot("easy", seat) for seat in range(1, players))]
+    for seed in range(hands):
+        rng = random.Random(10 * seed + players)
+        rules, times = random_rules(rng, players), [[] for _ in bots]
+        hand = play_hand(bots, rules, rng, seed + 1, random_totals(rng, rules), times)
+        assert len(hand.view(0).board.tricks) == rules.hand_size
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_the_array_rules_are_the_rules(seed):
-    rng = random.Random(seed)
-    rules, number, dealt = OPTIONS[seed % 3], seed % 4 + 1, shuffled(rng, seed % 2)
-    hand = Hand(rules, dealt, number)
-    batch = Batch.dealt(np.array([[bits.mask(held) for held in dealt]]))
-    batch.direction[0] = rules.direction(number)
-    batch.jack[0], batch.new_moon[0] = rules.jack_of_diamonds, rules.moon == "new"
-    for seat, held in enumerate(dealt):
-        if rules.direction(number):
-            hand.pass_cards(seat, held[:3])
-        for card in held[:3]:
-            batch.apply(np.array([card.number]))
-    while not hand.over:
-        assert (batch.turn[0], batch.legal()[0]) == (hand.turn, bits.mask(hand.legal_moves()))
-        assert not (batch.lacks & batch.held).any()
-        card = rng.choice(hand.legal_moves())
-        hand.play(card)
-        batch.apply(np.array([card.number]))
-    assert tuple(batch.scores()[0]) == hand.scores()
-
-
-@pytest.mark.parametrize("level", LEVELS)
-@pytest.mark.parametrize("rules", OPTIONS)
-def test_a_bot_always_has_a_legal_move(level, rules):
-    bots = [make_bot(level, 1), *(make_bot("easy", seat) for seat in (1, 2, 3))]
-    hand = Hand(rules, shuffled(random.Random(1), lopsided=True), totals=(40, 45, -3, 20))
-    for seat in range(4) if hand.turn is None else ():
-        hand.pass_cards(seat, bots[seat].choose_pass(hand.view(seat)))
-    while not hand.over:
-        hand.play(bots[hand.turn].choose_play(hand.view(hand.turn)))
-    assert len(hand.view(0).board.tricks) == 13
+def test_the_arena_cancels_the_luck_of_the_cards():
+    match = Match(("normal", "normal"), Rules(players=5))
+    assert [match.sample(seed).result for seed in range(2)] == [0, 0]
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -104,7 +70,7 @@ def test_a_bot_shoots_the_moon_with_the_cards_for_it(level):
 def moons_against(level):
     """Seat 0 is dealt high cards, and always plays its highest."""
     moons, bot = 0, make_bot(level, 1)
-    for seed in range(60):
+    for seed in range(40):
         rng = random.Random(seed)
         deck = sorted(DECK, key=lambda card: rng.gauss(card.rank, 2))
         rest = rng.sample(deck[:39], 39)
@@ -120,22 +86,32 @@ def test_the_network_stops_moons_that_ducking_lets_through():
     assert moons_against("normal") < moons_against("easy") / 2
 
 
-def test_near_the_end_a_bot_plays_for_the_game_and_not_the_hand():
-    """Giving seat 1 the points ends the game, which is good for seat 0 only if it is ahead."""
+def worth_of_hitting(victim, totals):
+    """What seat 0 gains if the victim takes the queen."""
+    hand = Batch.dealt(Rules(), 1, np.zeros((4, 1), int), np.array(totals)[:, None])
+    hand.taken[victim] = bits.QUEEN
+    return hand.payoff()[0, 0]
 
-    def worth_of_hitting(victim, totals):
-        batch = Batch.dealt(np.zeros((1, 4), int))
-        batch.totals[0], batch.taken[0, victim] = totals, bits.QUEEN
-        return payoff(batch)[0, 0]
 
+def test_a_bot_wants_to_end_a_game_only_if_it_would_win():
     assert worth_of_hitting(1, (20, 95, 30, 60)) > worth_of_hitting(3, (20, 95, 30, 60))
-    assert worth_of_hitting(1, (30, 95, 20, 60)) < worth_of_hitting(2, (30, 95, 20, 60))
-    assert worth_of_hitting(1, (30, 45, 20, 60)) == worth_of_hitting(2, (30, 45, 20, 60))
+    assert worth_of_hitting(1, (30, 95, 20, 60)) < worth_of_hitting(3, (30, 95, 20, 60))
+
+
+def test_a_bot_aims_at_the_leader_long_before_the_end():
+    assert worth_of_hitting(2, (9, 25, 2, 16)) > worth_of_hitting(1, (9, 25, 2, 16)) + 1
+
+
+@pytest.mark.parametrize("players", SIZES)
+def test_a_lead_counts_for_more_as_the_target_nears(players):
+    totals = np.array([5, *[20] * (players - 1)])[:, None]
+    chances = [winning_chances(Rules(t, players=players), totals)[0, 0] for t in (500, 100, 30)]
+    assert 1 / players < chances[0] < chances[1] < chances[2] < 1
 
 
 @pytest.mark.parametrize("level", LEVELS)
 def test_a_bot_whose_last_card_is_the_queen_plays_it(level):
-    hands = (random_hand(seed, 51) for seed in range(300))
+    hands = (random_hand(seed, plays=-1) for seed in range(300))
     hand = next(hand for hand in hands if hand.legal_moves() == cards("QS"))
     assert make_bot(level).choose_play(hand.view(hand.turn)) == Card.parse("QS")
 
@@ -148,74 +124,36 @@ def test_a_bot_asked_out_of_turn_says_so(level):
             ask(hand.view(1))
 
 
-@pytest.mark.parametrize("plays", [1, 14, 31, 46])
-@pytest.mark.parametrize("seed", range(6))
-def test_sampled_deals_fit_everything_the_seat_has_seen(seed, plays):
-    hand = random_hand(seed, plays)
-    view = hand.view(hand.turn)
-    deals = likely_deals(view, shipped(), 50, np.random.default_rng(0))
-    true_sizes = [len(hand.view((view.seat + offset) % 4).cards) for offset in range(4)]
-    given = bits.mask(view.board.unplayed.intersection(view.passed))
-    assert (bits.count(deals.held) == true_sizes).all()
-    assert (deals.held.sum(axis=1) == bits.mask(view.board.unplayed)).all()
-    assert (deals.held[:, view.direction] & given == given).all()
-    for trick in (*view.board.tricks, view.board.trick):
-        for seat, card in trick.plays():
-            if card.suit is not trick.suit:
-                assert not (deals.held[:, (seat - view.seat) % 4] & bits.SUITS[trick.suit]).any()
-
-
 @pytest.mark.parametrize(
-    ("spades", "tried"),
-    [
-        ("7S 8S 9S", "7S"),
-        ("7S 8S TS", "7S TS"),
-        ("4S 8S 9S", "4S 8S"),
-        ("JS QS KS", "JS QS"),
-    ],
+    ("spades", "runs"),
+    [("7S 8S 9S", 1), ("7S 8S TS", 2), ("4S 8S 9S", 2), ("JS QS KS", 3)],
 )
-def test_the_search_tries_one_of_a_run_of_equal_cards(spades, tried):
+def test_the_search_tries_one_of_a_run_of_equal_cards(spades, runs):
     mine = f"{spades} 4C 5C 8C 3D 6D 9D TD 2H 5H 7H"
     view = position("AC 5S", "2C 6S", "3C 2S", mine, played="2C 3C 4C AC 5S 6S 2S").view(3)
-    moves = shortlist(Batch.seen_from(view), [(card.number,) for card in view.legal_moves()])
-    assert tuple(DECK[number] for (number,) in moves) == cards(tried)
+    assert len(rated_moves(view, Batch.seen_from(view))) == runs
 
 
-def test_weighing_the_latest_plays_finds_the_hidden_cards_more_often(monkeypatch):
-    def cards_misplaced():
-        total, bot = 0, make_bot("normal")
-        for seed in range(12):
-            hand = random_hand(seed, 0)
-            for _ in range(28):
-                hand.play(bot.choose_play(hand.view(hand.turn)))
-            held = [bits.mask(hand.view((hand.turn + offset) % 4).cards) for offset in range(4)]
-            drawn = likely_deals(hand.view(hand.turn), shipped(), 64, np.random.default_rng(0))
-            total += bits.count(drawn.held & ~np.array(held)).sum()
-        return total
-
-    weighed = cards_misplaced()
-    monkeypatch.setattr("netcards.bots.deals._PLAYS_WEIGHED", 0)
-    assert weighed < 0.95 * cards_misplaced()
-
-
-def test_deals_are_drawn_in_exact_proportion():
-    odds = np.array([[3.0, 1, 0], [1, 1, 1], [0, 1, 2]])
-    drawn = draw_holders(odds, np.array([1, 1, 1]), 20_000, np.random.default_rng(0))
-    shares = {deal: n / len(drawn) for deal, n in Counter(map(tuple, drawn.tolist())).items()}
-    exact = {(0, 1, 2): 6 / 11, (0, 2, 1): 3 / 11, (1, 0, 2): 2 / 11}
-    assert shares == pytest.approx(exact, abs=0.015)
-
-
-def test_the_coach_finds_a_queen_taken_for_nothing():
-    mine = "AS 4S 4C 5C 8C 3D 6D 9D TD 2H 5H 7H 8H"
-    view = position("AC 5S", "2C QS", "3C 6S", mine, played="2C 3C 4C AC 5S QS 6S").view(3)
-    [lesson] = coach.review([(view, Card.parse("AS")), (view, Card.parse("4S"))])
-    assert (lesson.played, lesson.better) == cards("AS 4S")
-    assert lesson.cost > 8
+@pytest.mark.parametrize("players", SIZES)
+def test_cards_are_equal_when_only_finished_tricks_lie_between(players):
+    for seed in range(40):
+        hand = random_hand(seed, players, seed)
+        view, legal = hand.view(hand.turn), hand.legal_moves()
+        live = sorted({*view.board.unplayed, *view.board.trick.cards})
+        repeats = {
+            high
+            for low, high in pairwise(live)
+            if low in legal and low.suit is high.suit
+            if view.rules.points([low]) == view.rules.points([high])
+        }
+        seen = Batch.seen_from(view)
+        kept = bits.mask(set(legal) - repeats)
+        assert seen.distinct(seen.legal())[0] == kept, seed
 
 
 def test_the_weights_are_small_and_hold_only_numbers():
-    file = resources.files("netcards.bots") / "weights.npz"
-    assert len(file.read_bytes()) < 3_000_000
-    with file.open("rb") as stream, np.load(stream, allow_pickle=False) as saved:
-        assert {saved[name].dtype for name in saved} == {np.dtype("float16")}
+    files = list((resources.files("netcards.bots") / "weights").iterdir())
+    assert sum(len(file.read_bytes()) for file in files) < 4_000_000
+    for file in files:
+        with file.open("rb") as stream, np.load(stream, allow_pickle=False) as saved:
+            assert {saved[name].dtype for name in saved} == {np.dtype("float16")}

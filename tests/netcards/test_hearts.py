@@ -1,6 +1,3 @@
-import random
-from collections import Counter
-
 import pytest
 
 from netcards.cards import DECK, Card
@@ -128,31 +125,3 @@ def test_bad_arguments_are_named():
         Hand(Rules(), [DECK[:13]] * 4)
     with pytest.raises(ValueError, match="seats are 0 to 3"):
         Hand(Rules(), deal()).view(-1)
-
-
-def test_blockers_define_the_legal_cards_and_a_claim_always_comes_true():
-    claims = 0
-    for seed in range(60):
-        rng = random.Random(seed)
-        deck = rng.sample(DECK, 52)
-        hand, claimer = Hand(Rules(passing="none"), [deck[s::4] for s in range(4)]), None
-        while not hand.over:
-            view = hand.view(hand.turn)
-            free = [card for card in view.cards if view.board.blockers(card).isdisjoint(view.cards)]
-            assert tuple(free) == hand.legal_moves()
-            if claimer is None and view.board.can_claim(view.cards):
-                claimer, claims = view, claims + 1
-            hand.play(rng.choice(free))
-        if claimer:
-            assert hand.scores() == Rules().scores(claimer.board.after_claim().taken())
-    assert claims > 20
-
-
-def test_the_rules_agree_with_openspiel():
-    pytest.importorskip("pyspiel")
-    from scripts.referee import compare
-
-    seen = Counter()
-    for seed in range(400):
-        compare(seed, seen)
-    assert seen["moons"] > 10

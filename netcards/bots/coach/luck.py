@@ -1,0 +1,67 @@
+"""What chance gave a seat: the worth of its cards and of the pass that it received.
+
+The network plays every seat, so the seats are alike and an average deal is worth exactly zero.
+The totals are left out, because they are not this hand's luck.
+"""
+
+import numpy as np
+
+from netcards.bots import bits
+from netcards.bots.batch import Batch
+from netcards.bots.bits import Array
+from netcards.bots.network import shipped
+from netcards.bots.payoff import margins
+from netcards.bots.search import finish
+from netcards.cards import Cards
+from netcards.hearts import Rules
+
+DEALS = 256
+
+
+def worth_of_cards(rules: Rules, number: int, dealt: Cards, deals: int = DEALS) -> float:
+    """The points better than the table's average that these cards can expect."""
+    rng = np.random.default_rng(bits.mask(dealt))
+    return float(_margin(_deals(rules, number, dealt, np.zeros(deals, int), rng)).mean())
+
+
+def worth_of_pass(
+    rules: Rules, number: int, dealt: Cards, passed: Cards, received: Cards, deals: int = DEALS
+) -> float:
+    """How much better these cards were to receive than what the network passes on other deals."""
+    if not received:
+        return 0.0
+    rng = np.random.default_rng(bits.mask(dealt) + 1)
+    usual = _deals(rules, number, dealt, np.zeros(deals, int), rng)
+    _pass(usual, {})
+    # The usual passes go into fresh deals just as the real one does, so that neither is favoured.
+    giver = rules.giver(number, 0)
+    gifts = np.concatenate([np.full(deals, bits.mask(received)), usual.passed[giver]])
+    hands = _deals(rules, number, dealt, gifts, rng)
+    _pass(hands, {0: np.full(len(gifts), bits.mask(passed)), giver: gifts})
+    real, average = _margin(hands).reshape(2, -1).mean(axis=1)
+    return float(real - average)
+
+
+def _deals(rules: Rules, number: int, mine: Cards, gifts: Array, rng: np.random.Generator) -> Batch:
+    """A random deal for each gift, with my cards at seat 0 and the gift in my giver's hand."""
+    deck = bits.CARD[[card.number for card in rules.deck]]
+    # Sorting puts my cards first, then the gift, then the rest at random.
+    keys = rng.random((len(gifts), len(deck)))
+    keys -= 2 * (deck & bits.mask(mine) != 0) + (deck & gifts[:, None] != 0)
+    held = deck[keys.argsort(axis=1)].reshape(len(gifts), rules.players, -1).sum(axis=2).T
+    held[1:] = np.roll(held[1:], rules.giver(number, 0) - 1, axis=0)
+    return Batch.dealt(rules, number, held, np.zeros_like(held))
+
+
+def _pass(hands: Batch, fixed: dict[int, Array]) -> None:
+    """Make the pass: the `fixed` cards from those seats, and the network's from the others."""
+    while hands.move < 0:
+        if (seat := int(hands.turn[0])) in fixed:
+            hands.apply(bits.lowest(fixed[seat] & hands.held[seat]))
+        else:
+            hands.apply(shipped(hands.rules.players).choose(hands))
+
+
+def _margin(hands: Batch) -> Array:
+    mine: Array = margins(finish(hands).scores())[0]
+    return mine

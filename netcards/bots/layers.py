@@ -1,0 +1,47 @@
+"""Named layers of weights, as the bots' two networks store them."""
+
+from collections.abc import Callable, Mapping
+from importlib import resources
+from typing import IO, Any, Self
+
+import numpy as np
+
+from netcards.bots.bits import Array
+
+
+def _relu(values: Array) -> Array:
+    np.maximum(values, 0, out=values)
+    return values
+
+
+class Layers:
+    """Training runs these same layers on its own tensors, and so passes its own `relu`."""
+
+    def __init__(self, weights: Mapping[str, Any], relu: Callable[[Any], Any] = _relu) -> None:
+        self.weights = weights
+        self._relu = relu
+
+    @classmethod
+    def load(cls, file: IO[bytes]) -> Self:
+        with np.load(file, allow_pickle=False) as saved:
+            return cls({name: saved[name].astype(np.float32) for name in saved})
+
+    @classmethod
+    def shipped(cls, name: str) -> Self:
+        with (resources.files("netcards.bots") / "weights" / f"{name}.npz").open("rb") as file:
+            return cls.load(file)
+
+    def _linear(self, name: str, inputs: Any) -> Any:
+        outputs = inputs @ self.weights[name]
+        outputs += self.weights[f"{name}_bias"]
+        return outputs
+
+    def _hidden(self, name: str, inputs: Any) -> Any:
+        return self._relu(self._linear(name, inputs))
+
+
+def log_chances(logits: Array) -> Array:
+    """The log-softmax of the last axis."""
+    shifted = logits - logits.max(axis=-1, keepdims=True)
+    chances: Array = shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))
+    return chances

@@ -1,0 +1,1 @@
+"""Checks the rules against two other models of Hearts, move by move."""
