@@ -9,7 +9,8 @@ def rank(card):
     return "23456789TJQKA".index(card[0])
 
 
-line = [sys.executable, "-m", "client", "--json", *sys.argv[1:]]
+# -P, or a file of your own called client.py would be run instead.
+line = [sys.executable, "-P", "-m", "client", "--json", *sys.argv[1:]]
 with subprocess.Popen(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as client:
     for event in map(json.loads, client.stdout):
         if event["event"] == "ask_pass":
