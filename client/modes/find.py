@@ -1,0 +1,38 @@
+"""`--find`: one line for each lobby on the LAN."""
+
+import sys
+
+import trio
+
+from client.text.language import _
+from netcards.io import discovery
+
+_TIME_TO_LISTEN = 3.0
+
+
+def run() -> int:
+    if not discovery.is_enabled():
+        print(_("NETCARDS_DISCOVERY is off, so no lobby can be found."), file=sys.stderr)
+        return 0
+    lobbies = trio.run(_listen)
+    for nearby in lobbies:
+        print(*_columns(nearby), sep="  ")
+    if not lobbies:
+        print(_("No lobby was found on this network."), file=sys.stderr)
+    return 0
+
+
+async def _listen() -> tuple[discovery.Nearby, ...]:
+    lists: list[tuple[discovery.Nearby, ...]] = [()]
+    with trio.move_on_after(_TIME_TO_LISTEN):
+        await discovery.browse(lists.append)
+    return lists[-1]
+
+
+def _columns(nearby: discovery.Nearby) -> list[str]:
+    columns = [str(nearby.address), nearby.host]
+    if nearby.has_password:
+        columns.append(_("needs a password"))
+    if nearby.waiting:
+        columns.append(_("waiting: {names}").format(names=", ".join(nearby.waiting)))
+    return columns
