@@ -1,0 +1,1 @@
+"""Plays the Windows build, under Wine, against the Linux one."""
