@@ -13,7 +13,7 @@ from client.storage import profile
 from client.text import glyphs, language
 from client.user import User
 from netcards.io.disk import StorageError
-from netcards.io.tasks import Interrupted, interruptible
+from netcards.io.tasks import Interrupted, interruptible, leaves
 
 
 def main() -> int:
@@ -41,9 +41,11 @@ def main() -> int:
     except Exception as error:
         from client.text import problems
 
-        if not isinstance(error, problems.EXPECTED):
+        errors = [leaf for leaf in leaves(error) if isinstance(leaf, problems.EXPECTED)]
+        if errors != leaves(error):
             raise
-        _complain(problems.describe(error), flags)
+        for sentence in dict.fromkeys(map(problems.describe, errors)):
+            _complain(sentence, flags)
         return 1
 
 
@@ -52,7 +54,11 @@ def _run(flags: options.Options) -> int:
     if flags.verify:
         from client.modes import verify
 
-        return verify.run(flags.verify)
+        return verify.run(flags.verify, flags.strict)
+    if flags.find:
+        from client.modes import find
+
+        return find.run()
     user = User(flags)
     if flags.record:
         from client.storage import archive

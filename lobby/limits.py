@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import trio
 
-from netcards.protocol.messages import Refusal
+from netcards.protocol.messages import MAX_WATCHERS, Refusal
 
-_DAY = 24 * 60 * 60
+DAY = 24 * 60 * 60
 
 
 class Rate(NamedTuple):
@@ -21,15 +21,23 @@ class Limits:
     connections_per_address: int = 64
     tables: int = 2000
     tables_per_address: int = 100
-    spectators: int = 20
+    spectators: int = MAX_WATCHERS
     seconds_to_join: float = 10
     messages: Rate = Rate(1000, 500)
     chat: Rate = Rate(10, 1)
+    arrangements: Rate = Rate(60, 10)
+    votes: Rate = Rate(60, 5)
+    uploads: Rate = Rate(24, 0.1)
+    uploads_at_once: int = 8
+    seconds_to_upload: float = 120
+    forks: int = 8
+    """Tables that one game can have, as its players upload logs that differ."""
+    seconds_of_countdown: float = 5
     guesses: Rate = Rate(5, 0.1)
     seconds_until_gone: float = 30
     """Until then, a player who has dropped counts as still there."""
-    seconds_finished_is_kept: float = _DAY
-    seconds_idle_is_kept: float = 30 * _DAY
+    seconds_finished_is_kept: float = DAY
+    seconds_idle_is_kept: float = 30 * DAY
 
 
 class Refuse(Exception):
@@ -41,8 +49,6 @@ class Refuse(Exception):
 
 
 class TokenBucket:
-    """A token bucket."""
-
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
         self._tokens = float(rate.burst)
@@ -60,19 +66,19 @@ class TokenBucket:
         return allowed
 
 
-class GuessLimiter:
-    """Wrong passwords and wrong room codes, by address."""
+class BucketsByAddress:
+    """A token bucket for each address. Only those that have spent something are remembered."""
 
-    def __init__(self, rate: Rate) -> None:
-        self._rate = rate
+    def __init__(self, rate: Rate, refusal: Refusal) -> None:
+        self._rate, self._refusal = rate, refusal
         self._buckets: dict[str, TokenBucket] = {}
 
-    def count(self, address: str, right: bool) -> None:
-        """Once the allowance is spent a right guess is refused too, so guessing on is useless."""
+    def count(self, address: str, spends: bool = True) -> None:
+        """An empty bucket refuses even what is free, such as a right guess after many wrong."""
         bucket = self._buckets.get(address)
         if bucket and bucket.left() < 1:
-            raise Refuse(Refusal.TOO_MANY_GUESSES)
-        if not right:
+            raise Refuse(self._refusal)
+        if spends:
             self._buckets.setdefault(address, TokenBucket(self._rate)).spend()
 
     def forget_old(self) -> None:

@@ -1,5 +1,6 @@
 """Strict JSON for everything that is sent or stored."""
 
+import json
 from typing import Annotated, TypeVar
 
 import msgspec
@@ -8,7 +9,7 @@ from msgspec import Meta
 T = TypeVar("T")
 
 Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
-SeatNumber = Annotated[int, Meta(ge=0, le=3)]
+SeatNumber = Annotated[int, Meta(ge=0, le=5)]
 Count = Annotated[int, Meta(ge=0, le=2**31)]
 
 
@@ -30,3 +31,8 @@ def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | str) -> T:
 
 def encode(value: object) -> bytes:
     return msgspec.json.encode(value)
+
+
+def encode_ascii(value: object) -> str:
+    """For lines of a log, so that no editor or mail program can change a name's bytes."""
+    return json.dumps(msgspec.to_builtins(value), separators=(",", ":"))

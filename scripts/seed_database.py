@@ -10,8 +10,9 @@ from client.storage.seats import Owner, SeatFile
 from lobby.net import certificate
 from lobby.storage.store import Store
 from lobby.tables.seating import Seating
+from netcards.engine.journal import Save
 from netcards.io.tasks import background
-from netcards.protocol.charter import Charter
+from netcards.protocol.log import Log
 from scripts.memory_game import MemoryGame
 
 
@@ -23,23 +24,28 @@ def seed_lobby(folder: Path, logs: Iterable[list[str]]) -> bytes:
             async with background() as nursery:
                 nursery.start_soon(store.run)
                 for table_id, lines in enumerate(logs):
-                    it = Charter.parse(lines[0])
-                    seating = Seating(it.name, it.rules, False, bytes(32), it.players, it.stand_ins)
+                    log = Log(lines[0])
+                    it = log.charter
+                    old_clients = tuple(player.key for player in it.players if it.version == 1)
+                    seating = Seating(
+                        it.name, it.rules, False, bytes(32), it.players, it.nonce, it.options,
+                        old_clients=old_clients, game=log.game,
+                    )  # fmt: skip
                     store.save_seating(table_id, seating)
+                    for person in seating.people:
+                        store.add_person(table_id, person.key)
                     for place, line in enumerate(lines):
                         store.append(table_id, place, line)
                 await store.settle()
 
     folder.mkdir(parents=True)
     trio.run(fill)
-    return certificate.load(folder / "lobby.pem")[1]
+    return certificate.load(folder / "lobby.pem").key
 
 
 def seed_seat(folder: Path, table: MemoryGame, seat: int) -> None:
-    """Lays `folder/lobby` with the circle's game, and `folder` as that seat's own data."""
-    key, lines = seed_lobby(folder / "lobby", [table.lines]), table.lines
-    last = max(place for place, line in enumerate(lines) if f'{{"seat":{seat},' in line)
-    name = table.charter.players[seat].name
-    file = SeatFile.create(folder / "seats", Owner(key, name), None, table.secrets[seat])
-    file.save(lines[:last], lines[last])
+    """Lays `folder/lobby` with the table's game, and `folder` as that seat's own data."""
+    key, player = seed_lobby(folder / "lobby", [table.lines]), table.charter.players[seat]
+    file = SeatFile.create(folder / "seats", Owner(key, player.name), None, table.secrets[seat])
+    file.save([Save(table.lines)])
     file.close()

@@ -5,116 +5,154 @@ from collections.abc import Callable, Iterator
 import trio
 
 from client.connect.lobby import LobbyAccess
+from client.controller import Asked, Controller
+from client.modes.output import say
+from client.options import Options
 from client.text import narration, rules
 from client.text.cards import spoken, spoken_list
 from client.text.language import _
 from netcards.engine import events
+from netcards.engine.snapshot import Ballot, Remark, Snapshot, Status
 from netcards.engine.table_view import TableView
-from netcards.io.session import Session
-from netcards.io.tasks import Notifier
 from netcards.protocol.fingerprint import table_words
+from netcards.protocol.messages import Room
 
 _SECONDS_A_CARD = 0.5
 
 
-def say(*lines: str) -> None:
-    print(*lines, sep="\n", flush=True)
-
-
 class Narrator:
+    """`--autoplay` is this alone. `--plain` adds a keyboard, and is told what to put to it."""
+
     def __init__(
-        self,
-        session: Session,
-        lobby: LobbyAccess,
-        slowness: float,
-        keep_record: Callable[[], object],
+        self, controller: Controller, lobby: LobbyAccess, flags: Options, slowness: float
     ) -> None:
-        self._session, self._lobby = session, lobby
-        self._slowness, self._keep_record = slowness, keep_record
+        self._controller, self._lobby, self._flags = controller, lobby, flags
+        self._slowness = slowness
         self._status: list[str] = []
-        self._telling = False
-        self.told = Notifier()
+        self.muted: set[str] = set()
+        self.vote_shown: Ballot | None = None
 
-    @property
-    def is_up_to_date(self) -> bool:
-        return not self._telling and not self._session.events
-
-    async def run(self) -> None:
-        """Returns when the game is over."""
-        session = self._session
-        await session.changed.until(lambda: session.online or session.retries)
-        old_news = len(session.events)
+    async def run(self, prompt: Callable[[Asked | Remark], None] | None = None) -> TableView:
+        """Returns the table when the game is over."""
+        controller = self._controller
         while True:
-            self._telling = True
-            while session.events:
-                event, table = session.events.popleft()
-                old_news -= 1
-                if isinstance(event, events.Played) and old_news < 0 and self._slowness:
+            event, table, is_old = await controller.next_update()
+            if event is None:
+                self._tell_status(controller.snapshot, has_keyboard=prompt is not None)
+            elif isinstance(event, Asked | Remark):
+                if isinstance(event, Remark) and not self._is_muted(event):
+                    say(narration.remark(event))
+                if prompt and not is_old and not self._is_muted(event):
+                    prompt(event)
+            elif table:
+                if isinstance(event, events.Played) and not is_old:
                     await trio.sleep(_SECONDS_A_CARD * self._slowness)
-                for line in _tell(event, table):
+                controller.show(table)
+                for line in self._tell(event, table):
                     say(line)
                 if isinstance(event, events.GameOver):
-                    say(_("The record is in {path}").format(path=self._keep_record()))
-                    return
-            while session.remarks:
-                say(narration.remark(session.remarks.popleft()))
-            status = list(self._describe())
-            for line in status:
-                if line not in self._status:
-                    say(line)
-            self._status, self._telling = status, False
-            self.told.notify()
-            await session.changed.wait()
+                    say(_("The record is in {path}").format(path=await controller.finish()))
+                    return table
 
-    def _describe(self) -> Iterator[str]:
-        session, room = self._session, self._session.room
-        if session.retries:
+    def _is_muted(self, event: Asked | Remark) -> bool:
+        return isinstance(event, Remark) and getattr(event.message, "name", None) in self.muted
+
+    def _tell_status(self, now: Snapshot, has_keyboard: bool) -> None:
+        """Each line is said when it becomes true, and not again."""
+        status = list(filter(None, self._describe(now, has_keyboard)))
+        for line in status:
+            if line not in self._status:
+                say(line)
+        self._status, before, self.vote_shown = status, self.vote_shown, now.vote
+        if has_keyboard and now.vote and (before is None or before.proposal != now.vote.proposal):
+            question = narration.question(now.vote, now, trio.current_time())
+            say(question, narration.still_to_agree(now.vote) + " " + _("Type yes or no."))
+
+    def _describe(self, now: Snapshot, has_keyboard: bool) -> Iterator[str]:
+        room, table = now.room, now.table
+        if now.retries:
             yield _("Connection lost. Reconnecting…")
-        elif session.seat:
-            table = session.seat.table_view()
-            if away := session.away():
-                sentence = _("Waiting for {names} to come back.")
-                yield sentence.format(names=narration.names(table.holders, away))
-            if standing_in := narration.standing_in(table, session):
-                yield standing_in
-        elif room and None in room.players:
-            seated = narration.listed(player.name for player in room.players if player)
-            yield _("Table {name}: {rules}.").format(
-                name=room.name, rules=rules.summary(room.rules)
-            )
-            yield _("Friends join with:") + " " + self._lobby.command(room)
-            yield _("Seated so far: {names}.").format(names=seated)
-
-
-def _tell(event: events.Event, table: TableView) -> Iterator[str]:
-    charter, players = table.charter, table.charter.players
-    if isinstance(event, events.Played):
-        name = table.holders[event.seat].name
-        yield _("{name} plays: {card}.").format(name=name, card=spoken(event.card))
-    yield from narration.news(event, table, spoken)
-    match event:
-        case events.Started():
-            for seat, player in enumerate(players):
-                marks = filter(
-                    None, [_("you") if seat == table.seat else "", narration.who_runs(player)]
+            if has_keyboard and table and table.charter.version > 1 and not self._lobby.solo:
+                yield _(
+                    "If the lobby is gone, type host to host this game here, or follow ADDRESS."
                 )
-                yield ", ".join([f"{seat + 1}. {player.name}", *marks])
-            words = table_words(charter.name, charter.rules, players, charter.stand_ins)
-            yield _("Fingerprint: {words}").format(words=words)
-        case events.Dealt(number, cards):
-            yield ""
+        if now.retries or room is None:
+            return
+        yield narration.rules_differ(room, self._flags)
+        if table is None:
+            yield from self._describe_room(now, room, has_keyboard)
+            return
+        if people := [seat for seat in now.away if not table.holders[seat].hosted]:
+            sentence = _("Waiting for {names} to come back.")
+            yield sentence.format(names=narration.names(table.holders, people))
+        if room.gathering:
             yield (
-                _("Hand {number}").format(number=number) + f", {rules.direction(table.direction)}."
+                _("The game has moved here. The others follow with:")
+                + " "
+                + self._lobby.moved_command()
             )
-            if cards:
-                yield _("Your cards: {cards}.").format(cards=spoken_list(cards))
-        case events.Played() if len(event.trick.cards) == 4:
-            yield narration.trick_taken(event.trick, table.holders, table.rules)
-        case events.Scored():
-            if moon := narration.moon(event, players):
-                yield moon
-            yield _("Hand {number}: deal verified.").format(number=event.number)
-            yield _("Points: {scores}.").format(scores=narration.by_player(players, event.points))
-            yield _("Totals: {scores}.").format(scores=narration.by_player(players, event.totals))
-        case events.GameOver():
-            yield narration.result(event, players)
+        yield narration.status(now)
+        yield from (narration.still_to_agree(it) for it in now.ballots if now.me in it.agreed)
+        yield from self._describe_watching(now, room, has_keyboard)
+
+    def _describe_room(self, now: Snapshot, room: Room, has_keyboard: bool) -> Iterator[str]:
+        if None not in room.players and now.starts_at is None and room.held_by is None:
+            return
+        summary = narration.all_rules(room.rules, room.options)
+        yield _("Table {name}: {rules}.").format(name=room.name, rules=summary)
+        yield _("Friends join with:") + " " + self._lobby.command(room)
+        seated = (f"{seat}. {p.name}" for seat, p in enumerate(room.players, start=1) if p)
+        yield _("Seated so far: {names}.").format(names=narration.listed(seated))
+        yield narration.version_1_notice() if room.version == 1 else ""
+        if room.held_by:
+            yield _("{name} is holding the start.").format(name=room.held_by)
+        elif now.starts_at is not None:
+            yield _("The game starts in a few seconds.") + has_keyboard * (
+                " " + _("Type hold to wait.")
+            )
+        yield from self._describe_watching(now, room, has_keyboard)
+
+    def _describe_watching(self, now: Snapshot, room: Room, has_keyboard: bool) -> Iterator[str]:
+        if others := [it.player.name for it in room.watchers if it.player != now.me]:
+            yield _("Watching: {names}.").format(names=narration.listed(others))
+        if now.status is Status.KNOCKING:
+            yield _("You have asked for a seat.")
+        elif has_keyboard and now.status is Status.WATCHING:
+            yield _("You are watching. Type sit to ask for a seat.")
+        elif has_keyboard and now.status is Status.REPLACED:
+            yield _("Type back to take your seat again.")
+
+    def _tell(self, event: events.Event, table: TableView) -> Iterator[str]:
+        players = table.players
+        if isinstance(event, events.Played):
+            name = table.holders[event.seat].name
+            yield _("{name} plays: {card}.").format(name=name, card=spoken(event.card))
+        yield from narration.news(event, table, spoken)
+        match event:
+            case events.Started():
+                for seat, player in enumerate(players):
+                    marks = [_("you") * (seat == table.seat), narration.who_runs(player)]
+                    yield ", ".join([f"{seat + 1}. {player.name}", *filter(None, marks)])
+                yield _("Fingerprint: {words}").format(words=table_words(table.charter))
+                if table.charter.version == 1:
+                    yield narration.version_1_notice()
+                if not self._lobby.solo and not self._lobby.hosting:
+                    yield from filter(None, [narration.host_sees_all(players, table.seat)])
+            case events.Dealt(number, cards):
+                heading = _("Hand {number}").format(number=number)
+                yield from ("", f"{heading}, {rules.direction(table.direction)}.")
+                if cards:
+                    yield _("Your cards: {cards}.").format(cards=spoken_list(cards))
+            case events.Played() if event.trick.is_complete:
+                yield narration.trick_taken(event.trick, table.holders, table.rules)
+            case events.Scored():
+                yield from filter(None, [narration.moon(event, players)])
+                yield _("Hand {number}: deal verified.").format(number=event.number)
+                yield _("Points: {scores}.").format(
+                    scores=narration.by_player(players, event.points)
+                )
+                yield _("Totals: {scores}.").format(
+                    scores=narration.by_player(players, event.totals)
+                )
+            case events.GameOver():
+                yield narration.result(event, players)

@@ -1,73 +1,89 @@
 """`--plain`: a whole game line by line, for screen readers and simple terminals."""
 
+import argparse
 import sys
 from collections.abc import Awaitable, Callable
-
-import trio
+from typing import NamedTuple
 
 from client import assist
+from client.connect import invitation
+from client.controller import Asked, Controller
+from client.modes import plain_room
 from client.modes.keyboard import read_line
-from client.modes.narrator import Narrator, say
-from client.storage.profile import Profile
-from client.text import card_parser, narration, rules
+from client.modes.narrator import Narrator
+from client.modes.output import say
+from client.text import card_parser, narration, problems, rules
 from client.text.cards import spoken, spoken_list
 from client.text.language import _, pgettext
+from client.user import User
 from netcards import text
-from netcards.cards import DECK, Card
-from netcards.engine.seat import Seat
+from netcards.cards import DECK
+from netcards.engine import commands
+from netcards.engine.commands import Unavailable
+from netcards.engine.snapshot import Ballot, Remark, Snapshot, Status
 from netcards.engine.table_view import TableView
 from netcards.hearts import IllegalMove, Reason, View
-from netcards.io import unattended
-from netcards.io.session import Session
+from netcards.io.address import EVERYWHERE, Address
 from netcards.io.tasks import background
 from netcards.protocol import messages
 
+Action = Callable[[str], Awaitable[None]]
 
-async def run(session: Session, narrator: Narrator, profile: Profile) -> None:
-    await session.changed.until(lambda: session.online or session.retries)
+
+class Move(NamedTuple):
+    """Carry the game to the lobby at `address`, or host it there."""
+
+    address: Address
+    host: bool
+
+
+async def run(controller: Controller, narrator: Narrator, user: User) -> Move | None:
+    await controller.changed.until(lambda: (now := controller.snapshot).online or now.retries)
     say(_("Type help for the commands."))
     async with background() as nursery:
-        player = _Player(session, profile, nursery.cancel_scope.cancel)
-        nursery.start_soon(player.prompt, narrator)
-        nursery.start_soon(player.listen)
-        await narrator.run()
+        keyboard = _Keyboard(controller, narrator, user, nursery.cancel_scope.cancel)
+        nursery.start_soon(keyboard.listen)
+        await narrator.run(keyboard.prompt)
+    return keyboard.move
 
 
-class _Player:
-    def __init__(self, session: Session, profile: Profile, stop: Callable[[], None]) -> None:
-        self._session, self._profile, self._stop = session, profile, stop
+class _Keyboard:
+    def __init__(
+        self, controller: Controller, narrator: Narrator, user: User, stop: Callable[[], None]
+    ) -> None:
+        self.move: Move | None = None
+        self._controller, self._narrator, self._user, self._stop = controller, narrator, user, stop
+        self._listed: dict[str, Ballot] = {}
 
-    async def prompt(self, narrator: Narrator) -> None:
-        session = self._session
-        while True:
-            await narrator.told.until(lambda: narrator.is_up_to_date and session.question())
-            view = session.question()
-            assert view is not None
-            if not (cards := assist.plays_itself(view, self._profile)):
-                if self._profile.bell and sys.stdout.isatty():
-                    print("\a", end="")
-                self._ask(view)
-                with trio.move_on_after(self._profile.turn_timer or float("inf")):
-                    while session.question() == view:
-                        await session.changed.wait()
-                    continue
-                cards = await assist.hint(view)
-            await unattended.answer(session, view, cards)
+    def prompt(self, event: Asked | Remark) -> None:
+        is_call = isinstance(event, Asked) or isinstance(event.message, messages.Nudged)
+        if is_call and self._user.profile.bell and sys.stdout.isatty():
+            print("\a", end="", flush=True)
+        if isinstance(event, Asked):
+            self._ask(event.view)
 
     async def listen(self) -> None:
         while (line := await read_line()) is not None:
             word, _space, rest = text.clean(line).partition(" ")
-            command = self._commands().get(text.fold(word))
             try:
-                await (command(rest) if command else self._play(line))
+                if command := self._commands().get(text.fold(word)):
+                    await command(rest)
+                elif not plain_room.arrange(self._controller, self._user, text.fold(word), rest):
+                    self._play(line)
             except IllegalMove as illegal:
                 say(rules.objection(illegal, spoken))
-            except card_parser.NotUnderstood as error:
+            except Unavailable as error:
+                say(problems.describe(error))
+            except (
+                card_parser.NotUnderstood,
+                argparse.ArgumentTypeError,
+                problems.Problem,
+            ) as error:
                 say(str(error))
         await self._quit("")
 
-    def _commands(self) -> dict[str, Callable[[str], Awaitable[None]]]:
-        commands = [
+    def _commands(self) -> dict[str, Action]:
+        table: list[tuple[str, str, Action]] = [
             ("help", pgettext("command", "help"), self._help),
             ("hand", pgettext("command", "hand"), self._hand),
             ("score", pgettext("command", "score"), self._score),
@@ -75,36 +91,44 @@ class _Player:
             ("hint", pgettext("command", "hint"), self._hint),
             ("claim", pgettext("command", "claim"), self._claim),
             ("say", pgettext("command", "say"), self._say),
-            ("bots", pgettext("command", "bots"), self._bots),
+            ("mute", pgettext("command", "mute"), self._mute),
+            ("nudge", pgettext("command", "nudge"), self._nudge),
             ("vote", pgettext("command", "vote"), self._vote),
+            ("yes", _("yes"), self._yes),
+            ("no", _("no"), self._no),
+            ("sit", pgettext("command", "sit"), self._sit),
+            ("back", pgettext("command", "back"), self._sit),
+            ("host", pgettext("command", "host"), self._host),
+            ("follow", pgettext("command", "follow"), self._follow),
             ("leave", pgettext("command", "leave"), self._leave),
             ("quit", pgettext("command", "quit"), self._quit),
         ]
-        named = {text.fold(word): action for *words, action in commands for word in words}
+        named = {text.fold(word): action for *words, action in table for word in words}
         return named | {"?": self._help}
 
     @property
-    def _seat(self) -> Seat:
-        if self._session.seat is None:
-            raise IllegalMove(Reason.NOT_NOW)
-        return self._session.seat
+    def _now(self) -> Snapshot:
+        return self._controller.snapshot
 
     @property
     def _table(self) -> TableView:
-        return self._seat.table_view()
+        if (table := self._now.table) is None:
+            raise problems.Problem(_("The game has not begun."))
+        return table
 
     def _ask(self, view: View) -> None:
         if view.board is None:
-            name = self._table.holders[view.direction.receiver(view.seat)].name
+            name = self._table.holders[view.receiver].name
             say(_("Type three cards to pass to {name}.").format(name=name))
             return
         say(_("Your turn. You can play: {cards}.").format(cards=spoken_list(view.legal_moves())))
-        if len(view.cards) > 1 and view.board.can_claim(view.cards):
+        if self._now.can_claim:
             say(_("Every card you hold is a winner: you may type claim."))
 
-    async def _play(self, line: str) -> None:
-        view = self._session.question()
+    def _play(self, line: str) -> None:
+        view = self._now.question
         meanings = card_parser.read(line, view.cards if view else DECK)
+        cards = tuple(cards[0] for cards in meanings)
         if view is None:
             if meanings:
                 raise IllegalMove(Reason.NOT_NOW)
@@ -112,24 +136,22 @@ class _Player:
             say(_("Which one? Type it in full: {cards}.").format(cards=spoken_list(doubt)))
         elif not meanings:
             self._ask(view)
-        else:
-            self._submit(view, [cards[0] for cards in meanings])
-
-    def _submit(self, view: View, cards: list[Card]) -> None:
-        if view.board is None:
-            self._session.submit(self._seat.pass_cards(cards))
-            say(_("You pass: {cards}.").format(cards=spoken_list(cards)))
-        elif len(cards) == 1:
-            self._session.submit(self._seat.play(cards[0]))
-        else:
+        elif view.board and len(cards) > 1:
             say(_("Play one card at a time."))
+        else:
+            self._controller.send(commands.Choose(cards))
+            if view.board is None:
+                say(_("You pass: {cards}.").format(cards=spoken_list(cards)))
 
     async def _help(self, _rest: str) -> None:
+        room = self._now.room
         say(
             _("Type a card to play it, or three to pass them: qs, 10c, queen of spades."),
-            _("Commands: hand, score, last, hint, claim, say TEXT, vote, leave, quit."),
-            _("In the waiting room, bots fills the empty seats."),
-            *(rules.explain(self._session.room.rules) if self._session.room else ()),
+            _("Commands: hand, score, last, hint, claim, say TEXT, mute NAME, nudge, leave, quit."),
+            _("Seats: vote lists what you can propose, yes or no answers, sit asks for a seat."),
+            _("If the lobby is lost: host moves the game here, and follow ADDRESS moves it there."),
+            *(plain_room.help_lines() if self._now.table is None else ()),
+            *(rules.explain(room.rules) if room else ()),
         )
 
     async def _hand(self, _rest: str) -> None:
@@ -137,11 +159,15 @@ class _Player:
         say(_("Your cards: {cards}.").format(cards=spoken_list(view.cards if view else ())))
 
     async def _score(self, _rest: str) -> None:
-        table = self._table
+        table, room = self._table, self._now.room
+        rows = [(_("Totals: {scores}."), table.totals)]
         if table.board:
-            points = [table.rules.points(cards) for cards in table.board.taken()]
-            say(_("Points: {scores}.").format(scores=narration.by_player(table.holders, points)))
-        say(_("Totals: {scores}.").format(scores=narration.by_player(table.holders, table.totals)))
+            rows.insert(
+                0, (_("Points: {scores}."), tuple(map(table.rules.points, table.board.taken())))
+            )
+        if room and any(room.hints):
+            rows.append((_("Hints: {scores}."), room.hints))
+        say(*(row.format(scores=narration.by_player(table.players, it)) for row, it in rows))
 
     async def _last(self, _rest: str) -> None:
         table = self._table
@@ -152,48 +178,99 @@ class _Player:
             say(_("{name}: {text}").format(name=table.holders[seat].name, text=spoken(card)))
 
     async def _hint(self, _rest: str) -> None:
-        if (view := self._session.question()) is None:
-            raise IllegalMove(Reason.NOT_NOW)
-        say(_("Hint: {cards}.").format(cards=spoken_list(await assist.hint(view))))
+        cards = await self._controller.hint(assist.best_cards)
+        say(_("Hint: {cards}.").format(cards=spoken_list(cards)))
 
     async def _claim(self, _rest: str) -> None:
-        self._session.submit(self._seat.claim())
+        self._controller.send(commands.Claim())
 
     async def _say(self, rest: str) -> None:
         if len(rest) > text.CHAT_LENGTH:
             say(_("A message can have {limit} characters.").format(limit=text.CHAT_LENGTH))
         elif rest:
-            self._session.tell(messages.Say(rest))
+            self._controller.send(messages.Say(rest))
 
-    async def _bots(self, _rest: str) -> None:
-        room = self._session.room
-        if room is None or self._session.seat or room.opener != self._session.seat_number:
-            say(_("Only whoever opened the table can add bots, before the game begins."))
-            return
-        assist.fill_with_bots(self._session, self._profile.bot_level)
+    async def _mute(self, rest: str) -> None:
+        name = plain_room.named(self._now, rest).name
+        self._narrator.muted ^= {name}
+        is_muted = name in self._narrator.muted
+        say(
+            (_("{name} is muted.") if is_muted else _("{name} is no longer muted.")).format(
+                name=name
+            )
+        )
+
+    async def _nudge(self, _rest: str) -> None:
+        table = self._table
+        slow = [seat for seat in table.due if seat != table.seat and not table.holders[seat].hosted]
+        for seat in slow:
+            self._controller.send(messages.Nudge(seat))
+        nudged = _("You nudge {names}.").format(names=narration.names(table.holders, slow))
+        say(nudged if slow else _("The table is not waiting for anyone else."))
 
     async def _vote(self, rest: str) -> None:
-        votes = {str(n): vote for n, vote in enumerate(assist.possible_votes(self._session), 1)}
-        if rest in votes:
-            self._session.submit(votes[rest])
+        """A number means what it meant in the list last shown, whatever has changed since."""
+        if ballot := self._listed.get(rest):
+            if ballot.proposal not in (offer.proposal for offer in self._now.offers):
+                raise Unavailable(commands.CommandFailure.CANNOT_VOTE)
+            self._controller.send(commands.Agree(ballot.proposal))
             return
-        for number, vote in votes.items():
-            motion = narration.motion(vote, self._table.holders)
+        self._listed = {str(number): it for number, it in enumerate(self._now.offers, start=1)}
+        for number, ballot in self._listed.items():
+            motion = narration.proposal(ballot, self._table)
             say(_("Type vote {number} to {motion}.").format(number=number, motion=motion))
-        if not votes:
+        if not self._listed:
             say(_("There is nothing to vote on."))
 
+    async def _yes(self, _rest: str) -> None:
+        self._controller.send(commands.Agree(self._vote_shown().proposal))
+
+    async def _no(self, _rest: str) -> None:
+        self._controller.send(commands.Decline(self._vote_shown().proposal))
+
+    def _vote_shown(self) -> Ballot:
+        if self._narrator.vote_shown is None:
+            raise problems.Problem(_("There is nothing to vote on."))
+        return self._narrator.vote_shown
+
+    async def _sit(self, _rest: str) -> None:
+        self._controller.send(commands.Sit())
+
+    async def _host(self, rest: str) -> None:
+        self._carry(Move(_address(rest) if rest else EVERYWHERE, host=True))
+
+    async def _follow(self, rest: str) -> None:
+        self._carry(Move(_address(rest), host=False))
+
+    def _carry(self, move: Move) -> None:
+        if self._table.seat is None or self._table.charter.version == 1:
+            raise problems.Problem(_("Only a player can move a game, and not one of version 1."))
+        self.move = move
+        self._stop()
+
     async def _leave(self, _rest: str) -> None:
-        if self._session.seat and self._session.seat.in_control:
+        if (table := self._now.table) and table.in_control:
             say(_("Give your seat to a bot and leave? Type yes or no."))
             answer = text.fold(await read_line() or "")
             if not answer or not any(yes.startswith(answer) for yes in ("yes", _("yes"))):
                 return
-        await self._session.leave()
+        if not await self._controller.leave():
+            say(_("The lobby could not be reached, so no bot has taken your seat."))
         await self._quit("")
 
     async def _quit(self, _rest: str) -> None:
-        session = self._session
-        if session.seat and session.seat_number is not None and not session.is_done:
+        now = self._now
+        if (
+            now.table
+            and now.seat is not None
+            and not now.table.result
+            and now.status is not Status.BARRED
+        ):
             say(_("Your seat is kept: run the same command to take it back."))
         self._stop()
+
+
+def _address(typed: str) -> Address:
+    if (address := invitation.read(typed).address) is None:
+        raise problems.Problem(_("Type the address that their lobby shows."))
+    return address

@@ -1,42 +1,55 @@
-"""Gets a line-by-line mode to its table."""
+"""Gets a line-by-line mode to its table, and on to another lobby if the game moves."""
 
 import argparse
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from functools import partial
 
-from client import assist
+from client import assist, options
 from client.connect import embedded, invitation
-from client.connect.invitation import Invitation
-from client.connect.lobby import LobbyAccess, first_request, keep_record, reach, sit
-from client.modes import autoplay, json_mode, plain
+from client.connect.lobby import LobbyAccess, Resume, first_request, first_resume, reach, sit
+from client.modes import json_mode, plain
 from client.modes.keyboard import read_line
-from client.modes.narrator import Narrator, say
+from client.modes.narrator import Narrator
+from client.modes.output import say
 from client.text.language import _
 from client.text.problems import Problem
 from client.user import User
 from netcards.io.address import EVERYWHERE, Address
+from netcards.protocol.messages import SeatRequest
 
 
 async def run(user: User) -> None:
-    flags, level = user.options, user.profile.bot_level
-    invited, host = Invitation(flags.address) if flags.address else None, flags.host
-    if _is_person(user) and not invited and not host:
-        invited, host = await _ask_where()
-    async with _lobby(user, invited, host) as lobby:
-        wish = first_request(user, lobby.solo, invited.table if invited else None)
-        bot = level if flags.autoplay else None
-        async with sit(user, lobby, wish, not flags.new_game, bot) as session:
-            keep = partial(keep_record, user, session)
-            slowness = assist.slowness(user.profile) if sys.stdout.isatty() else 0
-            narrator = Narrator(session, lobby, slowness, keep)
-            if flags.json:
-                await json_mode.run(session, keep, can_resume=not lobby.solo)
-            elif flags.autoplay:
-                await autoplay.run(session, narrator, level)
-            else:
-                await plain.run(session, narrator, user.profile)
+    flags, table = user.options, None
+    address, host, resume = flags.address, flags.host, first_resume(user)
+    if _is_person(user) and not user.profile.name and sys.stdin and sys.stdin.isatty():
+        await _ask_name(user)
+    if _is_person(user) and not address and not host:
+        address, host, table = await _ask_where()
+    while True:
+        async with _lobby(user, address, host) as lobby:
+            move = await _play(user, lobby, first_request(user, lobby.solo, table), resume)
+        if move is None:
+            return
+        address, host = (None, move.address) if move.host else (move.address, None)
+        resume = Resume.MOVE
+
+
+async def _play(
+    user: User, lobby: LobbyAccess, request: SeatRequest, resume: Resume
+) -> plain.Move | None:
+    flags = user.options
+    bot = user.profile.bot_level if flags.autoplay else None
+    async with sit(user, lobby, request, resume, _is_person(user), bot) as controller:
+        slowness = assist.slowness(user.profile) if sys.stdout.isatty() else 0
+        narrator = Narrator(controller, lobby, flags, slowness)
+        if flags.json:
+            await json_mode.run(controller, can_resume=not lobby.solo)
+        elif flags.autoplay:
+            await narrator.run()
+        else:
+            return await plain.run(controller, narrator, user)
+    return None
 
 
 def _is_person(user: User) -> bool:
@@ -45,10 +58,10 @@ def _is_person(user: User) -> bool:
 
 @asynccontextmanager
 async def _lobby(
-    user: User, invited: Invitation | None, host: Address | None
+    user: User, address: Address | None, host: Address | None
 ) -> AsyncIterator[LobbyAccess]:
-    if invited:
-        yield await reach(user, invited.address, user.options.password)
+    if address:
+        yield await reach(user, address, user.options.password)
         return
     resume = not user.options.new_game
     own = embedded.hosting(user, host) if host else embedded.solo(user, _is_person(user), resume)
@@ -56,18 +69,34 @@ async def _lobby(
         yield lobby
 
 
-async def _ask_where() -> tuple[Invitation | None, Address | None]:
-    """The lobby to join and the address to host on; neither, to play against bots."""
-    answer = ""
+async def _ask_where() -> tuple[Address | None, Address | None, str | None]:
+    """The lobby to join, the address to host on, and the table; none, to play against bots."""
+    answer, table = "", None
     while answer not in ("1", "2", "3"):
         answer = await _ask(_("Type 1 to play against bots, 2 to host for friends, or 3 to join."))
     while answer == "3":
-        typed = await _ask(_("Type the address that their lobby shows."))
         try:
-            return invitation.read(typed), None
+            address, named = invitation.read(
+                await _ask(_("Type the address that their lobby shows."))
+            )
         except argparse.ArgumentTypeError as error:
             say(str(error))
-    return None, EVERYWHERE if answer == "2" else None
+            continue
+        # A room's code alone is kept, and the address is asked for again.
+        table = named or table
+        if address:
+            return address, None, table
+    return None, EVERYWHERE if answer == "2" else None, None
+
+
+async def _ask_name(user: User) -> None:
+    while True:
+        question = _("Type your name, or press Enter to be {name}.").format(name=user.name)
+        try:
+            user.remember(name=options.read_name(await _ask(question) or user.name))
+            return
+        except argparse.ArgumentTypeError as error:
+            say(str(error))
 
 
 async def _ask(question: str) -> str:

@@ -2,19 +2,20 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from client.text import rules
+from client.options import Options
+from client.text import problems, rules
 from client.text.cards import label
 from client.text.language import _
 from netcards.cards import QUEEN_OF_SPADES, Card
 from netcards.engine import events
+from netcards.engine.events import Proposal
+from netcards.engine.snapshot import Ballot, Remark, Snapshot, Status
 from netcards.engine.table_view import TableView
 from netcards.engine.verdict import Offence, Verdict
 from netcards.hearts import Rules, Trick
-from netcards.hearts.rules import SEATS, shooter
-from netcards.io.session import Session
-from netcards.protocol.charter import Player
-from netcards.protocol.messages import Chat, Refusal
-from netcards.protocol.moves import Vote
+from netcards.hearts.rules import shooter
+from netcards.protocol import messages
+from netcards.protocol.charter import Player, TableOptions
 
 
 def capitalised(sentence: str) -> str:
@@ -31,7 +32,7 @@ def names(players: Sequence[Player], seats: Iterable[int]) -> str:
 
 
 def by_player(players: Sequence[Player], numbers: Sequence[int]) -> str:
-    return ", ".join(f"{players[seat].name} {numbers[seat]}" for seat in SEATS)
+    return ", ".join(f"{p.name} {number}" for p, number in zip(players, numbers, strict=True))
 
 
 def who_runs(player: Player) -> str:
@@ -41,19 +42,59 @@ def who_runs(player: Player) -> str:
     return mark.format(level=rules.level(player.bot))
 
 
-def remark(said: Chat | Refusal) -> str:
-    if isinstance(said, Chat):
-        name = said.name if said.seat is not None else _("{name} (watching)").format(name=said.name)
-        return _("{name}: {text}").format(name=name, text=said.text)
-    if said is Refusal.CHAT_TOO_FAST:
-        return _("That message was not sent: you are chatting too fast.")
-    return _("That vote names too many players who are here, or left under 30 s ago.")
+def table_options(options: TableOptions) -> str:
+    parts = [] if options.hints else [_("no hints")]
+    if options.clock:
+        parts.append(_("{seconds} s a turn").format(seconds=options.clock))
+    return ", ".join(parts)
 
 
-def verdict(found: Verdict, players: Sequence[Player]) -> str:
+def all_rules(table_rules: Rules, options: TableOptions) -> str:
+    return ", ".join(filter(None, [rules.summary(table_rules), table_options(options)]))
+
+
+def rules_differ(room: messages.Room, flags: Options) -> str:
+    """A sentence if the command line asked for other rules than this table has."""
+    differ = any(getattr(flags.rules, it) != getattr(room.rules, it) for it in flags.rule_flags)
+    if not differ and flags.table_options in (None, room.options):
+        return ""
+    sentence = _("This table was already open, so its own rules apply: {rules}.")
+    return sentence.format(rules=all_rules(room.rules, room.options))
+
+
+def version_1_notice() -> str:
+    return _(
+        "This game runs as version 1, for an older client or lobby. The deal is fair, but a lost"
+        " seat means a new deal, and the host could forge the record's ending."
+    )
+
+
+def host_sees_all(players: Sequence[Player | None], seat: int | None) -> str:
+    others = [player for place, player in enumerate(players) if place != seat]
+    if seat is None or not all(player and player.hosted for player in others):
+        return ""
+    return _("The host runs every other seat, so could work out your cards and your pass.")
+
+
+def remark(made: Remark) -> str:
+    match made.message:
+        case messages.Chat(name, said, seat):
+            name = name if seat is not None else _("{name} (watching)").format(name=name)
+            return _("{name}: {text}").format(name=name, text=said)
+        case messages.Nudged(name):
+            return _("{name} nudges you: the table is waiting.").format(name=name)
+        case messages.Declined(name):
+            return _("{name} voted no.").format(name=name)
+        case messages.Refused(why):
+            return problems.refusal(why)
+
+
+def verdict(found: Verdict, players: Sequence[Player] = ()) -> str:
+    """`players` names the seats whose seeds are missing, if there is no proof."""
     if found.proof is None:
+        silent = names(players, found.silent) if players else _("a seat")
         sentence = _("Hand {number} cannot be checked: no seed was revealed for {names}.")
-        return sentence.format(number=found.number, names=names(players, found.silent))
+        return sentence.format(number=found.number, names=silent)
     deed = {
         Offence.FALSE_SEED: _("{name} cheated: revealed a seed that was not the one committed."),
         Offence.FALSE_KEY: _("{name} cheated: gave a false or copied key."),
@@ -61,39 +102,57 @@ def verdict(found: Verdict, players: Sequence[Player]) -> str:
         Offence.FALSE_UNMASK: _("{name} cheated: tampered with the cards while dealing."),
         Offence.FALSE_PASS: _("{name} cheated: made a false pass."),
         Offence.FALSE_SEAL: _("{name} cheated: sealed a false hand."),
+        Offence.FALSE_ESCROW: _("{name} cheated: gave a false spare copy of a seed."),
+        Offence.FALSE_RELEASE: _("{name} cheated: gave a bot a false part of a lost seed."),
+        Offence.FALSE_LEAVE: _("{name} cheated: left a bot a false seed."),
         Offence.FALSE_OPENING: _("{name} cheated: gave a false proof for a card."),
         Offence.OUT_OF_TURN: _("{name} cheated: moved out of turn."),
         Offence.NOT_HELD: _("{name} cheated: played a card that was not held."),
-        Offence.LEAD_TWO_OF_CLUBS: _("{name} cheated: did not lead the two of clubs."),
+        Offence.LEAD_TWO_OF_CLUBS: _("{name} cheated: did not lead the lowest club."),
         Offence.FOLLOW_SUIT: _("{name} cheated: did not follow suit."),
         Offence.POINTS_ON_FIRST_TRICK: _("{name} cheated: played points on the first trick."),
         Offence.HEARTS_NOT_BROKEN: _("{name} cheated: led a heart before hearts were broken."),
         Offence.CLAIM_UNCERTAIN: _("{name} cheated: claimed tricks that were not certain."),
         Offence.ABANDONED: _("{name} abandoned the hand when nothing was wrong."),
     }[found.proof.offence]
-    void = _("Hand {number} is not scored.").format(number=found.number)
-    # A stand-in's name is the lobby's choice, and could be that of an honest player.
-    owner = players[found.proof.seat]
-    stand_in = _("The bot standing in for {name}").format(name=owner.name)
-    return f"{deed.format(name=owner.name if found.proof.signer == owner else stand_in)} {void}"
-
-
-def motion(vote: Vote, players: Sequence[Player]) -> str:
-    if vote.end:
-        return _("end the game unfinished")
-    return _("seat a bot for {names} and deal again").format(names=names(players, vote.out))
-
-
-def voted(seat: int, vote: Vote, table: TableView) -> str:
-    holders = table.holders
-    return _("{name} votes to {motion}.").format(
-        name=holders[seat].name, motion=motion(vote, holders)
+    # A bot's name is the lobby's choice, and could be that of an honest player.
+    signer, bot = found.proof.signer, _("The host's bot in seat {seat}")
+    name = bot.format(seat=found.proof.seat + 1) if signer.hosted else signer.name
+    return (
+        deed.format(name=name) + " " + _("Hand {number} is not scored.").format(number=found.number)
     )
 
 
-def still_to_vote(vote: Vote, table: TableView) -> str:
-    missing = (s for s in SEATS if s not in vote.out and table.votes.get(s) != vote)
-    return _("You have voted. Still to agree: {names}").format(names=names(table.holders, missing))
+def proposal(ballot: Ballot, table: TableView) -> str:
+    return _deed(ballot.proposal, ballot.voids_hand, table.holders)
+
+
+def question(ballot: Ballot, snapshot: Snapshot, now: float) -> str:
+    """Why a vote is offered, what it would do, and what the host would then see."""
+    table, proposed = snapshot.table, ballot.proposal
+    assert table is not None
+    parts = [_cause(seat, snapshot, now) for seat in proposed.out]
+    if proposed.admit:
+        name, seat = proposed.admit.player.name, table.players[proposed.admit.seat].name
+        sentence = _("{name} asks for a seat. Let them take over from {seat} at the next deal?")
+        parts.append(sentence.format(name=name, seat=seat))
+    if proposed.end:
+        parts.append(_("End the game unfinished?"))
+    elif proposed.out and ballot.voids_hand:
+        parts.append(_("Let a bot take over, and deal this hand again? The scores are kept."))
+    elif proposed.out:
+        parts.append(
+            _("Let a bot finish the hand? The host's machine would then hold those cards.")
+        )
+    return " ".join(filter(None, parts))
+
+
+def still_to_agree(ballot: Ballot) -> str:
+    if not ballot.missing:
+        return _(
+            "All agree. It takes effect once that seat has kept the table waiting long enough."
+        )
+    return _("Still to agree: {names}.").format(names=listed(p.name for p in ballot.missing))
 
 
 def result(over: events.GameOver, players: Sequence[Player]) -> str:
@@ -123,43 +182,74 @@ def news(
     event: events.Event, table: TableView, name: Callable[[Card], str] = label
 ) -> Iterator[str]:
     """What is worth announcing, even to someone who can see the table."""
-    holders, players = table.holders, table.charter.players
+    holders = table.holders
     match event:
         case events.Started():
-            yield _("The game begins: {rules}.").format(rules=rules.summary(table.rules))
+            summary = all_rules(table.rules, table.charter.options)
+            yield _("The game begins: {rules}.").format(rules=summary)
         case events.Received(cards) if table.seat is not None:
-            giver = holders[table.direction.giver(table.seat)].name
+            giver = holders[table.rules.giver(table.number, table.seat)].name
             yield _("{name} passed you: {cards}.").format(
                 name=giver, cards=", ".join(map(name, cards))
             )
         case events.Played():
             if event.card == QUEEN_OF_SPADES:
                 yield _("The queen of spades!")
-            if event.breaks_hearts:
+            if event.breaks_hearts and table.rules.must_break_hearts:
                 yield _("Hearts are broken.")
         case events.Claimed(seat=seat, cards=cards):
             yield _("{name} claims the rest: {cards}.").format(
                 name=holders[seat].name, cards=", ".join(map(name, cards))
             )
         case events.Halted(found):
-            yield verdict(found, players)
-        case events.HandedOver(seat, holder) if holder == players[seat]:
-            yield _("{name} is back.").format(name=holder.name)
-        case events.HandedOver(seat, holder):
+            yield verdict(found, table.players)
+        case events.SeatChanged(holder=holder, previous=previous) if not holder.hosted:
+            sentence = _("{name} takes the seat of the bot {bot}.")
+            yield sentence.format(name=holder.name, bot=previous.name)
+        case events.SeatChanged(holder=holder, previous=previous, by_vote=False):
             sentence = _("{name} has left. The bot {bot} plays on.")
-            yield sentence.format(name=players[seat].name, bot=holder.name)
-        case events.Voted(vote=vote, carried=True):
-            yield _("Agreed: {motion}.").format(motion=motion(vote, players))
-        case events.Voted(seat, vote) if not holders[seat].hosted:
-            yield voted(seat, vote, table)
+            yield sentence.format(name=previous.name, bot=holder.name)
+        case events.Carried():
+            deed = _deed(event.proposal, event.voids_hand, event.holders)
+            yield _("Agreed: {motion}.").format(motion=deed)
 
 
-def standing_in(table: TableView, session: Session) -> str:
-    """Who controls this player's seat, if a bot does."""
-    if table.seat is None or table.in_control or table.result or session.chose_to_leave:
+def status(snapshot: Snapshot) -> str:
+    """Why a bot has this player's seat, if one has."""
+    table = snapshot.table
+    if table is None or table.result:
         return ""
-    if not session.wants_seat:
-        sentence = _("You were voted out. The bot {bot} has your seat.")
+    sentence = {
+        Status.RETURNING: _("The bot {bot} has your seat. You take it at the next deal."),
+        Status.REPLACED: _("The others gave your seat to the bot {bot} while you were away."),
+        Status.LEFT: _("You have left your seat to the bot {bot}."),
+        Status.BARRED: _("You were voted out. The bot {bot} has your seat."),
+    }.get(snapshot.status, "")
+    return "" if table.seat is None else sentence.format(bot=table.holders[table.seat].name)
+
+
+def _deed(proposed: Proposal, voids_hand: bool, holders: Sequence[Player]) -> str:
+    if proposed.end:
+        return _("end the game unfinished")
+    if proposed.admit:
+        return _("give {name} a seat from the next deal").format(name=proposed.admit.player.name)
+    redeal = _("seat a bot for {names} and deal again")
+    sentence = redeal if voids_hand else _("let a bot finish the hand for {names}")
+    return sentence.format(names=names(holders, proposed.out))
+
+
+def _cause(seat: int, snapshot: Snapshot, now: float) -> str:
+    table = snapshot.table
+    assert table is not None
+    holder = table.holders[seat]
+    if table.verdict and seat in table.verdict.culprits:
+        sentence, since = _("{name} stopped the hand."), now
+    elif seat in snapshot.away and holder.hosted:
+        sentence, since = _("The bot {name} stayed with the last lobby."), now
+    elif seat in snapshot.away:
+        sentence, since = _("{name} has been away for {seconds} s."), snapshot.away[seat]
+    elif seat in table.due:
+        sentence, since = _("{name} has taken {seconds} s."), snapshot.due_since
     else:
-        sentence = _("The bot {bot} has your seat. You get it back after this hand.")
-    return sentence.format(bot=table.holders[table.seat].name)
+        sentence, since = _("{name} is here, and owes no move."), now
+    return sentence.format(name=holder.name, seconds=int(now - since))

@@ -1,11 +1,13 @@
 """Each thing that can go wrong, as one sentence that says what to do."""
 
 from client.text.language import _
+from netcards.engine.commands import CommandFailure, Unavailable
+from netcards.engine.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.engine.record import BadRecord, RecordFailure
 from netcards.io import connect
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.io.link import LinkLost
-from netcards.protocol import messages
+from netcards.protocol.charter import VERSION, UnknownRules
 from netcards.protocol.fingerprint import key_digits
 from netcards.protocol.messages import Refusal
 
@@ -15,9 +17,9 @@ class Problem(Exception):
 
 
 EXPECTED = (
-    Problem, StorageError, BadRecord, LinkLost,
+    Problem, StorageError, BadRecord, LinkLost, Unavailable, UnknownRules,
     connect.Unreachable, connect.OtherVersion, connect.KeyChanged,
-    connect.RefusedByLobby, connect.LobbyFault,
+    RefusedByLobby, LobbyFault,
 )  # fmt: skip
 
 
@@ -32,7 +34,7 @@ def describe(error: Exception, address: object = "") -> str:
             return _("The connection to the lobby was lost: try again.")
         case connect.Unreachable():
             return _connect_failure(error.failure).format(address=address)
-        case connect.OtherVersion() if error.theirs > messages.VERSION:
+        case connect.OtherVersion() if error.theirs > VERSION:
             return _("This lobby runs a newer version of netcards: update yours.")
         case connect.OtherVersion():
             return _("This lobby runs an older version of netcards: ask its host to update.")
@@ -41,9 +43,13 @@ def describe(error: Exception, address: object = "") -> str:
                 "The lobby at {address} has a new key, {key}, so it was reinstalled or is an"
                 " impostor: if its host sees that key too, run again with --trust-new-key."
             ).format(address=address, key=key_digits(error.key))
-        case connect.RefusedByLobby():
-            return _refusal(error.why)
-        case connect.LobbyFault():
+        case UnknownRules():
+            return _("This table has a rule that your client does not know: update netcards.")
+        case Unavailable():
+            return _command_failure(error.failure)
+        case RefusedByLobby():
+            return refusal(error.why)
+        case LobbyFault():
             advice = _("No player is to blame, and the record is kept; --new-game starts afresh.")
             return f"{_lobby_offence(error.offence)} {advice}"
         case _:
@@ -67,18 +73,28 @@ def _connect_failure(failure: connect.ConnectFailure) -> str:
     }[failure]
 
 
-def _lobby_offence(offence: connect.LobbyOffence) -> str:
+def _lobby_offence(offence: LobbyOffence) -> str:
     return {
-        connect.LobbyOffence.NONSENSE: _("The lobby sent something that no honest lobby sends."),
-        connect.LobbyOffence.FORGED: _("The lobby forged or altered a move."),
-        connect.LobbyOffence.FORKED: _(
+        LobbyOffence.NONSENSE: _("The lobby sent something that no honest lobby sends."),
+        LobbyOffence.FORGED: _("The lobby forged or altered a move."),
+        LobbyOffence.FORKED: _(
             "The lobby dropped or reordered moves, or showed players different ones."
         ),
-        connect.LobbyOffence.SHRUNK: _("The lobby has lost or removed moves that it had accepted."),
+        LobbyOffence.SHRUNK: _("The lobby has lost or removed moves that it had accepted."),
     }[offence]
 
 
-def _refusal(why: Refusal) -> str:
+def _command_failure(failure: CommandFailure) -> str:
+    return {
+        CommandFailure.OFFLINE: _("That was not sent: the connection to the lobby is down."),
+        CommandFailure.OLD_VERSION: _("That needs the lobby and every player to update netcards."),
+        CommandFailure.CANNOT_VOTE: _("You cannot vote on that now."),
+        CommandFailure.BARRED: _("You were named as a cheat, and cannot have a seat in this game."),
+        CommandFailure.NO_HINTS: _("This table plays without hints."),
+    }[failure]
+
+
+def refusal(why: Refusal) -> str:
     return {
         Refusal.PASSWORD_NEEDED: _("This lobby needs a password: give it with --password."),
         Refusal.WRONG_PASSWORD: _("That is not the lobby's password: ask its host."),
@@ -86,7 +102,7 @@ def _refusal(why: Refusal) -> str:
         Refusal.LOBBY_FULL: _("The lobby is full: try again later."),
         Refusal.ADDRESS_BUSY: _("Too many clients are connected from your address: close some."),
         Refusal.TOO_MANY_TABLES: _("The lobby has no room for another table: join an open one."),
-        Refusal.TABLE_FULL: _("That table is full: choose another, or add --watch to watch it."),
+        Refusal.TABLE_FULL: _("That table is full: choose another, or add --watch or --take-seat."),
         Refusal.TOO_MANY_WATCHING: _("That table has too many spectators: try again later."),
         Refusal.NO_SUCH_TABLE: _("There is no such table: check its name or code."),
         Refusal.NAME_TAKEN: _("A table already has that name: choose another."),
@@ -97,6 +113,24 @@ def _refusal(why: Refusal) -> str:
         Refusal.TOO_FAST: _("Too many messages were sent at once: try again."),
         Refusal.TOO_SLOW: _("Joining took too long: check your network, and try again."),
         Refusal.LOG_FULL: _("This game has reached the limit on its length: start a new one."),
+        Refusal.NEEDS_UPDATE: _("That table needs a newer version of netcards: update yours."),
+        Refusal.BAD_UPLOAD: _(
+            "The lobby could not check your copy of the game. Your seat is kept."
+        ),
+        Refusal.UPLOADS_BUSY: _("The lobby is receiving other games: try again in a minute."),
+        Refusal.REMOVED: _("Whoever opened that table has removed you from it."),
+        Refusal.KICKED: _("The host has disconnected you."),
+        Refusal.BANNED: _("The host has banned your address from this lobby."),
+        Refusal.TABLE_CLOSED: _("The host has closed this table."),
+        Refusal.TOO_MANY_BOTS: _("The lobby runs as many bots as it can: ask for fewer."),
+        Refusal.CHAT_TOO_FAST: _("That message was not sent: you are chatting too fast."),
+        Refusal.STILL_HERE: _(
+            "That vote names too many players who are here, or left under 30 s ago."
+        ),
+        Refusal.NOT_OPENER: _("Only whoever opened the table can change it."),
+        Refusal.OLD_CLIENT_SEATED: _("A player here has an older netcards, which cannot do that."),
+        Refusal.TOO_FEW_SEATS: _("More people are seated than that table would hold."),
+        Refusal.NO_SEAT_TO_TAKE: _("This game runs as version 1, so nobody can join it now."),
     }.get(why, _("The lobby refused a message: check that you both run the same version."))
 
 

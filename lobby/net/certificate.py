@@ -3,31 +3,47 @@
 import datetime
 import ssl
 from pathlib import Path
+from typing import NamedTuple
 
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
+from netcards.crypto.primitives import derive
 from netcards.io import disk
 from netcards.io.disk import StorageError, StorageFailure
+from netcards.protocol.dialect import ALPN
 
 _MAX_FILE = 64 * 1024
 
 
-def load(path: Path) -> tuple[ssl.SSLContext, bytes]:
-    """A server context, and the hash of its certificate."""
+class Credentials(NamedTuple):
+    context: ssl.SSLContext
+    key: bytes
+    """The hash of the certificate."""
+    secret: bytes
+    """The hosted bots' keys come from this, so they outlive the database."""
+
+
+def load(path: Path) -> Credentials:
     if not path.exists():
         disk.write(path, _new_pem())
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     # No client resumes a TLS session, so tickets would be work for nothing.
     context.num_tickets = 0
+    context.set_alpn_protocols([ALPN])
     try:
-        certificate = x509.load_pem_x509_certificate(disk.read(path, _MAX_FILE))
+        certificate = x509.load_pem_x509_certificate(pem := disk.read(path, _MAX_FILE))
+        private = serialization.load_pem_private_key(pem, None).private_bytes(
+            serialization.Encoding.DER,
+            serialization.PrivateFormat.PKCS8,
+            serialization.NoEncryption(),
+        )
         context.load_cert_chain(path)
-    except (ValueError, ssl.SSLError):
+    except (ValueError, TypeError, ssl.SSLError):
         raise StorageError(StorageFailure.DAMAGED, path) from None
-    return context, certificate.fingerprint(hashes.SHA256())
+    return Credentials(context, certificate.fingerprint(hashes.SHA256()), derive(private, "bots"))
 
 
 def _new_pem() -> bytes:

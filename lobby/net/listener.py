@@ -7,6 +7,7 @@ import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,7 +19,9 @@ from lobby.net import certificate
 from lobby.net.server import Lobby, Settings, open_lobby
 from netcards.io import disk
 from netcards.io.address import Address
+from netcards.io.connect import negotiated
 from netcards.io.tasks import background
+from netcards.protocol.dialect import Dialect
 
 _VIRTUAL_ADAPTERS = ("docker", "br-", "virbr", "vbox", "vmnet", "vethernet", "utun", "tun")
 logging.getLogger("lobby").addHandler(logging.NullHandler())
@@ -51,9 +54,9 @@ async def listen(
         disk.make_folder(folder)
         held = disk.lock(folder / "lobby.lock")
         try:
-            context, key = certificate.load(folder / "lobby.pem")
+            context, key, secret = certificate.load(folder / "lobby.pem")
             addresses = _reachable_at(Address(*listener.socket.getsockname()[:2]))
-            settings = Settings(key, str(addresses[0]), password, limits)
+            settings = Settings(key, secret, str(addresses[0]), password, limits)
             async with open_lobby(folder / "lobby.db", settings) as lobby, background() as nursery:
 
                 async def serve(stream: trio.SocketStream) -> None:
@@ -64,12 +67,17 @@ async def listen(
                     secured = trio.SSLStream(
                         stream, context, server_side=True, https_compatible=True
                     )
-                    await lobby.serve(secured, peer)
+                    await lobby.serve(secured, peer, partial(_shake_hands, secured))
 
                 nursery.start_soon(trio.serve_listeners, serve, [listener])
                 yield Listening(addresses, key, lobby)
         finally:
             held.release()
+
+
+async def _shake_hands(stream: trio.SSLStream[trio.SocketStream]) -> Dialect:
+    await stream.do_handshake()
+    return negotiated(stream)
 
 
 async def _open_listener(bind: Address) -> trio.SocketListener:

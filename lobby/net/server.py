@@ -3,8 +3,8 @@
 import logging
 import os
 from collections import Counter
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, closing
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -13,20 +13,25 @@ from typing import NoReturn
 import trio
 from cryptography.hazmat.primitives import constant_time
 
-from lobby.limits import GuessLimiter, Limits, Refuse, TokenBucket
+from lobby.limits import BucketsByAddress, Limits, Refuse, TokenBucket
 from lobby.net import handlers
 from lobby.net.pipe import pipe
+from lobby.net.uploads import Uploads
 from lobby.storage.store import Store
 from lobby.tables.hosted_bots import HostedBots
-from lobby.tables.registry import Entropy, Registry
+from lobby.tables.members import Member
+from lobby.tables.registry import Registry
+from lobby.tables.services import Services
 from lobby.tables.table import Table
 from netcards import text
 from netcards.codec import Malformed
-from netcards.io.connect import Connector
+from netcards.engine.follower import Entropy
+from netcards.io.connect import Connector, OpenStream
 from netcards.io.disk import StorageError
-from netcards.io.link import Link, LinkLost, open_link
+from netcards.io.link import BROKEN, Link, LinkLost, open_link
 from netcards.io.tasks import Offload, background
 from netcards.protocol import messages
+from netcards.protocol.dialect import CURRENT, Dialect
 from netcards.protocol.identity import is_signed
 from netcards.protocol.messages import Refusal
 
@@ -37,10 +42,15 @@ _TIDIES_A_CLEARING = 720
 _ROOM_TO_REFUSE = 8
 
 
+Handshake = Callable[[], Awaitable[Dialect]]
+
+
 @dataclass(frozen=True)
 class Settings:
     key: bytes
     """The hash of the lobby's certificate."""
+    secret: bytes
+    """The hosted bots' keys come from this."""
     address: str = ""
     password: str | None = None
     limits: Limits = Limits()
@@ -52,28 +62,33 @@ class Settings:
 class Lobby:
     def __init__(self, nursery: trio.Nursery, store: Store, settings: Settings) -> None:
         self._nursery, self._store, self._settings = nursery, store, settings
-        self._limits = settings.limits
-        self._guesses = GuessLimiter(self._limits.guesses)
+        self._limits = limits = settings.limits
+        self._guesses = BucketsByAddress(limits.guesses, Refusal.TOO_MANY_GUESSES)
         self._by_address = Counter[str]()
         self.connections = self.departures = 0
         # One bot thinks at a time, which leaves the event loop its share of the interpreter.
         think = partial(trio.to_thread.run_sync, limiter=trio.CapacityLimiter(1))
         bots = HostedBots(nursery, self._connector_for_bots, settings.offload or think)
-        self.tables = Registry(store, self._limits, self._guesses, settings.entropy, bots.update)
+        services = Services(store, limits, settings.entropy, self._call_later, bots.update)
+        self.tables = Registry(services, self._guesses, settings.secret)
+        self._uploads = Uploads(self.tables, limits)
 
-    async def serve(self, stream: trio.abc.Stream, address: str) -> None:
+    async def serve(self, stream: trio.abc.Stream, address: str, handshake: Handshake) -> None:
         self._by_address[address] += 1
         self.connections += 1
         try:
             over_here = self._by_address[address] - self._limits.connections_per_address
             over_all = self.connections - self._limits.connections
-            if max(over_here, over_all) > _ROOM_TO_REFUSE:
-                await trio.aclose_forcefully(stream)
-            elif max(over_here, over_all) > 0:
-                why = Refusal.ADDRESS_BUSY if over_here > 0 else Refusal.LOBBY_FULL
-                await self._converse(stream, address, refusal=why)
+            dialect, refusal = None, None
+            if max(over_here, over_all) > 0:
+                refusal = Refusal.ADDRESS_BUSY if over_here > 0 else Refusal.LOBBY_FULL
+            if max(over_here, over_all) <= _ROOM_TO_REFUSE:
+                with trio.move_on_after(self._limits.seconds_to_join), suppress(*BROKEN):
+                    dialect = await handshake()
+            if dialect:
+                await self._converse(stream, dialect, address, refusal)
             else:
-                await self._converse(stream, address)
+                await trio.aclose_forcefully(stream)
         finally:
             self.connections -= 1
             self.departures += 1
@@ -92,13 +107,21 @@ class Lobby:
                 await trio.sleep(_TIDY_EVERY)
                 self.tables.free_dropped_seats()
                 self._guesses.forget_old()
+                self._uploads.by_address.forget_old()
+
+    def _call_later(self, seconds: float, callback: Callable[[], None]) -> None:
+        async def wait() -> None:
+            await trio.sleep(seconds)
+            callback()
+
+        self._nursery.start_soon(wait)
 
     async def _converse(
-        self, stream: trio.abc.Stream, address: str, refusal: Refusal | None = None,
-        bots_table: Table | None = None,
+        self, stream: trio.abc.Stream, dialect: Dialect, address: str,
+        refusal: Refusal | None = None, bots_table: Table | None = None,
     ) -> None:  # fmt: skip
-        async with open_link(stream) as link:
-            link.send_frame(messages.GREETING)
+        async with open_link(stream, dialect) as link:
+            link.send_frame(dialect.greeting)
             try:
                 if refusal:
                     raise Refuse(refusal)
@@ -119,7 +142,7 @@ class Lobby:
         nonce, limits = self._settings.entropy(32), self._limits
         request, bucket = None, TokenBucket(limits.messages)
         with trio.move_on_after(limits.seconds_to_join):
-            if await link.receive() != messages.GREETING:
+            if await link.receive() != link.dialect.greeting:
                 # Our own greeting has told the client which version this is.
                 raise Refuse(Refusal.BAD_MESSAGE)
             login = await handlers.next_request(link, bucket)
@@ -135,8 +158,13 @@ class Lobby:
         challenge = messages.challenge(nonce, self._settings.key)
         if not is_signed(request.player.key, request.proof, challenge):
             raise Refuse(Refusal.BAD_MESSAGE)
-        table = bots_table or self.tables.place(request, address)
-        await handlers.attend(link, table, request, address, limits)
+        member = Member(link, request.player, address, request.have, request.attended)
+        member.is_bot = bots_table is not None
+        table = bots_table or self.tables.find(request)
+        if table is None and request.have:
+            table = await self._uploads.receive(link, request, address)
+        table = table or self.tables.choose(request, member)
+        await handlers.attend(table, member, request.request, limits)
 
     def _log_in(self, login: messages.ToLobby, address: str, is_bot: bool) -> None:
         if not isinstance(login, messages.Login):
@@ -147,15 +175,15 @@ class Lobby:
             raise Refuse(Refusal.PASSWORD_NEEDED)
         given, wanted = (text.clean(p).encode() for p in (login.password, self._settings.password))
         right = constant_time.bytes_eq(given, wanted)
-        self._guesses.count(address, right)
+        self._guesses.count(address, spends=not right)
         if not right:
             raise Refuse(Refusal.WRONG_PASSWORD)
 
     def _connector_for_bots(self, table: Table) -> Connector:
-        async def open_pipe() -> tuple[trio.abc.Stream, bytes]:
+        async def open_pipe() -> OpenStream:
             ours, theirs = pipe()
-            self._nursery.start_soon(self._converse, ours, "a hosted bot", None, table)
-            return theirs, self._settings.key
+            self._nursery.start_soon(self._converse, ours, CURRENT, "a hosted bot", None, table)
+            return OpenStream(theirs, self._settings.key)
 
         return Connector(open_pipe)
 

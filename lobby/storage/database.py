@@ -1,16 +1,18 @@
 """The lobby's SQLite file: opening it safely, and what its errors mean."""
 
+import json
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from netcards.codec import Malformed
 from netcards.io import disk
 from netcards.io.disk import StorageError, StorageFailure
 
-VERSION = 1
+VERSION = 2
 _APPLICATION_ID = int.from_bytes(b"ncrd")
+# A new file is made at version 1 and then upgraded, so that there is one path to today's schema.
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE tables (id INTEGER PRIMARY KEY, plan BLOB NOT NULL, finished_at REAL);
@@ -27,9 +29,18 @@ CREATE TABLE lines (
     PRIMARY KEY (table_id, place)
 );
 PRAGMA application_id = {_APPLICATION_ID};
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = 1;
 COMMIT;
 """
+_TO_VERSION_2 = (
+    "CREATE TABLE people (key BLOB NOT NULL,"
+    " table_id INTEGER NOT NULL REFERENCES tables ON DELETE CASCADE, UNIQUE (key, table_id))",
+    "CREATE INDEX people_by_table ON people (table_id)",
+    "INSERT INTO people SELECT key, table_id FROM seats",
+    "DROP TABLE seats",
+    "CREATE TABLE bans (address TEXT PRIMARY KEY, name TEXT)",
+    "PRAGMA user_version = 2",
+)
 _FAILURE_OF = {
     sqlite3.SQLITE_FULL: StorageFailure.FULL,
     sqlite3.SQLITE_READONLY: StorageFailure.FORBIDDEN,
@@ -71,13 +82,32 @@ def _prepare(database: sqlite3.Connection, path: Path) -> None:
         database.executescript(_SCHEMA)
     if pragma("application_id") != _APPLICATION_ID:
         raise StorageError(StorageFailure.DAMAGED, path)
-    if pragma("user_version") != VERSION:
+    if pragma("user_version") not in range(1, VERSION + 1):
         raise StorageError(StorageFailure.NEWER, path)
     if pragma("quick_check(1)") != "ok":
         raise StorageError(StorageFailure.DAMAGED, path)
+    if pragma("user_version") == 1:
+        _upgrade(database)
     # FULL, because in WAL mode anything less can lose the last commits in a power cut.
     # fullfsync is what makes that true on macOS.
     for setting in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
         database.execute(f"PRAGMA {setting}")
     # This read opens the write-ahead log, so that any trouble with it shows at the start.
     pragma("user_version")
+
+
+def _upgrade(database: sqlite3.Connection) -> None:
+    """In one transaction. Everyone seated so far had a version 1 client."""
+    with database:
+        database.execute("BEGIN")
+        for statement in _TO_VERSION_2:
+            database.execute(statement)
+        rows = database.execute("SELECT id, CAST(plan AS BLOB) FROM tables").fetchall()
+        for table_id, stored in rows:
+            # A damaged row stays as it is, and costs only its own table.
+            with suppress(ValueError, KeyError, TypeError):
+                plan = json.loads(stored)
+                del plan["stand_ins"]
+                plan["old_clients"] = [p["key"] for p in plan["players"] if p and not p["hosted"]]
+                values = json.dumps(plan).encode(), table_id
+                database.execute("UPDATE tables SET plan = ? WHERE id = ?", values)

@@ -1,5 +1,6 @@
 """Tables and their logs on disk. Writes are committed in groups, off the event loop."""
 
+import logging
 import sqlite3
 import time
 from collections.abc import Callable
@@ -13,12 +14,14 @@ import trio
 from lobby.storage import database
 from lobby.tables.seating import Seating
 from netcards import codec
+from netcards.codec import Malformed
 from netcards.io.tasks import Notifier, Offload
 
+_logger = logging.getLogger("lobby")
 _Statement = tuple[str, tuple[object, ...]]
 _SEATING = msgspec.json.Decoder(Seating)
 _TABLES = """
-SELECT id, plan, finished_at IS NOT NULL, coalesce(place + 1, 0), at
+SELECT id, CAST(plan AS BLOB), finished_at IS NOT NULL, coalesce(place + 1, 0), at
 FROM tables LEFT JOIN lines ON table_id = id
     AND place = (SELECT max(place) FROM lines WHERE table_id = id)
 """
@@ -76,9 +79,9 @@ class Store:
             table_id,
             codec.encode(seating),
         )
-        if seating.is_full:
-            for player in seating.people:
-                self._queue("INSERT OR REPLACE INTO seats VALUES (?, ?)", player.key, table_id)
+
+    def add_person(self, table_id: int, key: bytes) -> None:
+        self._queue("INSERT OR IGNORE INTO people VALUES (?, ?)", key, table_id)
 
     def append(self, table_id: int, place: int, line: str) -> None:
         self._queue("INSERT INTO lines VALUES (?, ?, ?, ?)", table_id, place, time.time(), line)
@@ -95,23 +98,32 @@ class Store:
     def unfinished(self) -> list[Stored]:
         return self._tables("finished_at IS NULL")
 
-    def find(self, key: bytes, table_id: int | None) -> Stored | None:
-        """The game in which `key` has a seat, or else the one with this id."""
-        where = "id = coalesce((SELECT table_id FROM seats WHERE key = ?), ?)"
-        return next(iter(self._tables(where, key, table_id)), None)
+    def tables_of(self, key: bytes) -> list[int]:
+        """The games that name this person, oldest first."""
+        query = "SELECT table_id FROM people WHERE key = ? ORDER BY rowid"
+        return [row[0] for row in self._read(query, key)]
+
+    def table(self, table_id: int) -> Stored | None:
+        return next(iter(self._tables("id = ?", table_id)), None)
 
     def lines(self, table_id: int, start: int, stop: int) -> list[str]:
-        query = "SELECT text FROM lines WHERE table_id = ? AND place >= ? AND place < ?"
-        return [row[0] for row in self._read(f"{query} ORDER BY place", table_id, start, stop)]
+        """Read as bytes, so that a damaged line fails its own table's checks and nothing else."""
+        query = (
+            "SELECT CAST(text AS BLOB) FROM lines WHERE table_id = ? AND place >= ? AND place < ?"
+        )
+        rows = self._read(f"{query} ORDER BY place", table_id, start, stop)
+        return [row[0].decode(errors="replace") for row in rows]
 
     def _tables(self, where: str, *values: object) -> list[Stored]:
-        with database.using(self._path):
-            return [
-                Stored(table_id, codec.decode(_SEATING, seating), bool(finished), length, at)
-                for table_id, seating, finished, length, at in self._read(
-                    f"{_TABLES} WHERE {where}", *values
-                )
-            ]
+        tables = []
+        for table_id, plan, finished, length, at in self._read(f"{_TABLES} WHERE {where}", *values):
+            try:
+                seating = codec.decode(_SEATING, plan)
+            except Malformed:
+                _logger.info("A stored table is damaged, and was left as it is.")
+            else:
+                tables.append(Stored(table_id, seating, bool(finished), length, at))
+        return tables
 
     def _read(self, query: str, *values: object) -> list[sqlite3.Row]:
         with database.using(self._path):

@@ -1,111 +1,129 @@
-"""One table: its waiting room, then its log and who is connected to it."""
+"""One table: its members, its waiting room and then its game, and what is stored and relayed."""
 
 import logging
 import time
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 
 import trio
+from msgspec.structs import replace
 
-from lobby.limits import Limits, Refuse
-from lobby.storage.store import Store, Stored
-from lobby.tables.seating import Seating
-from netcards import codec
-from netcards.codec import Malformed
-from netcards.hearts.rules import SEATS
-from netcards.io.link import Link
-from netcards.protocol import log, messages, moves
+from lobby.limits import Refuse
+from lobby.storage.store import Stored
+from lobby.tables.chat import ChatHistory
+from lobby.tables.members import Member, Members
+from lobby.tables.referee import Referee, follow
+from lobby.tables.seating import Seating, numbered
+from lobby.tables.services import Services
+from lobby.tables.waiting_room import WaitingRoom
+from netcards.engine.game import Game
+from netcards.engine.seating.roster import Body
+from netcards.protocol import log, messages, moves, v1
 from netcards.protocol.charter import Player
 from netcards.protocol.messages import Refusal
 
 _logger = logging.getLogger("lobby")
 # Small enough that the longest lines fit a link's queue.
 _LINES_A_BATCH = 16
-
-
-@dataclass(eq=False)
-class Member:
-    link: Link
-    player: Player
-    seat: int | None
-    """None for a spectator."""
-    has: int
-    """How many lines of the log it has, or has been sent."""
-    leaving: bool = False
+_RETEST_VOTES = 1.0
 
 
 class Table:
-    def __init__(
-        self, stored: Stored, store: Store, limits: Limits, changed: Callable[["Table"], None]
-    ) -> None:
+    def __init__(self, stored: Stored, services: Services) -> None:
         self.opened_from = ""
         self.id, self.seating, self.finished = stored.id, stored.seating, stored.finished
         self.moved_at = stored.moved_at or time.time()
-        self.members: list[Member] = []
-        self.log: log.Log | None = None
+        self.members = Members(services.limits.seconds_until_gone)
+        self.chat = ChatHistory(self.members, services.entropy)
+        countdown = services.limits.seconds_of_countdown
+        self.waiting = None if stored.length else WaitingRoom(self.seating, self.members, countdown)
+        self.referee: Referee | None = None
         """Kept in memory only while the game has members."""
+        self.is_damaged = False
+        self.hints = [0 for _ in self.seating.rules.seats]
+        self._services, self._store = services, services.store
         self._durable = stored.length
-        self._store, self._limits, self._changed = store, limits, changed
-        self._dropped_at = {player.key: trio.current_time() for player in self.seating.people}
-        self._results: dict[int, tuple[int, ...]] = {}
-        self._will_announce = False
+        self._held: dict[bytes, tuple[Member, str]] = {}
+        """What was offered while the table gathered its players."""
+        self._will_announce = self._will_retest = False
 
     @property
-    def has_begun(self) -> bool:
-        return self._durable > 0
+    def players(self) -> list[Player]:
+        """Those who hold a seat now, if the game is in memory; otherwise those who began it."""
+        return (
+            self.referee.roster.holders if self.referee else [*filter(None, self.seating.players)]
+        )
 
     @property
-    def spectators(self) -> int:
-        return sum(member.seat is None for member in self.members)
+    def watchers(self) -> list[Member]:
+        return [m for m in self.members if self.seat_of(m.key) is None and not m.is_bot]
 
-    def is_connected(self, player: Player | None) -> bool:
-        if player is None or player.hosted:
-            return player is not None
-        return any(m.player.key == player.key and not m.leaving for m in self.members)
+    @property
+    def is_over(self) -> bool:
+        return self.finished or (self.referee is not None and self.referee.game.result is not None)
 
-    def is_gone(self, player: Player) -> bool:
-        if self.is_connected(player):
-            return False
-        return trio.current_time() - self._dropped_at[player.key] >= self._limits.seconds_until_gone
+    @property
+    def is_deserted(self) -> bool:
+        is_empty = self.waiting is None and not self.members
+        return is_empty and all(self.members.is_gone(p.key) for p in self.seating.people)
 
-    def room(self) -> messages.Room:
-        seating = self.seating
-        a, b, c, d = map(self.is_connected, seating.players)
-        return messages.Room(
-            seating.name, seating.rules, seating.private, seating.players, seating.stand_ins,
-            (a, b, c, d), self.spectators,
-        )  # fmt: skip
+    @property
+    def suits_old_clients(self) -> bool:
+        if self.waiting:
+            return v1.can_play(self.seating.rules, self.seating.options)
+        return self.seating.version == 1
+
+    def seat_of(self, key: bytes) -> int | None:
+        return self.referee.roster.seat_of(key) if self.referee else self.seating.seat_of(key)
 
     def note(self, what: str, *values: object) -> None:
         # A private room's name is its code, and a log is often on show.
-        name = (
-            f"private room {self.id % 1000}"
-            if self.seating.private
-            else f"table {self.seating.name}"
-        )
-        _logger.info(f"[%s] {what}", name, *values)
+        private, name = self.seating.private, self.seating.name
+        place = f"private room {self.id % 1000}" if private else f"table {name}"
+        _logger.info(f"[%s] {what}", place, *values)
 
-    def seat(self, player: Player) -> None:
-        if self.seating.is_full:
-            raise Refuse(Refusal.TABLE_FULL)
-        self._dropped_at[player.key] = trio.current_time()
-        self._reseat(self.seating.with_player(self.seating.players.index(None), player))
+    def load(self) -> Referee | None:
+        """The game, read back if need be. None in a waiting room, or if its log is damaged."""
+        if self.referee is None and self.waiting is None and not self.is_damaged:
+            try:
+                lines = self._store.lines(self.id, 0, self._durable)
+                if len(lines) != self._durable:
+                    raise log.Forked
+                self._follow(follow(lines))
+            except (ValueError, log.Forged, log.Forked, log.LogFull):
+                self.is_damaged = True
+                self.note("its stored log is damaged, so only its players can restore it")
+            self.announce()
+        return self.referee
 
-    def add(self, member: Member) -> None:
+    def add(self, member: Member, request: messages.SeatRequest) -> None:
         """Attach a connection, and tell it where the log stands. Then call `catch_up`."""
-        if self.seating.is_full and self.log is None:
-            self.log = self._load_log()
-        for other in self.members:
-            if other.player.key == member.player.key:
-                other.leaving = True
-                other.link.send(messages.Refused(Refusal.SEAT_TAKEN_OVER))
-                other.link.hang_up()
-        self.members.append(member)
-        head = self.log.head(member.has) if self.log and 0 < member.has <= self._durable else None
-        member.link.send(messages.Joined(self.id, self._durable, head))
+        referee = self.load()
+        if self.is_damaged:
+            raise Refuse(Refusal.GAME_GONE)
+        if member.is_old and not self.suits_old_clients:
+            raise Refuse(Refusal.NEEDS_UPDATE)
+        self._name(member)
+        if member.player.hosted != member.is_bot:
+            raise Refuse(Refusal.BAD_MESSAGE)
+        is_outsider = self.seat_of(member.key) is None and not member.is_bot
+        would_watch = request.watch or not self.waiting or self.seating.is_full
+        if is_outsider and would_watch and len(self.watchers) >= self._services.limits.spectators:
+            raise Refuse(Refusal.TOO_MANY_WATCHING)
+        if self.waiting:
+            self.waiting.admit(member, request)
+        self.members.add(member)
+        head = (
+            referee.game.log.head(member.has) if referee and member.has <= self._durable else None
+        )
+        member.link.send(messages.Joined(self.id, self._durable, head or None))
+        if request.knock and is_outsider:
+            self.sit(member)
+        self.review()
         member.link.send(self.room())
-        self._announce()
+        if referee and referee.tallies().tallies:
+            member.link.send(referee.tallies())
+        self.chat.repeat_to(member)
 
     async def catch_up(self, member: Member) -> None:
         while member.has < self._durable:
@@ -116,98 +134,211 @@ class Table:
             await member.link.drain()
 
     def remove(self, member: Member) -> None:
-        self.members.remove(member)
-        if member.player.key in self._dropped_at:
-            self._dropped_at[member.player.key] = trio.current_time()
-        self._announce()
-
-    def free_dropped_seats(self) -> None:
-        for seat, player in enumerate(self.seating.players):
-            if player and self.is_gone(player):
-                self.note("%s did not come back, and the seat is free", player.name)
-                self._reseat(self.seating.with_player(seat, None))
-
-    def set_bot(self, member: Member, request: messages.SetBot) -> None:
-        sitting = self.seating.players[request.seat]
-        is_opener = member.seat is not None and member.seat == self.room().opener
-        if is_opener and not self.seating.is_full and (sitting is None or sitting.hosted):
-            if request.level is None:
-                self._reseat(self.seating.with_player(request.seat, None))
-            else:
-                self._reseat(self.seating.with_bot(request.seat, request.level))
+        self.members.remove(member, had_seat=self.seat_of(member.key) is not None)
+        self.review()
 
     def stand(self, member: Member) -> None:
-        if member.leaving:
-            return
-        member.leaving = True
-        if member.seat is not None and not self.seating.is_full:
-            seat, member.seat = member.seat, None
-            self._reseat(self.seating.with_player(seat, None))
-        else:
-            self._announce()
+        if not member.has_stood and self.seat_of(member.key) is not None:
+            self.members.note_absence(member.key)
+        member.has_stood, member.knocks = True, False
+        if self.waiting:
+            self.waiting.free(member.key)
 
-    def say(self, member: Member, said: str) -> None:
-        self._broadcast(messages.Chat(member.player.name, said, member.seat))
+    def sit(self, member: Member) -> None:
+        member.has_stood = False
+        if self.seat_of(member.key) is None:
+            member.knocks = self.waiting is not None or self.seating.version > 1
+            if not member.knocks:
+                member.tell(Refusal.NO_SEAT_TO_TAKE)
+
+    def free_dropped_seats(self) -> None:
+        for person in self.seating.people:
+            if self.waiting and self.members.is_gone(person.key):
+                self.note("%s did not come back, and the seat is free", person.name)
+                self.waiting.free(person.key)
+                self.review()
+
+    def review(self) -> None:
+        """After any change to the members or the waiting room: act on it, and announce it."""
+        if waiting := self.waiting:
+            starts_at, is_time = waiting.starts_at, waiting.review()
+            self._save(waiting.seating)
+            if is_time:
+                self._begin()
+            elif waiting.starts_at not in (None, starts_at):
+                self._services.call_later(self._services.limits.seconds_of_countdown, self.review)
+        for member in self.members:
+            if member.is_old and not self.suits_old_clients:
+                self.members.send_away(member, Refusal.NEEDS_UPDATE)
+        self._offer_held()
+        self.announce()
 
     def offer(self, member: Member, line: str) -> None:
         """Check a signed entry, store it, and only then relay it."""
-        if self.log is None or member.seat is None:
+        if (referee := self.referee) is None or member.key not in referee.roster.everyone:
             raise Refuse(Refusal.BAD_MESSAGE)
+        if referee.is_gathering:
+            self._held[member.key] = member, line
+            return
         try:
-            body = self.log.check(line)
-        except (Malformed, log.Forged, log.Forked):
+            body = referee.game.check(line)
+        except (log.Forged, log.Forked):
             raise Refuse(Refusal.BAD_MESSAGE) from None
         except log.LogFull:
             raise Refuse(Refusal.LOG_FULL) from None
-        if body.seat != member.seat:
+        if not referee.game.counts(body):
+            return
+        if referee.roster.author(body).key != member.key:
             raise Refuse(Refusal.BAD_MESSAGE)
-        if not self.log.is_fresh(body):
+        if referee.allows(body):
+            self._accept(referee, line, body)
+        else:
+            member.tell(Refusal.STILL_HERE)
+
+    def vote(self, member: Member, vote: messages.Vote) -> None:
+        if (referee := self.referee) is None or not referee.take_vote(member.key, vote):
             return
-        if isinstance(body.move, moves.Vote) and self._is_coup(self.log, body.move):
-            member.link.send(messages.Refused(Refusal.STILL_HERE))
-            return
-        holders = list(self.log.holders)
-        self._append(len(self.log), line)
-        self.log.add(line, body)
-        for old, new in zip(holders, self.log.holders, strict=True):
-            if old != new:
-                self.note("%s takes the seat of %s", new.name, old.name)
-                self._announce()
+        if vote.signature is None:
+            self.members.broadcast(messages.Declined(member.player.name, vote.motion))
+            admit = vote.motion.move.admit if isinstance(vote.motion.move, moves.Motion) else None
+            if admit and (knocker := self.members.find(admit.player.key)):
+                knocker.knocks = False
+                self.announce()
+        self.members.broadcast(referee.tallies())
+        self._carry_votes()
 
     def report(self, member: Member, totals: tuple[int, ...]) -> None:
-        """Two seats must agree that the game is over, unless only one person is playing."""
-        if self.finished or self.log is None or member.seat is None or len(totals) != len(SEATS):
-            return
-        if member.player != self.log.holders[member.seat]:
-            return
-        self._results[member.seat] = totals
-        people = sum(not holder.hosted for holder in self.log.holders)
-        if list(self._results.values()).count(totals) >= min(2, people):
+        if self.referee:
+            self.referee.report(member.key, totals)
+            self._close_if_finished(self.referee)
+
+    def start_from(self, game: Game, lines: Sequence[str]) -> None:
+        """Take up a game that a player has uploaded, and that has been checked."""
+        referee, self.waiting = self._follow(game), None
+        self._save(replace(self.seating, game=game.log.game, uploaded=len(lines)))
+        for place, line in enumerate(lines):
+            self._append(place, line)
+        self._index_people(referee)
+        self._close_if_finished(referee)
+
+    def extend(self, lines: Sequence[str]) -> bool:
+        """Add uploaded lines, for as long as they would have been logged live. True if all were."""
+        referee = self.load()
+        assert referee is not None
+        for line in lines[len(referee.game.log) :]:
+            body = referee.game.check(line, verify=False)
+            if not (referee.game.counts(body) and referee.allows(body)):
+                break
+            self._accept(referee, line, body)
+        self._save(replace(self.seating, uploaded=len(referee.game.log)))
+        return len(referee.game.log) >= len(lines)
+
+    def room(self) -> messages.Room:
+        seating, referee, waiting = self.seating, self.referee, self.waiting
+        absent = (person.key for person in seating.people if not self.members.is_here(person.key))
+        watchers = [messages.Watcher(member.player, member.knocks) for member in self.watchers]
+        starts_at = waiting.starts_at if waiting else None
+        return messages.Room(
+            seating.name, seating.rules, seating.private, seating.players,
+            stand_ins=referee.offered if referee else seating.first_stand_ins(),
+            absent=referee.absent() if referee else tuple(absent),
+            watching=len(watchers), watchers=tuple(watchers[: messages.MAX_WATCHERS]),
+            version=seating.version, nonce=seating.nonce, options=seating.options,
+            opener=seating.opener,
+            countdown=None if starts_at is None else max(starts_at - trio.current_time(), 0),
+            held_by=waiting.held_by if waiting else None,
+            gathering=referee is not None and referee.is_gathering,
+            hints=tuple(self.hints) if referee else (),
+        )  # fmt: skip
+
+    def announce(self) -> None:
+        """Changes with no line between them share one message, so a burst cannot flood a link."""
+        if not self._will_announce:
+            self._will_announce = True
+            self._store.then(self._show_room)
+
+    def _name(self, member: Member) -> None:
+        """A newcomer may have an absent person's name, since that may be who it is."""
+        known = [*filter(None, self.seating.players)]
+        if self.referee:
+            known = list(self.referee.roster.everyone.values())
+        present = [p for p in self.players if p.hosted or self.waiting]
+        present += [other.player for other in self.members]
+        unknown = numbered(member.player, present)
+        member.player = next((player for player in known if player.key == member.key), unknown)
+
+    def _save(self, seating: Seating) -> None:
+        if seating != self.seating:
+            self.seating = seating
+            self._store.save_seating(self.id, seating)
+
+    def _follow(self, game: Game) -> Referee:
+        self.referee = Referee(game, self.members, lambda: self.seating)
+        return self.referee
+
+    def _begin(self) -> None:
+        line, self.waiting = log.write_charter(self.seating.charter()), None
+        referee = self._follow(Game(line))
+        self.hints = [0 for _ in self.seating.rules.seats]
+        self._save(replace(self.seating, game=referee.game.log.game))
+        # The room comes first, since a client compares the charter with it.
+        self.announce()
+        self._append(0, line)
+        self._index_people(referee)
+        names = ", ".join(player.name for player in self.players)
+        self._store.then(partial(self.note, "the game begins: %s", names))
+
+    def _index_people(self, referee: Referee) -> None:
+        for player in referee.roster.everyone.values():
+            if not player.hosted:
+                self._store.add_person(self.id, player.key)
+
+    def _accept(self, referee: Referee, line: str, body: Body) -> None:
+        holders, had_votes = list(referee.roster.holders), referee.tallies().tallies
+        is_routine = referee.roster.is_routine(body)
+        self._append(len(referee.game.log), line)
+        referee.add(line, body)
+        if len(referee.tallies().tallies) != len(had_votes):
+            self.members.broadcast(referee.tallies())
+        if referee.game.result:
+            self._close_if_finished(referee)
+        if not is_routine:
+            for old, new in zip(holders, referee.roster.holders, strict=True):
+                if old != new:
+                    self.note("%s takes the seat of %s", new.name, old.name)
+            for member in self.members:
+                member.knocks = member.knocks and self.seat_of(member.key) is None
+            self._index_people(referee)
+            self.announce()
+
+    def _offer_held(self) -> None:
+        while self._held and self.referee and not self.referee.is_gathering:
+            member, line = self._held.pop(next(iter(self._held)))
+            try:
+                self.offer(member, line)
+            except (Refuse, ValueError):
+                # It will be offered again, and refused on its own connection.
+                member.link.hang_up()
+
+    def _carry_votes(self, is_retest: bool = False) -> None:
+        self._will_retest = self._will_retest and not is_retest
+        while (referee := self.referee) and (agreed := referee.agreed()):
+            carried = next((motion for motion in agreed if referee.allows(motion[1])), None)
+            if carried is None or len(referee.game.log) >= log.MAX_ENTRIES:
+                break
+            self._accept(referee, *carried)
+            self._offer_held()
+        if referee and agreed and not self._will_retest:
+            self._will_retest = True
+            self._services.call_later(_RETEST_VOTES, partial(self._carry_votes, is_retest=True))
+
+    def _close_if_finished(self, referee: Referee) -> None:
+        if referee.is_finished and not self.finished:
             self.finished = True
             self._store.finish(self.id)
-            scores = zip(self.log.charter.players, totals, strict=True)
+            scores = zip(referee.roster.players, referee.game.totals, strict=True)
             self.note("game over: %s", ", ".join(f"{p.name} {total}" for p, total in scores))
-            self._changed(self)
-
-    def _is_coup(self, game: log.Log, vote: moves.Vote) -> bool:
-        """Whether the voters would not outnumber those whom they name and who are still here.
-
-        Of the last two players either may end the game, or a cheat could hold the other for ever.
-        """
-        here = sum(not self.is_gone(game.holders[seat]) for seat in vote.out)
-        return here >= len(SEATS) - len(vote.out) and not (vote.end and here == 1)
-
-    def _reseat(self, seating: Seating) -> None:
-        self.seating = seating
-        self._dropped_at = {p.key: self._dropped_at[p.key] for p in seating.people}
-        self._store.save_seating(self.id, seating)
-        self._announce()
-        if charter := self.room().charter():
-            self.log = log.Log(charter.line())
-            self._append(0, charter.line())
-            self._announce()
-            names = ", ".join(player.name for player in charter.players)
-            self._store.then(partial(self.note, "the game begins: %s", names))
+            self.announce()
 
     def _append(self, place: int, line: str) -> None:
         self.moved_at = time.time()
@@ -217,43 +348,12 @@ class Table:
 
     def _relay(self, place: int, line: str) -> None:
         self._durable = place + 1
-        frame = codec.encode(messages.Line(line))
-        for member in self.members:
-            if member.has == place:
-                member.has += 1
-                member.link.send_frame(frame)
-
-    def _announce(self) -> None:
-        """Changes with no line between them share one message, so a burst cannot flood a link."""
-        if not self._will_announce:
-            self._will_announce = True
-            self._store.then(self._show_room)
+        self.members.broadcast(messages.Line(line), has=place)
 
     def _show_room(self) -> None:
         self._will_announce = False
-        self._broadcast(self.room())
-        if not self.members and self.log and len(self.log) == self._durable:
-            self.log = None
-        self._changed(self)
-
-    def _broadcast(self, message: messages.ToClient) -> None:
-        frame = codec.encode(message)
-        for member in self.members:
-            member.link.send_frame(frame)
-
-    def _load_log(self) -> log.Log:
-        """Signatures were checked on the way in. Citations are cheap, and show any damage since."""
-        try:
-            charter, *lines = self._store.lines(self.id, 0, self._durable)
-            loaded = log.Log(charter)
-            for line in lines:
-                body = log.parse(line)[2]
-                if loaded.head(body.cites) != body.head:
-                    raise Malformed("a broken citation")
-                loaded.add(line, body)
-            if len(loaded) != self._durable:
-                raise Malformed("a missing line")
-        except (ValueError, TypeError):
-            self.note("its stored log is damaged, so it cannot be resumed")
-            raise Refuse(Refusal.GAME_GONE) from None
-        return loaded
+        if self.members:
+            self.members.broadcast(self.room())
+        elif self.referee and len(self.referee.game.log) == self._durable:
+            self.referee = None
+        self._services.changed(self)

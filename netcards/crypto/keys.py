@@ -11,7 +11,10 @@ from netcards.crypto.primitives import agree, derive, labelled, sha256
 
 
 class DealKeys:
-    def __init__(self, seed: bytes, game: bytes, serial: int, seat: int) -> None:
+    def __init__(
+        self, seed: bytes, game: bytes, serial: int, seat: int, cards: int = len(DECK)
+    ) -> None:
+        self._cards = cards
         self.seed = seed
         self.seat = seat
         self._deal = (game, serial)
@@ -32,7 +35,7 @@ class DealKeys:
     def permutation(self) -> tuple[int, ...]:
         """A 512-bit number read in mixed radix. 52! has 226 bits, so the bias is below 2^-286."""
         number = int.from_bytes(self._derive("permutation", size=64))
-        remaining, order = list(range(len(DECK))), []
+        remaining, order = list(range(self._cards)), []
         while remaining:
             number, place = divmod(number, len(remaining))
             order.append(remaining.pop(place))
@@ -49,6 +52,10 @@ class DealKeys:
         """Bound to both seats and keys: otherwise a copied key would cancel a seal's pads."""
         first, second = sorted([(self.seat, self.public_key), (other, their_key)])
         return derive(agree(self._private_key, their_key), "pair", *self._deal, *first, *second)
+
+    def shared_with(self, box: bytes) -> bytes:
+        """The X25519 secret between this seat and a bot. The audit can recompute it."""
+        return agree(self._private_key, box)
 
     @cached_property
     def _scalar(self) -> int:

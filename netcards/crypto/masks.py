@@ -23,9 +23,9 @@ def split(packed: bytes, size: int = POINT_SIZE) -> tuple[bytes, ...]:
 
 
 @cache
-def open_deck() -> Points:
+def open_deck(cards: Cards = DECK) -> Points:
     """The point of each card. They come from a hash, so nobody knows how two are related."""
-    return tuple(map(_point_of, DECK))
+    return tuple(map(_point_of, cards))
 
 
 # The audit repeats what this process has just computed for its own seats.
@@ -55,8 +55,8 @@ def prepare(points: Iterable[bytes]) -> None:
             _on_curve(point)
 
 
-# Room for the points of two deals.
-@lru_cache(maxsize=1024)
+# Room for the points of two deals at six seats.
+@lru_cache(maxsize=1280)
 def _on_curve(point: bytes) -> ec.EllipticCurvePublicKey:
     try:
         return ec.EllipticCurvePublicKey.from_encoded_point(_CURVE, b"\x02" + point)

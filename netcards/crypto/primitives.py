@@ -1,5 +1,8 @@
 """Hashing, key derivation and encryption, each use under its own label."""
 
+import operator
+from functools import reduce
+
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives import hashes
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
@@ -31,6 +34,10 @@ def sha256(data: bytes) -> bytes:
 
 def derive(secret: bytes, label: str, *context: bytes | int, size: int = 32) -> bytes:
     return HKDF(_SHA256, size, salt=None, info=labelled(label, *context)).derive(secret)
+
+
+def xor(*parts: bytes) -> bytes:
+    return reduce(operator.xor, map(int.from_bytes, parts)).to_bytes(len(parts[0]))
 
 
 def agree(private: X25519PrivateKey, public: bytes) -> bytes:

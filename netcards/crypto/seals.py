@@ -1,7 +1,7 @@
 """Sealed hands, with which a seat proves card by card what it does and does not hold.
 
 Each pair of seats shares a secret pad for each card. A seal hides "I hold this card" under the
-seat's three pads. Over the table every pad enters twice, so the four bits of a card XOR to 1.
+seat's pads. Over the table every pad enters twice, so the seats' bits for a card XOR to 1.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -15,10 +15,7 @@ from netcards.crypto.masks import split
 from netcards.crypto.primitives import derive, labelled, sha256
 
 PAD_SIZE = 16
-OPENING_SIZE = 3 * PAD_SIZE
 _PAIR_SIZE = len(DECK) * PAD_SIZE
-HASHES_SIZE = 3 * _PAIR_SIZE
-EVERY_CARD = (1 << len(DECK)) - 1
 _PAD_LABEL = labelled("pad")
 
 
@@ -30,13 +27,16 @@ class SealedHand(NamedTuple):
 
     def opened(self, cards: Sequence[Card], openings: bytes) -> set[Card] | None:
         """Which of `cards` this hand holds; None if `openings` are not their pads."""
-        if len(openings) != len(cards) * OPENING_SIZE:
+        size = len(self.hashes) // len(DECK)
+        if len(openings) != len(cards) * size:
             return None
         held = set()
-        for card, opening in zip(cards, split(openings, OPENING_SIZE), strict=True):
+        for card, opening in zip(cards, split(openings, size), strict=True):
             pads = split(opening, PAD_SIZE)
             for pair, pad in enumerate(pads):
-                if not self.hashes.startswith(_hash(pad), (pair * 52 + card.number) * PAD_SIZE):
+                if not self.hashes.startswith(
+                    _hash(pad), pair * _PAIR_SIZE + card.number * PAD_SIZE
+                ):
                     return None
             if reduce(xor, map(_low_bit, pads), self.bits >> card.number & 1):
                 held.add(card)
@@ -44,14 +44,13 @@ class SealedHand(NamedTuple):
 
 
 class Pads:
-    """One seat's pads, from its pair keys with the three others, lowest seat first."""
+    """One seat's pads, from its pair keys with the others, lowest seat first."""
 
     def __init__(self, pair_keys: Iterable[bytes]) -> None:
         self._pairs = [_pair(key) for key in pair_keys]
 
     def seal(self, held: Collection[Card]) -> SealedHand:
-        bits = sum(1 << card.number for card in held)
-        bits = reduce(xor, (pair.low_bits for pair in self._pairs), bits)
+        bits = reduce(xor, (pair.low_bits for pair in self._pairs), _bits(held))
         return SealedHand(bits, b"".join(pair.hashes for pair in self._pairs))
 
     def open(self, cards: Iterable[Card]) -> bytes:
@@ -64,19 +63,23 @@ class _Pair(NamedTuple):
     hashes: bytes
 
 
-# The audit meets each of a deal's six pairs twice, and three of them are its own seat's.
-@lru_cache(maxsize=16)
+# The audit meets each pair twice, and has met its own seat's pairs before.
+@lru_cache(maxsize=32)
 def _pair(key: bytes) -> _Pair:
     pads = split(derive(key, "pads", size=_PAIR_SIZE), PAD_SIZE)
     low_bits = sum(_low_bit(pad) << number for number, pad in enumerate(pads))
     return _Pair(pads, low_bits, b"".join(map(_hash, pads)))
 
 
-def seals_fit(hands: Mapping[int, SealedHand]) -> bool:
+def seals_fit(hands: Mapping[int, SealedHand], deck: Iterable[Card]) -> bool:
     """Whether each pair of seats used the same pads, and each card has a holder."""
     pairs = {seat: split(hand.hashes, _PAIR_SIZE) for seat, hand in hands.items()}
-    same_pads = all(pairs[a][b - 1] == pairs[b][a] for a, b in combinations(range(4), 2))
-    return same_pads and reduce(xor, (hand.bits for hand in hands.values())) == EVERY_CARD
+    same_pads = all(pairs[a][b - 1] == pairs[b][a] for a, b in combinations(sorted(hands), 2))
+    return same_pads and reduce(xor, (hand.bits for hand in hands.values())) == _bits(deck)
+
+
+def _bits(cards: Iterable[Card]) -> int:
+    return sum(1 << card.number for card in cards)
 
 
 def _hash(pad: bytes) -> bytes:

@@ -1,26 +1,27 @@
 """Replays a deal from the revealed seeds. Only the audit names anyone."""
 
+from netcards.cards import Cards, in_order
 from netcards.crypto import masks
-from netcards.crypto.primitives import Unreadable
-from netcards.engine.deal import Deal
-from netcards.engine.seat_secrets import SeatSecrets
+from netcards.crypto.primitives import Unreadable, xor
+from netcards.engine.deal import Deal, Entry
+from netcards.engine.seat_secrets import SeatSecrets, read_pass
 from netcards.engine.verdict import Offence, Proof, Verdict
 from netcards.protocol import moves
-from netcards.protocol.log import Entry
 
-_OFFENCE_OF = {
+_OFFENCE_OF: dict[type[moves.Move], Offence] = {
     moves.Commit: Offence.FALSE_KEY,
     moves.Shuffle: Offence.FALSE_SHUFFLE,
     moves.Unmask: Offence.FALSE_UNMASK,
     moves.Pass: Offence.FALSE_PASS,
     moves.Deliver: Offence.FALSE_PASS,
     moves.Seal: Offence.FALSE_SEAL,
-    moves.Reveal: Offence.FALSE_SEED,
+    moves.Release: Offence.FALSE_RELEASE,
+    moves.Leave: Offence.FALSE_LEAVE,
 }
 
 
 def prepare_audit(deal: Deal) -> None:
-    """Do a share of the audit's work that needs no seed. A hand's 52 cards cover all of it."""
+    """Do a share of the audit's work that needs no seed. A whole hand's cards cover all of it."""
     place = len(deal.entries) % len(deal.decks[0])
     masks.prepare(deck[place] for deck in deal.decks)
 
@@ -28,20 +29,22 @@ def prepare_audit(deal: Deal) -> None:
 class Audit:
     def __init__(self, deal: Deal) -> None:
         self._deal = deal
-        self.secrets = {
-            seat: secrets
-            for seat, seed in deal.seeds.items()
-            if (secrets := SeatSecrets.committed(deal, seat, seed))
-        }
+        self.secrets = {s: SeatSecrets(deal, s, seed) for s, seed in deal.true_seeds.items()}
+        self._false_escrow: int | None = None
+        missing = set(deal.rules.seats).difference(self.secrets)
+        if len(missing) == 1 and missing.issubset(deal.escrows):
+            self._open_escrow(*missing)
 
     def verdict(self) -> Verdict | None:
         """Why the hand cannot be scored with the seeds at hand; None if nothing is wrong."""
         deal = self._deal
-        silent = tuple(seat for seat in sorted(deal.commits) if deal.seeds.get(seat) is None)
-        wrong = next((entry for entry in deal.entries if not self._is_honest(entry)), None)
+        unknown = set(deal.commits).difference(self.secrets)
+        silent = tuple(seat for seat in sorted(unknown) if deal.seeds.get(seat) is None)
         proofs = [deal.evident] if deal.evident else []
-        if wrong:
-            proofs.append(_proof(wrong, _OFFENCE_OF[type(wrong.move)]))
+        for entry in deal.entries:
+            if offence := self._offence(entry):
+                proofs.append(_proof(entry, offence))
+                break
         if deal.halted and not proofs and not silent:
             first = next(entry for entry in deal.entries if isinstance(entry.move, moves.Reveal))
             proofs.append(_proof(first, Offence.ABANDONED))
@@ -49,34 +52,73 @@ class Audit:
             return None
         return Verdict(deal.number, min(proofs, key=lambda p: p.place, default=None), silent)
 
-    def _is_honest(self, entry: Entry) -> bool:
-        """Judged on the logged inputs, so that nobody is blamed for what a cheat handed on.
+    def hands(self) -> tuple[tuple[Cards, ...], tuple[Cards, ...]]:
+        """Each seat's cards and pass, if all were honest. May raise `Unreadable` if not."""
+        deal, rules = self._deal, self._deal.rules
+        given = sum(seed is not None for seed in deal.seeds.values())
+        if len(self.secrets) < rules.players or given > len(deal.true_seeds):
+            raise Unreadable("a seed that is missing or false")
+        keys, deck = [self.secrets[seat].keys for seat in rules.seats], rules.deck
+        for shuffler in keys:
+            deck = tuple(deck[place] for place in shuffler.permutation)
+        dealt = tuple(in_order(deck[seat :: rules.players]) for seat in rules.seats)
+        if not deal.direction:
+            return dealt, ((),) * rules.players
+        return dealt, tuple(read_pass(own.pass_key, deal.passes[own.seat]) for own in keys)
+
+    def _open_escrow(self, seat: int) -> None:
+        parts = [other.part_for(seat) for other in self.secrets.values()]
+        if secrets := SeatSecrets.committed(
+            self._deal, seat, xor(self._deal.escrows[seat], *parts)
+        ):
+            self.secrets[seat] = secrets
+        else:
+            self._false_escrow = seat
+
+    def _offence(self, entry: Entry) -> Offence | None:
+        deal, move, secrets = self._deal, entry.move, self.secrets.get(entry.seat)
+        if isinstance(move, moves.Reveal):
+            is_false = move.seed and entry.seat in deal.commits.keys() - deal.true_seeds
+            return Offence.FALSE_SEED if is_false else None
+        if isinstance(move, moves.Shuffle) and entry.seat == self._false_escrow:
+            # If another seat's key was false, its commitment comes earlier and is named instead.
+            return Offence.FALSE_ESCROW
+        try:
+            honest = self._honest_move(entry, secrets) if secrets else move
+        except Unreadable:
+            # An honest seat that cannot read its inputs reveals, and signs no move on them.
+            return _OFFENCE_OF[type(move)]
+        if honest == move:
+            return None
+        if isinstance(move, moves.Shuffle) and isinstance(honest, moves.Shuffle):
+            return Offence.FALSE_ESCROW if move.points == honest.points else Offence.FALSE_SHUFFLE
+        return _OFFENCE_OF[type(move)]
+
+    def _honest_move(self, entry: Entry, secrets: SeatSecrets) -> moves.Move:
+        """Made from the logged inputs, so that nobody is blamed for what a cheat handed on.
 
         Plays need no second look: each was checked against a seal, and the seal is checked here.
         """
-        move, secrets = entry.move, self.secrets.get(entry.seat)
-        if secrets is None:
-            claims_seed = isinstance(move, moves.Reveal) and move.seed is not None
-            return not (claims_seed and entry.seat in self._deal.commits)
-        try:
-            match move:
-                case moves.Commit():
-                    return move == secrets.commit()
-                case moves.Shuffle():
-                    return move == secrets.shuffle()
-                case moves.Unmask():
-                    return move == secrets.unmask()
-                case moves.Pass():
-                    return move == secrets.pass_cards(secrets.passed)
-                case moves.Deliver():
-                    return move == secrets.deliver()
-                case moves.Seal():
-                    return move == secrets.seal
-                case _:
-                    return True
-        except Unreadable:
-            # An honest seat that cannot read its inputs reveals, and signs no move on them.
-            return False
+        match entry.move:
+            case moves.Commit():
+                return secrets.commit()
+            case moves.Shuffle():
+                return secrets.shuffle()
+            case moves.Unmask():
+                return secrets.unmask()
+            case moves.Pass():
+                return secrets.pass_cards(secrets.passed)
+            case moves.Deliver():
+                return secrets.deliver()
+            case moves.Seal():
+                return secrets.seal
+            case moves.Leave(bot):
+                return secrets.leave(bot)
+            case moves.Release():
+                lost = next(one for one in self._deal.lost if entry in one.releases.values())
+                return secrets.release(lost.seat, lost.bot)
+            case _:
+                return entry.move
 
 
 def _proof(entry: Entry, offence: Offence) -> Proof:

@@ -7,12 +7,22 @@ from netcards.engine.verdict import Verdict
 from netcards.hearts import Board, Trick
 from netcards.hearts.rules import Scores
 from netcards.protocol.charter import Player
-from netcards.protocol.moves import Vote
+from netcards.protocol.moves import Seated
+
+
+@dataclass(frozen=True, slots=True)
+class Proposal:
+    """What the people at a table can agree to."""
+
+    out: tuple[int, ...] = ()
+    """The seats to give to bots, in order."""
+    admit: Seated | None = None
+    end: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Started:
-    """All four are seated for good."""
+    """Every seat is taken, and the game has begun."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +66,8 @@ class Scored:
     totals: Scores
     commitments: tuple[bytes, ...]
     seeds: tuple[bytes, ...]
+    players: tuple[Player, ...]
+    """Who played each seat's last card."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,16 +78,23 @@ class Halted:
 
 
 @dataclass(frozen=True, slots=True)
-class HandedOver:
+class SeatChanged:
+    number: int
     seat: int
     holder: Player
+    previous: Player
+    by_vote: bool
 
 
 @dataclass(frozen=True, slots=True)
-class Voted:
-    seat: int
-    vote: Vote
-    carried: bool
+class Carried:
+    """Everyone has agreed. A `SeatChanged` follows for each seat given to a bot."""
+
+    proposal: Proposal
+    voids_hand: bool
+    """The hand is dealt again, or the game ends."""
+    holders: tuple[Player, ...]
+    """As they were before."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,5 +105,6 @@ class GameOver:
 
 
 Event = (
-    Started | Dealt | Received | Played | Claimed | Scored | Halted | HandedOver | Voted | GameOver
-)
+    Started | Dealt | Received | Played | Claimed | Scored | Halted | SeatChanged | Carried
+    | GameOver
+)  # fmt: skip

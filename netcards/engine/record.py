@@ -1,20 +1,21 @@
 """A saved game: a version line, then the log, one entry a line."""
 
-import codecs
 import re
-from collections.abc import Iterable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
+from netcards import text
 from netcards.codec import Malformed
 from netcards.engine.game import Game
-from netcards.engine.seat import Seat
-from netcards.protocol.log import MAX_BYTES, Forged, Forked, LogFull
+from netcards.protocol.charter import VERSION, UnknownRules
+from netcards.protocol.log import MAX_BYTES, Forged, Forked, LogFull, read_charter
 
-VERSION = 1
 MAGIC = "netcards-record"
 # Room for the largest log saved as UTF-16 with Windows line ends.
 MAX_FILE = 3 * MAX_BYTES
+_HEADER = re.compile(rf"{MAGIC}\s+([1-9][0-9]{{0,8}})")
+_ENOUGH_FOR_HEADER = 4096
 
 
 class RecordFailure(StrEnum):
@@ -25,6 +26,14 @@ class RecordFailure(StrEnum):
     MALFORMED = "malformed"
     FORGED = "forged"
     FORKED = "forked"
+
+
+_FAILURE_OF = {
+    Forged: RecordFailure.FORGED,
+    Forked: RecordFailure.FORKED,
+    LogFull: RecordFailure.TOO_LONG,
+    UnknownRules: RecordFailure.NEWER,
+}
 
 
 class BadRecord(Exception):
@@ -41,46 +50,52 @@ class Record:
     """The line of the file on which each line of the log stands."""
 
 
-def dump(lines: Iterable[str]) -> bytes:
-    return "".join(f"{line}\n" for line in (f"{MAGIC} {VERSION}", *lines)).encode()
+def dump(lines: Sequence[str]) -> bytes:
+    """A record has its game's version, so a released client can still read a version 1 game."""
+    header = f"{MAGIC} {read_charter(lines[0]).version}"
+    return "".join(f"{line}\n" for line in (header, *lines)).encode()
+
+
+def check_header(data: bytes) -> None:
+    """Needs only the start of a file."""
+    _, first = next(_lines(data[:_ENOUGH_FOR_HEADER]), (0, ""))
+    if (header := _HEADER.fullmatch(first)) is None:
+        raise BadRecord(RecordFailure.NOT_A_RECORD)
+    if int(header[1]) > VERSION:
+        raise BadRecord(RecordFailure.NEWER)
 
 
 def load(data: bytes) -> Record:
     """Check every line as a player would have. A record that was cut off gives the game so far."""
-    lines = _log_lines(data)
-    seat = None
-    for number, line in lines:
-        try:
-            if seat is None:
-                seat = Seat(line)
-            else:
-                seat.read(line)
-        except Malformed:
-            if number != lines[-1][0] or (seat and seat.game.result):
-                raise BadRecord(RecordFailure.MALFORMED, number) from None
-        except (Forged, Forked, LogFull) as error:
-            failure = {
-                Forged: RecordFailure.FORGED,
-                Forked: RecordFailure.FORKED,
-                LogFull: RecordFailure.TOO_LONG,
-            }
-            raise BadRecord(failure[type(error)], number) from None
-    if seat is None:
-        raise BadRecord(RecordFailure.CUT_OFF)
-    return Record(seat.game, tuple(number for number, _ in lines))
-
-
-def _log_lines(data: bytes) -> list[tuple[int, str]]:
     if len(data) > MAX_FILE:
         raise BadRecord(RecordFailure.TOO_LONG)
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = data.decode("utf-16" if is_wide else "utf-8-sig", errors="replace")
+    check_header(data)
+    game, numbers, lines = None, [], _lines(data)
+    next(lines)
+    for number, line in lines:
+        try:
+            if game is None:
+                game = Game(line)
+            else:
+                game.add(line, game.check(line))
+        except (Forged, Forked, LogFull, UnknownRules) as error:
+            raise BadRecord(_FAILURE_OF[type(error)], number) from None
+        except Malformed:
+            # Only the last line can have been cut short, and only while more was to come.
+            is_whole = game and game.result and (game.log.charter.version == 1 or game.is_closed)
+            if is_whole or next(lines, None):
+                raise BadRecord(RecordFailure.MALFORMED, number) from None
+        numbers.append(number)
+    if game is None:
+        raise BadRecord(RecordFailure.CUT_OFF)
+    return Record(game, tuple(numbers))
+
+
+def _lines(data: bytes) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, found one at a time so that a huge file costs little."""
     # Ctrl-Z is the end-of-file mark that some Windows tools still add.
-    numbered = enumerate(text.removesuffix("\x1a").splitlines(), start=1)
-    lines = [(number, line.strip()) for number, line in numbered if line.strip()]
-    header = re.fullmatch(rf"{MAGIC}\s+([1-9][0-9]{{0,8}})", lines[0][1]) if lines else None
-    if header is None:
-        raise BadRecord(RecordFailure.NOT_A_RECORD)
-    if int(header[1]) > VERSION:
-        raise BadRecord(RecordFailure.NEWER)
-    return lines[1:]
+    whole = text.decode(data).removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    number, at = 1, 0
+    for found in re.finditer(r"\S[^\n]*", whole):
+        number, at = number + whole.count("\n", at, found.start()), found.start()
+        yield number, found[0].rstrip()

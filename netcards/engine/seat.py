@@ -1,14 +1,13 @@
-"""One chair at the table: log lines in, events and signed lines out.
+"""One chair at the table: log lines in, events and moves out.
 
-People, bots, scripts, spectators and the verifier all follow a game through this class. Its
-state depends only on the lines read and on its identity, so replaying a log restores it.
+People, bots, scripts and spectators all follow a game through this class. Its state depends only
+on the lines read, its identity and its seeds, so replaying a log restores it.
 """
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 
 from netcards.cards import Card, Cards, in_order
-from netcards.crypto.primitives import Unreadable, decrypt, encrypt
+from netcards.crypto.primitives import Unreadable
 from netcards.engine import events
 from netcards.engine.deal import Step
 from netcards.engine.events import Event
@@ -16,28 +15,29 @@ from netcards.engine.game import Game
 from netcards.engine.seat_secrets import SeatSecrets
 from netcards.engine.table_view import TableView
 from netcards.hearts import IllegalMove, Reason, View
-from netcards.hearts.rules import SEATS
 from netcards.hearts.view import checked_pass
-from netcards.protocol import log, moves
+from netcards.protocol import moves
 from netcards.protocol.charter import Player
 from netcards.protocol.identity import Identity
-from netcards.protocol.log import Body, Entry
 from netcards.protocol.moves import Move
 
 
 class Seat:
-    """With no identity, or one that the charter does not list, this is a spectator's chair."""
+    """With no identity, or one that has no seat in the log, this is a spectator's chair."""
 
-    def __init__(self, charter_line: str, identity: Identity | None = None) -> None:
+    def __init__(
+        self, charter_line: str, identity: Identity | None = None,
+        seeds: dict[int, bytes] | None = None,
+    ) -> None:  # fmt: skip
         self.game = Game(charter_line)
         self.lines = [charter_line]
-        """The log, up to the line that ended the game."""
-        self.number = self.game.log.charter.seat_of(identity.key) if identity else None
         self._identity = identity
+        self._seeds = {} if seeds is None else seeds
+        """Those drawn for this player, by the deal's serial. Any other is derived."""
         self._forget_deal()
 
     def _forget_deal(self) -> None:
-        self._secrets: SeatSecrets | None = None
+        self.secrets: SeatSecrets | None = None
         self._dealt: Cards = ()
         self._passed: Cards = ()
         self._received: Cards = ()
@@ -45,70 +45,88 @@ class Seat:
         """This seat has seen a fault that only it can see, and must reveal."""
 
     @property
-    def in_control(self) -> bool:
-        return self.number is not None and self._is_me(self.game.log.holders[self.number])
+    def me(self) -> Player | None:
+        """This player as the log names it."""
+        return self.game.roster.everyone.get(self._identity.key) if self._identity else None
 
     @property
-    def is_stand_in(self) -> bool:
-        return any(map(self._is_me, self.game.log.charter.stand_ins))
+    def number(self) -> int | None:
+        return self.game.roster.seat_of(self._identity.key) if self._identity else None
+
+    @property
+    def in_control(self) -> bool:
+        return self.me in self.game.roster.holders
+
+    @property
+    def cannot_play(self) -> bool:
+        """Whether this person holds a seat in a deal to which it has no seed of its own.
+
+        Someone else's seed may have stacked the deal, and a lost seed cannot be revealed.
+        """
+        deal, me, seat = self.game.deal, self.me, self.number
+        if me is None or me.hosted or seat is None or not self.in_control:
+            return False
+        return seat in deal.commits and (self.secrets is None or deal.committer(seat) != me)
 
     def read(self, line: str, vouched: bool = False) -> list[Event]:
-        """Take the log's next line. If it cannot be that, raise as `Log.check` does.
+        """Take the log's next line. If it cannot be that, raise as `Game.check` does.
 
         A line that this seat has `vouched` for was checked before, and is not checked again.
         """
         game, deal = self.game, self.game.deal
-        entry = game.log.add(line, log.parse(line)[2] if vouched else game.log.check(line))
-        if game.result:
-            return []
+        step = deal.step
+        happened = game.add(line, game.check(line, verify=not vouched), audit=not vouched)
         self.lines.append(line)
-        if entry is None:
-            return []
-        step, happened = deal.step, game.take(entry, vouched)
         if game.deal is not deal:
             self._forget_deal()
         elif not game.result:
-            happened += self._look(entry, step)
+            happened += self._look(step)
         return happened
 
     def table_view(self) -> TableView:
-        game, deal = self.game, self.game.deal
+        game, deal, roster = self.game, self.game.deal, self.game.roster
+        is_releasing = bool(deal.to_release) and deal.due == deal.to_release
         return TableView(
             charter=game.log.charter,
-            holders=tuple(game.log.holders),
+            holders=tuple(roster.holders),
+            owners=tuple(roster.owners),
+            players=tuple(roster.players),
             seat=self.number,
             in_control=self.in_control,
             number=deal.number,
-            step=deal.step,
-            due=frozenset(deal.due),
+            step=Step.RELEASE if is_releasing else deal.step,
+            due=frozenset(() if game.result else deal.due),
             board=deal.board,
             view=self._view(),
             totals=game.totals,
             sheets=game.sheets,
             halted=deal.halted,
             verdict=game.verdict,
-            votes=dict(game.log.votes),
             result=game.result,
+            unconfirmed=game.unconfirmed,
         )
 
     def question(self) -> View | None:
         """This seat's view, if the table is waiting for it to choose a pass or a card."""
-        asked = self._is_due() and self.game.deal.step in (Step.PASS, Step.PLAY)
-        return self._view() if asked and not self._alarmed and self._may_play() else None
+        deal = self.game.deal
+        is_asked = self._may_move() and self.number in deal.to_move and not self._alarmed
+        return self._view() if is_asked and deal.step in (Step.PASS, Step.PLAY) else None
 
     def duty(self) -> Move | None:
-        """The move that is due from this seat and needs no choice, if there is one."""
+        """The move that is due from this seat's holder and needs no choice, if there is one."""
         deal = self.game.deal
-        if not self.in_control or self.game.result or self.number in deal.seeds:
+        if not self._may_move() or self.number in deal.seeds or deal.step is Step.DONE:
             return None
-        if not self._may_play():
-            return self.hand_over() if self._is_due() else None
-        if self._is_due() and not self._alarmed:
+        if not self._alarmed:
             try:
-                return self._routine(deal.step)
+                return self._routine()
             except Unreadable:
                 self._alarmed = True
-        return self._reveal() if self._alarmed else None
+        return self._reveal()
+
+    def commit(self) -> Move:
+        assert self.number is not None
+        return SeatSecrets(self.game.deal, self.number, self._own_seed()).commit()
 
     def pass_cards(self, cards: Iterable[Card]) -> Move:
         view, secrets = self._asked(Step.PASS)
@@ -126,30 +144,23 @@ class Seat:
             raise IllegalMove(Reason.CLAIM_UNCERTAIN)
         return secrets.claim(view.cards)
 
-    def hand_over(self) -> Move:
-        """Give the seat to its other holder, with the seed if this hand has begun."""
-        if self._secrets and self.number is not None:
-            with suppress(Unreadable):
-                key = self._hand_over_key(self.game.log.partner(self.number))
-                return moves.HandOver(encrypt(key, self._secrets.keys.seed))
-        return moves.HandOver(None)
+    def leave(self, bots: Sequence[Player] = ()) -> Move | None:
+        """Give the seat to its bot among those offered, with the seed if this hand has begun."""
+        assert self._identity is not None
+        return self.game.roster.leave(self._identity, self.secrets, self.game.deal, bots)
 
     def sign(self, move: Move) -> str:
-        if self._identity is None or self.number is None or not self.in_control:
+        if self._identity is None or self.me is None:
             raise IllegalMove(Reason.NOT_NOW)
-        length = len(self.game.log)
-        head = self.game.log.head(length)
-        assert head is not None
-        return log.sign(self._identity, Body(self.number, length, head, move))
+        return self.game.roster.sign(self._identity, move)
 
-    def _look(self, entry: Entry, step_before: Step) -> Iterator[Event]:
-        """Read what the entry unlocks for this seat."""
+    def _look(self, step_before: Step) -> Iterator[Event]:
+        """Read what the latest line unlocks for this seat."""
         deal = self.game.deal
-        if entry.seat == self.number:
-            self._find_seed(entry)
-        if self._secrets and not deal.halted and not self._alarmed:
+        self._find_seed()
+        if self.secrets and not deal.halted and not self._alarmed:
             try:
-                self._read_cards(self._secrets, entry)
+                self._read_cards(self.secrets)
             except Unreadable:
                 self._alarmed = True
         if deal.step is not step_before and not deal.halted and not self._alarmed:
@@ -158,96 +169,88 @@ class Seat:
             elif step_before is Step.SEAL and self._received:
                 yield events.Received(self._received)
 
-    def _find_seed(self, entry: Entry) -> None:
-        deal, move = self.game.deal, entry.move
-        if self._secrets or entry.seat not in deal.commits:
+    def _find_seed(self) -> None:
+        deal, seat = self.game.deal, self.number
+        if self.secrets or seat is None or seat not in deal.commits or self._identity is None:
             return
-        seed = None
-        if isinstance(move, moves.Commit) and self._is_me(entry.signer):
-            seed = self._own_seed()
-        elif isinstance(move, moves.HandOver) and move.seed and self.in_control:
-            with suppress(Unreadable):
-                seed = decrypt(self._hand_over_key(entry.signer), move.seed)
-        self._secrets = SeatSecrets.committed(deal, entry.seat, seed)
-        self._alarmed = self.in_control and self._secrets is None
+        if deal.committer(seat) == self.me:
+            self.secrets = SeatSecrets.committed(deal, seat, self._own_seed())
+        elif self.in_control and not self._awaits_seed():
+            seed = self.game.roster.received_seed(self._identity, seat, deal)
+            self.secrets = SeatSecrets.committed(deal, seat, seed)
+            self._alarmed = self.secrets is None
 
-    def _read_cards(self, secrets: SeatSecrets, entry: Entry) -> None:
+    def _read_cards(self, secrets: SeatSecrets) -> None:
         deal, seat = self.game.deal, secrets.seat
-        if len(deal.decks) > 2 * len(SEATS):
+        if len(deal.decks) > 2 * deal.rules.players:
             self._dealt = secrets.dealt
         if seat in deal.passes:
             self._passed = secrets.passed
-        if len(deal.deliveries) == len(SEATS):
+        if len(deal.deliveries) == deal.rules.players:
             self._received = secrets.received
-        # A stand-in must not build on a lie by the player before it, or it would be blamed.
+        # A bot must not build on a lie by the holder before it, or it would be blamed.
         if deal.commits[seat] != secrets.commit():
             raise Unreadable("a key that is not this seed's")
         if seat in deal.seals and deal.seals[seat] != secrets.seal:
             raise Unreadable("a seal that is not this hand's")
-        if deal.board and entry.seat != seat and _card_played(entry) in secrets.cards:
+        last = deal.entries[-1]
+        card = Card.parse(last.move.card) if isinstance(last.move, moves.Play) else None
+        if card and deal.board and last.seat != seat and card in secrets.cards:
             raise Unreadable("another seat played this seat's card")
 
     def _view(self) -> View | None:
         deal = self.game.deal
-        if not self._dealt or self.number is None:
+        if not self._dealt or self.secrets is None:
             return None
         held = set(self._dealt).difference(self._passed)
         received = self._received if deal.board else ()
         if deal.board:
             held = held.union(received) & deal.board.unplayed
         return View(
-            self.game.rules, deal.number, self.game.totals, self.number,
+            self.game.rules, deal.number, self.game.totals, self.secrets.seat,
             in_order(held), self._passed, received, deal.board,
         )  # fmt: skip
 
-    def _routine(self, step: Step) -> Move | None:
-        if step is Step.COMMIT:
-            assert self.number is not None
-            return SeatSecrets(self.game.deal, self.number, self._own_seed()).commit()
-        if step is Step.REVEAL or self._secrets is None:
+    def _routine(self) -> Move | None:
+        deal, secrets = self.game.deal, self.secrets
+        if secrets and self.number in deal.to_release:
+            return secrets.release(deal.lost[-1].seat, deal.lost[-1].bot)
+        if self.number not in deal.to_move:
+            return None
+        if deal.step is Step.COMMIT:
+            return self.commit()
+        if deal.step is Step.REVEAL or secrets is None:
             return self._reveal()
-        match step:
+        match deal.step:
             case Step.SHUFFLE:
-                return self._secrets.shuffle()
+                return secrets.shuffle()
             case Step.UNMASK:
-                return self._secrets.unmask()
+                return secrets.unmask()
             case Step.DELIVER:
-                return self._secrets.deliver()
+                return secrets.deliver()
             case Step.SEAL:
-                return self._secrets.seal
+                return secrets.seal
             case _:
                 return None
 
     def _reveal(self) -> Move:
-        return moves.Reveal(self._secrets.keys.seed if self._secrets else None)
+        return moves.Reveal(self.secrets.keys.seed if self.secrets else None)
 
     def _asked(self, step: Step) -> tuple[View, SeatSecrets]:
         view = self.question()
-        if view is None or self._secrets is None or self.game.deal.step is not step:
+        if view is None or self.secrets is None or self.game.deal.step is not step:
             raise IllegalMove(Reason.NOT_NOW)
-        return view, self._secrets
+        return view, self.secrets
 
-    def _may_play(self) -> bool:
-        """A player takes no part in a deal to which its stand-in committed: it may be stacked."""
-        commits = (e for e in self.game.deal.entries if isinstance(e.move, moves.Commit))
-        return self.is_stand_in or all(
-            self._is_me(entry.signer) for entry in commits if entry.seat == self.number
-        )
+    def _may_move(self) -> bool:
+        is_playing = self.in_control and not self.game.result
+        return is_playing and not self.cannot_play and not self._awaits_seed()
 
-    def _is_due(self) -> bool:
-        return self.in_control and not self.game.result and self.number in self.game.deal.due
-
-    def _is_me(self, player: Player) -> bool:
-        return self._identity is not None and player.key == self._identity.key
+    def _awaits_seed(self) -> bool:
+        lost = self.game.deal.awaited
+        return lost is not None and lost.seat == self.number
 
     def _own_seed(self) -> bytes:
         assert self._identity is not None
-        return self._identity.seed(self.game.log.game, self.game.deal.serial)
-
-    def _hand_over_key(self, other: Player) -> bytes:
-        assert self._identity is not None
-        return self._identity.hand_over_key(other, self.game.log.game, self.game.deal.serial)
-
-
-def _card_played(entry: Entry) -> Card | None:
-    return Card.parse(entry.move.card) if isinstance(entry.move, moves.Play) else None
+        deal = self.game.deal
+        return self._seeds.get(deal.serial) or self._identity.seed(deal.game, deal.serial)

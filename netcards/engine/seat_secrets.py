@@ -5,15 +5,16 @@ A player makes its moves with this, and the audit checks them with this.
 
 from functools import cached_property
 
-from netcards.cards import DECK, TWO_OF_CLUBS, Card, Cards, in_order
+from netcards.cards import DECK, Card, Cards, in_order
 from netcards.crypto import masks
 from netcards.crypto.keys import DealKeys
-from netcards.crypto.primitives import Unreadable, decrypt, derive, encrypt
+from netcards.crypto.primitives import Unreadable, decrypt, derive, encrypt, xor
 from netcards.crypto.seals import Pads
 from netcards.engine.deal import Deal, cards_to_open, dealt_to_others
 from netcards.hearts import Board
-from netcards.hearts.rules import PASS_SIZE, SEATS
+from netcards.hearts.rules import PASS_SIZE
 from netcards.protocol import moves
+from netcards.protocol.charter import Player
 
 
 class SeatSecrets:
@@ -22,11 +23,13 @@ class SeatSecrets:
     def __init__(self, deal: Deal, seat: int, seed: bytes) -> None:
         self.deal = deal
         self.seat = seat
-        self.keys = DealKeys(seed, deal.game, deal.serial, seat)
+        self.keys = DealKeys(seed, deal.game, deal.serial, seat, len(deal.rules.deck))
+        self._others = [other for other in deal.rules.seats if other != seat]
+        self._pair_keys: dict[int, bytes] = {}
 
     @classmethod
     def committed(cls, deal: Deal, seat: int, seed: bytes | None) -> "SeatSecrets | None":
-        """The holding, if `seed` is the one that this seat committed to."""
+        """The secrets, if `seed` is the one that this seat committed to."""
         if seed is None or seat not in deal.commits:
             return None
         secrets = cls(deal, seat, seed)
@@ -34,20 +37,22 @@ class SeatSecrets:
 
     @cached_property
     def dealt(self) -> Cards:
-        return in_order(masks.read(self.keys.unmask(self.deal.decks[8][self.seat :: 4])))
+        players = self.deal.rules.players
+        points = self.deal.decks[2 * players][self.seat :: players]
+        return in_order(masks.read(self.keys.unmask(points)))
 
     @cached_property
     def passed(self) -> Cards:
-        cards = _read_pass(self.keys.pass_key, self.deal.passes[self.seat])
+        cards = read_pass(self.keys.pass_key, self.deal.passes[self.seat])
         if not set(cards) <= set(self.dealt):
             raise Unreadable("a pass of cards that were not held")
         return cards
 
     @cached_property
     def received(self) -> Cards:
-        giver = self.deal.direction.giver(self.seat)
+        giver = self.deal.rules.giver(self.deal.number, self.seat)
         key = decrypt(self._delivery_key(giver, giver), self.deal.deliveries[giver].box)
-        cards = _read_pass(key, self.deal.passes[giver])
+        cards = read_pass(key, self.deal.passes[giver])
         if not set(cards).isdisjoint(self.dealt):
             raise Unreadable("a pass of the receiver's own cards")
         return cards
@@ -63,22 +68,27 @@ class SeatSecrets:
         return moves.Commit(self.keys.commitment, self.keys.public_key)
 
     def shuffle(self) -> moves.Shuffle:
-        return moves.Shuffle(b"".join(self.keys.shuffle(self.deal.decks[self.seat])))
+        points = b"".join(self.keys.shuffle(self.deal.decks[self.seat]))
+        if not self.deal.has_escrow:
+            return moves.Shuffle(points)
+        parts = (self._part(self.seat, other) for other in self._others)
+        return moves.Shuffle(points, xor(self.keys.seed, *parts))
 
     def unmask(self) -> moves.Unmask:
-        points = dealt_to_others(self.deal.decks[4 + self.seat], self.seat)
+        players = self.deal.rules.players
+        points = dealt_to_others(self.deal.decks[players + self.seat], self.seat, players)
         return moves.Unmask(b"".join(self.keys.unmask(points)))
 
     def pass_cards(self, cards: Cards) -> moves.Pass:
         return moves.Pass(encrypt(self.keys.pass_key, bytes(card.number for card in cards)))
 
     def deliver(self) -> moves.Deliver:
-        key = self._delivery_key(self.deal.direction.receiver(self.seat), self.seat)
+        key = self._delivery_key(self.deal.rules.receiver(self.deal.number, self.seat), self.seat)
         return moves.Deliver(encrypt(key, self.keys.pass_key))
 
     @cached_property
     def seal(self) -> moves.Seal:
-        return moves.Seal(*self.pads.seal(self.cards), self.pads.open([TWO_OF_CLUBS]))
+        return moves.Seal(*self.pads.seal(self.cards), self.pads.open([self.deal.rules.first_lead]))
 
     def play(self, board: Board, card: Card) -> moves.Play:
         return moves.Play(str(card), self.pads.open(cards_to_open(board, card)))
@@ -86,19 +96,43 @@ class SeatSecrets:
     def claim(self, cards: Cards) -> moves.Claim:
         return moves.Claim(tuple(map(str, cards)), self.pads.open(cards))
 
+    def leave(self, bot: Player) -> moves.Leave:
+        key = transfer_key(self.keys.shared_with(bot.box), self.deal, self.seat, self.seat, bot)
+        return moves.Leave(bot, encrypt(key, self.keys.seed))
+
+    def release(self, lost: int, bot: Player) -> moves.Release:
+        key = transfer_key(self.keys.shared_with(bot.box), self.deal, self.seat, lost, bot)
+        return moves.Release(encrypt(key, self.part_for(lost)))
+
+    def part_for(self, seat: int) -> bytes:
+        """This seat's part of another's escrow."""
+        return self._part(seat, seat)
+
     @cached_property
     def pads(self) -> Pads:
-        return Pads(self._pair_key(other) for other in SEATS if other != self.seat)
+        return Pads(map(self._pair_key, self._others))
+
+    def _part(self, owner: int, other: int) -> bytes:
+        # Each seat of a pair has its own part, so releasing one says nothing of the other.
+        return derive(self._pair_key(other), "escrow", owner)
 
     def _pair_key(self, other: int) -> bytes:
-        return self.keys.pair_key(other, self.deal.commits[other].key)
+        if other not in self._pair_keys:
+            self._pair_keys[other] = self.keys.pair_key(other, self.deal.commits[other].key)
+        return self._pair_keys[other]
 
     def _delivery_key(self, other: int, giver: int) -> bytes:
         # Two seats that pass across share one pair key, so each direction needs its own.
         return derive(self._pair_key(other), "delivery", giver)
 
 
-def _read_pass(key: bytes, sealed: moves.Pass) -> Cards:
+def transfer_key(shared: bytes, deal: Deal, sender: int, seat: int, bot: Player) -> bytes:
+    """The key under which `sender` gives the bot in `seat` that seat's seed, or a part of it."""
+    label = "leave" if sender == seat else "release"
+    return derive(shared, label, deal.game, deal.serial, sender, seat, bot.box)
+
+
+def read_pass(key: bytes, sealed: moves.Pass) -> Cards:
     numbers = set(decrypt(key, sealed.box))
     if len(numbers) != PASS_SIZE or max(numbers) >= len(DECK):
         raise Unreadable("a pass that is not three cards")

@@ -1,6 +1,5 @@
-"""An immutable picture of a table from one chair, which is all that a screen needs."""
+"""A game as one player or spectator sees it at one moment. All of it comes from the signed log."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 
 from netcards.engine.deal import Step
@@ -9,17 +8,21 @@ from netcards.engine.verdict import Verdict
 from netcards.hearts import Board, Direction, Rules, View
 from netcards.hearts.rules import Scores
 from netcards.protocol.charter import Charter, Player
-from netcards.protocol.moves import Vote
 
 
 @dataclass(frozen=True, slots=True)
 class TableView:
     charter: Charter
     holders: tuple[Player, ...]
+    """Who signs each seat's moves."""
+    owners: tuple[Player | None, ...]
+    """The person who holds each seat, or who may take it back from its bot."""
+    players: tuple[Player, ...]
+    """Whose name goes on each seat's score: its last person, or else its bot."""
     seat: int | None
     """None for a spectator."""
     in_control: bool
-    """False for a spectator, and while a stand-in has this seat."""
+    """False for a spectator, and while a bot has this seat."""
     number: int
     step: Step
     due: frozenset[int]
@@ -30,8 +33,9 @@ class TableView:
     sheets: tuple[Scored, ...]
     halted: bool
     verdict: Verdict | None
-    votes: Mapping[int, Vote]
     result: GameOver | None
+    unconfirmed: tuple[Player, ...]
+    """The people who have neither signed the result nor left of their own accord."""
 
     @property
     def rules(self) -> Rules:

@@ -13,6 +13,9 @@ class Offence(StrEnum):
     FALSE_UNMASK = "false_unmask"
     FALSE_PASS = "false_pass"
     FALSE_SEAL = "false_seal"
+    FALSE_ESCROW = "false_escrow"
+    FALSE_RELEASE = "false_release"
+    FALSE_LEAVE = "false_leave"
     FALSE_OPENING = "false_opening"
     OUT_OF_TURN = "out_of_turn"
     # These have the codes of the rules that they break.

@@ -12,10 +12,13 @@ import trio
 
 from netcards.codec import Malformed
 from netcards.crypto.primitives import sha256
+from netcards.engine.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.io.address import Address
 from netcards.io.link import Link, LinkLost, open_link
-from netcards.protocol import messages
-from netcards.protocol.messages import Refusal, ToClient
+from netcards.protocol import messages, v1
+from netcards.protocol.charter import UnknownRules
+from netcards.protocol.dialect import ALPN, CURRENT, Dialect
+from netcards.protocol.messages import ToClient
 
 TIME_TO_CONNECT = 8.0
 
@@ -25,13 +28,6 @@ class ConnectFailure(StrEnum):
     REFUSED = "refused"
     NO_ANSWER = "no_answer"
     NOT_A_LOBBY = "not_a_lobby"
-
-
-class LobbyOffence(StrEnum):
-    NONSENSE = "nonsense"
-    FORGED = "forged"
-    FORKED = "forked"
-    SHRUNK = "shrunk"
 
 
 class Unreachable(Exception):
@@ -51,22 +47,14 @@ class KeyChanged(Exception):
         self.key = key
 
 
-class RefusedByLobby(Exception):
-    def __init__(self, why: Refusal) -> None:
-        super().__init__(why)
-        self.why = why
+class OpenStream(NamedTuple):
+    stream: trio.abc.Stream
+    lobby_key: bytes
+    """The hash of the lobby's certificate."""
+    dialect: Dialect = CURRENT
 
 
-class LobbyFault(Exception):
-    """The lobby did what no honest lobby does. Stop, and keep the log."""
-
-    def __init__(self, offence: LobbyOffence) -> None:
-        super().__init__(offence)
-        self.offence = offence
-
-
-Opener = Callable[[], Awaitable[tuple[trio.abc.Stream, bytes]]]
-"""Opens a stream to a lobby, and gives the hash of that lobby's certificate."""
+Opener = Callable[[], Awaitable[OpenStream]]
 
 
 class Connection(NamedTuple):
@@ -77,7 +65,7 @@ class Connection(NamedTuple):
 
 @dataclass(frozen=True)
 class Connector:
-    """The way in to one lobby."""
+    """Opens connections to one lobby."""
 
     open: Opener
     pinned: bytes | None = None
@@ -85,12 +73,12 @@ class Connector:
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[Connection]:
-        stream, key = await self.open()
+        stream, key, dialect = await self.open()
         if self.pinned not in (None, key):
             await trio.aclose_forcefully(stream)
             raise KeyChanged(key)
-        async with open_link(stream) as link:
-            link.send_frame(messages.GREETING)
+        async with open_link(stream, dialect) as link:
+            link.send_frame(dialect.greeting)
             link.send(messages.Login(self.password))
             with trio.move_on_after(TIME_TO_CONNECT) as waiting:
                 await _check_greeting(link)
@@ -106,16 +94,19 @@ class Connector:
 
 async def receive_reply(link: Link) -> ToClient:
     try:
-        return messages.read_reply(await link.receive_message())
+        return link.dialect.read_reply(await link.receive_message())
+    except UnknownRules:
+        raise
     except Malformed:
         raise LobbyFault(LobbyOffence.NONSENSE) from None
 
 
-async def open_tls(address: Address) -> tuple[trio.abc.Stream, bytes]:
+async def open_tls(address: Address) -> OpenStream:
     # No authority vouches for a lobby, so its certificate is compared with a pin instead.
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
     context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.set_alpn_protocols([ALPN])
     with trio.move_on_after(TIME_TO_CONNECT):
         stream = trio.SSLStream(await _open_tcp(address), context, https_compatible=True)
         try:
@@ -125,8 +116,14 @@ async def open_tls(address: Address) -> tuple[trio.abc.Stream, bytes]:
             if isinstance(error, trio.BrokenResourceError):
                 raise Unreachable(ConnectFailure.NOT_A_LOBBY) from None
             raise
-        return stream, sha256(stream.getpeercert(binary_form=True) or b"")
+        key = sha256(stream.getpeercert(binary_form=True) or b"")
+        return OpenStream(stream, key, negotiated(stream))
     raise Unreachable(ConnectFailure.NO_ANSWER)
+
+
+def negotiated(stream: "trio.SSLStream[trio.SocketStream]") -> Dialect:
+    """The dialect agreed in a finished handshake."""
+    return CURRENT if stream.selected_alpn_protocol() == ALPN else v1.DIALECT
 
 
 async def _open_tcp(address: Address) -> trio.SocketStream:
@@ -147,5 +144,5 @@ async def _check_greeting(link: Link) -> None:
         raise Unreachable(ConnectFailure.NOT_A_LOBBY) from None
     if name != b"netcards" or not version.isdigit() or len(version) > 9:
         raise Unreachable(ConnectFailure.NOT_A_LOBBY)
-    if int(version) != messages.VERSION:
+    if int(version) != link.dialect.version:
         raise OtherVersion(int(version))

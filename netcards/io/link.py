@@ -6,16 +6,17 @@ from contextlib import asynccontextmanager, suppress
 
 import trio
 
-from netcards import codec
 from netcards.codec import Malformed
 from netcards.io.tasks import background
+from netcards.protocol.dialect import CURRENT, Dialect
+from netcards.protocol.messages import Message
 
 MAX_FRAME = 32 * 1024
 MAX_QUEUED = 256 * 1024
 HEARTBEAT = 5.0
 SILENCE = 12.0
 _FAREWELL = 1.0
-_BROKEN = (trio.BrokenResourceError, trio.ClosedResourceError)
+BROKEN = (trio.BrokenResourceError, trio.ClosedResourceError)
 
 
 class LinkLost(Exception):
@@ -23,7 +24,8 @@ class LinkLost(Exception):
 
 
 class Link:
-    def __init__(self, stream: trio.abc.Stream) -> None:
+    def __init__(self, stream: trio.abc.Stream, dialect: Dialect) -> None:
+        self.dialect = dialect
         self._stream = stream
         self._inbox = bytearray()
         self._outbox = bytearray()
@@ -35,8 +37,10 @@ class Link:
         self._writing = trio.CancelScope(shield=True)
         self._closing = self._lost = False
 
-    def send(self, message: object) -> None:
-        self.send_frame(codec.encode(message))
+    def send(self, message: Message) -> None:
+        """A message that the peer's version lacks is left out."""
+        if frame := self.dialect.write(message):
+            self.send_frame(frame)
 
     def send_frame(self, frame: bytes) -> None:
         """Queue a line. A peer that has let too much pile up is dropped, and delays nobody."""
@@ -73,8 +77,8 @@ class Link:
         return frame
 
     async def linger(self) -> None:
-        """Let the peer hang up first: closing with its data unread could discard our last words."""
-        with trio.move_on_after(_FAREWELL), suppress(*_BROKEN):
+        """Let the peer hang up first: closing with data unread could discard our last line."""
+        with trio.move_on_after(_FAREWELL), suppress(*BROKEN):
             while not self._lost and await self._stream.receive_some(MAX_FRAME):
                 pass
 
@@ -86,7 +90,7 @@ class Link:
 
     async def _fill(self) -> None:
         self._read_by = trio.current_time() + SILENCE
-        with trio.CancelScope() as self._reading, suppress(*_BROKEN):
+        with trio.CancelScope() as self._reading, suppress(*BROKEN):
             while not self._lost and (data := await self._stream.receive_some(MAX_FRAME)):
                 self._inbox += data
                 if b"\n" in data or len(self._inbox) > MAX_FRAME:
@@ -96,7 +100,7 @@ class Link:
 
     async def _write(self) -> None:
         # One writer, shielded: trio forbids two sends at once, and a cancelled one ruins a stream.
-        with self._writing, suppress(*_BROKEN):
+        with self._writing, suppress(*BROKEN):
             while self._outbox or not self._closing:
                 if not self._outbox:
                     await self._has_work.park()
@@ -130,9 +134,9 @@ class Link:
 
 
 @asynccontextmanager
-async def open_link(stream: trio.abc.Stream) -> AsyncIterator[Link]:
+async def open_link(stream: trio.abc.Stream, dialect: Dialect = CURRENT) -> AsyncIterator[Link]:
     """The link, for the length of the block. What is queued at the end gets a second to leave."""
-    link = Link(stream)
+    link = Link(stream, dialect)
     try:
         async with background() as nursery:
             nursery.start_soon(link._write)

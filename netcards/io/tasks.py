@@ -41,23 +41,33 @@ class Notifier:
 
 @asynccontextmanager
 async def background() -> AsyncIterator[trio.Nursery]:
-    """A nursery whose tasks end with the block, and whose first error is raised bare."""
+    """A nursery whose tasks end with the block. One error is raised bare, several as a group."""
     try:
         async with trio.open_nursery() as nursery:
             yield nursery
             nursery.cancel_scope.cancel()
     except BaseExceptionGroup as group:
-        error: BaseException = group
+        errors = leaves(group)
+        # Cancellation is not an error, and the scope that caused it will raise it again.
+        failures = [error for error in errors if not isinstance(error, trio.Cancelled)]
+        if len(failures) > 1:
+            raise
     else:
         return
-    while isinstance(error, BaseExceptionGroup):
-        error = error.exceptions[0]
+    error = (failures or errors)[0]
     # Neither the group nor this frame may refer to the error, which refers to them: such a cycle
     # would keep a whole finished game in memory until the next garbage collection.
     try:
         raise error from error.__cause__
     finally:
-        del error
+        del error, errors, failures
+
+
+def leaves(error: BaseException) -> list[BaseException]:
+    """Every error in a group, however nested; or else the error itself."""
+    if isinstance(error, BaseExceptionGroup):
+        return [leaf for inner in error.exceptions for leaf in leaves(inner)]
+    return [error]
 
 
 @asynccontextmanager

@@ -1,6 +1,5 @@
-"""The first line of a log: the rules, and the keys that may sign for each seat."""
+"""The first line of a log: the version, the rules, and who sits where at the start."""
 
-import json
 from typing import Annotated, Literal
 
 import msgspec
@@ -8,12 +7,22 @@ from msgspec import Meta
 from msgspec.structs import force_setattr
 
 from netcards import codec, text
-from netcards.codec import Bytes32, Strict
+from netcards.codec import Bytes32, Malformed, Strict
 from netcards.hearts import Rules
+from netcards.hearts.rules import SIZES
+
+VERSION = 2
+MOST_SEATS = SIZES[-1]
+CLOCKS = range(1, 3601)
+_PATIENCE, _GRACE = 60, 30
 
 Level = Literal["easy", "normal", "expert"]
 Name = Annotated[str, Meta(min_length=1, max_length=text.NAME_LENGTH)]
 TableName = Annotated[str, Meta(min_length=1, max_length=text.TABLE_NAME_LENGTH)]
+
+
+class UnknownRules(Malformed):
+    """The table has a rule, or a version, that this program lacks."""
 
 
 def clean_field(struct: msgspec.Struct, field: str, limit: int) -> None:
@@ -28,61 +37,67 @@ def clean_field(struct: msgspec.Struct, field: str, limit: int) -> None:
 class Player(Strict, frozen=True):
     name: Name
     key: Bytes32
-    """Ed25519. It is new for each game, so it is also the seat's nonce in the charter."""
+    """Ed25519, and new for each game."""
     box: Bytes32
-    """X25519, for receiving a seed in a hand-over."""
+    """X25519, with which a bot receives the seed of a seat that it takes."""
     bot: Level | None = None
     hosted: bool = False
-    """Run by the lobby, whose host can therefore see its cards."""
+    """Run by the lobby. Every other player counts as a person, scripts included."""
 
     def __post_init__(self) -> None:
         clean_field(self, "name", text.NAME_LENGTH)
 
 
-class SignedRules(Strict, frozen=True):
-    """The rules as a charter states them. Unlike `Rules`, this refuses any that it lacks."""
+class TableOptions(Strict, frozen=True):
+    """These are not rules of play: only honest clients obey them."""
 
-    target: Literal[50, 100, 150]
-    passing: Literal["alternate", "none"]
-    jack_of_diamonds: bool
-    moon: Literal["old", "new"]
+    hints: bool = True
+    clock: Annotated[int, Meta(ge=0, le=CLOCKS[-1])] = 0
+    """Seconds for each turn, after which a player's own client plays. 0 for no clock."""
 
-    @classmethod
-    def of(cls, rules: Rules) -> "SignedRules":
-        return msgspec.convert(rules, cls, from_attributes=True)
-
-
-class _RulesOnly(msgspec.Struct):
-    rules: SignedRules
+    @property
+    def patience(self) -> int:
+        """Seconds that a connected player may hold up the table before a vote can unseat them."""
+        return self.clock + _GRACE if self.clock else _PATIENCE
 
 
-class Charter(Strict, frozen=True):
+class Charter(Strict, frozen=True, kw_only=True, omit_defaults=True):
+    version: int
+    nonce: Bytes32
+    """The lobby derives its bots' keys from this, so it finds them again in an uploaded log."""
     name: TableName
     rules: Rules
-    players: tuple[Player, Player, Player, Player]
-    stand_ins: tuple[Player, Player, Player, Player]
-    """The bot that takes over each seat if its player leaves or is voted out."""
+    options: TableOptions
+    players: Annotated[tuple[Player, ...], Meta(max_length=MOST_SEATS)]
+    stand_ins: Annotated[tuple[Player, ...], Meta(max_length=0)] = ()
+    """Only version 1 has these."""
 
     def __post_init__(self) -> None:
         clean_field(self, "name", text.TABLE_NAME_LENGTH)
-        if len({player.key for player in self.players + self.stand_ins}) != 8:
+        everyone = self.players + self.stand_ins
+        if len(self.players) != self.rules.players:
+            raise ValueError("the players do not fit the size of the table")
+        if not all(stand_in.hosted for stand_in in self.stand_ins):
+            raise ValueError("a stand-in is not a bot")
+        if len({player.key for player in everyone}) != len(everyone):
             raise ValueError("two players have the same key")
-        if len({text.fold(player.name) for player in self.players}) != 4:
+        if len({text.fold(player.name) for player in self.players}) != len(self.players):
             raise ValueError("two players have the same name")
 
-    @staticmethod
-    def parse(line: str) -> "Charter":
-        codec.decode(msgspec.json.Decoder(_RulesOnly), line)
-        return codec.decode(_DECODER, line)
 
-    def line(self) -> str:
-        # ASCII, so that no editor or mail program can change a name's bytes in a record.
-        fields = msgspec.structs.asdict(self) | {"rules": SignedRules.of(self.rules)}
-        return json.dumps(msgspec.to_builtins(fields), separators=(",", ":"))
-
-    def seat_of(self, key: bytes) -> int | None:
-        everyone = enumerate(self.players + self.stand_ins)
-        return next((place % 4 for place, player in everyone if player.key == key), None)
+class _StatedRules(msgspec.Struct):
+    rules: dict[str, str | int | bool]
 
 
-_DECODER = msgspec.json.Decoder(Charter)
+_STATED_RULES = msgspec.json.Decoder(_StatedRules)
+
+
+def check_rules(data: bytes | str) -> None:
+    """Decoding `Rules` skips what it lacks, which would turn another game into plain Hearts."""
+    stated = codec.decode(_STATED_RULES, data).rules
+    try:
+        is_known = msgspec.to_builtins(msgspec.convert(stated, Rules)) == stated
+    except msgspec.ValidationError:
+        is_known = False
+    if not is_known:
+        raise UnknownRules("unknown rules")

@@ -6,8 +6,9 @@ from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from netcards import codec
 from netcards.crypto.primitives import labelled
-from netcards.hearts import Rules
-from netcards.protocol.charter import Player, SignedRules
+from netcards.protocol import v1
+from netcards.protocol.charter import Charter
+from netcards.protocol.messages import Room
 
 # One for each byte, and each a word in both English and French.
 WORDS = """
@@ -33,17 +34,20 @@ wagon western yacht yoga zero zigzag zinc zoo zoom
 """.split()
 
 
-@lru_cache(maxsize=8)
-def table_words(
-    name: str, rules: Rules, players: tuple[Player | None, ...], stand_ins: tuple[Player, ...]
-) -> str:
-    """Six words for everything in a charter, or in a waiting room so far.
+def table_words(table: Charter | Room) -> str:
+    """Six words for everything in a charter, or in a waiting room so far."""
+    if table.version == 1:
+        rules = v1.WireRules.of(table.rules)
+        return _words(codec.encode((table.name, rules, table.players, table.stand_ins)))
+    stated = table.version, table.nonce, table.name, table.rules, table.options, table.players
+    return _words(codec.encode(stated))
 
-    Six bytes is short, so the hash is a slow one: it is costly to find two tables that match.
-    """
+
+@lru_cache(maxsize=8)
+def _words(stated: bytes) -> str:
+    """Six bytes is short, so the hash is a slow one: it is costly to find two tables that match."""
     slow = Scrypt(salt=labelled("fingerprint"), length=6, n=2**12, r=8, p=1)
-    digest = slow.derive(codec.encode((name, SignedRules.of(rules), players, stand_ins)))
-    return " ".join(WORDS[byte] for byte in digest)
+    return " ".join(WORDS[byte] for byte in slow.derive(stated))
 
 
 def key_digits(key: bytes) -> str:

@@ -16,19 +16,25 @@ class Identity:
         self._signing = Ed25519PrivateKey.from_private_bytes(derive(secret, "signing"))
         self._box = X25519PrivateKey.from_private_bytes(derive(secret, "box"))
         self.key = self._signing.public_key().public_bytes_raw()
+        self.box = self._box.public_key().public_bytes_raw()
 
     def player(self, name: str, bot: Level | None = None, hosted: bool = False) -> Player:
-        return Player(name, self.key, self._box.public_key().public_bytes_raw(), bot, hosted)
+        return Player(name, self.key, self.box, bot, hosted)
 
     def sign(self, message: bytes) -> bytes:
         return self._signing.sign(message)
 
     def seed(self, game: bytes, serial: int) -> bytes:
-        """The seed for one deal. Revealing it says nothing of the secret or of other seeds."""
+        """A derived seed, as bots and version 1 use. It gives away no other, nor the secret."""
         return derive(self._secret, "seed", game, serial)
 
-    def hand_over_key(self, other: Player, game: bytes, serial: int) -> bytes:
-        return derive(agree(self._box, other.box), "hand-over", game, serial)
+    def shared_with(self, key: bytes) -> bytes:
+        """The X25519 secret between this player's box and another key."""
+        return agree(self._box, key)
+
+    def is_listed_as(self, player: Player, hosted: bool) -> bool:
+        """Whether a line of the log states this player's keys, and who runs it, truly."""
+        return (player.key, player.box, player.hosted) == (self.key, self.box, hosted)
 
 
 # Hosted bots check the very entries that their lobby has just checked.

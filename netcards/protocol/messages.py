@@ -1,4 +1,7 @@
-"""What a client and a lobby say to each other. Each message is one line of JSON."""
+"""What a client and a lobby say to each other. Each message is one line of JSON.
+
+None of these is signed, except for the log's lines and the votes that they carry.
+"""
 
 import re
 from enum import StrEnum
@@ -11,17 +14,28 @@ from netcards import codec, text
 from netcards.codec import Bytes32, Count, SeatNumber, Strict
 from netcards.crypto.primitives import labelled
 from netcards.hearts import Rules
-from netcards.protocol.charter import Charter, Level, Name, Player, TableName, clean_field
-from netcards.protocol.log import MAX_LINE
+from netcards.protocol.charter import (
+    MOST_SEATS,
+    VERSION,
+    Level,
+    Name,
+    Player,
+    TableName,
+    TableOptions,
+    check_rules,
+    clean_field,
+)
+from netcards.protocol.entries import MAX_LINE, Body
 
-VERSION = 1
-GREETING = f"netcards {VERSION}".encode()
-"""The first line each way. It is not JSON, so that every version can read every other's."""
 MAX_LISTED = 40
+MAX_WATCHERS = 20
+_BY_SEAT = Meta(max_length=MOST_SEATS)
 
 TableId = Annotated[int, Meta(ge=0, lt=2**53)]
-_Said = Annotated[str, Meta(max_length=text.CHAT_LENGTH)]
-_Seats = tuple[Player | None, Player | None, Player | None, Player | None]
+Said = Annotated[str, Meta(max_length=text.CHAT_LENGTH)]
+Signature = Annotated[bytes, Meta(max_length=64)]
+_LogLine = Annotated[str, Meta(max_length=MAX_LINE)]
+_Seconds = Annotated[float, Meta(ge=0, le=10**9)]
 
 
 class Refusal(StrEnum):
@@ -41,17 +55,38 @@ class Refusal(StrEnum):
     TOO_FAST = "too_fast"
     TOO_SLOW = "too_slow"
     LOG_FULL = "log_full"
-    # The connection stays open after these two.
+    NEEDS_UPDATE = "needs_update"
+    BAD_UPLOAD = "bad_upload"
+    UPLOADS_BUSY = "uploads_busy"
+    REMOVED = "removed"
+    KICKED = "kicked"
+    BANNED = "banned"
+    TABLE_CLOSED = "table_closed"
+    TOO_MANY_BOTS = "too_many_bots"
+    # Those below are in NOTICES.
     CHAT_TOO_FAST = "chat_too_fast"
     STILL_HERE = "still_here"
+    NOT_OPENER = "not_opener"
+    OLD_CLIENT_SEATED = "old_client_seated"
+    TOO_FEW_SEATS = "too_few_seats"
+    NO_SEAT_TO_TAKE = "no_seat_to_take"
+
+
+NOTICES = frozenset(list(Refusal)[list(Refusal).index(Refusal.CHAT_TOO_FAST) :])
+"""The refusals after which the connection stays open."""
 
 
 class Setup(Strict, frozen=True):
     """How to lay a new table."""
 
     rules: Rules = Rules()
-    bots: Annotated[tuple[Level, ...], Meta(max_length=3)] = ()
+    bots: Annotated[tuple[Level, ...], _BY_SEAT] = ()
     private: bool = False
+    options: TableOptions = TableOptions()
+
+    def __post_init__(self) -> None:
+        if len(self.bots) >= self.rules.players:
+            raise ValueError("the bots leave no seat for a person")
 
 
 class SeatRequest(Strict, frozen=True):
@@ -60,7 +95,10 @@ class SeatRequest(Strict, frozen=True):
     table: TableName | None = None
     setup: Setup | None = None
     watch: bool = False
+    """With a `setup` too, the table is opened if need be: that is how to wait for a rematch."""
     must_be_new: bool = False
+    knock: bool = False
+    """Ask for a bot's seat, if the game is under way."""
 
     def __post_init__(self) -> None:
         if self.table is not None:
@@ -70,127 +108,267 @@ class SeatRequest(Strict, frozen=True):
 class Listed(Strict, frozen=True):
     name: TableName
     rules: Rules
-    names: Annotated[tuple[Name, ...], Meta(max_length=4)]
-    bots: SeatNumber
+    names: Annotated[tuple[Name, ...], _BY_SEAT]
+    bots: Annotated[int, Meta(ge=0, le=MOST_SEATS)]
+    options: TableOptions = TableOptions()
 
     def __post_init__(self) -> None:
         clean_field(self, "name", text.TABLE_NAME_LENGTH)
         msgspec.structs.force_setattr(self, "names", tuple(map(text.clean, self.names)))
 
 
-class _Message(Strict, frozen=True, tag_field="type"):
+class Message(Strict, frozen=True, tag_field="type"):
     pass
 
 
-class Line(_Message, frozen=True, tag="line"):
+class Line(Message, frozen=True, tag="line"):
     """A line of the log: offered by a client, or relayed once it is durable."""
 
-    text: Annotated[str, Meta(max_length=MAX_LINE)]
+    text: _LogLine
 
 
 # From a client.
 
 
-class Login(_Message, frozen=True, tag="login"):
+class Login(Message, frozen=True, tag="login"):
     password: Annotated[str, Meta(max_length=text.PASSWORD_LENGTH)] | None
 
 
-class Browse(_Message, frozen=True, tag="browse"):
+class Browse(Message, frozen=True, tag="browse"):
     pass
 
 
-class Join(_Message, frozen=True, tag="join"):
+class HeldLog(Strict, frozen=True):
+    game: Bytes32
+    head: Bytes32
+    """The hash of all the lines that the client has."""
+
+
+class Join(Message, frozen=True, tag="join"):
     player: Player
-    proof: Annotated[bytes, Meta(max_length=64)]
+    proof: Signature
     """The player's signature on `challenge`."""
-    wish: SeatRequest
+    request: SeatRequest
     table_id: TableId | None = None
     """The table that a spectator was watching. A player is found by key."""
     have: Count = 0
+    log: HeldLog | None = None
+    """From someone whom the log names. Without it, the lobby asks for no upload."""
+    attended: bool = False
+    """Someone is at the keyboard, to be given a countdown or shown a game under way."""
 
 
-class SetBot(_Message, frozen=True, tag="setbot"):
-    seat: SeatNumber
-    level: Level | None
+class Lines(Message, frozen=True, tag="lines"):
+    """The answer to `Upload`."""
+
+    lines: Annotated[tuple[_LogLine, ...], Meta(min_length=1)]
 
 
-class Stand(_Message, frozen=True, tag="stand"):
-    """Frees a seat in the waiting room. In a game, tells its stand-in not to hand it back."""
+class Vote(Message, frozen=True, tag="vote"):
+    motion: Body
+    signature: Signature | None
+    """None votes against, which withdraws the motion."""
 
 
-class Say(_Message, frozen=True, tag="say"):
-    text: _Said
+class Stand(Message, frozen=True, tag="stand"):
+    """Frees a seat in the waiting room. In a game, tells the seat's bot to keep it."""
+
+
+class Sit(Message, frozen=True, tag="sit"):
+    """From a seat's owner, undoes `Stand`. From anyone else, asks for a seat."""
+
+
+class Say(Message, frozen=True, tag="say"):
+    text: Said
 
     def __post_init__(self) -> None:
         clean_field(self, "text", text.CHAT_LENGTH)
 
 
-class Finished(_Message, frozen=True, tag="finished"):
-    """The lobby does not follow the play, so the players tell it the result."""
+class Nudge(Message, frozen=True, tag="nudge"):
+    seat: SeatNumber
+
+
+class Hinted(Message, frozen=True, tag="hinted"):
+    """This player has asked for a hint."""
+
+
+class Rename(Message, frozen=True, tag="rename"):
+    name: Name
+
+    def __post_init__(self) -> None:
+        clean_field(self, "name", text.NAME_LENGTH)
+
+
+class Hold(Message, frozen=True, tag="hold"):
+    """Keeps the game from starting, until this player lets go or leaves."""
+
+    on: bool
+
+
+class Finished(Message, frozen=True, tag="finished"):
+    """How a version 1 game reports its result."""
 
     totals: Annotated[tuple[Annotated[int, Meta(gt=-(10**6), lt=10**6)], ...], Meta(max_length=4)]
+
+
+# From the opener of a waiting room.
+
+
+class SetBot(Message, frozen=True, tag="setbot"):
+    seat: SeatNumber
+    level: Level | None
+
+
+class SetRules(Message, frozen=True, tag="setrules"):
+    rules: Rules
+    options: TableOptions
+
+
+class Swap(Message, frozen=True, tag="swap"):
+    seat: SeatNumber
+    other: SeatNumber
+
+
+class Remove(Message, frozen=True, tag="remove"):
+    """Sends a player or a watcher away from this table."""
+
+    key: Bytes32
+
+
+class SwapIn(Message, frozen=True, tag="swapin"):
+    """Seats a watcher who has asked for a seat. A person who was in it watches instead."""
+
+    key: Bytes32
+    seat: SeatNumber
+
+
+class Start(Message, frozen=True, tag="start"):
+    """Fills the empty seats with bots, and begins at once."""
+
+    level: Level
 
 
 # From a lobby.
 
 
-class Welcome(_Message, frozen=True, tag="welcome"):
+class Welcome(Message, frozen=True, tag="welcome"):
     nonce: Bytes32
     address: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z.:\[\]-]{0,100}\Z")]
     """Where friends can reach this lobby."""
 
 
-class Refused(_Message, frozen=True, tag="refused"):
+class Refused(Message, frozen=True, tag="refused"):
     why: Refusal
 
 
-class Tables(_Message, frozen=True, tag="tables"):
+class Tables(Message, frozen=True, tag="tables"):
     tables: Annotated[tuple[Listed, ...], Meta(max_length=MAX_LISTED)]
 
 
-class Joined(_Message, frozen=True, tag="joined"):
+class Upload(Message, frozen=True, tag="upload"):
+    """The lobby lacks the client's log, and wants its next lines from this place."""
+
+    start: Count
+
+
+class Joined(Message, frozen=True, tag="joined"):
     table_id: TableId
     length: Count
     head: Bytes32 | None
     """The hash of the lines that the client said it has, if the lobby has that many."""
 
 
-class Room(_Message, frozen=True, tag="room"):
+class Watcher(Strict, frozen=True):
+    player: Player
+    wants_seat: bool = False
+
+
+class Room(Message, frozen=True, tag="room"):
     name: TableName
     rules: Rules
     private: bool
-    players: _Seats
-    stand_ins: tuple[Player, Player, Player, Player]
-    connected: tuple[bool, bool, bool, bool]
-    watching: Count
+    players: Annotated[tuple[Player | None, ...], _BY_SEAT]
+    """Once the game has begun, those who began it."""
+    stand_ins: Annotated[tuple[Player, ...], _BY_SEAT] = ()
+    """For each seat, the bot that would take it next."""
+    absent: Annotated[tuple[Bytes32, ...], Meta(max_length=2 * MOST_SEATS)] = ()
+    """The keys of the holders and owners who are not connected, or who have stood up."""
+    watching: Count = 0
+    watchers: Annotated[tuple[Watcher, ...], Meta(max_length=MAX_WATCHERS)] = ()
+    """A version 1 lobby gives only their number."""
+    version: int = VERSION
+    """The protocol that the game will run. It is 1 if a player or the lobby knows no other."""
+    nonce: Bytes32 = bytes(32)
+    options: TableOptions = TableOptions()
+    opener: SeatNumber | None = None
+    countdown: _Seconds | None = None
+    """Seconds until the game begins."""
+    held_by: Name | None = None
+    gathering: bool = False
+    """The game was uploaded, and waits until each of its people is here or voted out."""
+    hints: Annotated[tuple[Count, ...], _BY_SEAT] = ()
+    """How many each seat has asked for in this game."""
 
     def __post_init__(self) -> None:
         clean_field(self, "name", text.TABLE_NAME_LENGTH)
+        if self.held_by is not None:
+            clean_field(self, "held_by", text.NAME_LENGTH)
+        sizes = {len(self.players), *filter(None, [len(self.stand_ins), len(self.hints)])}
+        if sizes != {self.rules.players} or (self.opener or 0) >= self.rules.players:
+            raise ValueError("the seats do not fit the size of the table")
 
-    @property
-    def opener(self) -> int | None:
-        """The seat that may add and remove bots."""
-        return next((seat for seat, p in enumerate(self.players) if p and not p.hosted), None)
-
-    def charter(self) -> Charter | None:
-        a, b, c, d = self.players
-        if a is None or b is None or c is None or d is None:
-            return None
-        return Charter(self.name, self.rules, (a, b, c, d), self.stand_ins)
+    def seat_of(self, key: bytes) -> int | None:
+        return next((seat for seat, p in enumerate(self.players) if p and p.key == key), None)
 
 
-class Chat(_Message, frozen=True, tag="chat"):
+class _FromSomeone(Message, frozen=True):
     name: Name
-    text: _Said
-    seat: SeatNumber | None
 
     def __post_init__(self) -> None:
         clean_field(self, "name", text.NAME_LENGTH)
+
+
+class Chat(_FromSomeone, frozen=True, tag="chat"):
+    text: Said
+    seat: SeatNumber | None
+    number: Count = 0
+    """Tells a repeat from a new line, since recent chat is sent again at each join."""
+    age: _Seconds = 0
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
         clean_field(self, "text", text.CHAT_LENGTH)
 
 
-ToLobby = Login | Browse | Join | SetBot | Stand | Say | Finished | Line
-ToClient = Welcome | Refused | Tables | Joined | Room | Chat | Line
+class Nudged(_FromSomeone, frozen=True, tag="nudged"):
+    pass
+
+
+class Declined(_FromSomeone, frozen=True, tag="declined"):
+    motion: Body
+
+
+class Tally(Strict, frozen=True):
+    motion: Body
+    signatures: Annotated[tuple[Signature | None, ...], _BY_SEAT]
+    """In the order of the motion's voters."""
+
+
+class Votes(Message, frozen=True, tag="votes"):
+    """Every motion that is open."""
+
+    tallies: Annotated[tuple[Tally, ...], Meta(max_length=2 * MOST_SEATS)]
+
+
+Arrangement = SetBot | SetRules | Swap | Remove | SwapIn | Start
+ToLobby = (
+    Login | Browse | Join | Lines | Line | Vote | Stand | Sit | Say | Nudge | Hinted | Rename
+    | Hold | Finished | Arrangement
+)  # fmt: skip
+ToClient = (
+    Welcome | Refused | Tables | Upload | Joined | Room | Chat | Nudged | Declined | Votes | Line
+)
 _TO_LOBBY: "msgspec.json.Decoder[ToLobby]" = msgspec.json.Decoder(ToLobby)
 _TO_CLIENT: "msgspec.json.Decoder[ToClient]" = msgspec.json.Decoder(ToClient)
 
@@ -200,7 +378,10 @@ def read_request(frame: bytes) -> ToLobby:
 
 
 def read_reply(frame: bytes) -> ToClient:
-    return codec.decode(_TO_CLIENT, frame)
+    reply = codec.decode(_TO_CLIENT, frame)
+    if isinstance(reply, Room):
+        check_rules(frame)
+    return reply
 
 
 def challenge(nonce: bytes, lobby_key: bytes) -> bytes:
@@ -216,4 +397,5 @@ def as_code(name: str) -> str | None:
 
 def table_key(name: str) -> str:
     """The form in which two ways of typing one table's name or code are equal."""
-    return as_code(name) or text.fold(name)
+    # PowerShell takes curly quotes for straight ones, so an invitation cannot tell them apart.
+    return as_code(name) or re.sub("[“”„]", '"', text.fold(name))

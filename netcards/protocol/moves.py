@@ -1,91 +1,123 @@
-"""What a seat can sign. Sizes are in the schema, so a lobby refuses a misshapen move."""
+"""What can be signed into a log. The tags and field names are part of the protocol."""
 
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, field
 
-from netcards.codec import Bytes32, SeatNumber, Strict
+from netcards.cards import DECK
+from netcards.codec import Bytes32, Malformed, SeatNumber, Strict
 from netcards.crypto.masks import POINT_SIZE
 from netcards.crypto.primitives import TAG_SIZE
-from netcards.crypto.seals import EVERY_CARD, HASHES_SIZE, OPENING_SIZE, SealedHand
-
-
-def _size(size: int) -> Meta:
-    return Meta(min_length=size, max_length=size)
-
+from netcards.crypto.seals import PAD_SIZE, SealedHand
+from netcards.hearts import Rules
+from netcards.hearts.rules import PASS_SIZE
+from netcards.protocol.charter import MOST_SEATS, Player
 
 _CardName = Annotated[str, Meta(pattern=r"\A[2-9TJQKA][CDHS]\Z")]
-_Openings = Annotated[bytes, Meta(max_length=52 * OPENING_SIZE)]
-_BoxedKey = Annotated[bytes, _size(32 + TAG_SIZE)]
+BoxedKey = Annotated[bytes, Meta(min_length=32 + TAG_SIZE, max_length=32 + TAG_SIZE)]
 
 
-class _Move(Strict, frozen=True, tag_field="do"):
+class Move(Strict, frozen=True, tag_field="do"):
     pass
 
 
-class Commit(_Move, frozen=True, tag="commit"):
+class Commit(Move, frozen=True, tag="commit"):
     commitment: Bytes32
     key: Bytes32
 
 
-class Shuffle(_Move, frozen=True, tag="shuffle"):
-    points: Annotated[bytes, _size(52 * POINT_SIZE)]
+class Shuffle(Move, frozen=True, tag="shuffle", omit_defaults=True):
+    points: bytes
+    escrow: Bytes32 = b""
+    """The seed, hidden under one part for each other seat. Version 1 has none."""
 
 
-class Unmask(_Move, frozen=True, tag="unmask"):
-    points: Annotated[bytes, _size(39 * POINT_SIZE)]
+class Unmask(Move, frozen=True, tag="unmask"):
+    points: bytes
 
 
-class Pass(_Move, frozen=True, tag="pass"):
-    box: Annotated[bytes, _size(3 + TAG_SIZE)]
+class Pass(Move, frozen=True, tag="pass"):
+    box: Annotated[bytes, Meta(min_length=PASS_SIZE + TAG_SIZE, max_length=PASS_SIZE + TAG_SIZE)]
 
 
-class Deliver(_Move, frozen=True, tag="deliver"):
-    box: _BoxedKey
+class Deliver(Move, frozen=True, tag="deliver"):
+    box: BoxedKey
 
 
-class Seal(_Move, frozen=True, tag="seal"):
-    bits: Annotated[int, Meta(ge=0, le=EVERY_CARD)]
-    hashes: Annotated[bytes, _size(HASHES_SIZE)]
-    two_of_clubs: Annotated[bytes, _size(OPENING_SIZE)]
+class Seal(Move, frozen=True, tag="seal"):
+    bits: Annotated[int, Meta(ge=0, lt=1 << len(DECK))]
+    hashes: bytes
+    first_lead: bytes = field(name="two_of_clubs")
+    """The opening of the lowest club, which shows who leads."""
 
     @property
     def hand(self) -> SealedHand:
         return SealedHand(self.bits, self.hashes)
 
 
-class Play(_Move, frozen=True, tag="play"):
+class Play(Move, frozen=True, tag="play"):
     card: _CardName
-    openings: _Openings
+    openings: bytes
     """The card's, then those of its blockers in order."""
 
 
-class Claim(_Move, frozen=True, tag="claim"):
-    cards: Annotated[tuple[_CardName, ...], Meta(max_length=13)]
-    openings: _Openings
+class Claim(Move, frozen=True, tag="claim"):
+    cards: tuple[_CardName, ...]
+    openings: bytes
 
 
-class Reveal(_Move, frozen=True, tag="reveal"):
+class Reveal(Move, frozen=True, tag="reveal"):
     seed: Bytes32 | None
-    """None from a seat that has not committed, or a stand-in that was not given the seed."""
+    """None from a seat that has not committed, or a bot that was not given the seed."""
 
 
-class HandOver(_Move, frozen=True, tag="handover"):
-    """Gives the seat from its player to its stand-in, or back."""
+class Release(Move, frozen=True, tag="release"):
+    """This seat's part of a lost seat's escrow, encrypted to the bot that now holds it."""
 
-    seed: _BoxedKey | None
-
-
-class Vote(_Move, frozen=True, tag="vote"):
-    """To replace the `out` seats with their stand-ins and deal again, or to `end` the game."""
-
-    out: Annotated[tuple[SeatNumber, ...], Meta(min_length=1, max_length=3)]
-    end: bool = False
-
-    def __post_init__(self) -> None:
-        if list(self.out) != sorted(set(self.out)):
-            raise ValueError("a vote lists each seat once, in order")
+    box: BoxedKey
 
 
-HandMove = Commit | Shuffle | Unmask | Pass | Deliver | Seal | Play | Claim
-Move = HandMove | Reveal | HandOver | Vote
+class Leave(Move, frozen=True, tag="leave"):
+    bot: Player
+    seed: BoxedKey | None
+    """None before this seat has committed, or if its holder has lost the seed."""
+
+
+class Seated(Strict, frozen=True):
+    seat: SeatNumber
+    player: Player
+
+
+class Motion(Move, frozen=True, tag="motion"):
+    bots: Annotated[tuple[Seated, ...], Meta(max_length=MOST_SEATS)]
+    """The seats to give to these bots now, in order."""
+    admit: Seated | None
+    """The person to make the owner of a bot's seat."""
+    end: bool
+
+
+class Result(Move, frozen=True, tag="result"):
+    totals: Annotated[tuple[int, ...], Meta(max_length=MOST_SEATS)]
+
+
+DealMove = Commit | Shuffle | Unmask | Pass | Deliver | Seal | Play | Claim | Reveal
+
+
+def check_sizes(move: Move, rules: Rules) -> None:
+    """The sizes that depend on the table. A misshapen move is never logged."""
+    cards, opening = len(rules.deck), (rules.players - 1) * PAD_SIZE
+    match move:
+        case Shuffle():
+            fits = len(move.points) == cards * POINT_SIZE
+        case Unmask():
+            fits = len(move.points) == (cards - rules.hand_size) * POINT_SIZE
+        case Seal():
+            fits = (len(move.hashes), len(move.first_lead)) == (len(DECK) * opening, opening)
+        case Play():
+            fits = len(move.openings) <= len(DECK) * opening
+        case Claim():
+            fits = len(move.cards) <= rules.hand_size and len(move.openings) <= len(DECK) * opening
+        case _:
+            fits = True
+    if not fits:
+        raise Malformed("a move of the wrong size for this table")

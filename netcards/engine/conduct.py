@@ -1,0 +1,85 @@
+"""What an honest player signs without being asked, given its log and its user's wishes."""
+
+from collections.abc import Iterator
+from math import inf
+
+from netcards.engine.follower import Follower
+from netcards.engine.seat import Seat
+from netcards.engine.snapshot import Status
+from netcards.engine.voting import Voting
+from netcards.protocol import messages, moves
+from netcards.protocol.messages import Room
+
+HOLD_BACK = 10
+"""Seconds that a bot waits for a seat's owner to commit, so that an idle owner stalls nobody."""
+
+
+class Conduct:
+    def __init__(self, follower: Follower, seat: Seat, voting: Voting, unattended: bool) -> None:
+        self._follower, self._seat, self._voting = follower, seat, voting
+        self._game, self._roster, self._me = seat.game, seat.game.roster, follower.identity
+        self._unattended = unattended
+        self.holds_back_until = inf
+        self.votes_again_at = 0.0
+        """A version 1 lobby may refuse a vote, and then it is not sent again at once."""
+
+    def next_moves(
+        self, status: Status, room: Room, now: float
+    ) -> Iterator[moves.Move | messages.Finished | messages.Vote]:
+        """Read lazily: the caller stops at the first move, since only one can be outstanding."""
+        me, game = self._seat.me, self._game
+        self.holds_back_until = inf
+        if me is None:
+            return
+        if game.result:
+            if status is not Status.REPLACED and not me.hosted and me.key not in game.confirmed:
+                yield self._roster.report(game.totals)
+            return
+        if move := self._seat_move(status, room, now):
+            yield move
+        if status in (Status.SEATED, Status.RETURNING) and now >= self.votes_again_at:
+            yield from self._votes(room)
+
+    def _seat_move(self, status: Status, room: Room, now: float) -> moves.Move | None:
+        seat, deal = self._seat, self._game.deal
+        if not seat.in_control:
+            takes_seat = status is Status.RETURNING and self._roster.may_commit(self._me.key, deal)
+            return self._follower.commit() if takes_seat else None
+        # Until its move is due, a person who cannot play this deal may still vote.
+        if status is not Status.SEATED or (seat.cannot_play and seat.number in deal.due):
+            return seat.leave(room.stand_ins)
+        move, owner = seat.duty(), self._waiting_owner(room)
+        is_commit = isinstance(move, moves.Commit)
+        if owner and (is_commit or (move is None and self._only_bots_could_vote())):
+            if hand_back := self._roster.hand_back(self._me, seat.secrets, deal):
+                return hand_back
+            until = self._voting.due_since + HOLD_BACK
+            if self._roster.may_commit(owner, deal) and now < until:
+                self.holds_back_until = until
+                return None
+        return self._follower.commit() if is_commit else move
+
+    def _waiting_owner(self, room: Room) -> bytes | None:
+        """For a bot, the key of the person who is there and wants its seat."""
+        seat = self._seat.number
+        owner = None if seat is None else self._roster.owners[seat]
+        if owner is None or owner.key in (self._me.key, *room.absent, *self._roster.barred):
+            return None
+        return owner.key
+
+    def _only_bots_could_vote(self) -> bool:
+        """Bots start no vote against a staller, so the table would then be stuck for good."""
+        overdue = self._voting.overdue()
+        named = overdue | self._voting.away.keys()
+        others = (who for seat, who in enumerate(self._roster.holders) if seat not in named)
+        return bool(overdue) and self._seat.number not in overdue and all(who.bot for who in others)
+
+    def _votes(self, room: Room) -> Iterator[moves.Move | messages.Vote]:
+        for proposal in self._voting.wanted(self._unattended):
+            if self._voting.has_voted(proposal):
+                continue
+            vote = self._roster.vote(self._me, proposal, self._game.deal, room.stand_ins)
+            # A vote that is an entry would be withdrawn by the move that this seat owes.
+            must_wait = isinstance(vote, moves.Move) and self._unattended and self._seat.question()
+            if vote and not must_wait:
+                yield vote

@@ -1,0 +1,46 @@
+"""The one loop in which a program answers for a seat: a bot, a forced card, or a clock."""
+
+from collections.abc import Awaitable, Callable
+from typing import NoReturn, Protocol
+
+from netcards.bots import Bot
+from netcards.cards import Cards
+from netcards.engine.commands import Choose, Command
+from netcards.engine.snapshot import Snapshot
+from netcards.hearts import View
+from netcards.io.tasks import Notifier, background
+
+Chooser = Callable[[View], Awaitable[Cards]]
+
+
+class Playable(Protocol):
+    changed: Notifier
+
+    @property
+    def snapshot(self) -> Snapshot: ...
+
+    def send(self, command: Command) -> None: ...
+
+
+def choose(bot: Bot, view: View) -> Cards:
+    return bot.choose_pass(view) if view.board is None else (bot.choose_play(view),)
+
+
+async def take_turns(seat: Playable, chooser: Chooser) -> NoReturn:
+    """`chooser` is cancelled if the question is answered or withdrawn first."""
+
+    async def answer(view: View) -> None:
+        cards = await chooser(view)
+        if seat.snapshot.question == view:
+            seat.send(Choose(cards))
+
+    async def until_answered(view: View) -> None:
+        async with background() as nursery:
+            nursery.start_soon(answer, view)
+            await seat.changed.until(lambda: seat.snapshot.question != view)
+
+    while True:
+        if view := seat.snapshot.question:
+            await until_answered(view)
+        else:
+            await seat.changed.wait()
