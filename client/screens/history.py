@@ -17,6 +17,7 @@ from client.ui.display import Display
 from client.ui.menu import Item, Menu
 
 _CHARTS = 5
+_STANDINGS_WIDTH = 52
 
 
 async def show_past_games(display: Display) -> None:
@@ -76,9 +77,11 @@ def _row(path: Path, game: Summary) -> Item[tuple[Path, int | None]]:
         outcome = _("won") if game.seat in game.winners else _("lost")
     else:
         outcome = _("unfinished")
-    totals = _totals(game)[-1] if game.hands else (0, 0, 0, 0)
+    totals = _totals(game)[-1] if game.hands else (0,) * len(game.names)
+    width = _STANDINGS_WIDTH // len(totals) - len(" 100, ")
     standings = ", ".join(
-        f"{fit(name, 7)} {total}" for name, total in zip(game.names, totals, strict=True)
+        f"{fit(name, max(width, 3))} {total}"
+        for name, total in zip(game.names, totals, strict=True)
     )
     hint = ngettext("{count} hand", "{count} hands", len(game.hands)) + f" · {path}"
     return Item(f"{_date(game)}  {standings}", (path, game.seat), hint, outcome)

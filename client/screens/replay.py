@@ -1,4 +1,4 @@
-"""Finished hands, trick by trick with all four hands face up, and the coach's view of them."""
+"""Finished hands, trick by trick with every hand face up, and the coach's view of them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -7,23 +7,24 @@ from typing import TYPE_CHECKING
 import trio
 
 from client.screens import pages
-from client.screens.cards import SMALL, draw_card, draw_chips
-from client.screens.game.choice import arranged
+from client.screens.cards import CHIP, arranged, draw_chips, draw_trick_in_a_row
 from client.text import narration, rules
 from client.text.cards import label
 from client.text.language import N_, _
-from client.ui import widgets
+from client.ui import keys, widgets
 from client.ui.canvas import Box, Canvas, fit
 from client.ui.display import Display
 from client.ui.menu import Item, Menu
 from netcards.cards import Card, Cards
 from netcards.engine.events import Scored
 from netcards.hearts import Hand, View
-from netcards.hearts.rules import SEATS
 from netcards.protocol.charter import Charter
 
 if TYPE_CHECKING:
     from netcards.bots.coach import Lesson
+
+_NAME_WIDTH = 16
+_HAND_ROWS = 8
 
 
 def _after_the_pass(charter: Charter, sheet: Scored) -> Hand:
@@ -64,58 +65,60 @@ class _Replay:
             is_first, self.hand = self.hand == 0, max(self.hand - 1, 0)
             self.step = 0 if is_first else len(self.sheets[self.hand].board.tricks)
 
+    def bindings(self) -> list[keys.Binding]:
+        hands = [keys.UP, keys.DOWN.called(N_("hand"))]
+        coach = [keys.COACH] * (self.seat is not None)
+        return [keys.LEFT, keys.NEXT_TRICK, *hands, *coach, keys.FAIRNESS, keys.BACK]
+
     def draw(self, canvas: Canvas) -> None:
         sheet = self.sheets[self.hand]
         canvas.fill(canvas.whole, "felt")
         where = _("Hand {number} of {count}").format(number=sheet.number, count=len(self.sheets))
         what = _("trick {number}").format(number=self.step) if self.step else _("the deal")
         widgets.title_bar(
-            canvas, f"{where} · {what}", narration.by_player(self.charter.players, sheet.totals)
+            canvas, f"{where} · {what}", narration.by_player(sheet.players, sheet.totals)
         )
         box = Box((canvas.width - 72) // 2, (canvas.height - 20) // 2, 72, 20)
         (self._draw_trick if self.step else self._draw_deal)(canvas, box, sheet)
-        keys: list[widgets.Key] = [("←→", _("trick"), "right"), ("↑↓", _("hand"), "down")]
-        keys += [("c", _("coach"), "c")] * (self.seat is not None)
-        widgets.key_bar(canvas, [*keys, ("f", _("fairness"), "f"), widgets.escape_key(_("back"))])
+        widgets.key_bar(canvas, self.bindings())
 
-    def _draw_row(self, canvas: Canvas, x: int, y: int, seat: int, held: Cards, lit: Cards) -> None:
+    def _draw_row(self, canvas: Canvas, row: Box, seat: int, held: Cards, lit: Cards) -> None:
         look = "felt.news" if seat == self.seat else "felt.strong"
-        canvas.write(x + 1, y, fit(self.charter.players[seat].name, 14), look)
-        draw_chips(canvas, x + 16, y, arranged(held), lit)
+        name = fit(self.sheets[self.hand].players[seat].name, _NAME_WIDTH - 2)
+        canvas.write(row.x + 1, row.y, name, look)
+        is_tight = _NAME_WIDTH + CHIP * self.charter.rules.hand_size > row.width
+        draw_chips(canvas, row.x + _NAME_WIDTH, row.y, arranged(held), lit, is_tight)
 
     def _draw_deal(self, canvas: Canvas, box: Box, sheet: Scored) -> None:
-        direction = self.charter.rules.direction(sheet.number)
-        for seat in SEATS:
-            y, passed = box.y + 1 + 5 * seat, sheet.passed[seat]
-            self._draw_row(canvas, box.x, y, seat, sheet.dealt[seat], passed)
+        table_rules = self.charter.rules
+        rows = min(box.height // table_rules.players, 5)
+        for seat in table_rules.seats:
+            y, passed = box.y + 1 + rows * seat, sheet.passed[seat]
+            self._draw_row(canvas, box._replace(y=y), seat, sheet.dealt[seat], passed)
             if passed:
-                name = self.charter.players[direction.receiver(seat)].name
-                end = draw_chips(canvas, box.x + 16, y + 2, arranged(passed), passed)
-                canvas.write(end, y + 2, _("passed to {name}").format(name=name), "felt.soft")
+                name = sheet.players[table_rules.receiver(sheet.number, seat)].name
+                y += rows // 2
+                end = draw_chips(canvas, box.x + _NAME_WIDTH, y, arranged(passed), passed)
+                canvas.write(end, y, _("passed to {name}").format(name=name), "felt.soft")
 
     def _draw_trick(self, canvas: Canvas, box: Box, sheet: Scored) -> None:
-        hand = _after_the_pass(self.charter, sheet)
+        hand, players = _after_the_pass(self.charter, sheet), sheet.players
         *earlier, trick = sheet.board.tricks[: self.step]
         for card in (card for past in earlier for card in past.cards):
             hand.play(card)
-        for seat in SEATS:
-            self._draw_row(
-                canvas, box.x, box.y + 2 * seat, seat, hand.view(seat).cards, trick.cards
-            )
-        for place, (seat, card) in enumerate(trick.plays()):
+        for seat in hand.rules.seats:
+            row = box._replace(y=box.y + min(_HAND_ROWS // len(players), 2) * seat)
+            self._draw_row(canvas, row, seat, hand.view(seat).cards, trick.cards)
+        for card in trick.cards:
             hand.play(card)
-            at = Box(box.x + 8 + 16 * place, box.y + 9, *SMALL)
-            canvas.centre(at.middle, box.y + 8, fit(self.charter.players[seat].name, 15), "felt")
-            draw_card(canvas, at, card, "chosen" if seat == trick.winner else "face")
-            if seat == trick.winner:
-                canvas.write(at.middle, at.y, "★", "chosen.SPADES")
-        players = self.charter.players
-        notes = [
-            narration.trick_taken(trick, players, self.charter.rules),
-            _("Points: {scores}.").format(scores=narration.by_player(players, hand.scores())),
-        ]
+        names = [player.name for player in players]
+        draw_trick_in_a_row(canvas, box._replace(y=box.y + _HAND_ROWS), trick, names, "felt")
+        room = box.width // len(names) - len(" -10, ")
+        points = zip(names, hand.scores(), strict=True)
+        listed = ", ".join(f"{fit(name, room)} {count}" for name, count in points)
+        notes = [narration.trick_taken(trick, players, self.charter.rules), listed]
         if sheet.board.claimed and self.step == len(sheet.board.tricks):
-            notes.append(_("{name} claimed the rest.").format(name=players[sheet.board.turn].name))
+            notes.append(_("{name} claimed the rest.").format(name=names[sheet.board.turn]))
         notes += [
             _advice(one) for one in self.lessons or () if _place(one) == (self.hand, self.step)
         ]
@@ -173,13 +176,14 @@ async def show(
         return
     replay = _Replay(charter, sheets, seat)
     with display.layer(replay.draw):
-        while (key := await display.input()) not in ("escape", "q"):
-            if key in ("left", "right", " ", "enter"):
-                replay.move(-1 if key == "left" else 1)
-            elif key in ("up", "down"):
-                replay.hand = (replay.hand + (1 if key == "down" else -1)) % len(sheets)
-                replay.step = 0
-            elif key == "f":
-                await pages.show_fairness(display, charter, sheets[: replay.hand + 1])
-            elif key == "c" and seat is not None:
-                await _coach(display, replay, seat)
+        while (action := await display.read(replay.bindings)) != keys.BACK:
+            match action:
+                case keys.LEFT | keys.NEXT_TRICK:
+                    replay.move(-1 if action == keys.LEFT else 1)
+                case keys.UP | keys.DOWN:
+                    replay.hand = (replay.hand + (-1 if action == keys.UP else 1)) % len(sheets)
+                    replay.step = 0
+                case keys.FAIRNESS:
+                    await pages.show_fairness(display, charter, sheets[: replay.hand + 1])
+                case keys.COACH if seat is not None:
+                    await _coach(display, replay, seat)

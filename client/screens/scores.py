@@ -3,86 +3,113 @@
 from collections.abc import Sequence
 
 from client.screens import cards
-from client.screens.game.choice import arranged
-from client.text import narration
+from client.text import story
 from client.text.language import _
 from client.ui import widgets
-from client.ui.canvas import Box, Canvas, fit
-from netcards.engine.events import GameOver, Scored
+from client.ui.canvas import Box, Canvas, fit, width_of, wrap
 from netcards.engine.table_view import TableView
-from netcards.hearts.rules import SEATS, Scores, shooter
-from netcards.protocol.charter import Player
+from netcards.hearts.rules import Scores, shooter
 
-_BARS = "▁▂▃▄▅▆▇█"
+WIDTH = 68
+_BARS = "▁▂▃▄▅▆▇"
+_COLUMN = 5
+_LEAST_COLUMNS = 3
+_NAME_BEFORE_A_HAND = 12
 Note = tuple[str, str]
 """A line of text and its look."""
 
 
-def draw_columns(
-    canvas: Canvas, box: Box, players: Sequence[Player], sheets: Sequence[Scored]
-) -> None:
-    """The latest hands that fit, then the totals."""
-    margin = 6
-    column = (box.width - margin) // 4
+def draw_rows(canvas: Canvas, box: Box, table: TableView, hints: Sequence[int] = ()) -> None:
+    """A heading, then a row for each seat: the latest hands that fit, the total, and any hints."""
+    seats, end = table.rules.seats, box.right
 
-    def row(y: int, label: str, cells: Sequence[object], look: str) -> None:
-        canvas.write(box.x, y, label, "panel.soft")
-        for seat, cell in enumerate(cells):
-            canvas.right(box.x + margin + (seat + 1) * column, y, fit(str(cell), column - 1), look)
+    def column(heading: str, cells: Sequence[object], looks: Sequence[str], width: int) -> None:
+        nonlocal end
+        canvas.right(end, box.y, heading, "panel.soft")
+        for seat in seats:
+            canvas.right(end, box.y + 1 + seat, str(cells[seat]), looks[seat])
+        end -= max(width, width_of(heading) + 2)
 
-    row(box.y, _("Hand"), [player.name for player in players], "panel.strong")
-    shown = sheets[-max(box.height - 3, 1) :]
-    for y, sheet in enumerate(shown, start=box.y + 1):
+    if hints and table.charter.options.hints:
+        column(_("Hints"), hints, ["panel.soft"] * len(seats), _COLUMN)
+    is_leading = [total == min(table.totals) < max(table.totals) for total in table.totals]
+    looks = ["panel.good" if leads else "panel.strong" for leads in is_leading]
+    column(_("Total"), table.totals, looks, _COLUMN)
+    longest = max(width_of(player.name) for player in table.players)
+    name_width = max(min(longest, end - box.x - _LEAST_COLUMNS * _COLUMN), width_of(_("Hand")))
+    for sheet in table.sheets[::-1][: (end - box.x - name_width) // _COLUMN]:
         moon = shooter(sheet.board.taken())
-        cells = [f"{'★ ' * (seat == moon)}{sheet.points[seat]}" for seat in SEATS]
-        row(y, str(sheet.number), cells, "panel")
-    end = box.y + 1 + len(shown)
-    canvas.write(box.x, end, "─" * (margin + 4 * column), "panel.soft")
-    row(end + 1, _("Total"), sheets[-1].totals if sheets else [0] * 4, "panel.strong")
+        cells = [f"{'★' * (seat == moon)}{sheet.points[seat]}" for seat in seats]
+        look = "panel" if sheet is table.sheets[-1] else "panel.soft"
+        column(str(sheet.number), cells, [look] * len(seats), _COLUMN)
+    canvas.write(box.x, box.y, _("Hand") * bool(table.sheets), "panel.soft")
+    for seat, player in enumerate(table.players):
+        look = "panel.strong" if seat == table.seat else "panel"
+        canvas.write(box.x, box.y + 1 + seat, fit(player.name, name_width), look)
 
 
 def draw_sheet(
-    canvas: Canvas, title: str, table: TableView, sheets: Sequence[Scored], notes: Sequence[Note],
-    with_hands: bool = False,
-) -> None:  # fmt: skip
-    players, width = table.charter.players, 66
-    lines = [(line, look) for note, look in notes for line in widgets.paragraphs([note], width)]
-    below = len(lines) + 1 + 5 * with_hands
-    box = widgets.panel(canvas, title, width, len(sheets) + 3 + below)
-    draw_columns(canvas, box._replace(height=box.height - below), players, sheets)
-    for seat in SEATS if with_hands else ():
-        y = box.bottom - below + 1 + seat
-        canvas.write(box.x, y, fit(players[seat].name, 13), "panel")
-        cards.draw_chips(canvas, box.x + 14, y, arranged(sheets[-1].dealt[seat]))
-    for y, (line, look) in enumerate(lines, start=box.bottom - len(lines)):
+    canvas: Canvas, title: str, table: TableView, hints: Sequence[int], with_hands: bool = False
+) -> None:
+    players = table.rules.players
+    width = WIDTH if with_hands else _width(table, canvas)
+    lines = wrapped(notes(table), width)
+    is_tight = _NAME_BEFORE_A_HAND + cards.CHIP * table.rules.hand_size > width
+    # Tight cards do not line up, so their rows are kept apart.
+    hands = (2 * players if is_tight else players + 1) * with_hands
+    box = widgets.panel(canvas, title, width, players + 2 + hands + len(lines))
+    draw_rows(canvas, box, table, hints)
+    for seat, player in enumerate(table.players if with_hands else ()):
+        y = box.y + players + 2 + seat * (1 + is_tight)
+        dealt = cards.arranged(table.sheets[-1].dealt[seat])
+        canvas.write(box.x, y, fit(player.name, _NAME_BEFORE_A_HAND), "panel")
+        cards.draw_chips(canvas, box.x + _NAME_BEFORE_A_HAND + 1, y, dealt, is_tight=is_tight)
+    draw_notes(canvas, box, box.y + players + 2 + hands, lines)
+
+
+def _width(table: TableView, canvas: Canvas) -> int:
+    """Enough for every hand, if the window allows."""
+    longest = max(width_of(player.name) for player in table.players)
+    return min(max(longest + _COLUMN * (len(table.sheets) + 4), 50), canvas.width - 4)
+
+
+def notes(table: TableView) -> list[Note]:
+    """The story of the last hand that was scored."""
+    if not table.sheets:
+        return []
+    sheet, names = table.sheets[-1], [player.name for player in table.players]
+    moon = story.moon(sheet.board, names)
+    told = [
+        (f"★ {moon} ★" * bool(moon), "panel.strong"),
+        (" ".join(story.of_the_cards(sheet.board, names)), "panel"),
+        (" ".join(story.of_the_totals(table.rules, sheet.points, sheet.totals, names)), "panel"),
+        ("✓ " + _("Hand {number}: deal verified.").format(number=sheet.number), "panel.good"),
+    ]
+    return [note for note in told if note[0]]
+
+
+def wrapped(told: Sequence[Note], width: int) -> list[Note]:
+    return [(line, look) for note, look in told for line in wrap(note, width)]
+
+
+def draw_notes(canvas: Canvas, box: Box, top: int, lines: Sequence[Note]) -> None:
+    for y, (line, look) in zip(range(top, box.bottom), lines, strict=False):
         canvas.centre(box.middle, y, line, look)
 
 
-def notes_on(sheet: Scored, players: Sequence[Player]) -> list[Note]:
-    moon = narration.moon(sheet, players)
-    verified = "✓ " + _("Hand {number}: deal verified.").format(number=sheet.number)
-    return [(f"★ {moon} ★", "panel.strong")] * bool(moon) + [(verified, "panel.good")]
-
-
-def standings(over: GameOver, players: Sequence[Player], seat: int | None) -> list[Note]:
-    notes = [("", "panel"), (narration.result(over, players), "panel.strong")]
-    if seat in over.winners:
-        notes.insert(1, ("★ " + _("You win!") + " ★", "lit"))
-    if over.winners:
-        ranked = sorted((1 + sum(t < over.totals[s] for t in over.totals), s) for s in SEATS)
-        order = (f"{place}.\u00a0{fit(players[s].name, 12)}" for place, s in ranked)
-        notes.append(("   ".join(order), "panel"))
-    return notes
+def bars(totals: Sequence[Scores], width: int) -> list[str]:
+    """A row of bars for each seat, all on one scale. A long game shows its latest hands."""
+    shown = totals[-width:]
+    low, high = min(0, *map(min, totals)), max(1, *map(max, totals))
+    thickness = min(width // len(shown), 4)
+    return [
+        "".join(
+            _BARS[(total - low) * (len(_BARS) - 1) // (high - low)] * thickness for total in row
+        )
+        for row in zip(*shown, strict=True)
+    ]
 
 
 def chart(names: Sequence[str], totals: Sequence[Scores], width: int) -> list[str]:
-    """A row of bars for each player, all on one scale."""
-    shown = totals[-(width // 2) :]
-    low, high = min(0, *map(min, totals)), max(1, *map(max, totals))
-    thickness = min(width // len(shown), 4)
-
-    def bars(seat: int) -> str:
-        levels = ((row[seat] - low) * (len(_BARS) - 1) // (high - low) for row in shown)
-        return "".join(_BARS[level] * thickness for level in levels)
-
-    return [f"{bars(seat)} {totals[-1][seat]:4} {names[seat]}" for seat in SEATS]
+    rows = zip(bars(totals, width), totals[-1], names, strict=True)
+    return [f"{row} {total:4} {name}" for row, total, name in rows]

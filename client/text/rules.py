@@ -55,10 +55,10 @@ def size(players: int) -> str:
     return ngettext("{count} player", "{count} players", players)
 
 
-def summary(rules: Rules) -> str:
+def summary(rules: Rules, with_size: bool = True) -> str:
     """The target, the moon, and whatever else differs from the usual game."""
     differences = {
-        size(rules.players): rules.players != Rules().players,
+        size(rules.players): with_size and rules.players != Rules().players,
         _("to {target}").format(target=rules.target): True,
         _moons()[rules.moon]: True,
         _("sun"): rules.sun,

@@ -31,5 +31,25 @@ CHAT = Binding(("/",), N_("chat"), N_("Chat, and read what was said."), harmless
 # The waiting room
 
 # The game
+NEXT_CARD = Binding(("right",), N_("move"), N_("Move along your cards."), True, "←→")
+PICK = Binding((" ", "up"), N_("pick"), N_("Pick a card to pass, or put it back."))
+PLAY = Binding(("enter",), N_("play"), N_("Play the raised card, or pass the three picked."))
+SKIP = Binding(("enter", " "), help=N_("Skip a pause."))
+HINT = Binding(("!",), N_("hint"), N_("Ask for the expert's card."))
+CLAIM = Binding(("*",), N_("claim"), N_("Claim the rest, when all your cards are winners."))
+LAST_TRICK = Binding(("<",), N_("last trick"), N_("See the last trick."))
+SCORES = Binding(("=",), N_("scores"), N_("See the scores."))
+NUDGE = Binding(("@",), N_("nudge"), N_("Ring the bell of a player who is slow."))
+AGREE = Binding(("+",), N_("agree"), N_("Say yes to the question above the table."))
+DECLINE = Binding(("-",), N_("decline"), N_("Say no to it."))
+REMATCH = Binding(("enter",), N_("rematch"), N_("Play again, once the game is over."))
+REPLAY = Binding((">",), N_("replay"), N_("Replay the finished hands."))
+IN_A_GAME = (
+    NEXT_CARD, PICK, PLAY, SKIP, HINT, CLAIM, LAST_TRICK, SCORES, REPLAY, NUDGE, AGREE, DECLINE,
+    CHAT, MENU,
+)  # fmt: skip
 
 # The replay
+NEXT_TRICK = Binding(("right", " ", "enter"), N_("trick"), harmless=True, shown_as="←→")
+COACH = Binding(("c",), N_("coach"))
+FAIRNESS = Binding(("f",), N_("fairness"))

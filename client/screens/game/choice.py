@@ -2,43 +2,42 @@
 
 from dataclasses import dataclass, field
 
-from netcards.cards import Card, Cards, Suit
+from client.screens.cards import arranged
+from client.ui.editor import LineEditor
+from netcards.cards import Card, Cards
 from netcards.hearts import View
 from netcards.hearts.rules import PASS_SIZE
-
-# Black and red take turns, so that two suits never run together.
-_SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
-
-
-def arranged(cards: Cards) -> Cards:
-    return tuple(sorted(cards, key=lambda card: (_SUIT_ORDER.index(card.suit), card.rank)))
-
-
-def open_cards(view: View) -> Cards:
-    return arranged(view.cards if view.board is None else view.legal_moves())
+from netcards.text import CHAT_LENGTH
 
 
 @dataclass
 class Choice:
+    high_to_low: bool = False
     cursor: Card | None = None
     picked: list[Card] = field(default_factory=list)
-    typed: str = ""
+    typed: LineEditor = field(default_factory=lambda: LineEditor(CHAT_LENGTH))
     objection: str = ""
-    advice: str = ""
-    deadline: float | None = None
-    """When the turn timer runs out."""
+    advised: Cards = ()
     _view: View | None = None
 
-    def begin(self, view: View) -> bool:
+    @property
+    def is_pass_ready(self) -> bool:
+        return len(self.picked) == PASS_SIZE
+
+    def arranged(self, cards: Cards) -> Cards:
+        return arranged(cards, self.high_to_low)
+
+    def open_cards(self, view: View) -> Cards:
+        return self.arranged(view.cards if view.board is None else view.legal_moves())
+
+    def begin(self, view: View) -> None:
         """Start on a question, unless it is the same one as before a reconnection."""
-        if view == self._view:
-            return False
-        self._view, self.cursor, self.picked = view, open_cards(view)[0], []
-        self.objection = self.advice = ""
-        return True
+        if view != self._view:
+            self._view, self.cursor, self.picked = view, self.open_cards(view)[0], []
+            self.objection, self.advised = "", ()
 
     def move(self, view: View, by: int) -> None:
-        cards = open_cards(view)
+        cards = self.open_cards(view)
         at = cards.index(self.cursor) if self.cursor in cards else 0
         self.cursor = cards[(at + by) % len(cards)]
 
@@ -47,8 +46,12 @@ class Choice:
         self.cursor = card
         if card in self.picked:
             self.picked.remove(card)
-        elif len(self.picked) < PASS_SIZE:
-            self.picked.append(card)
-        else:
+        elif self.is_pass_ready:
             return False
+        else:
+            self.picked.append(card)
         return True
+
+    def advise(self, cards: Cards) -> None:
+        self.advised, self.cursor = cards, cards[0]
+        self.picked = list(cards) if len(cards) > 1 else []

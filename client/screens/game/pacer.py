@@ -1,116 +1,159 @@
-"""Plays a session's events back at a pace that people can follow.
+"""Plays a game's events back at a pace that people can follow.
 
 Bots answer at once, so all pauses are here, and each player can have their own.
 """
 
+import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NoReturn
 
 import trio
 
 from client import assist
+from client.controller import Asked, Controller, Update
+from client.screens.game.parts import Flight
 from client.text import narration
 from client.user import User
 from netcards.engine import events
-from netcards.engine.deal import Step
+from netcards.engine.snapshot import Remark
 from netcards.engine.table_view import TableView
-from netcards.hearts import Trick, View
-from netcards.io.session import Session
-from netcards.io.tasks import Notifier
+from netcards.hearts import Trick
+from netcards.io.tasks import Notifier, background
+from netcards.protocol.messages import Nudged
 
 # In seconds, at the normal pace.
 _BETWEEN_CARDS = 0.6
 _FINISHED_TRICK = 1.5
+_FLIGHT = 0.2
 _CLAIM = 3.0
 _SCORE_SHEET = 20.0
 _QUICK_FINISH = 0.15
-_FLICKER = 0.2
-# More events than a hand has: whoever is this far behind wants to catch up.
-_FAR_BEHIND = 70
+_FRAMES = (0.3, 0.6, 0.85, 1.0)
 
 
 class Pacer:
-    def __init__(self, session: Session, user: User) -> None:
-        assert session.seat is not None
+    """`call` is told when the player is wanted: by the table, or by the friend that it names."""
+
+    def __init__(
+        self, controller: Controller, user: User, call: Callable[[str | None], None]
+    ) -> None:
         self.changed = Notifier()
-        self.table: TableView = session.seat.table_view()
         self.news = ""
         self.finished_trick: Trick | None = None
+        self.flight: Flight | None = None
         self.sheet: events.Scored | None = None
-        self.is_live = False
-        """Whether everything that has happened has been shown."""
-        self._session, self._user = session, user
-        self._pause = trio.CancelScope()
-        self._old_news = len(session.events)
-        self._card_at = -_BETWEEN_CARDS
+        self.paused_until = -math.inf
+        self._controller, self._user, self._call = controller, user, call
+        self._pause, self._landing = trio.CancelScope(), trio.CancelScope()
+        self._is_old = False
+        self._card_at = -math.inf
 
-    def question(self) -> View | None:
-        return self._session.question() if self.is_live and not self._session.events else None
+    @property
+    def is_pausing(self) -> bool:
+        return trio.current_time() < self.paused_until
 
     def hurry(self) -> None:
         self._pause.cancel()
 
     async def run(self) -> NoReturn:
-        session = self._session
-        assert session.seat is not None
-        while True:
-            while session.events:
-                self.is_live = False
-                self._old_news -= 1
-                await self._present(*session.events.popleft())
-            if session.seat.game.deal.step not in (Step.PASS, Step.PLAY) and await self._moves_on():
-                continue
-            self.table, self.is_live = session.seat.table_view(), True
-            self.changed.notify()
-            await session.changed.wait()
+        async with background() as nursery:
+            while True:
+                update = await self._controller.next_update()
+                self._is_old = update.is_old
+                await self._present(update, nursery)
 
-    async def _moves_on(self) -> bool:
-        """The steps of a deal would only flicker, so one is shown only if it holds things up."""
-        with trio.move_on_after(0 if self.table.result else _FLICKER):
-            await self._session.changed.wait()
-            return True
-        return bool(self._session.events)
+    async def _present(self, update: Update, nursery: trio.Nursery) -> None:
+        event, table, is_old = update
+        match event:
+            case Asked():
+                self._call(None)
+            case Remark(message=Nudged(name=name)) if not is_old:
+                self._call(name)
+            case None | Remark():
+                pass
+            case events.Played() if table:
+                await self._play(event, table, nursery)
+            case events.Scored() if table:
+                await self._score(event, table)
+            case _ if table:
+                self._show(event, table)
+                if isinstance(event, events.Claimed):
+                    await self._hold(_CLAIM * self._slowness())
 
-    async def _present(self, event: events.Event, table: TableView) -> None:
-        if isinstance(event, events.Scored):
-            # The sheet is headed by the finished hand, though the next is being dealt.
-            self.table = replace(
-                self.table, sheets=table.sheets, totals=table.totals, due=frozenset()
-            )
-            self.sheet, self.news = event, ""
-            await self._hold(0 if table.result else _SCORE_SHEET)
-            self.sheet = None
-        elif isinstance(event, events.Played):
-            await self._play(event, table)
-            return
-        self.table = table
+    def _show(self, event: events.Event, table: TableView) -> None:
         if news := " ".join(narration.news(event, table)):
             self.news = news
-        if isinstance(event, events.Claimed):
-            await self._hold(_CLAIM)
+        self._controller.show(table)
 
-    async def _play(self, played: events.Played, table: TableView) -> None:
+    async def _play(self, played: events.Played, table: TableView, nursery: trio.Nursery) -> None:
         if played.seat != table.seat or not table.in_control:
-            await self._hold(_BETWEEN_CARDS, since=self._card_at)
-        self.table, self._card_at = table, trio.current_time()
-        if news := " ".join(narration.news(played, table)):
-            self.news = news
-        if len(played.trick.cards) == 4:
-            self.finished_trick = played.trick
-            await self._hold(_FINISHED_TRICK)
+            await self._hold(_BETWEEN_CARDS * self._slowness(), since=self._card_at)
+        self._show(played, table)
+        self._card_at = trio.current_time()
+        self.finished_trick = played.trick if played.trick.is_complete else None
+        slowness = self._slowness()
+        # The card lands while the game goes on, so that nobody waits for it.
+        self._fly(nursery, slowness, to_taker=False)
+        if self.finished_trick:
+            if await self._hold((_FINISHED_TRICK - _FLIGHT) * slowness):
+                self._fly(nursery, slowness, to_taker=True)
+                await self._hold(_FLIGHT * slowness)
+            self._land()
             self.finished_trick, self.news, self._card_at = None, "", trio.current_time()
-
-    async def _hold(self, seconds: float, since: float | None = None) -> None:
-        profile, table = self._user.profile, self.table
-        if profile.finish_quickly and not self.sheet and self._is_all_decided(table):
-            seconds *= _QUICK_FINISH
-        seconds *= assist.slowness(profile)
-        if seconds and self._old_news < 0 and len(self._session.events) < _FAR_BEHIND:
             self.changed.notify()
-            with trio.CancelScope() as self._pause:
-                await trio.sleep_until((trio.current_time() if since is None else since) + seconds)
 
-    def _is_all_decided(self, table: TableView) -> bool:
+    async def _score(self, sheet: events.Scored, table: TableView) -> None:
+        # The sheet is headed by the finished hand, though the next is being dealt.
+        finished = self._controller.snapshot.table or table
+        self.sheet, self.news = sheet, ""
+        self._controller.show(
+            replace(finished, sheets=table.sheets, totals=table.totals, due=frozenset())
+        )
+        await self._hold(
+            0 if table.rules.winners(sheet.totals) else _SCORE_SHEET * self._slowness()
+        )
+        self.sheet = None
+        self._controller.show(table)
+
+    def _fly(self, nursery: trio.Nursery, slowness: float, to_taker: bool) -> None:
+        async def frames(landing: trio.CancelScope) -> None:
+            with landing:
+                for progress in _FRAMES[1:]:
+                    await trio.sleep(_FLIGHT * slowness / (len(_FRAMES) - 1))
+                    self.flight = Flight(to_taker, progress)
+                    self.changed.notify()
+
+        self._land()
+        # Any faster, and the frames would only be a flicker.
+        if slowness > 2 * _QUICK_FINISH:
+            self.flight, self._landing = Flight(to_taker, _FRAMES[0]), trio.CancelScope()
+            nursery.start_soon(frames, self._landing)
+
+    def _land(self) -> None:
+        self._landing.cancel()
+        self.flight = None
+
+    async def _hold(self, seconds: float, since: float | None = None) -> bool:
+        """False if the player skipped it."""
+        end = (trio.current_time() if since is None else since) + seconds
+        if end <= trio.current_time():
+            return True
+        self.changed.notify()
+        self.paused_until = end
+        with trio.CancelScope() as self._pause:
+            await trio.sleep_until(end)
+        self.paused_until = trio.current_time()
+        return not self._pause.cancelled_caught
+
+    def _slowness(self) -> float:
+        profile = self._user.profile
+        is_quick = profile.finish_quickly and not self.sheet and self._is_all_decided()
+        return 0 if self._is_old else assist.slowness(profile) * (_QUICK_FINISH if is_quick else 1)
+
+    def _is_all_decided(self) -> bool:
+        if (table := self._controller.snapshot.table) is None:
+            return False
         shown = self.finished_trick.cards if self.finished_trick else ()
         has_points = any(table.rules.points([card]) for card in shown)
         return not has_points and assist.nothing_at_stake(table.board, table.rules)

@@ -1,200 +1,259 @@
-"""The game screen: it routes keys, and offers everything that is not playing a card."""
+"""The game screen: it draws the controller's snapshot, and turns keys into commands."""
 
-from collections import Counter
-from collections.abc import Hashable
-from enum import Enum, auto
+import math
+from collections.abc import Hashable, Mapping
+from typing import NoReturn
+
+import trio
 
 from client import assist
-from client.connect.lobby import LobbyAccess, keep_record
+from client.connect.lobby import LobbyAccess
+from client.controller import Controller
 from client.screens import pages, replay, scores
-from client.screens.cards import SMALL, draw_card
 from client.screens.chat import Chat
+from client.screens.game import dialogs, notices, waits
+from client.screens.game.dialogs import Next as Next
+from client.screens.game.dialogs import Page
+from client.screens.game.notices import Dialog, Dismiss, Notice
 from client.screens.game.pacer import Pacer
-from client.screens.game.render import Renderer, can_claim
+from client.screens.game.render import Renderer
 from client.screens.game.turn import Turn
 from client.screens.preferences import edit_preferences
-from client.text import narration
+from client.text import narration, problems, rules
 from client.text.language import N_, _
-from client.ui import widgets
-from client.ui.canvas import Box, Canvas, fit
+from client.ui import keys, widgets
+from client.ui.canvas import Canvas
 from client.ui.display import Display, Quit
-from client.ui.menu import Item, Menu
-from netcards.io.session import Session
+from client.ui.menu import Menu
+from netcards.engine.commands import Agree, Choose, Claim, Decline, Sit, Unavailable
+from netcards.engine.table_view import TableView
+from netcards.hearts import IllegalMove
 from netcards.io.tasks import background
-from netcards.protocol.messages import Say
-from netcards.protocol.moves import Vote
+from netcards.protocol.messages import Nudge, Say
 
-_STATUS_LAG = 0.1
-
-
-class Next(Enum):
-    REMATCH = auto()
-    ELSEWHERE = auto()
+# In seconds. A key pressed sooner after a question appears was not an answer to it.
+_TIME_TO_READ = 0.5
 
 
 class GameScreen:
     def __init__(
-        self,
-        display: Display,
-        lobby: LobbyAccess,
-        session: Session,
-        chat: Chat,
-        tally: Counter[str],
-    ) -> None:
-        self._display, self._lobby, self._session = display, lobby, session
-        self._chat, self._tally = chat, tally
-        self._pacer = Pacer(session, display.user)
-        self._turn = Turn(display, session, self._pacer)
+        self, display: Display, lobby: LobbyAccess, controller: Controller, chat: Chat,
+        tally: Mapping[str, int],
+    ) -> None:  # fmt: skip
+        self._display, self._lobby, self._controller, self._chat = display, lobby, controller, chat
+        self._pacer = Pacer(controller, display.user, self._call)
+        self._turn = Turn(display)
+        self._renderer = Renderer(lobby, self._pacer, self._turn.choice, chat, tally)
+        self._notice: Notice | None = None
+        self._dismissed: set[str] = set()
+        self._notice_at = self._over_at = math.inf
+
+    @property
+    def _table(self) -> TableView:
+        table = self._controller.snapshot.table
+        assert table is not None
+        return table
 
     async def run(self) -> Next:
-        display, pacer = self._display, self._pacer
-        renderer = Renderer(self._session, pacer, self._turn.choice, self._tally, self._lobby.solo)
-        with display.layer(renderer.draw):
+        display = self._display
+        with display.layer(self._draw):
             async with background() as nursery:
-                nursery.start_soon(pacer.run)
-                nursery.start_soon(self._turn.watch)
-                nursery.start_soon(self._count_result)
-                nursery.start_soon(display.follow, pacer.changed)
-                nursery.start_soon(display.follow, self._session.changed, _STATUS_LAG)
-                outcome = None
-                while outcome is None:
-                    try:
-                        outcome = await self._press(await display.input())
-                    except Quit:
-                        outcome = await self._leave()
+                nursery.start_soon(self._pacer.run)
+                nursery.start_soon(self._follow)
+                nursery.start_soon(self._finish)
+                nursery.start_soon(display.follow, self._pacer.changed)
+                # Whoever was typing as the game began keeps their line.
+                action: Hashable = keys.CHAT if self._chat.has_draft else None
+                while (outcome := await self._step(action)) is None:
+                    action = None
+        display.set_title(_("Hearts"))
         return outcome
 
-    async def _count_result(self) -> None:
-        await self._pacer.changed.until(lambda: self._pacer.table.result)
-        keep_record(self._display.user, self._session)
-        table = self._pacer.table
-        assert table.result is not None
-        self._tally.update(table.charter.players[seat].name for seat in table.result.winners)
-        self._display.refresh()
+    def _draw(self, canvas: Canvas) -> None:
+        self._renderer.draw(canvas, self._controller.snapshot, self._notice, trio.current_time())
+        widgets.key_bar(canvas, self._bindings())
 
-    async def _press(self, key: Hashable) -> Next | None:
-        display, table, choice = self._display, self._pacer.table, self._turn.choice
-        if key == "escape" and choice.typed:
-            choice.typed = ""
+    async def _follow(self) -> NoReturn:
+        """Redraws at each change, and otherwise only when a time that is shown moves on."""
+        while True:
+            self._take_stock()
+            with trio.move_on_at(waits.next_change(self._controller.snapshot, trio.current_time())):
+                await self._controller.changed.wait()
+
+    def _take_stock(self) -> None:
+        display, snapshot, now = self._display, self._controller.snapshot, trio.current_time()
+        self._turn.follow(snapshot.question, self._pacer.paused_until)
+        before = self._notice
+        self._notice = notice = notices.current(
+            snapshot, display.user.options, self._dismissed, now
+        )
+        if notice and (before is None or notice.answers != before.answers):
+            self._notice_at = now
+            if snapshot.vote:
+                self._call(None)
+        is_wanted = snapshot.question is not None
+        display.set_title(_("Your turn") + " - " + _("Hearts") if is_wanted else _("Hearts"))
+        display.refresh()
+
+    async def _finish(self) -> None:
+        await self._controller.changed.until(lambda: self._table.result)
+        self._over_at = trio.current_time()
+        # From here on, typing is chat.
+        self._turn.choice.typed.clear()
+        await self._controller.finish()
+
+    def _call(self, friend: str | None) -> None:
+        """A nudge is for someone who has looked away, so it rings even if the bell is off."""
+        if self._display.user.profile.bell if friend is None else not self._chat.is_muted(friend):
+            self._display.terminal.bell()
+
+    def _bindings(self) -> list[keys.Binding]:
+        snapshot, table = self._controller.snapshot, self._table
+        always = [keys.CHAT, keys.HELP, keys.MENU]
+        if self._pacer.sheet:
+            return [keys.SKIP.called(N_("next hand")), keys.REPLAY, *always]
+        if table.result:
+            if self._turn.choice.typed.text:
+                return [keys.SUBMIT, keys.BACK]
+            rematch = keys.REMATCH.since(self._over_at + _TIME_TO_READ)
+            skip = [keys.SKIP.called("")] * self._turn.is_skipping
+            return [*skip, rematch, keys.REPLAY, keys.SCORES, *always]
+        answers = self._notice.answers if self._notice else ()
+        # The notice has buttons of its own.
+        bindings = [key.called("").since(self._notice_at + _TIME_TO_READ) for key, _it in answers]
+        bindings += self._turn.bindings()
+        bindings += [keys.NUDGE] * bool(self._nudgeable())
+        shown = {keys.LAST_TRICK, keys.SCORES}
+        if snapshot.can_claim:
+            shown = {keys.CLAIM}
+        elif snapshot.question:
+            is_useful = table.charter.options.hints and not self._turn.choice.is_pass_ready
+            shown = {keys.HINT} if is_useful else set()
+        elif keys.NUDGE in bindings:
+            shown = {keys.SCORES}
+        extras = (keys.HINT, keys.CLAIM, keys.LAST_TRICK, keys.SCORES, keys.REPLAY)
+        return [*bindings, *(key if key in shown else key.called("") for key in extras), *always]
+
+    def _nudgeable(self) -> list[int]:
+        snapshot, table = self._controller.snapshot, self._table
+        may_nudge = table.in_control and not snapshot.question and table.charter.version > 1
+        return waits.slow(snapshot, trio.current_time()) if may_nudge else []
+
+    async def _step(self, action: Hashable) -> Next | None:
+        try:
+            try:
+                return await self._act(action or await self._read())
+            except Quit:
+                return await dialogs.leave(self._display, self._lobby, self._controller)
+        except IllegalMove as illegal:
+            self._turn.choice.objection = rules.objection(illegal)
+        except Unavailable as unavailable:
+            self._turn.choice.objection = problems.describe(unavailable)
+        finally:
+            self._take_stock()
+        return None
+
+    async def _read(self) -> Hashable:
+        """The next thing that the player means, with a notice's key turned into its answer."""
+        typed = self._turn.choice.typed
+        action = await self._display.read(self._bindings, typed)
+        self._turn.choice.objection = ""
+        if action in (keys.AGREE, keys.DECLINE):
+            is_read = trio.current_time() >= self._notice_at + _TIME_TO_READ
+            return dict(self._notice.answers).get(action) if self._notice and is_read else None
+        if action in (keys.MENU, keys.BACK) and typed.text:
+            typed.clear()
             return None
-        if key == "escape":
-            key = await Menu(N_("Menu"), self._menu, width=44).pick(display)
-        if table.result and isinstance(key, str):
-            key = {"r": "rematch", "v": "replay", "q": "leave"}.get(key.lower(), key)
-        elif table.verdict and key == "enter":
-            key = "vote"
-        match key:
-            case "?":
-                await pages.show_help(display, table.rules)
-            case "/":
-                await self._chat.write()
-            case "<":
-                await widgets.show(display, self._draw_last_trick)
-            case "=":
-                await widgets.show(display, self._draw_scores)
-            case "fairness":
-                await pages.show_fairness(display, table.charter, table.sheets)
-            case "preferences":
-                await edit_preferences(display)
-            case "replay":
-                await replay.show(display, table.charter, table.sheets, table.seat)
-            case "vote":
-                await self._vote()
-            case "rematch":
-                if table.seat is not None:
-                    self._session.tell(Say(_("Rematch! Press r to join me.")))
-                return Next.REMATCH
-            case "elsewhere":
-                return Next.ELSEWHERE
-            case "leave":
+        if action == keys.MENU:
+            menu = Menu(
+                N_("Menu"), lambda: dialogs.menu_items(self._controller.snapshot, self._lobby),
+                width=44,
+            )  # fmt: skip
+            return await menu.pick(self._display)
+        return action
+
+    async def _act(self, action: Hashable) -> Next | None:
+        controller, turn = self._controller, self._turn
+        match action:
+            case None:
+                pass
+            case Next():
+                return action
+            case keys.QUIT:
                 raise Quit
+            case keys.REMATCH:
+                if self._table.seat is not None and controller.snapshot.online:
+                    controller.send(Say(_("Rematch! Press Enter to join me.")))
+                return Next.ROOM
+            case Dialog.MOVE:
+                return await dialogs.move(self._display)
+            case Dialog.VOTE:
+                return await self._act(await dialogs.vote(self._display, controller.snapshot))
+            case Agree() | Decline() | Sit():
+                controller.send(action)
+            case Dismiss(text=words):
+                self._dismissed.add(words)
+            case keys.NUDGE:
+                self._nudge()
+            case keys.HINT:
+                await self._hint()
+            case keys.CLAIM if controller.snapshot.question:
+                controller.send(Claim())
+            case keys.EDITED if self._table.result:
+                pass
+            case keys.SUBMIT if self._table.result:
+                if said := turn.choice.typed.take():
+                    controller.send(Say(said))
+            case keys.SKIP | keys.SUBMIT if action == keys.SKIP or self._is_pausing():
+                turn.skipped()
+                self._pacer.hurry()
+            case _ if not await self._open_page(action):
+                if cards := await turn.act(action):
+                    controller.send(Choose(cards))
+        return None
+
+    def _is_pausing(self) -> bool:
+        return self._pacer.is_pausing or self._turn.is_skipping
+
+    def _nudge(self) -> None:
+        if seats := self._nudgeable():
+            for seat in seats:
+                self._controller.send(Nudge(seat))
+            names = narration.names(self._table.holders, seats)
+            self._pacer.news = _("You nudged {names}.").format(names=names)
+
+    async def _hint(self) -> None:
+        view, choice = self._controller.snapshot.question, self._turn.choice
+        # Asking again about the same position is not counted again.
+        cards = (view and choice.advised) or await self._controller.hint(assist.best_cards)
+        if self._controller.snapshot.question == view:
+            choice.advise(cards)
+            self._turn.trust_enter()
+
+    async def _open_page(self, action: Hashable) -> bool:
+        display, table = self._display, self._table
+        match action:
+            case keys.CHAT:
+                await self._chat.open()
+            case keys.HELP:
+                await pages.show_help(display, table.rules, table.charter.options)
+            case keys.LAST_TRICK:
+                await widgets.show(display, self._draw_last_trick, keys.LAST_TRICK)
+            case keys.SCORES:
+                await widgets.show(display, self._draw_scores, keys.SCORES)
+            case keys.REPLAY:
+                await replay.show(display, table.charter, table.sheets, table.seat)
+            case Page.FAIRNESS:
+                await pages.show_fairness(display, table.charter, table.sheets, table)
+            case Page.PREFERENCES:
+                await edit_preferences(display)
             case _:
-                await self._turn.press(key)
-        return None
-
-    def _menu(self) -> list[Item[str]]:
-        table, question = self._pacer.table, self._pacer.question()
-        can_vote, is_away = assist.possible_votes(self._session), self._session.away()
-        elsewhere = _("Main menu") if self._lobby.solo else _("Other tables")
-        offers = [
-            (can_vote and is_away, _("Vote on a missing player"), "vote"),
-            (question, _("Hint"), "!"),
-            (can_claim(question), _("Claim the rest"), "*"),
-            (table.result, _("Rematch"), "rematch"),
-            (not table.result, _("Last trick"), "<"),
-            (True, _("Scores"), "="),
-            (table.sheets, _("Replay the finished hands"), "replay"),
-            (True, _("Chat"), "/"),
-            (True, _("Help"), "?"),
-            (True, _("Fairness"), "fairness"),
-            (True, _("Preferences"), "preferences"),
-            (can_vote and not is_away, _("Vote a player out"), "vote"),
-            (table.result or not table.in_control or self._lobby.solo, elsewhere, "elsewhere"),
-            (True, _("Leave"), "leave"),
-        ]
-        return [
-            Item(label, key, detail=key if len(key) == 1 else "")
-            for is_offered, label, key in offers
-            if is_offered
-        ]
-
-    async def _vote(self) -> None:
-        session = self._session
-
-        def motions() -> list[Item[Vote]]:
-            holders = self._pacer.table.holders
-            votes = assist.possible_votes(session)
-            return [
-                Item(narration.capitalised(narration.motion(vote, holders)), vote) for vote in votes
-            ]
-
-        if motions():
-            intro = _("All the remaining players must agree. The scores so far are kept.")
-            vote = await Menu(N_("Vote"), motions, intro).pick(self._display)
-            if vote and session.is_settled and vote in assist.possible_votes(session):
-                session.submit(vote)
-
-    async def _leave(self) -> Next | None:
-        """Asks first, if anyone else would be affected. A second Ctrl-C quits at once."""
-        table, lobby = self._pacer.table, self._lobby
-        is_playing = table.in_control and not table.result
-        if not is_playing and not lobby.hosting:
-            raise Quit
-        keep = _("The table waits for you. The same command brings you back.")
-        if lobby.hosting:
-            keep = _("Your lobby stops for everyone. Host again to resume its games.")
-        elif lobby.solo:
-            keep = _("You can resume this game from the main menu.")
-        items = [Item(_("Stay"), "stay")]
-        if is_playing and self._session.online and not lobby.solo:
-            hint = _("It plays on with your cards, which the host can then see. You can come back.")
-            items.append(Item(_("Leave, and give my seat to a bot"), "bot", hint))
-        items.append(Item(_("Quit, and keep my seat") if is_playing else _("Quit"), "quit", keep))
-        answer = await Menu(N_("Leave the game?"), lambda: items).pick(self._display)
-        if answer == "bot":
-            async with widgets.busy(self._display, _("Handing over your seat…")):
-                await self._session.leave()
-            if lobby.hosting:
-                return Next.ELSEWHERE
-        if answer in ("bot", "quit"):
-            raise Quit
-        return None
+                return False
+        return True
 
     def _draw_scores(self, canvas: Canvas) -> None:
-        table = self._pacer.table
-        notes = scores.notes_on(table.sheets[-1], table.charter.players) if table.sheets else []
-        scores.draw_sheet(canvas, _("Scores"), table, table.sheets, notes)
+        room = self._controller.snapshot.room
+        scores.draw_sheet(canvas, _("Scores"), self._table, room.hints if room else ())
 
     def _draw_last_trick(self, canvas: Canvas) -> None:
-        table = self._pacer.table
-        box = widgets.panel(canvas, _("Last trick"), 56, SMALL.height + 3)
-        if table.board is None or not table.board.tricks:
-            canvas.centre(box.middle, box.y + 3, _("No trick has been taken yet."), "panel")
-            return
-        trick = table.board.tricks[-1]
-        for place, (seat, card) in enumerate(trick.plays()):
-            at = Box(box.x + 3 + 14 * place, box.y + 1, *SMALL)
-            canvas.centre(at.middle, box.y, fit(table.holders[seat].name, 13), "panel")
-            draw_card(canvas, at, card, "chosen" if seat == trick.winner else "face")
-        taken = narration.trick_taken(trick, table.holders, table.rules)
-        canvas.centre(box.middle, box.bottom - 1, taken, "panel.strong")
+        pages.draw_last_trick(canvas, self._table)

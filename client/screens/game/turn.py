@@ -1,153 +1,136 @@
-"""The player's turn: choosing by arrows, mouse or typing, and the help that they asked for."""
+"""The player's turn: from arrows, clicks and typing to the cards that they mean."""
 
-from collections.abc import Hashable, Sequence
-from typing import NoReturn
+import math
+import string
+from collections.abc import Hashable
 
 import trio
 
-from client import assist
-from client.screens.game.choice import Choice, open_cards
-from client.screens.game.pacer import Pacer
+from client.screens.game.choice import Choice
 from client.text import card_parser, rules
-from client.text.cards import label, labels, spoken
+from client.text.cards import label, spoken
 from client.text.language import N_, _
-from client.ui import widgets
+from client.ui import keys
 from client.ui.display import Display
 from client.ui.menu import Item, Menu
 from netcards.cards import Card, Cards
 from netcards.hearts import IllegalMove, Reason, View
 from netcards.hearts.rules import PASS_SIZE
-from netcards.io import unattended
-from netcards.io.session import Session
+from netcards.hearts.view import checked_pass
 
-_MOST_TYPED = 80
-_BEFORE_A_FORCED_CARD = 0.4
+# In seconds. A key pressed this soon after a pause ended was meant for the pause.
+_REACTION = 0.3
+# Enter goes on skipping until it has rested this long, so tapping through pauses plays no card.
+_REST = 0.5
 
 
 class Turn:
-    def __init__(self, display: Display, session: Session, pacer: Pacer) -> None:
-        assert session.seat is not None
-        self._display, self._pacer = display, pacer
-        self._session, self._seat = session, session.seat
+    def __init__(self, display: Display) -> None:
+        self._display = display
         self.choice = Choice()
+        self._view: View | None = None
+        self._ready_at = self._skipped_at = -math.inf
 
-    async def watch(self) -> NoReturn:
-        """Calls the player when it is their turn, and plays for them when they have asked it to."""
-        pacer, display = self._pacer, self._display
-        while True:
-            display.set_title(_("Hearts"))
-            await pacer.changed.until(pacer.question)
-            view = self._asked()
-            is_new = self.choice.begin(view)
-            profile = display.user.profile
-            if cards := assist.plays_itself(view, profile):
-                is_forced = not assist.nothing_at_stake(view.board, view.rules)
-                await trio.sleep(is_forced * _BEFORE_A_FORCED_CARD * assist.slowness(profile))
-            else:
-                display.set_title(_("Your turn") + " - " + _("Hearts"))
-                if profile.bell and is_new:
-                    display.terminal.bell()
-                cards = await self._wait_for_player(view, profile.turn_timer)
-            if cards:
-                await unattended.answer(self._session, view, cards)
+    def follow(self, question: View | None, paused_until: float) -> None:
+        """Take note of what is on the screen now."""
+        self.choice.high_to_low = self._display.user.profile.high_to_low
+        if question and question != self._view:
+            self._ready_at = max(trio.current_time(), paused_until + _REACTION)
+            self.choice.begin(question)
+        self._view = question
 
-    async def press(self, key: Hashable) -> None:
+    def skipped(self) -> None:
+        self._skipped_at = trio.current_time()
+
+    @property
+    def is_skipping(self) -> bool:
+        return trio.current_time() < self._skipped_at + _REST
+
+    def trust_enter(self) -> None:
+        """The player has shown that they see the question, so their Enter need not wait."""
+        self._skipped_at, self._ready_at = -math.inf, min(self._ready_at, trio.current_time())
+
+    def bindings(self) -> list[keys.Binding]:
+        if self._view is None:
+            return [keys.SKIP.called("")]
+        skip = [keys.SKIP.called("")] * self.is_skipping
+        moves = [keys.LEFT, keys.NEXT_CARD, keys.FIRST, keys.LAST]
+        play = keys.PLAY.since(self._ready_at)
+        if self._view.board is not None:
+            return [*moves, *skip, play]
+        return [*moves, keys.PICK, *skip, play.called(N_("pass") * self.choice.is_pass_ready)]
+
+    async def act(self, action: Hashable) -> Cards:
+        """The pass or the card that `action` completes, if it does and the rules allow it."""
         self.choice.objection = ""
+        if action == keys.SKIP:
+            self.skipped()
+            return ()
+        if action == keys.EDITED:
+            # No card starts with punctuation: it was a key that does not apply just now.
+            if self.choice.typed.text[:1] in string.punctuation:
+                self.choice.typed.clear()
+            self.trust_enter()
+            return ()
         try:
-            await self._press(key)
+            if self._view is None:
+                raise IllegalMove(Reason.NOT_NOW)
+            return await self._act(action, self._view)
         except IllegalMove as illegal:
             self.choice.objection = rules.objection(illegal)
         except card_parser.NotUnderstood as error:
             self.choice.objection = str(error)
-
-    async def _wait_for_player(self, view: View, timer: int) -> Cards:
-        """Nothing if the player moves in time; otherwise the cards to play for them."""
-        deadline = self.choice.deadline = trio.current_time() + timer if timer else None
-        while self._pacer.question() == view:
-            if deadline is not None and trio.current_time() >= deadline:
-                return await assist.hint(view)
-            self._display.refresh()
-            with trio.move_on_after(1 if timer else float("inf")):
-                await self._pacer.changed.wait()
         return ()
 
-    def _asked(self) -> View:
-        if (view := self._pacer.question()) is None:
-            raise IllegalMove(Reason.NOT_NOW)
-        return view
+    async def _act(self, action: Hashable, view: View) -> Cards:
+        choice = self.choice
+        self.trust_enter()
+        match action:
+            case Card():
+                return self._take(action, view)
+            case keys.SUBMIT:
+                return await self._enter_typed(view)
+            case keys.PLAY if choice.is_pass_ready:
+                return checked_pass(choice.picked, view.cards)
+            case keys.PLAY | keys.PICK if choice.cursor:
+                return self._take(choice.cursor, view)
+            case keys.LEFT | keys.NEXT_CARD:
+                choice.move(view, -1 if action == keys.LEFT else 1)
+            case keys.FIRST | keys.LAST:
+                choice.cursor = choice.open_cards(view)[0 if action == keys.FIRST else -1]
+        return ()
 
-    async def _press(self, key: Hashable) -> None:
-        choice, view = self.choice, self._pacer.question()
-        if view:
-            choice.begin(view)
-        if isinstance(key, Card):
-            self._take(key)
-        elif key == "!":
-            await self._hint()
-        elif key == "*":
-            self._asked()
-            self._session.submit(self._seat.claim())
-        elif key == "enter" and choice.typed.strip():
-            await self._enter_typed()
-        elif key in ("enter", "up") or (key == " " and not choice.typed):
-            self._confirm(view, key)
-        elif key in ("left", "right") and view:
-            choice.move(view, 1 if key == "right" else -1)
-        elif key in ("home", "end") and view:
-            choice.cursor = open_cards(view)[0 if key == "home" else -1]
-        else:
-            choice.typed = widgets.edit(choice.typed, key, _MOST_TYPED)
-
-    def _confirm(self, view: View | None, key: Hashable) -> None:
-        if view is None:
-            self._pacer.hurry()
-        elif key == "enter" and len(self.choice.picked) == PASS_SIZE:
-            self._pass(self.choice.picked)
-        elif self.choice.cursor:
-            self._take(self.choice.cursor)
-
-    def _take(self, card: Card) -> None:
-        view = self._asked()
+    def _take(self, card: Card, view: View) -> Cards:
         if view.board is not None:
-            self._session.submit(self._seat.play(card))
-        elif card not in view.cards:
+            view.board.check(card, view.cards)
+            return (card,)
+        if card not in view.cards:
             raise IllegalMove(Reason.NOT_HELD, card)
-        elif not self.choice.toggle(card):
+        if not self.choice.toggle(card):
             self.choice.objection = _("Three are picked: choose one of them to put it back.")
+        return ()
 
-    def _pass(self, cards: Sequence[Card]) -> None:
-        self._session.submit(self._seat.pass_cards(cards))
-        self.choice.picked = []
-
-    async def _enter_typed(self) -> None:
-        view = self._asked()
-        line, self.choice.typed = self.choice.typed, ""
-        cards = []
-        for meanings in card_parser.read(line, view.cards):
+    async def _enter_typed(self, view: View) -> Cards:
+        cards, picked = [], self.choice.picked
+        for meanings in card_parser.read(self.choice.typed.take(), view.cards):
             if (card := await self._settle(meanings)) is None:
-                return
+                return ()
             cards.append(card)
-        if self._asked() != view:
+        if self._view != view:
             raise IllegalMove(Reason.NOT_NOW)
         if len(cards) == 1:
-            self._take(cards[0])
-        elif view.board is None and len({*self.choice.picked, *cards}) == PASS_SIZE > len(cards):
-            for card in set(cards).difference(self.choice.picked):
-                self._take(card)
-        elif view.board is None:
-            self._pass(cards)
-        else:
+            return self._take(cards[0], view)
+        if view.board is not None:
             self.choice.objection = _("Play one card at a time.")
+        elif len({*picked, *cards}) == PASS_SIZE > len(cards):
+            for card in set(cards).difference(picked):
+                self._take(card, view)
+        else:
+            return checked_pass(cards, view.cards)
+        return ()
 
     async def _settle(self, meanings: Cards) -> Card | None:
         if len(meanings) == 1:
             return meanings[0]
         items = [Item(spoken(card), card, detail=label(card)) for card in meanings]
         return await Menu(N_("Which one?"), lambda: items, width=34).pick(self._display)
-
-    async def _hint(self) -> None:
-        view = self._asked()
-        cards = await assist.hint(view)
-        if self._pacer.question() == view:
-            self.choice.cursor, self.choice.picked = cards[0], list(cards) if len(cards) > 1 else []
-            self.choice.advice = _("Hint: {cards}.").format(cards=labels(cards))
