@@ -8,7 +8,7 @@ SOLO = ("--bots", 3, "--level", "easy", "--target", 50)
 
 def hand(window):
     """Each card of the hand: its label, its place, and whether it is dimmed."""
-    rows = enumerate(window.lines[16:22], start=16)
+    rows = enumerate(window.lines[17:22], start=17)
     found = [
         (m.start(), y, m[0], line[m.start() - 1]) for y, line in rows for m in CARD.finditer(line)
     ]

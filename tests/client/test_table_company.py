@@ -1,0 +1,204 @@
+"""Votes, knocks, slow friends and lost lobbies, on the game screen."""
+
+import pytest
+import trio
+from msgspec.structs import replace
+
+from client.screens.game.screen import Next
+from client.text import language, narration
+from client.ui.display import Quit
+from netcards.engine.commands import Agree, Decline, Leave, Sit
+from netcards.engine.events import Proposal
+from netcards.engine.snapshot import Ballot, Status
+from netcards.engine.verdict import Offence, Proof, Verdict
+from netcards.hearts import Rules
+from netcards.protocol.messages import Nudge, Nudged
+from netcards.protocol.moves import Seated
+from tests.support.screen import labels
+from tests.support.staged import LONG_NAMES, StagedSession, game_screen, person
+
+WITHOUT_BOB = Proposal(out=(1,))
+
+
+def waiting_for_bob(**options):
+    return StagedSession(**options).advance(lambda now: now.table.due == {1}, shown=False)
+
+
+def offer(session, proposal):
+    others = (p for seat, p in enumerate(session.charter.players) if seat not in proposal.out)
+    ballot = Ballot(proposal, (), tuple(p for p in others if not p.hosted), False)
+    away = dict.fromkeys(proposal.out, trio.current_time() - 40)
+    session.change(vote=ballot, offers=(ballot,), away=away)
+    return ballot
+
+
+def is_shown(sentence, screen):
+    return " ".join(sentence.split()) in screen.words
+
+
+async def test_a_slow_player_is_timed_and_can_be_nudged(autojump_clock):
+    session = waiting_for_bob()
+    async with game_screen(session) as screen:
+        assert ("thinking" in screen.text, "nudge" in screen.text) == (False, False)
+        await trio.sleep(25)
+        assert "thinking for 25 s" in screen.text
+        await screen.click_on("@ nudge")
+        assert (session.sent, "You nudged Bob." in screen.text) == ([Nudge(1)], True)
+        await trio.sleep(60)
+        drawn = len(screen.frames)
+        await trio.sleep(600)
+        assert ("thinking for 11 min" in screen.text, len(screen.frames) - drawn) == (True, 10)
+
+
+@pytest.mark.parametrize(("name", "bells"), [("Bob", 1), ("Pest", 0)])
+async def test_a_nudge_rings_unless_its_sender_is_muted(autojump_clock, name, bells):
+    session = StagedSession()
+    async with game_screen(session, bell=False) as screen:
+        session.hear(Nudged(name))
+        await trio.sleep(1)
+        assert screen.bells == bells
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+async def test_a_vote_is_asked_in_full_and_hides_no_card(autojump_clock, code):
+    language.speak(code)
+    session = waiting_for_bob(rules=Rules(players=6), names=LONG_NAMES)
+    async with game_screen(session) as screen:
+        held, ballot = labels(screen), offer(session, WITHOUT_BOB)
+        await trio.sleep(0.1)
+        assert is_shown(narration.question(ballot, session.snapshot, trio.current_time()), screen)
+        assert is_shown(narration.still_to_agree(ballot), screen)
+        assert labels(screen) == held
+
+
+@pytest.mark.parametrize(("key", "answer"), [("+", Agree), ("-", Decline)])
+async def test_one_key_answers_a_vote_once_there_was_time_to_read_it(autojump_clock, key, answer):
+    session = waiting_for_bob()
+    async with game_screen(session) as screen:
+        offer(session, WITHOUT_BOB)
+        await trio.sleep(0.1)
+        await screen.press(key, "enter", gap=1.2)
+        assert session.sent == []
+        await screen.press(key)
+        assert session.sent == [answer(WITHOUT_BOB)]
+
+
+async def test_a_key_meant_for_one_vote_does_not_answer_the_next(autojump_clock):
+    session = waiting_for_bob(bots=(3,))
+    async with game_screen(session) as screen:
+        offer(session, Proposal(admit=Seated(3, person("Zoe"))))
+        await trio.sleep(5)
+        assert "Zoe" in screen.text
+        offer(session, WITHOUT_BOB)
+        await trio.sleep(0.1)
+        await screen.press("+")
+        assert session.sent == []
+
+
+async def test_whoever_has_agreed_sees_who_is_missing_and_can_withdraw(autojump_clock):
+    session = waiting_for_bob()
+    ann, _bob, chloe, dev = session.charter.players
+    ballot = Ballot(WITHOUT_BOB, (ann, chloe), (dev,), False)
+    session.change(ballots=(ballot,))
+    async with game_screen(session) as screen:
+        assert is_shown(narration.still_to_agree(ballot), screen)
+        await screen.click_on("- withdraw")
+        assert session.sent == [Decline(WITHOUT_BOB)]
+
+
+async def test_a_cheat_is_named_and_the_vote_stays_one_key_away(autojump_clock):
+    session = waiting_for_bob()
+    verdict = Verdict(1, Proof(9, 1, session.charter.players[1], Offence.NOT_HELD), ())
+    session.change_table(halted=True, verdict=verdict)
+    offer(session, WITHOUT_BOB)
+    session.change(vote=None)
+    async with game_screen(session) as screen:
+        assert is_shown(narration.verdict(verdict, session.charter.players), screen)
+        await screen.press("+", "enter")
+        assert session.sent == [Agree(WITHOUT_BOB)]
+
+
+@pytest.mark.parametrize("status", [Status.REPLACED, Status.LEFT])
+async def test_whoever_lost_their_seat_can_say_that_they_are_back(autojump_clock, status):
+    session = waiting_for_bob()
+    bot = person("Gus", "normal")
+    session.change_table(in_control=False, holders=(bot, *session.charter.players[1:]))
+    session.change(status=status)
+    async with game_screen(session) as screen:
+        assert "bot for Ann" in screen.text
+        await screen.click_on("I'm back")
+        assert session.sent == [Sit()]
+
+
+@pytest.mark.parametrize(("bots", "sent"), [((3,), [Sit()]), ((), [])])
+async def test_a_watcher_can_ask_for_a_seat_if_a_bot_has_one(autojump_clock, bots, sent):
+    session = StagedSession(seat=None, bots=bots)
+    async with game_screen(session) as screen:
+        assert ("ask for a seat" in screen.text) == bool(bots)
+        await screen.press("+")
+        assert session.sent == sent
+
+
+@pytest.mark.parametrize(
+    ("choice", "outcome"),
+    [("Keep waiting", None), ("Host this game here", Next.HOST_HERE), ("Follow it", Next.FOLLOW)],
+)
+async def test_a_lost_lobby_offers_to_move_the_game(autojump_clock, choice, outcome):
+    session = waiting_for_bob()
+    async with game_screen(session) as screen:
+        session.change(online=False)
+        await trio.sleep(1)
+        assert ("Reconnecting" in screen.text, "move the game" in screen.text) == (True, False)
+        session.change(retries=3)
+        await trio.sleep(1)
+        await screen.press("+")
+        await screen.click_on(choice)
+        assert screen.outcome is outcome
+
+
+async def test_the_new_host_is_shown_how_the_others_follow(autojump_clock):
+    session = waiting_for_bob()
+    session.change(room=replace(session.snapshot.room, gathering=True), away={2: 0, 3: 0})
+    async with game_screen(session) as screen:
+        assert "hearts-client 10.0.0.5:5213 --resume" in screen.text
+        assert "Waiting for Chloé and Dev to come back." in screen.text
+
+
+async def test_leaving_with_no_link_says_what_did_not_happen(autojump_clock):
+    session = waiting_for_bob()
+    session.change(online=False, status=Status.LEAVING)
+    async with game_screen(session) as screen:
+        await screen.press("c-c")
+        await screen.click_on("give my seat to a bot")
+        await trio.sleep(10)
+        assert (session.sent, screen.outcome) == ([Leave()], None)
+        assert "no bot has your seat" in screen.text
+        await screen.click_on("Go anyway")
+        assert screen.outcome is Quit
+
+
+async def test_a_host_is_asked_before_the_lobby_stops(autojump_clock):
+    session = StagedSession(seat=None)
+    async with game_screen(session, hosting=True) as screen:
+        await screen.press("c-c", "down")
+        assert (screen.outcome, "Your lobby stops for everyone." in screen.text) == (None, True)
+
+
+async def test_a_version_1_game_says_so_until_it_is_put_away(autojump_clock):
+    session = StagedSession()
+    session.change_table(charter=replace(session.charter, version=1))
+    async with game_screen(session) as screen:
+        assert is_shown(narration.version_1_notice(), screen)
+        await screen.press("-")
+        assert not is_shown(narration.version_1_notice(), screen)
+
+
+async def test_the_fairness_page_shows_every_seed_and_who_signed(autojump_clock):
+    session = StagedSession(Rules(players=6, target=25))
+    table = session.advance(lambda now: now.table.result, shown=False).snapshot.table
+    async with game_screen(session, (100, 45)) as screen:
+        await screen.press("escape")
+        await screen.click_on("Fairness")
+        assert all(seed[:4].hex() in screen.text for seed in table.sheets[-1].seeds)
+        assert f"{48 * len(table.sheets)} cards checked." in screen.text
+        assert "Everyone who stayed has signed the result." in screen.text

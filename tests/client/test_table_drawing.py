@@ -1,0 +1,198 @@
+"""What the game screen shows, at every size."""
+
+import re
+
+import pytest
+import trio
+from msgspec.structs import replace
+
+from client.screens.cards import arranged
+from client.text import language, story
+from client.text.cards import label
+from netcards.cards import QUEEN_OF_SPADES, SUITS, Suit
+from netcards.hearts import Board, Rules, Trick
+from netcards.hearts.rules import SIZES
+from netcards.protocol.messages import Chat, Watcher
+from tests.support.positions import cards
+from tests.support.screen import CARD, labels
+from tests.support.staged import LONG_NAMES, NAMES, StagedSession, game_screen, person
+
+WINDOWS = [(72, 24), (80, 24), (120, 24), (100, 34), (140, 45)]
+
+
+def is_last_to_play(snapshot):
+    board = snapshot.question and snapshot.question.board
+    return board and board.tricks and len(board.trick.cards) == board.rules.players - 1
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+@pytest.mark.parametrize("players", SIZES)
+async def test_every_name_total_and_card_shows_in_any_window(autojump_clock, players, code):
+    language.speak(code)
+    for size in WINDOWS:
+        session = StagedSession(Rules(players=players), LONG_NAMES, seat=1)
+        session.advance(is_last_to_play, shown=False).change_table(totals=tuple(range(91, 97)))
+        view = session.snapshot.question
+        async with game_screen(session, size) as screen:
+            table = "\n".join(line[:100] for line in screen.lines)
+            for seat in view.rules.seats:
+                assert LONG_NAMES[seat][:18] in table, size
+                assert f"total {91 + seat}" in table, size
+            for card in (*view.cards, *view.board.trick.cards):
+                assert re.search(f"[│┆]{label(card)}", table), (size, card)
+
+
+@pytest.mark.parametrize("high_to_low", [False, True])
+async def test_seventeen_cards_fit_the_smallest_window_in_the_chosen_order(
+    autojump_clock, high_to_low
+):
+    session = StagedSession(Rules(players=3))
+    async with game_screen(session, (72, 24), high_to_low=high_to_low) as screen:
+        held = arranged(session.snapshot.question.cards, high_to_low)
+        assert labels(screen) == list(map(label, held))
+        assert len(held) == 17
+        assert (held[0].rank > held[1].rank) == high_to_low
+
+
+@pytest.mark.parametrize("players", SIZES)
+async def test_each_pass_marks_its_receiver(autojump_clock, players):
+    session = StagedSession(Rules(players=players, passing="no-hold", target=500))
+    for number in range(1, players):
+        session.advance(lambda now, number=number: now.table.number == number, shown=False)
+        name = NAMES[session.rules.receiver(number, 0)]
+        async with game_screen(session) as screen:
+            assert f"to pass to {name}" in screen.text
+            y, line = next((y, it) for y, it in enumerate(screen.lines) if "gets your cards" in it)
+            x = line.index("gets your cards")
+            assert any(
+                name in near[max(x - 12, 0) : x + 15] for near in screen.lines[y - 2 : y + 1]
+            )
+
+
+def board_after(*tricks, **options):
+    """Each trick is led and taken by the seat before its cards."""
+    taken = tuple(Trick(seat, cards(played)) for seat, played in tricks)
+    return Board(Trick(0), taken, rules=Rules(**options))
+
+
+@pytest.mark.parametrize("counts", [False, True])
+async def test_a_seat_shows_what_it_has_taken(autojump_clock, counts):
+    session = StagedSession(Rules(passing="none", jack_of_diamonds=counts))
+    board = board_after(
+        (1, "AS QS 2H 3H"), (1, "AD JD 2D 3D"), (3, "AH KH QH JH"), (3, "TH 9H 8H 7H")
+    )
+    session.change_table(board=board)
+    async with game_screen(session) as screen:
+        left = " ".join(" ".join(line[:26] for line in screen.lines[5:14]).split())
+        assert left == "Bob this hand " + (
+            "5 · total 0 ♥♥ Q♠ J♦" if counts else "15 · total 0 ♥♥ Q♠"
+        )
+        assert "♥x8" in screen.text
+
+
+@pytest.mark.parametrize(
+    ("tricks", "warning"),
+    [
+        ([(1, "AS QS 2S 3S")], ""),
+        ([(1, "AS QS 2S 3S"), (1, "AH 2H 3H 4H")], "Bob has every point so far, 17 of 26."),
+        ([(2, "KH 5H 6H 2C"), (2, "AH 2H 3H 4H")], "Chloé has every point so far, 7 of 26."),
+        ([(1, "AS QS 2S 3S"), (1, "AH 2H 3H 4H"), (2, "AC 2C 3C 5H")], ""),
+    ],
+)
+async def test_the_moon_warning(autojump_clock, tricks, warning):
+    session = StagedSession(Rules(passing="none"))
+    session.change_table(board=board_after(*tricks))
+    async with game_screen(session) as screen:
+        assert "".join(re.findall(r"Moon warning: (.*\.)", screen.text)) == warning
+
+
+def test_a_moon_and_a_sun_are_told_apart():
+    def board(first_taker, **options):
+        deck = sorted(Rules().deck, key=lambda card: card in {QUEEN_OF_SPADES, *SUITS[Suit.HEARTS]})
+        tricks = [tuple(sorted(deck[at : at + 4], reverse=True)) for at in range(0, 52, 4)]
+        taken = (Trick(first_taker, tricks[0]), *(Trick(1, trick) for trick in tricks[1:]))
+        return Board(Trick(0), taken, frozenset(), rules=Rules(**options))
+
+    assert (
+        story.moon(board(1), NAMES) == story.moon(board(2, sun=True), NAMES) == "Bob shot the moon!"
+    )
+    assert story.moon(board(1, sun=True), NAMES) == "Bob took every trick: a sun!"
+    told = story.of_the_cards(board(2, zero_tricks_bonus=True), NAMES[:4])
+    assert list(told) == ["No trick for Ann and Dev."]
+
+
+@pytest.mark.parametrize(
+    ("points", "totals", "told"),
+    [
+        ((0, 13, 13, 0), (10, 40, 40, 30), []),
+        ((26, 0, 0, 0), (36, 20, 40, 30), ["Bob takes the lead."]),
+        (
+            (10, 0, 16, 0),
+            (20, 20, 92, 30),
+            ["Ann and Bob share the lead.", "Chloé is 8 points from the end."],
+        ),
+        ((26, 0, 0, 0), (36, 20, 100, 30), []),
+    ],
+)
+def test_the_story_of_the_totals(points, totals, told):
+    assert list(story.of_the_totals(Rules(), points, totals, NAMES)) == told
+
+
+@pytest.mark.parametrize("players", SIZES)
+async def test_the_score_sheet_tells_the_hand_and_shows_a_watcher_the_deal(autojump_clock, players):
+    session = StagedSession(Rules(players=players), seat=None)
+    session.advance(lambda now: now.table.board and len(now.table.board.unplayed) == 1, shown=False)
+    session.change(room=replace(session.snapshot.room, hints=tuple(range(7, 7 + players))))
+    async with game_screen(session, pace="normal") as screen:
+        assert labels(screen) == []
+        sheet = session.advance(lambda now: now.table.sheets).snapshot.table.sheets[0]
+        await trio.sleep(5)
+        for seat, points in enumerate(sheet.points):
+            assert re.search(rf"{NAMES[seat]} +{points} +{points} +{7 + seat} ", screen.text)
+        queen = next(s for s, taken in enumerate(sheet.board.taken()) if QUEEN_OF_SPADES in taken)
+        assert f"{NAMES[queen]} took the queen." in screen.text
+        assert len(CARD.findall(screen.text)) == len(session.rules.deck)
+
+
+@pytest.mark.parametrize("players", SIZES)
+async def test_the_last_page_ranks_everyone_and_the_replay_shows_every_hand(
+    autojump_clock, players
+):
+    session = StagedSession(Rules(players=players, target=40))
+    session.advance(lambda now: now.table.result, shown=False)
+    session.change_table(unconfirmed=(person("Bob"),))
+    over = session.snapshot.table.result
+    async with game_screen(session, tally={"Zoe": 2}) as screen:
+        ranked = re.findall(r"\d\. (\w+) +[▁-▇]+ +(\d+)", screen.text)
+        assert [int(total) for _name, total in ranked] == sorted(over.totals)
+        winner = NAMES[over.winners[0]]
+        assert ranked[0][0] == winner
+        assert "★ 1 ★" in screen.text
+        assert "Not signed by Bob." in screen.text
+        assert f"Games won this evening: Zoe 2, {winner} 1" in screen.text
+        await screen.press(">")
+        assert len(CARD.findall(screen.text)) == len(session.rules.deck) + 3 * players
+        await screen.press("right")
+        assert len(CARD.findall(screen.text)) == len(session.rules.deck) + players
+
+
+async def test_the_side_panel_lists_the_tricks_so_far(autojump_clock):
+    session = StagedSession(Rules(players=3))
+    session.advance(lambda now: now.table.board and len(now.table.board.tricks) == 15, shown=False)
+    async with game_screen(session, (140, 45)) as screen:
+        panel = " ".join(" ".join(line[100:] for line in screen.lines).split())
+        for number, trick in enumerate(session.snapshot.table.board.tricks, 1):
+            assert f"{number} {' '.join(map(label, trick.cards))} {NAMES[trick.winner]}" in panel
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
+async def test_chat_fades_and_the_watchers_are_named(autojump_clock, size):
+    session = StagedSession(Rules(players=6))
+    session.change(room=replace(session.snapshot.room, watchers=(Watcher(person("Zoe")),)))
+    async with game_screen(session, size) as screen:
+        session.hear(Chat("Bob", "who has the queen?", 1))
+        await trio.sleep(1)
+        assert "Bob: who has the queen?" in screen.text
+        await trio.sleep(60)
+        assert "who has the queen?" not in screen.text
+        assert "Watching: Zoe" in screen.text

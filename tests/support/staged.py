@@ -1,0 +1,233 @@
+"""A game screen in this process, on a table whose every event the test decides.
+
+The controller, the display and the keys are real. The session and the terminal are not.
+"""
+
+import random
+from collections import deque
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from types import SimpleNamespace
+
+import trio
+
+from client.controller import Controller
+from client.screens.chat import Chat
+from client.screens.game.screen import GameScreen
+from client.storage.profile import Profile
+from client.ui.display import Display, Quit
+from client.ui.frame_window import Size
+from client.ui.presses import Press
+from client.ui.theme import Colours
+from netcards.bots import make_bot
+from netcards.engine import events
+from netcards.engine.commands import Choose
+from netcards.engine.deal import Step
+from netcards.engine.snapshot import Remark, Snapshot, Status
+from netcards.engine.table_view import TableView
+from netcards.hearts import Hand, Rules
+from netcards.io.tasks import Notifier, background
+from netcards.protocol.charter import VERSION, Charter, Player, TableOptions
+from netcards.protocol.messages import Room
+
+NAMES = ("Ann", "Bob", "Chloé", "Dev", "Elsa", "Farid")
+LONG_NAMES = tuple(f"{name}-Maximilienne-Dupont"[:20] for name in NAMES)
+
+
+def person(name, bot=None):
+    key = name.encode().ljust(32)[:32]
+    return Player(name, key, key, bot, hosted=bool(bot))
+
+
+class StagedSession:
+    """Ann has seat 0, unless `seat` says otherwise. Nobody moves until `advance` is called."""
+
+    def __init__(self, rules=Rules(), names=NAMES, bots=(), seat=0, options=None, seed=0):
+        self.rules, self.seat = rules, seat
+        players = tuple(person(names[s], "normal" if s in bots else None) for s in rules.seats)
+        self.charter = Charter(
+            version=VERSION, nonce=bytes(32), name="den", rules=rules, players=players,
+            options=options or TableOptions(),
+        )  # fmt: skip
+        self.changed, self.happenings, self.sent = Notifier(), deque(), []
+        self.player = SimpleNamespace(is_confirmed=True)
+        self._random, self._bot = random.Random(seed), make_bot("easy", seed)
+        self._sheets, self._result = (), None
+        self._deal()
+        self.snapshot = Snapshot(
+            me=person("Zoe") if seat is None else players[seat],
+            status=Status.WATCHING if seat is None else Status.SEATED,
+            online=True,
+            room=Room("den", rules, False, players, hints=rules.no_score),
+            seat=seat,
+        )
+        self._moved()
+
+    def change(self, **fields):
+        self.snapshot = replace(self.snapshot, **fields)
+        self.changed.notify()
+
+    def change_table(self, **fields):
+        self.change(table=replace(self.snapshot.table, **fields))
+
+    def hear(self, message):
+        remark = Remark(message, trio.current_time())
+        self.happenings.append((remark, self.snapshot.table, False))
+        self.change(remarks=(*self.snapshot.remarks, remark))
+
+    def send(self, command):
+        self.sent.append(command)
+        if isinstance(command, Choose):
+            self._choose(self.seat, command.cards)
+
+    def advance(self, until, shown=True):
+        """Bots move for every seat, Ann's last, until `until(snapshot)` holds."""
+        while not until(self.snapshot):
+            view = self.hand.view(max(self.snapshot.table.due, key=lambda seat: seat != self.seat))
+            cards = [self._bot.choose_play(view)] if view.board else self._bot.choose_pass(view)
+            self._choose(view.seat, cards)
+        if not shown:
+            self.happenings.clear()
+        return self
+
+    def _deal(self):
+        deck, players = list(self.rules.deck), self.rules.players
+        self._random.shuffle(deck)
+        self._dealt = tuple(tuple(sorted(deck[seat::players])) for seat in self.rules.seats)
+        self.hand = Hand(self.rules, self._dealt, len(self._sheets) + 1, self._totals())
+
+    def _totals(self):
+        return self._sheets[-1].totals if self._sheets else self.rules.no_score
+
+    def _choose(self, seat, cards):
+        hand, before = self.hand, self.hand.view(seat).board
+        if before is None:
+            hand.pass_cards(seat, cards)
+            self._moved()
+            return
+        hand.play(*cards)
+        board = hand.view(seat).board
+        trick = board.trick if board.trick.cards else board.tricks[-1]
+        breaks = board.hearts_broken and not before.hearts_broken
+        self._moved(events.Played(hand.number, seat, cards[0], breaks, trick))
+        if hand.over:
+            self._score(board)
+
+    def _score(self, board):
+        points, players = self.hand.scores(), self.charter.players
+        totals = tuple(map(sum, zip(self._totals(), points, strict=True)))
+        passed = tuple(self.hand.view(seat).passed for seat in self.rules.seats)
+        seeds = tuple(self._random.randbytes(32) for _ in players)
+        sheet = events.Scored(
+            self.hand.number, self._dealt, passed, board, points, totals, seeds, seeds, players
+        )
+        self._sheets += (sheet,)
+        if winners := self.rules.winners(totals):
+            self._result = events.GameOver(totals, winners)
+            self._moved(sheet, self._result)
+        else:
+            self._deal()
+            self._moved(sheet)
+
+    def _moved(self, *happened):
+        hand, players = self.hand, self.charter.players
+        view = hand.view(self.seat or 0)
+        if view.board:
+            due = frozenset({hand.turn} - {None})
+        else:
+            due = frozenset(seat for seat in self.rules.seats if not hand.view(seat).passed)
+        table = TableView(
+            charter=self.charter, holders=players, owners=players, players=players, seat=self.seat,
+            in_control=self.seat is not None, number=hand.number,
+            step=Step.PLAY if view.board else Step.PASS, due=due, board=view.board,
+            view=None if self.seat is None else view, totals=self._totals(), sheets=self._sheets,
+            halted=False, verdict=None, result=self._result, unconfirmed=(),
+        )  # fmt: skip
+        self.happenings.extend((event, table, False) for event in happened)
+        question = view if self.seat in due else None
+        self.change(table=table, question=question, due_since=trio.current_time())
+
+
+class StagedTerminal:
+    """What a person would see and do at a display. Needs a clock that jumps."""
+
+    encoding, colours = "utf-8", Colours.MANY
+
+    def __init__(self, size=(80, 24), **preferences):
+        options = SimpleNamespace(json=False, rules=None, rule_flags=(), table_options=None)
+        profile = Profile(**{"pace": "instant", "finish_quickly": False} | preferences)
+        self.display = Display(SimpleNamespace(name="Ann", profile=profile, options=options))
+        self.display.terminal, self._drawn = self, Notifier()
+        self.display._receive(Size(*size))
+        self.frames, self.bells, self.title, self.outcome = [], 0, "", None
+
+    def show(self, rows):
+        self.frames.append(rows)
+        self._drawn.notify()
+
+    async def see(self, text):
+        await self._drawn.until(lambda: text in self.text)
+
+    def bell(self):
+        self.bells += 1
+
+    def set_title(self, title):
+        self.title = title
+
+    @property
+    def lines(self):
+        return ["".join(text for _style, text in row) for row in self.frames[-1]]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines)
+
+    @property
+    def words(self):
+        """The screen without its frames and line breaks, to find a sentence that wraps."""
+        return " ".join(self.text.replace("│", " ").split())
+
+    def send(self, key, **details):
+        self.display._receive(Press(key, trio.current_time(), **details))
+
+    async def press(self, *keys, gap=0.7):
+        for key in keys:
+            self.send(key)
+            await trio.sleep(gap)
+
+    async def type(self, text):
+        await self.press(*text, gap=0.15)
+
+    async def click_on(self, text, gap=0.7):
+        y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
+        self.send("click", place=(line.index(text), y))
+        await trio.sleep(gap)
+
+    @asynccontextmanager
+    async def running(self, screen):
+        async def run():
+            try:
+                self.outcome = await screen() or "closed"
+            except Quit:
+                self.outcome = Quit
+
+        async with background() as nursery:
+            nursery.start_soon(self.display._paint)
+            nursery.start_soon(run)
+            await trio.sleep(0.7)
+            yield self
+
+
+@asynccontextmanager
+async def game_screen(session, size=(80, 24), hosting=False, tally=None, **preferences):
+    terminal = StagedTerminal(size, **preferences)
+    display = terminal.display
+    controller = Controller(session, display.user, lambda: None)
+    lobby = SimpleNamespace(
+        solo=False, hosting=hosting, moved_command=lambda: "hearts-client 10.0.0.5:5213 --resume"
+    )
+    chat = Chat(display, controller, {"pest"})
+    async with background() as nursery:
+        nursery.start_soon(controller.run)
+        async with terminal.running(GameScreen(display, lobby, controller, chat, tally or {}).run):
+            yield terminal
