@@ -1,6 +1,7 @@
 """The person at this client: their folder, their profile, and this run's flags on top of it."""
 
 import getpass
+from contextlib import suppress
 from typing import Any
 
 from msgspec.structs import replace
@@ -9,6 +10,9 @@ from client.options import Options
 from client.storage import profile
 from client.text.language import _
 from netcards import text
+from netcards.io.address import Address
+
+_RECENT = 3
 
 
 class User:
@@ -37,6 +41,18 @@ class User:
     @property
     def has_solo_game(self) -> bool:
         return any((self.solo / "seats").glob("*.seat"))
+
+    @property
+    def has_game_with_friends(self) -> bool:
+        return any((self.folder / "seats").glob("*.seat"))
+
+    @property
+    def recent_lobbies(self) -> list[Address]:
+        addresses = []
+        for lobby in self.profile.lobbies[:_RECENT]:
+            with suppress(ValueError):
+                addresses.append(Address.parse(lobby.address))
+        return addresses
 
     def remember(self, **changes: Any) -> None:
         self.profile = replace(self.profile, **changes)

@@ -1,5 +1,6 @@
 """The command that brings a friend to a table: written by one client, pasted into another."""
 
+import argparse
 import re
 import shlex
 from contextlib import suppress
@@ -10,6 +11,7 @@ from netcards import text
 from netcards.io.address import Address
 from netcards.protocol.messages import as_code
 
+LONGEST = 400
 _PROGRAM = re.compile(
     r"\A.*?(?:\bhearts-client(?:\.exe)?|\bscripts[/\\]play|-m client)(?: |\Z)", re.I
 )
@@ -49,6 +51,13 @@ def read(typed: str) -> Invitation:
     if as_code(table) and not where.strip():
         return Invitation(None, table)
     return Invitation(_address(where), table or None)
+
+
+def code_in(typed: str) -> str | None:
+    """A room's code, alone or in an invitation."""
+    with suppress(argparse.ArgumentTypeError):
+        return as_code(read(typed).table or "")
+    return None
 
 
 def _address(words: str) -> Address:

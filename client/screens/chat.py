@@ -1,53 +1,136 @@
-"""Table chat."""
+"""A table's chat: the latest lines, which fade, and a panel with the history and the draft."""
 
-from client.text import narration
-from client.text.language import _
-from client.ui import widgets
-from client.ui.canvas import Box, Canvas, wrap
+from collections.abc import Hashable
+
+import trio
+from netcards.engine.commands import Unavailable
+from netcards.engine.snapshot import Remark
+
+from client.controller import Controller
+from client.text import narration, problems
+from client.text.language import N_, _
+from client.ui import keys, widgets
+from client.ui.bindings import Binding
+from client.ui.canvas import Box, Canvas, fit, wrap
 from client.ui.display import Display
+from client.ui.editor import LineEditor
+from client.ui.menu import Item, Menu, setting
 from netcards import text
-from netcards.io.session import Session
 from netcards.protocol import messages
 
-
-def draw_remarks(canvas: Canvas, box: Box, session: Session, look: str) -> None:
-    """The latest remarks that fit whole. The very latest is shown from its start, at least."""
-    lines: list[str] = []
-    for said in reversed(session.remarks):
-        earlier = wrap(narration.remark(said), box.width)
-        if lines and len(earlier) + len(lines) > box.height:
-            break
-        lines = earlier + lines
-    widgets.write_lines(canvas, box, lines, look)
+FADE = 30
+"""Seconds that a line stays on the card table."""
+_WIDEST = 100
+# The prompt and the hand stay in view below the panel.
+_ROWS_LEFT_FREE = 9
 
 
 class Chat:
-    """Keeps its draft, so that closing it to play a card loses nothing."""
+    """Keeps its draft, so that neither a game's start nor a card to play loses a line."""
 
-    def __init__(self, display: Display, session: Session) -> None:
-        self._display, self._session = display, session
-        self._draft = ""
+    def __init__(self, display: Display, controller: Controller, muted: set[str]) -> None:
+        """`muted` holds folded names. It is shared by the tables of an evening."""
+        self._display, self._controller, self._muted = display, controller, muted
+        self.draft = LineEditor(text.CHAT_LENGTH)
+        self.problem = ""
+        """Why the draft was not sent."""
+        self._scrolled_back = self._most_scroll = 0
 
-    async def write(self) -> None:
+    @property
+    def has_draft(self) -> bool:
+        return bool(self.draft.text)
+
+    def is_muted(self, name: str) -> bool:
+        return text.fold(name) in self._muted
+
+    def draw_recent(self, canvas: Canvas, box: Box, look: str, fades: bool = True) -> bool:
+        """The latest remarks that fit whole, or the start of the last. False if there are none."""
+        now, lines = trio.current_time(), list[str]()
+        for remark in reversed(self._heard()):
+            earlier = wrap(narration.remark(remark), box.width)
+            is_full = bool(lines) and len(earlier) + len(lines) > box.height
+            if is_full or (fades and remark.at + FADE <= now):
+                break
+            lines = earlier + lines
+            if fades:
+                self._display.refresh_at(remark.at + FADE)
+        widgets.write_lines(canvas, box, lines, look)
+        return bool(lines)
+
+    def send(self) -> None:
+        """A draft that cannot be sent is kept."""
+        self.problem = ""
+        try:
+            if said := self.draft.cleaned():
+                self._controller.send(messages.Say(said))
+            self.draft.clear()
+        except Unavailable as error:
+            self.problem = problems.describe(error)
+
+    async def open(self, until_sent: bool = True) -> None:
+        self._scrolled_back, self.problem = 0, ""
         with self._display.layer(self._draw):
-            while (key := await self._display.input()) != "escape":
-                said = text.clean(self._draft)[: text.CHAT_LENGTH]
-                if key != "enter":
-                    self._draft = widgets.edit(self._draft, key, text.CHAT_LENGTH)
-                elif not said:
+            while (action := await self._display.read(self._bindings, self.draft)) != keys.BACK:
+                await self._act(action)
+                if action == keys.SUBMIT and until_sent and not self.has_draft:
                     return
-                elif self._session.online:
-                    self._session.tell(messages.Say(said))
-                    self._draft = ""
-                    return
+
+    async def choose_muted(self) -> None:
+        def row(name: str) -> Item[str]:
+            folded = text.fold(name)
+            return setting(
+                name, {False: _("heard"), True: _("muted")}, self.is_muted(name),
+                lambda _is_muted: self._muted.symmetric_difference_update([folded]),
+                _("Hides what they say, on your screen only."),
+            )  # fmt: skip
+
+        def items() -> list[Item[str]]:
+            return [row(name) for name in self._others()] or [Item(_("Nobody else is here."))]
+
+        await Menu(N_("Mute someone"), items, width=50).pick(self._display)
+
+    def _heard(self) -> list[Remark]:
+        def is_heard(remark: Remark) -> bool:
+            said = remark.message
+            return not (
+                isinstance(said, messages.Chat | messages.Nudged) and self.is_muted(said.name)
+            )
+
+        return list(filter(is_heard, self._controller.snapshot.remarks))
+
+    def _others(self) -> list[str]:
+        now = self._controller.snapshot
+        seated = now.table.holders if now.table else now.room.players if now.room else ()
+        watching = [watcher.player for watcher in now.room.watchers] if now.room else []
+        names = [player.name for player in (*seated, *watching) if player and not player.hosted]
+        names += [said.name for said, _at in now.remarks if isinstance(said, messages.Chat)]
+        return [name for name in dict.fromkeys(names) if name != now.me.name]
+
+    def _bindings(self) -> list[Binding]:
+        history = keys.DOWN.called(N_("history") if self._most_scroll else "")
+        return [keys.SUBMIT, keys.MUTE, history, keys.UP, keys.PAGE_UP, keys.PAGE_DOWN, keys.BACK]
+
+    async def _act(self, action: Hashable) -> None:
+        if action == keys.SUBMIT:
+            self.send()
+            self._scrolled_back = 0
+        elif action == keys.MUTE:
+            await self.choose_muted()
+        else:
+            most = self._most_scroll
+            self._scrolled_back = most - widgets.scrolled(most - self._scrolled_back, action, most)
 
     def _draw(self, canvas: Canvas) -> None:
-        box = Box(0, 1, canvas.width // 2 - 11, 12)
-        canvas.frame(box, "panel.soft")
-        canvas.centre(box.middle, box.y, " " + _("Chat") + " ", "panel.strong")
-        inside = box.inside(1, 1)
-        draft = widgets.paragraphs([f"> {self._draft}▌"], inside.width)[-4:]
-        above = inside._replace(height=inside.height - len(draft))
-        draw_remarks(canvas, above, self._session, "panel")
-        widgets.write_lines(canvas, inside._replace(y=above.bottom), draft, "panel.strong")
-        widgets.key_bar(canvas, [widgets.enter_key(_("send")), widgets.escape_key(_("back"))])
+        frame = Box(0, 1, min(canvas.width, _WIDEST), canvas.height - 1 - _ROWS_LEFT_FREE)
+        canvas.frame(frame, "panel.soft")
+        canvas.centre(frame.middle, frame.y, " " + _("Chat") + " ", "panel.strong")
+        box = frame.inside(2, 1)
+        lines = widgets.paragraphs([narration.remark(it) for it in self._heard()], box.width)
+        rows = box.height - 1 - bool(self.problem)
+        self._most_scroll = max(len(lines) - rows, 0)
+        top = max(self._most_scroll - self._scrolled_back, 0)
+        widgets.write_lines(canvas, box, lines[top : top + rows], "panel")
+        widgets.mark_more(canvas, box, top > 0, top < self._most_scroll)
+        canvas.write(box.x, box.bottom - 2, fit(self.problem, box.width), "panel.alarm")
+        self.draft.draw(canvas, box._replace(y=box.bottom - 1), "panel.strong")
+        widgets.key_bar(canvas, self._bindings())

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from client.screens import welcome
 from client.screens.cards import SMALL, draw_card
 from client.text.language import N_, _
 from client.ui import widgets
@@ -11,9 +12,7 @@ from client.ui.menu import Item, Menu
 from client.user import User
 from netcards.cards import Card
 from netcards.hearts import Rules
-from netcards.io.address import EVERYWHERE, Address
-
-_RECENT = 3
+from netcards.io.address import Address
 
 
 async def run(user: User) -> None:
@@ -23,7 +22,10 @@ async def run(user: User) -> None:
     async with open_display(user) as display:
         display.set_title(_("Hearts"))
         with suppress(Quit), display.layer(draw_title):
-            if user.options.address or user.options.host:
+            is_on_the_way = bool(user.options.address or user.options.host)
+            if not user.profile.name:
+                await welcome.ask_name(display, is_on_the_way)
+            if is_on_the_way:
                 await _follow(display, user.options.address or "host")
             else:
                 await _main_menu(display)
@@ -50,16 +52,17 @@ def _offers(user: User) -> list[Item[str | Address]]:
     offers: list[Item[str | Address]] = []
     if user.has_solo_game:
         offers.append(Item(_("Resume my game against bots"), "resume", _("Where you left it.")))
+    if user.has_game_with_friends:
+        hint = _("At the same lobby, at a new one, or on this machine.")
+        offers.append(Item(_("Resume my game with friends…"), "resume with friends", hint))
     offers += [
-        Item(_("Play against bots"), "solo", _("You and three bots, on this machine.")),
+        Item(_("Play against bots"), "solo", _("You and two to five bots, on this machine.")),
         Item(_("Host for friends"), "host", _("Open a lobby on your network, and play in it.")),
-        Item(_("Join friends…"), "join", _("Type the address that their lobby shows.")),
+        Item(_("Join friends…"), "join", _("Find their lobby, or paste their invitation.")),
     ]
-    for lobby in user.profile.lobbies[:_RECENT]:
-        with suppress(ValueError):
-            address = Address.parse(lobby.address)
-            label = _("Join {address}").format(address=address)
-            offers.append(Item(label, address, _("A lobby that you visited lately.")))
+    for address in user.recent_lobbies:
+        label = _("Join {address}").format(address=address)
+        offers.append(Item(label, address, _("A lobby that you visited lately.")))
     return [
         *offers,
         Item(_("How to play"), "help", _("The rules and the keys.")),
@@ -75,11 +78,15 @@ async def _follow(display: Display, chosen: str | Address) -> None:
 
     match chosen:
         case Address():
-            await start_game.join(display, chosen)
+            await start_game.join_at(display, chosen)
         case "solo" | "resume":
             await start_game.play_bots(display, resume=chosen == "resume")
+        case "resume with friends":
+            await start_game.resume_with_friends(display)
+        case "host" if display.user.options.host:
+            await start_game.host(display, display.user.options.host)
         case "host":
-            await start_game.host(display, display.user.options.host or EVERYWHERE)
+            await start_game.ask_and_host(display)
         case "join":
             await start_game.ask_and_join(display)
         case "help":

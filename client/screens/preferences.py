@@ -14,13 +14,14 @@ from netcards import text
 async def edit_preferences(display: Display) -> None:
     menu = Menu(N_("Preferences"), lambda: _items(display))
     while await menu.pick(display):
-        await ask_name(display)
+        await ask_name(display, _("The name that others see at your next table."))
 
 
-async def ask_name(display: Display) -> None:
-    hint = _("The name that others see at your next table.")
+async def ask_name(display: Display, hint: str) -> bool:
+    """Whether a name was given."""
     if name := await widgets.ask(display, _("Name"), hint, text.NAME_LENGTH, display.user.name):
         display.user.remember(name=name)
+    return bool(name)
 
 
 def _items(display: Display) -> list[Item[str]]:

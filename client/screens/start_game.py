@@ -1,27 +1,23 @@
-"""The three ways to a lobby: playing bots, hosting, and joining."""
+"""The ways to a lobby: playing bots, hosting, joining, and carrying a game on elsewhere."""
 
-import argparse
-
-from client import options
-from client.connect import embedded, invitation
-from client.connect.lobby import LobbyAccess, first_request, reach
-from client.screens.table_list import new_table
-from client.screens.table_loop import run_tables
-from client.text import problems
-from client.text.language import _
-from client.ui import widgets
+from client.connect import embedded
+from client.connect.lobby import LobbyAccess, Resume, first_request, first_resume, has_seat
+from client.screens import join
+from client.screens.rules_form import new_table
+from client.screens.table_loop import Evening, ask_new_lobby
+from client.text.language import N_, _
 from client.ui.display import Display
-from netcards import text
-from netcards.io.address import Address
-from netcards.io.connect import RefusedByLobby
-from netcards.protocol.messages import Refusal
+from client.ui.menu import Item, Menu
+from netcards.io.address import EVERYWHERE, Address
+from netcards.protocol.messages import SeatRequest
 
 
 async def play_bots(display: Display, resume: bool) -> None:
-    user = display.user
-    if wish := first_request(user, solo=True) if resume else await new_table(display, solo=True):
+    user, title = display.user, N_("Play against bots")
+    request = first_request(user, solo=True) if resume else await new_table(display, title, True)
+    if request:
         async with embedded.solo(user, keep=True, resume=resume) as lobby:
-            await run_tables(display, lobby, wish, resume)
+            await Evening(display, lobby).run(request, Resume.HERE if resume else Resume.NO)
 
 
 async def host(display: Display, bind: Address) -> None:
@@ -29,34 +25,45 @@ async def host(display: Display, bind: Address) -> None:
         await _arrive(display, lobby)
 
 
-async def join(display: Display, address: Address, table: str | None = None) -> None:
-    password, lobby = display.user.options.password, None
-    while lobby is None:
-        try:
-            async with widgets.busy(display, _("Connecting to {address}…").format(address=address)):
-                lobby = await reach(display.user, address, password)
-        except RefusedByLobby as refusal:
-            if refusal.why not in (Refusal.PASSWORD_NEEDED, Refusal.WRONG_PASSWORD):
-                raise
-            hint = problems.describe(refusal) if password else _("This lobby needs a password.")
-            limit = text.PASSWORD_LENGTH
-            password = await widgets.ask(display, _("Password"), hint, limit, secret=True)
-            if not password:
-                return
-    await _arrive(display, lobby, table)
+async def ask_and_host(display: Display) -> None:
+    """An unfinished game at this lobby goes on, and its rules are settled already."""
+    user, resume = display.user, first_resume(display.user)
+    async with embedded.hosting(user, EVERYWHERE) as lobby:
+        if resume is not Resume.NO and has_seat(user, lobby):
+            await _arrive(display, lobby)
+        else:
+            await Evening(display, lobby).run(
+                await new_table(display, N_("Host for friends")), resume
+            )
+
+
+async def join_at(display: Display, address: Address) -> None:
+    if lobby := await join.connect(display, address):
+        await _arrive(display, lobby)
 
 
 async def ask_and_join(display: Display) -> None:
-    hint, typed = _("Type the address that their lobby shows."), ""
-    while typed := await widgets.ask(display, _("Join friends…"), hint, 300, typed) or "":
-        try:
-            address, table = invitation.read(typed)
-            await join(display, address or options.read_address(typed), table)
-            return
-        except (argparse.ArgumentTypeError, problems.Problem) as error:
-            hint = str(error)
+    intro = _("Paste their invitation, or type the address or the code that they see.")
+    if found := await join.choose_lobby(display, N_("Join friends"), intro):
+        await _arrive(display, *found)
+
+
+async def resume_with_friends(display: Display) -> None:
+    """The latest unfinished game, wherever it is to go on."""
+    items = [
+        Item(_("Follow it to a lobby…"), "follow", _("The same lobby as before, or a new one.")),
+        Item(_("Host this game here"), "host", _("The others then follow it to your machine.")),
+    ]
+    menu = Menu(N_("Resume my game with friends"), lambda: items, width=56)
+    while chosen := await menu.pick(display):
+        if chosen == "host":
+            async with embedded.hosting(display.user, EVERYWHERE) as own:
+                return await Evening(display, own).run(SeatRequest(), Resume.MOVE)
+        if lobby := await ask_new_lobby(display):
+            return await Evening(display, lobby).run(SeatRequest(), Resume.MOVE)
+    return None
 
 
 async def _arrive(display: Display, lobby: LobbyAccess, table: str | None = None) -> None:
-    wish = first_request(display.user, invited_to=table)
-    await run_tables(display, lobby, wish, resume=not display.user.options.new_game)
+    request = first_request(display.user, invited_to=table)
+    await Evening(display, lobby).run(request, first_resume(display.user))

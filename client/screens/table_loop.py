@@ -1,55 +1,113 @@
-"""An evening at one lobby: from the list of tables to a game, a rematch, and back."""
+"""An evening: from the list of tables to a waiting room, a game, and back, at any lobby."""
 
 from collections import Counter
+from contextlib import AsyncExitStack
+from enum import Enum, auto
 
-from client.connect.lobby import LobbyAccess, sit
+from client.connect import embedded
+from client.connect.lobby import LobbyAccess, Resume, sit
+from client.screens import join
 from client.screens.chat import Chat
 from client.screens.game.screen import GameScreen, Next
 from client.screens.table_list import choose_table
-from client.screens.waiting_room import WaitingRoom
+from client.screens.waiting_room.screen import WaitingRoom
 from client.text import problems
-from client.text.language import _
+from client.text.language import N_, _
 from client.ui import widgets
 from client.ui.display import Display
-from netcards.io.connect import RefusedByLobby
-from netcards.io.session import Session
-from netcards.protocol.messages import SeatRequest, Setup
+from netcards.engine.errors import RefusedByLobby
+from netcards.engine.snapshot import Snapshot, Status
+from netcards.engine.table_view import TableView
+from netcards.io.address import EVERYWHERE, Address
+from netcards.protocol.charter import Charter
+from netcards.protocol.messages import Refusal, SeatRequest, Setup
+
+_SENT_AWAY = (Refusal.REMOVED, Refusal.KICKED, Refusal.TABLE_CLOSED)
 
 
-async def run_tables(
-    display: Display, lobby: LobbyAccess, wish: SeatRequest | None, resume: bool
-) -> None:
-    tally, is_first = Counter[str](), True
-    while wish:
-        try:
-            wish = await _sit_down(display, lobby, wish, resume, tally)
-        except RefusedByLobby as refusal:
-            if is_first:
-                raise
-            await widgets.read(display, _("Hearts"), [problems.describe(refusal)])
-            wish = None
-        if wish is None and not lobby.solo:
-            wish = await choose_table(display, lobby)
-        # Naming a table is also the way back to a seat there.
-        is_first, resume = False, bool(wish and wish.table and not wish.setup)
+class _Move(Enum):
+    HERE = auto()
 
 
-async def _sit_down(
-    display: Display, lobby: LobbyAccess, wish: SeatRequest, resume: bool, tally: Counter[str]
-) -> SeatRequest | None:
-    """One table. Returns the wish for a rematch, if the player asks for one."""
-    async with sit(display.user, lobby, wish, resume) as session:
-        chat = Chat(display, session)
-        if await WaitingRoom(display, lobby, session, chat).run():
-            outcome = await GameScreen(display, lobby, session, chat, tally).run()
-            return _rematch(session) if outcome is Next.REMATCH else None
-    return None
+class Evening:
+    def __init__(self, display: Display, lobby: LobbyAccess) -> None:
+        self._display, self._lobby = display, lobby
+        self._wins = Counter[str]()
+        self._counted: set[Charter] = set()
+        self._muted: set[str] = set()
+
+    async def run(self, request: SeatRequest | None, resume: Resume) -> None:
+        display, is_first = self._display, True
+        async with AsyncExitStack() as own_lobby:
+            while request:
+                try:
+                    after = await self._sit(request, resume)
+                except RefusedByLobby as refusal:
+                    # What the command line asked for is refused there, unless it had been granted.
+                    if is_first and refusal.why not in _SENT_AWAY:
+                        raise
+                    await widgets.read(display, _("Hearts"), [problems.describe(refusal)])
+                    after = None
+                is_first = False
+                if after is _Move.HERE:
+                    hosting = embedded.hosting(display.user, self._where_to_host())
+                    after = await own_lobby.enter_async_context(hosting)
+                if isinstance(after, LobbyAccess):
+                    self._lobby, request, resume = after, SeatRequest(), Resume.MOVE
+                elif after or self._lobby.solo:
+                    request, resume = after, Resume.NO
+                else:
+                    request = await choose_table(display, self._lobby)
+                    # Naming a table is also the way back to a seat there.
+                    is_named = request and request.table and not request.setup
+                    resume = Resume.HERE if is_named else Resume.NO
+
+    async def _sit(
+        self, request: SeatRequest, resume: Resume
+    ) -> SeatRequest | LobbyAccess | _Move | None:
+        """One table. Returns the next game's room, where this game moves to, or None."""
+        display, lobby = self._display, self._lobby
+        async with sit(display.user, lobby, request, resume) as controller:
+            chat = Chat(display, controller, self._muted)
+            if not await WaitingRoom(display, lobby, controller, chat, self._wins).run():
+                return None
+            while True:
+                outcome = await GameScreen(display, lobby, controller, chat, self._wins).run()
+                self._count_wins(controller.snapshot.table)
+                match outcome:
+                    case Next.ROOM:
+                        return _next_game(controller.snapshot)
+                    case Next.HOST_HERE:
+                        return _Move.HERE
+                    case Next.ELSEWHERE:
+                        return None
+                if new_lobby := await ask_new_lobby(display):
+                    return new_lobby
+
+    def _count_wins(self, table: TableView | None) -> None:
+        # A watcher can come back to a game that is over.
+        if table and table.result and table.charter not in self._counted:
+            self._counted.add(table.charter)
+            self._wins.update(table.players[seat].name for seat in table.result.winners)
+
+    def _where_to_host(self) -> Address:
+        """A game that only this machine could reach stays that way."""
+        before = Address.parse(self._lobby.for_friends)
+        return before if before.is_local else EVERYWHERE
 
 
-def _rematch(session: Session) -> SeatRequest:
-    """A finished table frees its name, so whoever asks first lays it again and the rest join."""
-    assert session.seat is not None
-    charter = session.seat.game.log.charter
-    bots = tuple(player.bot for player in charter.players if player.bot and player.hosted)
-    setup = Setup(charter.rules, bots, private=bool(session.room and session.room.private))
-    return SeatRequest(charter.name, setup, watch=session.seat.number is None)
+async def ask_new_lobby(display: Display) -> LobbyAccess | None:
+    intro = _("Where does the game go on? Paste what its new host sees, or type their address.")
+    found = await join.choose_lobby(display, N_("Follow the game"), intro)
+    return found.lobby if found else None
+
+
+def _next_game(now: Snapshot) -> SeatRequest:
+    """A finished table frees its name, so whoever asks first opens it again and the rest join."""
+    assert now.table is not None
+    charter = now.table.charter
+    bots = tuple(player.bot for player in now.table.players if player.bot and player.hosted)
+    private = bool(now.room and now.room.private)
+    setup = Setup(charter.rules, bots[: charter.rules.players - 1], private, charter.options)
+    is_knocking = now.status is Status.KNOCKING
+    return SeatRequest(charter.name, setup, watch=now.table.seat is None, knock=is_knocking)

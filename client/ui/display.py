@@ -1,5 +1,6 @@
 """What screens draw on and read from: a stack of layers, redrawn when anything changes."""
 
+import math
 from collections.abc import AsyncIterator, Callable, Hashable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from typing import NoReturn
@@ -33,7 +34,7 @@ class Display:
         self._layers: list[Draw] = []
         self._canvas = Canvas(0, 0)
         self._size = Size(0, 0)
-        self._stale = trio.Event()
+        self._stale, self._stale_at = trio.Event(), math.inf
         self._presses = Presses(marks_pastes())
 
     @contextmanager
@@ -52,6 +53,10 @@ class Display:
 
     def refresh(self) -> None:
         self._stale.set()
+
+    def refresh_at(self, time: float) -> None:
+        """Called while drawing something that will change by itself."""
+        self._stale_at = min(self._stale_at, time)
 
     async def follow(self, changed: Notifier, lag: float = 0) -> NoReturn:
         """Redraw at each change. With a `lag`, a burst of changes costs one redraw."""
@@ -97,9 +102,10 @@ class Display:
 
     async def _paint(self) -> NoReturn:
         while True:
-            await self._stale.wait()
+            with trio.move_on_at(self._stale_at):
+                await self._stale.wait()
             await trio.sleep(_BREATH)
-            self._stale = trio.Event()
+            self._stale, self._stale_at = trio.Event(), math.inf
             self._canvas = canvas = Canvas(*self._size)
             for draw in [_too_small] if self._is_too_small else self._layers:
                 # Only the top layer can be clicked.

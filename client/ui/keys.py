@@ -27,8 +27,17 @@ SCROLLING = (UP, DOWN, PAGE_UP, PAGE_DOWN, FIRST, LAST)
 
 # Chat
 CHAT = Binding(("/",), N_("chat"), N_("Chat, and read what was said."), harmless=True)
+MUTE = Binding(("tab",), N_("mute someone"))
 
 # The waiting room
+NEXT_BUTTON = Binding(
+    ("right", "tab", "down"), N_("buttons"), N_("Move among the buttons."),
+    harmless=True, shown_as="←→",
+)  # fmt: skip
+PREVIOUS_BUTTON = Binding(("left", "shift-tab", "up"), harmless=True)
+PRESS = Binding(("enter",), N_("choose"), N_("Send your line, or press the marked button."))
+HISTORY = Binding(("pageup", "/"), "", N_("Read the whole chat, or mute someone."), harmless=True)
+FINGERPRINT = Binding(("f2",), N_("fingerprint"), N_("What the fingerprint is for."), shown_as="F2")
 
 # The game
 NEXT_CARD = Binding(("right",), N_("move"), N_("Move along your cards."), True, "←→")

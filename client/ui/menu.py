@@ -9,6 +9,7 @@ from client.ui import keys, widgets
 from client.ui.bindings import Binding
 from client.ui.canvas import Box, Canvas, fit, width_of, wrap
 from client.ui.display import Display
+from client.ui.editor import LineEditor
 
 T = TypeVar("T")
 V = TypeVar("V")
@@ -22,6 +23,14 @@ class Item(Generic[T]):
     hint: str = ""
     detail: str = ""
     step: Callable[[int], None] | None = None
+
+
+@dataclass(frozen=True)
+class Field(Generic[T]):
+    """A line to type in, instead of choosing an item."""
+
+    editor: LineEditor
+    read: Callable[[str], T]
 
 
 class _Row(NamedTuple):
@@ -57,9 +66,10 @@ class Menu(Generic[T]):
         intro: str = "",
         width: int = 66,
         escape: str = N_("back"),
+        field: Field[T] | None = None,
     ) -> None:
-        self._title, self._items, self._intro, self._width = title, items, intro, width
-        self._escape = escape
+        self._title, self._items, self.intro, self._width = title, items, intro, width
+        self._escape, self._field = escape, field
         self._cursor = self._first_height = 0
         self._shown: Sequence[Item[T]] = ()
 
@@ -67,13 +77,22 @@ class Menu(Generic[T]):
         """The value chosen, or None for Escape."""
         self._update()
         self._first_height = 0
+        editor = self._field.editor if self._field else None
         with display.layer(self._draw):
-            while (action := await display.read(self._bindings)) != keys.BACK:
+            while (action := await display.read(self._bindings, editor)) != keys.BACK:
+                if self._field and self._is_typing and action == keys.SUBMIT:
+                    return self._field.read(self._field.editor.cleaned())
                 if (value := self._act(action)) is not None:
                     return value
         return None
 
+    @property
+    def _is_typing(self) -> bool:
+        return self._field is not None and bool(self._field.editor.text or not self._shown)
+
     def _bindings(self) -> list[Binding]:
+        if self._is_typing:
+            return [keys.SUBMIT.called(N_("confirm")), keys.BACK.called(self._escape)]
         is_setting = bool(self._shown and self._shown[self._cursor].step)
         setting = [keys.LEFT, keys.RIGHT, keys.TOGGLE, keys.CHOOSE.called("")]
         choosing = setting if is_setting else [keys.CHOOSE]
@@ -99,20 +118,24 @@ class Menu(Generic[T]):
         """In a list that changes, the cursor stays on its item."""
         before, self._shown = self._shown, self._items()
         labels = [item.label for item in self._shown]
-        if len(before) != len(labels) and before and before[self._cursor].label in labels:
-            self._cursor = labels.index(before[self._cursor].label)
+        was_on = before[self._cursor] if before else None
+        if was_on and len(before) != len(labels) and was_on.label in labels:
+            self._cursor = labels.index(was_on.label)
         self._cursor = max(min(self._cursor, len(labels) - 1), 0)
 
     def _draw(self, canvas: Canvas) -> None:
         self._update()
         items, width = self._shown, min(self._width, canvas.width - 4)
-        intro = [*wrap(self._intro, width), ""] if self._intro else []
+        intro = [*wrap(self.intro, width), ""] if self.intro else []
+        intro += ["", ""] if self._field else []
         hint_rows = max((len(wrap(item.hint, width)) + 1 for item in items if item.hint), default=0)
         height = len(intro) + len(items) + hint_rows
         # Centred afresh as items come and go, the rows would slip from under the mouse.
         self._first_height = self._first_height or height
         box = widgets.panel(canvas, _(self._title), width, height, self._first_height)
         widgets.write_lines(canvas, box, intro, "panel")
+        if self._field:
+            self._field.editor.draw(canvas, box._replace(y=box.y + len(intro) - 2), "panel.strong")
         room = max(box.height - len(intro) - hint_rows, 1)
         first = max(min(self._cursor - room // 2, len(items) - room), 0)
         for number in range(first, min(first + room, len(items))):
@@ -125,7 +148,7 @@ class Menu(Generic[T]):
         widgets.key_bar(canvas, self._bindings())
 
     def _draw_item(self, canvas: Canvas, row: Box, number: int) -> None:
-        item, is_on = self._shown[number], number == self._cursor
+        item, is_on = self._shown[number], number == self._cursor and not self._is_typing
         canvas.fill(row, look := "lit" if is_on else "panel")
         label = fit(item.label, row.width - 4 - width_of(item.detail))
         canvas.write(row.x, row.y, f"{'▶' if is_on else ' '} {label}", look)

@@ -1,3 +1,6 @@
+import re
+
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from prompt_toolkit.utils import get_cwidth
@@ -62,3 +65,17 @@ def test_lines_that_do_not_fit_end_in_an_ellipsis():
     canvas = Canvas(5, 2)
     widgets.write_lines(canvas, canvas.whole, wrap("one two three", 5), "felt")
     assert [row[0][1] for row in canvas.rows({"felt": ""}, str)] == ["one  ", "two… "]
+
+
+@pytest.mark.parametrize("four_colours", [False, True])
+def test_with_eight_colours_every_ink_shows_on_its_paper(four_colours):
+    unreadable = {("black", "blue"), ("green", "cyan"), ("gray", "yellow"), ("red", "magenta")}
+    for look in theme.styles(Colours.FEW, four_colours).values():
+        paper, ink = re.findall(r"ansi(\w+)", look)
+        assert paper != ink and not {(paper, ink), (ink, paper)} & unreadable
+        assert not (ink == "black" and "bold" in look)
+
+
+def test_a_joined_emoji_takes_two_cells():
+    cells, _ = lay_out((("", "👩\u200d🚀!"),))
+    assert [(cell.char, cell.width) for cell in cells] == [("👩\u200d🚀", 2), ("", 0), ("!", 1)]

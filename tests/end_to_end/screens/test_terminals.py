@@ -1,11 +1,14 @@
 """Terminals that are small, plain or odd."""
 
 import re
+import shlex
+import shutil
 import signal
 
 import pyte
 import pytest
 
+from scripts.programs import Window, command
 from tests.support.screen import SOLO
 
 
@@ -54,3 +57,44 @@ class TestTerminals:
         for mode in (b"?1049", b"?1000"):
             assert window.raw.rindex(mode + b"l") > window.raw.rindex(mode + b"h")
         assert b"Traceback" not in window.raw
+
+    def test_ctrl_l_redraws_and_page_keys_move_in_a_menu(self, open_window):
+        window = open_window()
+        window.see("▶ Play against bots")
+        window.feed(b"\x1b[2J")
+        window.press("\x0c")
+        window.see("▶ Play against bots")
+        window.press("pagedown")
+        window.see("▶ Quit")
+        window.press("pageup")
+        window.see("▶ Play against bots")
+
+    def test_sequences_that_are_not_escape_do_not_quit(self, open_window):
+        window = open_window()
+        window.see("▶ Play against bots")
+        window.press("\x1b[?1;2c", "\x1b[1m", "\x1b[M~!!", "\x1bb", "\x1b[24;9~", "down")
+        window.see("▶ Host for friends")
+
+    @pytest.mark.skipif(not shutil.which("bash"), reason="needs a shell with job control")
+    def test_ctrl_z_gives_the_shell_back_and_fg_resumes(self, start, tmp_path, language):
+        shell = start(Window(line=["bash", "--norc", "-i"], PS1="ready> "))
+        shell.see("ready>")
+        shell.press(shlex.join(command("client", "--name", "Ann", "--data", tmp_path)), "enter")
+        shell.see("▶ Play against bots")
+        shell.press("\x1a")
+        shell.see("Stopped")
+        assert shell.raw.rindex(b"?1000l") > shell.raw.rindex(b"?1000h")
+        shell.press("fg", "enter")
+        shell.wait(lambda: shell.raw.rindex(b"?1000l") < shell.raw.rindex(b"?1000h"))
+        shell.press("down")
+        shell.see("▶ Host for friends")
+        shell.press("escape")
+        shell.wait(lambda: shell.raw.rindex(b"ready>") > shell.raw.rindex(b"?1000h"))
+
+    def test_a_console_gets_only_its_eight_colours(self, open_window):
+        window = open_window(TERM="linux", COLORTERM="")
+        window.see("Play against bots")
+        codes = {
+            int(n) for sgr in re.findall(rb"\x1b\[([\d;]+)m", window.raw) for n in sgr.split(b";")
+        }
+        assert 44 in codes and codes <= {0, 1, *range(30, 38), *range(40, 48)}

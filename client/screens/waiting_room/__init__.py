@@ -1,0 +1,1 @@
+"""The waiting room: the table before its game."""

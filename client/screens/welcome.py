@@ -1,0 +1,40 @@
+"""The first run's one question."""
+
+import math
+
+import trio
+
+from client.text.language import N_, _
+from client.ui import keys, widgets
+from client.ui.canvas import Canvas, wrap
+from client.ui.display import Display
+from client.ui.editor import LineEditor
+from netcards import text
+
+_PATIENCE = 8
+_WIDTH = 56
+
+
+async def ask_name(display: Display, is_on_the_way: bool) -> None:
+    """Someone on the way to a table gets there with no key pressed, and is asked next time."""
+    user, editor = display.user, LineEditor(text.NAME_LENGTH)
+    bindings = [keys.SUBMIT.called(N_("confirm")), keys.BACK.called(N_("skip"))]
+    waiting = trio.move_on_after(_PATIENCE if is_on_the_way else math.inf)
+
+    def draw(canvas: Canvas) -> None:
+        hint = _("Type it, or press Enter to be {name}.").format(name=user.name)
+        box = widgets.panel(canvas, _("Welcome"), _WIDTH, 6)
+        canvas.write(box.x, box.y, _("What is your name?"), "panel")
+        widgets.write_lines(canvas, box._replace(y=box.y + 1), wrap(hint, _WIDTH), "panel.soft")
+        editor.draw(canvas, box._replace(y=box.y + 3), "panel.strong")
+        if (left := waiting.deadline - trio.current_time()) < math.inf:
+            going_on = _("Going on without it in {seconds} s.").format(seconds=math.ceil(left))
+            canvas.write(box.x, box.bottom - 1, going_on, "panel.soft")
+            display.refresh_at(trio.current_time() + left % 1)
+        widgets.key_bar(canvas, bindings)
+
+    with waiting, display.layer(draw):
+        while (action := await display.read(lambda: bindings, editor)) == keys.EDITED:
+            waiting.deadline = math.inf
+        if action == keys.SUBMIT:
+            user.remember(name=editor.cleaned() or user.name)
