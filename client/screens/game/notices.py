@@ -74,7 +74,8 @@ def can_ask_for_a_seat(snapshot: Snapshot) -> bool:
     table = snapshot.table
     if table is None or table.result or snapshot.status is not Status.WATCHING:
         return False
-    return table.charter.version > 1 and any(holder.hosted for holder in table.holders)
+    has_room = bool(snapshot.away) or any(holder.hosted for holder in table.holders)
+    return table.charter.version > 1 and has_room
 
 
 def current(
@@ -125,7 +126,7 @@ def _of_my_seat(snapshot: Snapshot) -> Iterator[Notice]:
         case Status.KNOCKING:
             yield Notice(_("You have asked for a seat. The players must all agree."))
         case Status.WATCHING if can_ask_for_a_seat(snapshot):
-            text = _("You are watching. You could take a bot's seat and score.")
+            text = _("You are watching. You could take over a seat and its score.")
             ask = keys.AGREE.called(N_("ask for a seat")), Sit()
             yield Notice(text, (ask, _close(text)))
         case Status.RETURNING | Status.BARRED:

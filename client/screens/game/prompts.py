@@ -39,6 +39,7 @@ def prompt(snapshot: Snapshot, table: TableView, choice: Choice, now: float) -> 
     is_gathering = snapshot.room is not None and snapshot.room.gathering
     if away := set(snapshot.away) if is_gathering else table.due.intersection(snapshot.away):
         sentence = _("Waiting for {names} to come back.")
+        sentence += (" " + _("Esc to vote.")) * bool(snapshot.offers and not snapshot.vote)
         return sentence.format(names=narration.names(table.holders, away)), "alarm"
     return _waiting_for(table) if waits.awaited(snapshot, now) else "", "felt"
 
