@@ -23,6 +23,7 @@ from netcards.bots import make_bot
 from netcards.engine import events
 from netcards.engine.commands import Choose
 from netcards.engine.deal import Step
+from netcards.engine.follower import Happening
 from netcards.engine.snapshot import Remark, Snapshot, Status
 from netcards.engine.table_view import TableView
 from netcards.hearts import Hand, Rules
@@ -72,7 +73,7 @@ class StagedSession:
 
     def hear(self, message):
         remark = Remark(message, trio.current_time())
-        self.happenings.append((remark, self.snapshot.table, False))
+        self.happenings.append(Happening(remark, self.snapshot.table, False))
         self.change(remarks=(*self.snapshot.remarks, remark))
 
     def send(self, command):
@@ -143,7 +144,7 @@ class StagedSession:
             view=None if self.seat is None else view, totals=self._totals(), sheets=self._sheets,
             halted=False, verdict=None, result=self._result, unconfirmed=(),
         )  # fmt: skip
-        self.happenings.extend((event, table, False) for event in happened)
+        self.happenings.extend(Happening(event, table, False) for event in happened)
         question = view if self.seat in due else None
         self.change(table=table, question=question, due_since=trio.current_time())
 

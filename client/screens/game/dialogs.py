@@ -30,6 +30,7 @@ class Next(Enum):
 class Page(Enum):
     FAIRNESS = auto()
     PREFERENCES = auto()
+    MY_LOBBY = auto()
 
 
 def menu_items(snapshot: Snapshot, lobby: LobbyAccess) -> list[Item[Hashable]]:
@@ -51,6 +52,7 @@ def menu_items(snapshot: Snapshot, lobby: LobbyAccess) -> list[Item[Hashable]]:
         (True, _("Help"), keys.HELP),
         (True, _("Fairness"), Page.FAIRNESS),
         (True, _("Preferences"), Page.PREFERENCES),
+        (lobby.hosting, _("My lobby…"), Page.MY_LOBBY),
         (snapshot.offers, _("Propose a vote"), Dialog.VOTE),
         (is_free, _("Main menu") if lobby.solo else _("Other tables"), Next.ELSEWHERE),
         (True, _("Leave"), keys.QUIT),

@@ -9,7 +9,7 @@ import trio
 from client import assist
 from client.connect.lobby import LobbyAccess
 from client.controller import Controller
-from client.screens import pages, replay, scores
+from client.screens import hosting, pages, replay, scores
 from client.screens.chat import Chat
 from client.screens.game import dialogs, notices, waits
 from client.screens.game.dialogs import Next as Next
@@ -66,6 +66,7 @@ class GameScreen:
                 action: Hashable = keys.CHAT if self._chat.has_draft else None
                 while (outcome := await self._step(action)) is None:
                     action = None
+                    self._take_stock()
         display.set_title(_("Hearts"))
         return outcome
 
@@ -149,8 +150,6 @@ class GameScreen:
             self._turn.choice.objection = rules.objection(illegal)
         except Unavailable as unavailable:
             self._turn.choice.objection = problems.describe(unavailable)
-        finally:
-            self._take_stock()
         return None
 
     async def _read(self) -> Hashable:
@@ -247,6 +246,8 @@ class GameScreen:
                 await pages.show_fairness(display, table.charter, table.sheets, table)
             case Page.PREFERENCES:
                 await edit_preferences(display)
+            case Page.MY_LOBBY:
+                await hosting.manage(display, self._lobby)
             case _:
                 return False
         return True
