@@ -26,15 +26,17 @@ async def host(display: Display, bind: Address) -> None:
 
 
 async def ask_and_host(display: Display) -> None:
-    """An unfinished game at this lobby goes on, and its rules are settled already."""
-    user, resume = display.user, first_resume(display.user)
-    async with embedded.hosting(user, EVERYWHERE) as lobby:
-        if resume is not Resume.NO and has_seat(user, lobby):
-            await _arrive(display, lobby)
-        else:
-            await Evening(display, lobby).run(
-                await new_table(display, N_("Host for friends")), resume
-            )
+    user = display.user
+    # An unfinished game at this lobby goes on, and its rules are settled already.
+    if user.has_game_with_friends and first_resume(user) is not Resume.NO:
+        async with embedded.hosting(user, EVERYWHERE) as lobby:
+            if has_seat(user, lobby):
+                await _arrive(display, lobby)
+                return
+    # The lobby opens only after the form, or an early friend would open a table of their own.
+    if request := await new_table(display, N_("Host for friends")):
+        async with embedded.hosting(user, EVERYWHERE) as lobby:
+            await Evening(display, lobby).run(request, Resume.NO)
 
 
 async def join_at(display: Display, address: Address) -> None:

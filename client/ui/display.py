@@ -77,15 +77,6 @@ class Display:
         self.refresh()
         return meaning
 
-    async def input(self) -> Hashable:
-        """A character, a key's name, or the meaning of what was clicked, meant or not."""
-        self.refresh()
-        press = await self._presses.next()
-        self.refresh()
-        if press.key == "c-c":
-            raise Quit
-        return press.meaning if press.key == "click" else press.key
-
     def _receive(self, report: Press | Size) -> None:
         if isinstance(report, Size):
             self._size = report

@@ -9,11 +9,8 @@ from client.ui.bindings import Binding
 from client.ui.canvas import Box, Canvas, fit, width_of, wrap
 from client.ui.display import Display, Draw
 from client.ui.editor import LineEditor
-from netcards import text
 from netcards.io.tasks import background
 
-Key = tuple[str, str, Hashable]
-"""The key as shown, what it does, and the input that a click on it gives."""
 _NARROW = 8
 _PAGE = 10
 
@@ -25,13 +22,9 @@ def title_bar(canvas: Canvas, left: str, right: str = "") -> None:
         canvas.right(canvas.width - 1, 0, fit(right, room), "bar")
 
 
-def key_bar(canvas: Canvas, bindings: Iterable[Binding | Key]) -> None:
+def key_bar(canvas: Canvas, bindings: Iterable[Binding]) -> None:
     """Those that have a label. Each can be clicked."""
-    entries = [
-        (it.shown, _(it.label), it) if isinstance(it, Binding) else it
-        for it in bindings
-        if not isinstance(it, Binding) or it.label
-    ]
+    entries = [(it.shown, _(it.label), it) for it in bindings if it.label]
     y, x = canvas.height - 1, 1
     canvas.fill(Box(0, y, canvas.width, 1), "bar")
     needed = sum(width_of(key + label) + 1 for key, label, _meaning in entries)
@@ -54,14 +47,6 @@ def scrolled(at: int, action: Hashable, last: int) -> int:
     steps = (-1, 1, -_PAGE, _PAGE, -last, last)
     step = dict[Hashable, int](zip(keys.SCROLLING, steps, strict=True)).get(action, 0)
     return max(min(at + step, last), 0)
-
-
-def enter_key(action: str) -> Key:
-    return _("Enter"), action, "enter"
-
-
-def escape_key(action: str) -> Key:
-    return _("Esc"), action, "escape"
 
 
 def panel(canvas: Canvas, title: str, width: int, height: int, first_height: int = 0) -> Box:
@@ -98,23 +83,6 @@ def mark_more(canvas: Canvas, box: Box, above: bool, below: bool) -> None:
     for is_more, y, arrow in [(above, box.y - 1, "↑"), (below, box.bottom, "↓")]:
         if is_more:
             canvas.right(box.right, y, f" {arrow} " + _("more") + " ", "panel.strong")
-
-
-def edit(typed: str, key: Hashable, limit: int) -> str:
-    """A line of text after one key."""
-    if key == "backspace":
-        return typed[:-1]
-    if key == "c-u":
-        return ""
-    is_character = isinstance(key, str) and len(key) == 1 and (key == " " or text.clean(key))
-    return f"{typed}{key}"[:limit] if is_character else typed
-
-
-def with_cursor(typed: str, width: int) -> str:
-    """The end of what was typed, if it does not all fit."""
-    while typed and width_of(typed) >= width:
-        typed = typed[1:]
-    return typed + "▌"
 
 
 def draw_notice(canvas: Canvas, message: str) -> None:

@@ -35,7 +35,7 @@ def buttons(now: Snapshot) -> list[Action]:
     is_seated, is_full = now.seat is not None, None not in now.room.players
     offers = {
         Action.HOLD: is_seated and now.starts_at is not None,
-        Action.RELEASE: is_seated and is_full and now.room.held_by is not None,
+        Action.RELEASE: is_seated and is_full and now.room.held_by == now.me.name,
         Action.START: now.is_opener,
         Action.ADD_BOT: now.is_opener and not is_full,
         Action.ASK_FOR_SEAT: now.status is Status.WATCHING,

@@ -173,8 +173,8 @@ class WaitingRoom:
                 with suppress(Unavailable):
                     self._controller.send(messages.Hold(on))
 
-        room = self._controller.snapshot.room
-        was_held = room is not None and room.held_by is not None
+        before = self._controller.snapshot
+        was_held = before.room is not None and before.room.held_by == before.me.name
         hold(True)
         try:
             yield

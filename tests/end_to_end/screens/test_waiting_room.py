@@ -36,8 +36,8 @@ def test_the_opener_changes_the_rules_and_the_seats_then_starts(lobby, open_wind
     ann = open_window(lobby.address)
     ann.see(ROOM)
     bob = open_window(lobby.address, "--table", 1, "--target", 50, name="Bob")
-    bob.see("to 100")
-    assert "Start now" not in bob.text and "50" in bob.text
+    bob.see("its own rules apply: to 100")
+    assert "Start now" not in bob.text
     choose(ann, "Rules…")
     ann.press("down", "right", "down", "left")
     choose(ann, "More rules…")
@@ -72,15 +72,17 @@ def test_anyone_holds_the_countdown_and_someone_waiting_is_swapped_in(lobby, ope
     ann.see(ROOM)
     zoe = open_window(lobby.address, "--table", 1, "--watch", name="Zoe")
     ann.see("Watching: Zoe")
-    choose(zoe, "Ask for a seat")
     bob = open_window(lobby.address, name="Bob")
     bob.see("The game starts in")
     bob.press("enter")
     ann.see("Bob is holding the start.")
+    choose(zoe, "Ask for a seat")
     ann.see("Waiting for a seat: Zoe")
     ann.click_on("easy bot")
     choose(ann, "Give this seat to Zoe")
-    zoe.see("Let it start")
+    zoe.see("Zoe  you")
+    choose(bob, "Let it start")
+    ann.see("The game starts in")
     choose(ann, "Start now")
     assert len(zoe.wait(lambda: labels(zoe))) == 17
 
