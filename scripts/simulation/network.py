@@ -9,8 +9,9 @@ from pathlib import Path
 import trio
 
 from lobby.net.server import Lobby, Settings, open_lobby
-from netcards.io.connect import ConnectFailure, Connector, Unreachable
+from netcards.io.connect import ConnectFailure, Connector, OpenStream, Unreachable
 from netcards.io.tasks import Notifier, background
+from netcards.protocol.dialect import CURRENT, Dialect
 
 KEY = bytes(32)
 
@@ -74,8 +75,10 @@ class End(trio.abc.Stream):
 
 
 class Network:
+    """It reaches one lobby at a time. A new `key` and `secret` make that another machine."""
+
     def __init__(self, rng: random.Random) -> None:
-        self.rng = rng
+        self.rng, self.key, self.secret = rng, KEY, bytes(32)
         self.wires: list[Wire] = []
         self.carried: Callable[[bytes], object] = lambda data: None
         self._serving: tuple[Lobby, trio.Nursery] | None = None
@@ -93,7 +96,9 @@ class Network:
 
     @asynccontextmanager
     async def lobby(self, database: Path, **settings) -> AsyncIterator[Lobby]:
-        settings = Settings(KEY, entropy=self.rng.randbytes, offload=self.offload, **settings)
+        settings = Settings(
+            self.key, self.secret, entropy=self.rng.randbytes, offload=self.offload, **settings
+        )
         async with open_lobby(database, settings) as lobby, background() as nursery:
             self._serving = lobby, nursery
             try:
@@ -101,22 +106,27 @@ class Network:
             finally:
                 self._serving = None
 
-    def connect(self, address: str) -> End:
+    def connect(self, address: str, dialect: Dialect = CURRENT) -> End:
+        async def handshake() -> Dialect:
+            return dialect
+
         if self._serving is None:
             raise Unreachable(ConnectFailure.REFUSED)
         self.wires.append(wire := Wire(address))
         ours, theirs = End(self, wire), End(self, wire)
         ours.other, theirs.other = theirs, ours
         lobby, nursery = self._serving
-        nursery.start_soon(lobby.serve, theirs, address)
+        nursery.start_soon(lobby.serve, theirs, address, handshake)
         return ours
 
-    def connector(self, address: str, password: str | None = None) -> Connector:
+    def connector(
+        self, address: str, password: str | None = None, dialect: Dialect = CURRENT
+    ) -> Connector:
         async def open_stream():
             await self.delay()
-            return self.connect(address), KEY
+            return OpenStream(self.connect(address, dialect), self.key, dialect)
 
-        return Connector(open_stream, KEY, password)
+        return Connector(open_stream, self.key, password)
 
     def cut(self, address: str | None = None, silently: bool = False) -> None:
         """Break the connections from one address, or all of them."""

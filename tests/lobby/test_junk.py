@@ -72,9 +72,10 @@ async def test_a_burst_of_changes_overflows_nobodys_link(autojump_clock, tmp_pat
         table = w.lobby.tables._by_name["den"]
         [member] = table.members
         for level in [None, "easy"] * 400:
-            table.set_bot(member, messages.SetBot(3, level))
+            table.waiting.arrange(member, messages.SetBot(3, level))
+            table.review()
         await until(lambda: ann.room.players[3])
-        assert table.members == [member]
+        assert list(table.members) == [member]
 
 
 async def test_a_connection_that_never_joins_is_closed_in_time(autojump_clock, tmp_path):

@@ -34,7 +34,8 @@ async def test_hosted_bots_free_their_games_as_they_stop(autojump_clock, tmp_pat
         while_playing = games()
         ann.stop()
         await trio.sleep(60)
-        assert games() == while_playing - 3
+        # The lobby follows the game too.
+        assert games() == while_playing - 4
 
 
 async def test_garbage_is_swept_once_more_have_left_than_remain(autojump_clock, tmp_path):

@@ -83,7 +83,7 @@ async def test_a_waiting_seat_is_held_a_while_and_an_empty_table_goes(autojump_c
         ann, bob = await w.seated("Ann"), await w.seated("Bob")
         bob.stop()
         await trio.sleep(20)
-        assert (names(ann)[1], ann.room.connected[1]) == ("Bob", False)
+        assert (names(ann)[1], ann.room.players[1].key not in ann.room.absent) == ("Bob", False)
         await until(lambda: names(ann)[1] is None, seconds=25)
         await ann.leave()
         assert len(w.lobby.tables) == 0
@@ -99,7 +99,7 @@ async def test_a_spectator_sees_no_hand_and_can_leave_without_harm(autojump_cloc
         assert game(fan).sheets[0].dealt == game(ann).sheets[0].dealt
         fan.tell(messages.Say("bravo \x1b[2J"))
         await until(lambda: ann.remarks)
-        assert list(ann.remarks) == [messages.Chat("Fan", "bravo [2J", None)]
+        assert [(it.name, it.text, it.seat) for it in ann.remarks] == [("Fan", "bravo [2J", None)]
         fan.stop()
         await hands_scored(ann, 2)
 

@@ -10,10 +10,11 @@ from lobby.net import certificate
 from lobby.storage import database
 from netcards.bots import make_bot
 from netcards.crypto import masks
+from netcards.engine.commands import Choose
 from netcards.engine.seat_secrets import SeatSecrets
-from netcards.io import unattended
+from netcards.io import turns
 from netcards.io.disk import StorageError, StorageFailure
-from netcards.protocol import log
+from netcards.protocol import entries
 from netcards.protocol.messages import Refusal, SeatRequest
 from tests.support.memory import game, until, with_bots, world
 
@@ -33,7 +34,7 @@ def cut_in_half(path):
         (lambda path: path.write_bytes(b"my shopping list" * 100), StorageFailure.DAMAGED),
         (cut_in_half, StorageFailure.DAMAGED),
         (lambda path: run_sql(path, "PRAGMA application_id = 7"), StorageFailure.DAMAGED),
-        (lambda path: run_sql(path, "PRAGMA user_version = 2"), StorageFailure.NEWER),
+        (lambda path: run_sql(path, "PRAGMA user_version = 3"), StorageFailure.NEWER),
     ],
 )
 def test_a_bad_database_is_named_and_left_alone(tmp_path, spoil, failure):
@@ -59,7 +60,7 @@ async def test_a_full_disk_stops_the_lobby_with_nothing_relayed(tmp_path, autoju
     with pytest.raises(StorageError) as error:
         async with world(tmp_path) as w:
             ann = await w.seated("Ann", with_bots(3), plays=True)
-            w.lobby._store._writer.execute("PRAGMA max_page_count = 16")
+            w.lobby._store._writer.execute("PRAGMA max_page_count = 20")
             await trio.sleep(600)
     assert error.value.failure is StorageFailure.FULL
     with closing(sqlite3.connect(tmp_path / "lobby.db")) as connection:
@@ -89,10 +90,10 @@ async def test_no_secret_or_unplayed_card_reaches_the_lobby_or_a_peer(
         players = [ann] + [await w.seated(name, plays=True) for name in ("Bob", "Cy", "Dev")]
         # It stops on Ann's turn, so that no card is on its way.
         while len((view := await until(ann.question)).cards) > 7:
-            await unattended.answer(ann, view, unattended.choose(bot, view))
+            ann.send(Choose(turns.choose(bot, view)))
         stored = b"".join(path.read_bytes() for path in tmp_path.glob("lobby.db*"))
     seen, deal = b"".join(wire) + stored + caplog.text.encode(), game(ann).deal
-    made = [log.parse(line)[2] for line in ann.seat.lines[1:]]
+    made = [entries.parse(line, entries.BODY).body for line in ann.seat.lines[1:]]
     fields = [getattr(body.move, name) for body in made for name in body.move.__struct_fields__]
     binary = b"".join(field for field in fields if isinstance(field, bytes))
 
@@ -104,7 +105,7 @@ async def test_no_secret_or_unplayed_card_reaches_the_lobby_or_a_peer(
     assert b'"2C\\"' in seen
     assert not any(map(is_exposed, masks.open_deck()))
     for player in players:
-        own = SeatSecrets(deal, player.seat.number, player._identity.seed(deal.game, 1))
+        own = SeatSecrets(deal, player.seat.number, player.journal.seeds[1])
         pair_keys = [own._pair_key(seat) for seat in range(4) if seat != own.seat]
         private = [own.keys._private_key.private_bytes_raw(), own.keys._scalar.to_bytes(32)]
         for secret in [player.secret, own.keys.seed, own.keys.pass_key, *pair_keys, *private]:

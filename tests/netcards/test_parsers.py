@@ -49,9 +49,7 @@ def test_addresses(typed, shown):
     assert str(Address.parse(typed)) == shown
 
 
-@pytest.mark.parametrize(
-    "typed", ["", "host:", "host:0", "host:65536", "a b", "host/path", "h:x"]
-)
+@pytest.mark.parametrize("typed", ["", "host:", "host:0", "host:65536", "a b", "host/path", "h:x"])
 def test_text_that_is_no_address(typed):
     with pytest.raises(ValueError, match="not an address"):
         Address.parse(typed)

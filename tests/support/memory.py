@@ -2,81 +2,152 @@
 
 import random
 from contextlib import asynccontextmanager
+from functools import partial
 
 import trio
 
 from netcards.bots import make_bot
+from netcards.engine.commands import Agree, Leave
+from netcards.engine.errors import LobbyFault, RefusedByLobby
+from netcards.engine.events import Proposal
+from netcards.engine.journal import Journal
+from netcards.engine.player import PlayerMachine, Role
+from netcards.engine.snapshot import Status
 from netcards.hearts import Rules
-from netcards.io import unattended
-from netcards.io.connect import LobbyFault, RefusedByLobby, receive_reply
-from netcards.io.session import Journal, Session
+from netcards.io import turns
+from netcards.io.connect import receive_reply
+from netcards.io.session import Session
 from netcards.io.tasks import background
-from netcards.protocol import messages
+from netcards.protocol import messages, v1
+from netcards.protocol.dialect import CURRENT
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import SeatRequest, Setup
-from scripts.simulation.network import KEY, Network
+from scripts.simulation.network import Network
 
 DEN = SeatRequest("den", Setup(Rules(target=50)))
 
 
-def with_bots(count):
-    return SeatRequest("den", Setup(Rules(target=50), ("easy",) * count))
+def with_bots(count, **rules):
+    return SeatRequest("den", Setup(Rules(**{"target": 50} | rules), ("easy",) * count))
+
+
+class Client(Session):
+    """A session whose journal is kept in memory, and which a test can stop and look into."""
+
+    def __init__(self, network, connector, role, journal):
+        self.journal, self.secret, self.error = journal, journal.secret, None
+        self._network, self._scope = network, trio.CancelScope()
+        player = PlayerMachine(journal, role, network.rng.randbytes)
+        super().__init__(connector, player, self._keep, network.offload)
+
+    def __getattr__(self, name):
+        """The snapshot's fields, such as `online` and `room`."""
+        return getattr(self.snapshot, name)
+
+    @property
+    def seat(self):
+        return self.player.seat
+
+    @property
+    def is_settled(self):
+        return self.player.is_settled
+
+    @property
+    def remarks(self):
+        return [remark.message for remark in self.snapshot.remarks]
+
+    @property
+    def events(self):
+        return [(it.event, it.table) for it in self.happenings if it.table]
+
+    def question(self):
+        return self.snapshot.question
+
+    def agree(self, *out, **more):
+        self.send(Agree(Proposal(out, **more)))
+
+    def submit(self, move):
+        """Sign what no honest client would."""
+        self.player._follower.submit(move)
+        self.player.tick(trio.current_time())
+        self.changed.notify()
+
+    def tell(self, message):
+        self._link.send(message)
+
+    async def leave(self):
+        self.send(Leave())
+        await until(lambda: self.status is Status.LEFT)
+
+    def stop(self):
+        self._network.cut(self.player.role.name)
+        self._scope.cancel()
+
+    async def live(self, plays):
+        try:
+            with self._scope:
+                async with background() as self.tasks:
+                    if plays:
+                        self.start_playing()
+                    await self.run()
+        except (RefusedByLobby, LobbyFault) as error:
+            self.error = error.args[0]
+
+    def start_playing(self):
+        bot, offload = make_bot("easy", 0), self._network.offload
+        self.tasks.start_soon(
+            turns.take_turns, self, lambda view: offload(partial(turns.choose, bot, view))
+        )
+
+    def _keep(self, saves):
+        for save in saves:
+            self.journal.add(save)
 
 
 class World:
-    def __init__(self, network, nursery):
-        self.network, self.nursery = network, nursery
+    def __init__(self, network, nursery, version):
+        self.network, self.nursery, self.version = network, nursery, version
 
-    def sit(self, name, wish=DEN, plays=False, secret=None, password=None):
-        """A running session. It gains `secret`, `stop`, and the `error` that ended it."""
-        secret = secret or self.network.rng.randbytes(32)
-        session = Session(self.network.connector(name, password), Journal(secret), name, wish)
-        session.secret, session.error, scope = secret, None, trio.CancelScope()
+    def sit(
+        self, name, request=DEN, plays=False, secret=None, journal=None, password=None,
+        version=None, **role,
+    ):  # fmt: skip
+        """A running client. With version 1 it speaks as a released one does."""
+        journal = journal or Journal(secret or self.network.rng.randbytes(32))
+        dialect = v1.DIALECT if (version or self.version) == 1 else CURRENT
+        connector = self.network.connector(name, password, dialect)
+        client = Client(self.network, connector, Role(name, request, **role), journal)
+        self.nursery.start_soon(client.live, plays)
+        return client
 
-        def stop():
-            self.network.cut(name)
-            scope.cancel()
-
-        async def run():
-            try:
-                with scope:
-                    async with background() as nursery:
-                        if plays:
-                            bot = make_bot("easy", 0)
-                            nursery.start_soon(unattended.play, session, bot, self.network.offload)
-                        await session.run()
-            except (RefusedByLobby, LobbyFault) as error:
-                session.error = error.args[0]
-
-        session.stop = stop
-        self.nursery.start_soon(run)
-        return session
-
-    async def seated(self, name, wish=DEN, **options):
-        session = self.sit(name, wish, **options)
-        await until(lambda: session.room or session.error)
-        return session
+    async def seated(self, name, request=DEN, **options):
+        client = self.sit(name, request, **options)
+        await until(lambda: client.room or client.error)
+        return client
 
     @asynccontextmanager
-    async def raw(self, name, wish=DEN):
-        """A link that has joined a table, for sending what no session would."""
-        async with self.network.connector(name).connect() as visit:
-            me = Identity(self.network.rng.randbytes(32))
-            proof = me.sign(messages.challenge(visit.welcome.nonce, KEY))
-            visit.link.send(messages.Join(me.player(name), proof, wish))
-            yield visit.link
+    async def raw(self, name, request=DEN, me=None, **join):
+        """A link that has asked to join a table, for sending what no session would."""
+        async with self.network.connector(name).connect() as connection:
+            me = me or Identity(self.network.rng.randbytes(32))
+            proof = me.sign(messages.challenge(connection.welcome.nonce, self.network.key))
+            connection.link.send(messages.Join(me.player(name), proof, request, **join))
+            yield connection.link
 
     async def tables(self):
-        async with self.network.connector("browser").connect() as visit:
-            visit.link.send(messages.Browse())
-            return (await receive_reply(visit.link)).tables
+        async with self.network.connector("browser").connect() as connection:
+            connection.link.send(messages.Browse())
+            return (await receive_reply(connection.link)).tables
 
 
 @asynccontextmanager
-async def world(folder, **settings):
-    network = Network(random.Random(0))
+async def world(folder, version=2, machine=0, **settings):
+    """Each `machine` has its own lobby key and secret."""
+    network = Network(random.Random(machine))
+    network.key = network.secret = bytes([machine]) * 32
+    folder.mkdir(exist_ok=True)
     async with network.lobby(folder / "lobby.db", **settings) as lobby, background() as nursery:
-        made = World(network, nursery)
+        made = World(network, nursery, version)
         made.lobby = lobby
         yield made
 
@@ -94,9 +165,9 @@ async def refusal(link):
     return reply.why
 
 
-def game(session):
-    return session.seat.game if session.seat else None
+def game(client):
+    return client.seat.game if client.seat else None
 
 
-async def hands_scored(session, count):
-    await until(lambda: session.seat and len(session.seat.game.sheets) >= count)
+async def hands_scored(client, count):
+    await until(lambda: client.seat and len(client.seat.game.sheets) >= count)
