@@ -9,14 +9,18 @@ from functools import cache
 import trio
 import trio.testing
 
-from netcards import codec
+from client.modes import json_input
+from netcards import text
 from netcards.codec import Malformed
 from netcards.engine import record
+from netcards.engine.snapshot import Snapshot
 from netcards.io.link import MAX_FRAME, LinkLost, open_link
-from netcards.protocol import log, messages
-from netcards.protocol.charter import Charter
+from netcards.protocol import entries, log, messages, v1
+from netcards.protocol.dialect import CURRENT
+from netcards.protocol.moves import Seated
 from scripts.memory_game import MemoryGame
 
+_DIALECTS = CURRENT, v1.DIALECT
 _SPLICES = [
     b"[" * 5000, b'{"a":' * 3000, b"\\ud800", b"\\u001b[2J", b"\xff", b"\x00", b"\n", b"\r", b'"',
     b"null", b"-1", b"1e999", b"9" * 5000, b"{}", b"[]", b'""', b'" "', b"true", b"x" * 40_000,
@@ -24,31 +28,49 @@ _SPLICES = [
 
 
 @cache
-def table() -> MemoryGame:
-    played = MemoryGame()
-    return played.run(until=lambda: len(played.lines) > 28)
+def table(version: int) -> MemoryGame:
+    """A hand's first cards, and each way in which that version changes a seat."""
+    played = MemoryGame(version=version)
+    played.run(until=lambda: len(played.lines) > 28)
+    played.leave(1)
+    if version == 1:
+        played.make(0, v1.Vote((2,)))
+    else:
+        played.carry(2, admit=Seated(1, played.newcomer("Zoé")))
+        played.step()
+    return played
 
 
 @cache
 def samples() -> dict[str, list[bytes]]:
-    charter, lines = table().charter, table().lines
-    wish = messages.SeatRequest("den", messages.Setup(bots=("easy",)))
+    new, old = table(2), table(1)
+    charter, ann, rules = new.charter, new.charter.players[0], new.charter.rules
+    request = messages.SeatRequest("den", messages.Setup(bots=("easy",)))
+    motion = entries.parse(new.motion(3), entries.BODY)
     room = messages.Room(
-        "den", charter.rules, False, charter.players, charter.stand_ins, (True,) * 4, 0
-    )
+        "den", rules, False, charter.players, tuple(new.stand_ins), (ann.key,), 1,
+        (messages.Watcher(ann, True),), opener=0, countdown=2.5, held_by="Ann", hints=(0, 1, 0, 0),
+    )  # fmt: skip
     said = [
-        messages.Login("secret"), messages.Join(charter.players[0], bytes(64), wish), room,
-        messages.Say("hello"), messages.Chat("Ann", "hello", 0), messages.SetBot(1, "easy"),
-        messages.Tables((messages.Listed("den", charter.rules, ("Ann",), 1),)),
-        messages.Finished((1, 2, 3, 4)), messages.Line(lines[1]), messages.Joined(1, 2, bytes(32)),
-        messages.Welcome(bytes(32), "lan:1"), messages.Refused(messages.Refusal.TABLE_FULL),
+        messages.Login("secret"), room, messages.Say("hello"), messages.Chat("Ann", "hello", 0),
+        messages.Join(ann, bytes(64), request, 1, 2, messages.HeldLog(bytes(32), bytes(32))),
+        messages.Tables((messages.Listed("den", rules, ("Ann",), 1),)), messages.SetBot(1, "easy"),
+        messages.Finished((1, 2, 3, 4)), messages.Line(new.lines[1]), messages.Upload(3),
+        messages.Joined(1, 2, bytes(32)), messages.Welcome(bytes(32), "lan:1"),
+        messages.Refused(messages.Refusal.TABLE_FULL), messages.Lines(tuple(new.lines[:3])),
+        messages.Vote(motion.body, bytes(64)), messages.Declined("Ann", motion.body),
+        messages.Votes((messages.Tally(motion.body, tuple(motion.signatures)),)),
+        messages.SetRules(rules, charter.options), messages.Swap(0, 1), messages.Rename("Zoé"),
+        messages.SwapIn(ann.key, 1), messages.Nudged("Ann"), messages.Start("easy"),
     ]  # fmt: skip
-    frames = [codec.encode(message) for message in said]
+    frames = [frame for it in _DIALECTS for message in said if (frame := it.write(message))]
+    commands = ['"replace","seats":[2]', '"admit","name":"Zoé"', '"say","text":"hi"', '"leave"']
     return {
         "frames": [b"\n".join(frames) + b"\n"],
         "messages": frames,
-        "entries": [line.encode() for line in lines],
-        "records": [record.dump(lines[:6]), record.dump(lines)],
+        "entries": [line.encode() for line in (*new.lines, *old.lines)],
+        "records": [record.dump(it.lines[:length]) for it in (new, old) for length in (6, None)],
+        "commands": [f'{{"do":{command}}}'.encode() for command in commands],
     }
 
 
@@ -91,21 +113,33 @@ def check_frames(data: bytes) -> None:
 
 
 def check_messages(data: bytes) -> None:
-    for read in (messages.read_request, messages.read_reply):
-        with suppress(Malformed):
-            message = read(data)
-            assert read(codec.encode(message)) == message
-            if not isinstance(message, messages.Line | messages.Login):
-                assert b"\\u001b" not in codec.encode(message)
+    raw = messages.Line | messages.Lines | messages.Login
+    for dialect in _DIALECTS:
+        for read in (dialect.read_request, dialect.read_reply):
+            with suppress(Malformed):
+                message = read(data)
+                frame = CURRENT.write(message)
+                again = CURRENT.read_request if read is dialect.read_request else CURRENT.read_reply
+                assert again(frame) == message
+                assert isinstance(message, raw) or b"\\u001b" not in frame
 
 
 def check_entries(data: bytes) -> None:
     line = data.decode(errors="replace")
     with suppress(Malformed):
-        assert all(player.name.isprintable() for player in Charter.parse(line).players)
-    with suppress(Malformed, log.Forged, log.Forked):
-        table().game.log.check(line)
-        assert line in table().lines
+        assert all(player.name.isprintable() for player in log.read_charter(line).players)
+    for played in (table(1), table(2)):
+        with suppress(Malformed, log.Forged, log.Forked):
+            played.game.check(line)
+            assert line in played.lines
+
+
+def check_commands(data: bytes) -> None:
+    line, ann = data.decode(errors="replace"), table(2).charter.players[0]
+    if json_input.is_command(line):
+        with suppress(json_input.BadLine):
+            command = json_input.read_command(line, Snapshot(ann))
+            assert not isinstance(command, messages.Say) or text.clean(command.text) == command.text
 
 
 def check_records(data: bytes) -> None:
@@ -119,6 +153,7 @@ CHECKS = {
     "messages": check_messages,
     "entries": check_entries,
     "records": check_records,
+    "commands": check_commands,
 }
 
 

@@ -42,10 +42,7 @@ class Uploads:
         is_as_stated = join.log == messages.HeldLog(game.log.game, game.log.head(len(lines)))
         if uploader is None or uploader.hosted or not is_as_stated or len(lines) != join.have:
             raise Refuse(Refusal.BAD_UPLOAD)
-        table = self._tables.adopt(game, lines, address)
-        # The client is told the lobby's length next, and must find its own lines in it.
-        await self._tables.settle()
-        return table
+        return self._tables.adopt(game, lines, address)
 
     async def _read(self, link: Link, length: int) -> tuple[Game, list[str]]:
         game, lines, bucket = None, list[str](), TokenBucket(self._limits.messages)

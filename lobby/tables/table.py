@@ -96,6 +96,11 @@ class Table:
             self.announce()
         return self.referee
 
+    async def settle(self, length: int) -> None:
+        """Wait for lines that have just been uploaded, which their holder expects to find here."""
+        if length > self._durable:
+            await self._store.settle()
+
     def add(self, member: Member, request: messages.SeatRequest) -> None:
         """Attach a connection, and tell it where the log stands. Then call `catch_up`."""
         referee = self.load()

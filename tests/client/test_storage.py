@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from client.screens.history import statistics
 from client.storage import archive, profile
 from client.storage.seats import Owner, SeatFile
+from netcards.engine.journal import Journal, Save
 from netcards.engine.seat import Seat
 from netcards.io.disk import StorageError, StorageFailure
 from scripts.memory_game import MemoryGame
@@ -25,7 +26,7 @@ def table():
 @pytest.fixture
 def seat(tmp_path, table):
     file = SeatFile.create(tmp_path, CHLOE, None, table.secrets[0])
-    file.save(table.lines[:5], table.lines[5])
+    file.save([Save(table.lines[:5], (1, bytes(32)), table.lines[5])])
     file.close()
     return file
 
@@ -35,36 +36,43 @@ def test_a_seat_is_found_only_by_its_lobby_name_and_table_and_only_once(tmp_path
     assert SeatFile.find(tmp_path, Owner(LOBBY, "Bob", "Bob"), None) is None
     assert SeatFile.find(tmp_path, CHLOE, "attic") is None
     found = SeatFile.find(tmp_path, Owner(LOBBY, " chloe", " chloe"), "DEN")
-    assert (found.secret, found.lines) == (seat.secret, table.lines[:5])
-    assert found.unsent == table.lines[5]
+    assert found.journal == Journal(
+        table.secrets[0], table.lines[:5], {1: bytes(32)}, table.lines[5]
+    )
     assert SeatFile.find(tmp_path, CHLOE, None) is None
 
 
 def test_the_same_command_finds_its_seat_after_the_remembered_name_changes(tmp_path, seat):
     named = SeatFile.create(tmp_path, Owner(LOBBY, "Bob", "Bob"), None, bytes(32))
+    named.save([])
     named.close()
-    assert SeatFile.find(tmp_path, Owner(LOBBY, "Bob"), None).secret == seat.secret
-    assert SeatFile.find(tmp_path, Owner(LOBBY, "Bob", "Bob"), None).secret == named.secret
+    assert SeatFile.find(tmp_path, Owner(LOBBY, "Bob"), None).journal.secret == seat.journal.secret
+    assert (
+        SeatFile.find(tmp_path, Owner(LOBBY, "Bob", "Bob"), None).journal.secret
+        == named.journal.secret
+    )
 
 
 def test_a_game_under_way_comes_before_a_later_seat_in_a_waiting_room(tmp_path, seat):
-    SeatFile.create(tmp_path, CHLOE, None, bytes(32)).close()
-    assert SeatFile.find(tmp_path, CHLOE, None).secret == seat.secret
+    later = SeatFile.create(tmp_path, CHLOE, None, bytes(32))
+    later.save([])
+    later.close()
+    assert SeatFile.find(tmp_path, CHLOE, None).journal.secret == seat.journal.secret
 
 
 def test_a_write_cut_short_by_a_crash_is_ignored_and_then_mended(tmp_path, seat, table):
     with seat.path.open("ab") as file:
         file.write(b"log " + b"0" * 9000)
     found = SeatFile.find(tmp_path, CHLOE, None)
-    found.save(table.lines[:7], table.lines[7])
+    found.save([Save(table.lines[5:7], unsent=table.lines[7])])
     found.close()
-    assert SeatFile.find(tmp_path, CHLOE, None).lines == table.lines[:7]
+    assert SeatFile.find(tmp_path, CHLOE, None).journal.lines == table.lines[:7]
 
 
 @pytest.mark.parametrize(
     ("edit", "failure"),
     [
-        (lambda data: data.replace(b'"version":1', b'"version":2'), StorageFailure.NEWER),
+        (lambda data: data.replace(b'"version":2', b'"version":3'), StorageFailure.NEWER),
         (lambda data: data[:20], StorageFailure.DAMAGED),
         (lambda data: data + b"\xff\n", StorageFailure.DAMAGED),
     ],
@@ -114,9 +122,35 @@ def test_a_failed_write_keeps_the_old_file(tmp_path, monkeypatch, number, failur
     assert not list(tmp_path.glob(".draft*"))
 
 
+def test_a_game_is_found_at_any_lobby_only_when_it_is_moved_and_then_at_both(tmp_path, seat):
+    elsewhere = CHLOE._replace(lobby=b"1" * 32)
+    assert SeatFile.find(tmp_path, elsewhere, None) is None
+    assert SeatFile.find(tmp_path, Owner(b"1" * 32, "Bob", "Bob"), None, anywhere=True) is None
+    for owner, anywhere in [(elsewhere, True), (elsewhere, False), (CHLOE, False)]:
+        found = SeatFile.find(tmp_path, owner, None, anywhere)
+        assert (found.path, len(found.journal.lines)) == (seat.path, 5)
+        assert SeatFile.is_in_use(tmp_path, owner)
+        found.close()
+    assert not SeatFile.is_in_use(tmp_path, CHLOE)
+
+
+def keep(folder, seat):
+    return archive.save(folder, seat.table_view(), seat.lines)
+
+
+@pytest.mark.parametrize(
+    ("suffix", "newer"), [(".hearts", b"netcards-record 9\n"), (".json", b'{"version": 9}')]
+)
+def test_a_newer_versions_record_is_left_alone(tmp_path, table, suffix, newer):
+    there = keep(tmp_path, Seat(table.lines[0], table.identities[1])).with_suffix(suffix)
+    there.write_bytes(newer)
+    assert archive.load(keep(tmp_path, table.seats[1])).game.sheets == table.game.sheets
+    assert there.read_bytes() == newer
+
+
 def test_a_record_is_never_replaced_by_a_shorter_one(tmp_path, table):
-    path = archive.save(tmp_path, table.seats[1])
-    assert archive.save(tmp_path, Seat(table.lines[0], table.identities[1])) == path
+    path = keep(tmp_path, table.seats[1])
+    assert keep(tmp_path, Seat(table.lines[0], table.identities[1])) == path
     assert archive.load(path).game.sheets == table.game.sheets
 
 
@@ -129,7 +163,7 @@ def test_a_record_is_written_through_a_link(tmp_path, table):
 
 
 def test_statistics(tmp_path, table):
-    archive.save(tmp_path, table.seats[1])
+    keep(tmp_path, table.seats[1])
     (tmp_path / "broken.json").write_text("{")
     [(_, summary)], [error] = archive.past_games(tmp_path)
     hands = (

@@ -7,11 +7,14 @@ import pytest
 from client.text import card_parser, glyphs, language, narration, problems, rules
 from client.text.cards import label, spoken
 from netcards.cards import DECK
+from netcards.engine.commands import CommandFailure, Unavailable
+from netcards.engine.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.engine.record import BadRecord, RecordFailure
 from netcards.engine.verdict import Offence, Proof, Verdict
 from netcards.hearts import IllegalMove, Reason
 from netcards.io import connect
 from netcards.io.disk import StorageError, StorageFailure
+from netcards.protocol.messages import Refusal
 from scripts.catalogue import CLIENT, wanted
 from scripts.memory_game import MemoryGame
 from tests.support.positions import cards
@@ -114,10 +117,12 @@ def test_each_offence_reason_and_trouble_has_a_sentence_of_its_own(code, tmp_pat
     assert len({rules.objection(IllegalMove(reason)) for reason in Reason}) == len(Reason)
     errors = [
         *map(connect.Unreachable, connect.ConnectFailure),
-        *map(connect.LobbyFault, connect.LobbyOffence),
+        *map(LobbyFault, LobbyOffence),
         *map(BadRecord, RecordFailure),
         *(StorageError(failure, tmp_path) for failure in StorageFailure),
-        *map(connect.OtherVersion, (0, 2)),
+        *map(connect.OtherVersion, (1, 3)),
+        *map(Unavailable, CommandFailure),
+        *map(RefusedByLobby, Refusal),
     ]
     assert len({problems.describe(error) for error in errors}) == len(errors)
 

@@ -12,9 +12,8 @@ from netcards.engine import events, record
 from netcards.engine.deal import Step
 from netcards.engine.seat_secrets import SeatSecrets
 from netcards.engine.verdict import Offence
-from netcards.hearts import IllegalMove, Reason
-from netcards.protocol import log, moves
-from netcards.protocol.charter import Charter
+from netcards.hearts import IllegalMove, Reason, Rules
+from netcards.protocol import entries, log, moves, v1
 from scripts.memory_game import MemoryGame
 
 
@@ -50,34 +49,37 @@ def assert_caught(table, seat, offence, after_cards):
 
 
 def a_card_not_held(table, seat):
-    return next(card for card in DECK[1:] if card not in secrets(table, seat).cards)
+    return next(
+        card for card in table.game.rules.deck[1:] if card not in secrets(table, seat).cards
+    )
 
 
 def pass_of_unheld_cards(table, seat, _):
-    return secrets(table, seat).pass_cards(secrets(table, (seat + 2) % 4).dealt[-3:])
+    return secrets(table, seat).pass_cards(secrets(table, (seat + 2) % len(table.seats)).dealt[-3:])
 
 
-# Each: the move that is falsified, how, the offence, and how many cards may fall before it shows.
+# Each: the move that is falsified, how, the offence, and how many cards may fall before it shows
+# (None: only those before the cheat's in the first trick).
 GALLERY = {
     "seed not the committed one": (
         moves.Reveal, lambda c, s, m: moves.Reveal(bytes(32)), Offence.FALSE_SEED, 52),
     "stacked deck": (
-        moves.Shuffle, lambda c, s, m: moves.Shuffle(swapped(m.points, 0, 1)),
+        moves.Shuffle, lambda c, s, m: replace(m, points=swapped(m.points, 0, 1)),
         Offence.FALSE_SHUFFLE, 52),
     "duplicated card": (
-        moves.Shuffle, lambda c, s, m: moves.Shuffle(m.points[:32] + m.points[:-32]),
+        moves.Shuffle, lambda c, s, m: replace(m, points=m.points[:32] + m.points[:-32]),
         Offence.FALSE_SHUFFLE, 0),
     "open deck put back": (
-        moves.Shuffle, lambda c, s, m: moves.Shuffle(b"".join(masks.open_deck())),
+        moves.Shuffle, lambda c, s, m: replace(m, points=b"".join(c.game.deal.decks[0])),
         Offence.FALSE_SHUFFLE, 0),
     "point off the curve": (
-        moves.Shuffle, lambda c, s, m: moves.Shuffle(b"\xff" * 32 + m.points[32:]),
+        moves.Shuffle, lambda c, s, m: replace(m, points=b"\xff" * 32 + m.points[32:]),
         Offence.FALSE_SHUFFLE, 0),
     "false unmask": (
-        moves.Unmask, lambda c, s, m: moves.Unmask(masks.open_deck()[0] + m.points[32:]),
+        moves.Unmask, lambda c, s, m: moves.Unmask(c.game.deal.decks[0][0] + m.points[32:]),
         Offence.FALSE_UNMASK, 52),
     "unmask that moves cards": (
-        moves.Unmask, lambda c, s, m: moves.Unmask(swapped(m.points, 0, 3)),
+        moves.Unmask, lambda c, s, m: moves.Unmask(swapped(m.points, 0, c.game.rules.players - 1)),
         Offence.FALSE_UNMASK, 52),
     "false key": (
         moves.Commit, lambda c, s, m: replace(m, key=c.charter.players[s].box),
@@ -85,7 +87,7 @@ GALLERY = {
     "low-order key": (
         moves.Commit, lambda c, s, m: replace(m, key=bytes(32)), Offence.FALSE_KEY, 0),
     "copied key": (
-        moves.Commit, lambda c, s, m: replace(m, key=secrets(c, 3 - s).keys.public_key),
+        moves.Commit, lambda c, s, m: replace(m, key=secrets(c, (s + 1) % len(c.seats)).keys.public_key),
         Offence.FALSE_KEY, 0),
     "passing cards not held": (moves.Pass, pass_of_unheld_cards, Offence.FALSE_PASS, 52),
     "passing one card three times": (
@@ -101,25 +103,31 @@ GALLERY = {
         Offence.FALSE_SEAL, 0),
     "card not held": (
         moves.Play, lambda c, s, m: secrets(c, s).play(c.game.deal.board, a_card_not_held(c, s)),
-        Offence.NOT_HELD, 3),
+        Offence.NOT_HELD, None),
     "false opening": (
         moves.Play, lambda c, s, m: replace(m, openings=bytes(len(m.openings))),
-        Offence.FALSE_OPENING, 3),
+        Offence.FALSE_OPENING, None),
     "claim that is not certain": (
         moves.Play, lambda c, s, m: secrets(c, s).claim(tuple(secrets(c, s).cards)),
-        Offence.CLAIM_UNCERTAIN, 3),
+        Offence.CLAIM_UNCERTAIN, None),
     "revealing to get a new deal": (
         moves.Seal, lambda c, s, m: moves.Reveal(secrets(c, s).keys.seed), Offence.ABANDONED, 0),
 }  # fmt: skip
 
 
-@pytest.mark.parametrize("seat", [0, 2, 3])
+@pytest.mark.parametrize(
+    ("version", "players", "seat"), [(1, 4, 0), (1, 4, 3), (2, 4, 2), (2, 3, 2), (2, 6, 0)]
+)
 @pytest.mark.parametrize("name", GALLERY)
-def test_a_falsified_move(name, seat):
+def test_a_falsified_move(name, version, players, seat):
     kind, tamper, offence, after_cards = GALLERY[name]
-    table = MemoryGame(seed=seat)
+    table = MemoryGame(seat, Rules(50, players=players), version=version)
     cheat(table, seat, kind, lambda move: tamper(table, seat, move))
-    assert_caught(table, seat, offence, after_cards)
+    if kind is moves.Reveal:
+        # Version 2 does not wait for the last seed, so the false one comes first.
+        table.run(until=lambda: table.game.deal.step is Step.REVEAL)
+        table.make(seat, tamper(table, seat, None))
+    assert_caught(table, seat, offence, players - 1 if after_cards is None else after_cards)
 
 
 def first_chance(reason):
@@ -165,8 +173,8 @@ def test_a_discard_that_leaves_out_its_proof():
     assert_caught(table, seat, Offence.FALSE_OPENING, cards_played(table))
 
 
-def playing(seed=0):
-    table = MemoryGame(seed)
+def playing(seed=0, **options):
+    table = MemoryGame(seed, **options)
     return table.run(until=lambda: table.game.deal.board)
 
 
@@ -185,7 +193,7 @@ def test_out_of_turn_is_judged_by_the_log_that_was_cited(lands_on_its_turn):
 def test_two_seats_that_swap_cards_under_their_seals_are_caught_by_the_audit():
     table = MemoryGame(1)
     table.run(until=lambda: table.game.deal.step is Step.SEAL)
-    ours, theirs = (table.seats[seat]._secrets for seat in (1, 2))
+    ours, theirs = (table.seats[seat].secrets for seat in (1, 2))
     swap = {max(ours.cards - SUITS[Suit.CLUBS]), max(theirs.cards - SUITS[Suit.CLUBS])}
     for own in (ours, theirs):
         own.cards ^= swap
@@ -197,13 +205,13 @@ def test_two_seats_that_swap_cards_under_their_seals_are_caught_by_the_audit():
 
 
 def test_a_withheld_seed_proves_nothing_and_only_a_vote_deals_again():
-    table = MemoryGame()
+    table = MemoryGame(version=1)
     cheat(table, 2, moves.Reveal, lambda move: None)
     table.run()
     assert (cards_played(table), table.game.sheets, table.game.deal.due) == (52, (), {2})
     for voter in (0, 1, 3):
         assert table.game.deal.serial == 1
-        table.make(voter, moves.Vote((2,)))
+        table.make(voter, v1.Vote((2,)))
     [verdict] = table.game.voided
     assert (verdict.proof, verdict.silent) == (None, (2,))
     assert (table.game.deal.serial, table.game.deal.number) == (2, 1)
@@ -213,47 +221,47 @@ def test_a_withheld_seed_proves_nothing_and_only_a_vote_deals_again():
 
 
 def test_an_honest_seat_is_not_blamed_for_what_a_silent_cheat_handed_it():
-    table = MemoryGame()
+    table = MemoryGame(version=1)
     tamper = {moves.Shuffle: moves.Shuffle(b"".join(masks.open_deck())), moves.Reveal: None}
     table.strategies[1] = lambda move: tamper.get(type(move), move)
     table.run()
     for voter in (0, 2, 3):
-        table.make(voter, moves.Vote((1,), end=True))
+        table.make(voter, v1.Vote((1,), end=True))
     assert [(void.proof, void.silent) for void in table.game.voided] == [(None, (1,))]
     assert table.game.result.winners == ()
 
 
 def test_a_stand_in_given_a_false_seed_is_not_named():
-    table = playing()
-    table.make(1, moves.HandOver(bytes(48)))
+    table = playing(version=1)
+    table.make(1, v1.HandOver(bytes(48)))
     table.seat_again(1, table.identities[5])
     verdict = table.run().game.verdict
     assert (verdict.proof, verdict.silent) == (None, (1,))
 
 
 def test_a_stand_in_that_cheats_is_not_called_by_a_name_that_the_lobby_chose():
-    table = playing()
-    table.make(1, table.seats[1].hand_over())
+    table = playing(version=1)
+    table.make(1, table.seats[1].leave())
     table.seat_again(1, table.identities[5])
     table.make(1, moves.Reveal(bytes(32)))
     sentence = narration.verdict(table.run().game.verdict, table.charter.players)
-    assert sentence.startswith("The bot standing in for Bob cheated")
+    assert sentence.startswith("The host's bot in seat 2 cheated")
 
 
 def test_two_players_cannot_be_given_one_name():
     charter = MemoryGame().charter
     ann, bob = charter.players[:2]
-    twins = charter.line().replace(f'"{bob.name}"', f'"{ann.name.upper()}"')
+    twins = log.write_charter(charter).replace(f'"{bob.name}"', f'"{ann.name.upper()}"')
     with pytest.raises(Malformed, match="same name"):
-        Charter.parse(twins)
+        log.read_charter(twins)
 
 
 def test_a_stand_in_is_not_named_for_its_players_false_seal():
-    table = MemoryGame()
+    table = MemoryGame(version=1)
     table.run(until=lambda: table.game.deal.step is Step.SEAL)
     honest = table.seats[0].duty()
     table.make(0, replace(honest, bits=honest.bits ^ 1 << 9))
-    table.make(0, table.seats[0].hand_over())
+    table.make(0, table.seats[0].leave())
     table.seat_again(0, table.identities[4])
     assert_caught(table, 0, Offence.FALSE_SEAL, 0)
 
@@ -277,9 +285,9 @@ def test_a_lobby_that_repeats_every_entry_changes_nothing():
 
 
 def test_a_retired_key_signs_nothing():
-    table = playing()
-    table.make(0, table.seats[0].hand_over())
+    table = playing(version=1)
+    table.make(0, table.seats[0].leave())
     length = len(table.lines)
-    body = log.Body(0, length, table.game.log.head(length), moves.Reveal(None))
+    body = v1.Body(0, length, table.game.log.head(length), moves.Reveal(None))
     with pytest.raises(log.Forged):
-        table.spectator.read(log.sign(table.identities[0], body))
+        table.spectator.read(entries.write(body, [table.identities[0].sign(entries.to_sign(body))]))

@@ -7,76 +7,86 @@ import trio
 from msgspec.structs import replace
 
 from lobby.net.pipe import pipe
-from netcards import codec
 from netcards.engine import events
 from netcards.engine.deal import Step
+from netcards.engine.errors import LobbyFault, LobbyOffence, RefusedByLobby
+from netcards.engine.journal import Journal
+from netcards.engine.player import PlayerMachine, Role
 from netcards.hearts import Rules
-from netcards.io.connect import Connector, KeyChanged, LobbyFault, LobbyOffence, OtherVersion
+from netcards.io.connect import Connector, KeyChanged, OpenStream, OtherVersion
 from netcards.io.link import MAX_FRAME, LinkLost, open_link
-from netcards.io.session import Journal, Session
+from netcards.io.session import Session
 from netcards.io.tasks import background
-from netcards.protocol import log, messages, moves
+from netcards.protocol import entries, log, messages, moves, v1
+from netcards.protocol.dialect import CURRENT
 from netcards.protocol.messages import Joined, Line, SeatRequest
 from scripts.memory_game import MemoryGame
 
 
-@pytest.fixture(scope="module")
-def table():
-    table = MemoryGame()
+@pytest.fixture(scope="module", params=[1, 2])
+def table(request):
+    table = MemoryGame(version=request.param)
     return table.run(until=lambda: len(table.lines) > 40)
 
 
-async def visit(table, frames, saved=0, unsent=None, greeting=messages.GREETING, pinned=None):
-    """Seat 0 meets a lobby that sends `frames`. Returns its session, its error and what it sent."""
-    journal, heard = Journal(table.secrets[0]), []
-    journal.lines, journal.unsent = table.lines[:saved], unsent
+async def visit(table, frames, saved=0, unsent=None, greeting=CURRENT.greeting, pinned=None):
+    """Seat 0 meets a lobby that sends `frames`. Returns its player, its error and what it sent."""
+    journal, heard = Journal(table.secrets[0], table.lines[:saved], unsent=unsent), []
 
     async def serve(stream):
-        async with open_link(stream) as link:
-            link.send_frame(greeting)
-            link.send(messages.Welcome(bytes(32), ""))
-            for frame in frames:
-                link.send_frame(frame if isinstance(frame, bytes) else codec.encode(frame))
-                await link.drain()
-            while True:
-                heard.append(await link.receive_message())
-
-    async def serve_quietly(stream):
         with suppress(LinkLost):
-            await serve(stream)
+            async with open_link(stream) as link:
+                link.send_frame(greeting)
+                link.send(messages.Welcome(bytes(32), ""))
+                for frame in frames:
+                    (link.send_frame if isinstance(frame, bytes) else link.send)(frame)
+                    await link.drain()
+                while True:
+                    heard.append(await link.receive_message())
 
     async with background() as nursery:
 
         async def open_pipe():
             ours, theirs = pipe()
-            nursery.start_soon(serve_quietly, theirs)
-            return ours, bytes(32)
+            nursery.start_soon(serve, theirs)
+            return OpenStream(ours, bytes(32))
 
-        session = Session(Connector(open_pipe, pinned), journal, "Ann", SeatRequest())
+        player = PlayerMachine(journal, Role("Ann", SeatRequest()))
         try:
-            with trio.move_on_after(30):
-                await session.run()
-        except (LobbyFault, KeyChanged, OtherVersion) as error:
-            return session, error, heard
-    return session, None, heard
+            with trio.move_on_after(300):
+                await Session(Connector(open_pipe, pinned), player).run()
+        except (LobbyFault, KeyChanged, OtherVersion, RefusedByLobby) as error:
+            return player, error, heard
+    return player, None, heard
+
+
+def body_of(table, line):
+    return table.game.roster.read(line, verify=False)
+
+
+def signed_by(identity, body):
+    return entries.write(body, [identity.sign(entries.to_sign(body))])
 
 
 def forged_by_the_lobby(table):
-    body = replace(log.parse(table.lines[30])[2], move=moves.Reveal(None))
-    return [*table.lines[:30], log.sign(table.identities[4], body)]
+    body = replace(body_of(table, table.lines[30]), move=moves.Reveal(None))
+    return [*table.lines[:30], signed_by(table.identities[4], body)]
 
 
 def shown_another_log(table):
     """Two commitments in the other order, which is harmless until someone cites one order."""
-    lines = table.lines
+    lines, game = table.lines, table.game.log.game
     early = [
-        log.sign(
-            table.identities[s],
-            replace(log.parse(lines[s + 1])[2], cites=1, head=table.game.log.game),
-        )
+        signed_by(table.identities[s], replace(body_of(table, lines[s + 1]), cites=1, head=game))
         for s in (1, 0)
     ]
     return [lines[0], *early, *lines[3:]]
+
+
+def from_another_game(table):
+    other = MemoryGame(1, version=table.charter.version)
+    other.step()
+    return other.lines[1]
 
 
 TAMPERING = {
@@ -87,17 +97,17 @@ TAMPERING = {
     "reorders moves": (lambda c: [*c.lines[:30], c.lines[31], c.lines[30]], LobbyOffence.FORKED),
     "forks the log": (shown_another_log, LobbyOffence.FORKED),
     "changes the rules": (
-        lambda c: [replace(c.charter, rules=Rules()).line(), *c.lines[1:]], LobbyOffence.FORKED),
-    "replays another game": (lambda c: MemoryGame(1).lines, LobbyOffence.FORGED),
+        lambda c: [log.write_charter(replace(c.charter, rules=Rules())), *c.lines[1:]], LobbyOffence.FORKED),
+    "replays another game": (lambda c: [c.lines[0], from_another_game(c)], LobbyOffence.FORGED),
 }  # fmt: skip
 
 
 @pytest.mark.parametrize("name", TAMPERING)
 async def test_a_lobby_that_tampers_with_the_log(autojump_clock, table, name):
     tamper, offence = TAMPERING[name]
-    session, error, _ = await visit(table, [Joined(1, 99, None), *map(Line, tamper(table))])
+    player, error, _ = await visit(table, [Joined(1, 99, None), *map(Line, tamper(table))])
     assert error.offence is offence
-    assert not any(isinstance(event, events.Halted) for event, _ in session.events)
+    assert not any(isinstance(event, events.Halted) for event, *_ in player.happenings)
 
 
 @pytest.mark.parametrize(
@@ -105,8 +115,8 @@ async def test_a_lobby_that_tampers_with_the_log(autojump_clock, table, name):
     [(Joined(1, 29, None), LobbyOffence.SHRUNK), (Joined(1, 30, bytes(32)), LobbyOffence.FORKED)],
 )
 async def test_a_lobby_that_rolls_the_log_back_gets_no_move(autojump_clock, table, joined, offence):
-    session, error, heard = await visit(table, [joined], saved=30)
-    assert (error.offence, session.seat.lines) == (offence, table.lines[:30])
+    player, error, heard = await visit(table, [joined], saved=30)
+    assert (error.offence, player.seat.lines) == (offence, table.lines[:30])
     assert not any(b'"line"' in frame for frame in heard)
 
 
@@ -120,8 +130,10 @@ async def test_a_lobby_that_talks_nonsense(autojump_clock, table, frame):
 
 async def test_a_flood_of_chat_is_bounded_and_carries_no_escape_codes(autojump_clock, table):
     chat = b'{"type":"chat","name":"\\u001b]0;x","text":"\\u001b[2J\\u009b\\u202ehi","seat":0}'
-    session, _, _ = await visit(table, [Joined(1, 0, None), *[chat] * 500])
-    assert list(session.remarks) == [messages.Chat("]0;x", "[2Jhi", 0)] * 100
+    player, _, _ = await visit(table, [Joined(1, 0, None), *[chat] * 500])
+    assert [it.message for it in player.snapshot.remarks] == [
+        messages.Chat("]0;x", "[2Jhi", 0)
+    ] * 100
 
 
 async def test_nothing_is_sent_to_a_lobby_whose_key_has_changed(autojump_clock, table):
@@ -130,50 +142,117 @@ async def test_nothing_is_sent_to_a_lobby_whose_key_has_changed(autojump_clock, 
 
 
 async def test_a_saved_entry_that_is_already_in_the_log_is_not_waited_for(autojump_clock, table):
-    session, _, _ = await visit(table, [], saved=30, unsent=table.lines[1])
-    assert session.is_settled
+    player, _, _ = await visit(table, [], saved=30, unsent=table.lines[1])
+    assert player.is_settled
 
 
 async def test_another_protocol_version(autojump_clock, table):
-    _, error, _ = await visit(table, [], greeting=b"netcards 2")
-    assert error.theirs == 2
+    _, error, _ = await visit(table, [], greeting=b"netcards 3")
+    assert error.theirs == 3
 
 
-def signed(heard):
-    requests = (messages.read_request(frame) for frame in heard if frame.startswith(b"{"))
-    return [log.parse(line.text)[2].move for line in requests if isinstance(line, Line)]
+def signed(table, heard):
+    """The kinds of all the entries and votes that the client signed."""
+    requests = [messages.read_request(frame) for frame in heard if frame.startswith(b"{")]
+    lines = [it.text for it in requests if isinstance(it, Line)]
+    votes = [it.motion.move for it in requests if isinstance(it, messages.Vote)]
+    return [type(move) for move in [*(body_of(table, line).move for line in lines), *votes]]
+
+
+def room_of(table, **changes):
+    it = table.charter
+    room = messages.Room(it.name, it.rules, False, it.players, tuple(table.stand_ins))
+    return replace(room, version=it.version, **changes)
+
+
+def whole_log(table, *more):
+    return [Joined(1, len(table.lines), None), *map(Line, table.lines), *more]
 
 
 async def test_a_room_that_lists_the_stand_ins_as_players_gets_no_seat(autojump_clock, table):
-    it = table.charter
-    room = messages.Room(it.name, it.rules, False, it.stand_ins, it.players, (True,) * 4, 0)
+    room = room_of(table, players=tuple(table.stand_ins), stand_ins=table.charter.players)
     _, _, heard = await visit(table, [Joined(1, 1, None), room, Line(table.lines[0])])
-    assert [type(move) for move in signed(heard)] == [moves.Commit]
+    assert signed(table, heard) == [moves.Commit]
 
 
-@pytest.mark.parametrize("lie", ["a stand-in", "hosted", "another box"])
+@pytest.mark.parametrize("lie", [{"hosted": True}, {"box": bytes(32)}])
 async def test_a_charter_that_misstates_my_keys_is_refused(autojump_clock, table, lie):
-    it = table.charter
-    ann, *others = it.players
-    charter = {
-        "a stand-in": replace(
-            it, players=(it.stand_ins[0], *others), stand_ins=(ann, *it.stand_ins[1:])
-        ),
-        "hosted": replace(it, players=(replace(ann, hosted=True), *others)),
-        "another box": replace(it, players=(replace(ann, box=others[0].box), *others)),
-    }[lie]
-    _, error, heard = await visit(table, [Joined(1, 1, None), Line(charter.line())])
-    assert (error.offence, signed(heard)) == (LobbyOffence.FORGED, [])
+    ann, *others = table.charter.players
+    charter = replace(table.charter, players=(replace(ann, **lie), *others))
+    _, error, heard = await visit(table, [Joined(1, 1, None), Line(log.write_charter(charter))])
+    assert (error.offence, signed(table, heard)) == (LobbyOffence.FORGED, [])
+
+
+@pytest.mark.parametrize("hosted", [b"true", b"false"])
+async def test_a_charter_that_lists_me_as_a_stand_in_is_refused(autojump_clock, hosted):
+    table = MemoryGame(version=1)
+    (ann, *others), (elsa, *bots) = table.charter.players, table.charter.stand_ins
+    me = replace(ann, hosted=True)
+    line = log.write_charter(replace(table.charter, players=(elsa, *others), stand_ins=(me, *bots)))
+    before, _, after = line.encode().partition(b'"stand_ins"')
+    line = (before + b'"stand_ins"' + after.replace(b"true", hosted, 1)).decode()
+    _, error, heard = await visit(table, [Joined(1, 1, None), Line(line)])
+    assert (error.offence, signed(table, heard)) == (LobbyOffence.FORGED, [])
+
+
+async def test_a_motion_that_seats_my_key_as_a_bot_is_refused(autojump_clock):
+    table, watcher = MemoryGame(1), MemoryGame(0)
+    table.stand_ins[2] = watcher.identities[0].player("Elsa", "normal", hosted=True)
+    table.post(table.motion(2))
+    _, error, heard = await visit(watcher, whole_log(table))
+    assert (error.offence, signed(table, heard)) == (LobbyOffence.FORGED, [])
+
+
+async def test_a_charter_with_other_rules_than_the_room_showed_is_refused(autojump_clock, table):
+    room = room_of(table, rules=Rules(target=150))
+    _, error, heard = await visit(table, [Joined(1, 1, None), room, Line(table.lines[0])])
+    assert (error.offence, signed(table, heard)) == (LobbyOffence.FORGED, [])
 
 
 async def test_a_player_handed_a_deal_that_it_did_not_commit_to_hands_it_back(autojump_clock):
-    table = MemoryGame()
-    table.make(1, moves.Vote((0, 2, 3)))
+    table = MemoryGame(version=1)
+    table.make(1, v1.Vote((0, 2, 3)))
     for seat in (0, 2, 3):
         table.seat_again(seat, table.identities[4 + seat])
     table.run(until=lambda: table.game.deal.step is Step.PASS)
-    table.make(0, table.seats[0].hand_over())
-    frames = [Joined(1, len(table.lines), None), *map(Line, table.lines)]
-    session, _, heard = await visit(table, frames)
-    assert session.seat.question() is None
-    assert [type(move) for move in signed(heard)] == [moves.HandOver]
+    table.make(0, table.seats[0].leave())
+    player, _, heard = await visit(table, whole_log(table))
+    assert player.seat.question() is None
+    assert signed(table, heard) == [v1.HandOver]
+
+
+async def test_a_player_voted_out_by_the_host_alone_waits_for_a_deal_of_its_own(autojump_clock):
+    table = MemoryGame()
+    table.carry(0, 2, 3)
+    table.run(until=lambda: table.game.deal.step is Step.PASS)
+    player, _, heard = await visit(table, whole_log(table, room_of(table)))
+    assert (player.snapshot.table.view, signed(table, heard)) == (None, [])
+
+
+@pytest.mark.parametrize("why", messages.Refusal)
+async def test_no_refusal_ends_a_players_claim_on_its_seat(autojump_clock, table, why):
+    player, _, heard = await visit(table, [messages.Refused(why)], saved=30)
+    assert (player.is_done, signed(table, heard)) == (False, [])
+
+
+async def test_a_claimed_absence_and_a_forged_vote_get_no_vote(autojump_clock):
+    table = MemoryGame()
+    table.run(until=lambda: table.game.deal.board and table.game.deal.due == {1})
+    real, unowed = (entries.parse(table.motion(seat), entries.BODY) for seat in (1, 2))
+    tallies = (
+        messages.Tally(real.body, (None, bytes(64), bytes(64))),
+        messages.Tally(unowed.body, (None, *unowed.signatures[1:])),
+    )
+    room = room_of(table, absent=tuple(player.key for player in table.charter.players))
+    _, _, heard = await visit(table, whole_log(table, room, messages.Votes(tallies)))
+    assert signed(table, heard) == []
+
+    followed = messages.Votes((messages.Tally(real.body, (None, *real.signatures[1:])),))
+    _, _, heard = await visit(table, whole_log(table, room, followed))
+    assert signed(table, heard) == [moves.Motion]
+
+
+async def test_a_seat_file_from_a_backup_commits_to_a_new_seed(autojump_clock):
+    table = MemoryGame()
+    twice = [(await visit(table, whole_log(table)))[0]._follower.pending for _ in range(2)]
+    assert len({pending.body.move.commitment for pending in twice}) == 2

@@ -1,23 +1,33 @@
+from operator import sub
+
 import pytest
 
 from netcards.engine import events
 from netcards.engine.deal import Step
+from netcards.engine.journal import vouched_for
 from netcards.engine.seat import Seat
 from netcards.hearts import Hand, IllegalMove, Rules
-from netcards.protocol import log, moves
+from netcards.protocol import v1
 from netcards.protocol.fingerprint import WORDS, table_words
 from scripts.memory_game import MemoryGame
 
 
 @pytest.mark.parametrize(
-    "rules", [Rules(target=50), Rules(50, passing="none", jack_of_diamonds=True, moon="new")]
+    "rules",
+    [
+        Rules(target=50),
+        Rules(50, passing="none", jack_of_diamonds=True, moon="new"),
+        Rules(50, players=3, queen_breaks_hearts=False, sun=True, moon="auto"),
+        Rules(30, players=5, passing="no-hold", must_break_hearts=False),
+        Rules(25, players=6, first_trick_points=True, zero_tricks_bonus=True),
+    ],
 )
 def test_a_whole_game_is_the_game_that_the_rules_alone_would_give(rules):
     table = MemoryGame(3, rules).run()
     assert {seat.game.result for seat in table.seats} == {table.game.result}
-    assert max(table.game.totals) >= 50 > max(table.game.sheets[-2].totals)
+    assert [max(sheet.totals) >= rules.target for sheet in table.game.sheets][-2:] == [False, True]
     for sheet in table.game.sheets:
-        hand = Hand(rules, sheet.dealt, sheet.number)
+        hand = Hand(rules, sheet.dealt, sheet.number, list(map(sub, sheet.totals, sheet.points)))
         for seat, cards in enumerate(sheet.passed):
             if cards:
                 hand.pass_cards(seat, cards)
@@ -27,18 +37,18 @@ def test_a_whole_game_is_the_game_that_the_rules_alone_would_give(rules):
         assert hand.scores() == sheet.points
 
 
-@pytest.mark.parametrize("step", [step for step in Step if step is not Step.DONE])
+@pytest.mark.parametrize("step", [step for step in Step if step not in (Step.DONE, Step.RELEASE)])
 def test_a_stand_in_plays_on_the_same_hand_and_gives_the_seat_back(step):
-    unbroken = MemoryGame(5)
+    unbroken = MemoryGame(5, version=1)
     unbroken.run(until=lambda: unbroken.game.sheets)
-    table = MemoryGame(5)
+    table = MemoryGame(5, version=1)
     table.run(until=lambda: table.game.deal.step is step and table.game.deal.commits)
-    table.make(0, table.seats[0].hand_over())
+    table.make(0, table.seats[0].leave())
     assert not table.seats[0].in_control
     table.seat_again(0, table.identities[4])
     table.run(until=lambda: table.game.sheets)
     assert table.game.sheets[0].dealt == unbroken.game.sheets[0].dealt
-    table.make(0, table.seats[0].hand_over())
+    table.make(0, table.seats[0].leave())
     table.seat_again(0, table.identities[0])
     assert table.run().game.result.winners
     assert not table.game.voided
@@ -67,33 +77,33 @@ def test_an_uncertain_claim_is_not_even_signed():
 
 
 def test_a_vote_needs_every_remaining_seat_and_lapses_when_its_voter_moves():
-    table = MemoryGame()
-    table.make(0, moves.Vote((3,)))
-    table.make(1, moves.Vote((3,), end=True))
-    table.make(2, moves.Vote((3,)))
-    table.make(3, moves.Vote((3,)))
+    table = MemoryGame(version=1)
+    table.make(0, v1.Vote((3,)))
+    table.make(1, v1.Vote((3,), end=True))
+    table.make(2, v1.Vote((3,)))
+    table.make(3, v1.Vote((3,)))
     table.make(0, table.seats[0].duty())
-    table.make(1, moves.Vote((3,)))
+    table.make(1, v1.Vote((3,)))
     assert table.game.deal.serial == 1
-    table.make(0, moves.Vote((3,)))
+    table.make(0, v1.Vote((3,)))
     assert table.game.deal.serial == 2
-    assert table.game.log.holders[3] == table.charter.stand_ins[3]
+    assert table.game.roster.holders[3] == table.charter.stand_ins[3]
 
 
 def test_a_seat_vouches_only_for_hands_that_it_audited_and_that_are_unchanged():
-    table = MemoryGame()
+    table = MemoryGame(version=1)
     table.run(until=lambda: table.game.sheets)
     first_hand, key = len(table.lines), table.identities[0].key
-    assert log.vouched_for(table.lines, key) == 1
+    assert vouched_for(table.lines, key) == 1
     table.step()
-    assert log.vouched_for(table.lines, key) == first_hand
+    assert vouched_for(table.lines, key) == first_hand
     altered = [line.replace('"2C"', '"3C"') for line in table.lines]
-    assert log.vouched_for(altered, key) == 1
+    assert vouched_for(altered, key) == 1
 
     for voter in (0, 1, 2):
-        table.make(voter, moves.Vote((3,)))
+        table.make(voter, v1.Vote((3,)))
     table.step()
-    assert log.vouched_for(table.lines, key) == first_hand
+    assert vouched_for(table.lines, key) == first_hand
 
     again = Seat(table.lines[0], table.identities[0])
     for place, line in enumerate(table.lines[1:], start=1):
@@ -103,8 +113,7 @@ def test_a_seat_vouches_only_for_hands_that_it_audited_and_that_are_unchanged():
 
 def test_the_fingerprint_depends_on_the_keys_and_the_rules():
     def words(table):
-        charter = table.charter
-        return table_words(charter.name, charter.rules, charter.players, charter.stand_ins)
+        return table_words(table.charter)
 
     assert len(set(WORDS)) == 256
     assert len({words(MemoryGame(0)), words(MemoryGame(1)), words(MemoryGame(0, Rules()))}) == 3

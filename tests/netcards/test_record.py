@@ -1,9 +1,9 @@
 import pytest
 
-from netcards.codec import Malformed
 from netcards.engine import record
 from netcards.engine.record import BadRecord, RecordFailure
 from netcards.engine.seat import Seat
+from netcards.protocol.charter import UnknownRules
 from scripts.memory_game import MemoryGame
 
 
@@ -56,7 +56,7 @@ def test_an_altered_record_names_the_line(table, edit, failure, line):
     [
         (b"", RecordFailure.NOT_A_RECORD),
         (b"\x89PNG\xff\xfe", RecordFailure.NOT_A_RECORD),
-        (b"netcards-record 2\n", RecordFailure.NEWER),
+        (b"netcards-record 3\n", RecordFailure.NEWER),
         (b'netcards-record 1\n{"name":"de', RecordFailure.CUT_OFF),
     ],
 )
@@ -66,7 +66,13 @@ def test_files_that_are_no_game(data, failure):
     assert bad.value.failure is failure
 
 
-@pytest.mark.parametrize("rules", ['"moon":"old","queen":26', '"moon":"old","players":4'])
-def test_a_charter_with_an_unknown_rule_is_no_game(table, rules):
-    with pytest.raises(Malformed):
-        Seat(table.lines[0].replace('"moon":"old"', rules))
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("rules", ['"moon":"old","queen":26', '"moon":"blue"'])
+def test_a_charter_with_an_unknown_rule_is_no_game(version, rules):
+    with pytest.raises(UnknownRules):
+        Seat(MemoryGame(version=version).lines[0].replace('"moon":"old"', rules))
+
+
+def test_a_version_1_charter_cannot_have_a_later_rule():
+    with pytest.raises(UnknownRules):
+        Seat(MemoryGame(version=1).lines[0].replace('"moon":"old"', '"moon":"old","sun":true'))

@@ -1,0 +1,193 @@
+"""Games that move to another lobby, and lobbies that the players' logs heal."""
+
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+
+import pytest
+import trio
+
+from lobby.limits import Limits
+from netcards import codec
+from netcards.engine.commands import Agree
+from netcards.io.connect import receive_reply
+from netcards.protocol import log, messages
+from netcards.protocol.identity import Identity
+from netcards.protocol.messages import Refusal, SeatRequest
+from scripts.memory_game import MemoryGame
+from tests.support.memory import DEN, game, hands_scored, refusal, until, with_bots, world
+
+NAMES = ("Ann", "Bob", "Cy", "Dev")
+
+
+async def begin(w, bots=0):
+    """A game in which Ann is asked for a card, and everyone else plays by themselves."""
+    ann = await w.seated("Ann", with_bots(bots, passing="none", target=500))
+    others = [await w.seated(name, plays=True) for name in NAMES[1 : 4 - bots]]
+    await until(ann.question)
+    return [ann, *others]
+
+
+def come_back(w, clients, **role):
+    return [w.sit(it.player.role.name, journal=it.journal, plays=True, **role) for it in clients]
+
+
+def commitments(client):
+    commits = game(client).deal.commits
+    return tuple(commits[seat].commitment for seat in sorted(commits))
+
+
+@pytest.mark.parametrize("bots", [0, 1, 2])
+async def test_the_game_goes_on_at_another_lobby(autojump_clock, tmp_path, bots):
+    async with world(tmp_path / "old") as w:
+        clients = await begin(w, bots)
+        same_hand = commitments(clients[0])
+    async with world(tmp_path / "new", machine=1) as w:
+        ann, *_ = come_back(w, clients, moved=True)
+        if bots:
+            ann.send(Agree((await until(lambda: ann.vote)).proposal))
+        await hands_scored(ann, 2)
+        assert (game(ann).sheets[0].commitments == same_hand) == (bots < 2)
+
+
+async def test_the_table_takes_only_a_motion_until_everyone_has_arrived(autojump_clock, tmp_path):
+    async with world(tmp_path / "old") as w:
+        *clients, _host = await begin(w)
+        same_hand = commitments(clients[0])
+    async with world(tmp_path / "new", machine=1) as w:
+        ann, *_ = come_back(w, clients, moved=True)
+        await until(lambda: ann.online and not ann.is_settled)
+        await trio.sleep(10)
+        assert (ann.room.gathering, ann.is_settled, set(ann.away)) == (True, False, {3})
+        ann.agree(3)
+        await hands_scored(ann, 1)
+        assert game(ann).sheets[0].commitments == same_hand
+
+
+def run_sql(folder, statement):
+    with closing(sqlite3.connect(folder / "lobby.db")) as connection, connection:
+        connection.execute(statement)
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda folder: shutil.rmtree(folder),
+        lambda folder: run_sql(folder, "DELETE FROM lines WHERE place > 6"),
+        lambda folder: run_sql(folder, "DELETE FROM lines WHERE place = 3"),
+        lambda folder: run_sql(
+            folder, "UPDATE lines SET text = CAST(x'ff' AS TEXT) WHERE place = 3"
+        ),
+        lambda folder: run_sql(folder, "UPDATE tables SET plan = CAST(x'ff' AS TEXT)"),
+    ],
+    ids=["lost", "older copy", "line missing", "line not UTF-8", "table not UTF-8"],
+)
+async def test_the_players_logs_heal_a_lobby_and_its_bots_play_on(autojump_clock, tmp_path, spoil):
+    async with world(tmp_path) as w:
+        clients = await begin(w, bots=2)
+        same_hand = commitments(clients[0])
+    spoil(tmp_path)
+    async with world(tmp_path) as w:
+        w.network.rng.seed(1)
+        ann, _bob = come_back(w, clients)
+        await hands_scored(ann, 1)
+        assert (game(ann).sheets[0].commitments, game(ann).voided) == (same_hand, [])
+
+
+async def upload(link, lines):
+    while isinstance(reply := await receive_reply(link), messages.Upload):
+        link.send(messages.Lines(tuple(lines[reply.start : reply.start + 4])))
+    return reply
+
+
+def holding(lines):
+    chain = log.Log(lines[0])
+    for line in lines[1:]:
+        chain.append(line)
+    return {"have": len(lines), "log": messages.HeldLog(chain.game, chain.head(len(lines)))}
+
+
+@pytest.mark.parametrize("lie", ["altered", "line dropped", "stranger", "as a bot", "other head"])
+async def test_a_forged_upload_is_refused_and_leaves_no_table(autojump_clock, tmp_path, lie):
+    table = MemoryGame()
+    table.run(until=lambda: len(table.lines) > 30).leave(1)
+    lines, me = list(table.lines), table.identities[{"stranger": 7, "as a bot": 5}.get(lie, 0)]
+    if lie == "altered":
+        lines[25] = lines[25].replace('"2C"', '"3C"')
+    elif lie == "line dropped":
+        del lines[20]
+    claimed = holding([*lines[:-1], "other"] if lie == "other head" else lines)
+    async with world(tmp_path) as w, w.raw("Eve", me=me, **claimed) as link:
+        assert await upload(link, lines) == messages.Refused(Refusal.BAD_UPLOAD)
+        assert len(w.lobby.tables) == 0
+
+
+async def test_an_uploaded_motion_against_a_live_table_gets_a_table_without_its_bots(
+    autojump_clock, tmp_path
+):
+    async with world(tmp_path) as w:
+        ann, bob = await begin(w, bots=2)
+        me, played = Identity(bob.secret), game(bob)
+        await until(lambda: len(played.log) == len(game(ann).log))
+        bob.agree(0)
+        [tally] = await until(lambda: bob.player._connection.tallies)
+        motion = f"{tally.signatures[0].hex()} {codec.encode_ascii(tally.motion)}"
+        lines = [*bob.seat.lines, motion]
+        async with w.raw("Bob", me=me, **holding(lines)) as link:
+            assert isinstance(await upload(link, lines), messages.Joined)
+            live, fork = w.lobby.tables
+            assert (live.players[0].name, fork.players[0].hosted) == ("Ann", True)
+            assert fork.referee.secrets == {}
+        ann.start_playing()
+        await hands_scored(ann, 1)
+
+
+async def test_uploads_have_limits(autojump_clock, tmp_path):
+    table = MemoryGame()
+    me, claimed = table.identities[0], holding(table.lines)
+    async with world(tmp_path, limits=Limits(uploads_at_once=1)) as w:
+        async with w.raw("Eve", me=me, **claimed | {"have": log.MAX_ENTRIES + 1}) as link:
+            assert await refusal(link) is Refusal.BAD_UPLOAD
+        async with w.raw("Eve", me=me, **claimed) as slow:
+            await receive_reply(slow)
+            async with w.raw("Ann", me=me, **claimed) as second:
+                assert await refusal(second) is Refusal.UPLOADS_BUSY
+            assert await refusal(slow) is Refusal.TOO_SLOW
+
+
+async def test_a_leave_signed_for_the_old_lobbys_bot_does_not_block_its_author(
+    autojump_clock, tmp_path
+):
+    async with world(tmp_path / "old") as w:
+        ann, *others = await begin(w)
+        w.network.cut("Ann", silently=True)
+        ann.submit(ann.seat.leave(ann.room.stand_ins))
+        await trio.sleep(1)
+    async with world(tmp_path / "new", machine=1) as w:
+        ann, bob, *_ = come_back(w, [ann, *others], moved=True)
+        await until(lambda: bob.away and game(bob).roster.holders[0].hosted)
+        bob.agree(0)
+        await hands_scored(bob, 1)
+        assert game(bob).voided == []
+
+
+async def test_a_clock_that_is_a_month_ahead_costs_no_game(autojump_clock, tmp_path, monkeypatch):
+    async with world(tmp_path) as w:
+        await begin(w, bots=3)
+    later = time.time() + 31 * 24 * 3600
+    monkeypatch.setattr(time, "time", lambda: later)
+    async with world(tmp_path) as w:
+        await trio.sleep(7200)
+        assert len(w.lobby.tables) == 1
+
+
+async def test_deserted_games_lock_nobody_out(autojump_clock, tmp_path):
+    async with world(tmp_path, limits=Limits(tables_per_address=2)) as w:
+        for name in "abc":
+            ann = await w.seated("Ann", SeatRequest(name, with_bots(3).setup))
+            await until(ann.question)
+            ann.stop()
+            await trio.sleep(40)
+        assert (await w.seated("Ann", DEN)).error is None
+        assert [table.seating.name for table in w.lobby.tables] == ["c", "den"]

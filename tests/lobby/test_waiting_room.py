@@ -1,0 +1,131 @@
+import pytest
+import trio
+
+from netcards.engine.commands import Sit
+from netcards.engine.snapshot import Status
+from netcards.hearts import Rules
+from netcards.protocol import messages
+from netcards.protocol.charter import TableOptions
+from netcards.protocol.messages import Refusal, Refused, SeatRequest, Setup
+from tests.support.memory import DEN, game, hands_scored, until, with_bots, world
+
+
+def names(client):
+    return [player and player.name for player in client.room.players]
+
+
+async def people(w, *names, request=DEN):
+    return [await w.seated(name, request, attended=True) for name in names]
+
+
+async def test_people_get_a_countdown_that_anyone_can_hold(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob = await people(w, "Ann", "Bob", request=with_bots(2))
+        assert bob.starts_at - trio.current_time() == pytest.approx(5, abs=0.5)
+        bob.send(messages.Hold(True))
+        await trio.sleep(60)
+        assert (ann.seat, ann.starts_at, ann.room.held_by) == (None, None, "Bob")
+        bob.send(messages.Hold(False))
+        await trio.sleep(4)
+        assert ann.seat is None
+        await until(lambda: ann.seat, seconds=10)
+
+
+async def test_scripts_and_solo_games_and_the_opener_start_at_once(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        scripts = [await w.seated(name, with_bots(2)) for name in ("Ann", "Bob")]
+        [solo] = await people(w, "Cy", request=SeatRequest("solo", with_bots(3).setup))
+        dev, eli = await people(w, "Dev", "Eli", request=SeatRequest("early"))
+        eli.send(messages.Hold(True))
+        dev.send(messages.Start("easy"))
+        await until(lambda: all(it.seat for it in (*scripts, solo, dev)), seconds=4)
+
+
+async def test_the_opener_changes_the_size_and_moves_people_and_stays_the_opener(
+    autojump_clock, tmp_path
+):
+    async with world(tmp_path) as w:
+        ann, bob, cy, _dev = await people(w, "Ann", "Bob", "Cy", "Dev")
+        six, no_hints = Rules(players=6, sun=True), TableOptions(hints=False)
+        bob.send(messages.SetRules(six, no_hints))
+        ann.send(messages.SetRules(Rules(players=3), no_hints))
+        ann.send(messages.SetRules(six, no_hints))
+        ann.send(messages.SetBot(4, "easy"))
+        ann.send(messages.Swap(0, 4))
+        cy.send(messages.Rename("bob"))
+        await trio.sleep(20)
+        assert (bob.remarks, ann.remarks) == (
+            [Refused(Refusal.NOT_OPENER)],
+            [Refused(Refusal.TOO_FEW_SEATS)],
+        )
+        assert (names(bob), ann.is_opener) == (["Ada", "Bob", "bob 2", "Dev", "Ann", None], True)
+        ann.send(messages.Start("easy"))
+        view = await until(cy.question)
+        assert (view.rules, len(view.cards), cy.table.charter.options) == (six, 8, no_hints)
+
+
+async def test_a_fifth_waits_in_the_room_and_can_be_swapped_in(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob, *_ = await people(w, "Ann", "Bob", "Cy", "Dev")
+        ann.send(messages.Hold(True))
+        [eli] = await people(w, "Eli", request=SeatRequest())
+        [knock] = await until(lambda: ann.knocks)
+        ann.send(messages.SwapIn(knock.key, 1))
+        ann.send(messages.Hold(False))
+        await until(lambda: eli.question() and bob.table)
+        assert (eli.seat.number, bob.status, bob.error) == (1, Status.WATCHING, None)
+
+
+async def test_someone_removed_is_told_and_stays_away(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, pest = await people(w, "Ann", "Pest")
+        ann.send(messages.Remove(pest.me.key))
+        await until(lambda: pest.error and names(ann)[1] is None)
+        assert pest.error is (await w.seated("Pest")).error is Refusal.REMOVED
+        assert (await w.seated("Pest", SeatRequest())).room.name != "den"
+
+
+async def test_a_spectator_who_asks_first_waits_for_the_rematch(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        fan = await w.seated("Fan", SeatRequest("den", with_bots(2).setup, watch=True))
+        await trio.sleep(100)
+        ann = await w.seated("Ann", with_bots(2))
+        fan.send(Sit())
+        await until(lambda: ann.question() and fan.question())
+
+
+async def test_the_opener_of_a_private_room_wakes_in_the_same_room(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann = await w.seated("Ann", SeatRequest(setup=Setup(private=True), must_be_new=True))
+        code, serving = ann.room.name, w.network._serving
+        w.network.cut("Ann")
+        w.network._serving = None
+        await trio.sleep(45)
+        assert len(w.lobby.tables) == 0
+        w.network._serving = serving
+        await until(lambda: ann.online)
+        assert names(await w.seated("Bob", SeatRequest(code)))[:2] == ["Ann", "Bob"]
+
+
+async def test_an_old_client_plays_beside_new_ones_as_version_1(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann = await w.seated("Ann", with_bots(1), plays=True, attended=True)
+        old = await w.seated("Old", version=1, plays=True)
+        ann.send(messages.SetRules(Rules(sun=True), TableOptions()))
+        await until(lambda: ann.remarks)
+        assert (ann.remarks, ann.room.version) == ([Refused(Refusal.OLD_CLIENT_SEATED)], 1)
+        await w.seated("Cy", plays=True)
+        await hands_scored(old, 1)
+        assert game(ann).log.charter.version == 1
+
+
+@pytest.mark.parametrize(
+    "setup",
+    [Setup(Rules(players=5)), Setup(Rules(target=75)), Setup(options=TableOptions(clock=20))],
+)
+async def test_an_old_client_is_never_seated_where_it_cannot_play(autojump_clock, tmp_path, setup):
+    async with world(tmp_path) as w:
+        ann = await w.seated("Ann", SeatRequest("den", setup))
+        assert (await w.seated("Old", SeatRequest("den"), version=1)).error is Refusal.BAD_MESSAGE
+        assert (await w.seated("Old", SeatRequest(), version=1)).room.name != "den"
+        assert [name for name in names(ann) if name] == ["Ann"]
