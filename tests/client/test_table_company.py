@@ -71,6 +71,15 @@ async def test_a_vote_is_asked_in_full_and_hides_no_card(autojump_clock, code):
         assert labels(screen) == held
 
 
+async def test_a_question_too_long_for_the_banner_keeps_its_end(autojump_clock):
+    session = waiting_for_bob(rules=Rules(players=6), names=LONG_NAMES)
+    async with game_screen(session, (72, 24)) as screen:
+        offer(session, Proposal(out=(1, 2, 3, 4, 5)))
+        await trio.sleep(1)
+        assert screen.lines[1].startswith(" …")
+        assert is_shown("Let a bot finish the hand?", screen)
+
+
 @pytest.mark.parametrize(("key", "answer"), [("+", Agree), ("-", Decline)])
 async def test_one_key_answers_a_vote_once_there_was_time_to_read_it(autojump_clock, key, answer):
     session = waiting_for_bob()

@@ -51,7 +51,11 @@ class Notice:
 
     def _lines(self, width: int) -> list[str]:
         """The last one leaves room for the buttons."""
-        lines = wrap(self.text, width - 2)[: _MOST_ROWS - 1]
+        lines = wrap(self.text, width - 3)
+        if len(lines) >= _MOST_ROWS:
+            # The causes come first, and the question itself last.
+            first, *rest = lines[1 - _MOST_ROWS :]
+            lines = [f"…{first}", *rest]
         return lines + [""] * (width_of(lines[-1]) + self._buttons_width() + 2 > width)
 
     def _buttons_width(self) -> int:
@@ -85,7 +89,7 @@ def current(
     table = snapshot.table
     if table is None or table.result:
         return None
-    notices = (*_of_votes(snapshot, table, now), *_of_my_seat(snapshot))
+    notices = (*_of_votes(snapshot, table, now), *_of_my_seat(snapshot, table))
     if not snapshot.online:
         notices = tuple(_of_the_link(snapshot))
     notices += tuple(_of_the_table(snapshot, table, options))
@@ -108,7 +112,8 @@ def _of_votes(snapshot: Snapshot, table: TableView, now: float) -> Iterator[Noti
         text = f"{narration.question(ballot, snapshot, now)} {narration.still_to_agree(ballot)}"
         answers = (keys.AGREE, Agree(ballot.proposal)), (keys.DECLINE, Decline(ballot.proposal))
         yield Notice(text.strip(), answers, True)
-    for ballot in snapshot.ballots:
+    # A vote on a seat holds up the game, and one to admit someone does not.
+    for ballot in sorted(snapshot.ballots, key=lambda ballot: not ballot.proposal.out):
         sentence = _("Vote: {proposal}.").format(proposal=narration.proposal(ballot, table))
         text = f"{sentence} {narration.still_to_agree(ballot)}".strip()
         withdraw = keys.DECLINE.called(N_("withdraw")), Decline(ballot.proposal)
@@ -118,9 +123,11 @@ def _of_votes(snapshot: Snapshot, table: TableView, now: float) -> Iterator[Noti
         yield Notice(text, ((keys.AGREE.called(N_("vote")), Dialog.VOTE),), True)
 
 
-def _of_my_seat(snapshot: Snapshot) -> Iterator[Notice]:
+def _of_my_seat(snapshot: Snapshot, table: TableView) -> Iterator[Notice]:
+    # The status is live, and the table may not show the change of seat yet.
+    is_unseated = table.seat is not None and not table.in_control
     match snapshot.status:
-        case Status.REPLACED | Status.LEFT:
+        case Status.REPLACED | Status.LEFT if is_unseated:
             back = keys.AGREE.called(N_("I'm back")), Sit()
             yield Notice(narration.status(snapshot), (back,), True)
         case Status.KNOCKING:
@@ -129,7 +136,7 @@ def _of_my_seat(snapshot: Snapshot) -> Iterator[Notice]:
             text = _("You are watching. You could take over a seat and its score.")
             ask = keys.AGREE.called(N_("ask for a seat")), Sit()
             yield Notice(text, (ask, _close(text)))
-        case Status.RETURNING | Status.BARRED:
+        case Status.RETURNING | Status.BARRED if is_unseated:
             yield Notice(narration.status(snapshot))
 
 
