@@ -1,12 +1,16 @@
 """Takes the pictures in `docs/` from the real client. Needs the DejaVu Sans Mono font."""
 
+import re
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import pyte
+from msgspec.structs import replace
 from PIL import Image, ImageDraw, ImageFont
 
-from scripts.programs import ROOT, Lobby, Window
+from client.storage import profile
+from scripts.programs import ROOT, Lobby, Script, Window
 
 _CELL = (10, 19)
 
@@ -33,40 +37,59 @@ def _colours(cell: pyte.screens.Char) -> tuple[str, str]:
     return (paper, ink) if cell.reverse else (ink, paper)
 
 
-def play_hints(window: Window, until) -> None:
-    """Play the bot's advice until `until` holds on the player's turn."""
-    while True:
-        window.see("! hint", "! conseil", "* claim", "* réclamer")
-        if until():
-            return
-        window.press("!")
-        window.see("Hint:", "Conseil :")
-        window.press("enter")
-        window.wait(lambda: "Hint:" not in window.text and "Conseil :" not in window.text)
+def play_until(window: Window, until) -> None:
+    """Play the cards under the cursor until `until` holds on the player's turn, or the game ends."""
+    while window.see("▲", "Game over") == "▲" and not until():
+        before = window.lines[-8:]
+        if "Space" in window.text or "Espace" in window.text:
+            window.press("left", " ", "left", " ", "left", " ", "enter")
+        else:
+            window.press("left", "right", "enter")
+        window.wait(lambda before=before: window.lines[-8:] != before)
+
+
+def is_worth_a_picture(window: Window, cards: int, hand: int = 2) -> bool:
+    """From this hand on, with this many cards in the trick, several to choose and points taken."""
+    trick = sum(len(re.findall(r"╰─+╯", line)) for line in window.lines[:-9])
+    number = int(re.search(r"\d+", window.lines[0])[0])
+    is_broken = "♥ broken" in window.text or "♥ brisés" in window.text
+    held = "".join(window.lines[-9:]).count("╭")
+    return number >= hand and trick >= cards and is_broken and held >= 5 and "♥♥" in window.text
 
 
 def main(folder: Path) -> None:
     images = ROOT / "docs" / "images"
     images.mkdir(parents=True, exist_ok=True)
     with Lobby(folder / "lobby") as lobby:
-        common = (lobby.address, "--pace", "instant", "--data")
-        with Window(*common, folder / "a", "--name", "Ann", "--lang", "en", "--bots", 1) as window:
-            window.see("Fingerprint")
-            photograph(window.screen, images / "waiting-room.png")
-            window.press("b")
-            play_hints(
-                window,
-                lambda: (
-                    "Last trick" in window.text
-                    and "Your turn" in window.text
-                    and sum("╭─────╮" in line for line in window.lines[:13]) >= 2
-                ),
-            )
-            photograph(window.screen, images / "table.png")
-        french = ("--name", "Chloé", "--lang", "fr", "--bots", 3)
-        with Window(*common, folder / "c", *french, size=(140, 45)) as window:
-            play_hints(window, lambda: "Manche 3" in window.text and "♥ brisés" in window.text)
+
+        def sit(name: str, *flags: object, size=(80, 24)) -> Window:
+            data = Path(tempfile.mkdtemp(dir=folder))
+            # A card that played itself would race with these keys.
+            profile.update(data, lambda saved: replace(saved, finish_quickly=False))
+            own = ("--name", name, "--data", data, "--pace", "instant", "--table", data.name)
+            return Window(lobby.address, *own, *flags, size=size)
+
+        with sit("Ann", "--lang", "en", "--bots", 1, "--table", "Friday") as window:
+            window.see("Friends join")
+            friend = ("--name", "Bob", "--data", folder / "bob", "--table", "Friday")
+            with Script(lobby.address, *friend) as bob:
+                window.see("Bob")
+                bob.send({"do": "say", "text": "Chloé is on her way"})
+                window.see("on her way")
+                photograph(window.screen, images / "waiting-room.png")
+        # A long game, so that a good moment comes before its end.
+        long = ("--target", 300)
+        for picture, players in (("table", 4), ("table-six", 6)):
+            seats = ("--players", players, "--bots", players - 1)
+            with sit("Ann", "--lang", "en", *seats, *long) as window:
+                play_until(window, partial(is_worth_a_picture, window, players - 2))
+                photograph(window.screen, images / f"{picture}.png")
+        with sit("Chloé", "--lang", "fr", "--bots", 3, *long, size=(140, 45)) as window:
+            play_until(window, partial(is_worth_a_picture, window, 3, hand=4))
             photograph(window.screen, images / "table-large-fr.png")
+        with sit("Ann", "--lang", "en", "--bots", 3) as window:
+            play_until(window, lambda: False)
+            photograph(window.screen, images / "game-over.png")
 
 
 if __name__ == "__main__":

@@ -67,7 +67,8 @@ class Layout:
         edge = self.table.middle - self.card.width * 3 // 2 - self._gap - 2
         width = min(edge - 1, _WIDEST_PLATE)
         x = card.x - 1 - width if across < 0 else card.right + 1
-        y = card.y + max(card.height - _SIDE_PLATE_ROWS + 1, 0) // 2
+        # An odd spare row goes on the side of the long row that is nearer, to keep them apart.
+        y = card.y + max(card.height - _SIDE_PLATE_ROWS + (down < 2), 0) // 2
         return Box(x, y, width, card.bottom - y)
 
     def is_at_an_end(self, seat: int) -> bool:

@@ -59,10 +59,11 @@ class Renderer:
             canvas.target(canvas.whole, keys.SKIP)
         elif table.result:
             podium.draw(canvas, table, table.result, hints, self.tally)
-            if self.choice.typed.text:
-                row = Box(0, canvas.height - 2, canvas.width, 1)
-                canvas.fill(row, "panel")
-                self.choice.typed.draw(canvas, row.inside(1, 0), "panel.strong")
+        if self.choice.typed.text:
+            row = Box(0, canvas.height - 2, canvas.width, 1)
+            canvas.fill(row, "panel")
+            self.choice.typed.draw(canvas, row.inside(1, 0), "panel.strong")
+            canvas.write(1, row.y - 1, self.choice.objection, "alarm")
 
     def _draw_table(
         self, canvas: Canvas, layout: Layout, snapshot: Snapshot, table: TableView, now: float

@@ -181,7 +181,7 @@ class GameScreen:
             case keys.QUIT:
                 raise Quit
             case keys.REMATCH:
-                if self._table.seat is not None and controller.snapshot.online:
+                if self._table.in_control and controller.snapshot.online and not self._lobby.solo:
                     controller.send(Say(_("Rematch! Press Enter to join me.")))
                 return Next.ROOM
             case Dialog.MOVE:
@@ -201,8 +201,9 @@ class GameScreen:
             case keys.EDITED if self._table.result:
                 pass
             case keys.SUBMIT if self._table.result:
-                if said := turn.choice.typed.take():
+                if said := turn.choice.typed.cleaned():
                     controller.send(Say(said))
+                turn.choice.typed.clear()
             case keys.SKIP | keys.SUBMIT if action == keys.SKIP or self._is_pausing():
                 turn.skipped()
                 self._pacer.hurry()
