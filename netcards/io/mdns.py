@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import secrets
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import NamedTuple
@@ -34,7 +35,8 @@ def publish(name: str, service: Callable[[], Service], goes_on: Callable[[], boo
             _TYPE,
             f"{name}.{_TYPE}",
             of.port,
-            properties=of.properties,
+            # A zeroconf cache that hears A, B and then A again goes on showing B.
+            properties=of.properties | {"revision": secrets.token_hex(4)},
             server=f"{name}.local.",
             parsed_addresses=list(of.hosts),
             host_ttl=_SECONDS_TO_LIVE,
