@@ -22,6 +22,7 @@ from netcards.io.disk import StorageError, StorageFailure
 from netcards.protocol.log import Log
 
 VERSION = 2
+_ENOUGH_FOR_HEADER = 4096
 
 
 class HandSummary(msgspec.Struct, frozen=True):
@@ -91,7 +92,11 @@ def past_games(folder: Path) -> tuple[list[tuple[Path, Summary]], list[StorageEr
 
 
 def load(path: Path) -> record.Record:
-    return record.load(disk.read(path, record.MAX_FILE))
+    # One opening, since the file may be a pipe. What is no record is refused by its first lines.
+    with disk.using(path), path.open("rb") as file:
+        record.check_header(start := file.read(_ENOUGH_FOR_HEADER))
+        data = start + file.read(record.MAX_FILE + 1 - len(start))
+    return record.load(data)
 
 
 def check_destination(path: Path) -> None:
