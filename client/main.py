@@ -1,5 +1,6 @@
 """The `hearts-client` command."""
 
+import errno
 import io
 import os
 import signal
@@ -9,8 +10,10 @@ from contextlib import suppress
 import trio
 
 from client import options
+from client.modes import output
 from client.storage import profile
 from client.text import glyphs, language
+from client.text.language import _
 from client.user import User
 from netcards.io.disk import StorageError
 from netcards.io.tasks import Interrupted, interruptible, leaves
@@ -27,17 +30,28 @@ def main() -> int:
     with suppress(StorageError):
         asked_for = asked_for or profile.load(data).language
     language.speak(asked_for)
-    flags = options.parse(sys.argv[1:], data)
+    try:
+        if sys.stdout is None:
+            raise output.CannotWrite(OSError(errno.EBADF, _("it is closed")))
+        try:
+            return _run_and_explain(options.parse(sys.argv[1:], data))
+        finally:
+            # Flushes what argparse has printed.
+            output.write("")
+    except Exception as error:
+        if not (failures := [it for it in leaves(error) if isinstance(it, output.CannotWrite)]):
+            raise
+        _complain_of_output(failures[0])
+        return 1
+
+
+def _run_and_explain(flags: options.Options) -> int:
     try:
         return _run(flags)
     except Interrupted as interruption:
         return 128 + interruption.number
     except KeyboardInterrupt:
         return 128 + signal.SIGINT
-    except BrokenPipeError:
-        # Whoever was reading has gone, and Python would complain again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except Exception as error:
         from client.text import problems
 
@@ -86,8 +100,19 @@ def _has_full_screen() -> bool:
 
 def _complain(sentence: str, flags: options.Options) -> None:
     with suppress(OSError):
-        if flags.json:
-            from client.modes.json_mode import emit
-
-            emit("error", message=sentence, code="fatal")
         print(sentence, file=sys.stderr)
+    if flags.json:
+        from client.modes.json_mode import emit
+
+        emit("error", message=sentence, code="fatal")
+
+
+def _complain_of_output(error: output.CannotWrite) -> None:
+    if sys.stdout:
+        # Otherwise Python would try what is left in the buffer again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    # A reader such as `head` stops on purpose.
+    if not error.reader_has_gone:
+        sentence = _("Cannot write to standard output: {reason}.").format(reason=error.reason)
+        with suppress(OSError):
+            print(sentence, file=sys.stderr)

@@ -4,6 +4,7 @@ import sys
 
 import trio
 
+from client.modes.output import say
 from client.text.language import _
 from netcards.io import discovery
 
@@ -16,7 +17,7 @@ def run() -> int:
         return 0
     lobbies = trio.run(_listen)
     for nearby in lobbies:
-        print(*_columns(nearby), sep="  ")
+        say("  ".join(_columns(nearby)))
     if not lobbies:
         print(_("No lobby was found on this network."), file=sys.stderr)
     return 0
