@@ -21,6 +21,9 @@ class Limits:
     connections_per_address: int = 64
     tables: int = 2000
     tables_per_address: int = 100
+    bots: int = 240
+    bots_per_address: int = 120
+    """While this many run, no more are seated in a waiting room. A game always has its own."""
     spectators: int = MAX_WATCHERS
     seconds_to_join: float = 10
     messages: Rate = Rate(1000, 500)

@@ -1,40 +1,74 @@
-"""The lobby's log. A thread writes it, so that a stalled pipe or console never stalls a table."""
+"""The lobby's output. A thread writes it, so that a stalled pipe or terminal stalls no table."""
 
+import io
 import logging
+import os
 import queue
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from logging.handlers import QueueHandler
+from functools import partial
+
+from netcards.io.stdout import write_unbuffered
 
 _MOST_UNWRITTEN = 10_000
 _TIME_TO_FINISH = 1.0
 
 
-@contextmanager
-def to_standard_output() -> Iterator[None]:
-    """Notes are dropped while too many are waiting to be read."""
-    notes = queue.Queue[logging.LogRecord | None](_MOST_UNWRITTEN)
-    logging.raiseExceptions = False
-    logging.basicConfig(
-        handlers=[QueueHandler(notes)],
-        level="INFO",
-        format="%(asctime)s %(message)s",
-        datefmt="%Y-%m-%d %X",
-    )
-    writer = threading.Thread(target=_write, args=[notes], daemon=True)
-    writer.start()
-    try:
-        yield
-    finally:
+class Output(logging.Handler):
+    """Lines are dropped while too many are waiting to be read."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.around_writing: Callable[[Callable[[], None]], None] = lambda write: write()
+        """A prompt replaces this, to move out of the way of each write."""
+        self._waiting = queue.Queue[str | None](_MOST_UNWRITTEN)
+        self._has_failed = False
+        self._writer = threading.Thread(target=self._write_all, daemon=True)
+        self._writer.start()
+
+    def show(self, text: str) -> None:
         with suppress(queue.Full):
-            notes.put_nowait(None)
-        writer.join(_TIME_TO_FINISH)
+            self._waiting.put_nowait(text)
+
+    def emit(self, record: logging.LogRecord) -> None:
+        self.show(self.format(record))
+
+    def finish(self) -> None:
+        with suppress(queue.Full):
+            self._waiting.put_nowait(None)
+        self._writer.join(_TIME_TO_FINISH)
+
+    def _write_all(self) -> None:
+        while True:
+            texts = [self._waiting.get()]
+            texts += (self._waiting.get() for _ in range(self._waiting.qsize()))
+            batch = "".join(f"{text}\n" for text in texts if text is not None)
+            self.around_writing(partial(self._write, batch))
+            if None in texts:
+                return
+
+    def _write(self, text: str) -> None:
+        try:
+            write_unbuffered(text)
+        except OSError as error:
+            if not self._has_failed:
+                self._has_failed = True
+                complaint = f"Cannot write the log ({error.strerror}). The lobby goes on.\n"
+                with suppress(OSError):
+                    os.write(2, complaint.encode())
 
 
-def _write(notes: queue.Queue[logging.LogRecord | None]) -> None:
-    # Unbuffered, because Python cannot exit while a stalled thread holds a buffer's lock.
-    with suppress(OSError), open(sys.stdout.fileno(), "wb", buffering=0, closefd=False) as output:
-        while note := notes.get():
-            output.write(f"{note.getMessage()}\n".encode(sys.stdout.encoding, "backslashreplace"))
+@contextmanager
+def to_standard_output() -> Iterator[Output]:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    output = Output()
+    logging.basicConfig(
+        handlers=[output], level="INFO", format="%(asctime)s %(message)s", datefmt="%Y-%m-%d %X"
+    )
+    try:
+        yield output
+    finally:
+        output.finish()

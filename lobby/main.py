@@ -1,84 +1,84 @@
 """The `hearts-lobby` command."""
 
 import argparse
-import io
 import logging
 import os
+import socket
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
 import trio
 
-from lobby import gc_policy, logs
-from lobby.limits import Limits
-from lobby.net.listener import CannotListen, ListenFailure, listen
+from lobby import gc_policy, logs, problems
+from lobby.net.listener import CannotListen, Listening, Publicity, listen
 from netcards import text
 from netcards.io import disk
-from netcards.io.address import EVERYWHERE, Address
-from netcards.io.disk import StorageError, StorageFailure
-from netcards.io.tasks import Interrupted, interruptible
+from netcards.io.address import DEFAULT_PORT, EVERYWHERE, Address
+from netcards.io.disk import StorageError
+from netcards.io.tasks import Interrupted, background, interruptible
 from netcards.protocol.fingerprint import key_digits
 
-_LISTEN_FAILURES = {
-    ListenFailure.PORT_BUSY: "Port {port} is in use: free it, or choose another --port.",
-    ListenFailure.PORT_FORBIDDEN: "You may not listen on port {port}: choose a --port above 1023.",
-    ListenFailure.NOT_THIS_MACHINE: "{host!r} is not an address of this machine: check --bind.",
-}
-_STORAGE_FAILURES = {
-    StorageFailure.FULL: "The disk that holds {} is full: free some space and start again.",
-    StorageFailure.FORBIDDEN: "{} is read-only or not yours: allow writing, or change --data.",
-    StorageFailure.MISSING: "{} does not exist: choose another --data.",
-    StorageFailure.IN_THE_WAY: "{} is the wrong kind of file or folder: choose another --data.",
-    StorageFailure.DAMAGED: "{} is damaged and was left as it is: restore it, or move it away.",
-    StorageFailure.NEWER: "{} is from a newer version and was left as it is: update netcards.",
-    StorageFailure.IN_USE: "Another lobby is using {}: stop it, or choose another --data.",
-    StorageFailure.FAILED: "Cannot read or write {}: check that its disk has space and works.",
-}
+_LONGEST_HOST = 90
 
 
 def main() -> int:
     arguments = _parser().parse_args()
     # The bots' small matrices gain nothing from threads, which would spin on the other cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace", line_buffering=True)
-    _allow_many_sockets()
-    with logs.to_standard_output():
-        return _run(arguments)
-
-
-def _run(arguments: argparse.Namespace) -> int:
     bind = Address(arguments.bind.strip(" []"), arguments.port)
-    try:
-        trio.run(serve, arguments.data, bind, arguments.password)
-    except (Interrupted, KeyboardInterrupt):
+    machine = text.clean(socket.gethostname().partition(".")[0])
+    publicity = Publicity(machine, not arguments.no_announce, arguments.advertise)
+    with logs.to_standard_output() as output:
+        try:
+            trio.run(serve, output, arguments.data, bind, arguments.password, publicity)
+        except (Interrupted, KeyboardInterrupt):
+            pass
+        except CannotListen as error:
+            sys.exit(problems.of_listening(error))
+        except StorageError as error:
+            sys.exit(problems.of_data(error))
         logging.info("Stopped. Unfinished games will resume when the lobby starts again.")
-    except CannotListen as error:
-        print(_LISTEN_FAILURES[error.failure].format(**error.address._asdict()), file=sys.stderr)
-        return 1
-    except StorageError as error:
-        print(_STORAGE_FAILURES[error.failure].format(error.path), file=sys.stderr)
-        return 1
     return 0
 
 
-async def serve(folder: Path, bind: Address, password: str | None = None) -> None:
-    async with interruptible(), listen(folder, bind, password) as (addresses, key, lobby):
-        first, *others = addresses
-        lines = [f"The lobby is open. Everyone joins with:  hearts-client {first}"]
-        if others:
-            lines.append(f"From its other networks, use: {', '.join(map(str, others))}")
-        if password:
-            lines.append("They will need the password.")
-        lines.append(f"Lobby key: {key_digits(key)}")
-        waiting = len(lobby.tables)
-        lines.append(f"Unfinished tables: {waiting}. Ctrl-C stops the lobby and loses nothing.")
-        # One write, so that no note from the log's thread lands in the middle.
-        sys.stdout.write("\n".join(lines) + "\n")
-        gc_policy.postpone_collections()
-        await gc_policy.sweep(lobby)
+async def serve(
+    output: logs.Output, folder: Path, bind: Address, password: str | None, publicity: Publicity
+) -> None:
+    async with (
+        interruptible(),
+        listen(folder, bind, password, publicity) as listening,
+        background() as nursery,
+    ):
+        output.show(_greeting(listening, password))
+        nursery.start_soon(gc_policy.sweep, listening.lobby)
+        if not _has_terminal():
+            await trio.sleep_forever()
+        # Imported here, because prompt_toolkit is slow to load and a service has no use for it.
+        from lobby.console import commands, prompt
+
+        output.show("Type help to see what a host can do.")
+        console = commands.Commands(listening.host)
+        nursery.start_soon(prompt.run, console, output)
+        await console.stopped.wait()
+        await listening.lobby.tables.settle()
+
+
+def _greeting(listening: Listening, password: str | None) -> str:
+    first, *others = listening.addresses
+    lines = [f"The lobby is open. Everyone joins with:  hearts-client {first}"]
+    if others:
+        lines.append(f"From its other networks, use: {', '.join(map(str, others))}")
+    if password:
+        lines.append("They will need the password.")
+    lines.append(f"Lobby key: {key_digits(listening.key)}")
+    unfinished = len(listening.lobby.tables)
+    lines.append(f"Unfinished tables: {unfinished}. Ctrl-C stops the lobby and loses nothing.")
+    return "\n".join(lines)
+
+
+def _has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -94,9 +94,16 @@ def _parser() -> argparse.ArgumentParser:
         default=platformdirs.user_data_path("netcards", appauthor=False) / "lobby",
         type=disk.typed_path,
         metavar="DIR",
-        help="where to keep the lobby's key and games (default: %(default)s)",
+        help="where to keep the lobby's key and games (default: the user's data folder)",
     )
     add("--password", type=_password, help="admit only those who know it")
+    add("--no-announce", action="store_true", help="stay out of the list of lobbies on the LAN")
+    add(
+        "--advertise",
+        type=_advertised,
+        metavar="HOST",
+        help="the name or address to give to friends, with :PORT if theirs is another",
+    )
     return parser
 
 
@@ -112,13 +119,14 @@ def _password(value: str) -> str:
     return value
 
 
-def _allow_many_sockets() -> None:
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = Limits().connections + 256
-        if hard != resource.RLIM_INFINITY:
-            wanted = min(wanted, hard)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+def _advertised(value: str) -> Address:
+    """Port 0 stands for the lobby's own. The host must be one that `Welcome` can carry."""
+    try:
+        address = Address.parse(value)
+        host = address.host.encode("idna").decode()
+    except ValueError:
+        host = ""
+    if not 0 < len(host) <= _LONGEST_HOST or set(host) & set("_%"):
+        raise argparse.ArgumentTypeError(f"write HOST or HOST:PORT, not {value!r}")
+    has_port = address.port != DEFAULT_PORT or f":{DEFAULT_PORT}" in value
+    return Address(host, address.port if has_port else 0)

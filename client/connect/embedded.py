@@ -5,10 +5,12 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import trio
 
 from client.connect.lobby import LobbyAccess
+from client.modes import output
 from client.storage import seats
 from client.text.language import _
 from client.text.problems import Problem
@@ -16,6 +18,13 @@ from client.user import User
 from netcards.io import connect, disk
 from netcards.io.address import Address
 from netcards.io.disk import StorageError, StorageFailure
+
+if TYPE_CHECKING:
+    # Screens take these types from here, since no other part of the client may know the lobby.
+    from lobby.host import Host as Host
+    from lobby.host import Person as Person
+    from lobby.host import TableSummary as TableSummary
+    from lobby.net.listener import Listening
 
 _LOOPBACK = "127.0.0.1"
 # A host stays a moment for the others to report the result, or the game would count as unfinished.
@@ -32,17 +41,18 @@ async def solo(user: User, keep: bool, resume: bool = False) -> AsyncIterator[Lo
         elif not resume:
             # The record of the last game is already among the past games.
             seats.discard_all(folder / "seats")
-        connector, key, _address = await _open(stack, folder, Address(_LOOPBACK, 0), None)
-        yield LobbyAccess(connector, key, "", folder / "seats", solo=True)
+        connector, lobby = await _open(stack, folder, Address(_LOOPBACK, 0), None, user.name)
+        yield LobbyAccess(connector, lobby.key, "", folder / "seats", solo=True)
 
 
 @asynccontextmanager
 async def hosting(user: User, bind: Address) -> AsyncIterator[LobbyAccess]:
     async with AsyncExitStack() as stack:
-        connector, key, address = await _open(
-            stack, user.folder / "lobby", bind, user.options.password
-        )
-        yield LobbyAccess(connector, key, str(address), user.folder / "seats", hosting=True)
+        await stack.enter_async_context(output.without_waiting())
+        folder, password = user.folder / "lobby", user.options.password
+        connector, lobby = await _open(stack, folder, bind, password, user.name)
+        for_friends, seats = str(lobby.addresses[0]), user.folder / "seats"
+        yield LobbyAccess(connector, lobby.key, for_friends, seats, host=lobby.host)
         await trio.sleep(_TIME_TO_HEAR_RESULT)
 
 
@@ -58,22 +68,24 @@ def _claim_solo_folder(user: User, stack: AsyncExitStack) -> Path | None:
 
 
 async def _open(
-    stack: AsyncExitStack, folder: Path, bind: Address, password: str | None
-) -> tuple[connect.Connector, bytes, Address]:
+    stack: AsyncExitStack, folder: Path, bind: Address, password: str | None, host_name: str
+) -> tuple[connect.Connector, "Listening"]:
     # Imported here, so that a client which only joins does not pay for it at start-up.
-    from lobby.net.listener import CannotListen, listen
+    from lobby.net.listener import CannotListen, ListenFailure, Publicity, listen
 
+    opening = listen(folder, bind, password, Publicity(host_name, announce=True), is_embedded=True)
     try:
-        addresses, key, _lobby = await stack.enter_async_context(listen(folder, bind, password))
-    except CannotListen:
+        listening = await stack.enter_async_context(opening)
+    except CannotListen as error:
         sentence = _(
             "Cannot host on {address}, which is in use or not yours: join the lobby that is"
             " already there, or choose another port with --host 0.0.0.0:PORT."
         )
+        if error.failure is ListenFailure.PORT_RESERVED:
+            sentence = _(
+                "Cannot host on {address}, because the system has reserved that port (on Windows,"
+                " usually for Hyper-V or WSL): choose another with --host 0.0.0.0:PORT."
+            )
         raise Problem(sentence.format(address=bind)) from None
-    address = addresses[0]
-    host = {"0.0.0.0": _LOOPBACK, "::": "::1"}.get(bind.host, address.host)
-    connector = connect.Connector(
-        partial(connect.open_tls, Address(host, address.port)), key, password
-    )
-    return connector, key, address
+    opener = partial(connect.open_tls, listening.local)
+    return connect.Connector(opener, listening.key, password), listening

@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import trio
 
 from client.connect import invitation
+from client.connect.roaming import Roaming
 from client.controller import Controller
 from client.storage import archive
 from client.storage.seats import Owner, SeatFile
@@ -33,6 +34,9 @@ from netcards.protocol import messages
 from netcards.protocol.charter import Level, TableOptions
 from netcards.protocol.messages import Listed, Room, SeatRequest, Setup
 
+if TYPE_CHECKING:
+    from client.connect.embedded import Host
+
 _RETRY_LIST = 2
 
 
@@ -52,7 +56,12 @@ class LobbyAccess:
     seats: Path
     """The folder of this player's seat files."""
     solo: bool = False
-    hosting: bool = False
+    host: "Host | None" = None
+    """The host's powers, if this client hosts the lobby for friends."""
+
+    @property
+    def hosting(self) -> bool:
+        return self.host is not None
 
     def command(self, room: Room) -> str:
         """What a friend types to reach this table."""
@@ -69,14 +78,16 @@ class LobbyAccess:
 async def reach(user: User, address: Address, password: str | None) -> LobbyAccess:
     """Check a lobby's key against the pinned one, or pin it if this is the first visit."""
     pinned = None if user.options.trust_new_key else user.profile.key_of(str(address))
-    connector = Connector(partial(connect.open_tls, address), pinned, password)
+    way = Roaming(address, pinned)
+    connector = Connector(way.open, pinned, password)
     try:
         async with connector.connect() as connection:
             key, suggested = connection.lobby_key, connection.welcome.address
     except (connect.Unreachable, connect.KeyChanged) as error:
         raise problems.Problem(problems.describe(error, address)) from None
+    way.key = key
     await trio.to_thread.run_sync(user.pin, str(address), key)
-    for_friends = suggested if address.is_local and suggested else str(address)
+    for_friends = suggested if address.is_local and suggested else str(way.address)
     return LobbyAccess(replace(connector, pinned=key), key, for_friends, user.folder / "seats")
 
 

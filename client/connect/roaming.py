@@ -6,50 +6,51 @@ import trio
 
 from netcards.io import connect, discovery
 from netcards.io.address import Address
+from netcards.io.connect import OpenStream
 from netcards.io.tasks import background
 
 _TIME_TO_SEARCH = 2.5
 _RETRY = 0.5
-_Opened = tuple[trio.abc.Stream, bytes]
 
 
 class Roaming:
     """An announcement only suggests where to try. The lobby there must hold the pinned key."""
 
-    def __init__(self, address: Address, key: bytes) -> None:
+    def __init__(self, address: Address, key: bytes | None) -> None:
         self.address = address
-        self._key = key
+        self.key = key
+        """None until a first visit has pinned it."""
 
-    async def open(self) -> _Opened:
+    async def open(self) -> OpenStream:
         try:
             return await connect.open_tls(self.address)
         except connect.Unreachable:
-            if self.address.is_local or not discovery.is_enabled():
+            if self.key is None or self.address.is_local or not discovery.is_enabled():
                 raise
             if opened := await self._search():
                 return opened
             raise
 
-    async def _search(self) -> _Opened | None:
-        found: list[_Opened] = []
+    async def _search(self) -> OpenStream | None:
+        found: list[OpenStream] = []
         tried: set[Address] = set()
 
         async def keep_trying(address: Address) -> None:
             while True:
                 with suppress(connect.Unreachable):
-                    stream, key = await connect.open_tls(address)
-                    if key == self._key and not found:
+                    opened = await connect.open_tls(address)
+                    if opened.lobby_key == self.key and not found:
                         self.address = address
-                        found.append((stream, key))
+                        found.append(opened)
                         nursery.cancel_scope.cancel()
                     else:
-                        await trio.aclose_forcefully(stream)
+                        await trio.aclose_forcefully(opened.stream)
                     return
                 await trio.sleep(_RETRY)
 
         def consider(nearby: tuple[discovery.Nearby, ...]) -> None:
             # The old address too, so that a search never delays a lobby that is only restarting.
-            addresses = {self.address, *(it.address for it in nearby if it.key == self._key)}
+            addresses = {self.address, *(it.address for it in nearby if it.key == self.key)}
             for address in addresses - tried:
                 tried.add(address)
                 nursery.start_soon(keep_trying, address)

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
@@ -17,6 +16,7 @@ from lobby.limits import BucketsByAddress, Limits, Refuse, TokenBucket
 from lobby.net import handlers
 from lobby.net.pipe import pipe
 from lobby.net.uploads import Uploads
+from lobby.storage.bans import Bans
 from lobby.storage.store import Store
 from lobby.tables.hosted_bots import HostedBots
 from lobby.tables.members import Member
@@ -36,6 +36,7 @@ from netcards.protocol.identity import is_signed
 from netcards.protocol.messages import Refusal
 
 _logger = logging.getLogger("lobby")
+_TIME_TO_HANG_UP = 1.0
 _TIDY_EVERY = 5.0
 _TIDIES_A_CLEARING = 720
 # Connections over the limit are told why, but only this many at a time.
@@ -51,12 +52,15 @@ class Settings:
     """The hash of the lobby's certificate."""
     secret: bytes
     """The hosted bots' keys come from this."""
-    address: str = ""
+    address: Callable[[], str] = str
+    """Where friends can reach the lobby now."""
     password: str | None = None
     limits: Limits = Limits()
+    hosts_address: str | None = None
+    """Where the client that hosts this lobby connects from, if one does."""
     entropy: Entropy = os.urandom
-    offload: Offload | None = None
-    """Replaces the threads that write to disk and think for the bots."""
+    offload: Offload = trio.to_thread.run_sync
+    """Runs the work of writing to disk and of thinking for the bots."""
 
 
 class Lobby:
@@ -66,10 +70,14 @@ class Lobby:
         self._guesses = BucketsByAddress(limits.guesses, Refusal.TOO_MANY_GUESSES)
         self._by_address = Counter[str]()
         self.connections = self.departures = 0
-        # One bot thinks at a time, which leaves the event loop its share of the interpreter.
-        think = partial(trio.to_thread.run_sync, limiter=trio.CapacityLimiter(1))
-        bots = HostedBots(nursery, self._connector_for_bots, settings.offload or think)
-        services = Services(store, limits, settings.entropy, self._call_later, bots.update)
+        self.bans = Bans(store, settings.hosts_address)
+        self.closed_tables: set[int] = set()
+        """A client that missed the closing would otherwise upload its game as it reconnects."""
+        self._bots = HostedBots(nursery, self._connector_for_bots, settings.offload, limits)
+        services = Services(
+            store, limits, settings.entropy, self._call_later, self._bots.update,
+            self._bots.has_room,
+        )  # fmt: skip
         self.tables = Registry(services, self._guesses, settings.secret)
         self._uploads = Uploads(self.tables, limits)
 
@@ -79,7 +87,7 @@ class Lobby:
         try:
             over_here = self._by_address[address] - self._limits.connections_per_address
             over_all = self.connections - self._limits.connections
-            dialect, refusal = None, None
+            dialect, refusal = None, Refusal.BANNED if address in self.bans else None
             if max(over_here, over_all) > 0:
                 refusal = Refusal.ADDRESS_BUSY if over_here > 0 else Refusal.LOBBY_FULL
             if max(over_here, over_all) <= _ROOM_TO_REFUSE:
@@ -127,12 +135,12 @@ class Lobby:
                     raise Refuse(refusal)
                 await self._receive(link, address, bots_table)
             except LinkLost:
-                pass
+                await _linger(stream)
             except (Refuse, Malformed) as error:
                 why = error.why if isinstance(error, Refuse) else Refusal.BAD_MESSAGE
                 _logger.info("Refused %s: %s", address, why.replace("_", " "))
                 link.send(messages.Refused(why))
-                await link.linger()
+                await _linger(stream)
             except StorageError:
                 raise
             except Exception:
@@ -147,7 +155,7 @@ class Lobby:
                 raise Refuse(Refusal.BAD_MESSAGE)
             login = await handlers.next_request(link, bucket)
             self._log_in(login, address, is_bot=bots_table is not None)
-            link.send(messages.Welcome(nonce, self._settings.address))
+            link.send(messages.Welcome(nonce, self._settings.address()))
             request = await handlers.next_request(link, bucket)
         if request is None:
             raise Refuse(Refusal.TOO_SLOW)
@@ -158,13 +166,23 @@ class Lobby:
         challenge = messages.challenge(nonce, self._settings.key)
         if not is_signed(request.player.key, request.proof, challenge):
             raise Refuse(Refusal.BAD_MESSAGE)
+        if request.table_id in self.closed_tables:
+            raise Refuse(Refusal.TABLE_CLOSED)
         member = Member(link, request.player, address, request.have, request.attended)
         member.is_bot = bots_table is not None
         table = bots_table or self.tables.find(request)
         if table is None and request.have:
             table = await self._uploads.receive(link, request, address)
-        table = table or self.tables.choose(request, member)
+        table = table or self._choose(request, member)
         await handlers.attend(table, member, request.request, limits)
+
+    def _choose(self, join: messages.Join, member: Member) -> Table:
+        table = self.tables.choose(join, member)
+        has_only_bots = table.players and not table.seating.people and not table.members
+        if has_only_bots and not self._bots.has_room(member.address):
+            self.tables.delete(table)
+            raise Refuse(Refusal.TOO_MANY_BOTS)
+        return table
 
     def _log_in(self, login: messages.ToLobby, address: str, is_bot: bool) -> None:
         if not isinstance(login, messages.Login):
@@ -188,9 +206,16 @@ class Lobby:
         return Connector(open_pipe)
 
 
+async def _linger(stream: trio.abc.Stream) -> None:
+    """Let the client hang up first: closing with its data unread could discard our refusal."""
+    with trio.move_on_after(_TIME_TO_HANG_UP), suppress(*BROKEN):
+        while await stream.receive_some():
+            pass
+
+
 @asynccontextmanager
 async def open_lobby(database: Path, settings: Settings) -> AsyncIterator[Lobby]:
-    with closing(Store(database, settings.offload or trio.to_thread.run_sync)) as store:
+    with closing(Store(database, settings.offload)) as store:
         async with background() as nursery:
             lobby = Lobby(nursery, store, settings)
             nursery.start_soon(store.run, lobby.pause_between_commits)

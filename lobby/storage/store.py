@@ -20,6 +20,8 @@ from netcards.io.tasks import Notifier, Offload
 _logger = logging.getLogger("lobby")
 _Statement = tuple[str, tuple[object, ...]]
 _SEATING = msgspec.json.Decoder(Seating)
+# A bot's move can still arrive just after its table was closed.
+_IF_KEPT = "FROM tables WHERE id = ?"
 _TABLES = """
 SELECT id, CAST(plan AS BLOB), finished_at IS NOT NULL, coalesce(place + 1, 0), at
 FROM tables LEFT JOIN lines ON table_id = id
@@ -81,16 +83,27 @@ class Store:
         )
 
     def add_person(self, table_id: int, key: bytes) -> None:
-        self._queue("INSERT OR IGNORE INTO people VALUES (?, ?)", key, table_id)
+        self._queue(f"INSERT OR IGNORE INTO people SELECT ?, id {_IF_KEPT}", key, table_id)
 
     def append(self, table_id: int, place: int, line: str) -> None:
-        self._queue("INSERT INTO lines VALUES (?, ?, ?, ?)", table_id, place, time.time(), line)
+        statement = f"INSERT INTO lines SELECT id, ?, ?, ? {_IF_KEPT}"
+        self._queue(statement, place, time.time(), line, table_id)
 
     def finish(self, table_id: int) -> None:
         self._queue("UPDATE tables SET finished_at = ? WHERE id = ?", time.time(), table_id)
 
     def delete(self, table_id: int) -> None:
         self._queue("DELETE FROM tables WHERE id = ?", table_id)
+
+    def ban(self, address: str, name: str) -> None:
+        self._queue("INSERT OR REPLACE INTO bans VALUES (?, ?)", address, name)
+
+    def unban(self, address: str) -> None:
+        self._queue("DELETE FROM bans WHERE address = ?", address)
+
+    def bans(self) -> list[tuple[str, str]]:
+        query = "SELECT CAST(address AS BLOB), CAST(coalesce(name, '') AS BLOB) FROM bans"
+        return [(_text(address), _text(name)) for address, name in self._read(query)]
 
     def finished_before(self, moment: float) -> list[int]:
         return [row[0] for row in self._read("SELECT id FROM tables WHERE finished_at < ?", moment)]
@@ -112,7 +125,7 @@ class Store:
             "SELECT CAST(text AS BLOB) FROM lines WHERE table_id = ? AND place >= ? AND place < ?"
         )
         rows = self._read(f"{query} ORDER BY place", table_id, start, stop)
-        return [row[0].decode(errors="replace") for row in rows]
+        return [_text(row[0]) for row in rows]
 
     def _tables(self, where: str, *values: object) -> list[Stored]:
         tables = []
@@ -137,3 +150,7 @@ class Store:
         with database.using(self._path), self._writer:
             for statement, values in statements:
                 self._writer.execute(statement, values)
+
+
+def _text(stored: bytes) -> str:
+    return stored.decode(errors="replace")

@@ -18,3 +18,5 @@ class Services(NamedTuple):
     call_later: Callable[[float, Callable[[], None]], None]
     changed: Callable[["Table"], None]
     """Called once a change to a table's seats or members is durable."""
+    has_room_for_bots: Callable[[str], bool]
+    """Whether someone at this address may seat more."""

@@ -21,7 +21,7 @@ def lan(monkeypatch):
         await trio.lowlevel.checkpoint()
         if address not in listening:
             raise connect.Unreachable(connect.ConnectFailure.REFUSED)
-        return memory_stream_pair()[0], listening[address]
+        return connect.OpenStream(memory_stream_pair()[0], listening[address])
 
     async def browse(show):
         await trio.sleep(0.3)

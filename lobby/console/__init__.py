@@ -1,0 +1,1 @@
+"""The prompt under the log of `hearts-lobby`, and its commands."""

@@ -1,0 +1,199 @@
+"""The console's commands: a line in, and text out."""
+
+import ipaddress
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable
+from typing import NamedTuple, TypeVar
+
+import trio
+
+from lobby import problems
+from lobby.host import Host, Person, TableSummary
+from netcards import text
+from netcards.io import disk
+from netcards.io.disk import StorageError
+from netcards.protocol.messages import table_key
+
+_MOST_ROWS = 200
+_Thing = TypeVar("_Thing")
+
+
+class _Mistake(Exception):
+    """What was typed cannot be done, and the message says why."""
+
+
+class _Command(NamedTuple):
+    argument: str
+    purpose: str
+    run: Callable[[str], Awaitable[str]]
+    choices: Callable[[], Iterable[str]] = tuple
+
+
+class Commands:
+    def __init__(self, host: Host) -> None:
+        self.stopped = trio.Event()
+        self._host = host
+        self._all = {
+            "who": _Command("", "list the people who are connected", self._who),
+            "tables": _Command("", "list the tables", self._tables),
+            "say": _Command("TEXT", "write in every table's chat", self._say),
+            "kick": _Command("NAME", "send someone away for now", self._kick, self._people),
+            "ban": _Command(
+                "[NAME|ADDRESS]", "keep an address out, or list the bans", self._ban, self._people
+            ),
+            "unban": _Command("NAME|ADDRESS", "lift a ban", self._unban, self._banned),
+            "close": _Command("TABLE", "end a table for everyone", self._close, self._table_labels),
+            "backup": _Command("[FOLDER]", "copy the lobby while it runs", self._backup),
+            "stop": _Command("", "stop the lobby; its games resume when it starts", self._stop),
+            "help": _Command("", "show this list; Tab completes", self._help),
+        }  # fmt: skip
+
+    async def run(self, line: str) -> str:
+        if not (words := line.split(maxsplit=1)):
+            return ""
+        word, argument = words[0], "".join(words[1:]).strip()
+        command = self._all.get(word := text.fold(word))
+        if command is None:
+            return f"There is no command “{word}”. Type help to see them."
+        is_optional = command.argument.startswith("[")
+        if bool(argument) != bool(command.argument) and not is_optional:
+            return f"Type: {word} {command.argument}".strip()
+        try:
+            return await command.run(argument)
+        except _Mistake as mistake:
+            return str(mistake)
+
+    def complete(self, typed: str) -> tuple[str, list[str]]:
+        """The end of `typed` that is to be replaced, and what could replace it."""
+        word, space, begun = typed.lstrip().partition(" ")
+        choices: Iterable[str] = ()
+        if not space:
+            begun, choices = word, self._all
+        elif command := self._all.get(text.fold(word)):
+            choices = command.choices()
+        return begun, [it for it in choices if text.fold(it).startswith(text.fold(begun))]
+
+    async def _who(self, _: str) -> str:
+        rows = [
+            f"{label}  {person.address}  {'plays' if person.is_seated else 'watches'}"
+            f" at {_described(person.table)}"
+            for label, person in self._people().items()
+        ]
+        return _listed(rows, "Nobody is here.")
+
+    async def _tables(self, _: str) -> str:
+        rows = [
+            f"{label}  {'playing' if table.has_begun else 'waiting'}"
+            f"  {', '.join([*table.people, *['a bot'] * table.bots])}"
+            f"  ({table.seats} seats, {table.connected} connected, {table.watching} watching)"
+            for label, table in self._table_labels().items()
+        ]
+        return _listed(rows, "There is no table.")
+
+    async def _say(self, said: str) -> str:
+        if len(text.clean(said)) > text.CHAT_LENGTH:
+            raise _Mistake(f"That is too long: the limit is {text.CHAT_LENGTH} characters.")
+        return f"Tables that heard it: {self._host.say(said)}."
+
+    async def _kick(self, name: str) -> str:
+        self._host.kick(person := self._person(name))
+        return f"{person.name} was kicked. Use ban to keep someone out."
+
+    async def _ban(self, whom: str) -> str:
+        if not whom:
+            rows = [f"{ban.address}  {ban.name}".strip() for ban in self._host.bans()]
+            return _listed(rows, "Nobody is banned.")
+        if address := _as_address(whom):
+            self._host.ban_address(address)
+            return f"{address} is banned."
+        self._host.ban(person := self._person(whom))
+        answer = f"{person.name} is banned, with everyone else who connects from {person.address}."
+        others = [it.name for it in self._host.people() if it.address == person.address]
+        return f"{answer} Still here from there: {', '.join(others)}." if others else answer
+
+    async def _unban(self, whom: str) -> str:
+        lifted = [
+            ban.address
+            for ban in self._host.bans()
+            if ban.address == _as_address(whom) or text.fold(ban.name) in _spellings(whom)
+        ]
+        for address in lifted:
+            self._host.unban(address)
+        if not lifted:
+            raise _Mistake(f"“{whom}” is not banned. Type ban to see who is.")
+        return f"No longer banned: {', '.join(lifted)}."
+
+    async def _close(self, name: str) -> str:
+        wanted = {table_key(it) for it in _spellings(name)}
+        for label, table in self._table_labels().items():
+            if {table_key(label), table_key(_described(table))} & wanted:
+                self._host.close(table)
+                return f"Closed {_described(table)}."
+        raise _Mistake(f"There is no table “{name}”. Type tables to see them.")
+
+    async def _backup(self, folder: str) -> str:
+        try:
+            copy = await self._host.backup(disk.typed_path(folder.strip("\"'")) if folder else None)
+        except StorageError as error:
+            raise _Mistake(problems.of_backup(error)) from None
+        return f"Copied to {copy}. To run that copy, give it to hearts-lobby as --data."
+
+    async def _stop(self, _: str) -> str:
+        self.stopped.set()
+        return ""
+
+    async def _help(self, _: str) -> str:
+        usages = {f"{word} {it.argument}": it.purpose for word, it in self._all.items()}
+        return "\n".join(f"{usage:20} {purpose}" for usage, purpose in usages.items())
+
+    def _people(self) -> dict[str, Person]:
+        return _labelled(self._host.people(), lambda it: it.name, lambda it: it.key[:2].hex())
+
+    def _table_labels(self) -> dict[str, TableSummary]:
+        return _labelled(
+            self._host.tables(), lambda it: it.name or _described(it), lambda it: f"{it.id:x}"[-4:]
+        )
+
+    def _banned(self) -> list[str]:
+        return [word for ban in self._host.bans() for word in (ban.name, ban.address) if word]
+
+    def _person(self, name: str) -> Person:
+        people, wanted = self._people(), _spellings(name)
+        for label, person in people.items():
+            if text.fold(label) in wanted:
+                return person
+        if alike := [label for label, it in people.items() if text.fold(it.name) in wanted]:
+            raise _Mistake(f"Several people have that name. Choose one: {', '.join(alike)}.")
+        raise _Mistake(f"Nobody here is called “{name}”. Type who to see them.")
+
+
+def _labelled(
+    things: list[_Thing], name: Callable[[_Thing], str], mark: Callable[[_Thing], str]
+) -> dict[str, _Thing]:
+    """Those who share a name get a mark after it, which stays theirs when others come and go."""
+    uses = Counter(text.fold(name(thing)) for thing in things)
+    return {
+        name(thing) + (f" #{mark(thing)}" if uses[text.fold(name(thing))] > 1 else ""): thing
+        for thing in things
+    }
+
+
+def _spellings(typed: str) -> set[str]:
+    """People put quotes round a name with a space in it."""
+    return {text.fold(typed), text.fold(typed.strip("\"'“”"))} - {""}
+
+
+def _as_address(typed: str) -> str | None:
+    try:
+        return str(ipaddress.ip_address(typed))
+    except ValueError:
+        return None
+
+
+def _described(table: TableSummary) -> str:
+    return f"table {table.name}" if table.name else f"private room {table.number}"
+
+
+def _listed(rows: list[str], if_none: str) -> str:
+    more = [f"and {len(rows) - _MOST_ROWS} more"] if len(rows) > _MOST_ROWS else []
+    return "\n".join(rows[:_MOST_ROWS] + more) or if_none

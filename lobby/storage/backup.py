@@ -1,0 +1,44 @@
+"""Copying a lobby while it runs. The copy is a folder that `hearts-lobby --data` can run."""
+
+import sqlite3
+import time
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from lobby.storage import database
+from netcards.io import disk
+
+DATABASE, CERTIFICATE = "lobby.db", "lobby.pem"
+
+
+def make(folder: Path, destination: Path | None) -> Path:
+    """Nothing is overwritten: where there are files already, the copy gets a folder of its own."""
+    copy = (destination or folder / "backups").absolute()
+    with disk.using(copy):
+        if destination is None or (copy.exists() and any(copy.iterdir())):
+            copy = _dated_folder(copy)
+    disk.make_folder(copy)
+    # A copy that is cut short has no database under the real name, so it cannot be mistaken.
+    disk.write(draft := copy / f"unfinished-{DATABASE}", b"")
+    try:
+        with (
+            database.using(copy),
+            closing(sqlite3.connect(folder / DATABASE)) as source,
+            closing(sqlite3.connect(draft)) as target,
+        ):
+            source.backup(target)
+        with disk.using(folder / CERTIFICATE):
+            certificate = (folder / CERTIFICATE).read_bytes()
+        disk.write(copy / CERTIFICATE, certificate)
+        with disk.using(copy):
+            draft.replace(copy / DATABASE)
+    finally:
+        draft.unlink(missing_ok=True)
+    return copy
+
+
+def _dated_folder(parent: Path) -> Path:
+    name = time.strftime("lobby-%Y-%m-%d-%H%M%S")
+    folders = (parent / (f"{name}-{number}" if number > 1 else name) for number in count(1))
+    return next(folder for folder in folders if not folder.exists())
