@@ -8,7 +8,7 @@ import trio
 
 from client.screens import replay, scores
 from client.storage import archive
-from client.storage.archive import Summary
+from client.storage.archive import HandSummary, Summary
 from client.text import problems, rules
 from client.text.language import N_, _, ngettext
 from client.ui import widgets
@@ -42,23 +42,41 @@ async def show_statistics(display: Display) -> None:
 
 
 def statistics(summaries: Sequence[Summary]) -> list[str]:
-    games = [(game, game.seat) for game in summaries if game.seat is not None and game.hands]
-    hands = [(hand, seat) for game, seat in games for hand in game.hands]
-    if not hands:
+    """Figures for each size of table, since a hand's points and a win's odds depend on it."""
+    games = [(game, game.seat) for game in summaries if game.seat is not None and _played(game)]
+    if not games:
         return [_("You have not played a game yet.")]
+    lines, sizes = list[str](), sorted({len(game.names) for game, _seat in games})
+    for size in sizes:
+        alike = [(game, seat) for game, seat in games if len(game.names) == size]
+        lines += [f"# {rules.size(size)}"] * (len(sizes) > 1) + [*_figures(alike), ""]
+    for game, _seat in games[:_CHARTS]:
+        heading = _("Totals hand by hand, {date}").format(date=_date(game))
+        lines += [f"# {heading}", *scores.chart(game.names, _totals(game), 40), ""]
+    return lines[:-1]
+
+
+def _figures(games: Sequence[tuple[Summary, int]]) -> list[str]:
+    hands = [(hand, seat) for game, seat in games for hand in _played(game)]
+    finished = [(game, seat) for game, seat in games if game.winners and _is_own(game)]
     figures = [
-        (_("Games finished"), sum(bool(game.winners) for game, _seat in games)),
-        (_("Wins"), sum(seat in game.winners for game, seat in games)),
+        (_("Games finished"), len(finished)),
+        (_("Wins"), sum(seat in game.winners for game, seat in finished)),
         (_("Hands"), len(hands)),
         (_("Points a hand"), rules.decimal(sum(h.points[seat] for h, seat in hands) / len(hands))),
         (_("Moons shot"), sum(hand.moon == seat for hand, seat in hands)),
         (_("Queens taken"), sum(hand.queen == seat for hand, seat in hands)),
     ]
-    lines = [_("{name}: {text}").format(name=name, text=figure) for name, figure in figures]
-    for game, _seat in games[:_CHARTS]:
-        heading = _("Totals hand by hand, {date}").format(date=_date(game))
-        lines += ["", f"# {heading}", *scores.chart(game.names, _totals(game), 40)]
-    return lines
+    return [_("{name}: {text}").format(name=name, text=figure) for name, figure in figures]
+
+
+def _played(game: Summary) -> list[HandSummary]:
+    return [hand for hand in game.hands if hand.is_mine]
+
+
+def _is_own(game: Summary) -> bool:
+    """A result is the player's own if they played at least half of its hands."""
+    return 2 * len(_played(game)) >= len(game.hands)
 
 
 def _totals(game: Summary) -> list[tuple[int, ...]]:
