@@ -8,7 +8,7 @@ from client.connect.lobby import LobbyAccess
 from client.controller import Asked, Controller
 from client.modes.output import say
 from client.options import Options
-from client.text import narration, rules
+from client.text import narration, rules, story
 from client.text.cards import spoken, spoken_list
 from client.text.language import _
 from netcards.engine import events
@@ -123,7 +123,7 @@ class Narrator:
             yield _("Type back to take your seat again.")
 
     def _tell(self, event: events.Event, table: TableView) -> Iterator[str]:
-        players = table.players
+        players, names = table.players, [player.name for player in table.players]
         if isinstance(event, events.Played):
             name = table.holders[event.seat].name
             yield _("{name} plays: {card}.").format(name=name, card=spoken(event.card))
@@ -145,8 +145,15 @@ class Narrator:
                     yield _("Your cards: {cards}.").format(cards=spoken_list(cards))
             case events.Played() if event.trick.is_complete:
                 yield narration.trick_taken(event.trick, table.holders, table.rules)
+                if (
+                    table.rules.points(event.trick.cards) > 0
+                    and table.board
+                    and not table.board.over
+                ):
+                    yield from filter(None, [story.moon_warning(table.board, names)])
             case events.Scored():
-                yield from filter(None, [narration.moon(event, players)])
+                yield from filter(None, [story.moon(event.board, names)])
+                yield from story.of_the_cards(event.board, names)
                 yield _("Hand {number}: deal verified.").format(number=event.number)
                 yield _("Points: {scores}.").format(
                     scores=narration.by_player(players, event.points)
@@ -154,5 +161,6 @@ class Narrator:
                 yield _("Totals: {scores}.").format(
                     scores=narration.by_player(players, event.totals)
                 )
+                yield from story.of_the_totals(table.rules, event.points, event.totals, names)
             case events.GameOver():
                 yield narration.result(event, players)

@@ -3,8 +3,6 @@
 from collections.abc import Hashable
 
 import trio
-from netcards.engine.commands import Unavailable
-from netcards.engine.snapshot import Remark
 
 from client.controller import Controller
 from client.text import narration, problems
@@ -16,6 +14,8 @@ from client.ui.display import Display
 from client.ui.editor import LineEditor
 from client.ui.menu import Item, Menu, setting
 from netcards import text
+from netcards.engine.commands import Unavailable
+from netcards.engine.snapshot import Remark
 from netcards.protocol import messages
 
 FADE = 30

@@ -179,6 +179,12 @@ class SeatFile:
         self._size = len(data)
 
 
+def has_begun_game(folder: Path) -> bool:
+    with suppress(StorageError):
+        return any(_peek(path)[1] for path in folder.glob("*.seat"))
+    return False
+
+
 def discard_all(folder: Path) -> None:
     for path in folder.glob("*.seat"):
         with disk.using(path):

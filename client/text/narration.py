@@ -13,7 +13,6 @@ from netcards.engine.snapshot import Ballot, Remark, Snapshot, Status
 from netcards.engine.table_view import TableView
 from netcards.engine.verdict import Offence, Verdict
 from netcards.hearts import Rules, Trick
-from netcards.hearts.rules import shooter
 from netcards.protocol import messages
 from netcards.protocol.charter import Player, TableOptions
 
@@ -89,12 +88,10 @@ def remark(made: Remark) -> str:
             return problems.refusal(why)
 
 
-def verdict(found: Verdict, players: Sequence[Player] = ()) -> str:
-    """`players` names the seats whose seeds are missing, if there is no proof."""
+def verdict(found: Verdict, players: Sequence[Player]) -> str:
     if found.proof is None:
-        silent = names(players, found.silent) if players else _("a seat")
         sentence = _("Hand {number} cannot be checked: no seed was revealed for {names}.")
-        return sentence.format(number=found.number, names=silent)
+        return sentence.format(number=found.number, names=names(players, found.silent))
     deed = {
         Offence.FALSE_SEED: _("{name} cheated: revealed a seed that was not the one committed."),
         Offence.FALSE_KEY: _("{name} cheated: gave a false or copied key."),
@@ -131,7 +128,11 @@ def question(ballot: Ballot, snapshot: Snapshot, now: float) -> str:
     """Why a vote is offered, what it would do, and what the host would then see."""
     table, proposed = snapshot.table, ballot.proposal
     assert table is not None
-    parts = [_cause(seat, snapshot, now) for seat in proposed.out]
+    bots = [seat for seat in proposed.out if seat in snapshot.away and table.holders[seat].hosted]
+    parts = [_cause(seat, snapshot, now) for seat in proposed.out if seat not in bots]
+    if bots:
+        sentence = _("Left behind at the last lobby: {names}.")
+        parts.append(sentence.format(names=names(table.holders, bots)))
     if proposed.admit:
         name, seat = proposed.admit.player.name, table.players[proposed.admit.seat].name
         sentence = _("{name} asks for a seat. Let them take over from {seat} at the next deal?")
@@ -164,11 +165,6 @@ def result(over: events.GameOver, players: Sequence[Player]) -> str:
     )
     best = rules.points(over.totals[over.winners[0]])
     return sentence.format(names=names(players, over.winners), points=best)
-
-
-def moon(sheet: events.Scored, players: Sequence[Player]) -> str:
-    seat = shooter(sheet.board.taken())
-    return "" if seat is None else _("{name} shot the moon!").format(name=players[seat].name)
 
 
 def trick_taken(trick: Trick, players: Sequence[Player], table_rules: Rules) -> str:
@@ -244,8 +240,6 @@ def _cause(seat: int, snapshot: Snapshot, now: float) -> str:
     holder = table.holders[seat]
     if table.verdict and seat in table.verdict.culprits:
         sentence, since = _("{name} stopped the hand."), now
-    elif seat in snapshot.away and holder.hosted:
-        sentence, since = _("The bot {name} stayed with the last lobby."), now
     elif seat in snapshot.away:
         sentence, since = _("{name} has been away for {seconds} s."), snapshot.away[seat]
     elif seat in table.due:

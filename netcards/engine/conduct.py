@@ -26,16 +26,17 @@ class Conduct:
     def next_moves(
         self, status: Status, room: Room, now: float
     ) -> Iterator[moves.Move | messages.Finished | messages.Vote]:
-        """Read lazily: the caller stops at the first move, since only one can be outstanding."""
-        me, game = self._seat.me, self._game
+        """Read lazily, since no entry follows another that is outstanding. A vote may."""
+        me, game, is_settled = self._seat.me, self._game, self._follower.pending is None
         self.holds_back_until = inf
         if me is None:
             return
         if game.result:
-            if status is not Status.REPLACED and not me.hosted and me.key not in game.confirmed:
+            is_owed = not me.hosted and me.key not in game.confirmed
+            if is_owed and is_settled and status is not Status.REPLACED:
                 yield self._roster.report(game.totals)
             return
-        if move := self._seat_move(status, room, now):
+        if is_settled and (move := self._seat_move(status, room, now)):
             yield move
         if status in (Status.SEATED, Status.RETURNING) and now >= self.votes_again_at:
             yield from self._votes(room)
@@ -80,6 +81,6 @@ class Conduct:
                 continue
             vote = self._roster.vote(self._me, proposal, self._game.deal, room.stand_ins)
             # A vote that is an entry would be withdrawn by the move that this seat owes.
-            must_wait = isinstance(vote, moves.Move) and self._unattended and self._seat.question()
-            if vote and not must_wait:
+            is_busy = self._follower.pending or (self._unattended and self._seat.question())
+            if vote and not (isinstance(vote, moves.Move) and is_busy):
                 yield vote

@@ -153,6 +153,9 @@ class PlayerMachine:
     def disconnected(self, now: float) -> None:
         self._connection, self._outbox, self._starts_at = None, [], None
         self._retries += 1
+        # If the game now moves to another lobby, it takes every line that this player has seen.
+        if self.seat and self.seat.me and self._retries == 1:
+            self._follower.save()
         self.tick(now)
 
     def receive(self, message: messages.ToClient, now: float) -> None:
@@ -221,7 +224,7 @@ class PlayerMachine:
         status = self._status()
         if status in (Status.LEAVING, Status.LEFT, Status.REPLACED, Status.BARRED):
             self._send_once(messages.Stand())
-        if self._conduct and self.is_settled:
+        if self._conduct:
             self._act(self._conduct, status)
         if pending := self._follower.pending:
             self._send_once(messages.Line(pending.line))
@@ -245,8 +248,7 @@ class PlayerMachine:
         for deed in conduct.next_moves(status, room, self._now):
             if isinstance(deed, moves.Move):
                 self._follower.submit(deed)
-                return
-            if deed not in self._sent_once:
+            elif deed not in self._sent_once:
                 self._follower.save()
                 self._send_once(deed)
 

@@ -12,7 +12,14 @@ from netcards.engine.errors import RefusedByLobby
 from netcards.engine.journal import Save
 from netcards.engine.player import PlayerMachine
 from netcards.engine.snapshot import Snapshot
-from netcards.io.connect import Connection, Connector, OtherVersion, Unreachable, receive_reply
+from netcards.io.connect import (
+    Connection,
+    Connector,
+    KeyChanged,
+    OtherVersion,
+    Unreachable,
+    receive_reply,
+)
 from netcards.io.link import Link, LinkLost
 from netcards.io.tasks import Notifier, Offload, background
 from netcards.protocol import messages, v1
@@ -70,6 +77,10 @@ class Session:
                 await self._attend(connection)
         except (LinkLost, Unreachable):
             pass
+        except KeyChanged:
+            # Someone in a game stays at it, and can then host it or follow it elsewhere.
+            if not (self.player.role.attended and self.player.seat):
+                raise
         except RefusedByLobby as refusal:
             # A seated player's password is right: someone else at this address is guessing.
             is_locked_out = refusal.why is Refusal.TOO_MANY_GUESSES and self.player.seat
