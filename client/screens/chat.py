@@ -21,8 +21,7 @@ from netcards.protocol import messages
 FADE = 30
 """Seconds that a line stays on the card table."""
 _WIDEST = 100
-# The prompt and the hand stay in view below the panel.
-_ROWS_LEFT_FREE = 9
+_HAND_ROWS = 8
 
 
 class Chat:
@@ -67,12 +66,13 @@ class Chat:
         except Unavailable as error:
             self.problem = problems.describe(error)
 
-    async def open(self, until_sent: bool = True) -> None:
+    async def open(self, in_game: bool = True) -> None:
+        """In a game, the panel leaves the hand in view, and closes once a line is sent."""
         self._scrolled_back, self.problem = 0, ""
-        with self._display.layer(self._draw):
+        with self._display.layer(lambda canvas: self._draw(canvas, in_game)):
             while (action := await self._display.read(self._bindings, self.draft)) != keys.BACK:
                 await self._act(action)
-                if action == keys.SUBMIT and until_sent and not self.has_draft:
+                if action == keys.SUBMIT and in_game and not self.has_draft:
                     return
 
     async def choose_muted(self) -> None:
@@ -120,8 +120,9 @@ class Chat:
             most = self._most_scroll
             self._scrolled_back = most - widgets.scrolled(most - self._scrolled_back, action, most)
 
-    def _draw(self, canvas: Canvas) -> None:
-        frame = Box(0, 1, min(canvas.width, _WIDEST), canvas.height - 1 - _ROWS_LEFT_FREE)
+    def _draw(self, canvas: Canvas, in_game: bool) -> None:
+        height = canvas.height - 2 - (_HAND_ROWS if in_game else 0)
+        frame = Box(0, 1, min(canvas.width, _WIDEST), height)
         canvas.frame(frame, "panel.soft")
         canvas.centre(frame.middle, frame.y, " " + _("Chat") + " ", "panel.strong")
         box = frame.inside(2, 1)

@@ -16,7 +16,7 @@ from client.text.language import N_, _
 from client.ui import widgets
 from client.ui.display import Display
 from netcards.engine.errors import RefusedByLobby
-from netcards.engine.snapshot import Snapshot, Status
+from netcards.engine.snapshot import Snapshot
 from netcards.engine.table_view import TableView
 from netcards.io.address import EVERYWHERE, Address
 from netcards.protocol.charter import Charter
@@ -107,7 +107,8 @@ def _next_game(now: Snapshot) -> SeatRequest:
     assert now.table is not None
     charter = now.table.charter
     bots = tuple(player.bot for player in now.table.players if player.bot and player.hosted)
-    private = bool(now.room and now.room.private)
-    setup = Setup(charter.rules, bots[: charter.rules.players - 1], private, charter.options)
-    is_knocking = now.status is Status.KNOCKING
-    return SeatRequest(charter.name, setup, watch=now.table.seat is None, knock=is_knocking)
+    # One person with bots would start again at once, and leave those who watch no way in.
+    seats_for_people = 2 if now.room and now.room.watchers else 1
+    bots = bots[: charter.rules.players - seats_for_people]
+    setup = Setup(charter.rules, bots, bool(now.room and now.room.private), charter.options)
+    return SeatRequest(charter.name, setup, watch=now.table.seat is None)

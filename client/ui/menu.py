@@ -118,9 +118,9 @@ class Menu(Generic[T]):
         """In a list that changes, the cursor stays on its item."""
         before, self._shown = self._shown, self._items()
         labels = [item.label for item in self._shown]
-        was_on = before[self._cursor] if before else None
-        if was_on and len(before) != len(labels) and was_on.label in labels:
-            self._cursor = labels.index(was_on.label)
+        was_on = before[self._cursor].label if before else None
+        if was_on in labels and was_on not in labels[self._cursor : self._cursor + 1]:
+            self._cursor = labels.index(was_on)
         self._cursor = max(min(self._cursor, len(labels) - 1), 0)
 
     def _draw(self, canvas: Canvas) -> None:

@@ -13,6 +13,7 @@ class Action(Enum):
     START = N_("Start now")
     ADD_BOT = N_("Add a bot")
     ASK_FOR_SEAT = N_("Ask for a seat")
+    SIT = N_("Take a seat")
     RULES = N_("Rules…")
     SEATS = N_("Seats…")
     RENAME = N_("My name…")
@@ -38,7 +39,8 @@ def buttons(now: Snapshot) -> list[Action]:
         Action.RELEASE: is_seated and is_full and now.room.held_by == now.me.name,
         Action.START: now.is_opener,
         Action.ADD_BOT: now.is_opener and not is_full,
-        Action.ASK_FOR_SEAT: now.status is Status.WATCHING,
+        Action.ASK_FOR_SEAT: now.status is Status.WATCHING and is_full,
+        Action.SIT: now.status is Status.WATCHING and not is_full,
         Action.RULES: now.is_opener,
         Action.SEATS: now.is_opener,
         Action.RENAME: True,

@@ -116,7 +116,7 @@ class WaitingRoom:
             case keys.NEXT_BUTTON | keys.PREVIOUS_BUTTON:
                 self._move_focus(1 if action == keys.NEXT_BUTTON else -1)
             case keys.HISTORY:
-                await self._chat.open(until_sent=False)
+                await self._chat.open(in_game=False)
             case Action.MUTE:
                 await self._chat.choose_muted()
             case Action.HOST:
@@ -145,7 +145,7 @@ class WaitingRoom:
             case Action.ADD_BOT if None in room.players:
                 last_empty = max(seat for seat, player in enumerate(room.players) if not player)
                 controller.send(messages.SetBot(last_empty, level))
-            case Action.ASK_FOR_SEAT:
+            case Action.ASK_FOR_SEAT | Action.SIT:
                 controller.send(Sit())
             case Action.RULES:
                 form = RulesForm(display, room.rules, room.options)
