@@ -50,8 +50,7 @@ class Evening:
                     after = None
                 is_first = False
                 if after is _Move.HERE:
-                    hosting = embedded.hosting(display.user, self._where_to_host())
-                    after = await own_lobby.enter_async_context(hosting)
+                    after = await self._host(own_lobby)
                 if isinstance(after, LobbyAccess):
                     self._lobby, request, resume = after, SeatRequest(), Resume.MOVE
                 elif after or self._lobby.solo:
@@ -90,10 +89,16 @@ class Evening:
             self._counted.add(table.charter)
             self._wins.update(table.players[seat].name for seat in table.result.winners)
 
-    def _where_to_host(self) -> Address:
-        """A game that only this machine could reach stays that way."""
+    async def _host(self, stack: AsyncExitStack) -> LobbyAccess:
+        """If this machine cannot host, the game stays where it was."""
         before = Address.parse(self._lobby.for_friends)
-        return before if before.is_local else EVERYWHERE
+        # A game that only this machine could reach stays that way.
+        bind = before if before.is_local else EVERYWHERE
+        try:
+            return await stack.enter_async_context(embedded.hosting(self._display.user, bind))
+        except problems.EXPECTED as error:
+            await widgets.read(self._display, _("Hearts"), [problems.describe(error)])
+            return self._lobby
 
 
 async def ask_new_lobby(display: Display) -> LobbyAccess | None:

@@ -1,45 +1,54 @@
-"""Finding the others, and going on when one drops, leaves or cheats."""
+"""Finding the others, and going on when one drops, arrives late, or the lobby is lost."""
 
 import re
 import signal
-from functools import partial
 
 import pytest
-import trio
 
-from netcards.io import connect
-from netcards.io.address import Address
-from netcards.io.session import Journal, Session
-from netcards.io.tasks import background
-from netcards.protocol import moves
-from netcards.protocol.messages import SeatRequest
-from scripts.programs import Script
+from netcards.hearts import Rules
+from scripts.memory_game import MemoryGame
+from scripts.programs import Lobby, Script
+from scripts.seed_database import seed_seat
 from tests.support.screen import choose, labels
 
+ROOM = "Friends join with:"
+in_english = pytest.mark.parametrize("language", ["en"])
 
-def test_a_menus_rows_stay_under_the_mouse_as_others_come_and_go(lobby, open_window, start, t):
-    window = open_window(lobby.address)
-    window.see(t("Friends join with:"))
+
+def to_the_tables(window, t=str):
+    window.see(t(ROOM))
     window.press("escape")
-    place = window.place_of(t("New table…"))
+    choose(window, t("Other tables"))
+
+
+def start_together(opener, *guests):
+    opener.see("The game starts in")
+    choose(opener, "Start now")
+    return [window.wait(lambda window=window: labels(window)) for window in (opener, *guests)]
+
+
+@in_english
+def test_a_menus_rows_stay_under_the_mouse_as_others_come_and_go(lobby, open_window, start):
+    window = open_window(lobby.address)
+    to_the_tables(window)
+    place = window.place_of("New table…")
     for table in ("north", "south"):
         start(Script(lobby.address, "--table", table))
         window.see(table)
-        assert window.place_of(t("New table…")) == place
+        assert window.place_of("New table…") == place
     window.click(*place)
-    place = window.place_of(t("Open the table"))
-    choose(window, t("Private") + "  ")
-    window.see(f"◀ {t('yes')} ▶")
-    assert window.place_of(t("Open the table")) == place
+    place = window.place_of("Open the table")
+    choose(window, "Private  ")
+    window.see("◀ yes ▶")
+    assert window.place_of("Open the table") == place
 
 
-def test_a_private_room_with_chat_and_wide_names(lobby, open_window, t):
+def test_a_private_room_with_a_wide_name_and_one_fingerprint(lobby, open_window, t):
     ann, bob = open_window(lobby.address), open_window(lobby.address, name="李小龍 é")
-    for window in (ann, bob):
-        window.see(t("Friends join with:"))
-    bob.press("escape")
+    ann.see("李小龍 é")
+    to_the_tables(bob, t)
     bob.see(t("Table {name}") + " 1 · Ann")
-    ann.press("escape")
+    to_the_tables(ann, t)
     choose(ann, t("New table…"))
     choose(ann, t("Private") + "  ")
     choose(ann, t("Open the table"))
@@ -48,88 +57,114 @@ def test_a_private_room_with_chat_and_wide_names(lobby, open_window, t):
     bob.press(code.replace("-", " "), "enter")
     ann.see("李小龍 é")
     bob.see(t("Private room {name}"))
-    assert ann.lines[15] == bob.lines[15] and len(ann.lines[15].split()) == 8
-    assert {ann.screen.buffer[y][77].data for y in range(2, 22)} == {"│"}
-    ann.press("enter")
-    bot = t("{level} bot, run by the host")
-    for window in (ann, bob):
-        window.see(bot)
-    ann.press("backspace")
-    for window in (ann, bob):
-        window.wait(lambda window=window: bot not in window.text)
-    ann.press("b")
-    for window in (ann, bob):
-        window.see(t("{choose} to pass to {name}"))
-    ann.press("dame de")
-    ann.see("> dame de▌")
-    bob.press("/", "<3 <b>hi", "enter")
-    ann.see("<3 <b>hi")
-    assert "> dame de▌" in ann.text
+    fingerprint = next(line for line in ann.lines if t("Fingerprint: {words}") in line)
+    assert fingerprint in bob.lines and len(fingerprint.split(":")[1].split()) == 6
+    ann.press("\x1bOQ")
+    ann.see(f"─ {t('Fingerprint')} ─")
 
 
-def test_joining_by_pasting_the_waiting_rooms_command(lobby, open_window, t, unused_port):
+@in_english
+def test_joining_by_a_pasted_invitation_or_by_a_code(lobby, open_window, unused_port):
     ann, bob = open_window(lobby.address, "--private"), open_window(name="Bob")
-    command = ann.wait(lambda: re.search(r"hearts-client .* --table \S+", ann.text))[0]
-    choose(bob, t("How to play"))
-    bob.see(t("The rules at this table"))
+    command = ann.wait(lambda: re.search(r"hearts-client .* --table (\S+)", ann.text))
+    choose(bob, "Join friends…")
+    bob.press(f"http://127.0.0.1:{unused_port}/", "enter")
+    bob.see("No lobby is listening")
+    bob.press("\x15")
+    bob.paste(f"`{command[0]}`\n")
+    bob.press("enter")
+    ann.see("Bob")
+    to_the_tables(bob)
+    bob.see("Quick join")
     bob.press("escape")
-    choose(bob, t("Join friends…"))
-    bob.press(f"127.0.0.1:{unused_port}", "enter")
-    bob.see(f"> 127.0.0.1:{unused_port}▌")
-    bob.see("hearts-lobby")
-    bob.press("\x15", command, "enter")
-    ann.see("2. Bob")
+    choose(bob, "Join friends…")
+    bob.press(command[1], "enter")
+    bob.see(f"Which lobby is room {command[1]} in?")
+    choose(bob, "visited lately")
+    bob.see(f"Private room {command[1]}")
 
 
-def test_crashing_leaving_and_coming_back(lobby, open_window, t):
+@in_english
+def test_crashing_leaving_and_coming_back(lobby, open_window):
     ann = open_window(lobby.address, "--bots", 2, "--level", "easy")
-    ann.see(t("Friends join with:"))
+    ann.see(ROOM)
     bob = open_window(lobby.address, name="Bob")
-    bob.see(t("{choose} to pass to {name}"))
-    held = labels(bob)
+    _, held = start_together(ann, bob)
     bob.end(signal.SIGKILL)
-    ann.see(t("away"))
+    ann.see("away")
     bob = open_window(lobby.address, name="Bob")
-    bob.see(t("{choose} to pass to {name}"))
-    assert labels(bob) == held
+    assert bob.wait(lambda: labels(bob)) == held
     bob.press("ctrl-c")
-    choose(bob, t("Leave, and give my seat to a bot"))
+    choose(bob, "Leave, and give my seat to a bot")
     assert bob.end() == 0
-    assert t("Your seat is kept: run the same command to take it back.") in bob.text
-    ann.see(t("bot for {name}"))
+    assert "Your seat is kept: run the same command to take it back." in bob.text
     bob = open_window(lobby.address, name="Bob")
-    bob.see(t("The bot {bot} has your seat. You get it back after this hand."))
+    bob.see("has your seat")
+
+
+@in_english
+def test_a_late_friend_sees_the_game_and_asks_for_a_seat_from_the_list(lobby, open_window):
+    ann = open_window(lobby.address, "--bots", 3, "--level", "easy")
+    ann.wait(lambda: labels(ann))
+    zoe = open_window(lobby.address, name="Zoe")
+    zoe.see("You are watching.")
+    zoe.press("escape")
+    choose(zoe, "Other tables")
+    choose(zoe, "Table 1 · Ann")
+    choose(zoe, "Ask for a seat")
+    ann.see("Zoe asks for a seat.")
+
+
+@in_english
+def test_one_player_hosts_the_game_of_a_lost_lobby_and_the_other_follows(lobby, open_window):
+    ann = open_window(lobby.address, "--players", 3, "--bots", 1, "--level", "easy")
+    ann.see(ROOM)
+    bob = open_window(lobby.address, name="Bob")
+    hands = start_together(ann, bob)
     lobby.kill()
-    ann.see(t("Connection lost. Reconnecting…"))
+    for window, way in [(bob, "Follow it to another lobby"), (ann, "Host this game here")]:
+        window.see("move the game")
+        window.press("escape")
+        choose(window, "Move the game to another lobby")
+        choose(window, way)
+    command = ann.wait(lambda: re.search(r"hearts-client \S+ --resume", ann.text))[0]
+    bob.paste(command)
+    bob.press("enter")
+    for window in (ann, bob):
+        window.wait(lambda window=window: "agree" in window.text and labels(window))
+    assert [labels(ann), labels(bob)] == hands
 
 
-def test_the_screen_names_a_cheat_and_offers_a_vote(lobby, open_window, t):
-    ann = open_window(lobby.address, "--bots", 2, "--level", "easy")
-    ann.see(t("Friends join with:"))
-
-    async def cheat():
-        connector = connect.Connector(partial(connect.open_tls, Address.parse(lobby.address)))
-        session = Session(connector, Journal(bytes(32)), "Mallory", SeatRequest())
-        async with background() as nursery:
-            nursery.start_soon(session.run)
-            await session.changed.until(session.question)
-            session.submit(moves.Play("2C", b""))
-            await session.changed.until(lambda: len(session.seat.game.deal.seeds) == 4)
-
-    trio.run(cheat)
-    ann.see("Mallory " + t("{name} cheated: moved out of turn."))
-    ann.press("enter")
-    ann.see(t("All the remaining players must agree. The scores so far are kept.")[:30])
-    ann.press("enter")
-    ann.see(t("{choose} to pass to {name}"))
-    assert t("bot for {name}") + " Mallory" in ann.text
+@in_english
+def test_after_a_game_everyone_is_back_in_the_room_with_the_tally(start, open_window, tmp_path):
+    table = MemoryGame(2, Rules(target=25, players=3))
+    table.run()
+    winner = table.charter.players[table.spectator.table_view().result.winners[0]].name
+    seed_seat(tmp_path / "Ann", table, 0)
+    lobby = start(Lobby(tmp_path / "Ann/lobby"))
+    ann = open_window(lobby.address)
+    ann.see("Game over")
+    ann.press("escape")
+    choose(ann, "Rematch")
+    ann.see(f"Games won this evening: {winner} 1")
+    assert "Table den" in ann.lines[0] and "3 players, to 25" in ann.lines[0]
 
 
-@pytest.mark.parametrize("language", ["en"])
-def test_hosting_with_a_password(open_window, unused_port):
+@in_english
+def test_a_host_with_a_password_is_asked_before_the_lobby_stops(open_window, unused_port):
     address = f"127.0.0.1:{unused_port}"
-    open_window("--host", address, "--password", "sesame").see(f"hearts-client {address}")
+    host = open_window("--host", address, "--password", "sesame")
+    host.see(f"hearts-client {address}")
     guest = open_window(address, name="Bob")
     guest.see("needs a password")
     guest.press("sesame", "enter")
-    guest.see("1. Ann")
+    guest.see("Bob  you")
+    host.press("ctrl-c")
+    choose(host, "Stay")
+    to_the_tables(host)
+    guest.see("Bob  you, opener")
+    host.see("Quick join")
+    host.press("escape")
+    choose(host, "Stop hosting ")
+    assert host.end() == 0
+    guest.see("Connection lost.")

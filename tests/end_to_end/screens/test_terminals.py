@@ -26,12 +26,13 @@ class TestTerminals:
         monkeypatch.setattr(pyte.screens, "wcwidth", lambda c: widths.get(c) or usual(c))
         window = open_window(lobby.address)
         window.see("Friends join with:")
+        window.press("pageup")
         for said in ("1 🇫🇷 first", "2 李李李 second", "3 жж third", "4", "5", "6"):
-            window.press("/", said, "enter")
+            window.press(said, "enter")
             window.see(f"Ann: {said[0]}")
-            window.wait(lambda: {window.screen.buffer[y][77].data for y in range(2, 22)} == {"│"})
+            window.wait(lambda: {window.screen.buffer[y][79].data for y in range(2, 22)} == {"│"})
         chat = ["Ann: 4", "Ann: 5", "Ann: 6"]
-        window.wait(lambda: [line[4:77].strip() for line in window.lines[19:22]] == chat)
+        window.wait(lambda: [line[2:79].strip() for line in window.lines[5:8]] == chat)
 
     def test_its_title_in_french_with_no_accents(self, lobby, open_window):
         window = open_window(lobby.address, *SOLO, PYTHONIOENCODING="ascii", lang="fr")
