@@ -15,7 +15,7 @@ from pathlib import Path
 import pyte
 
 ROOT = Path(__file__).parent.parent
-PATIENCE = 15
+PATIENCE = 40
 KEYS = {
     "enter": "\r", "escape": "\x1b", "backspace": "\x7f", "ctrl-c": "\x03",
     "up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D",

@@ -18,6 +18,7 @@ from client.ui.display import Display
 from netcards.engine.errors import RefusedByLobby
 from netcards.engine.snapshot import Snapshot
 from netcards.engine.table_view import TableView
+from netcards.io import adapters
 from netcards.io.address import EVERYWHERE, Address
 from netcards.protocol.charter import Charter
 from netcards.protocol.messages import Refusal, SeatRequest, Setup
@@ -91,9 +92,7 @@ class Evening:
 
     async def _host(self, stack: AsyncExitStack) -> LobbyAccess:
         """If this machine cannot host, the game stays where it was."""
-        before = Address.parse(self._lobby.for_friends)
-        # A game that only this machine could reach stays that way.
-        bind = before if before.is_local else EVERYWHERE
+        bind = _where_to_host(Address.parse(self._lobby.for_friends))
         try:
             return await stack.enter_async_context(embedded.hosting(self._display.user, bind))
         except problems.EXPECTED as error:
@@ -105,6 +104,16 @@ async def ask_new_lobby(display: Display) -> LobbyAccess | None:
     intro = _("Where does the game go on? Paste what its new host sees, or type their address.")
     found = await join.choose_lobby(display, N_("Follow the game"), intro)
     return found.lobby if found else None
+
+
+def _where_to_host(lost: Address) -> Address:
+    """Never at the lost lobby's own address, where the others would take us for an impostor."""
+    if lost.is_local:
+        # A game that only this machine could reach stays that way.
+        return lost._replace(port=0)
+    was_here = lost.host in (str(interface.ip) for interface in adapters.interfaces())
+    is_same = was_here and lost.port == EVERYWHERE.port
+    return EVERYWHERE._replace(port=EVERYWHERE.port + is_same)
 
 
 def _next_game(now: Snapshot) -> SeatRequest:

@@ -146,7 +146,8 @@ def test_after_a_game_everyone_is_back_in_the_room_with_the_tally(start, open_wi
     ann.see("Game over")
     ann.press("escape")
     choose(ann, "Rematch")
-    ann.see(f"Games won this evening: {winner} 1")
+    ann.see("Waiting for 2 more players.")
+    assert f"Games won this evening: {winner} 1" in ann.text
     assert "Table den" in ann.lines[0] and "3 players, to 25" in ann.lines[0]
 
 

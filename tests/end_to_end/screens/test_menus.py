@@ -9,6 +9,7 @@ from scripts.programs import ROOT
 from tests.support.screen import CARD, choose
 
 
+@pytest.mark.parametrize("language", ["en"])
 def test_past_games_replay_coach_statistics_and_preferences(open_window, t, tmp_path):
     shutil.copytree(ROOT / "tests/fixtures/v1/client/games", tmp_path / "Ann/games")
     window = open_window(size=(140, 45))

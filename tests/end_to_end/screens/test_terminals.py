@@ -18,7 +18,7 @@ class TestTerminals:
         window = open_window(lobby.address, *SOLO, PYTHONIOENCODING="ascii", NO_COLOR="1")
         window.see("Choose 3 cards")
         assert window.raw.isascii() and b"38;5" not in window.raw
-        assert len(re.findall(r"\|(?:10|[2-9JQKA])[CDHS]", window.lines[18])) == 13
+        assert len(re.findall(r"\|(?:10|[2-9JQKA])[CDHS]", window.lines[19])) == 13
         assert "?" not in "".join(window.lines[:-1])
 
     def test_one_that_measures_text_otherwise_stays_in_line(self, lobby, open_window, monkeypatch):
