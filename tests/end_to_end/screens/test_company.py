@@ -5,11 +5,8 @@ import signal
 
 import pytest
 
-from netcards.hearts import Rules
-from scripts.memory_game import MemoryGame
-from scripts.programs import Lobby, Script
-from scripts.seed_database import seed_seat
-from tests.support.screen import choose, labels
+from scripts.programs import Script
+from tests.support.screen import choose, hand, labels
 
 ROOM = "Friends join with:"
 in_english = pytest.mark.parametrize("language", ["en"])
@@ -131,24 +128,35 @@ def test_one_player_hosts_the_game_of_a_lost_lobby_and_the_other_follows(lobby, 
     bob.paste(command)
     bob.press("enter")
     for window in (ann, bob):
-        window.wait(lambda window=window: "agree" in window.text and labels(window))
-    assert [labels(ann), labels(bob)] == hands
+        window.see("Still to agree")
+        window.press("escape")
+        choose(window, "Propose a vote")
+        window.press("enter")
+    assert [window.wait(lambda window=window: labels(window)) for window in (ann, bob)] == hands
 
 
 @in_english
-def test_after_a_game_everyone_is_back_in_the_room_with_the_tally(start, open_window, tmp_path):
-    table = MemoryGame(2, Rules(target=25, players=3))
-    table.run()
-    winner = table.charter.players[table.spectator.table_view().result.winners[0]].name
-    seed_seat(tmp_path / "Ann", table, 0)
-    lobby = start(Lobby(tmp_path / "Ann/lobby"))
-    ann = open_window(lobby.address)
-    ann.see("Game over")
-    ann.press("escape")
-    choose(ann, "Rematch")
-    ann.see("Waiting for 2 more players.")
-    assert f"Games won this evening: {winner} 1" in ann.text
-    assert "Table den" in ann.lines[0] and "3 players, to 25" in ann.lines[0]
+def test_after_a_game_everyone_is_back_in_the_room_with_the_tally(lobby, open_window, start):
+    rules = ("--players", 6, "--target", 25, "--passing", "none", "--bots", 4, "--level", "easy")
+    ann = open_window(lobby.address, *rules)
+    ann.see(ROOM)
+    zoe = open_window(lobby.address, "--table", 1, "--watch", name="Zoe")
+    ann.see("Watching: Zoe")
+    choose(ann, "Start now")
+    while ann.see("Game over", "Your turn", "Your lead") != "Game over":
+        held = hand(ann)
+        ann.press(next(label for label, _, is_dim in held if not is_dim), "enter")
+        ann.wait(lambda held=held: len(hand(ann)) != len(held) or "Game over" in ann.text)
+    winner = re.search(r"Games won this evening: \w+ 1", ann.text)[0]
+    for window in (zoe, ann):
+        window.see("Game over")
+        window.press("escape")
+        choose(window, "Rematch")
+        window.see(ROOM)
+    ann.see("Waiting for 1 more player.")
+    assert winner in ann.text and "6 players, to 25" in ann.lines[0]
+    choose(zoe, "Take a seat")
+    ann.see("The game starts in")
 
 
 @in_english

@@ -22,7 +22,7 @@ def test_past_games_replay_coach_statistics_and_preferences(open_window, t, tmp_
     window.see(t("{name} takes the trick."))
     window.press("c")
     window.see(t("cost {points}"))
-    window.press("enter", "q")
+    window.press("enter", "escape")
     window.see(t("Past games"))
     window.press("escape")
     choose(window, t("Statistics"))
