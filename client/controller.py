@@ -141,7 +141,7 @@ class Controller:
     async def finish(self) -> Path | None:
         """After the game: wait a little for the others to sign its result, and save the record."""
         with trio.move_on_after(_TIME_TO_CONFIRM):
-            await self._session.changed.until(lambda: self._session.player.is_confirmed)
+            await self._session.changed.until(lambda: self._session.player.has_all_signatures)
         return await trio.to_thread.run_sync(self._keep_record)
 
     async def run(self) -> NoReturn:

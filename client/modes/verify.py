@@ -46,7 +46,7 @@ def run(path: Path, strict: bool = False) -> int:
     say(narration.result(game.result, players), *_signatures(game))
     if not game.result.winners or any(verdict.proof for verdict in verdicts):
         return 1
-    if game.confirmed and not game.unconfirmed:
+    if game.is_confirmed:
         say(_("This is a true record."))
         return 0
     say(_("Every move checks out, but not everyone has confirmed this ending."))

@@ -42,6 +42,10 @@ class Registry:
     def __iter__(self) -> Iterator[Table]:
         return iter(list(self._by_id.values()))
 
+    async def settle(self) -> None:
+        """Wait until everything done so far is durable."""
+        await self._store.settle()
+
     def find(self, join: Join) -> Table | None:
         """The table that this client was at, if the lobby has all the lines that it has."""
         key = join.player.key

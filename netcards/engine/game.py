@@ -45,6 +45,11 @@ class Game:
         return tuple(player for key, player in self.roster.everyone.items() if key in missing)
 
     @property
+    def is_confirmed(self) -> bool:
+        """Whether the ending is proven: each person signed it, or had left of their own accord."""
+        return bool(self.confirmed) and not self.unconfirmed
+
+    @property
     def is_closed(self) -> bool:
         """Whether each person who holds a seat, and at least one person, has signed the result."""
         people = {holder.key for holder in self.roster.holders if not holder.hosted}

@@ -96,7 +96,7 @@ class PlayerMachine:
         return self._follower.pending is None
 
     @property
-    def is_confirmed(self) -> bool:
+    def has_all_signatures(self) -> bool:
         """Whether no signature on the result is still to be expected."""
         game = self.seat.game if self.seat else None
         if game is None or game.log.charter.version == 1:
