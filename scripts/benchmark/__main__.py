@@ -2,19 +2,23 @@
 
 import argparse
 import compileall
+import os
 import tempfile
+import time
 from pathlib import Path
 
-from scripts.benchmark import crowd, history, soak, table
+from scripts.benchmark import cards, crowd, dealing, history, process, soak
 from scripts.programs import ROOT
 
 ROWS = {
-    "next-hand": table.next_hand,
-    "deal": table.deal,
-    "card": table.card,
-    "card-beside-experts": table.card_beside_experts,
-    "start": table.start,
-    "idle": table.idle,
+    "score-sheet": dealing.score_sheet,
+    "next-hand": dealing.next_hand,
+    "deal": dealing.deal,
+    "card": cards.card,
+    "card-beside-experts": cards.card_beside_experts,
+    "bots-beside-experts": cards.bots_beside_experts,
+    "start": process.start,
+    "idle": process.idle,
     "crowd": crowd.measure,
     "history": history.measure,
     "soak": soak.measure,
@@ -22,11 +26,17 @@ ROWS = {
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
+rows = parser.parse_args().rows or ROWS
+if unknown := [name for name in rows if name not in ROWS]:
+    parser.error(f"there is no row called {unknown[0]}")
+os.environ["NETCARDS_DISCOVERY"] = "off"
 # As an installation does. With PYTHONDONTWRITEBYTECODE set, each start would compile them anew.
 for package in ("netcards", "lobby", "client"):
     compileall.compile_dir(ROOT / package, quiet=1)
-for name in parser.parse_args().rows or ROWS:
+started = time.monotonic()
+for name in rows:
     # Not the system's temporary folder, which may be in memory and make durability free.
     with tempfile.TemporaryDirectory(dir=Path.cwd(), prefix=".benchmark-") as folder:
         for line in ROWS[name](Path(folder)):
             print(f"{name}: {line}", flush=True)
+print(f"All in {time.monotonic() - started:.0f} s.")

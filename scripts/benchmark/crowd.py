@@ -1,43 +1,66 @@
-"""Many tables at once, each playing a card every two seconds.
+"""A thousand tables, each playing a card every two seconds, while players drop and come back.
 
-The cards are one real hand's, signed again in advance for each table. The generator uses asyncio's
+The moves are one real hand's, signed again in advance for each table. The generator uses asyncio's
 callbacks, which are lighter than the programs under test.
 """
 
 import asyncio
 import gc
 import ssl
+import statistics
 import time
 from pathlib import Path
 
+from msgspec.structs import replace
+
+from lobby.tables.referee import follow
 from netcards import codec
-from netcards.protocol import log, messages, moves
+from netcards.protocol import entries, log, messages, moves
+from netcards.protocol.dialect import ALPN, CURRENT
+from netcards.protocol.identity import Identity
 from scripts.benchmark.figures import cpu_seconds, mebibytes, spread
 from scripts.benchmark.relay import Relay, allow_many_sockets
 from scripts.memory_game import MemoryGame
 from scripts.programs import Lobby
 from scripts.seed_database import seed_lobby
 
-_CARDS = 10
-_SECONDS_A_CARD = 2
+_TABLES, _RUNS, _CARDS_A_RUN, _SECONDS_A_CARD = 1000, 3, 5, 2
+_FIRST_CARD = 24
+# After one card in this many, a player hangs up and joins again: 20 a second.
+_CARDS_A_DEPARTURE = 25
 
 
 class Table:
-    def __init__(self, number: int, plays: list[log.Body]) -> None:
-        self.number, self.table = number, MemoryGame(number, name=f"table {number}")
-        self.seats: list[Chair] = []
-        self.frames, self.delays, self.heard, self.sent_at = [], [], 0, 0.0
-        game = log.Log(self.table.lines[0])
-        for play in plays:
-            body = log.Body(play.seat, len(game), game.head(len(game)), play.move)
-            game.add(line := log.sign(self.table.identities[play.seat], body), body)
-            self.frames.append((play.seat, codec.encode(messages.Line(line)) + b"\n"))
+    def __init__(self, number: int, model: MemoryGame, bodies: list[entries.Body]) -> None:
+        self.number, self.chairs = number, []
+        self.identities = [Identity(f"{number} {seat}".encode().ljust(32)) for seat in range(4)]
+        self.players = tuple(me.player(f"P{seat}") for seat, me in enumerate(self.identities))
+        charter = replace(model.charter, name=f"table {number}", players=self.players)
+        self.lines = [log.write_charter(charter)]
+        self.log, self.seats = log.Log(self.lines[0]), [None]
+        for body in bodies:
+            seat, length = model.game.roster.seat_of(body.by[0]), len(self.log)
+            me = self.identities[seat]
+            ours = entries.Body((me.key,), length, self.log.head(length), body.move)
+            self.lines.append(entries.write(ours, [me.sign(entries.to_sign(ours))]))
+            self.log.append(self.lines[-1])
+            self.seats.append(seat)
+        self.stored = len(self.lines) - _RUNS * _CARDS_A_RUN
+        self.sent, self.unheard, self.heard = self.stored, 0, asyncio.Event()
 
-    async def play(self, first_at: float) -> None:
-        for turn, (seat, frame) in enumerate(self.frames):
+    async def play(self, first_at: float, join, delays: list[float]) -> None:
+        for turn in range(_CARDS_A_RUN):
+            frame = codec.encode(messages.Line(self.lines[self.sent]))
             await asyncio.sleep(first_at + turn * _SECONDS_A_CARD - time.perf_counter())
-            self.sent_at = time.perf_counter()
-            self.seats[seat].send(frame)
+            self.unheard, self.heard, sent_at = 4, asyncio.Event(), time.perf_counter()
+            self.chairs[self.seats[self.sent]].send(frame)
+            await self.heard.wait()
+            delays.append(time.perf_counter() - sent_at)
+            self.sent += 1
+            if (self.number + self.sent) % _CARDS_A_DEPARTURE == 0:
+                self.chairs[turn % 4].transport.abort()
+                await asyncio.sleep(_SECONDS_A_CARD / 4)
+                self.chairs[turn % 4] = await join(self, turn % 4)
 
 
 class Chair(asyncio.Protocol):
@@ -48,80 +71,97 @@ class Chair(asyncio.Protocol):
 
     def connection_made(self, transport) -> None:
         self.transport = transport
-        login = messages.GREETING + b"\n" + codec.encode(messages.Login(None))
-        self.send((login if self._key else b"%d" % self._table.number) + b"\n")
+        login = CURRENT.greeting + b"\n" + codec.encode(messages.Login(None))
+        self.send(login if self._key else b"%d" % self._table.number)
 
     def connection_lost(self, _error) -> None:
         self._heartbeat.cancel()
 
-    def send(self, data: bytes) -> None:
-        self.transport.write(data)
+    def send(self, frame: bytes) -> None:
+        self.transport.write(frame + b"\n")
         if self._heartbeat:
             self._heartbeat.cancel()
-        self._heartbeat = asyncio.get_running_loop().call_later(5, self.send, b"\n")
+        self._heartbeat = asyncio.get_running_loop().call_later(5, self.send, b"")
 
     def data_received(self, data: bytes) -> None:
         *lines, self._rest = (self._rest + data).split(b"\n")
         for line in lines:
             if line.startswith(b'{"type":"line"'):
-                self._table.heard += 1
-                if self._table.heard % 4 == 0:
-                    self._table.delays.append(time.perf_counter() - self._table.sent_at)
+                self._table.unheard -= 1
+                if not self._table.unheard:
+                    self._table.heard.set()
             elif line.startswith(b'{"type":"welcome"'):
-                me, table = self._table.table.identities[self._seat], self._table.table
-                proof = me.sign(messages.challenge(messages.read_reply(line).nonce, self._key))
-                player = table.charter.players[self._seat]
-                self.send(
-                    codec.encode(messages.Join(player, proof, messages.SeatRequest(), have=1))
-                    + b"\n"
-                )
+                self._join(messages.read_reply(line).nonce)
             elif b"joined" in line[:20]:
                 self.joined.set()
 
+    def _join(self, nonce: bytes) -> None:
+        table, seat = self._table, self._seat
+        proof = table.identities[seat].sign(messages.challenge(nonce, self._key))
+        held = messages.HeldLog(table.log.game, table.log.head(table.sent))
+        request = messages.SeatRequest()
+        join = messages.Join(table.players[seat], proof, request, have=table.sent, log=held)
+        self.send(codec.encode(join))
 
-async def _load(server, tables: list[Table], lobby_key: bytes | None) -> str:
+
+async def _load(server, tables: list[Table], lobby_key: bytes | None) -> tuple[float, str]:
+    """The CPU time for a card, and all the figures in words."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-    loop = asyncio.get_running_loop()
-    for table in tables:
-        table.seats, table.delays = [Chair(table, seat, lobby_key) for seat in range(4)], []
+    context.set_alpn_protocols([ALPN])
+
+    async def join(table: Table, seat: int) -> Chair:
         # A loopback address for each table, as the lobby limits connections from one address.
         source = (f"127.0.{1 + table.number // 250}.{1 + table.number % 250}", 0)
-        for chair in table.seats:
-            await loop.create_connection(
-                lambda chair=chair: chair, "127.0.0.1", server.port, ssl=context, local_addr=source
-            )
-            await asyncio.wait_for(chair.joined.wait(), 30)
+        _, chair = await asyncio.get_running_loop().create_connection(
+            lambda: Chair(table, seat, lobby_key),
+            "127.0.0.1", server.port, ssl=context, local_addr=source,
+        )  # fmt: skip
+        await asyncio.wait_for(chair.joined.wait(), 30)
+        return chair
+
+    for table in tables:
+        table.sent = table.stored
+        table.chairs = await asyncio.gather(*(join(table, seat) for seat in range(4)))
     gc.disable()
-    before, begin = cpu_seconds(server), time.perf_counter() + 0.5
-    await asyncio.gather(
-        *(table.play(begin + _SECONDS_A_CARD * table.number / len(tables)) for table in tables)
-    )
-    await asyncio.sleep(0.5)
-    used, memory = cpu_seconds(server) - before, mebibytes(server)
+    runs = []
+    for _ in range(_RUNS):
+        before, begin, delays = cpu_seconds(server), time.perf_counter() + 0.1, []
+        gap = _SECONDS_A_CARD / len(tables)
+        playing = (table.play(begin + gap * table.number, join, delays) for table in tables)
+        await asyncio.wait_for(asyncio.gather(*playing), 60)
+        runs.append((1e6 * (cpu_seconds(server) - before) / len(delays), *spread(delays)))
+    memory = mebibytes(server)
     gc.enable()
-    for chair in (chair for table in tables for chair in table.seats):
+    for chair in (chair for table in tables for chair in table.chairs):
         chair.transport.abort()
-    delays = [delay for table in tables for delay in table.delays]
-    if len(delays) != _CARDS * len(tables):
-        raise RuntimeError(f"only {len(delays)} cards came through")
-    median, p99 = spread(delays)
-    return (
-        f"{1e6 * used / len(delays):.0f} µs of CPU a card, median {median:.1f} ms,"
-        f" p99 {p99:.1f} ms, {memory:.0f} MiB"
+    cpu, median, p99 = map(statistics.median, zip(*runs, strict=True))
+    each = ", ".join(f"{run[2]:.0f}" for run in runs)
+    return cpu, (
+        f"{cpu:.0f} µs of CPU a card, median {median:.1f} ms, p99 {p99:.1f} ms ({each}),"
+        f" {memory:.0f} MiB"
     )
+
+
+def _tables(count: int) -> list[Table]:
+    model = MemoryGame()
+    model.run(until=lambda: model.game.sheets)
+    bodies = [entries.parse(line, entries.BODY).body for line in model.lines[1:]]
+    first = next(at for at, body in enumerate(bodies) if isinstance(body.move, moves.Play))
+    wanted = bodies[: first + _FIRST_CARD + _RUNS * _CARDS_A_RUN]
+    tables = [Table(number, model, wanted) for number in range(count)]
+    if follow(tables[0].lines).deal.halted:
+        raise RuntimeError("the lobby would not check these cards")
+    return tables
 
 
 def measure(folder: Path):
     allow_many_sockets()
-    table = MemoryGame()
-    table.run(until=lambda: table.game.sheets)
-    bodies = (log.parse(line)[2] for line in table.lines[1:])
-    plays = [body for body in bodies if isinstance(body.move, moves.Play)][16 : 16 + _CARDS]
-    for size in (100, 1000):
-        tables = [Table(number, plays) for number in range(size)]
-        key = seed_lobby(folder / str(size), (table.table.lines for table in tables))
-        with Lobby(folder / str(size)) as lobby:
-            yield f"{size} tables, lobby: {asyncio.run(_load(lobby, tables, key))}"
-        with Relay(folder) as relay:
-            yield f"{size} tables, bare relay: {asyncio.run(_load(relay, tables, None))}"
+    tables = _tables(_TABLES)
+    key = seed_lobby(folder / "lobby", (table.lines[: table.stored] for table in tables))
+    with Lobby(folder / "lobby") as lobby:
+        ours, figures = asyncio.run(_load(lobby, tables, key))
+        yield f"{_TABLES} tables, lobby: {figures}"
+    with Relay(folder) as relay:
+        bare, figures = asyncio.run(_load(relay, tables, None))
+        yield f"{_TABLES} tables, bare relay: {figures}; the lobby's CPU is {ours / bare:.2f}x"

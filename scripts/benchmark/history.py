@@ -1,80 +1,84 @@
-"""Rejoining a long game, and verifying its record."""
+"""Rejoining a long game, verifying its record, and moving it to another lobby."""
 
-import random
 import subprocess
+import time
+from contextlib import ExitStack
 from pathlib import Path
 
-from netcards.cards import Card
+from client.storage.seats import Owner, SeatFile
 from netcards.engine import record
-from netcards.hearts import Hand, Rules, View
+from netcards.engine.journal import Save
+from netcards.hearts import Rules
 from scripts.benchmark.figures import milliseconds
 from scripts.memory_game import MemoryGame
 from scripts.programs import Lobby, Script, command
-from scripts.seed_database import seed_seat
+from scripts.seed_database import seed_lobby
+
+# The bonuses keep everyone under the target for 100 hands.
+_RULES = Rules(500, jack_of_diamonds=True, zero_tricks_bonus=True, moon="new")
 
 
-class Marathon(MemoryGame):
-    """Players who share out moons, which is the only way that a game lasts 100 hands."""
-
-    def __init__(self) -> None:
-        super().__init__(rules=Rules(150, jack_of_diamonds=True, moon="new"))
-        self._rng, self._agreed = random.Random(0), []
-
-    def choose(self, seat, view: View):
-        if view.board is None:
-            return super().choose(seat, view)
-        if not self._agreed:
-            held = [chair.table_view().view.cards for chair in self.seats]
-            tries = (self._try_for_moon(held, shooter % 4) for shooter in range(40))
-            self._agreed = min(tries)[1]
-        return seat.play(self._agreed.pop(0))
-
-    def _try_for_moon(self, held, shooter: int) -> tuple[int, list[Card]]:
-        hand, cards = Hand(self.game.rules, held, number=4), []
-        while not hand.over:
-            trick = hand.view(hand.turn).board.trick
-
-            def liking(card: Card, trick=trick) -> float:
-                wins = not trick.cards or (card.suit is trick.suit and card > trick.best)
-                return (1 if wins == (hand.turn == shooter) else -1) * card.rank + self._rng.gauss(
-                    0, 2
-                )
-
-            cards.append(max(hand.legal_moves(), key=liking))
-            hand.play(cards[-1])
-        totals = map(sum, zip(self.game.totals, hand.scores(), strict=True))
-        return sum((total + 300) ** 2 for total in totals), cards
+def seed_player(folder: Path, lobby_key: bytes, game: MemoryGame, seat: int) -> tuple:
+    """Gives a seat its own data folder, and returns the flags with which a client finds it."""
+    name = game.charter.players[seat].name
+    file = SeatFile.create(
+        folder / name / "seats", Owner(lobby_key, name), None, game.secrets[seat]
+    )
+    file.save([Save(game.lines)])
+    file.close()
+    return "--data", folder / name, "--name", name
 
 
 def measure(folder: Path):
-    game = Marathon()
+    game = MemoryGame(rules=_RULES)
     for hands in (10, 100):
-        game.run(
-            until=lambda hands=hands: len(game.game.sheets) == hands and game.seats[0].question()
-        )
+        game.run(until=lambda n=hands: len(game.game.sheets) == n and game.seats[0].question())
         if game.game.result:
             raise RuntimeError(f"the game ended after {len(game.game.sheets)} hands")
-        yield f"{hands} hands: {_time(folder / str(hands), game)}"
+        for line in _time(folder / str(hands), game, runs=3 if hands == 10 else 1):
+            yield f"{hands} hands: {line}"
 
 
-def _time(folder: Path, game: MemoryGame) -> str:
-    seed_seat(folder, game, 0)
-    (folder / "game.hearts").write_bytes(record.dump(game.lines))
+def _time(folder: Path, game: MemoryGame, runs: int):
+    key = seed_lobby(folder / "lobby", [game.lines])
+    flags = [seed_player(folder, key, game, seat) for seat in game.game.rules.seats]
+    (path := folder / "game.hearts").write_bytes(record.dump(game.lines))
 
     def rejoin() -> None:
-        with Script(lobby.address, "--data", folder, "--name", "Ann") as client:
-            while not client.next()["event"].startswith("ask"):
-                pass
+        with Script(lobby.address, *flags[0]) as client:
+            _until_asked(client)
 
     def verify() -> None:
-        line = command(
-            "client", "--verify", folder / "game.hearts", "--data", folder, "--lang", "en"
-        )
-        if (
-            f"{len(game.game.sheets)} hands verified"
-            not in subprocess.run(line, capture_output=True, text=True).stdout
-        ):
-            raise RuntimeError("the record did not verify")
+        line = command("client", "--verify", path, "--data", folder, "--lang", "en")
+        said = subprocess.run(line, capture_output=True, text=True).stdout
+        if f"{len(game.game.sheets)} hands verified" not in said:
+            raise RuntimeError(f"the record did not verify: {said}")
 
     with Lobby(folder / "lobby") as lobby:
-        return f"rejoin {milliseconds(rejoin, 3):.0f} ms, verify {milliseconds(verify, 3):.0f} ms"
+        rejoining = milliseconds(rejoin, runs)
+    yield f"rejoin {rejoining:.0f} ms, verify {milliseconds(verify, runs):.0f} ms"
+
+    with ExitStack() as stack:
+        lobby = stack.enter_context(Lobby(folder / "another lobby"))
+        started = time.perf_counter()
+        clients = [stack.enter_context(Script(lobby.address, *flags[0], "--resume"))]
+        first = _until_asked(clients[0])
+        while " joins " not in lobby.output():
+            time.sleep(0.01)
+        moved = time.perf_counter()
+        clients += (stack.enter_context(Script(lobby.address, *f, "--resume")) for f in flags[1:])
+        clients[0].answer(first)
+        for client in clients[1:]:
+            client.answer(_until_asked(client))
+        clients[0].play_until("received" if first["event"] == "ask_pass" else "played")
+        followed = time.perf_counter()
+    yield (
+        f"move {1000 * (moved - started):.0f} ms;"
+        f" the other three follow and play goes on {1000 * (followed - moved):.0f} ms later"
+    )
+
+
+def _until_asked(client: Script) -> dict:
+    while not (event := client.next())["event"].startswith("ask"):
+        pass
+    return event

@@ -50,6 +50,8 @@ async def _serve(context) -> None:
                             for peer in table:
                                 peer.send_nowait(line + b"\n")
                 nursery.cancel_scope.cancel()
+        if table:
+            table.remove(outbox)
 
     [listener] = await trio.open_ssl_over_tcp_listeners(0, context, host="127.0.0.1")
     print(listener.transport_listener.socket.getsockname()[1], flush=True)

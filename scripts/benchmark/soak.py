@@ -10,41 +10,49 @@ from pathlib import Path
 import psutil
 import trio
 
+from lobby.logs import Output
 from lobby.main import serve
+from lobby.net.listener import Publicity
 from netcards.bots import make_bot
+from netcards.engine.journal import Journal
+from netcards.engine.player import PlayerMachine, Role
 from netcards.hearts import Rules
-from netcards.io import connect, unattended
+from netcards.io import connect, turns
 from netcards.io.address import Address
-from netcards.io.session import Journal, Session
+from netcards.io.session import Session
 from netcards.io.tasks import background
 from netcards.protocol.messages import SeatRequest, Setup
 from scripts.programs import Program, command
 
 _AT_ONCE = 4
-_ROUNDS = (5, 15, 15, 15)
+_ROUNDS = (3, 5, 5)
 # Longer than the time between the sweeper's rounds.
 _REST = 6
 
 
-async def _play(port: int, wish: SeatRequest) -> None:
-    async def at_once(work):
-        return work()
+async def _at_once(work):
+    return work()
 
+
+async def _play(port: int, request: SeatRequest) -> None:
     connector = connect.Connector(partial(connect.open_tls, Address("127.0.0.1", port)))
-    session = Session(connector, Journal(os.urandom(32)), "Ann", wish)
+    player, bot = PlayerMachine(Journal(os.urandom(32)), Role("Ann", request)), make_bot("easy")
+    session = Session(connector, player)
     async with background() as nursery:
         nursery.start_soon(session.run)
-        nursery.start_soon(unattended.play, session, make_bot("easy"), at_once)
-        await session.changed.until(lambda: session.seat and session.seat.game.result)
+        nursery.start_soon(
+            turns.take_turns, session, lambda view: _at_once(partial(turns.choose, bot, view))
+        )
+        await session.changed.until(lambda: player.seat and player.seat.game.is_closed)
 
 
 async def _round(port: int, name: str) -> None:
     """Tables with no bot, one, two and three."""
     async with trio.open_nursery() as nursery:
         for bots in range(_AT_ONCE):
-            wish = SeatRequest(f"{name}-{bots}", Setup(Rules(target=50), ("easy",) * bots))
+            request = SeatRequest(f"{name}-{bots}", Setup(Rules(target=25), ("easy",) * bots))
             for _ in range(4 - bots):
-                nursery.start_soon(_play, port, wish)
+                nursery.start_soon(_play, port, request)
 
 
 def measure(folder: Path):
@@ -65,7 +73,8 @@ def measure(folder: Path):
 async def _host(folder: Path) -> None:
     """The real lobby, which also reports on itself for each line of input."""
     async with background() as nursery:
-        nursery.start_soon(serve, folder / "lobby", Address("127.0.0.1", 0))
+        bind, unannounced = Address("127.0.0.1", 0), Publicity("", announce=False)
+        nursery.start_soon(serve, Output(), folder / "lobby", bind, None, unannounced)
         while await trio.to_thread.run_sync(sys.stdin.readline):
             me, tasks = psutil.Process(), trio.lowlevel.current_statistics().tasks_living
             print(
