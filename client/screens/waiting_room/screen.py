@@ -101,6 +101,8 @@ class WaitingRoom:
         return [
             *[enter] * (self._chat.has_draft or self._focused() is not None),
             keys.NEXT_BUTTON.called("") if self._chat.has_draft else keys.NEXT_BUTTON,
+            # It opens the chat in a game, so it is no part of the line here either.
+            keys.CHAT.called(""),
             keys.PREVIOUS_BUTTON, keys.HISTORY, keys.FINGERPRINT, keys.HELP, keys.MENU,
         ]  # fmt: skip
 

@@ -177,3 +177,27 @@ def test_a_host_with_a_password_is_asked_before_the_lobby_stops(open_window, unu
     choose(host, "Stop hosting ")
     assert host.end() == 0
     guest.see("Connection lost.")
+
+
+@in_english
+def test_a_host_announces_disconnects_and_backs_up(open_window, unused_port, tmp_path):
+    address = f"127.0.0.1:{unused_port}"
+    host = open_window("--host", address)
+    host.see(ROOM)
+    guest = open_window(address, name="Bob")
+    host.see("Bob")
+    host.press("escape")
+    choose(host, "My lobby…")
+    choose(host, "Announce…")
+    host.press("pizza is here", "enter")
+    guest.see("pizza is here")
+    host.see("1 table heard it.")
+    host.press("escape")
+    choose(host, "Back up")
+    host.see("The backup is in")
+    assert list(tmp_path.glob("Ann/lobby/backups/*/lobby.db"))
+    host.press("escape")
+    choose(host, "People…")
+    choose(host, "Bob · Table 1")
+    choose(host, "Disconnect")
+    guest.see("The host has disconnected you.")

@@ -27,7 +27,7 @@ def test_past_games_replay_coach_statistics_and_preferences(open_window, t, tmp_
     window.press("escape")
     choose(window, t("Statistics"))
     window.see(t("Queens taken"))
-    assert "█" in window.text
+    assert "▁" in window.text
     window.press("escape")
     choose(window, t("Preferences"))
     choose(window, t("Four-colour suits"))
