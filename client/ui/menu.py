@@ -80,9 +80,9 @@ class Menu(Generic[T]):
         editor = self._field.editor if self._field else None
         with display.layer(self._draw):
             while (action := await display.read(self._bindings, editor)) != keys.BACK:
-                if self._field and self._is_typing and action == keys.SUBMIT:
+                if self._field and self._field.editor.cleaned() and action == keys.SUBMIT:
                     return self._field.read(self._field.editor.cleaned())
-                if (value := self._act(action)) is not None:
+                if not self._is_typing and (value := self._act(action)) is not None:
                     return value
         return None
 

@@ -116,7 +116,7 @@ class Renderer:
         player, card, plate = room.players[seat], layout.card_at(seat), layout.plate_at(seat)
         canvas.frame(card, "face" if player else "felt.soft", dotted=not player)
         canvas.write(
-            card.middle, card.y + card.height // 2, str(seat + 1), "face" if player else "felt.soft"
+            card.middle, card.y + (card.height - 1) // 2, str(seat + 1), "face" if player else "felt.soft"
         )
         name = player.name if player else _("empty seat")
         look = "felt.news" if seat == now.seat else "felt.strong" if player else "felt.soft"
@@ -165,7 +165,7 @@ def _host_sees_all(room: Room, seat: int | None, about_to_start: bool) -> str:
         or not (others or about_to_start)
     ):
         return ""
-    return _("If bots take every other seat, the host could work out your cards and your pass.")
+    return _("With bots in every other seat, the host can work out your cards and pass.")
 
 
 def _draw_buttons(

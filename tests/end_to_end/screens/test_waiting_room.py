@@ -17,7 +17,7 @@ def test_typing_and_pasting_are_only_chat_and_the_draft_outlasts_the_start(
     lobby, open_window, start
 ):
     ann = open_window(lobby.address, "--bots", 2, "--level", "easy")
-    ann.see(ROOM)
+    ann.see("the host can work out your cards")
     ann.press(*"bob is coming", "enter")
     ann.see("Ann: bob is coming")
     ann.hold("enter", 0.7)
