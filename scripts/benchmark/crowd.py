@@ -92,6 +92,8 @@ class Chair(asyncio.Protocol):
                     self._table.heard.set()
             elif line.startswith(b'{"type":"welcome"'):
                 self._join(messages.read_reply(line).nonce)
+            elif line.startswith(b'{"type":"refused"'):
+                raise RuntimeError(f"the lobby said {line}")
             elif b"joined" in line[:20]:
                 self.joined.set()
 

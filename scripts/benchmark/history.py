@@ -63,7 +63,7 @@ def _time(folder: Path, game: MemoryGame, runs: int):
         started = time.perf_counter()
         clients = [stack.enter_context(Script(lobby.address, *flags[0], "--resume"))]
         first = _until_asked(clients[0])
-        while " joins " not in lobby.output():
+        while "joins from" not in lobby.output():
             time.sleep(0.01)
         moved = time.perf_counter()
         clients += (stack.enter_context(Script(lobby.address, *f, "--resume")) for f in flags[1:])
