@@ -11,7 +11,7 @@ from client.controller import Asked, Controller
 from client.modes import plain_room
 from client.modes.keyboard import read_line
 from client.modes.narrator import Narrator
-from client.modes.output import say
+from client.modes.output import say, write
 from client.text import card_parser, narration, problems, rules
 from client.text.cards import spoken, spoken_list
 from client.text.language import _, pgettext
@@ -58,7 +58,7 @@ class _Keyboard:
     def prompt(self, event: Asked | Remark) -> None:
         is_call = isinstance(event, Asked) or isinstance(event.message, messages.Nudged)
         if is_call and self._user.profile.bell and sys.stdout.isatty():
-            print("\a", end="", flush=True)
+            write("\a")
         if isinstance(event, Asked):
             self._ask(event.view)
 

@@ -110,6 +110,10 @@ def _change(table: Table, member: Member, request: messages.ToLobby) -> None:
             member.holds_countdown = on
         case messages.Rename(name) if waiting:
             waiting.rename(member, name)
+        case messages.SetBot(level=str()) | messages.Start() if (
+            waiting and not table.seating.is_full and not table.has_room_for_bots(member.address)
+        ):
+            member.tell(Refusal.NO_MORE_BOTS)
         case _ if waiting and isinstance(request, messages.Arrangement):
             waiting.arrange(member, request)
     table.review()

@@ -41,6 +41,7 @@ class Table:
         """Kept in memory only while the game has members."""
         self.is_damaged = False
         self.hints = [0 for _ in self.seating.rules.seats]
+        self.has_room_for_bots = services.has_room_for_bots
         self._services, self._store = services, services.store
         self._durable = stored.length
         self._held: dict[bytes, tuple[Member, str]] = {}

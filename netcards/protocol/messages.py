@@ -70,6 +70,7 @@ class Refusal(StrEnum):
     OLD_CLIENT_SEATED = "old_client_seated"
     TOO_FEW_SEATS = "too_few_seats"
     NO_SEAT_TO_TAKE = "no_seat_to_take"
+    NO_MORE_BOTS = "no_more_bots"
 
 
 NOTICES = frozenset(list(Refusal)[list(Refusal).index(Refusal.CHAT_TOO_FAST) :])

@@ -7,7 +7,7 @@ from lobby.console.commands import Commands
 from lobby.host import Host
 from lobby.limits import Limits
 from netcards.hearts import Rules
-from netcards.protocol.messages import Refusal, SeatRequest, Setup
+from netcards.protocol.messages import Refusal, Refused, SeatRequest, Setup, Start
 from tests.support.memory import game, hands_scored, until, with_bots, world
 
 PRIVATE = SeatRequest(setup=Setup(private=True))
@@ -142,4 +142,7 @@ async def test_a_table_that_would_pass_the_limit_on_bots_is_refused(autojump_clo
             client = w.sit(name, solo(table))
             await until(lambda client=client: client.question() or client.error)
             assert client.error is error
-        assert ((await w.seated("Cy")).error, len(w.lobby.tables)) == (None, 3)
+        cy = await w.seated("Cy")
+        cy.tell(Start("easy"))
+        assert await until(lambda: cy.remarks) == [Refused(Refusal.NO_MORE_BOTS)]
+        assert (cy.error, cy.seat, len(w.lobby.tables)) == (None, None, 3)
