@@ -182,16 +182,15 @@ class Window(Program):
     def press(self, *keys: str) -> None:
         """At a person's pace, or the client would take them for a held key or a paste."""
         for key in keys:
-            self._pace(key, 0.25)
-            self.send(KEYS.get(key, key))
+            self._send_paced(key, KEYS.get(key, key), 0.25)
 
     def paste(self, text: str) -> None:
         self.press(f"\x1b[200~{text}\x1b[201~")
 
     def click(self, x: int, y: int) -> None:
-        self._pace("click", 0.45 if math.dist((x, y), self._last_click) < 2 else 0)
-        self._last_click = x, y
-        self.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+        if_same = 0.45 if math.dist((x, y), self._last_click) < 2 else 0
+        self._last_click, place = (x, y), f"{x + 1};{y + 1}"
+        self._send_paced("click", f"\x1b[<0;{place}M\x1b[<0;{place}m", if_same)
 
     def hold(self, key: str, seconds: float) -> None:
         """As a keyboard does: once, and after half a second 30 times a second."""
@@ -201,11 +200,18 @@ class Window(Program):
             self.send(KEYS.get(key, key))
             self.pump(0)
 
-    def _pace(self, key: str, if_same: float) -> None:
+    def _send_paced(self, key: str, raw: str, if_same: float) -> None:
         last, at = self._last_key
         # After Escape, the client waits 0.05 s for the rest of a sequence.
         gap = if_same if key == last else 0.15 if last == "escape" else 0.04
         time.sleep(max(at + gap - time.monotonic(), 0))
+        self.send(raw)
+        # The client times a key as it reads it, which on a busy machine can be much later.
+        deadline = time.monotonic() + PATIENCE
+        time.sleep(0.005)
+        while select.select([self.far_end], [], [], 0)[0] and self.process.poll() is None:
+            if not self.pump(0.005) and time.monotonic() > deadline:
+                raise TimeoutError(f"{key!r} was never read on:\n{self.text}")
         self._last_key = key, time.monotonic()
 
     def place_of(self, text: str) -> tuple[int, int]:

@@ -11,7 +11,6 @@ from client.ui.display import Display, Quit, open_display
 from client.ui.menu import Item, Menu
 from client.user import User
 from netcards.cards import Card
-from netcards.hearts import Rules
 from netcards.io.address import Address
 
 
@@ -65,7 +64,7 @@ def _offers(user: User) -> list[Item[str | Address]]:
         offers.append(Item(label, address, _("A lobby that you visited lately.")))
     return [
         *offers,
-        Item(_("How to play"), "help", _("The rules and the keys.")),
+        Item(_("How to play"), "help", _("One guided hand, for a first-time player.")),
         Item(_("Past games"), "past", _("Replay any game, and ask the coach.")),
         Item(_("Statistics"), "statistics", _("Your wins, moons and queens.")),
         Item(_("Preferences"), "preferences", _("Name, language, pace and colours.")),
@@ -74,7 +73,7 @@ def _offers(user: User) -> list[Item[str | Address]]:
 
 
 async def _follow(display: Display, chosen: str | Address) -> None:
-    from client.screens import history, pages, preferences, start_game
+    from client.screens import history, preferences, start_game, tutorial
 
     match chosen:
         case Address():
@@ -90,7 +89,7 @@ async def _follow(display: Display, chosen: str | Address) -> None:
         case "join":
             await start_game.ask_and_join(display)
         case "help":
-            await pages.show_help(display, display.user.options.rules or Rules())
+            await tutorial.run(display)
         case "past":
             await history.show_past_games(display)
         case "statistics":

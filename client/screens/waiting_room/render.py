@@ -116,7 +116,10 @@ class Renderer:
         player, card, plate = room.players[seat], layout.card_at(seat), layout.plate_at(seat)
         canvas.frame(card, "face" if player else "felt.soft", dotted=not player)
         canvas.write(
-            card.middle, card.y + (card.height - 1) // 2, str(seat + 1), "face" if player else "felt.soft"
+            card.middle,
+            card.y + (card.height - 1) // 2,
+            str(seat + 1),
+            "face" if player else "felt.soft",
         )
         name = player.name if player else _("empty seat")
         look = "felt.news" if seat == now.seat else "felt.strong" if player else "felt.soft"

@@ -47,7 +47,13 @@ class WaitingRoom:
 
                 nursery.start_soon(until_started)
                 nursery.start_soon(display.follow, controller.changed)
-                way_out = await hosting.guarded(display, self._lobby, self._until_leaving)
+                try:
+                    way_out = await hosting.guarded(display, self._lobby, self._until_leaving)
+                except Quit:
+                    # A kept seat would let the game begin without its player.
+                    if self._is_last_in_private_room() or not controller.snapshot.online:
+                        raise
+                    way_out = Action.QUIT
             if way_out:
                 await self._leave()
         if way_out is Action.QUIT:
@@ -190,10 +196,13 @@ class WaitingRoom:
             at = buttons.index(focused) + by if focused else min(by, 0)
             self._focus = buttons[at % len(buttons)]
 
-    async def _may_leave(self) -> bool:
+    def _is_last_in_private_room(self) -> bool:
         now = self._controller.snapshot
         people = [p for p in now.room.players if p and not p.hosted] if now.room else []
-        if not (now.room and now.room.private and people == [now.me]):
+        return bool(now.room and now.room.private and people == [now.me])
+
+    async def _may_leave(self) -> bool:
+        if not self._is_last_in_private_room():
             return True
         intro = _("A private room closes, and its code stops working, when its last player leaves.")
         items = [Item(_("Stay"), False), Item(_("Leave"), True)]

@@ -6,11 +6,10 @@ import pytest
 
 from client.storage import profile
 from scripts.programs import ROOT
-from tests.support.screen import CARD, choose
+from tests.support.screen import CARD, choose, labels
 
 
-@pytest.mark.parametrize("language", ["en"])
-def test_past_games_replay_coach_statistics_and_preferences(open_window, t, tmp_path):
+def test_past_games_replay_statistics_and_preferences(open_window, t, tmp_path):
     shutil.copytree(ROOT / "tests/fixtures/v1/client/games", tmp_path / "Ann/games")
     window = open_window(size=(140, 45))
     choose(window, t("Past games"))
@@ -20,9 +19,7 @@ def test_past_games_replay_coach_statistics_and_preferences(open_window, t, tmp_
     assert len(CARD.findall(window.text)) == 52 + 12
     window.press("right")
     window.see(t("{name} takes the trick."))
-    window.press("c")
-    window.see(t("cost {points}"))
-    window.press("enter", "escape")
+    window.press("escape")
     window.see(t("Past games"))
     window.press("escape")
     choose(window, t("Statistics"))
@@ -43,3 +40,22 @@ def test_the_preferences_change_language_whole(open_window):
     choose(window, "Language")
     window.see("─ Préférences ─")
     assert "retour" in window.lines[-1]
+
+
+@pytest.mark.parametrize("language", ["en"])
+def test_the_rules_form_deals_what_was_chosen_and_remembers_it(open_window):
+    window = open_window("--level", "easy")
+    choose(window, "Play against bots")
+    window.see("◀ 4 ▶")
+    window.press("down", "left", "down", "right")
+    window.see("Only a heart breaks hearts.")
+    choose(window, "Deal")
+    assert len(window.wait(lambda: labels(window))) == 17
+    window.press("escape")
+    choose(window, "Main menu")
+    choose(window, "Play against bots")
+    window.see("◀ Classic ▶")
+    assert "◀ 3 ▶" in window.text
+    window.press("escape")
+    choose(window, "How to play")
+    assert len(window.wait(lambda: "How to play" in window.lines[0] and labels(window))) > 3

@@ -88,7 +88,7 @@ def test_anyone_holds_the_countdown_and_someone_waiting_is_swapped_in(lobby, ope
     assert len(zoe.wait(lambda: labels(zoe))) == 17
 
 
-def test_muting_and_the_history(lobby, open_window):
+def test_the_history_muting_and_quitting(lobby, open_window, tmp_path):
     ann = open_window(lobby.address)
     ann.see(ROOM)
     ann.press("welcome", "enter")
@@ -101,6 +101,10 @@ def test_muting_and_the_history(lobby, open_window):
     ann.press("escape", "escape")
     ann.see("Type to chat")
     assert "Ann: welcome" in ann.text and "boo" not in ann.text
+    pest.press("ctrl-c")
+    assert pest.end() == 0
+    ann.see("Waiting for 3 more players.")
+    assert not list(tmp_path.glob("Pest/seats/*.seat"))
 
 
 def test_the_first_run_asks_a_name_once(lobby, start, tmp_path, language):
@@ -112,7 +116,9 @@ def test_the_first_run_asks_a_name_once(lobby, start, tmp_path, language):
 
 
 def test_a_first_run_reaches_its_game_with_no_key_pressed(lobby, start, tmp_path, language):
-    window = start(Window(lobby.address, "--bots", 3, "--level", "easy", "--data", tmp_path / "new"))
+    window = start(
+        Window(lobby.address, "--bots", 3, "--level", "easy", "--data", tmp_path / "new")
+    )
     window.see("Going on without it")
     window.wait(lambda: labels(window))
     assert profile.load(tmp_path / "new").name == ""
