@@ -38,7 +38,7 @@ def _colours(cell: pyte.screens.Char) -> tuple[str, str]:
 
 
 def play_until(window: Window, until) -> None:
-    """Play the cards under the cursor until `until` holds on the player's turn, or the game ends."""
+    """Play the card under the cursor until `until` holds on a turn, or the game ends."""
     while window.see("▲", "Game over") == "▲" and not until():
         before = window.lines[-8:]
         if "Space" in window.text or "Espace" in window.text:

@@ -170,6 +170,19 @@ async def test_enter_just_after_a_pause_plays_only_if_the_player_has_seen_the_tu
         assert len(session.sent) == played
 
 
+async def test_a_double_click_plays_one_card_though_the_next_turn_has_come(autojump_clock):
+    session = StagedSession().advance(has_a_choice, shown=False)
+    async with game_screen(session) as screen:
+        place = next(place for _name, place, is_dim in hand(screen) if not is_dim)
+        screen.send("click", place=place)
+        await trio.sleep(0.1)
+        session.advance(is_playing)
+        await trio.sleep(0.1)
+        screen.send("click", place=place)
+        await trio.sleep(1)
+        assert (len(session.sent), "Your" in screen.text, "must" in screen.text) == (1, True, False)
+
+
 ACCIDENTS = st.one_of(
     st.tuples(st.just("paste"), st.text("qs2c +*-q\n", max_size=12)),
     st.tuples(st.just("burst"), st.text("qs2c +*-!", min_size=2, max_size=12)),
