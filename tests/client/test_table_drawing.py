@@ -168,6 +168,8 @@ async def test_the_last_page_ranks_everyone_and_the_replay_shows_every_hand(
         winner = NAMES[over.winners[0]]
         assert ranked[0][0] == winner
         assert "★ 1 ★" in screen.text
+        assert "Not signed" not in screen.text
+        await trio.sleep(1)
         assert "Not signed by Bob." in screen.text
         assert f"Games won this evening: Zoe 2, {winner} 1" in screen.text
         await screen.press(">")

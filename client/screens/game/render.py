@@ -1,7 +1,7 @@
 """Puts the game screen together from one snapshot, the pacer and the player's choice."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from client.connect.lobby import LobbyAccess
 from client.screens import podium, scores
@@ -39,7 +39,7 @@ class Renderer:
         heading = parts.heading(table.rules, table.number, table.board)
         widgets.title_bar(canvas, _("Game over") if table.result else heading, ", ".join(settings))
         if self.pacer.sheet or table.result:
-            self._draw_scores(canvas, snapshot, table)
+            self._draw_scores(canvas, snapshot, table, now)
             return
         rows = notice.rows(Layout.table_width(canvas)) if notice else 0
         layout = Layout(canvas, table.rules.players, table.seat or 0, rows)
@@ -50,7 +50,9 @@ class Renderer:
         if notice:
             notice.draw(canvas, layout.notice)
 
-    def _draw_scores(self, canvas: Canvas, snapshot: Snapshot, table: TableView) -> None:
+    def _draw_scores(
+        self, canvas: Canvas, snapshot: Snapshot, table: TableView, now: float
+    ) -> None:
         hints = snapshot.room.hints if snapshot.room else ()
         self.chat.draw_recent(canvas, Box(1, 1, canvas.width - 2, 2), "felt.strong")
         if sheet := self.pacer.sheet:
@@ -58,7 +60,8 @@ class Renderer:
             scores.draw_sheet(canvas, title, table, hints, with_hands=table.seat is None)
             canvas.target(canvas.whole, keys.SKIP)
         elif table.result:
-            podium.draw(canvas, table, table.result, hints, self.tally)
+            settled = replace(table, unconfirmed=waits.unsigned(snapshot, now))
+            podium.draw(canvas, settled, table.result, hints, self.tally)
         if self.choice.typed.text:
             row = Box(0, canvas.height - 2, canvas.width, 1)
             canvas.fill(row, "panel")

@@ -5,6 +5,7 @@ import math
 from client.text.language import _
 from netcards.engine.deal import Step
 from netcards.engine.snapshot import Snapshot
+from netcards.protocol.charter import Player
 
 SLOW = 15
 """Seconds after which a player's time is shown, and they can be nudged."""
@@ -29,6 +30,12 @@ def awaited(snapshot: Snapshot, now: float) -> frozenset[int]:
     return table.due if is_visible else frozenset()
 
 
+def unsigned(snapshot: Snapshot, now: float) -> tuple[Player, ...]:
+    """Who has not signed the result, once they have had a moment to."""
+    table = snapshot.table
+    return table.unconfirmed if table and now >= snapshot.due_since + _HELD_UP else ()
+
+
 def slow(snapshot: Snapshot, now: float) -> list[int]:
     """The other people who are connected, and have been due for a while."""
     return _thinking(snapshot) if now >= snapshot.due_since + SLOW else []
@@ -39,8 +46,9 @@ def next_change(snapshot: Snapshot, now: float) -> float:
     changes = [_next_step(since, now) for since in snapshot.away.values()]
     if _thinking(snapshot):
         changes.append(max(_next_step(snapshot.due_since, now), snapshot.due_since + SLOW))
-    if snapshot.table and awaited(snapshot, now) != snapshot.table.due:
-        changes.append(snapshot.due_since + _HELD_UP)
+    table, held_up = snapshot.table, snapshot.due_since + _HELD_UP
+    if table and (awaited(snapshot, now) != table.due or table.result) and now < held_up:
+        changes.append(held_up)
     if snapshot.deadline is not None and snapshot.deadline > now:
         changes.append(snapshot.deadline - math.ceil(snapshot.deadline - now) + 1)
     return min(changes, default=math.inf)
