@@ -51,7 +51,7 @@ class StagedSession:
             options=options or TableOptions(),
         )  # fmt: skip
         self.changed, self.happenings, self.sent = Notifier(), deque(), []
-        self.player = SimpleNamespace(is_confirmed=True)
+        self.player = SimpleNamespace(has_all_signatures=True)
         self._random, self._bot = random.Random(seed), make_bot("easy", seed)
         self._sheets, self._result = (), None
         self._deal()

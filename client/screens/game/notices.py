@@ -63,7 +63,8 @@ class Notice:
 
 
 def _button(binding: keys.Binding) -> str:
-    return f" {binding.shown} {_(binding.label)} "
+    label = _(binding.label)
+    return f" {binding.shown} {label} "
 
 
 def can_move(snapshot: Snapshot) -> bool:
