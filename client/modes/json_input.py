@@ -66,9 +66,6 @@ def read_command(line: str, now: Snapshot) -> commands.Command:
     match text.fold(command.do):
         case "replace":
             return commands.Agree(Proposal(_seats(command.seats, now)))
-        case "end":
-            out = _seats(command.seats, now) if command.seats else ()
-            return commands.Agree(Proposal(out, end=True))
         case "admit":
             return commands.Agree(_admission(command.name, now))
         case "say" if 0 < len(said := text.clean(command.text)) <= text.CHAT_LENGTH:
@@ -84,7 +81,7 @@ def read_command(line: str, now: Snapshot) -> commands.Command:
         case "sit":
             return commands.Sit()
         case _:
-            known = "replace, admit, end, leave, sit, claim, say"
+            known = "replace, admit, leave, sit, claim, say"
             raise BadLine(_("The commands are: {known}.").format(known=known))
 
 

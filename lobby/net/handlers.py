@@ -42,7 +42,6 @@ async def browse(link: Link, tables: Registry, limits: Limits) -> NoReturn:
 async def attend(
     table: Table, member: Member, request: messages.SeatRequest, limits: Limits
 ) -> NoReturn:
-    await table.settle(member.has)
     table.add(member, request)
     if not member.is_bot:
         deed = "watches" if table.seat_of(member.key) is None else "joins"

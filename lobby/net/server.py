@@ -170,9 +170,7 @@ class Lobby:
             raise Refuse(Refusal.TABLE_CLOSED)
         member = Member(link, request.player, address, request.have, request.attended)
         member.is_bot = bots_table is not None
-        table = bots_table or self.tables.find(request)
-        if table is None and request.have:
-            table = await self._uploads.receive(link, request, address)
+        table = bots_table or await self._uploads.table_for(link, request, address)
         table = table or self._choose(request, member)
         await handlers.attend(table, member, request.request, limits)
 

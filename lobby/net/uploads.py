@@ -19,7 +19,20 @@ class Uploads:
         self._tables, self._limits = tables, limits
         self._under_way = 0
 
-    async def receive(self, link: Link, join: messages.Join, address: str) -> Table:
+    async def table_for(self, link: Link, join: messages.Join, address: str) -> Table | None:
+        """The table that has this client's log, uploaded first if need be."""
+        table = self._tables.find(join)
+        if table is None and join.have:
+            table = await self._receive(link, join, address)
+        if table and join.log and not table.has_stored(join.have):
+            # The client is told the lobby's length next, and must find its own lines in it.
+            await self._tables.settle()
+            # Meanwhile the table may have been put away or deleted.
+            if (table := self._tables.find(join)) is None:
+                raise Refuse(Refusal.UPLOADS_BUSY)
+        return table
+
+    async def _receive(self, link: Link, join: messages.Join, address: str) -> Table:
         """No table is touched until every line has been checked."""
         if join.log is None:
             raise Refuse(Refusal.GAME_GONE)

@@ -38,6 +38,7 @@ _TO_VERSION_2 = (
     "CREATE INDEX people_by_table ON people (table_id)",
     "INSERT INTO people SELECT key, table_id FROM seats",
     "DROP TABLE seats",
+    "CREATE TABLE cleared (game BLOB PRIMARY KEY)",
     "CREATE TABLE bans (address TEXT PRIMARY KEY, name TEXT)",
     "PRAGMA user_version = 2",
 )

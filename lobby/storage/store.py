@@ -45,6 +45,7 @@ class Store:
         self._reader = sqlite3.connect(path)
         self._statements: list[_Statement] = []
         self._callbacks: list[Callable[[], None]] = []
+        self._cleared: set[bytes] = set()
         self._queued = Notifier()
 
     def close(self) -> None:
@@ -104,6 +105,18 @@ class Store:
     def bans(self) -> list[tuple[str, str]]:
         query = "SELECT CAST(address AS BLOB), CAST(coalesce(name, '') AS BLOB) FROM bans"
         return [(_text(address), _text(name)) for address, name in self._read(query)]
+
+    def note_cleared(self, game: bytes) -> None:
+        self._queue("INSERT OR IGNORE INTO cleared VALUES (?)", game)
+        # Until it is durable, only this set has it.
+        self._cleared.add(game)
+        self.then(partial(self._cleared.discard, game))
+
+    def was_cleared(self, game: bytes) -> bool:
+        """Whether this lobby has deleted a table of this game before it was finished."""
+        return game in self._cleared or bool(
+            self._read("SELECT 1 FROM cleared WHERE game = ?", game)
+        )
 
     def finished_before(self, moment: float) -> list[int]:
         return [row[0] for row in self._read("SELECT id FROM tables WHERE finished_at < ?", moment)]

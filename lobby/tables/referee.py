@@ -38,6 +38,7 @@ class Referee:
         self._votes: dict[entries.Body, dict[bytes, bytes]] = {}
         """For each open motion, the signatures so far, its proposer's first."""
         self._reports: set[bytes] = set()
+        self.arrived = {member.key for member in members}
         self.secrets: dict[bytes, bytes] = {}
         """By key, the secret of each bot in the log that this lobby can run."""
         self.offered: tuple[Player, ...] = ()
@@ -49,7 +50,7 @@ class Referee:
         if len(self.game.log) != self._seating().uploaded or self.game.result:
             return False
         people = (holder for holder in self.roster.holders if not holder.hosted)
-        return not all(self._members.find(person.key) for person in people)
+        return not self.arrived.issuperset(person.key for person in people)
 
     @property
     def is_finished(self) -> bool:
@@ -65,13 +66,17 @@ class Referee:
 
     def allows(self, body: Body) -> bool:
         """Whether a line that `counts` passes the tests that only a lobby can apply."""
+        author = self.roster.author(body)
+        if author.hosted and author.key not in self.secrets:
+            return False
         match body.move:
             case moves.Leave(bot):
                 # One signed before the game came here names a bot of its last lobby.
                 return bot in self.offered or body.cites <= self._seating().uploaded
-            case moves.Motion(bots):
+            case moves.Motion(bots, admit):
                 are_offered = all(self.offered[bot.seat] == bot.player for bot in bots)
-                return are_offered and all(self._is_at_fault(bot.seat) for bot in bots)
+                are_at_fault = all(self._is_at_fault(bot.seat) for bot in bots)
+                return are_offered and are_at_fault and (admit is None or self._may_admit(admit))
             case v1.Vote() as vote:
                 return not self._is_coup(vote)
             case _:
@@ -124,6 +129,15 @@ class Referee:
         is_slow = seat in game.deal.due and waited >= game.log.charter.options.patience
         is_cheat = game.verdict is not None and seat in game.verdict.culprits
         return self._is_gone(holder) or is_cheat or (is_slow and not self.is_gathering)
+
+    def _may_admit(self, admit: moves.Seated) -> bool:
+        """Only someone who is knocking, and never in place of an owner who wants the seat."""
+        knocker, owner = self._members.find(admit.player.key), self.roster.owners[admit.seat]
+        if knocker is None or not knocker.knocks or knocker.player != admit.player:
+            return False
+        if owner is None or owner.key in self.roster.barred or self._is_gone(owner):
+            return True
+        return owner.key in self.roster.left and not self._members.is_here(owner.key)
 
     def _is_gone(self, holder: Player) -> bool:
         return (

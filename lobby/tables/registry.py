@@ -59,11 +59,11 @@ class Registry:
             tables = [it for it in same_game if _has(it, join.have, held.head)]
             # A version 1 game cannot be uploaded, so its client is shown what the lobby has.
             tables += [it for it in same_game if it.seating.version == 1]
-            # Where uploads have forked a game, a player belongs with the others.
-            return max(tables, key=lambda table: len(table.members), default=None)
+            # Anyone in a game can upload a fork of it, so no fork draws a player from the original.
+            return max(tables, key=lambda table: table.seating.played_here, default=None)
         watched = self._table(join.table_id) if join.table_id is not None else None
         if watched and (join.have or join.request.watch or watched.waiting):
-            tables.append(watched)
+            return watched
         return next(iter(tables), None)
 
     def choose(self, join: Join, member: Member) -> Table:
@@ -95,8 +95,9 @@ class Registry:
         if len(same_game) >= self._limits.forks:
             raise Refuse(Refusal.TOO_MANY_TABLES)
         self._make_room(address)
-        # If a fork had the same bots, playing it would show their cards in the real game.
-        secret = self._entropy(32) if same_game else derive(self._secret, "table", charter.nonce)
+        # If a second table had the same bots, playing at one would show their cards at the other.
+        is_known = same_game or self._store.was_cleared(log.game)
+        secret = self._entropy(32) if is_known else derive(self._secret, "table", charter.nonce)
         in_use = {name for name, table in self._by_name.items() if not table.is_deserted}
         code = messages.as_code(charter.name)
         name = self._free_code() if code in in_use else free_name(charter.name, in_use)
@@ -136,6 +137,8 @@ class Registry:
 
     def delete(self, table: Table) -> None:
         self._store.delete(table.id)
+        if table.seating.game:
+            self._store.note_cleared(table.seating.game)
         self._free_up_name(table)
         self._waiting.pop(table.id, None)
         del self._by_id[table.id]

@@ -35,6 +35,8 @@ class Seating(Strict, frozen=True):
     game: Bytes32 | None = None
     uploaded: int = 0
     """The length of the log when a player last uploaded it."""
+    played_here: bool = True
+    """False while all of the log has come from uploads."""
 
     @classmethod
     def lay(cls, name: str, setup: Setup, secret: bytes, nonce: bytes) -> "Seating":

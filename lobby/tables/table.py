@@ -43,6 +43,7 @@ class Table:
         self.hints = [0 for _ in self.seating.rules.seats]
         self.has_room_for_bots = services.has_room_for_bots
         self._services, self._store = services, services.store
+        self._has_served = False
         self._durable = stored.length
         self._held: dict[bytes, tuple[Member, str]] = {}
         """What was offered while the table gathered its players."""
@@ -74,6 +75,9 @@ class Table:
             return v1.can_play(self.seating.rules, self.seating.options)
         return self.seating.version == 1
 
+    def has_stored(self, length: int) -> bool:
+        return length <= self._durable
+
     def seat_of(self, key: bytes) -> int | None:
         return self.referee.roster.seat_of(key) if self.referee else self.seating.seat_of(key)
 
@@ -97,11 +101,6 @@ class Table:
             self.announce()
         return self.referee
 
-    async def settle(self, length: int) -> None:
-        """Wait for lines that have just been uploaded, which their holder expects to find here."""
-        if length > self._durable:
-            await self._store.settle()
-
     def add(self, member: Member, request: messages.SeatRequest) -> None:
         """Attach a connection, and tell it where the log stands. Then call `catch_up`."""
         referee = self.load()
@@ -119,6 +118,8 @@ class Table:
         if self.waiting:
             self.waiting.admit(member, request)
         self.members.add(member)
+        if referee:
+            referee.arrived.add(member.key)
         head = (
             referee.game.log.head(member.has) if referee and member.has <= self._durable else None
         )
@@ -221,23 +222,32 @@ class Table:
     def start_from(self, game: Game, lines: Sequence[str]) -> None:
         """Take up a game that a player has uploaded, and that has been checked."""
         referee, self.waiting = self._follow(game), None
-        self._save(replace(self.seating, game=game.log.game, uploaded=len(lines)))
+        self._save(
+            replace(self.seating, game=game.log.game, uploaded=len(lines), played_here=False)
+        )
         for place, line in enumerate(lines):
             self._append(place, line)
         self._index_people(referee)
         self._close_if_finished(referee)
 
     def extend(self, lines: Sequence[str]) -> bool:
-        """Add uploaded lines, for as long as they would have been logged live. True if all were."""
+        """Add uploaded lines. Once play has gone on here, each must pass the live tests.
+
+        True if all were added.
+        """
         referee = self.load()
         assert referee is not None
         for line in lines[len(referee.game.log) :]:
             body = referee.game.check(line, verify=False)
-            if not (referee.game.counts(body) and referee.allows(body)):
-                break
-            self._accept(referee, line, body)
-        self._save(replace(self.seating, uploaded=len(referee.game.log)))
-        return len(referee.game.log) >= len(lines)
+            if self.seating.played_here and not (
+                referee.game.counts(body) and referee.allows(body)
+            ):
+                return False
+            self._accept(referee, line, body, is_live=False)
+        # A lobby that has been serving this game has lost none of it, so nobody can bring more.
+        if not self._has_served:
+            self._save(replace(self.seating, uploaded=len(lines)))
+        return True
 
     def room(self) -> messages.Room:
         seating, referee, waiting = self.seating, self.referee, self.waiting
@@ -299,7 +309,10 @@ class Table:
             if not player.hosted:
                 self._store.add_person(self.id, player.key)
 
-    def _accept(self, referee: Referee, line: str, body: Body) -> None:
+    def _accept(self, referee: Referee, line: str, body: Body, is_live: bool = True) -> None:
+        if is_live and not self._has_served:
+            self._has_served = True
+            self._save(replace(self.seating, played_here=True))
         holders, had_votes = list(referee.roster.holders), referee.tallies().tallies
         is_routine = referee.roster.is_routine(body)
         self._append(len(referee.game.log), line)
@@ -330,7 +343,7 @@ class Table:
         self._will_retest = self._will_retest and not is_retest
         while (referee := self.referee) and (agreed := referee.agreed()):
             carried = next((motion for motion in agreed if referee.allows(motion[1])), None)
-            if carried is None or len(referee.game.log) >= log.MAX_ENTRIES:
+            if carried is None or not referee.game.log.has_room_for(carried[0]):
                 break
             self._accept(referee, *carried)
             self._offer_held()
@@ -360,6 +373,6 @@ class Table:
         self._will_announce = False
         if self.members:
             self.members.broadcast(self.room())
-        elif self.referee and len(self.referee.game.log) == self._durable:
+        elif self.referee and self.has_stored(len(self.referee.game.log)):
             self.referee = None
         self._services.changed(self)

@@ -25,7 +25,7 @@ from netcards.engine.snapshot import Remark, Snapshot, Status
 from netcards.engine.voting import Voting
 from netcards.hearts import IllegalMove, Reason
 from netcards.protocol import messages, moves, v1
-from netcards.protocol.charter import Level
+from netcards.protocol.charter import Charter, Level
 from netcards.protocol.messages import Refusal, SeatRequest
 
 _REMARKS_KEPT = 100
@@ -291,9 +291,9 @@ class PlayerMachine:
             raise LobbyFault(LobbyOffence.FORGED)
 
     def _is_as_shown(self, seat: Seat) -> bool:
-        """Whether a charter has the rules of the waiting room, and this player as it asked."""
+        """Whether a charter has the terms of the waiting room, and this player as it asked."""
         charter, room = seat.game.log.charter, self.room
-        if room and (room.rules, room.options) != (charter.rules, charter.options):
+        if room and _terms(room) != _terms(charter):
             return False
         if seat.me:
             return self._wants_seat
@@ -397,7 +397,9 @@ class PlayerMachine:
             return Status.BARRED
         if self._is_leaving:
             is_over = seat is not None and seat.game.result is not None
-            return Status.LEAVING if (is_seated or not room) and not is_over else Status.LEFT
+            # An outstanding commitment may yet give this player the seat.
+            is_bound = is_seated or not room or not self.is_settled
+            return Status.LEAVING if is_bound and not is_over else Status.LEFT
         if seat and seat.number is not None:
             if seat.game.roster.voted_out.get(key, -1) >= self._back_at:
                 return Status.REPLACED
@@ -436,3 +438,7 @@ class PlayerMachine:
             vote=voting.ballot(urgent) if voting and urgent else None,
             remarks=tuple(self._remarks),
         )
+
+
+def _terms(table: messages.Room | Charter) -> tuple[object, ...]:
+    return table.version, table.rules, table.options, [p and p.key for p in table.players]

@@ -138,6 +138,9 @@ class Voting:
         for proposal, voters in self.open.items():
             out = set(proposal.out)
             is_fair = out & at_fault and out <= at_fault | self._gone() if out else proposal.admit
+            # Where a bot can finish the hand, a lost seat is no reason to end the game.
+            is_fair = is_fair and not (proposal.end and self._game.deal.has_escrow)
+            is_fair = is_fair and (proposal.admit is None or proposal in self._admissions())
             if is_fair and not all(voter.hosted for voter in voters) and self.can_vote(proposal):
                 yield proposal
 

@@ -71,8 +71,11 @@ class Log:
         """Raise unless a line with this citation may come next."""
         if self.head(cites) != head:
             raise Forked
-        if len(self) >= MAX_ENTRIES or self._size + len(line) > MAX_BYTES:
+        if not self.has_room_for(line):
             raise LogFull
+
+    def has_room_for(self, line: str) -> bool:
+        return len(self) < MAX_ENTRIES and self._size + len(line) <= MAX_BYTES
 
     def append(self, line: str) -> None:
         self._heads += sha256(bytes(self._heads[-32:]) + line.encode())

@@ -19,7 +19,7 @@ from scripts.hostile_host.promises import Promises
 
 # One game in this many runs long enough to end. The others stop during their first hand or two.
 _LONG_GAME = 25
-_STEPS, _LONG_STEPS = (15, 90), 400
+_STEPS, _LONG_STEPS = (15, 70), 300
 
 
 class Host:
@@ -64,9 +64,11 @@ class Host:
             self.wait: 3, self.crash: 1, self.fork: 0.7, self.replay: 1, self.drop: 0.5,
             self.user_leaves: 0.7,
         }  # fmt: skip
-        for _ in range(steps):
+        # Most attacks at the first steps would only start the deal again.
+        calm = self.rng.randrange(steps) * self.rng.choice([0, 1, 1]) // 2
+        for step in range(steps):
             person = self.rng.choice(self.people)
-            if self.rng.random() < malice:
+            if step >= calm and self.rng.random() < malice:
                 [attack] = self.rng.choices(list(attacks), list(attacks.values()))
                 self.counts[f"attack: {attack.__name__.replace('_', ' ')}"] += 1
                 attack(person, person.branch)
@@ -104,14 +106,14 @@ class Host:
             person.is_connected, log_now = True, person.branch.game.log
             person.machine.connected(bytes(32), 2, self.now)
             self.send(person, messages.Joined(1, len(log_now), log_now.head(person.has) or None))
-            self.send(person, self.room(person.branch))
+            person.true_room = self.room(person.branch)
+            self.send(person, person.true_room)
         while person.is_connected and person.has < len(person.branch.lines):
             self.send(person, messages.Line(person.branch.lines[person.has]))
-        if (
-            person.is_connected
-            and person.machine.room.stand_ins != self.room(person.branch).stand_ins
-        ):
-            self.send(person, self.room(person.branch))
+        # A forged room stands until the true one has changed.
+        if (room := self.room(person.branch)) != person.true_room:
+            person.true_room = room
+            self.send(person, room)
         if person.is_connected:
             person.answer(self.now)
             self.listen(person)
@@ -188,7 +190,7 @@ class Host:
         self.send(person, rng.choice(forgeries))
 
     def propose(self, person: Person, branch: Branch) -> None:
-        """Against whoever is due, against the honest, or anyone; with false signatures for others."""
+        """Against whoever is due, the honest, or anyone. Others' signatures are false."""
         rng, roster, seats = self.rng, branch.game.roster, self.rules.seats
         honest = [seat for seat in seats if roster.holders[seat].key not in self.own_keys]
         anyone = rng.sample(seats, rng.choice([0, 1, 1, 1, 2]))

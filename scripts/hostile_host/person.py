@@ -22,7 +22,7 @@ class Person:
         self.backup = copy.deepcopy(self.journal)
         self.agreed: set[Proposal] = set()
         self.has_left = False
-        self.branch = None
+        self.branch = self.true_room = None
         self.start()
 
     @property

@@ -10,98 +10,29 @@ from pathlib import Path
 import trio
 import trio.testing
 
-from client.storage.seats import Owner, SeatFile
-from netcards.bots import make_bot
-from netcards.engine import events, record
+from netcards.engine import record
 from netcards.hearts import Rules
-from netcards.io import unattended
-from netcards.io.session import Session
 from netcards.io.tasks import Notifier, background
-from netcards.protocol import log, moves
 from netcards.protocol.messages import SeatRequest, Setup
-from scripts.simulation.network import KEY, Network, fix_chance
+from scripts.fast_masks import fast_masks
+from scripts.simulation.network import Network, fix_chance
+from scripts.simulation.person import Person
 
-_TIME_LIMIT = 1800
-_LOOK_AGAIN = 60
+_NAMES = ("Ann", "Bob", "Cy", "Dev", "Eli", "Flo")
+_TIME_LIMIT = 3600
 _FAULTS = {
-    "reset": 3, "silence": 2, "client crash": 4, "lobby crash": 4, "leave": 2, "gone for good": 1,
+    "reset": 3, "silence": 2, "client crash": 4, "lobby crash": 3, "leave": 2, "gone for good": 2,
+    "late friend": 1.5, "lobby moved": 1.5, "database lost": 1,
 }  # fmt: skip
-# Most of a game's traffic is cards, so the short steps need better odds to be hit as often.
-_CHANCE_IN_PLAY, _CHANCE_OTHERWISE = 0.003, 0.015
-_MOST_FAULTS = 8
+# Only these may lose lines that a player saw but had not yet saved.
+_LOSES_THE_LOBBYS_LOG = {"lobby moved", "database lost"}
+_CHANCE_OF_A_FAULT = 0.022
+_MOST_FAULTS = 6
+_LINES_TO_RECOVER = 8
 
 
 class Broken(AssertionError):
     """A promise did not hold."""
-
-
-class Person:
-    """Someone who runs the same command again each time that the client dies."""
-
-    def __init__(self, night: "Night", name: str) -> None:
-        self.night, self.name = night, name
-        self.session: Session | None = None
-        self.is_gone = False
-        self._run = trio.CancelScope()
-        self._wants_to_leave = trio.Event()
-        self._bot = make_bot("easy", night.rng.getrandbits(32))
-
-    def crash(self) -> None:
-        self.night.network.cut(self.name, silently=self.night.rng.random() < 0.3)
-        self._run.cancel()
-
-    def leave(self) -> None:
-        if self.session and self.session.seat:
-            self._wants_to_leave.set()
-
-    async def live(self) -> None:
-        while not self.is_gone:
-            self._wants_to_leave = trio.Event()
-            with trio.CancelScope() as self._run:
-                await self._run_client()
-            self.session = None
-            await trio.sleep(self.night.rng.uniform(0.1, 8))
-
-    async def _run_client(self) -> None:
-        night = self.night
-        where = night.folder, Owner(KEY, self.name, self.name), None
-        file = SeatFile.find(*where) or SeatFile.create(*where, night.rng.randbytes(32))
-        session = self.session = Session(
-            night.network.connector(self.name), file, self.name, night.wish
-        )
-        try:
-            async with background() as nursery:
-                nursery.start_soon(session.run)
-                nursery.start_soon(unattended.play, session, self._bot, night.network.offload)
-                nursery.start_soon(self._observe, session)
-                await self._wants_to_leave.wait()
-                await session.leave()
-        finally:
-            night.seen.append(list(session.seat.lines) if session.seat else [])
-            file.close()
-
-    async def _observe(self, session: Session) -> None:
-        night = self.night
-        while True:
-            redeals = 0
-            for event, _table in session.events:
-                redeals += isinstance(event, events.Voted) and event.carried
-                if isinstance(event, events.Dealt) and event.cards:
-                    night.dealt.add((self.name, event.number, redeals, event.cards))
-            self._vote_on_the_missing(session)
-            night.changed.notify()
-            # Someone who was already away can give up for good, and no message says so.
-            with trio.move_on_after(_LOOK_AGAIN):
-                await session.changed.wait()
-
-    def _vote_on_the_missing(self, session: Session) -> None:
-        seat = session.seat
-        if seat and seat.in_control and session.online and session.is_settled:
-            game, gone = seat.game, {p.name for p in self.night.people if p.is_gone}
-            out = tuple(s for s in sorted(session.away()) if game.log.holders[s].name in gone)
-            is_free = seat.number not in game.deal.due and seat.number not in game.log.votes
-            if out and is_free and not game.result:
-                session.submit(moves.Vote(out))
 
 
 class Night:
@@ -109,94 +40,137 @@ class Night:
         self.rng, self.folder = random.Random(seed), folder
         self.network = Network(self.rng)
         self.network.carried = self._carried
-        bots = self.rng.choice([0, 0, 1, 2])
-        rules = Rules(50, self.rng.choice(["alternate"] * 3 + ["none"]), self.rng.random() < 0.3)
-        self.wish = SeatRequest("den", Setup(rules, ("easy",) * bots))
-        self.hands = 1000 if seed % 50 == 0 else 1
-        """Every fiftieth night plays a whole game. The others end as the second hand is played."""
-        self.people = [Person(self, name) for name in ("Ann", "Bob", "Cy", "Dev")[bots:]]
+        size = self.rng.choice([3, 3, 4, 4, 5, 6])
+        bots = self.rng.choice([0, 0, 1, size - 2])
+        rules = Rules(25, self.rng.choice(["alternate"] * 3 + ["none"]), players=size)
+        request = SeatRequest("den", Setup(rules, ("easy",) * bots))
+        self.people = [Person(self, name, request) for name in _NAMES[: size - bots]]
+        is_long = seed % 10 == 0
+        self.lines = 10**6 if seed % 100 == 0 else self.rng.randint(5, 110 if is_long else 35)
+        """Faults strike until the log is this long. One night in a hundred plays a whole game."""
         self.changed = Notifier()
         self.faults: list[tuple[str, str]] = []
         self.seen: list[list[str]] = []
         self.dealt: set[tuple] = set()
+        self._calm_from = 0
+        self._database = folder / "0.db"
         self._lobby = trio.CancelScope()
 
     async def run(self) -> list[str]:
         """Returns the lobby's log."""
         with trio.move_on_after(_TIME_LIMIT) as limit:
-            async with background() as nursery:
-                nursery.start_soon(self._host)
+            async with background() as self._nursery:
+                self._nursery.start_soon(self._host)
                 for person in self.people:
-                    nursery.start_soon(person.live)
+                    self._nursery.start_soon(person.live)
                 await self.changed.until(self._is_over)
                 self.network.carried = lambda data: None
+                final = [list(person.seat.lines) for person in self.people if not person.is_gone]
         if limit.cancelled_caught:
             raise Broken(f"the game is stuck after {self.faults}")
-        with closing(sqlite3.connect(self.folder / "lobby.db")) as database:
-            lines = [row[0] for row in database.execute("SELECT text FROM lines ORDER BY place")]
-        self._check(lines)
+        with closing(sqlite3.connect(self._database)) as database:
+            rows = database.execute("SELECT table_id, text FROM lines ORDER BY place").fetchall()
+        if len({table for table, _ in rows}) > 1:
+            raise Broken(f"honest players were split between tables after {self.faults}")
+        self._check(lines := [line for _, line in rows], final)
         return lines
 
     async def _host(self) -> None:
         while True:
             with trio.CancelScope() as self._lobby:
-                async with self.network.lobby(self.folder / "lobby.db"):
+                async with self.network.lobby(self._database):
                     await trio.sleep_forever()
             await trio.sleep(self.rng.uniform(0.1, 8))
 
-    def _games(self) -> list:
-        return [p.session.seat.game for p in self.people if p.session and p.session.seat]
-
     def _is_over(self) -> bool:
-        done = sum(
-            bool(game.result or (len(game.sheets) >= self.hands and game.deal.board))
-            for game in self._games()
+        """Once everyone who is still there has seen the game go on well past the last fault."""
+        enough = max(self.lines, self._calm_from + _LINES_TO_RECOVER)
+        return all(
+            person.seat
+            and person.session.snapshot.online
+            and (len(person.seat.lines) >= enough or person.seat.game.result)
+            for person in self.people
+            if not person.is_gone
         )
-        return done == sum(not person.is_gone for person in self.people)
 
     def _carried(self, _data: bytes) -> None:
-        latest = max(self._games(), key=lambda game: len(game.log), default=None)
-        step = latest.deal.step.value if latest else "waiting"
-        chance = _CHANCE_IN_PLAY if step == "play" else _CHANCE_OTHERWISE
-        if len(self.faults) < _MOST_FAULTS and self.rng.random() < chance:
-            [fault] = self.rng.choices(list(_FAULTS), list(_FAULTS.values()))
-            if self._inject(fault, self.rng.choice(self.people), has_begun=latest is not None):
-                self.faults.append((fault, step))
+        if len(self.faults) >= _MOST_FAULTS or self.rng.random() >= _CHANCE_OF_A_FAULT:
+            return
+        seats = [person.seat for person in self.people if person.seat]
+        latest = max(seats, key=lambda seat: len(seat.lines), default=None)
+        length = len(latest.lines) if latest else 0
+        # A long night's faults are spread over its length, rather than spent at its start.
+        if length >= self.lines or self.rng.random() > 40 / min(self.lines, 200):
+            return
+        [fault] = self.rng.choices(list(_FAULTS), list(_FAULTS.values()))
+        here = [person for person in self.people if not person.is_gone]
+        is_saved = length > 0 and all(self._has_saved_a_log(person) for person in here)
+        if self._inject(fault, self.rng.choice(here), is_saved and not latest.game.result):
+            self.faults.append((fault, latest.game.deal.step.value if latest else "waiting"))
+            self._calm_from = max(self._calm_from, length)
 
-    def _inject(self, fault: str, person: Person, has_begun: bool) -> bool:
+    def _has_saved_a_log(self, person: Person) -> bool:
+        """Someone who has never signed anything has no game to carry to another lobby."""
+        game = person.seat.game if person.seat else None
+        signers = (entry.signer for entry in game.deal.entries) if game else ()
+        return game is not None and person.seat.me in signers
+
+    def _inject(self, fault: str, person: Person, is_under_way: bool) -> bool:
         match fault:
             case "reset" | "silence":
                 self.network.cut(person.name, silently=fault == "silence")
             case "client crash":
                 person.crash()
             case "lobby crash":
-                self.network.cut(silently=self.rng.random() < 0.3)
-                self._lobby.cancel()
-            case "leave" if has_begun:
+                self._stop_lobby()
+            case _ if not is_under_way:
+                return False
+            case "leave":
                 person.leave()
-            case "gone for good" if has_begun and not any(p.is_gone for p in self.people):
+            case "gone for good" if sum(not other.is_gone for other in self.people) > 1:
                 person.is_gone = True
                 person.crash()
+            case "late friend" if not self._loses_log() and self.people[-1].name != "Zoé":
+                self.people.append(friend := Person(self, "Zoé", SeatRequest("den", knock=True)))
+                self._nursery.start_soon(friend.live)
+            case "lobby moved" | "database lost":
+                self._database = self.folder / f"{len(self.faults) + 1}.db"
+                self._stop_lobby()
+                if fault == "lobby moved":
+                    self.network.key, self.network.secret = (
+                        self.rng.randbytes(32),
+                        self.rng.randbytes(32),
+                    )
+                    for other in self.people:
+                        other.crash()
             case _:
                 return False
         return True
 
-    def _check(self, lines: list[str]) -> None:
-        if any(seen != lines[: len(seen)] for seen in self.seen):
+    def _stop_lobby(self) -> None:
+        self.network.cut(silently=self.rng.random() < 0.3)
+        self._lobby.cancel()
+
+    def _loses_log(self) -> bool:
+        return any(fault in _LOSES_THE_LOBBYS_LOG for fault, _ in self.faults)
+
+    def _check(self, lines: list[str], final: list[list[str]]) -> None:
+        if any(seen != lines[: len(seen)] for seen in (final if self._loses_log() else self.seen)):
             raise Broken("a move that a player saw accepted is not in the lobby's log")
+        for file in self.folder.glob("*.seat"):
+            header, *rest = file.read_text(encoding="utf-8").splitlines()
+            saved = [line.removeprefix("log ") for line in rest if line.startswith("log ")]
+            is_there = any(f'"{it.name}"' in header for it in self.people if not it.is_gone)
+            if is_there and saved != lines[: len(saved)]:
+                raise Broken("a line that a player had saved is not in the lobby's log")
         game = record.load(record.dump(lines)).game
         if game.verdict or any(void.proof for void in game.voided):
             raise Broken("a hand stopped, or a player was named, though all were honest")
-        if game.voided and not any(person.is_gone for person in self.people):
-            raise Broken("a hand was dealt again with nobody voted out")
-        if len({deal[:3] for deal in self.dealt}) != len(self.dealt):
+        motions = sum('"do":"motion"' in line for line in lines)
+        if len(game.voided) > motions:
+            raise Broken("a hand was dealt again without a vote")
+        if len({deal[:3] for deal in self.dealt}) != len(self.dealt) and not self._loses_log():
             raise Broken("a player saw two deals of one hand with no vote between them")
-        for file in self.folder.glob("*.seat"):
-            signed = [line[5:] for line in file.read_text().splitlines() if line[:5] == "send "]
-            # The last may be on its way still, and a vote overtakes what its target had signed.
-            lost = [log.parse(line)[2] for line in set(signed[:-1]) - set(lines)]
-            if not game.voided and not all(isinstance(body.move, moves.Vote) for body in lost):
-                raise Broken(f"a signed move never reached the log: {lost[0]}")
 
 
 def simulate(seed: int) -> tuple[list[str], Counter]:
@@ -204,10 +178,18 @@ def simulate(seed: int) -> tuple[list[str], Counter]:
     fix_chance(seed)
     # In memory where possible: a simulated crash loses no file, so waiting on a disk buys nothing.
     fast = Path("/dev/shm") if Path("/dev/shm").is_dir() else None
-    with tempfile.TemporaryDirectory(dir=fast) as folder:
+    with tempfile.TemporaryDirectory(dir=fast) as folder, fast_masks():
 
         async def main() -> tuple[list[str], Counter]:
             night = Night(seed, Path(folder))
             return await night.run(), Counter(night.faults)
 
         return trio.run(main, clock=trio.testing.MockClock(autojump_threshold=0))
+
+
+def count_faults(seed: int) -> Counter:
+    lines, faults = simulate(seed)
+    counts = Counter({"lines": len(lines), "all faults": faults.total()})
+    for (fault, step), count in faults.items():
+        counts.update({f"fault: {fault}": count, f"step: {step}": count})
+    return counts

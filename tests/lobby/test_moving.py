@@ -7,12 +7,16 @@ from contextlib import closing
 
 import pytest
 import trio
+from msgspec.structs import replace
 
 from lobby.limits import Limits
-from netcards import codec
 from netcards.engine.commands import Agree
+from netcards.engine.events import Proposal
+from netcards.engine.journal import Journal
+from netcards.engine.seat import Seat
+from netcards.hearts import Rules
 from netcards.io.connect import receive_reply
-from netcards.protocol import log, messages
+from netcards.protocol import entries, log, messages, moves
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import Refusal, SeatRequest
 from scripts.memory_game import MemoryGame
@@ -130,10 +134,7 @@ async def test_an_uploaded_motion_against_a_live_table_gets_a_table_without_its_
         ann, bob = await begin(w, bots=2)
         me, played = Identity(bob.secret), game(bob)
         await until(lambda: len(played.log) == len(game(ann).log))
-        bob.agree(0)
-        [tally] = await until(lambda: bob.player._connection.tallies)
-        motion = f"{tally.signatures[0].hex()} {codec.encode_ascii(tally.motion)}"
-        lines = [*bob.seat.lines, motion]
+        lines = with_lone_motion(bob, 0)
         async with w.raw("Bob", me=me, **holding(lines)) as link:
             assert isinstance(await upload(link, lines), messages.Joined)
             live, fork = w.lobby.tables
@@ -191,3 +192,101 @@ async def test_deserted_games_lock_nobody_out(autojump_clock, tmp_path):
             await trio.sleep(40)
         assert (await w.seated("Ann", DEN)).error is None
         assert [table.seating.name for table in w.lobby.tables] == ["c", "den"]
+
+
+def with_lone_motion(client, *out, end=False):
+    """The client's log, and a motion that only it has to sign."""
+    played, me = game(client), Identity(client.secret)
+    vote = played.roster.vote(me, Proposal(out, end=end), played.deal, client.room.stand_ins)
+    return [*client.seat.lines, entries.write(vote.motion, [vote.signature])]
+
+
+async def test_a_fork_draws_no_player_from_the_real_table(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob = await begin(w, bots=2)
+        await until(lambda: bob.seat.lines == ann.seat.lines)
+        lines = with_lone_motion(bob, 0, end=True)
+        async with w.raw("Bob", me=Identity(bob.secret), **holding(lines)) as link:
+            joined = await upload(link, lines)
+            for number in range(5):
+                w.sit(f"Fan {number}", SeatRequest(watch=True)).player._table_id = joined.table_id
+            await trio.sleep(2)
+            w.network.cut("Ann")
+            await until(lambda: not ann.online)
+            await until(ann.question, seconds=8)
+
+
+async def test_a_bot_that_a_player_invents_gets_no_line_into_a_live_table(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob = await begin(w, bots=2)
+        await until(lambda: bob.seat.lines == ann.seat.lines)
+        me, puppet = Identity(bob.secret), Identity(bytes(32))
+        bob.stop()
+        lines = [
+            *bob.seat.lines,
+            bob.seat.sign(moves.Leave(puppet.player("Gaby", "easy", True), None)),
+        ]
+        bot = Seat(lines[0], puppet)
+        for line in lines[1:]:
+            bot.read(line)
+        for tried in (lines, [*lines, bot.sign(moves.Reveal(None))]):
+            async with w.raw("Bob", me=me, **holding(tried)) as link:
+                await upload(link, tried)
+        await trio.sleep(5)
+        assert (ann.table.holders[1].name, ann.table.halted, ann.room.gathering) == (
+            "Bob",
+            False,
+            False,
+        )
+
+
+async def test_a_game_that_was_cleared_away_does_not_get_its_bots_back(autojump_clock, tmp_path):
+    """Or a player could see their cards in a game of its own, and have that cleared away too."""
+    async with world(tmp_path) as w:
+        clients = await begin(w, bots=2)
+    async with world(tmp_path) as w:
+        w.lobby.tables.delete(*w.lobby.tables)
+        ann, _bob = come_back(w, clients)
+        await until(lambda: set(ann.away) == {2, 3})
+
+
+async def test_a_player_with_a_shorter_log_who_arrives_first_joins_the_others(
+    autojump_clock, tmp_path
+):
+    async with world(tmp_path / "old") as w:
+        ann, bob, *others = await begin(w)
+        ann.stop()
+        bob.agree(0)
+        await hands_scored(bob, 1)
+    async with world(tmp_path / "new", machine=1) as w:
+        [ann] = come_back(w, [ann], moved=True)
+        await until(lambda: ann.online)
+        come_back(w, [bob, *others], moved=True)
+        await hands_scored(ann, 1)
+        assert len(w.lobby.tables) == 1
+
+
+async def test_two_who_sign_a_finished_games_result_late_share_one_table(autojump_clock, tmp_path):
+    table = MemoryGame(rules=Rules(25))
+    table.run(until=lambda: table.game.deal.board)
+    for seat in (0, 1):
+        table.leave(seat)
+    table.run()
+    async with world(tmp_path) as w:
+        journals = [Journal(table.secrets[seat], list(table.lines)) for seat in (0, 1)]
+        late = [await w.seated(NAMES[seat], journal=journals[seat]) for seat in (0, 1)]
+        await until(lambda: all(len(game(it).confirmed) == 4 for it in late))
+
+
+async def test_an_invented_charter_takes_no_watcher_from_their_table(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        await begin(w, bots=3)
+        fan, other = await w.seated("Fan", SeatRequest("den", watch=True)), MemoryGame()
+        lines = [
+            log.write_charter(replace(other.charter, players=(*other.charter.players[:3], fan.me)))
+        ]
+        async with w.raw("Ann", me=other.identities[0], **holding(lines)) as link:
+            await upload(link, lines)
+        w.network.cut("Fan")
+        await trio.sleep(10)
+        assert (fan.online, fan.error) == (True, None)

@@ -303,3 +303,39 @@ async def test_nudges_hints_and_chat_history(autojump_clock, tmp_path):
         back = await w.seated("Bob", journal=bob.journal)
         await trio.sleep(20)
         assert [[said.text for said in it.remarks] for it in (back, cy)] == [["hurry"]] * 2
+
+
+async def test_nobody_is_admitted_in_place_of_an_owner_who_is_coming_back(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob = await w.seated("Ann", with_bots(2)), await w.seated("Bob")
+        await until(lambda: ann.question() and bob.question())
+        await ann.leave()
+        ann.send(Sit())
+        zoe = await w.seated("Zoé", KNOCK)
+        await until(lambda: bob.knocks)
+        for person in (zoe.me, Identity(bytes(32)).player("Nobody")):
+            bob.agree(admit=moves.Seated(0, person))
+            await trio.sleep(100)
+        assert ann.status is Status.RETURNING
+
+
+async def test_scripts_do_not_end_a_game_over_one_lost_seat(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob, _cy = await stalled_by_bob(w, attended=False)
+        bob.stop()
+        ann.agree(1, end=True)
+        await trio.sleep(200)
+        assert [person.name for person in ann.ballots[0].missing] == ["Cy"]
+
+
+async def test_someone_who_leaves_while_taking_a_seat_back_waits_to_give_it_up(
+    autojump_clock, tmp_path
+):
+    async with world(tmp_path) as w:
+        ann, bob, _cy = await stalled_by_bob(w)
+        await bob.leave()
+        bob.send(Sit())
+        await bob.changed.until(lambda: not bob.is_settled)
+        await bob.leave()
+        bob.stop()
+        await hands_scored(ann, 2)

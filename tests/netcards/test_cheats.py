@@ -79,7 +79,7 @@ GALLERY = {
         moves.Unmask, lambda c, s, m: moves.Unmask(c.game.deal.decks[0][0] + m.points[32:]),
         Offence.FALSE_UNMASK, 52),
     "unmask that moves cards": (
-        moves.Unmask, lambda c, s, m: moves.Unmask(swapped(m.points, 0, c.game.rules.players - 1)),
+        moves.Unmask, lambda c, s, m: moves.Unmask(swapped(m.points, 0, len(c.seats) - 1)),
         Offence.FALSE_UNMASK, 52),
     "false key": (
         moves.Commit, lambda c, s, m: replace(m, key=c.charter.players[s].box),
@@ -87,7 +87,8 @@ GALLERY = {
     "low-order key": (
         moves.Commit, lambda c, s, m: replace(m, key=bytes(32)), Offence.FALSE_KEY, 0),
     "copied key": (
-        moves.Commit, lambda c, s, m: replace(m, key=secrets(c, (s + 1) % len(c.seats)).keys.public_key),
+        moves.Commit,
+        lambda c, s, m: replace(m, key=secrets(c, (s + 1) % len(c.seats)).keys.public_key),
         Offence.FALSE_KEY, 0),
     "passing cards not held": (moves.Pass, pass_of_unheld_cards, Offence.FALSE_PASS, 52),
     "passing one card three times": (

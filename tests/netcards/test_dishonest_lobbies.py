@@ -97,7 +97,8 @@ TAMPERING = {
     "reorders moves": (lambda c: [*c.lines[:30], c.lines[31], c.lines[30]], LobbyOffence.FORKED),
     "forks the log": (shown_another_log, LobbyOffence.FORKED),
     "changes the rules": (
-        lambda c: [log.write_charter(replace(c.charter, rules=Rules())), *c.lines[1:]], LobbyOffence.FORKED),
+        lambda c: [log.write_charter(replace(c.charter, rules=Rules())), *c.lines[1:]],
+        LobbyOffence.FORKED),
     "replays another game": (lambda c: [c.lines[0], from_another_game(c)], LobbyOffence.FORGED),
 }  # fmt: skip
 
@@ -171,8 +172,12 @@ def whole_log(table, *more):
 
 async def test_a_room_that_lists_the_stand_ins_as_players_gets_no_seat(autojump_clock, table):
     room = room_of(table, players=tuple(table.stand_ins), stand_ins=table.charter.players)
-    _, _, heard = await visit(table, [Joined(1, 1, None), room, Line(table.lines[0])])
-    assert signed(table, heard) == [moves.Commit]
+    for frames, moved in [
+        ([room, Line(table.lines[0])], []),
+        ([Line(table.lines[0]), room], [moves.Commit]),
+    ]:
+        _, _, heard = await visit(table, [Joined(1, 1, None), *frames])
+        assert signed(table, heard) == moved
 
 
 @pytest.mark.parametrize("lie", [{"hosted": True}, {"box": bytes(32)}])
@@ -203,8 +208,12 @@ async def test_a_motion_that_seats_my_key_as_a_bot_is_refused(autojump_clock):
     assert (error.offence, signed(table, heard)) == (LobbyOffence.FORGED, [])
 
 
-async def test_a_charter_with_other_rules_than_the_room_showed_is_refused(autojump_clock, table):
-    room = room_of(table, rules=Rules(target=150))
+@pytest.mark.parametrize("term", ["rules", "version"])
+async def test_a_charter_on_other_terms_than_the_room_showed_is_refused(
+    autojump_clock, table, term
+):
+    other = {"rules": Rules(target=150), "version": 3 - table.charter.version}
+    room = replace(room_of(table), **{term: other[term]})
     _, error, heard = await visit(table, [Joined(1, 1, None), room, Line(table.lines[0])])
     assert (error.offence, signed(table, heard)) == (LobbyOffence.FORGED, [])
 
