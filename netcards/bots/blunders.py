@@ -2,7 +2,8 @@
 
 For each legal card it works out who can still take a trick, and from that every way in which the
 hand can end. The list may hold an ending that cannot happen, but never lacks one that can. So a
-card whose best ending is a loss is certain to lose.
+card whose best ending is a loss is certain to lose. In the last tricks, every line of play is
+tried, which leaves only the endings that can happen.
 """
 
 from collections.abc import Iterator, Sequence
@@ -14,6 +15,8 @@ from netcards.hearts import Board, IllegalMove, Reason, View
 from netcards.hearts.rules import PENALTY_CARDS, ZERO_TRICKS_POINTS, shooter
 
 _CardSet = frozenset[Card]
+# With one more unseen card, trying every line can take a third of a second.
+_FEW_UNSEEN = 7
 
 
 class Ending(IntEnum):
@@ -37,11 +40,19 @@ def sound_cards(view: View) -> Cards:
     if len(legal) == 1:
         return legal
     holdings = possible_holdings(view, view.board)
-    prospects = [_prospect(endings(view, view.board, holdings, card)) for card in legal]
+    prospects = [_prospect(view, view.board, holdings, card) for card in legal]
     return tuple(card for card, p in zip(legal, prospects, strict=True) if p == max(prospects))
 
 
-def _prospect(possible: Iterator[Ending]) -> Ending:
+def _prospect(view: View, board: Board, holdings: list[_CardSet], card: Card) -> Ending:
+    possible = endings(view, board, holdings, card)
+    if len(board.unplayed) - len(view.cards) > _FEW_UNSEEN:
+        return _best(possible)
+    few = set(possible)
+    return few.pop() if len(few) == 1 else _best(_played_out(view, board.after(card), holdings))
+
+
+def _best(possible: Iterator[Ending]) -> Ending:
     """The best ending, except that a win counts only if it is certain."""
     seen: set[Ending] = set()
     for ending in possible:
@@ -83,6 +94,19 @@ def endings(view: View, board: Board, holdings: list[_CardSet], card: Card) -> I
         taken = list(board.taken())
         taken[winner] += trick.cards
         yield from _endings_from(view, taken, after.unplayed, _takers(holdings, winner))
+
+
+def _played_out(view: View, board: Board, holdings: list[_CardSet]) -> Iterator[Ending]:
+    """The ending of every line of play. Each card played shows what its seat does not hold."""
+    if board.over:
+        yield from _endings_within(view, board.taken(), frozenset(), [])
+        return
+    seat, cards_left = board.turn, view.rules.hand_size - len(board.tricks)
+    for card in holdings[seat] & board.unplayed:
+        held = (holdings[seat] & board.unplayed) - board.blockers(card)
+        if len(held) >= cards_left:
+            narrowed = [*holdings[:seat], held, *holdings[seat + 1 :]]
+            yield from _played_out(view, board.after(card), narrowed)
 
 
 def _beats(cards: _CardSet, led: _CardSet) -> bool:

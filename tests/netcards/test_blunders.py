@@ -77,3 +77,22 @@ def test_no_ending_that_brute_force_finds_is_ever_ruled_out(players, left):
             assert real <= set(endings(view, view.board, holdings, card)), (seed, card)
             found.update(real)
     assert len(found) >= 3
+
+
+@pytest.mark.parametrize(("players", "left"), [(3, 8), (4, 7)])
+def test_in_the_last_tricks_no_certain_loss_is_missed(players, left):
+    blunders = 0
+    for seed in range(150):
+        hand = random_hand(seed, players, -left)
+        view = hand.view(hand.turn)
+        if len(view.legal_moves()) == 1 or max(view.totals) < view.rules.target - 26:
+            continue
+        deals, losing = list(possible_deals(view)), set()
+        for card in view.legal_moves():
+            boards = (b for held in deals for b in final_boards(view.board.after(card), held))
+            if all(ending_of(view, board) is Ending.GAME_LOST for board in boards):
+                losing.add(card)
+        if set() < losing < set(view.legal_moves()):
+            assert losing.isdisjoint(sound_cards(view)), seed
+            blunders += 1
+    assert blunders
