@@ -12,7 +12,7 @@ from netcards.cards import Card, Cards
 from netcards.hearts import View
 
 # Work is counted in cards played, and not timed, so that a seed repeats its choices.
-_BUDGET = 10_000
+_BUDGET = 11_000
 _COST_OF_A_STEP = 50
 """Each move of a batch costs as much as this many cards, however few hands are in it."""
 _FIRST_DEALS = 32
@@ -20,7 +20,7 @@ _MOST_DEALS = 256
 _FEWEST_CANDIDATES = 3
 # Before any playout, a move is expected to be worth this many points a logit, give or take.
 _POINTS_A_LOGIT = 0.1
-_DOUBT = 0.8
+_DOUBT = 1.5
 # A move that trails by more standard errors than this gets no more playouts.
 _HOPELESS = 1.5
 

@@ -33,7 +33,7 @@ _WORTH = {
     Topic.NO_TRICK: 5,
     Topic.QUEEN_TO_RIVAL: 4,
 }
-_WORTH_TELLING = 0.3
+_WORTH_TELLING = 0.5
 
 
 class _Playouts(NamedTuple):
