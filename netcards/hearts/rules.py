@@ -20,16 +20,6 @@ Passing = Literal["alternate", "no-hold", "none"]
 Moon = Literal["old", "new", "auto"]
 Scores = tuple[int, ...]
 
-SEATS = range(4)
-HAND_SIZE = 13
-NO_SCORE: Scores = (0, 0, 0, 0)
-OPTIONS: dict[str, tuple[object, ...]] = {
-    "target": (50, 100, 150),
-    "passing": ("alternate", "none"),
-    "jack_of_diamonds": (False, True),
-    "moon": ("old", "new"),
-}
-
 
 class Direction(IntEnum):
     """Where a pass goes. Left is the next seat."""

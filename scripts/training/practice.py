@@ -37,7 +37,7 @@ def close_calls(batch: Batch, hands: Array, behind: Array) -> Array:
 
 
 def moons(batch: Batch, hands: Array, behind: Array) -> Array:
-    """Mostly in mid-hand while a moon is possible, where the network is most often sure and wrong."""
+    """Mostly in mid-hand while a moon is possible, where a mistake costs most."""
     takers = (batch.taken & bits.PENALTY != 0).sum(axis=0)
     reach = np.array([4, 12, 3])[np.minimum(takers, 2)]
     return min(24 / batch.moves_left, 1) ** 3 / (1 + (behind / reach[hands]) ** 2)
