@@ -1,82 +1,125 @@
 """Past games, and the statistics drawn from them."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, groupby
 from pathlib import Path
 
 import trio
 
+from client import standings
 from client.screens import replay, scores
+from client.standings import Company, Saved, Standing
 from client.storage import archive
-from client.storage.archive import HandSummary, Summary
+from client.storage.archive import PlayedGame, Summary
 from client.text import problems, rules
 from client.text.language import N_, _, ngettext
 from client.ui import widgets
 from client.ui.canvas import fit
 from client.ui.display import Display
 from client.ui.menu import Item, Menu
+from netcards.engine.record import BadRecord
+from netcards.io.disk import StorageError
 
 _CHARTS = 5
 _STANDINGS_WIDTH = 52
 
 
-async def show_past_games(display: Display) -> None:
+async def saved_games(display: Display, title: str) -> list[Saved]:
+    """Latest first, with old summaries brought up to date. Unreadable files are named."""
     games, errors = archive.past_games(display.user.games)
-    for error in errors[:1]:
-        await widgets.read(display, _("Past games"), [problems.describe(error)])
-    if not games:
+    troubles = list(map(problems.describe, errors))
+    old = [place for place, (_path, game) in enumerate(games) if game.version < archive.VERSION]
+    for number, place in enumerate(old, start=1):
+        path, game = games[place]
+        doing = _("Reading older game {number} of {count}…").format(number=number, count=len(old))
+        try:
+            async with widgets.busy(display, doing):
+                games[place] = path, await trio.to_thread.run_sync(archive.migrate, path, game)
+        except (StorageError, BadRecord) as error:
+            troubles.append(describe(error, path))
+    await tell(display, title, troubles)
+    return games
+
+
+def describe(error: StorageError | BadRecord, record: Path) -> str:
+    """Always names the file."""
+    words = problems.describe(error)
+    is_named = isinstance(error, StorageError)
+    return words if is_named else _("{name}: {text}").format(name=record, text=words)
+
+
+async def tell(display: Display, title: str, troubles: Sequence[str]) -> None:
+    if troubles:
+        await widgets.read(display, title, troubles)
+
+
+async def show_past_games(display: Display) -> None:
+    if not (games := await saved_games(display, _("Past games"))):
         await widgets.read(display, _("Past games"), [_("You have not played a game yet.")])
         return
     items = [_row(path, summary) for path, summary in games]
     menu = Menu(N_("Past games"), lambda: items, width=74)
     while chosen := await menu.pick(display):
-        path, seat = chosen
+        if game := await open_game(display, *chosen):
+            await replay.of_game(display, game)
+
+
+async def open_game(display: Display, path: Path, listed: Summary) -> PlayedGame | None:
+    """None, after saying why, if its record cannot be read."""
+    try:
         async with widgets.busy(display, _("Checking the record…")):
-            game = (await trio.to_thread.run_sync(archive.load, path)).game
-        await replay.show(display, game.log.charter, game.sheets, seat)
+            return await trio.to_thread.run_sync(PlayedGame.of_record, path, listed)
+    except (StorageError, BadRecord) as error:
+        await tell(display, date(listed), [describe(error, path)])
+        return None
 
 
 async def show_statistics(display: Display) -> None:
-    summaries = [summary for _path, summary in archive.past_games(display.user.games)[0]]
-    await widgets.read(display, _("Statistics"), statistics(summaries))
+    games = standings.my_games(await saved_games(display, _("Statistics")), display.user.name)
+    await widgets.read(display, _("Statistics"), statistics([game for _path, game in games]))
 
 
 def statistics(summaries: Sequence[Summary]) -> list[str]:
-    """Figures for each size of table, since a hand's points and a win's odds depend on it."""
-    games = [(game, game.seat) for game in summaries if game.seat is not None and _played(game)]
+    """By company and size of table, since a hand's points and a win's odds depend on both."""
+    games = [game for game in summaries if game.played_at(game.seat)]
     if not games:
         return [_("You have not played a game yet.")]
-    lines, sizes = list[str](), sorted({len(game.names) for game, _seat in games})
-    for size in sizes:
-        alike = [(game, seat) for game, seat in games if len(game.names) == size]
-        lines += [f"# {rules.size(size)}"] * (len(sizes) > 1) + [*_figures(alike), ""]
-    for game, _seat in games[:_CHARTS]:
-        heading = _("Totals hand by hand, {date}").format(date=_date(game))
+    lines, kinds = list[str](), set(map(_kind, games))
+    for (company, size), alike in groupby(sorted(games, key=_kind), _kind):
+        lines += [f"# {_company(company)} · {rules.size(size)}"] * (len(kinds) > 1)
+        lines += [*_figures(standings.mine(alike)), ""]
+    for game in games[:_CHARTS]:
+        heading = _("Totals hand by hand, {date}").format(date=date(game))
         lines += [f"# {heading}", *scores.chart(game.names, _totals(game), 40), ""]
     return lines[:-1]
 
 
-def _figures(games: Sequence[tuple[Summary, int]]) -> list[str]:
-    hands = [(hand, seat) for game, seat in games for hand in _played(game)]
-    finished = [(game, seat) for game, seat in games if game.winners and _is_own(game)]
+def date(game: Summary) -> str:
+    return f"{game.saved:%Y-%m-%d %H:%M}"
+
+
+def _kind(game: Summary) -> tuple[Company, int]:
+    return standings.company(game), len(game.names)
+
+
+def _company(company: Company) -> str:
+    return {
+        Company.FRIENDS: _("With friends"),
+        Company.BOTS: _("Against bots"),
+        Company.UNKNOWN: _("Older games without a record"),
+    }[company]
+
+
+def _figures(me: Standing) -> list[str]:
     figures = [
-        (_("Games finished"), len(finished)),
-        (_("Wins"), sum(seat in game.winners for game, seat in finished)),
-        (_("Hands"), len(hands)),
-        (_("Points a hand"), rules.decimal(sum(h.points[seat] for h, seat in hands) / len(hands))),
-        (_("Moons shot"), sum(hand.moon == seat for hand, seat in hands)),
-        (_("Queens taken"), sum(hand.queen == seat for hand, seat in hands)),
+        (_("Games finished"), len(me.places)),
+        (_("Wins"), me.wins),
+        (_("Hands"), len(me.points)),
+        (_("Points a hand"), rules.decimal(sum(me.points) / len(me.points))),
+        (_("Moons shot"), me.moons),
+        (_("Queens taken"), me.queens),
     ]
     return [_("{name}: {text}").format(name=name, text=figure) for name, figure in figures]
-
-
-def _played(game: Summary) -> list[HandSummary]:
-    return [hand for hand in game.hands if hand.is_mine]
-
-
-def _is_own(game: Summary) -> bool:
-    """A result is the player's own if they played at least half of its hands."""
-    return 2 * len(_played(game)) >= len(game.hands)
 
 
 def _totals(game: Summary) -> list[tuple[int, ...]]:
@@ -84,22 +127,21 @@ def _totals(game: Summary) -> list[tuple[int, ...]]:
     return list(zip(*map(accumulate, columns), strict=True))
 
 
-def _date(game: Summary) -> str:
-    return f"{game.saved:%Y-%m-%d %H:%M}"
-
-
-def _row(path: Path, game: Summary) -> Item[tuple[Path, int | None]]:
+def _outcome(game: Summary) -> str:
     if game.seat is None:
-        outcome = _("watched")
-    elif game.winners:
-        outcome = _("won") if game.seat in game.winners else _("lost")
-    else:
-        outcome = _("unfinished")
-    totals = _totals(game)[-1] if game.hands else (0,) * len(game.names)
-    width = _STANDINGS_WIDTH // len(totals) - len(" 100, ")
-    standings = ", ".join(
-        f"{fit(name, max(width, 3))} {total}"
-        for name, total in zip(game.names, totals, strict=True)
-    )
-    hint = ngettext("{count} hand", "{count} hands", len(game.hands)) + f" · {path}"
-    return Item(f"{_date(game)}  {standings}", (path, game.seat), hint, outcome)
+        return _("watched")
+    if not game.winners:
+        return _("unfinished")
+    if not standings.counts_for(game, game.seat):
+        return _("not counted")
+    return _("won") if game.seat in game.winners else _("lost")
+
+
+def _row(path: Path, game: Summary) -> Item[Saved]:
+    width = max(_STANDINGS_WIDTH // len(game.names) - len(" 100, "), 3)
+    totals = zip(game.names, game.totals, strict=True)
+    listed = ", ".join(f"{fit(name, width)} {total}" for name, total in totals)
+    notes = [ngettext("{count} hand", "{count} hands", len(game.hands)), str(path)]
+    if game.seat is not None and (played := len(game.played_at(game.seat))) < len(game.hands):
+        notes.insert(1, _("played by you: {count}").format(count=played))
+    return Item(f"{date(game)}  {listed}", (path, game), " · ".join(notes), _outcome(game))

@@ -1,30 +1,33 @@
 """Finished hands, trick by trick with every hand face up, and the coach's view of them."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from pathlib import Path
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
 
 import trio
 
 from client.screens import pages
 from client.screens.cards import CHIP, arranged, draw_chips, draw_trick_in_a_row
-from client.text import narration, rules
-from client.text.cards import label
+from client.storage.archive import PlayedGame
+from client.text import coaching, narration
 from client.text.language import N_, _
 from client.ui import keys, widgets
-from client.ui.canvas import Box, Canvas, fit
+from client.ui.canvas import Box, Canvas, fit, width_of
 from client.ui.display import Display
-from client.ui.menu import Item, Menu
-from netcards.cards import Card, Cards
+from netcards.cards import Cards
 from netcards.engine.events import Scored
-from netcards.hearts import Hand, View
+from netcards.engine.table_view import TableView
+from netcards.hearts import Hand
 from netcards.protocol.charter import Charter
 
 if TYPE_CHECKING:
-    from netcards.bots.coach import Lesson
+    from client.screens.review.analysis import GameAnalysis
+    from netcards.bots.coach import Verdict
 
 _NAME_WIDTH = 16
 _HAND_ROWS = 8
+_COACH_ROWS = 4
 
 
 def _after_the_pass(charter: Charter, sheet: Scored) -> Hand:
@@ -36,25 +39,37 @@ def _after_the_pass(charter: Charter, sheet: Scored) -> Hand:
     return hand
 
 
-def decisions(charter: Charter, sheets: Sequence[Scored], seat: int) -> Iterator[tuple[View, Card]]:
-    for sheet in sheets:
-        hand = _after_the_pass(charter, sheet)
-        for trick in sheet.board.tricks:
-            for player, card in trick.plays():
-                if player == seat:
-                    yield hand.view(seat), card
-                hand.play(card)
+def _by_player(sheet: Scored, figures: Sequence[int], width: int) -> str:
+    """Names are cut before any figure is."""
+    room = (width - len(" , ".join(map(str, figures))) - 1) // len(figures)
+    pairs = zip(sheet.players, figures, strict=True)
+    return ", ".join(f"{fit(player.name, room)} {figure}" for player, figure in pairs)
 
 
-@dataclass
 class _Replay:
-    charter: Charter
-    sheets: Sequence[Scored]
-    seat: int | None
-    hand: int = 0
-    step: int = 0
-    """0 is the deal and the pass; then one for each trick."""
-    lessons: "list[Lesson] | None" = None
+    def __init__(self, game: PlayedGame) -> None:
+        self.game, self.charter, self.sheets = game, game.charter, game.sheets
+        self.seat = game.summary.seat
+        self.hand = self.step = 0
+        """Step 0 is the deal and the pass; then there is one for each trick."""
+        self.analysis: GameAnalysis | None = None
+        self.is_covered = False
+        """By the coach's pages, under which its lines here would name keys that do nothing."""
+
+    @property
+    def verdict(self) -> "Verdict | None":
+        """On the player's choice at this step, once the coach has been asked."""
+        verdicts = self.analysis.report.verdicts if self.analysis else ()
+        here = (self.hand + 1, self.step)
+        return next((it for it in verdicts if (it.number, it.trick) == here), None)
+
+    @property
+    def mistake(self) -> "Verdict | None":
+        return (
+            self.verdict
+            if self.analysis and self.verdict in self.analysis.report.mistakes
+            else None
+        )
 
     def move(self, by: int) -> None:
         self.step += by
@@ -68,6 +83,7 @@ class _Replay:
     def bindings(self) -> list[keys.Binding]:
         hands = [keys.UP, keys.DOWN.called(N_("hand"))]
         coach = [keys.COACH] * (self.seat is not None)
+        coach += [keys.TRY_AGAIN.called("")] * bool(self.mistake)
         return [keys.LEFT, keys.NEXT_TRICK, *hands, *coach, keys.FAIRNESS, keys.BACK]
 
     def draw(self, canvas: Canvas) -> None:
@@ -75,11 +91,13 @@ class _Replay:
         canvas.fill(canvas.whole, "felt")
         where = _("Hand {number} of {count}").format(number=sheet.number, count=len(self.sheets))
         what = _("trick {number}").format(number=self.step) if self.step else _("the deal")
-        widgets.title_bar(
-            canvas, f"{where} · {what}", narration.by_player(sheet.players, sheet.totals)
-        )
-        box = Box((canvas.width - 72) // 2, (canvas.height - 20) // 2, 72, 20)
+        title = f"{where} · {what}"
+        totals = _by_player(sheet, sheet.totals, canvas.width - width_of(title) - 4)
+        widgets.title_bar(canvas, title, totals)
+        box = Box((canvas.width - 72) // 2, (canvas.height - 22) // 2, 72, 22 - _COACH_ROWS)
         (self._draw_trick if self.step else self._draw_deal)(canvas, box, sheet)
+        if not self.is_covered:
+            self._draw_coach(canvas, Box(box.x, box.bottom, box.width, _COACH_ROWS), sheet)
         widgets.key_bar(canvas, self.bindings())
 
     def _draw_row(self, canvas: Canvas, row: Box, seat: int, held: Cards, lit: Cards) -> None:
@@ -107,74 +125,76 @@ class _Replay:
         for card in (card for past in earlier for card in past.cards):
             hand.play(card)
         for seat in hand.rules.seats:
-            row = box._replace(y=box.y + min(_HAND_ROWS // len(players), 2) * seat)
+            row = box._replace(y=box.y + 1 + min(_HAND_ROWS // len(players), 2) * seat)
             self._draw_row(canvas, row, seat, hand.view(seat).cards, trick.cards)
         for card in trick.cards:
             hand.play(card)
         names = [player.name for player in players]
         draw_trick_in_a_row(canvas, box._replace(y=box.y + _HAND_ROWS), trick, names, "felt")
-        room = box.width // len(names) - len(" -10, ")
-        points = zip(names, hand.scores(), strict=True)
-        listed = ", ".join(f"{fit(name, room)} {count}" for name, count in points)
+        listed = _by_player(sheet, hand.scores(), box.width)
         notes = [narration.trick_taken(trick, players, self.charter.rules), listed]
         if sheet.board.claimed and self.step == len(sheet.board.tricks):
             notes.append(_("{name} claimed the rest.").format(name=names[sheet.board.turn]))
-        notes += [
-            _advice(one) for one in self.lessons or () if _place(one) == (self.hand, self.step)
-        ]
-        for y, line in enumerate(widgets.paragraphs(notes, box.width), start=box.y + 15):
-            canvas.centre(box.middle, y, line, "felt.news" if y > box.y + 16 else "felt")
+        for y, line in enumerate(notes, start=box.y + 15):
+            canvas.centre(box.middle, y, fit(line, box.width), "felt")
+
+    def _draw_coach(self, canvas: Canvas, box: Box, sheet: Scored) -> None:
+        if self.analysis is None:
+            if self.game.summary.played_at(self.seat) and (self.hand, self.step) == (0, 0):
+                invitation = _("Press c for the coach: your luck, your mistakes, and a second try.")
+                canvas.centre(box.middle, box.y + 1, fit(invitation, box.width), "felt.news")
+            return
+        if (verdict := self.verdict) is None:
+            return
+        said = [coaching.judgement(verdict)]
+        if verdict in self.analysis.shown:
+            said.append(coaching.answer(verdict, [player.name for player in sheet.players]))
+        elif self.mistake:
+            said.append(_("Press t to try it again."))
+        for y, line in enumerate(widgets.paragraphs(said, box.width), start=box.y):
+            canvas.centre(box.middle, y, line, "felt.news")
+        if self.mistake:
+            canvas.target(box, keys.TRY_AGAIN)
 
 
-def _place(lesson: "Lesson") -> tuple[int, int]:
-    assert lesson.view.board is not None
-    return lesson.view.number - 1, len(lesson.view.board.tricks) + 1
+async def _coach(display: Display, replay: _Replay) -> None:
+    def begin() -> "GameAnalysis":
+        # Slow to import, and most games end without it.
+        from client.screens.review.analysis import GameAnalysis
 
+        return GameAnalysis(replay.game)
 
-def _advice(lesson: "Lesson") -> str:
-    sentence = _(
-        "From what you knew, expect {worse} points after {played}, and {best} after {better},"
-        " compared with the table's average."
-    )
-    return sentence.format(
-        played=label(lesson.played),
-        better=label(lesson.better),
-        worse=rules.decimal(lesson.played_points, signed=True),
-        best=rules.decimal(lesson.better_points, signed=True),
-    )
-
-
-async def _coach(display: Display, replay: _Replay, seat: int) -> None:
-    def review() -> "list[Lesson]":
-        from netcards.bots import coach
-
-        return coach.review(decisions(replay.charter, replay.sheets, seat), most=5)
-
-    if replay.lessons is None:
-        async with widgets.busy(display, _("The coach is going over your cards…")):
-            replay.lessons = await trio.to_thread.run_sync(review, abandon_on_cancel=True)
-    if not replay.lessons:
-        await widgets.read(display, _("Coach"), [_("No card of yours cost much. Well played.")])
+    if not replay.game.summary.played_at(replay.seat):
+        await widgets.read(display, _("Coach"), [_("You played none of these hands yourself.")])
         return
-    items = []
-    for lesson in replay.lessons:
-        hand, step = _place(lesson)
-        line = _("Hand {hand}, trick {trick}: you played {played}, {better} was better").format(
-            hand=hand + 1, trick=step, better=label(lesson.better), played=label(lesson.played)
-        )
-        cost = _("cost {points}").format(points=rules.decimal(lesson.cost))
-        items.append(Item(line, (hand, step), _advice(lesson), cost))
-    if chosen := await Menu(N_("Coach"), lambda: items, width=72).pick(display):
-        replay.hand, replay.step = chosen
+    if replay.analysis is None:
+        async with widgets.busy(display, _("The coach is going over your cards…")):
+            replay.analysis = await trio.to_thread.run_sync(begin, abandon_on_cancel=True)
+    from client.screens.review import screen
+
+    await screen.show(display, replay.analysis)
+
+
+async def of_table(display: Display, table: TableView) -> None:
+    await of_game(display, PlayedGame.of_table(display.user.games, table))
 
 
 async def show(
     display: Display, charter: Charter, sheets: Sequence[Scored], seat: int | None
 ) -> None:
-    if not sheets:
+    """For a caller that has no `TableView`."""
+    players = sheets[-1].players if sheets else charter.players
+    table: Any = SimpleNamespace(
+        charter=charter, sheets=sheets, seat=seat, players=players, result=None
+    )
+    await of_game(display, PlayedGame.of_table(getattr(display.user, "games", Path()), table))
+
+
+async def of_game(display: Display, game: PlayedGame) -> None:
+    if not (sheets := game.sheets):
         await widgets.read(display, _("Replay"), [_("No hand of this game was finished.")])
         return
-    replay = _Replay(charter, sheets, seat)
+    replay = _Replay(game)
     with display.layer(replay.draw):
         while (action := await display.read(replay.bindings)) != keys.BACK:
             match action:
@@ -184,6 +204,12 @@ async def show(
                     replay.hand = (replay.hand + (-1 if action == keys.UP else 1)) % len(sheets)
                     replay.step = 0
                 case keys.FAIRNESS:
-                    await pages.show_fairness(display, charter, sheets[: replay.hand + 1])
-                case keys.COACH if seat is not None:
-                    await _coach(display, replay, seat)
+                    await pages.show_fairness(display, game.charter, sheets[: replay.hand + 1])
+                case keys.COACH:
+                    replay.is_covered = True
+                    await _coach(display, replay)
+                    replay.is_covered = False
+                case keys.TRY_AGAIN if replay.analysis and replay.mistake:
+                    from client.screens.review import retry
+
+                    await retry.run(display, replay.analysis, replay.mistake, has_next=False)

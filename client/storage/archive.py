@@ -2,24 +2,27 @@
 
 import datetime
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from client.storage import versioned
 from netcards import codec, text
 from netcards.cards import QUEEN_OF_SPADES
 from netcards.codec import SeatNumber
 from netcards.engine import record
-from netcards.engine.events import Scored
+from netcards.engine.events import GameOver, Scored
 from netcards.engine.table_view import TableView
 from netcards.hearts.rules import SIZES, shooter
 from netcards.io import disk
 from netcards.io.disk import StorageError, StorageFailure
-from netcards.protocol.log import Log
+from netcards.protocol.charter import Charter, Player
+from netcards.protocol.log import Log, write_charter
 
 VERSION = 2
 _ENOUGH_FOR_HEADER = 4096
@@ -29,8 +32,8 @@ class HandSummary(msgspec.Struct, frozen=True):
     points: tuple[int, ...]
     queen: SeatNumber
     moon: SeatNumber | None
-    is_mine: bool = True
-    """False if someone else played this seat's last card. Version 1 did not say."""
+    stand_ins: tuple[SeatNumber, ...] = ()
+    """The seats whose last card was not played by the one named. Version 1 did not say."""
 
 
 class Summary(msgspec.Struct, frozen=True):
@@ -50,12 +53,47 @@ class Summary(msgspec.Struct, frozen=True):
         if len(sizes) > 1 or max([self.seat or 0, *self.winners]) >= len(self.names):
             raise ValueError("the seats do not fit the size of the table")
 
+    @property
+    def totals(self) -> tuple[int, ...]:
+        return tuple(sum(h.points[seat] for h in self.hands) for seat in range(len(self.names)))
+
+    def played_at(self, seat: int | None) -> dict[int, HandSummary]:
+        """By number, the hands that the person named at `seat` played without a bot's help."""
+        if seat is None or seat in (self.bots or ()):
+            return {}
+        numbered = enumerate(self.hands, start=1)
+        return {number: hand for number, hand in numbered if seat not in hand.stand_ins}
+
+
+class PlayedGame(NamedTuple):
+    """The finished hands of a game that is saved, or still on the table."""
+
+    path: Path
+    """Where its record is, or will be."""
+    summary: Summary
+    charter: Charter
+    sheets: Sequence[Scored]
+
+    @classmethod
+    def of_table(cls, folder: Path, table: TableView) -> "PlayedGame":
+        path = folder / f"{_stem(write_charter(table.charter), table.seat)}.hearts"
+        summary = _summarise(table.players, table.seat, table.sheets, table.result)
+        return cls(path, summary, table.charter, table.sheets)
+
+    @classmethod
+    def of_record(cls, path: Path, listed: Summary) -> "PlayedGame":
+        """Checks the whole record, and believes it rather than the summary that was `listed`."""
+        game = load(path).game
+        if len(listed.names) != game.rules.players:
+            raise StorageError(StorageFailure.DAMAGED, path.with_suffix(".json"))
+        summary = _summarise(game.roster.players, listed.seat, game.sheets, game.result)
+        return cls(path, replace(summary, saved=listed.saved), game.log.charter, game.sheets)
+
 
 def save(folder: Path, table: TableView, lines: Sequence[str]) -> Path:
     """Several clients can share a folder, so a file is named for the game and the seat."""
     disk.make_folder(folder)
-    chair = "watched" if table.seat is None else f"seat{table.seat}"
-    stem, data = f"{Log(lines[0]).game[:8].hex()}-{chair}", record.dump(lines)
+    stem, data = _stem(lines[0], table.seat), record.dump(lines)
     paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.hearts" for n in count(1))
     for path in paths:
         there = disk.read(path, record.MAX_FILE) if path.exists() else b""
@@ -65,15 +103,7 @@ def save(folder: Path, table: TableView, lines: Sequence[str]) -> Path:
         # Anything else there may be a newer version's, or another branch of the game.
         if data.startswith(there) and not _is_newer(path.with_suffix(".json")):
             break
-    summary = Summary(
-        VERSION,
-        datetime.datetime.now().astimezone().replace(microsecond=0),
-        tuple(player.name for player in table.players),
-        table.seat,
-        tuple(_summarise(sheet, table) for sheet in table.sheets),
-        table.result.winners if table.result else (),
-        tuple(seat for seat, player in enumerate(table.players) if player.bot),
-    )
+    summary = _summarise(table.players, table.seat, table.sheets, table.result)
     disk.write(path.with_suffix(".json"), codec.encode(summary))
     disk.write(path, data)
     return path
@@ -89,6 +119,22 @@ def past_games(folder: Path) -> tuple[list[tuple[Path, Summary]], list[StorageEr
         except StorageError as error:
             errors.append(error)
     return sorted(games, key=lambda game: game[1].saved, reverse=True), errors
+
+
+def migrate(path: Path, summary: Summary) -> Summary:
+    """Find in the record what a version 1 summary did not say: who was a bot, and who played."""
+    found = PlayedGame.of_record(path, summary).summary
+    if len(found.hands) < len(summary.hands) or (summary.winners and not found.winners):
+        raise StorageError(StorageFailure.DAMAGED, path)
+    # In a folder that cannot be written, it is found again next time.
+    with suppress(StorageError):
+        disk.write(path.with_suffix(".json"), codec.encode(found))
+    return found
+
+
+def game_of(path: Path) -> str:
+    """What the records of one game have in common, whatever their seat or branch."""
+    return path.stem.partition("-")[0]
 
 
 def load(path: Path) -> record.Record:
@@ -124,8 +170,32 @@ def _is_newer(summary: Path) -> bool:
     return False
 
 
-def _summarise(sheet: Scored, table: TableView) -> HandSummary:
+def _stem(charter_line: str, seat: int | None) -> str:
+    chair = "watched" if seat is None else f"seat{seat}"
+    return f"{Log(charter_line).game[:8].hex()}-{chair}"
+
+
+def _summarise(
+    players: Sequence[Player], seat: int | None, sheets: Sequence[Scored], result: GameOver | None
+) -> Summary:
+    return Summary(
+        VERSION,
+        datetime.datetime.now().astimezone().replace(microsecond=0),
+        tuple(player.name for player in players),
+        seat,
+        tuple(_summarise_hand(sheet, players) for sheet in sheets),
+        result.winners if result else (),
+        tuple(seat for seat, player in enumerate(players) if player.bot),
+    )
+
+
+def _summarise_hand(sheet: Scored, named: Sequence[Player]) -> HandSummary:
     taken = sheet.board.taken()
     queen = next(seat for seat, cards in enumerate(taken) if QUEEN_OF_SPADES in cards)
-    is_mine = table.seat is not None and sheet.players[table.seat] == table.owners[table.seat]
-    return HandSummary(sheet.points, queen, shooter(taken), is_mine)
+    # By name, because someone who comes back from another machine has a new key.
+    stand_ins = tuple(
+        seat
+        for seat, (player, owner) in enumerate(zip(sheet.players, named, strict=True))
+        if (text.fold(player.name), player.bot) != (text.fold(owner.name), owner.bot)
+    )
+    return HandSummary(sheet.points, queen, shooter(taken), stand_ins)

@@ -62,3 +62,7 @@ IN_A_GAME = (
 NEXT_TRICK = Binding(("right", " ", "enter"), N_("trick"), harmless=True, shown_as="←→")
 COACH = Binding(("c",), N_("coach"))
 FAIRNESS = Binding(("f",), N_("fairness"))
+TRY_AGAIN = Binding(("t",), N_("try again"))
+SHOW_ANSWER = Binding(("!",), N_("answer"))
+TRICKS_SO_FAR = Binding(("<",), N_("so far"))
+GO_ON = Binding(("enter", "right"), N_("go on"))
