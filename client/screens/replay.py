@@ -1,9 +1,7 @@
 """Finished hands, trick by trick with every hand face up, and the coach's view of them."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from types import SimpleNamespace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import trio
 
@@ -167,35 +165,28 @@ async def _coach(display: Display, replay: _Replay) -> None:
     if not replay.game.summary.played_at(replay.seat):
         await widgets.read(display, _("Coach"), [_("You played none of these hands yourself.")])
         return
+    replay.is_covered = True
     if replay.analysis is None:
         async with widgets.busy(display, _("The coach is going over your cards…")):
             replay.analysis = await trio.to_thread.run_sync(begin, abandon_on_cancel=True)
     from client.screens.review import screen
 
     await screen.show(display, replay.analysis)
+    replay.is_covered = False
 
 
-async def of_table(display: Display, table: TableView) -> None:
-    await of_game(display, PlayedGame.of_table(display.user.games, table))
+async def of_table(display: Display, table: TableView, coach_first: bool = False) -> None:
+    await of_game(display, PlayedGame.of_table(display.user.games, table), coach_first)
 
 
-async def show(
-    display: Display, charter: Charter, sheets: Sequence[Scored], seat: int | None
-) -> None:
-    """For a caller that has no `TableView`."""
-    players = sheets[-1].players if sheets else charter.players
-    table: Any = SimpleNamespace(
-        charter=charter, sheets=sheets, seat=seat, players=players, result=None
-    )
-    await of_game(display, PlayedGame.of_table(getattr(display.user, "games", Path()), table))
-
-
-async def of_game(display: Display, game: PlayedGame) -> None:
+async def of_game(display: Display, game: PlayedGame, coach_first: bool = False) -> None:
     if not (sheets := game.sheets):
         await widgets.read(display, _("Replay"), [_("No hand of this game was finished.")])
         return
     replay = _Replay(game)
     with display.layer(replay.draw):
+        if coach_first:
+            await _coach(display, replay)
         while (action := await display.read(replay.bindings)) != keys.BACK:
             match action:
                 case keys.LEFT | keys.NEXT_TRICK:
@@ -206,9 +197,7 @@ async def of_game(display: Display, game: PlayedGame) -> None:
                 case keys.FAIRNESS:
                     await pages.show_fairness(display, game.charter, sheets[: replay.hand + 1])
                 case keys.COACH:
-                    replay.is_covered = True
                     await _coach(display, replay)
-                    replay.is_covered = False
                 case keys.TRY_AGAIN if replay.analysis and replay.mistake:
                     from client.screens.review import retry
 

@@ -53,9 +53,10 @@ AGREE = Binding(("+",), N_("agree"), N_("Say yes to the question above the table
 DECLINE = Binding(("-",), N_("decline"), N_("Say no to it."))
 REMATCH = Binding(("enter",), N_("rematch"), N_("Play again, once the game is over."))
 REPLAY = Binding((">",), N_("replay"), N_("Replay the finished hands."))
+REVIEW = Binding(("!",), N_("coach"), N_("Go over the game with the coach, once it is over."))
 IN_A_GAME = (
-    NEXT_CARD, PICK, PLAY, SKIP, HINT, CLAIM, LAST_TRICK, SCORES, REPLAY, NUDGE, AGREE, DECLINE,
-    CHAT, MENU,
+    NEXT_CARD, PICK, PLAY, SKIP, HINT, CLAIM, LAST_TRICK, SCORES, REPLAY, REVIEW, NUDGE, AGREE,
+    DECLINE, CHAT, MENU,
 )  # fmt: skip
 
 # The replay

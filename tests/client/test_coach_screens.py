@@ -18,7 +18,7 @@ from client.text import coaching, language
 from client.text.cards import label
 from netcards.bots import coach
 from netcards.hearts import Rules
-from tests.support.staged import LONG_NAMES, StagedSession, StagedTerminal
+from tests.support.staged import LONG_NAMES, StagedSession, StagedTerminal, game_screen
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 STORED = FIXTURES / "v2/client/games/164f5d6b27e31e58-seat0.hearts"
@@ -60,8 +60,7 @@ def quick_coach(monkeypatch):
 
 @asynccontextmanager
 async def showing(screen, folder, *arguments, size=(80, 24)):
-    terminal = StagedTerminal(size)
-    terminal.display.user.games = folder
+    terminal = StagedTerminal(size, games=folder)
     async with terminal.running(lambda: screen(terminal.display, *arguments)):
         yield terminal
 
@@ -239,6 +238,20 @@ async def test_standings_by_size_with_the_error_rate(autojump_clock, game, quick
         assert "You lose 24.5 points in 10 choices." in terminal.words
         assert "analyse" not in terminal.lines[-1]
     assert json.loads(old.read_bytes())["bots"] == [1, 2, 3]
+
+
+async def test_the_last_page_leads_to_the_coach(autojump_clock, tmp_path, monkeypatch):
+    async def work(_analysis, tell):
+        tell(1, 0)
+        await trio.sleep_forever()
+
+    monkeypatch.setattr(GameAnalysis, "work", work)
+    session = StagedSession(Rules(target=25)).advance(lambda now: now.table.result, shown=False)
+    async with game_screen(session, games=tmp_path) as terminal:
+        assert "! coach" in terminal.lines[-1]
+        await step(terminal, "!", f"Going over hand 1 of {len(session.snapshot.table.sheets)}")
+        await terminal.press("escape", "escape")
+        assert "! coach" in terminal.lines[-1]
 
 
 async def test_a_missing_record_leaves_the_list_open(autojump_clock, game):

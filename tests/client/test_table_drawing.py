@@ -156,13 +156,13 @@ async def test_the_score_sheet_tells_the_hand_and_shows_a_watcher_the_deal(autoj
 
 @pytest.mark.parametrize("players", SIZES)
 async def test_the_last_page_ranks_everyone_and_the_replay_shows_every_hand(
-    autojump_clock, players
+    autojump_clock, players, tmp_path
 ):
     session = StagedSession(Rules(players=players, target=40))
     session.advance(lambda now: now.table.result, shown=False)
     session.change_table(unconfirmed=(person("Bob"),))
     over = session.snapshot.table.result
-    async with game_screen(session, tally={"Zoe": 2}) as screen:
+    async with game_screen(session, tally={"Zoe": 2}, games=tmp_path) as screen:
         ranked = re.findall(r"\d\. (\w+) +[▁-▇]+ +(\d+)", screen.text)
         assert [int(total) for _name, total in ranked] == sorted(over.totals)
         winner = NAMES[over.winners[0]]

@@ -6,12 +6,12 @@ import trio.testing
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from client import assist
 from client.screens import tutorial
 from client.screens.cards import arranged
 from client.screens.game.screen import Next
 from client.text import language, lessons
 from client.text.cards import label, labels
+from netcards.bots import coach
 from netcards.engine.commands import Choose, Claim
 from netcards.hearts import Rules
 from netcards.protocol.charter import TableOptions
@@ -84,13 +84,19 @@ async def test_claiming(autojump_clock):
 
 
 async def test_a_hint_is_counted_once_and_only_where_it_is_allowed(autojump_clock, monkeypatch):
-    monkeypatch.setattr(assist, "best_cards", lambda view: view.cards[:3])
+    why = coach.Explanation(coach.Topic.QUEEN, 0.01, 0.4)
+    monkeypatch.setattr(
+        coach, "hint", lambda view: coach.Hint(view.cards[:3], view.cards[1:4], why)
+    )
     session = StagedSession()
     async with game_screen(session) as screen:
         screen.send("!")
         await screen.see("Hint:")
         await screen.press("!")
         assert (session.sent, screen.text.count("✓")) == ([Hinted()], 3)
+        assert "you take the queen about 4 times in 10; passing" in screen.words
+        await screen.press("enter")
+        assert "the queen" not in screen.words
     session = StagedSession(options=TableOptions(hints=False))
     async with game_screen(session) as screen:
         assert "! hint" not in screen.text

@@ -154,10 +154,11 @@ class StagedTerminal:
 
     encoding, colours = "utf-8", Colours.MANY
 
-    def __init__(self, size=(80, 24), **preferences):
+    def __init__(self, size=(80, 24), games=None, **preferences):
         options = SimpleNamespace(json=False, rules=None, rule_flags=(), table_options=None)
         profile = Profile(**{"pace": "instant", "finish_quickly": False} | preferences)
-        self.display = Display(SimpleNamespace(name="Ann", profile=profile, options=options))
+        user = SimpleNamespace(name="Ann", profile=profile, options=options, games=games)
+        self.display = Display(user)
         self.display.terminal, self._drawn = self, Notifier()
         self.display._receive(Size(*size))
         self.frames, self.bells, self.title, self.outcome = [], 0, "", None

@@ -18,6 +18,8 @@ class Choice:
     typed: LineEditor = field(default_factory=lambda: LineEditor(CHAT_LENGTH))
     objection: str = ""
     advised: Cards = ()
+    reason: str = ""
+    """The hint in a sentence, if the coach has a reason for it."""
     _view: View | None = None
 
     @property
@@ -34,7 +36,7 @@ class Choice:
         """Start on a question, unless it is the same one as before a reconnection."""
         if view != self._view:
             self._view, self.cursor, self.picked = view, self.open_cards(view)[0], []
-            self.objection, self.advised = "", ()
+            self.objection, self.advised, self.reason = "", (), ""
 
     def move(self, view: View, by: int) -> None:
         cards = self.open_cards(view)

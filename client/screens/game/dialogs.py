@@ -45,6 +45,7 @@ def menu_items(snapshot: Snapshot, lobby: LobbyAccess) -> list[Item[Hashable]]:
         (snapshot.question and table.charter.options.hints, _("Hint"), keys.HINT),
         (snapshot.can_claim, _("Claim the rest"), keys.CLAIM),
         (table.result, _("Rematch"), keys.REMATCH),
+        (table.result and table.seat is not None, _("Coach"), keys.REVIEW),
         (not table.result, _("Last trick"), keys.LAST_TRICK),
         (True, _("Scores"), keys.SCORES),
         (table.sheets, _("Replay the finished hands"), keys.REPLAY),

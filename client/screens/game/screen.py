@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Hashable, Mapping
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import trio
 
-from client import assist
 from client.connect.lobby import LobbyAccess
 from client.controller import Controller
 from client.screens import hosting, pages, replay, scores
@@ -19,7 +18,7 @@ from client.screens.game.pacer import Pacer
 from client.screens.game.render import Renderer
 from client.screens.game.turn import Turn
 from client.screens.preferences import edit_preferences
-from client.text import narration, problems, rules
+from client.text import coaching, narration, problems, rules
 from client.text.language import N_, _
 from client.ui import keys, widgets
 from client.ui.canvas import Canvas
@@ -27,12 +26,22 @@ from client.ui.display import Display, Quit
 from client.ui.menu import Menu
 from netcards.engine.commands import Agree, Choose, Claim, Decline, Sit, Unavailable
 from netcards.engine.table_view import TableView
-from netcards.hearts import IllegalMove
+from netcards.hearts import IllegalMove, View
 from netcards.io.tasks import background
 from netcards.protocol.messages import Nudge, Say
 
+if TYPE_CHECKING:
+    from netcards.bots.coach import Hint
+
 # In seconds. A key pressed sooner after a question appears was not an answer to it.
 _TIME_TO_READ = 0.5
+
+
+def _ask_coach(view: View) -> "Hint":
+    # Slow to import, so that is done here, in the hint's thread.
+    from netcards.bots import coach
+
+    return coach.hint(view)
 
 
 class GameScreen:
@@ -85,9 +94,10 @@ class GameScreen:
         display, snapshot, now = self._display, self._controller.snapshot, trio.current_time()
         self._turn.follow(snapshot.question, self._pacer.paused_until)
         before = self._notice
-        self._notice = notice = notices.current(
-            snapshot, display.user.options, self._dismissed, now
-        )
+        notice = notices.current(snapshot, display.user.options, self._dismissed, now)
+        if snapshot.question and self._turn.choice.reason and not (notice and notice.is_question):
+            notice = Notice(self._turn.choice.reason)
+        self._notice = notice
         if notice and (before is None or notice.answers != before.answers):
             self._notice_at = now
             if snapshot.vote:
@@ -118,7 +128,9 @@ class GameScreen:
                 return [keys.SUBMIT, keys.BACK]
             rematch = keys.REMATCH.since(self._over_at + _TIME_TO_READ)
             skip = [keys.SKIP.called("")] * self._turn.is_skipping
-            return [*skip, rematch, keys.REPLAY, keys.SCORES, *always]
+            review = [keys.REVIEW] * (table.seat is not None)
+            sheet = keys.SCORES.called("") if review else keys.SCORES
+            return [*skip, rematch, *review, keys.REPLAY, sheet, *always]
         answers = self._notice.answers if self._notice else ()
         # The notice has buttons of its own.
         bindings = [key.called("").since(self._notice_at + _TIME_TO_READ) for key, _it in answers]
@@ -225,10 +237,15 @@ class GameScreen:
     async def _hint(self) -> None:
         view, choice = self._controller.snapshot.question, self._turn.choice
         # Asking again about the same position is not counted again.
-        cards = (view and choice.advised) or await self._controller.hint(assist.best_cards)
-        if self._controller.snapshot.question == view:
-            choice.advise(cards)
-            self._turn.trust_enter()
+        if not (view and choice.advised):
+            hint = await self._controller.hint(_ask_coach)
+            if self._controller.snapshot.question != view:
+                return
+            names = [holder.name for holder in self._table.holders]
+            choice.advised = hint.cards
+            choice.reason = coaching.hint(hint, names) if hint.why else ""
+        choice.advise(choice.advised)
+        self._turn.trust_enter()
 
     async def _open_page(self, action: Hashable) -> bool:
         display, table = self._display, self._table
@@ -241,8 +258,8 @@ class GameScreen:
                 await widgets.show(display, self._draw_last_trick, keys.LAST_TRICK)
             case keys.SCORES:
                 await widgets.show(display, self._draw_scores, keys.SCORES)
-            case keys.REPLAY:
-                await replay.show(display, table.charter, table.sheets, table.seat)
+            case keys.REPLAY | keys.REVIEW:
+                await replay.of_table(display, table, coach_first=action == keys.REVIEW)
             case Page.FAIRNESS:
                 await pages.show_fairness(display, table.charter, table.sheets, table)
             case Page.PREFERENCES:
