@@ -28,8 +28,9 @@ def command(program: str, *arguments: object) -> list[str]:
 
 
 class Program:
-    def __init__(self, line: list[str], **options) -> None:
-        self.process = subprocess.Popen(line, cwd=ROOT, **options)
+    def __init__(self, line: list[str], root: Path = ROOT, **options) -> None:
+        """`root` is the folder whose packages run."""
+        self.process = subprocess.Popen(line, cwd=root, **options)
 
     def __enter__(self):
         return self
@@ -46,13 +47,13 @@ class Program:
 
 
 class Lobby(Program):
-    def __init__(self, data: Path, *arguments: object, port: int = 0, prefix=()) -> None:
+    def __init__(self, data: Path, *arguments: object, port: int = 0, prefix=(), root=ROOT) -> None:
         where = () if prefix else ("--bind", "127.0.0.1", "--port", port)
         line = [*prefix, *command("lobby", *where, "--data", data, *arguments)]
         # A file, because a pipe that nobody reads would fill up.
         self._log = data.with_suffix(".log")
         with self._log.open("w") as log:
-            super().__init__(line, stdout=log, stderr=log)
+            super().__init__(line, root, stdout=log, stderr=log)
         deadline = time.monotonic() + PATIENCE
         while not (found := re.search(r"hearts-client (\S+:(\d+))\n(?s:.*)Ctrl-C", self.output())):
             if self.process.poll() is not None or time.monotonic() > deadline:
@@ -68,9 +69,9 @@ class Lobby(Program):
 class Script(Program):
     """A `--json` client."""
 
-    def __init__(self, *arguments: object, prefix=()) -> None:
+    def __init__(self, *arguments: object, prefix=(), root=ROOT) -> None:
         line = [*prefix, *command("client", "--json", *arguments)]
-        super().__init__(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+        super().__init__(line, root, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         self.events: list[dict] = []
 
     def next(self) -> dict:

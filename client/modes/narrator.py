@@ -15,7 +15,7 @@ from netcards.engine import events
 from netcards.engine.snapshot import Ballot, Remark, Snapshot, Status
 from netcards.engine.table_view import TableView
 from netcards.protocol.fingerprint import table_words
-from netcards.protocol.messages import Room
+from netcards.protocol.messages import Declined, Room
 
 _SECONDS_A_CARD = 0.5
 
@@ -40,6 +40,8 @@ class Narrator:
             if event is None:
                 self._tell_status(controller.snapshot, has_keyboard=prompt is not None)
             elif isinstance(event, Asked | Remark):
+                if isinstance(event, Remark) and isinstance(event.message, Declined):
+                    self.vote_shown = None
                 if isinstance(event, Remark) and not self._is_muted(event):
                     say(narration.remark(event))
                 if prompt and not is_old and not self._is_muted(event):

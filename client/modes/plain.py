@@ -5,14 +5,13 @@ import sys
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from client import assist
 from client.connect import invitation
 from client.controller import Asked, Controller
 from client.modes import plain_room
 from client.modes.keyboard import read_line
 from client.modes.narrator import Narrator
 from client.modes.output import say, write
-from client.text import card_parser, narration, problems, rules
+from client.text import card_parser, coaching, narration, problems, rules
 from client.text.cards import spoken, spoken_list
 from client.text.language import _, pgettext
 from client.user import User
@@ -178,8 +177,14 @@ class _Keyboard:
             say(_("{name}: {text}").format(name=table.holders[seat].name, text=spoken(card)))
 
     async def _hint(self, _rest: str) -> None:
-        cards = await self._controller.hint(assist.best_cards)
-        say(_("Hint: {cards}.").format(cards=spoken_list(cards)))
+        # Imported here, because numpy is slow to load.
+        from netcards.bots import coach
+
+        advice, names = (
+            await self._controller.hint(coach.hint),
+            [p.name for p in self._table.holders],
+        )
+        say(coaching.hint(advice, names, spell=spoken_list))
 
     async def _claim(self, _rest: str) -> None:
         self._controller.send(commands.Claim())

@@ -130,7 +130,7 @@ def refusal(why: Refusal) -> str:
         Refusal.NOT_OPENER: _("Only whoever opened the table can change it."),
         Refusal.OLD_CLIENT_SEATED: _("A player here has an older netcards, which cannot do that."),
         Refusal.TOO_FEW_SEATS: _("More people are seated than that table would hold."),
-        Refusal.NO_MORE_BOTS: _("The lobby runs as many bots as it can: ask for fewer."),
+        Refusal.NO_MORE_BOTS: _("No bot was added: the lobby runs as many as it can."),
         Refusal.NO_SEAT_TO_TAKE: _("This game runs as version 1, so nobody can join it now."),
     }.get(why, _("The lobby refused a message: check that you both run the same version."))
 

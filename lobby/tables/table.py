@@ -39,6 +39,8 @@ class Table:
         self.waiting = None if stored.length else WaitingRoom(self.seating, self.members, countdown)
         self.referee: Referee | None = None
         """Kept in memory only while the game has members."""
+        self.is_over = stored.finished
+        """It is `finished` only once its people have also signed the result."""
         self.is_damaged = False
         self.hints = [0 for _ in self.seating.rules.seats]
         self.has_room_for_bots = services.has_room_for_bots
@@ -59,10 +61,6 @@ class Table:
     @property
     def watchers(self) -> list[Member]:
         return [m for m in self.members if self.seat_of(m.key) is None and not m.is_bot]
-
-    @property
-    def is_over(self) -> bool:
-        return self.finished or (self.referee is not None and self.referee.game.result is not None)
 
     @property
     def is_deserted(self) -> bool:
@@ -290,6 +288,7 @@ class Table:
 
     def _follow(self, game: Game) -> Referee:
         self.referee = Referee(game, self.members, lambda: self.seating)
+        self.is_over = game.result is not None
         return self.referee
 
     def _begin(self) -> None:
@@ -319,8 +318,7 @@ class Table:
         referee.add(line, body)
         if len(referee.tallies().tallies) != len(had_votes):
             self.members.broadcast(referee.tallies())
-        if referee.game.result:
-            self._close_if_finished(referee)
+        self._close_if_finished(referee)
         if not is_routine:
             for old, new in zip(holders, referee.roster.holders, strict=True):
                 if old != new:
@@ -352,7 +350,8 @@ class Table:
             self._services.call_later(_RETEST_VOTES, partial(self._carry_votes, is_retest=True))
 
     def _close_if_finished(self, referee: Referee) -> None:
-        if referee.is_finished and not self.finished:
+        self.is_over = referee.game.result is not None
+        if self.is_over and not self.finished and referee.is_finished:
             self.finished = True
             self._store.finish(self.id)
             scores = zip(referee.roster.players, referee.game.totals, strict=True)

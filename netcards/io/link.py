@@ -76,12 +76,6 @@ class Link:
             pass
         return frame
 
-    async def linger(self) -> None:
-        """Let the peer hang up first: closing with data unread could discard our last line."""
-        with trio.move_on_after(_FAREWELL), suppress(*BROKEN):
-            while not self._lost and await self._stream.receive_some(MAX_FRAME):
-                pass
-
     def hang_up(self) -> None:
         """From another task: end the reader now, and still send what is queued."""
         self._lost = True

@@ -187,7 +187,8 @@ class Host:
             messages.Upload(0),
             *(messages.Declined("Ann", motion) for motion in list(self.votes)[:1]),
         ]
-        self.send(person, rng.choice(forgeries))
+        for other in self.people:
+            self.send(other, rng.choice(forgeries[: rng.choice([1, len(forgeries)])]))
 
     def propose(self, person: Person, branch: Branch) -> None:
         """Against whoever is due, the honest, or anyone. Others' signatures are false."""

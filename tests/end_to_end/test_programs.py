@@ -9,7 +9,6 @@ import ssl
 import stat
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -18,28 +17,9 @@ from netcards.io.address import Address
 from netcards.protocol.moves import Reveal
 from scripts.memory_game import MemoryGame
 from scripts.programs import ROOT, Lobby, Program, Script, command
+from tests.support.commands import finish, run
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
-
-
-def run(program, *arguments, typed=b"", **environment):
-    done = subprocess.run(
-        command(program, *arguments),
-        input=typed, capture_output=True, cwd=ROOT, timeout=120, env=os.environ | environment,
-    )  # fmt: skip
-    output = (done.stdout + done.stderr).decode(errors="replace")
-    assert "Traceback" not in output
-    return done.returncode, output
-
-
-def finish(*clients):
-    # Not a `with`: after a time-out that would wait for ever on the readers of a stalled game.
-    pool = ThreadPoolExecutor()
-    endings = list(pool.map(lambda client: client.play_until("game_over"), clients))
-    pool.shutdown()
-    assert [client.process.wait(30) for client in clients] == [0] * len(clients)
-    assert all(ending == endings[0] for ending in endings)
-    return endings[0]
 
 
 def test_four_clients_of_one_user_play_a_whole_game(lobby, start, tmp_path):
@@ -180,7 +160,7 @@ def test_each_mistake_gets_one_sentence(lobby, start, tmp_path):
     same_folder = ("--bind", "127.0.0.1", "--port", 0, "--data", tmp_path / "lobby")
     assert "Another lobby is using" in complaint("lobby", *same_folder)
     start(Script(lobby.address, "--table", "den", "--bots", 3)).play_until("seated")
-    assert "table is full" in complaint("client", lobby.address, "--table", "den")
+    assert "table is full" in complaint("client", lobby.address, "--table", "den", "--autoplay")
     assert "does not exist" in complaint("client", "--verify", tmp_path / "nothing")
     assert "does not exist" in complaint("client", "--verify", "~nobody.hearts")
     assert "--private or --table" in complaint("client", "--private", "--table", "den")
@@ -247,6 +227,6 @@ def test_a_lobby_that_starts_once_without_its_database_costs_no_seat(start, tmp_
     (tmp_path / "empty").mkdir()
     shutil.copy(tmp_path / "lobby/lobby.pem", tmp_path / "empty")
     with Lobby(tmp_path / "empty", port=lobby.port):
-        run("client", "--json", *arguments)
+        assert "input has ended" in run("client", "--json", *arguments)[1]
     start(Lobby(tmp_path / "lobby", port=lobby.port))
     assert start(Script(*arguments)).play_until("ask_pass") == question

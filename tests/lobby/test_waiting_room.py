@@ -7,6 +7,7 @@ from netcards.hearts import Rules
 from netcards.protocol import messages
 from netcards.protocol.charter import TableOptions
 from netcards.protocol.messages import Refusal, Refused, SeatRequest, Setup
+from netcards.protocol.moves import Result
 from tests.support.memory import DEN, game, hands_scored, until, with_bots, world
 
 
@@ -129,3 +130,17 @@ async def test_an_old_client_is_never_seated_where_it_cannot_play(autojump_clock
         assert (await w.seated("Old", SeatRequest("den"), version=1)).error is Refusal.BAD_MESSAGE
         assert (await w.seated("Old", SeatRequest(), version=1)).room.name != "den"
         assert [name for name in names(ann) if name] == ["Ann"]
+
+
+async def test_a_rematch_need_not_wait_for_someone_who_never_signed(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        request = with_bots(2, target=25)
+        ann, bob = [await w.seated(name, request, plays=True) for name in ("Ann", "Bob")]
+        bob.player._follower.submit = lambda move, submit=bob.player._follower.submit: (
+            None if isinstance(move, Result) else submit(move)
+        )
+        await until(lambda: game(ann) and game(ann).confirmed)
+        for client in (ann, bob):
+            client.stop()
+        await trio.sleep(2)
+        assert (await w.seated("Ann", request, attended=True)).status is Status.SEATED
