@@ -51,6 +51,7 @@ async def serve(
         background() as nursery,
     ):
         output.show(_greeting(listening, password))
+        gc_policy.postpone_collections()
         nursery.start_soon(gc_policy.sweep, listening.lobby)
         if not _has_terminal():
             await trio.sleep_forever()
