@@ -8,7 +8,6 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from enum import StrEnum
-from functools import partial
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple, NoReturn
@@ -19,12 +18,11 @@ from lobby.host import Host
 from lobby.limits import Limits
 from lobby.net import certificate
 from lobby.net.server import Lobby, Settings, open_lobby
+from lobby.net.tls import ServerStream
 from lobby.storage import backup
 from netcards.io import adapters, discovery, disk
 from netcards.io.address import Address
-from netcards.io.connect import negotiated
 from netcards.io.tasks import background
-from netcards.protocol.dialect import Dialect
 
 _READ_ADAPTERS_EVERY = 5.0
 _SPARE_DESCRIPTORS = 256
@@ -90,12 +88,10 @@ async def listen(
                 async def serve(stream: trio.SocketStream) -> None:
                     try:
                         peer = stream.socket.getpeername()[0]
+                        secured = ServerStream(stream, context)
                     except OSError:
                         return
-                    secured = trio.SSLStream(
-                        stream, context, server_side=True, https_compatible=True
-                    )
-                    await lobby.serve(secured, peer, partial(_shake_hands, secured))
+                    await lobby.serve(secured, peer, secured.shake_hands)
 
                 def announcement() -> discovery.Announcement:
                     # Whom a password keeps from the list of tables, it keeps from the names too.
@@ -144,11 +140,6 @@ def _waiting_in_public(lobby: Lobby) -> tuple[str, ...]:
     rooms = (table for table in lobby.tables if table.waiting and not table.seating.private)
     names = (it.name for room in rooms for it in room.players if room.members.is_here(it.key))
     return tuple(islice(names, discovery.MOST_NAMES))
-
-
-async def _shake_hands(stream: trio.SSLStream[trio.SocketStream]) -> Dialect:
-    await stream.do_handshake()
-    return negotiated(stream)
 
 
 async def _open_listener(bind: Address) -> trio.SocketListener:
