@@ -35,7 +35,7 @@ NEXT_BUTTON = Binding(
     harmless=True, shown_as="←→",
 )  # fmt: skip
 PREVIOUS_BUTTON = Binding(("left", "shift-tab", "up"), harmless=True)
-PRESS = Binding(("enter",), N_("choose"), N_("Send your line, or press the marked button."))
+PRESS = Binding(("enter",), "", N_("Send your line, or press the marked button."))
 HISTORY = Binding(("pageup",), "", N_("Read the whole chat, or mute someone."), harmless=True)
 FINGERPRINT = Binding(("f2",), N_("fingerprint"), N_("What the fingerprint is for."), shown_as="F2")
 

@@ -10,8 +10,8 @@ from client.screens.chat import Chat
 from client.screens.rules_form import RulesForm
 from client.screens.waiting_room import actions, seating
 from client.screens.waiting_room.actions import Action, SeatAt
-from client.screens.waiting_room.render import Renderer
-from client.text import problems, rules
+from client.screens.waiting_room.render import Renderer, explain
+from client.text import problems
 from client.text.language import N_, _
 from client.ui import keys, widgets
 from client.ui.bindings import Binding
@@ -103,9 +103,10 @@ class WaitingRoom:
         return next((it for it in (self._focus, Action.HOLD) if it in buttons), None)
 
     def _bindings(self) -> list[Binding]:
-        enter = keys.SUBMIT if self._chat.has_draft else keys.PRESS
+        focused = self._focused()
+        enter = [keys.PRESS.called(focused.value)] if focused else []
         return [
-            *[enter] * (self._chat.has_draft or self._focused() is not None),
+            *([keys.SUBMIT] if self._chat.has_draft else enter),
             keys.NEXT_BUTTON.called("") if self._chat.has_draft else keys.NEXT_BUTTON,
             # It opens the chat in a game, so it is no part of the line here either.
             keys.CHAT.called(""),
@@ -134,9 +135,7 @@ class WaitingRoom:
             case keys.HELP if room:
                 heading = "# " + _("The rules at this table")
                 texts = [_("Whatever you type here is chat."), "", *widgets.key_help(_HELP)]
-                await widgets.read(
-                    display, _("Help"), [*texts, "", heading, *rules.explain(room.rules)]
-                )
+                await widgets.read(display, _("Help"), [*texts, "", heading, *explain(room)])
             case keys.FINGERPRINT if room:
                 await widgets.read(display, _("Fingerprint"), _explain_fingerprint(room))
             case Action() | SeatAt() if room:
