@@ -44,7 +44,12 @@ class User:
 
     @property
     def has_game_with_friends(self) -> bool:
-        return any((self.folder / "seats").glob("*.seat"))
+        if not any((self.folder / "seats").glob("*.seat")):
+            return False
+        # Imported only now, because it brings the engine, which the main menu does without.
+        from client.storage import seats
+
+        return seats.has_begun_game(self.folder / "seats")
 
     @property
     def recent_lobbies(self) -> list[Address]:

@@ -66,6 +66,11 @@ def _offers(user: User) -> list[Item[str | Address]]:
         *offers,
         Item(_("How to play"), "help", _("One guided hand, for a first-time player.")),
         Item(_("Past games"), "past", _("Replay any game, and ask the coach.")),
+        Item(
+            _("Standings"),
+            "standings",
+            _("You against your friends, and your error rate over time."),
+        ),
         Item(_("Statistics"), "statistics", _("Your wins, moons and queens.")),
         Item(_("Preferences"), "preferences", _("Name, language, pace and colours.")),
         Item(_("Quit"), "quit"),
@@ -73,7 +78,7 @@ def _offers(user: User) -> list[Item[str | Address]]:
 
 
 async def _follow(display: Display, chosen: str | Address) -> None:
-    from client.screens import history, preferences, start_game, tutorial
+    from client.screens import history, preferences, standings, start_game, tutorial
 
     match chosen:
         case Address():
@@ -92,6 +97,8 @@ async def _follow(display: Display, chosen: str | Address) -> None:
             await tutorial.run(display)
         case "past":
             await history.show_past_games(display)
+        case "standings":
+            await standings.show(display)
         case "statistics":
             await history.show_statistics(display)
         case "preferences":

@@ -89,7 +89,10 @@ def test_crashing_leaving_and_coming_back(lobby, open_window):
     _, held = start_together(ann, bob)
     bob.end(signal.SIGKILL)
     ann.see("away")
-    bob = open_window(lobby.address, name="Bob")
+    bob = open_window(name="Bob")
+    choose(bob, "Resume my game with friends…")
+    choose(bob, "Follow it to a lobby…")
+    choose(bob, "visited lately")
     assert bob.wait(lambda: labels(bob)) == held
     bob.press("ctrl-c")
     choose(bob, "Leave, and give my seat to a bot")

@@ -22,6 +22,9 @@ def test_past_games_replay_statistics_and_preferences(open_window, t, tmp_path):
     window.press("escape")
     window.see(t("Past games"))
     window.press("escape")
+    choose(window, t("Standings"))
+    window.see(f"─ {t('Standings')}")
+    window.press("escape")
     choose(window, t("Statistics"))
     window.see(t("Queens taken"))
     assert "▁" in window.text
