@@ -25,7 +25,7 @@ def facing_the_queen():
 def test_taking_the_queen_for_nothing_is_a_blunder_and_the_queen_is_the_reason():
     verdict = coach.judge(facing_the_queen(), cards("AS"))
     assert (verdict.trick, verdict.better, verdict.grade) == (2, cards("4S"), Grade.BLUNDER)
-    assert verdict.cost > 8 and verdict.chance_lost > 0.05
+    assert verdict.cost > 8 and 8 < verdict.points_lost < 16 and verdict.chance_lost > 0.05
     assert verdict.why.topic is Topic.QUEEN
     assert verdict.why.better == 0 and verdict.why.worse > 0.9
 

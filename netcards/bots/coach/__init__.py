@@ -2,7 +2,6 @@
 
 from netcards.bots.coach.advice import hint, judge
 from netcards.bots.coach.analysis import Analysis, Choice, PlayedHand, choices
-from netcards.bots.coach.lessons import Lesson, review
 from netcards.bots.coach.results import Explanation, Grade, Hint, Luck, Report, Topic, Verdict
 
 __all__ = [
@@ -11,7 +10,6 @@ __all__ = [
     "Explanation",
     "Grade",
     "Hint",
-    "Lesson",
     "Luck",
     "PlayedHand",
     "Report",
@@ -20,5 +18,4 @@ __all__ = [
     "choices",
     "hint",
     "judge",
-    "review",
 ]

@@ -10,7 +10,7 @@ from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.coach.results import Explanation, Grade, Hint, Topic, Verdict
 from netcards.bots.expert import best_move
-from netcards.bots.payoff import winning_chances
+from netcards.bots.payoff import margins, winning_chances
 from netcards.bots.sampling import likely_deals
 from netcards.bots.search import distinct_cards, play_out, rated_moves, runs_of
 from netcards.cards import Cards, in_order
@@ -41,6 +41,7 @@ class _Playouts(NamedTuple):
 
     payoff: Array
     chance: Array
+    margin: Array
     topics: dict[Topic, Array]
 
 
@@ -73,7 +74,10 @@ def judge(view: View, chosen: Cards) -> Verdict:
     grade = next(grades, Grade.GOOD)
     why = None if grade is Grade.GOOD else _explain(view, playouts, 1)
     chance_lost, _ = _difference(playouts.chance, 1)
-    return Verdict(view.number, trick, chosen, best, grade, cost, error, chance_lost, why)
+    points_lost, _ = _difference(playouts.margin, 1)
+    return Verdict(
+        view.number, trick, chosen, best, grade, cost, error, chance_lost, why, points_lost
+    )
 
 
 def _best(view: View) -> Cards:
@@ -106,6 +110,7 @@ def _play_out(view: View, moves: Sequence[Cards], deals: int) -> _Playouts:
     return _Playouts(
         hands.payoff()[0].reshape(-1, deals),
         winning_chances(rules, totals)[0].reshape(-1, deals),
+        margins(hands.scores())[0].reshape(-1, deals),
         {topic: values.reshape(-1, deals).astype(float) for topic, values in topics.items()},
     )
 

@@ -1,4 +1,7 @@
-"""What the coach finds, as plain values that can be stored and put into words."""
+"""What the coach finds, as plain values that can be put into words.
+
+Clients store these, so a new field needs a default.
+"""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -67,6 +70,8 @@ class Verdict:
     """The fall in the chance of winning the game."""
     why: Explanation | None
     """None if the grade is good, or if no one topic stands out."""
+    points_lost: float = 0.0
+    """The cost in plain points against the table's average, which can be added to `Luck`."""
 
 
 @dataclass(frozen=True, slots=True)
