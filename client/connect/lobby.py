@@ -20,8 +20,9 @@ from client.text import problems
 from client.text.language import _
 from client.user import User
 from netcards.engine.errors import RefusedByLobby
+from netcards.engine.intent import Role
 from netcards.engine.journal import DamagedJournal
-from netcards.engine.player import PlayerMachine, Role
+from netcards.engine.player import PlayerMachine
 from netcards.hearts import Rules
 from netcards.io import connect
 from netcards.io.address import Address

@@ -47,7 +47,7 @@ async def attend(
         deed = "watches" if table.seat_of(member.key) is None else "joins"
         table.note("%s %s from %s", member.player.name, deed, member.address)
     try:
-        await table.catch_up(member)
+        await table.stored.catch_up(member)
         await _follow(table, member, limits)
     finally:
         on_purpose = member.has_stood or table.seat_of(member.key) is None or table.is_over

@@ -24,7 +24,7 @@ class Uploads:
         table = self._tables.find(join)
         if table is None and join.have:
             table = await self._receive(link, join, address)
-        if table and join.log and not table.has_stored(join.have):
+        if table and join.log and table.stored.durable < join.have:
             # The client is told the lobby's length next, and must find its own lines in it.
             await self._tables.settle()
             # Meanwhile the table may have been put away or deleted.

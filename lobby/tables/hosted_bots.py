@@ -12,8 +12,9 @@ from lobby.tables.table import Table
 from lobby.tables.thinking import Thinking
 from netcards.bots import make_bot
 from netcards.crypto.primitives import derive
+from netcards.engine.intent import Role
 from netcards.engine.journal import Journal
-from netcards.engine.player import PlayerMachine, Role
+from netcards.engine.player import PlayerMachine
 from netcards.io import turns
 from netcards.io.connect import Connector
 from netcards.io.session import Session

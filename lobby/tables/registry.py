@@ -131,7 +131,7 @@ class Registry:
         # A clock that is wrong at the start must not cost a game, so the lobby first runs a day.
         if trio.current_time() - self._started_at >= min(idle, DAY):
             for table in self:
-                if not table.members and table.moved_at < now - idle:
+                if not table.members and table.stored.moved_at < now - idle:
                     table.note("cleared away, as nobody has played for too long")
                     self.delete(table)
 
@@ -212,7 +212,9 @@ class Registry:
         for tables, limit in (theirs, self._limits.tables_per_address), (self, self._limits.tables):
             if len(tables) >= limit:
                 deserted = (table for table in tables if table.is_deserted)
-                if (oldest := min(deserted, key=lambda it: it.moved_at, default=None)) is None:
+                if (
+                    oldest := min(deserted, key=lambda it: it.stored.moved_at, default=None)
+                ) is None:
                     raise Refuse(Refusal.TOO_MANY_TABLES)
                 oldest.note("cleared away, to make room for another table")
                 self.delete(oldest)

@@ -1,7 +1,6 @@
 """One table: its members, its waiting room and then its game, and what is stored and relayed."""
 
 import logging
-import time
 from collections.abc import Sequence
 from functools import partial
 
@@ -15,6 +14,7 @@ from lobby.tables.members import Member, Members
 from lobby.tables.referee import Referee, follow
 from lobby.tables.seating import Seating, numbered
 from lobby.tables.services import Services
+from lobby.tables.stored_log import StoredLog
 from lobby.tables.waiting_room import WaitingRoom
 from netcards.engine.game import Game
 from netcards.engine.seating.roster import Body
@@ -23,8 +23,6 @@ from netcards.protocol.charter import Player
 from netcards.protocol.messages import Refusal
 
 _logger = logging.getLogger("lobby")
-# Small enough that the longest lines fit a link's queue.
-_LINES_A_BATCH = 16
 _RETEST_VOTES = 1.0
 
 
@@ -32,8 +30,8 @@ class Table:
     def __init__(self, stored: Stored, services: Services) -> None:
         self.opened_from = ""
         self.id, self.seating, self.finished = stored.id, stored.seating, stored.finished
-        self.moved_at = stored.moved_at or time.time()
         self.members = Members(services.limits.seconds_until_gone)
+        self.stored = StoredLog(stored, services.store, self.members)
         self.chat = ChatHistory(self.members, services.entropy)
         countdown = services.limits.seconds_of_countdown
         self.waiting = None if stored.length else WaitingRoom(self.seating, self.members, countdown)
@@ -46,7 +44,6 @@ class Table:
         self.has_room_for_bots = services.has_room_for_bots
         self._services, self._store = services, services.store
         self._has_served = False
-        self._durable = stored.length
         self._held: dict[bytes, tuple[Member, str]] = {}
         """What was offered while the table gathered its players."""
         self._will_announce = self._will_retest = False
@@ -73,9 +70,6 @@ class Table:
             return v1.can_play(self.seating.rules, self.seating.options)
         return self.seating.version == 1
 
-    def has_stored(self, length: int) -> bool:
-        return length <= self._durable
-
     def seat_of(self, key: bytes) -> int | None:
         return self.referee.roster.seat_of(key) if self.referee else self.seating.seat_of(key)
 
@@ -89,8 +83,8 @@ class Table:
         """The game, read back if need be. None in a waiting room, or if its log is damaged."""
         if self.referee is None and self.waiting is None and not self.is_damaged:
             try:
-                lines = self._store.lines(self.id, 0, self._durable)
-                if len(lines) != self._durable:
+                lines = self.stored.lines()
+                if len(lines) != self.stored.durable:
                     raise log.Forked
                 self._follow(follow(lines))
             except (ValueError, log.Forged, log.Forked, log.LogFull):
@@ -100,7 +94,7 @@ class Table:
         return self.referee
 
     def add(self, member: Member, request: messages.SeatRequest) -> None:
-        """Attach a connection, and tell it where the log stands. Then call `catch_up`."""
+        """Attach a connection, and tell it where the log stands. Then let it catch up."""
         referee = self.load()
         if self.is_damaged:
             raise Refuse(Refusal.GAME_GONE)
@@ -119,9 +113,11 @@ class Table:
         if referee:
             referee.arrived.add(member.key)
         head = (
-            referee.game.log.head(member.has) if referee and member.has <= self._durable else None
+            referee.game.log.head(member.has)
+            if referee and member.has <= self.stored.durable
+            else None
         )
-        member.link.send(messages.Joined(self.id, self._durable, head or None))
+        member.link.send(messages.Joined(self.id, self.stored.durable, head or None))
         if request.knock and is_outsider:
             self.sit(member)
         self.review()
@@ -129,14 +125,6 @@ class Table:
         if referee and referee.tallies().tallies:
             member.link.send(referee.tallies())
         self.chat.repeat_to(member)
-
-    async def catch_up(self, member: Member) -> None:
-        while member.has < self._durable:
-            stop = min(member.has + _LINES_A_BATCH, self._durable)
-            for line in self._store.lines(self.id, member.has, stop):
-                member.link.send(messages.Line(line))
-            member.has = stop
-            await member.link.drain()
 
     def remove(self, member: Member) -> None:
         self.members.remove(member, had_seat=self.seat_of(member.key) is not None)
@@ -359,19 +347,14 @@ class Table:
             self.announce()
 
     def _append(self, place: int, line: str) -> None:
-        self.moved_at = time.time()
-        self._store.append(self.id, place, line)
-        self._store.then(partial(self._relay, place, line))
+        self.stored.append(place, line)
+        # A change after this line gets an announcement of its own, which follows the line.
         self._will_announce = False
-
-    def _relay(self, place: int, line: str) -> None:
-        self._durable = place + 1
-        self.members.broadcast(messages.Line(line), has=place)
 
     def _show_room(self) -> None:
         self._will_announce = False
         if self.members:
             self.members.broadcast(self.room())
-        elif self.referee and self.has_stored(len(self.referee.game.log)):
+        elif self.referee and len(self.referee.game.log) == self.stored.durable:
             self.referee = None
         self._services.changed(self)

@@ -7,7 +7,7 @@ from netcards.engine.verdict import Verdict
 from netcards.hearts import Board, Trick
 from netcards.hearts.rules import Scores
 from netcards.protocol.charter import Player
-from netcards.protocol.moves import Seated
+from netcards.protocol.moves import Motion, Seated
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +18,10 @@ class Proposal:
     """The seats to give to bots, in order."""
     admit: Seated | None = None
     end: bool = False
+
+    @classmethod
+    def of(cls, motion: Motion) -> "Proposal":
+        return cls(tuple(bot.seat for bot in motion.bots), motion.admit, motion.end)
 
 
 @dataclass(frozen=True, slots=True)

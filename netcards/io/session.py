@@ -91,7 +91,7 @@ class Session:
         player, link, version = self.player, connection.link, connection.link.dialect.version
         needed = player.seat.game.log.charter.version if player.seat else 1
         if version < needed or (
-            version == 1 and not player.seat and not v1.can_ask(player.request)
+            version == 1 and not player.seat and not v1.can_ask(player.intent.request)
         ):
             raise OtherVersion(version)
         self._link = link

@@ -14,8 +14,9 @@ from lobby.logs import Output
 from lobby.main import serve
 from lobby.net.listener import Publicity
 from netcards.bots import make_bot
+from netcards.engine.intent import Role
 from netcards.engine.journal import Journal
-from netcards.engine.player import PlayerMachine, Role
+from netcards.engine.player import PlayerMachine
 from netcards.hearts import Rules
 from netcards.io import connect, turns
 from netcards.io.address import Address

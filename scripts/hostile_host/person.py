@@ -7,8 +7,9 @@ from contextlib import suppress
 from netcards.engine import commands
 from netcards.engine.errors import LobbyFault, RefusedByLobby
 from netcards.engine.events import Proposal
+from netcards.engine.intent import Role
 from netcards.engine.journal import Journal
-from netcards.engine.player import PlayerMachine, Role
+from netcards.engine.player import PlayerMachine
 from netcards.engine.snapshot import Status
 from netcards.protocol import messages
 from netcards.protocol.identity import Identity

@@ -8,7 +8,6 @@ from netcards.engine.deal import Deal, Step
 from netcards.engine.events import Proposal
 from netcards.engine.game import Game
 from netcards.engine.seat_secrets import SeatSecrets, transfer_key
-from netcards.engine.seating.v2 import proposal_of
 from netcards.protocol import moves, v1
 from netcards.protocol.identity import Identity
 from scripts.hostile_host.person import Person
@@ -112,7 +111,7 @@ class Promises:
     def _check_vote(self, person: Person, move: moves.Motion | v1.Vote, now: float) -> None:
         game = person.seat.game
         is_old = isinstance(move, v1.Vote)
-        proposal = Proposal(move.out, end=move.end) if is_old else proposal_of(move)
+        proposal = Proposal(move.out, end=move.end) if is_old else Proposal.of(move)
         if proposal in person.agreed:
             return
         out, waited = set(proposal.out), now - person.advanced[1]

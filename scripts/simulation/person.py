@@ -8,7 +8,8 @@ import trio
 from client.storage.seats import Owner, SeatFile
 from netcards.bots import make_bot
 from netcards.engine import commands, events
-from netcards.engine.player import PlayerMachine, Role
+from netcards.engine.intent import Role
+from netcards.engine.player import PlayerMachine
 from netcards.engine.snapshot import Status
 from netcards.io import turns
 from netcards.io.session import Session

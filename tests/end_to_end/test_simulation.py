@@ -1,7 +1,7 @@
 import pytest
 
 from client.storage.seats import SeatFile
-from lobby.tables.table import Table
+from lobby.tables.stored_log import StoredLog
 from netcards.engine.errors import LobbyFault, RefusedByLobby
 from netcards.io.link import Link
 from netcards.protocol.messages import Line
@@ -22,10 +22,10 @@ def test_a_seed_replays_exactly():
 
 def relay_before_it_is_durable(monkeypatch):
     def append(self, place, line):
-        self._store.append(self.id, place, line)
+        self._store.append(self._table_id, place, line)
         self._relay(place, line)
 
-    monkeypatch.setattr(Table, "_append", append)
+    monkeypatch.setattr(StoredLog, "append", append)
 
 
 def never_resend(monkeypatch):

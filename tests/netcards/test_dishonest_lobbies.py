@@ -10,8 +10,9 @@ from lobby.net.pipe import pipe
 from netcards.engine import events
 from netcards.engine.deal import Step
 from netcards.engine.errors import LobbyFault, LobbyOffence, RefusedByLobby
+from netcards.engine.intent import Role
 from netcards.engine.journal import Journal
-from netcards.engine.player import PlayerMachine, Role
+from netcards.engine.player import PlayerMachine
 from netcards.hearts import Rules
 from netcards.io.connect import Connector, KeyChanged, OpenStream, OtherVersion
 from netcards.io.link import MAX_FRAME, LinkLost, open_link

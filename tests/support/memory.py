@@ -10,8 +10,9 @@ from netcards.bots import make_bot
 from netcards.engine.commands import Agree, Leave
 from netcards.engine.errors import LobbyFault, RefusedByLobby
 from netcards.engine.events import Proposal
+from netcards.engine.intent import Role
 from netcards.engine.journal import Journal
-from netcards.engine.player import PlayerMachine, Role
+from netcards.engine.player import PlayerMachine
 from netcards.engine.snapshot import Status
 from netcards.hearts import Rules
 from netcards.io import turns

@@ -18,10 +18,6 @@ from netcards.protocol.identity import Identity, is_signed
 from netcards.protocol.log import Forged, Log
 
 
-def proposal_of(motion: moves.Motion) -> Proposal:
-    return Proposal(tuple(bot.seat for bot in motion.bots), motion.admit, motion.end)
-
-
 class SignedRoster(Roster):
     seconds_until_gone = 30
 
@@ -56,7 +52,7 @@ class SignedRoster(Roster):
         assert isinstance(body, entries.Body)
         key, move = body.by[0], body.move
         if isinstance(move, moves.Motion):
-            return body == self._motion(proposal_of(move), key, deal, move.bots)
+            return body == self._motion(Proposal.of(move), key, deal, move.bots)
         # An entry must cite its key's last one. So none can be replayed or held back.
         if body.cites <= self._last.get(key, 0):
             return False
@@ -115,7 +111,7 @@ class SignedRoster(Roster):
                 votes = zip(body.by, tally.signatures, strict=False)
                 keys = [key for key, vote in votes if vote and is_signed(key, vote, signed)]
                 if keys:
-                    found[proposal_of(body.move)] = tuple(self.everyone[key] for key in keys)
+                    found[Proposal.of(body.move)] = tuple(self.everyone[key] for key in keys)
         return found
 
     def vote(
@@ -223,7 +219,7 @@ class SignedRoster(Roster):
         return None
 
     def _carry(self, motion: moves.Motion, place: int, deal: Deal) -> Decision:
-        proposal = proposal_of(motion)
+        proposal = Proposal.of(motion)
         decision = Decision(proposal, self.voids_hand(proposal, deal))
         for named in motion.bots:
             unseated = self.holders[named.seat]
