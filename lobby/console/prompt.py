@@ -24,7 +24,8 @@ _LOOK_EVERY = 0.25
 
 
 async def run(commands: Commands, output: Output) -> NoReturn:
-    loop, ended = asyncio.new_event_loop(), threading.Event()
+    # Windows' default loop would take the wake-up for signals away from trio.
+    loop, ended = asyncio.SelectorEventLoop(), threading.Event()
     prompt = _Prompt(commands, output)
     editing = loop.create_task(prompt.edit())
     editing.add_done_callback(lambda _: ended.set())

@@ -85,6 +85,7 @@ def quiet_endings(windows: Windows, folder: Path) -> str:
             require(client.process.stdout.readline(), "the client did not start")
             end(client.process)
             complaints = client.process.stderr.read()
+            require(client.process.wait(), f"{name} did not stop the game")
             require(not complaints, f"after {name}: {complaints.decode(errors='replace')}")
     return "nothing on standard error after " + " or ".join(endings)
 
