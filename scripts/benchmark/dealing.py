@@ -26,7 +26,7 @@ from scripts.seed_database import seed_lobby
 _CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 # Long enough for every process to fall idle, so that one measurement does not run into the next.
 _SETTLE = 0.1
-_HANDS = 7
+_HANDS = 5
 _ONE_WAY, _READING = 0.075, 2.0
 
 

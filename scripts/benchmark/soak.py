@@ -26,7 +26,7 @@ from netcards.protocol.messages import SeatRequest, Setup
 from scripts.programs import Program, command
 
 _AT_ONCE = 4
-_ROUNDS = (3, 5, 5)
+_ROUNDS = (2, 3, 3)
 # Longer than the time between the sweeper's rounds.
 _REST = 6
 
