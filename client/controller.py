@@ -89,8 +89,10 @@ class Controller:
     @property
     def is_ready(self) -> bool:
         """Whether the snapshot is up to date with the lobby, and with this player's own moves."""
-        session = self._session
-        return not self._is_behind and session.snapshot.online and session.player.is_settled
+        live = self._session.snapshot
+        # A lobby that is gathering the players of a moved game holds every move back.
+        is_settled = self._session.player.is_settled or bool(live.room and live.room.gathering)
+        return not self._is_behind and live.online and is_settled
 
     def send(self, command: Command) -> None:
         """May raise `IllegalMove` or `Unavailable`, and then nothing has changed."""
