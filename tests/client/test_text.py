@@ -29,8 +29,9 @@ def test_every_message_is_translated_with_its_placeholders(code):
     needed = {(m.context, m.id[0] if m.pluralizable else m.id) for m in wanted() if m.id}
     assert {(entry.msgctxt, entry.msgid) for entry in entries.translated_entries()} == needed
     for entry in entries:
-        for translation in entry.msgstr_plural.values() or [entry.msgstr]:
-            assert placeholders(translation) == placeholders(entry.msgid)
+        for form, translation in (entry.msgstr_plural or {0: entry.msgstr}).items():
+            source = entry.msgid_plural if form else entry.msgid
+            assert placeholders(translation) == placeholders(source)
 
 
 def test_no_message_hides_in_an_f_string_where_it_would_not_be_extracted():

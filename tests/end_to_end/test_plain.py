@@ -54,7 +54,7 @@ def test_the_waiting_room(plain):
         ("move nobody 1", "Nobody here"),
         ("move Robert 7", "from 1 to 3"),
         ("MOVE robert 3", "3. Robert"),
-        ("bot 2", "Robert is holding"),
+        ("bot 2", "1. Ann, 2. "),
     ]:
         ann.type(line, reply)
     pest = plain("Pest")
