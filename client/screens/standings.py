@@ -134,32 +134,37 @@ def _error_rates(games: Sequence[tuple[Summary, Report]], width: int) -> list[Li
     """`games` are latest first."""
     reports = [found for _game, found in games]
     sentences = [_trend(reports), luck.over_time([hand for it in reports for hand in it.luck])]
-    worst = max(found.error_rate for found in reports)
+    worst = max(_rate([found]) for found in reports)
     rows = [["", _("Choices"), _("Errors"), _("Rate"), ""]]
     for game, found in games:
-        bar = report.bar(found.error_rate, worst, _BAR).ljust(_BAR)
+        bar = report.bar(_rate([found]), worst, _BAR).ljust(_BAR)
         counts = map(str, map(len, (found.verdicts, found.mistakes)))
-        rows.append([history.date(game), *counts, _rate([found]), bar])
+        rows.append([history.date(game), *counts, _percent([found]), bar])
     told = [line for text in sentences if text for line in report.paragraph(text, width)]
     return [*told, *report.table(rows, width)]
 
 
 def _trend(reports: Sequence[Report]) -> str:
-    recent = min(_RECENT, len(reports) // 2)
-    sentence = _("You lose {rate} points in 10 choices.").format(rate=_rate(reports))
-    if not recent:
+    lost = sum(verdict.points_lost for found in reports for verdict in found.verdicts)
+    hands = sum(len(found.luck) for found in reports)
+    sentence = _("The coach faults {rate} of your choices. Points lost a hand: {points}.").format(
+        rate=_percent(reports), points=rules.decimal(max(lost, 0) / hands)
+    )
+    if not (recent := min(_RECENT, len(reports) // 2)):
         return sentence
     change = ngettext(
-        "In your last game it was {{recent}}; before that, {{earlier}}.",
-        "In your last {count} games it was {{recent}}; before that, {{earlier}}.",
+        "In your last game it faults {{recent}}; before that, {{earlier}}.",
+        "In your last {count} games it faults {{recent}}; before that, {{earlier}}.",
         recent,
-    )
-    return f"{sentence} " + change.format(
-        recent=_rate(reports[:recent]), earlier=_rate(reports[recent:])
-    )
+    ).format(recent=_percent(reports[:recent]), earlier=_percent(reports[recent:]))
+    return f"{sentence} {change}"
 
 
-def _rate(reports: Sequence[Report]) -> str:
-    """For ten choices, about a hand's worth, since the cost of one is too small to read."""
-    together = Report.of(verdict for found in reports for verdict in found.verdicts)
-    return rules.decimal(10 * together.error_rate)
+def _rate(reports: Sequence[Report]) -> float:
+    """The share of choices that were not good. By their cost, one lost moon would hide the rest."""
+    choices = sum(len(found.verdicts) for found in reports)
+    return sum(len(found.mistakes) for found in reports) / max(choices, 1)
+
+
+def _percent(reports: Sequence[Report]) -> str:
+    return _("{percent}%").format(percent=round(100 * _rate(reports)))

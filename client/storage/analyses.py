@@ -30,7 +30,7 @@ class HandAnalysis(msgspec.Struct, frozen=True):
     def __post_init__(self) -> None:
         figures = [self.luck.cards, self.luck.received, self.luck.result]
         for verdict in self.verdicts:
-            figures += [verdict.cost, verdict.chance_lost]
+            figures += [verdict.cost, verdict.chance_lost, verdict.points_lost]
             figures += [verdict.why.better, verdict.why.worse] if verdict.why else []
         if max(map(abs, figures)) > _LARGEST_FIGURE:
             raise ValueError("a figure is out of range")

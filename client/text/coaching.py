@@ -98,14 +98,22 @@ def move(verdict: "Verdict") -> str:
 
 
 def judgement(verdict: "Verdict") -> str:
-    """The grade and the cost. It does not give the better move away."""
-    cards, points = labels(verdict.chosen), rules.decimal(verdict.cost)
+    """The grade and the cost. It does not give the better move away.
+
+    A move can save points and still lose the game, so only what it did cost is told.
+    """
+    cards, percent = labels(verdict.chosen), round(100 * verdict.chance_lost)
     if verdict.grade == "good":
         return _("{cards}: a good choice.").format(cards=cards)
-    if (percent := round(100 * verdict.chance_lost)) > 0:
-        sentence = _("{cards}: {grade}. Cost in points: {points}; in chance to win: {percent}%.")
-    else:
-        sentence = _("{cards}: {grade}. Cost in points: {points}.")
+    sentence = {
+        (True, True): _(
+            "{cards}: {grade}. Cost in points: {points}; in chance to win: {percent}%."
+        ),
+        (True, False): _("{cards}: {grade}. Cost in points: {points}."),
+        (False, True): _("{cards}: {grade}. Cost in chance to win: {percent}%."),
+        (False, False): _("{cards}: {grade}."),
+    }[round(verdict.points_lost, 1) > 0, percent > 0]
+    points = rules.decimal(verdict.points_lost)
     return sentence.format(cards=cards, grade=grade(verdict.grade), points=points, percent=percent)
 
 

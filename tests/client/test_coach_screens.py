@@ -81,8 +81,9 @@ async def coached(game, until="Luck and skill"):
 
 async def test_a_kept_analysis_opens_without_new_work(autojump_clock, game, quick_coach):
     async with coached(game) as terminal:
-        assert "25 real choices: 20 good, 1 inaccuracy, 2 mistakes, 2 blunders." in terminal.words
-        assert "The cards you were dealt +7.5" in terminal.words
+        assert "25 real choices: 18 good, 2 inaccuracies, 2 mistakes, 3 blunders." in terminal.words
+        assert "The cards you were dealt +7.9" in terminal.words
+        assert "Your choices -26.3" in terminal.words
         assert "Your result -24.6" in terminal.words
     assert quick_coach.asked == []
 
@@ -103,11 +104,11 @@ async def test_the_better_card_is_shown_only_after_a_try(autojump_clock, game):
         [best] = coach.hint(analysis.view_of(mistake)).cards
         await terminal.type(str(best))
         await step(terminal, "enter", f"✓ {label(best)}: a good choice.")
-        assert "The coach plays J♠. With J♠, you shoot the moon about 8 times" in terminal.words
+        assert "The coach plays K♥. With K♥, you shoot the moon about 5 times" in terminal.words
         await terminal.press("enter")
         assert "you passed J♦ Q♥ A♥ (blunder)" in terminal.words
         await terminal.press("!")
-        assert "The coach passes 2♣ 4♣ J♦." in terminal.words
+        assert "The coach passes 2♣ 9♣ J♦." in terminal.words
         await terminal.press("escape")
         assert terminal.text.count("✓") == 2
 
@@ -208,7 +209,9 @@ async def test_the_longest_answer_fits_the_smallest_window(
         def __iter__(self):
             why = coach.Explanation(coach.Topic.QUEEN_TO_RIVAL, 0.5, 0.2, rival=1)
             for trick, (_view, cards) in self.made.items():
-                yield coach.Verdict(1, trick, cards, cards, coach.Grade.INACCURACY, 10, 0, 0.5, why)
+                yield coach.Verdict(
+                    1, trick, cards, cards, coach.Grade.INACCURACY, 10, 0, 0.5, why, 10
+                )
             yield coach.Luck(1, 0, 0, 0)
 
     monkeypatch.setattr(coach, "Analysis", Analysis)
@@ -230,13 +233,19 @@ async def test_standings_by_size_with_the_error_rate(autojump_clock, game, quick
     shutil.copytree(FIXTURES / "v1/client/games", folder, dirs_exist_ok=True)
     old = next(folder.glob("90*.json"))
     old.write_text(json.dumps(json.loads(old.read_bytes()) | {"saved": "2020-01-01T00:00:00Z"}))
+    # The old game is Chloé's. It passes for Ann's only if no Chloé has sat with Ann.
+    listed = game.path.with_suffix(".json")
+    listed.write_bytes(listed.read_bytes().replace("Chloé".encode(), b"Cleo"))
     async with showing(standings.show, folder) as terminal:
         await terminal.see("Standings · 3 players")
         await trio.sleep(1)
-        assert "Bob 1 1 1.0 1.5 0-1 Chloé 1 0 2.0 3.5 0-1 Ann (you) 1 0 3.0 21.0" in terminal.words
-        await step(terminal, "c", "You lose")
-        assert "You lose 24.5 points in 10 choices." in terminal.words
+        assert "Bob 1 1 1.0 1.5 0-1 Cleo 1 0 2.0 3.5 0-1 Ann (you) 1 0 3.0 21.0" in terminal.words
+        await step(terminal, "c", "The coach faults")
+        assert "The coach faults 28% of your choices. Points lost a hand: 13.1." in terminal.words
         assert "analyse" not in terminal.lines[-1]
+        await terminal.press("right")
+        assert "Standings · 4 players" in terminal.words
+        assert "Against bots Games Wins Place Points/hand Chloé (you) 1 0 2.0 4.0" in terminal.words
     assert json.loads(old.read_bytes())["bots"] == [1, 2, 3]
 
 

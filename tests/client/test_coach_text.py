@@ -54,8 +54,10 @@ def test_every_topic_and_grade_has_words_of_its_own():
 
 
 def test_a_judgement_keeps_the_better_card_to_itself():
-    verdict = Verdict(2, 5, cards("KS"), cards("7S"), Grade.BLUNDER, 6.14, 0.4, 0.041, None)
+    verdict = Verdict(2, 5, cards("KS"), cards("7S"), Grade.BLUNDER, 99, 0.4, 0.041, None, 6.14)
     assert coaching.judgement(verdict) == "K♠: blunder. Cost in points: 6.1; in chance to win: 4%."
+    saves_points = replace(verdict, points_lost=-2)
+    assert coaching.judgement(saves_points) == "K♠: blunder. Cost in chance to win: 4%."
     assert coaching.answer(verdict, NAMES).startswith("The coach plays 7♠.")
     good = replace(verdict, grade=Grade.GOOD)
     assert coaching.tally([good, verdict, good]) == "3 real choices: 2 good, 1 blunder."

@@ -66,7 +66,7 @@ def over_time(hands: Sequence[Luck]) -> str:
 
 def _parts(luck: Luck, found: Report) -> list[float]:
     """Rounded first, so that the figures on the page add up to the result."""
-    choices = -sum(verdict.cost for verdict in found.verdicts if verdict.number == luck.number)
+    choices = -sum(it.points_lost for it in found.verdicts if it.number == luck.number)
     *known, result = (round(it, 1) for it in (luck.cards, luck.received, choices, luck.result))
     return [*known, result - sum(known), result]
 

@@ -5,7 +5,7 @@ from functools import partial
 from client.screens import report
 from client.screens.review import luck, retry
 from client.screens.review.analysis import GameAnalysis, finish
-from client.text import coaching, rules
+from client.text import coaching
 from client.text.language import N_, _
 from client.ui import keys
 from client.ui.display import Display
@@ -26,7 +26,7 @@ async def show(display: Display, analysis: GameAnalysis) -> None:
 
 async def _mistakes(display: Display, analysis: GameAnalysis) -> None:
     mistakes = analysis.report.mistakes
-    intro = _("The costliest comes first. Choose one to try it again.")
+    intro = _("The worst comes first. Choose one to try it again.")
     menu = Menu(N_("Your mistakes"), lambda: [_row(it, analysis) for it in mistakes], intro, 76)
     while chosen := await menu.pick(display):
         for mistake in mistakes[mistakes.index(chosen) :]:
@@ -37,5 +37,5 @@ async def _mistakes(display: Display, analysis: GameAnalysis) -> None:
 def _row(mistake: Verdict, analysis: GameAnalysis) -> Item[Verdict]:
     label = _("{name}: {text}").format(name=coaching.place(mistake), text=coaching.move(mistake))
     mark = "✓" if mistake in analysis.shown else " "
-    detail = f"{coaching.grade(mistake.grade)} {rules.decimal(mistake.cost):>4} {mark}"
+    detail = f"{coaching.grade(mistake.grade)} {mark}"
     return Item(label, mistake, coaching.judgement(mistake), detail)
