@@ -50,9 +50,12 @@ class Voting:
         return not self._game.result and any(voter.key == self._key for voter in voters)
 
     def agree(self, proposal: Proposal) -> None:
-        # A player has one vote on seats and one on admission, and a new one replaces the old.
-        kept = (p for p in self._agreed if bool(p.admit) != bool(proposal.admit))
-        self._agreed = {p: self._position(p) for p in (*kept, proposal)}
+        # A player has one vote on seats and one on admission. A new one replaces the old, which
+        # must not then be put to them again, or two rival proposals would alternate for ever.
+        for old in [p for p in self._agreed if bool(p.admit) == bool(proposal.admit)]:
+            self.decline(old)
+        self._declined.pop(proposal, None)
+        self._agreed[proposal] = self._position(proposal)
 
     def decline(self, proposal: Proposal) -> None:
         self._agreed.pop(proposal, None)

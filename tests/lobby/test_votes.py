@@ -56,6 +56,18 @@ async def test_a_dead_laptop_costs_one_key_each_and_not_the_hand(autojump_clock,
         assert (game(ann).sheets[0].dealt[1], game(ann).voided) == (cards, [])
 
 
+async def test_two_rival_proposals_are_each_asked_once(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob, cy = await stalled_by_bob(w)
+        ann.agree(1, end=True)
+        await until(lambda: cy.ballots)
+        ann.agree(1)
+        await until(lambda: len(cy.ballots) == 2)
+        for _ in range(2):
+            cy.send(Agree(cy.vote.proposal))
+        assert cy.vote is None
+
+
 async def test_someone_replaced_while_away_is_asked_before_signing(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann, bob, cy = await stalled_by_bob(w)
