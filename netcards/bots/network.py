@@ -59,5 +59,5 @@ def by_card(seen: Features, logits: Array) -> Array:
 
 
 @cache
-def shipped(players: int) -> Network:
-    return Network.shipped(str(players))
+def shipped() -> Network:
+    return Network.shipped("policy")

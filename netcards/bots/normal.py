@@ -16,7 +16,7 @@ class NormalBot:
         asked_to_pass(view)
         seen, chosen = Batch.seen_from(view), []
         for _ in range(PASS_SIZE):
-            chosen.append(shipped(view.rules.players).choose(seen))
+            chosen.append(shipped().choose(seen))
             seen.apply(chosen[-1])
         return in_order(DECK[number] for number in np.concatenate(chosen))
 
@@ -24,5 +24,5 @@ class NormalBot:
         cards = sound_cards(view)
         if len(cards) == 1:
             return cards[0]
-        logits = shipped(view.rules.players).logits(Batch.seen_from(view))[0]
+        logits = shipped().logits(Batch.seen_from(view))[0]
         return max(cards, key=lambda card: logits[card.number])

@@ -33,7 +33,7 @@ def likely_deals(view: View, count: int, rng: np.random.Generator) -> Batch:
 
 def _guessed_odds(seen: Batch) -> Array:
     """The network's odds on each card's holder, by card and other seat, within the rules."""
-    players, network = seen.rules.players, shipped(seen.rules.players)
+    players, network = seen.rules.players, shipped()
     side = sides(players)[1:] - 1
     guess = network.guess(network.understand(describe(seen).position))[0][:, side]
     # The floor keeps every deal that the rules allow possible.
@@ -54,7 +54,7 @@ def _weights(deals: Batch, view: View, board: Board) -> Array:
         if seat := replay.turn[0]:
             # A seat's choice depends only on its own cards, which many deals share late in a hand.
             _, firsts, same = np.unique(replay.held[seat], return_index=True, return_inverse=True)
-            logits = shipped(view.rules.players).logits(replay.pick(firsts))
+            logits = shipped().logits(replay.pick(firsts))
             chance = np.exp(log_chances(logits)[same, card])
             weights *= (1 - _WHIM) * chance + _WHIM / bits.count(replay.legal())
         replay.apply(np.full(len(deals), card))

@@ -26,7 +26,7 @@ def rated_moves(view: View, seen: Batch) -> dict[Cards, float]:
         ratings = _rated_passes(seen)
     else:
         cards = sound_cards(view)
-        logits = shipped(view.rules.players).logits(seen)[0]
+        logits = shipped().logits(seen)[0]
         ratings = {(card,): float(logits[card.number]) for card in cards}
     firsts: dict[tuple[int, ...], Cards] = {}
     distinct = distinct_cards(seen)
@@ -49,7 +49,7 @@ def _rated_passes(seen: Batch) -> dict[Cards, float]:
     beam: dict[Cards, float] = {(): 0.0}
     for _ in range(PASS_SIZE):
         longer: dict[Cards, float] = {}
-        rows = log_chances(shipped(seen.rules.players).logits(_after(seen, list(beam))))
+        rows = log_chances(shipped().logits(_after(seen, list(beam))))
         for (chosen, rating), row in zip(beam.items(), rows, strict=True):
             for number in np.flatnonzero(np.isfinite(row)):
                 move = in_order((*chosen, DECK[number]))
@@ -66,7 +66,7 @@ def play_out(deals: Batch, moves: Sequence[Cards]) -> Batch:
 def finish(hands: Batch) -> Batch:
     """Play these hands to the end, with the network in every seat."""
     while not hands.over:
-        hands.apply(shipped(hands.rules.players).choose(hands))
+        hands.apply(shipped().choose(hands))
     return hands
 
 

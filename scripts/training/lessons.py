@@ -20,7 +20,6 @@ class Lessons(NamedTuple):
     cards: Array
     holders: Array
     """The cards that each other side holds, for the network to guess."""
-    players: Array
     gain: Array
     """How much better the other card turned out."""
 

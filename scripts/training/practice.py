@@ -105,7 +105,6 @@ def _decide(
         seen.options[pairs].astype(np.float16),
         seen.cards[pairs],
         holders,
-        np.full(len(tried), batch.rules.players, np.int8),
         np.zeros(len(tried), np.float32),
     )
     return choices, forked, lessons

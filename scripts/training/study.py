@@ -1,7 +1,7 @@
-"""Learn from practice: `python -m scripts.training.study START FOLDER OUT --players 4`.
+"""Learn from practice: `python -m scripts.training.study START FOLDER OUT`.
 
 One pass over the lessons moves the network towards the cards that turned out better. A lesson is
-mostly luck, so further passes or a higher rate soon fit noise, and the network plays worse.
+mostly luck, so more passes or a much higher rate fit noise.
 """
 
 import argparse
@@ -15,7 +15,6 @@ from netcards.bots import bits, scoring
 from netcards.bots.features import CARD_INPUTS, Features
 from netcards.bots.network import Network
 from netcards.hearts import Rules
-from netcards.hearts.rules import SIZES
 from scripts.training import weights
 from scripts.training.lessons import Lessons
 
@@ -77,11 +76,10 @@ def _loss(network: Network, lessons: Lessons) -> torch.Tensor:
     return (weight * error.square()).mean() - (guesses * held).sum() / held.sum()
 
 
-def main(start: Path, folder: Path, out: Path, players: list[int], rate: float) -> None:
+def main(start: Path, folder: Path, out: Path, rate: float) -> None:
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
-    rounds = map(Lessons.read, sorted(folder.glob("*.npz")))
-    lessons = Lessons.joined(some for some in rounds if some.players[0] in players)
+    lessons = Lessons.joined(map(Lessons.read, sorted(folder.glob("*.npz"))))
     trained = study(weights.read(start), lessons, rate, np.random.default_rng(0))
     weights.write(trained.weights, out)
     print(f"{out} has learnt from {len(lessons.gain):,} lessons")
@@ -92,6 +90,5 @@ if __name__ == "__main__":
     parser.add_argument("start", type=Path, help="the weights to start from")
     parser.add_argument("folder", type=Path, help="the lessons")
     parser.add_argument("out", type=Path)
-    parser.add_argument("--players", type=int, nargs="+", choices=SIZES, default=list(SIZES))
     parser.add_argument("--rate", type=float, default=1e-4)
     main(**vars(parser.parse_args()))

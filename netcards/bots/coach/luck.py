@@ -59,7 +59,7 @@ def _pass(hands: Batch, fixed: dict[int, Array]) -> None:
         if (seat := int(hands.turn[0])) in fixed:
             hands.apply(bits.lowest(fixed[seat] & hands.held[seat]))
         else:
-            hands.apply(shipped(hands.rules.players).choose(hands))
+            hands.apply(shipped().choose(hands))
 
 
 def _margin(hands: Batch) -> Array:
