@@ -2,10 +2,11 @@ import random
 import statistics
 
 import msgspec
+import numpy as np
 import pytest
 
 from netcards.bots import coach, make_bot
-from netcards.bots.coach import Grade, Topic
+from netcards.bots.coach import Grade, Topic, advice
 from netcards.bots.coach.luck import worth_of_cards, worth_of_pass
 from netcards.hearts import Hand, Rules
 from scripts.luck import luck_of_a_deal
@@ -49,12 +50,13 @@ def test_following_the_hint_is_never_faulted(players):
     assert (verdict.grade, verdict.cost, verdict.better) == (Grade.GOOD, 0, verdict.chosen)
 
 
-def test_a_cost_within_the_noise_is_no_mistake(monkeypatch):
-    view = position("2C", "KC 9C 5C QS 2S 3S AH 9H 2H 2D 7D 9D KD", played="2C").view(1)
-    monkeypatch.setattr("netcards.bots.coach.advice._VERDICT_DEALS", 6)
-    verdicts = [coach.judge(view, (card,)) for card in view.legal_moves()]
-    noisy = [verdict for verdict in verdicts if abs(verdict.cost) < 2 * verdict.error]
-    assert noisy and all(verdict.grade is Grade.GOOD and not verdict.why for verdict in noisy)
+@pytest.mark.parametrize(("spread", "grade"), [(5, Grade.MISTAKE), (20, Grade.GOOD)])
+def test_the_same_cost_is_no_mistake_if_it_is_within_the_noise(monkeypatch, spread, grade):
+    payoffs = np.array([[3 + spread, 3 - spread] * 50, [0] * 100])
+    playouts = advice._Playouts(payoffs, payoffs / 100, payoffs, {})
+    monkeypatch.setattr(advice, "_play_out", lambda *_: playouts)
+    verdict = coach.judge(facing_the_queen(), cards("AS"))
+    assert (verdict.cost, verdict.error, verdict.grade) == (3, spread / 10, grade)
 
 
 def test_an_analysis_comes_a_step_at_a_time_and_can_be_stored():
