@@ -58,7 +58,7 @@ async def test_a_dead_laptop_costs_one_key_each_and_not_the_hand(autojump_clock,
 
 async def test_two_rival_proposals_are_each_asked_once(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
-        ann, bob, cy = await stalled_by_bob(w)
+        ann, _bob, cy = await stalled_by_bob(w)
         ann.agree(1, end=True)
         await until(lambda: cy.ballots)
         ann.agree(1)
