@@ -1,6 +1,7 @@
 """The `hearts-lobby` command."""
 
 import argparse
+import gc
 import logging
 import os
 import socket
@@ -10,7 +11,7 @@ from pathlib import Path
 import platformdirs
 import trio
 
-from lobby import gc_policy, logs, problems
+from lobby import logs, problems
 from lobby.net.listener import CannotListen, Listening, Publicity, listen
 from netcards import text
 from netcards.io import disk
@@ -51,8 +52,9 @@ async def serve(
         background() as nursery,
     ):
         output.show(_greeting(listening, password))
-        gc_policy.postpone_collections()
-        nursery.start_soon(gc_policy.sweep, listening.lobby)
+        # A collection stalls every table and finds little, as connections and games leave no cycle.
+        gc.freeze()
+        gc.set_threshold(200_000)
         if not _has_terminal():
             await trio.sleep_forever()
         # Imported here, because prompt_toolkit is slow to load and a service has no use for it.

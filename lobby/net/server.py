@@ -69,7 +69,7 @@ class Lobby:
         self._limits = limits = settings.limits
         self._guesses = BucketsByAddress(limits.guesses, Refusal.TOO_MANY_GUESSES)
         self._by_address = Counter[str]()
-        self.connections = self.departures = 0
+        self.connections = 0
         self.bans = Bans(store, settings.hosts_address)
         self.closed_tables: set[int] = set()
         """A client that missed the closing would otherwise upload its game as it reconnects."""
@@ -99,7 +99,6 @@ class Lobby:
                 await trio.aclose_forcefully(stream)
         finally:
             self.connections -= 1
-            self.departures += 1
             self._by_address[address] -= 1
             if not self._by_address[address]:
                 del self._by_address[address]

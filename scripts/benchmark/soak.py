@@ -27,8 +27,8 @@ from scripts.programs import Program, command
 
 _AT_ONCE = 4
 _ROUNDS = (2, 3, 3)
-# Longer than the time between the sweeper's rounds.
-_REST = 6
+# For the last connections to close.
+_REST = 2
 
 
 async def _at_once(work):

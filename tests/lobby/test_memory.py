@@ -1,11 +1,14 @@
 import gc
-import weakref
+from functools import partial
 
 import pytest
 import trio
 
-from lobby import gc_policy
+from lobby.net.listener import Publicity, listen
+from lobby.net.tls import ServerStream
 from netcards.engine.game import Game
+from netcards.io.address import Address
+from netcards.io.connect import Connector, open_tls
 from tests.support.memory import until, with_bots, world
 
 
@@ -15,13 +18,6 @@ def _no_collection_unless_asked():
     gc.disable()
     yield
     gc.enable()
-
-
-class Knot:
-    """Garbage that only a collection frees."""
-
-    def __init__(self):
-        self.itself = self
 
 
 async def test_hosted_bots_free_their_games_as_they_stop(autojump_clock, tmp_path):
@@ -38,14 +34,13 @@ async def test_hosted_bots_free_their_games_as_they_stop(autojump_clock, tmp_pat
         assert games() == while_playing - 4
 
 
-async def test_garbage_is_swept_once_more_have_left_than_remain(autojump_clock, tmp_path):
-    async with world(tmp_path) as w:
-        w.nursery.start_soon(gc_policy.sweep, w.lobby)
-        players = [await w.seated(name) for name in ("Ann", "Bob", "Chloé")]
-        knot = weakref.ref(Knot())
-        is_swept = []
-        for player in players[:2]:
-            player.stop()
-            await trio.sleep(60)
-            is_swept.append(knot() is None)
-        assert is_swept == [False, True]
+async def test_a_closed_connection_is_freed_at_once(tmp_path):
+    def streams():
+        return sum(type(thing) is ServerStream for thing in gc.get_objects())
+
+    bind, unannounced = Address("127.0.0.1", 0), Publicity("", announce=False)
+    async with listen(tmp_path, bind, None, unannounced) as listening:
+        async with Connector(partial(open_tls, listening.local)).connect():
+            assert streams() == 1
+        await until(lambda: not listening.lobby.connections, seconds=60)
+        assert streams() == 0
