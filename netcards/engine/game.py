@@ -109,7 +109,7 @@ class Game:
 
     def _take(self, entry: Entry, audit: bool) -> Iterator[Event]:
         deal, board = self.deal, self.deal.board
-        if not isinstance(entry.move, moves.Commit):
+        if not isinstance(entry.move, moves.Commit) and entry.cites >= deal.start:
             # After a failed audit such an entry is ignored, and on trust it would stop the deal.
             self.audit_last_hand()
         if self.deal is not deal or not deal.take(entry):
