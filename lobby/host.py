@@ -61,7 +61,7 @@ class Host:
         """Returns how many tables heard it."""
         tables = [table for table in self._lobby.tables if table.members]
         for table in tables:
-            table.chat.say(self._name, text.clean(said)[: text.CHAT_LENGTH], None)
+            table.chat.say(self._name, text.clean(said)[: text.CHAT_LENGTH], None, from_host=True)
         return len(tables)
 
     def kick(self, person: Person) -> None:

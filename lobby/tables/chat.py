@@ -17,8 +17,9 @@ class ChatHistory:
         self._members, self._entropy = members, entropy
         self._said = deque[tuple[Chat, float]](maxlen=_KEPT)
 
-    def say(self, name: str, text: str, seat: int | None) -> None:
-        chat = Chat(name, text, seat, number=int.from_bytes(self._entropy(4)) // 2 + 1)
+    def say(self, name: str, text: str, seat: int | None, from_host: bool = False) -> None:
+        number = int.from_bytes(self._entropy(4)) // 2 + 1
+        chat = Chat(name, text, seat, number, from_host=from_host)
         self._said.append((chat, trio.current_time()))
         self._members.broadcast(chat)
 

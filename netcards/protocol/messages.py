@@ -336,6 +336,7 @@ class Chat(_FromSomeone, frozen=True, tag="chat"):
     number: Count = 0
     """Tells a repeat from a new line, since recent chat is sent again at each join."""
     age: _Seconds = 0
+    from_host: bool = False
 
     def __post_init__(self) -> None:
         super().__post_init__()
