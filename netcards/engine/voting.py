@@ -11,6 +11,8 @@ from netcards.protocol.charter import Player
 from netcards.protocol.messages import Room, Tally
 from netcards.protocol.moves import Seated
 
+_PEACE_AFTER_A_NO = 60
+
 
 class Voting:
     """`moved` says that the user carried this game here, so that some players may never arrive."""
@@ -26,6 +28,8 @@ class Voting:
         self._arrived_at: float | None = None
         self._agreed: dict[Proposal, Hashable] = {}
         self._declined: dict[Proposal, tuple[Hashable, set[Player]]] = {}
+        self._refused: dict[tuple[Proposal, Player], float] = {}
+        """Until when each proposer may not put the same question to this player again."""
 
     def observe(self, room: Room | None, tallies: Sequence[Tally], now: float) -> None:
         """Catch up with the log and the clock. `room` is None while this player is offline."""
@@ -39,6 +43,7 @@ class Voting:
         self.away = {seat: self.away.get(seat, now) for seat, who in holders if who.key in absent}
         self.open = {} if game.result else self._roster.open_votes(tallies, game.deal)
         self._agreed = {p: at for p, at in self._agreed.items() if at == self._position(p)}
+        self._refused = {asked: until for asked, until in self._refused.items() if until > now}
         self._declined = {
             proposal: (at, voters.intersection(self.open.get(proposal, ())))
             for proposal, (at, voters) in self._declined.items()
@@ -53,13 +58,14 @@ class Voting:
         # A player has one vote on seats and one on admission. A new one replaces the old, which
         # must not then be put to them again, or two rival proposals would alternate for ever.
         for old in [p for p in self._agreed if bool(p.admit) == bool(proposal.admit)]:
-            self.decline(old)
+            self._set_aside(old)
         self._declined.pop(proposal, None)
         self._agreed[proposal] = self._position(proposal)
 
     def decline(self, proposal: Proposal) -> None:
-        self._agreed.pop(proposal, None)
-        self._declined[proposal] = self._position(proposal), set(self.open.get(proposal, ()))
+        self._set_aside(proposal)
+        for asker in self._askers(proposal):
+            self._refused[proposal, asker] = self._now + _PEACE_AFTER_A_NO
 
     def wanted(self, unattended: bool) -> list[Proposal]:
         """The proposals for which this player's vote should stand now."""
@@ -98,7 +104,8 @@ class Voting:
             is_needed = proposal == Proposal(out) and (is_stuck or lost_bots)
             voters = set(self.open.get(proposal, ()))
             is_declined = proposal in self._declined and voters <= self._declined[proposal][1]
-            if (voters or proposal.admit or is_needed) and not is_declined:
+            is_asked = any((proposal, it) not in self._refused for it in self._askers(proposal))
+            if (is_asked or is_needed) and not is_declined:
                 return proposal
         return None
 
@@ -116,12 +123,19 @@ class Voting:
         """When the clock alone may next change an answer."""
         wait, patience = self._roster.seconds_until_gone, self._game.log.charter.options.patience
         times = [since + wait for since in (self.due_since, *self.away.values())]
-        times.append(self.due_since + patience)
+        times += [self.due_since + patience, *self._refused.values()]
         return min((time for time in times if time > self._now), default=inf)
 
     @property
     def _culprits(self) -> frozenset[int]:
         return self._game.verdict.culprits if self._game.verdict else frozenset()
+
+    def _set_aside(self, proposal: Proposal) -> None:
+        self._agreed.pop(proposal, None)
+        self._declined[proposal] = self._position(proposal), set(self.open.get(proposal, ()))
+
+    def _askers(self, proposal: Proposal) -> list[Player]:
+        return [*self.open.get(proposal, ()), *([proposal.admit.player] if proposal.admit else [])]
 
     def _gone(self) -> set[int]:
         wait = self._roster.seconds_until_gone

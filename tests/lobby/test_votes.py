@@ -4,6 +4,7 @@ import pytest
 import trio
 
 from netcards.engine import commands
+from netcards.engine.audit import Audit
 from netcards.engine.commands import Agree, Decline, Sit, Unavailable
 from netcards.engine.conduct import HOLD_BACK
 from netcards.engine.journal import Journal
@@ -54,6 +55,30 @@ async def test_a_dead_laptop_costs_one_key_each_and_not_the_hand(autojump_clock,
         cy.send(Agree(cy.vote.proposal))
         await hands_scored(ann, 1)
         assert (game(ann).sheets[0].dealt[1], game(ann).voided) == (cards, [])
+
+
+async def test_a_pest_cannot_ask_again_at_once(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, _bob, cy = await stalled_by_bob(w)
+        ann.agree(end=True)
+        cy.send(Decline((await until(lambda: cy.vote)).proposal))
+        await until(lambda: not ann.ballots)
+        await trio.sleep(1)
+        ann.agree(end=True)
+        [ballot] = await until(lambda: cy.ballots)
+        assert (cy.vote, ballot in cy.offers) == (None, True)
+        assert await until(lambda: cy.vote, seconds=60) == ballot
+
+
+async def test_the_lobby_audits_no_hand_of_a_clean_game(autojump_clock, tmp_path, monkeypatch):
+    audited, verdict = [], Audit.verdict
+    monkeypatch.setattr(Audit, "verdict", lambda audit: audited.append(audit) or verdict(audit))
+    async with world(tmp_path) as w:
+        request = SeatRequest("den", Setup(Rules(players=3)))
+        people = [await w.seated(name, request, plays=True) for name in ("Ann", "Bob", "Cy")]
+        for person in people:
+            await hands_scored(person, 2)
+        assert len(audited) == sum(len(game(person).sheets) for person in people)
 
 
 async def test_two_rival_proposals_are_each_asked_once(autojump_clock, tmp_path):
