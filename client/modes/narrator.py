@@ -72,6 +72,8 @@ class Narrator:
 
     def _describe(self, now: Snapshot, has_keyboard: bool) -> Iterator[str]:
         room, table = now.room, now.table
+        if table and table.result:
+            return
         if now.retries:
             yield _("Connection lost. Reconnecting…")
             if has_keyboard and table and table.charter.version > 1 and not self._lobby.solo:
@@ -118,7 +120,7 @@ class Narrator:
         if others := [it.player.name for it in room.watchers if it.player != now.me]:
             yield _("Watching: {names}.").format(names=narration.listed(others))
         if now.status is Status.KNOCKING:
-            yield _("You have asked for a seat.")
+            yield narration.knocking(now)
         elif has_keyboard and now.status is Status.WATCHING:
             yield _("You are watching. Type sit to ask for a seat.")
         elif has_keyboard and now.status is Status.REPLACED:

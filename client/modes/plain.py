@@ -5,7 +5,7 @@ import sys
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple
 
-from client.connect import invitation
+from client.connect import invitation, rematch
 from client.controller import Asked, Controller
 from client.modes import plain_room
 from client.modes.keyboard import read_line
@@ -25,6 +25,7 @@ from netcards.hearts import IllegalMove, Reason, View
 from netcards.io.address import EVERYWHERE, Address
 from netcards.io.tasks import background
 from netcards.protocol import messages
+from netcards.protocol.messages import SeatRequest
 
 Action = Callable[[str], Awaitable[None]]
 
@@ -36,21 +37,27 @@ class Move(NamedTuple):
     host: bool
 
 
-async def run(controller: Controller, narrator: Narrator, user: User) -> Move | None:
+async def run(
+    controller: Controller, narrator: Narrator, user: User, stays: bool
+) -> Move | SeatRequest | None:
+    """Where to go next. Someone who `stays` after the game can chat, and ask for a rematch."""
     await controller.changed.until(lambda: (now := controller.snapshot).online or now.retries)
     say(_("Type help for the commands."))
     async with background() as nursery:
         keyboard = _Keyboard(controller, narrator, user, nursery.cancel_scope.cancel)
         nursery.start_soon(keyboard.listen)
         await narrator.run(keyboard.prompt)
-    return keyboard.move
+        if stays:
+            say(_("Type again for a rematch, or quit."))
+            await narrator.run(keyboard.prompt)
+    return keyboard.next
 
 
 class _Keyboard:
     def __init__(
         self, controller: Controller, narrator: Narrator, user: User, stop: Callable[[], None]
     ) -> None:
-        self.move: Move | None = None
+        self.next: Move | SeatRequest | None = None
         self._controller, self._narrator, self._user, self._stop = controller, narrator, user, stop
         self._listed: dict[str, Ballot] = {}
 
@@ -99,6 +106,7 @@ class _Keyboard:
             ("back", pgettext("command", "back"), self._sit),
             ("host", pgettext("command", "host"), self._host),
             ("follow", pgettext("command", "follow"), self._follow),
+            ("again", pgettext("command", "again"), self._again),
             ("leave", pgettext("command", "leave"), self._leave),
             ("quit", pgettext("command", "quit"), self._quit),
         ]
@@ -250,11 +258,17 @@ class _Keyboard:
     def _carry(self, move: Move) -> None:
         if self._table.seat is None or self._table.charter.version == 1:
             raise problems.Problem(_("Only a player can move a game, and not one of version 1."))
-        self.move = move
+        self.next = move
+        self._stop()
+
+    async def _again(self, _rest: str) -> None:
+        if not self._table.result:
+            raise problems.Problem(_("This game is not over."))
+        self.next = rematch.request(self._now)
         self._stop()
 
     async def _leave(self, _rest: str) -> None:
-        if (table := self._now.table) and table.in_control:
+        if (table := self._now.table) and table.in_control and not table.result:
             say(_("Give your seat to a bot and leave? Type yes or no."))
             answer = text.fold(await read_line() or "")
             if not answer or not any(yes.startswith(answer) for yes in ("yes", _("yes"))):

@@ -22,22 +22,24 @@ from netcards.protocol.messages import SeatRequest
 async def run(user: User) -> None:
     flags, table = user.options, None
     address, host, resume = flags.address, flags.host, first_resume(user)
-    if _is_person(user) and not user.profile.name and sys.stdin and sys.stdin.isatty():
+    if _is_person(user) and not user.profile.name and _has_keyboard():
         await _ask_name(user)
     if _is_person(user) and not address and not host:
         address, host, table = await _ask_where()
     while True:
         async with _lobby(user, address, host) as lobby:
-            move = await _play(user, lobby, first_request(user, lobby.solo, table), resume)
-        if move is None:
+            after = await _play(user, lobby, first_request(user, lobby.solo, table), resume)
+            while isinstance(after, SeatRequest):
+                after = await _play(user, lobby, after, Resume.NO)
+        if after is None:
             return
-        address, host = (None, move.address) if move.host else (move.address, None)
+        address, host = (None, after.address) if after.host else (after.address, None)
         resume = Resume.MOVE
 
 
 async def _play(
     user: User, lobby: LobbyAccess, request: SeatRequest, resume: Resume
-) -> plain.Move | None:
+) -> plain.Move | SeatRequest | None:
     flags = user.options
     bot = user.profile.bot_level if flags.autoplay else None
     async with sit(user, lobby, request, resume, _is_person(user), bot) as controller:
@@ -48,8 +50,12 @@ async def _play(
         elif flags.autoplay:
             await narrator.run()
         else:
-            return await plain.run(controller, narrator, user)
+            return await plain.run(controller, narrator, user, _has_keyboard() and not lobby.solo)
     return None
+
+
+def _has_keyboard() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
 
 
 def _is_person(user: User) -> bool:

@@ -49,6 +49,9 @@ async def _main_menu(display: Display) -> None:
 
 def _offers(user: User) -> list[Item[str | Address]]:
     offers: list[Item[str | Address]] = []
+    if user.has_game_with_friends:
+        hint = _("At the same lobby, at a new one, or on this machine.")
+        offers.append(Item(_("Resume my game with friends…"), "resume with friends", hint))
     if user.has_solo_game:
         offers.append(Item(_("Resume my game against bots"), "resume", _("Where you left it.")))
     offers += [
@@ -56,9 +59,6 @@ def _offers(user: User) -> list[Item[str | Address]]:
         Item(_("Host for friends"), "host", _("Open a lobby on your network, and play in it.")),
         Item(_("Join friends…"), "join", _("Find their lobby, or paste their invitation.")),
     ]
-    if user.has_game_with_friends:
-        hint = _("At the same lobby, at a new one, or on this machine.")
-        offers.append(Item(_("Resume my game with friends…"), "resume with friends", hint))
     for address in user.recent_lobbies:
         label = _("Join {address}").format(address=address)
         offers.append(Item(label, address, _("A lobby that you visited lately.")))

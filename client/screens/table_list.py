@@ -1,7 +1,7 @@
 """The live list of a lobby's tables."""
 
 from client.connect import invitation
-from client.connect.lobby import LobbyAccess, list_tables
+from client.connect.lobby import LobbyAccess, Resume, has_seat, list_tables
 from client.screens import hosting
 from client.screens.rules_form import new_table
 from client.text import narration
@@ -15,9 +15,11 @@ from netcards.protocol.messages import Listed, SeatRequest
 _Choice = SeatRequest | Listed | str
 
 
-async def choose_table(display: Display, lobby: LobbyAccess) -> SeatRequest | None:
-    """None to leave the lobby."""
+async def choose_table(display: Display, lobby: LobbyAccess) -> tuple[SeatRequest | None, Resume]:
+    """The request is None to leave the lobby."""
     tables: tuple[Listed, ...] | None = ()
+    user = display.user
+    is_seated = user.has_game_with_friends and has_seat(user, lobby)
 
     def show(listed: tuple[Listed, ...] | None) -> None:
         nonlocal tables
@@ -25,7 +27,9 @@ async def choose_table(display: Display, lobby: LobbyAccess) -> SeatRequest | No
         display.refresh()
 
     def items() -> list[Item[_Choice]]:
+        back = Item[_Choice](_("Back to my seat"), "back", _("Your unfinished game at this lobby."))
         return [
+            *[back] * is_seated,
             Item(_("Quick join"), SeatRequest(), _("Sit at the fullest open table, or open one.")),
             Item(_("New table…"), "new", _("Choose the size and the rules. It can be private.")),
             Item(_("Join with a code…"), "code", _("For a private room.")),
@@ -43,6 +47,10 @@ async def choose_table(display: Display, lobby: LobbyAccess) -> SeatRequest | No
                     break
                 case SeatRequest() as chosen:
                     request = chosen
+                case "back":
+                    return SeatRequest(), Resume.HERE
+                case Listed() as table if is_seated and user.name in table.names:
+                    request = SeatRequest(table.name)
                 case Listed() as table:
                     request = await _join_full_table(display, table)
                 case "new":
@@ -51,7 +59,9 @@ async def choose_table(display: Display, lobby: LobbyAccess) -> SeatRequest | No
                     await hosting.manage(display, lobby)
                 case "code":
                     request = await _ask_code(display)
-    return request
+    # Naming a table is also the way back to a seat there.
+    is_named = request and request.table and not request.setup
+    return request, Resume.HERE if is_named else Resume.NO
 
 
 def _row(table: Listed) -> Item[_Choice]:

@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import AsyncExitStack
 from enum import Enum, auto
 
-from client.connect import embedded
+from client.connect import embedded, rematch
 from client.connect.lobby import LobbyAccess, Resume, sit
 from client.screens import join
 from client.screens.chat import Chat
@@ -16,12 +16,11 @@ from client.text.language import N_, _
 from client.ui import widgets
 from client.ui.display import Display
 from netcards.engine.errors import RefusedByLobby
-from netcards.engine.snapshot import Snapshot
 from netcards.engine.table_view import TableView
 from netcards.io import adapters
 from netcards.io.address import EVERYWHERE, Address
 from netcards.protocol.charter import Charter
-from netcards.protocol.messages import Refusal, SeatRequest, Setup
+from netcards.protocol.messages import Refusal, SeatRequest
 
 _SENT_AWAY = (Refusal.REMOVED, Refusal.KICKED, Refusal.TABLE_CLOSED)
 
@@ -57,10 +56,7 @@ class Evening:
                 elif after or self._lobby.solo:
                     request, resume = after, Resume.NO
                 else:
-                    request = await choose_table(display, self._lobby)
-                    # Naming a table is also the way back to a seat there.
-                    is_named = request and request.table and not request.setup
-                    resume = Resume.HERE if is_named else Resume.NO
+                    request, resume = await choose_table(display, self._lobby)
 
     async def _sit(
         self, request: SeatRequest, resume: Resume
@@ -76,7 +72,7 @@ class Evening:
                 self._count_wins(controller.snapshot.table)
                 match outcome:
                     case Next.ROOM:
-                        return _next_game(controller.snapshot)
+                        return rematch.request(controller.snapshot)
                     case Next.HOST_HERE:
                         return _Move.HERE
                     case Next.ELSEWHERE:
@@ -114,15 +110,3 @@ def _where_to_host(lost: Address) -> Address:
     was_here = lost.host in (str(interface.ip) for interface in adapters.interfaces())
     is_same = was_here and lost.port == EVERYWHERE.port
     return EVERYWHERE._replace(port=EVERYWHERE.port + is_same)
-
-
-def _next_game(now: Snapshot) -> SeatRequest:
-    """A finished table frees its name, so whoever asks first opens it again and the rest join."""
-    assert now.table is not None
-    charter = now.table.charter
-    bots = tuple(player.bot for player in now.table.players if player.bot and player.hosted)
-    # One person with bots would start again at once, and leave those who watch no way in.
-    seats_for_people = 2 if now.room and now.room.watchers else 1
-    bots = bots[: charter.rules.players - seats_for_people]
-    setup = Setup(charter.rules, bots, bool(now.room and now.room.private), charter.options)
-    return SeatRequest(charter.name, setup, watch=now.table.seat is None)

@@ -16,6 +16,8 @@ from netcards.hearts import Rules, Trick
 from netcards.protocol import messages
 from netcards.protocol.charter import Player, TableOptions
 
+TIME_STEP, MINUTE = 5, 60
+
 
 def capitalised(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
@@ -138,6 +140,9 @@ def question(ballot: Ballot, snapshot: Snapshot, now: float) -> str:
         sentence = _("{name} asks for a seat. Let them take over from {seat} at the next deal?")
         parts.append(sentence.format(name=name, seat=seat))
     if proposed.end:
+        if ballot.agreed:
+            keen = listed(player.name for player in ballot.agreed)
+            parts.append(_("In favour of stopping: {names}.").format(names=keen))
         parts.append(_("End the game unfinished?"))
     elif proposed.out and ballot.voids_hand:
         parts.append(_("Let a bot take over, and deal this hand again? The scores are kept."))
@@ -224,6 +229,29 @@ def status(snapshot: Snapshot) -> str:
     return "" if table.seat is None else sentence.format(bot=table.holders[table.seat].name)
 
 
+def has_a_seat_to_give(snapshot: Snapshot) -> bool:
+    """Whether a game has a seat that a watcher could be given: a bot's, or an absent player's."""
+    table = snapshot.table
+    if table is None or table.result or table.charter.version == 1:
+        return False
+    return bool(snapshot.away) or any(holder.hosted for holder in table.holders)
+
+
+def knocking(snapshot: Snapshot) -> str:
+    if snapshot.table is None:
+        return _("You have asked for a seat.")
+    if has_a_seat_to_give(snapshot):
+        return _("You have asked for a seat. The players must all agree.")
+    return _("No seat is free. You can watch, and join them for the next game.")
+
+
+def duration(seconds: float) -> str:
+    """In coarse steps, since each new figure costs a redraw."""
+    if seconds < MINUTE:
+        return _("{seconds} s").format(seconds=int(max(seconds, 0) // TIME_STEP * TIME_STEP))
+    return _("{minutes} min").format(minutes=int(seconds // MINUTE))
+
+
 def _deed(proposed: Proposal, voids_hand: bool, holders: Sequence[Player]) -> str:
     if proposed.end:
         return _("end the game unfinished")
@@ -241,9 +269,9 @@ def _cause(seat: int, snapshot: Snapshot, now: float) -> str:
     if table.verdict and seat in table.verdict.culprits:
         sentence, since = _("{name} stopped the hand."), now
     elif seat in snapshot.away:
-        sentence, since = _("{name} has been away for {seconds} s."), snapshot.away[seat]
+        sentence, since = _("{name} has been away for {time}."), snapshot.away[seat]
     elif seat in table.due:
-        sentence, since = _("{name} has taken {seconds} s."), snapshot.due_since
+        sentence, since = _("{name} has taken {time}."), snapshot.due_since
     else:
         sentence, since = _("{name} is here, and owes no move."), now
-    return sentence.format(name=holder.name, seconds=int(now - since))
+    return sentence.format(name=holder.name, time=duration(now - since))

@@ -1,11 +1,13 @@
 """Every command of `--plain`."""
 
 import os
+import re
 import subprocess
+import sys
 
 import pytest
 
-from scripts.programs import Program, Script, command
+from scripts.programs import Program, Script, Window, command
 
 
 class Plain(Program):
@@ -152,3 +154,19 @@ def test_hosting_a_game_here_and_following_it(plain, lobby, unused_port):
         player.type("yes")
     ann.read("Agreed: let a bot finish the hand")
     assert ann.type("hand", "Your cards") == cards[0]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
+def test_someone_at_a_keyboard_stays_for_a_rematch_with_the_same_rules(lobby, start, tmp_path):
+    flags = ("--players", 3, "--bots", 2, "--level", "easy", "--target", 75, "--lang", "en")
+    ann = start(Window(lobby.address, "--plain", "--name", "Ann", "--data", tmp_path, *flags))
+    ann.see("Type three cards")
+    ann.send("again\nvote\n")
+    ann.see("This game is not over.")
+    number = ann.wait(lambda: re.search(r"vote (\d) to end the game", ann.text))[1]
+    ann.send(f"vote {number}\n")
+    ann.see("Type again for a rematch, or quit.")
+    ann.send("again\n")
+    ann.wait(lambda: ann.raw.count(b"The game begins: 3 players, to 75") == 2)
+    ann.send("quit\n")
+    assert ann.end() == 0

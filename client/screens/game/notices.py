@@ -76,11 +76,7 @@ def can_move(snapshot: Snapshot) -> bool:
 
 
 def can_ask_for_a_seat(snapshot: Snapshot) -> bool:
-    table = snapshot.table
-    if table is None or table.result or snapshot.status is not Status.WATCHING:
-        return False
-    has_room = bool(snapshot.away) or any(holder.hosted for holder in table.holders)
-    return table.charter.version > 1 and has_room
+    return snapshot.status is Status.WATCHING and narration.has_a_seat_to_give(snapshot)
 
 
 def current(
@@ -132,7 +128,8 @@ def _of_my_seat(snapshot: Snapshot, table: TableView) -> Iterator[Notice]:
             back = keys.AGREE.called(N_("I'm back")), Sit()
             yield Notice(narration.status(snapshot), (back,), True)
         case Status.KNOCKING:
-            yield Notice(_("You have asked for a seat. The players must all agree."))
+            text = narration.knocking(snapshot)
+            yield Notice(text, (_close(text),))
         case Status.WATCHING if can_ask_for_a_seat(snapshot):
             text = _("You are watching. You could take over a seat and its score.")
             ask = keys.AGREE.called(N_("ask for a seat")), Sit()

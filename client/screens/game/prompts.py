@@ -77,9 +77,11 @@ def news(snapshot: Snapshot, table: TableView, choice: Choice, latest: str) -> S
 
 def seat_note(snapshot: Snapshot, table: TableView, seat: int, is_solo: bool, now: float) -> Span:
     if seat in snapshot.away:
-        return _("away for {time}").format(time=waits.duration(now - snapshot.away[seat])), "alarm"
+        gone = now - snapshot.away[seat]
+        note = _("away") if gone < narration.TIME_STEP else _("away for {time}")
+        return note.format(time=narration.duration(gone)), "alarm"
     if seat in waits.slow(snapshot, now):
-        time = waits.duration(now - snapshot.due_since)
+        time = narration.duration(now - snapshot.due_since)
         return _("thinking for {time}").format(time=time), "felt.news"
     view = snapshot.question
     if view and view.board is None and seat == view.receiver:

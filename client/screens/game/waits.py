@@ -2,7 +2,7 @@
 
 import math
 
-from client.text.language import _
+from client.text.narration import MINUTE, TIME_STEP
 from netcards.engine.deal import Step
 from netcards.engine.snapshot import Snapshot
 from netcards.protocol.charter import Player
@@ -11,14 +11,6 @@ SLOW = 15
 """Seconds after which a player's time is shown, and they can be nudged."""
 # A deal's own steps are over at once, and would only flicker.
 _HELD_UP = 1
-_STEP, _MINUTE = 5, 60
-
-
-def duration(seconds: float) -> str:
-    """In coarse steps, since each new figure costs a redraw."""
-    if seconds < _MINUTE:
-        return _("{seconds} s").format(seconds=int(max(seconds, 0) // _STEP * _STEP))
-    return _("{minutes} min").format(minutes=int(seconds // _MINUTE))
 
 
 def awaited(snapshot: Snapshot, now: float) -> frozenset[int]:
@@ -63,5 +55,5 @@ def _thinking(snapshot: Snapshot) -> list[int]:
 
 
 def _next_step(since: float, now: float) -> float:
-    step = _STEP if now - since < _MINUTE else _MINUTE
+    step = TIME_STEP if now - since < MINUTE else MINUTE
     return since + ((now - since) // step + 1) * step

@@ -90,7 +90,8 @@ def test_crashing_leaving_and_coming_back(lobby, open_window):
     bob.end(signal.SIGKILL)
     ann.see("away")
     bob = open_window(name="Bob")
-    choose(bob, "Resume my game with friends…")
+    bob.see("▶ Resume my game with friends…")
+    bob.press("enter")
     choose(bob, "Follow it to a lobby…")
     choose(bob, "visited lately")
     assert bob.wait(lambda: labels(bob)) == held
@@ -100,6 +101,23 @@ def test_crashing_leaving_and_coming_back(lobby, open_window):
     assert "Your seat is kept: run the same command to take it back." in bob.text
     bob = open_window(lobby.address, name="Bob")
     bob.see("has your seat")
+
+
+@in_english
+@pytest.mark.parametrize("row", ["Back to my seat", "Table 1 · Ann"])
+def test_someone_whom_the_host_disconnects_gets_back_from_the_list(open_window, unused_port, row):
+    address = f"127.0.0.1:{unused_port}"
+    ann = open_window("--host", address, "--players", 3, "--bots", 1, "--level", "easy")
+    ann.see(ROOM)
+    bob = open_window(address, name="Bob")
+    _, held = start_together(ann, bob)
+    ann.press("escape")
+    for label in ("My lobby…", "People…", "Bob · Table 1", "Disconnect  "):
+        choose(ann, label)
+    bob.see("The host has disconnected you.")
+    bob.press("escape")
+    choose(bob, row)
+    assert bob.wait(lambda: labels(bob)) == held
 
 
 @in_english
