@@ -19,9 +19,11 @@ async def edit_preferences(display: Display) -> None:
 
 async def ask_name(display: Display, hint: str) -> bool:
     """Whether a name was given."""
-    if name := await widgets.ask(display, _("Name"), hint, text.NAME_LENGTH, display.user.name):
-        display.user.remember(name=name)
-    return bool(name)
+    # The field starts empty, or the new name would be typed on the end of the old one.
+    hint += " " + _("Type it, or press Enter to be {name}.").format(name=display.user.name)
+    if (name := await widgets.ask(display, _("Name"), hint, text.NAME_LENGTH)) is not None:
+        display.user.remember(name=name or display.user.name)
+    return name is not None
 
 
 def _items(display: Display) -> list[Item[str]]:

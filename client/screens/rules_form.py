@@ -27,14 +27,27 @@ class RulesForm:
 
     async def run(self, title: str, confirm: str) -> bool:
         """False if the player backs out. Otherwise the choice is remembered for next time."""
-        menu = Menu(title, lambda: self._items(confirm), width=_WIDTH)
-        while (chosen := await menu.pick(self._display)) not in (None, "confirm"):
+        before = self.rules, self.options
+        # Each visit starts on the row that confirms, which also sums up the rules.
+        menu = partial(Menu, title, lambda: self._items(confirm), width=_WIDTH)
+        while (chosen := await menu().pick(self._display)) not in (None, "confirm"):
             await self._open(chosen)
-        if chosen:
+        is_changed = (self.rules, self.options) != before
+        is_confirmed = bool(chosen) or (is_changed and await self._keeps_changes(confirm))
+        if is_confirmed:
             self._user.remember(
                 rules=self.rules, hints=self.options.hints, clock=self.options.clock
             )
-        return bool(chosen)
+        return is_confirmed
+
+    async def _keeps_changes(self, confirm: str) -> bool:
+        """Escape keeps the changes under "More rules", so it must not lose them in silence here."""
+        items = [Item(confirm, True), Item(_("Drop the changes"), False)]
+        menu = Menu(N_("The rules have changed"), items.copy, self._summary(), width=_WIDTH)
+        return bool(await menu.pick(self._display))
+
+    def _summary(self) -> str:
+        return narration.capitalised(narration.all_rules(self.rules, self.options)) + "."
 
     async def _open(self, chosen: str | None) -> None:
         await Menu(N_("More rules"), self._single_options, width=_WIDTH).pick(self._display)
@@ -44,7 +57,7 @@ class RulesForm:
         labels: dict[str | None, str] = {name: label for name, (label, _why) in presets.items()}
         if preset is None:
             labels[None] = _("house rules")
-        summary = narration.capitalised(narration.all_rules(self.rules, self.options)) + "."
+        summary = self._summary()
         return [
             Item(confirm, "confirm", summary),
             self._rule("players"),
@@ -86,6 +99,10 @@ class _NewTableForm(RulesForm):
         super().__init__(display, *usual_rules(display.user))
         flags = display.user.options
         self._solo, self._name, self._private = solo, flags.table or "", flags.private
+
+    async def _keeps_changes(self, confirm: str) -> bool:
+        """Here Escape means no table at all."""
+        return False
 
     def request(self) -> SeatRequest:
         seats = self.rules.players - 1

@@ -57,8 +57,8 @@ def test_the_opener_changes_the_rules_and_the_seats_then_starts(lobby, open_wind
     choose(ann, "Swap with 5. empty seat")
     ann.wait(lambda: "Swap" not in ann.text and ann.place_of("Bob")[0] > 40)
     choose(bob, "My name…")
-    bob.press("\x15", "Roberto", "enter")
-    ann.see("Roberto")
+    bob.press("Roberto", "enter")
+    ann.see(" Roberto")
     ann.click_on("Roberto")
     choose(ann, "Send Roberto away")
     bob.see("Esc close")
@@ -66,6 +66,24 @@ def test_the_opener_changes_the_rules_and_the_seats_then_starts(lobby, open_wind
     bob.see("Quick join")
     ann.press("right", "enter")
     assert len(ann.wait(lambda: labels(ann))) == 10
+
+
+@pytest.mark.parametrize(
+    ("answer", "target"), [("Use these rules", 150), ("Drop the changes", 100)]
+)
+def test_escape_asks_about_rules_that_were_changed(lobby, open_window, answer, target):
+    ann = open_window(lobby.address)
+    choose(ann, "Rules…")
+    choose(ann, "More rules…")
+    ann.see("Target")
+    ann.press("right", "escape")
+    ann.see("▶ Use these rules")
+    ann.press("escape")
+    ann.see("The rules have changed")
+    choose(ann, answer)
+    ann.press("done", "enter")
+    ann.see("Ann: done")
+    assert f"to {target}," in ann.lines[0]
 
 
 def test_anyone_holds_the_countdown_and_someone_waiting_is_swapped_in(lobby, open_window):
