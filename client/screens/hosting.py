@@ -67,7 +67,10 @@ async def _people(display: Display, host: "Host") -> None:
     menu = Menu(N_("People"), items, width=74)
     while person := await menu.pick(display):
         ban = _("Refuses every connection from {address}.").format(address=person.address)
-        powers = [Item(_("Disconnect"), host.kick, _("They can come back."))]
+        kick = _("They can come back.")
+        if person.is_host:
+            kick += " " + _("They connect from this machine, so they cannot be banned.")
+        powers = [Item(_("Disconnect"), host.kick, kick)]
         powers += [Item(_("Ban"), host.ban, ban)] * (not person.is_host)
         if power := await Menu(N_("People"), powers.copy, person.name, width=56).pick(display):
             power(person)

@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from client.controller import Controller
 from client.screens import cards
 from client.text import story
 from client.text.language import _
-from client.ui import widgets
+from client.ui import keys, widgets
 from client.ui.canvas import Box, Canvas, fit, width_of, wrap
+from client.ui.display import Display
 from netcards.engine.table_view import TableView
 from netcards.hearts.rules import Scores, shooter
 
@@ -19,8 +21,33 @@ Note = tuple[str, str]
 """A line of text and its look."""
 
 
-def draw_rows(canvas: Canvas, box: Box, table: TableView, hints: Sequence[int] = ()) -> None:
-    """A heading, then a row for each seat: the latest hands that fit, the total, and any hints."""
+async def show(display: Display, controller: Controller) -> None:
+    """The whole sheet. A long game scrolls sideways."""
+    back = hidden = 0
+
+    def bindings() -> list[keys.Binding]:
+        return [*[keys.LEFT, keys.OTHER_HANDS] * bool(hidden), keys.CLOSE, keys.SCORES.called("")]
+
+    def draw(canvas: Canvas) -> None:
+        nonlocal hidden
+        table, room = controller.snapshot.table, controller.snapshot.room
+        assert table is not None
+        hidden = draw_sheet(canvas, _("Scores"), table, room.hints if room else (), back=back)
+        canvas.target(canvas.whole, keys.CLOSE)
+        widgets.key_bar(canvas, bindings())
+
+    with display.layer(draw):
+        while (action := await display.read(bindings)) in (keys.LEFT, keys.OTHER_HANDS):
+            back = max(min(back + (1 if action == keys.LEFT else -1), hidden), 0)
+
+
+def draw_rows(
+    canvas: Canvas, box: Box, table: TableView, hints: Sequence[int] = (), back: int = 0
+) -> int:
+    """A heading, then a row for each seat: the latest hands that fit, the total, and any hints.
+
+    Returns how many hands do not fit. `back` scrolls through those.
+    """
     seats, end = table.rules.seats, box.right
 
     def column(heading: str, cells: Sequence[object], looks: Sequence[str], width: int) -> None:
@@ -37,7 +64,9 @@ def draw_rows(canvas: Canvas, box: Box, table: TableView, hints: Sequence[int] =
     column(_("Total"), table.totals, looks, _COLUMN)
     longest = max(width_of(player.name) for player in table.players)
     name_width = max(min(longest, end - box.x - _LEAST_COLUMNS * _COLUMN), width_of(_("Hand")))
-    for sheet in table.sheets[::-1][: (end - box.x - name_width) // _COLUMN]:
+    columns = (end - box.x - name_width) // _COLUMN
+    hidden = max(len(table.sheets) - columns, 0)
+    for sheet in table.sheets[::-1][min(back, hidden) :][:columns]:
         moon = shooter(sheet.board.taken())
         cells = [f"{'★' * (seat == moon)}{sheet.points[seat]}" for seat in seats]
         look = "panel" if sheet is table.sheets[-1] else "panel.soft"
@@ -46,11 +75,14 @@ def draw_rows(canvas: Canvas, box: Box, table: TableView, hints: Sequence[int] =
     for seat, player in enumerate(table.players):
         look = "panel.strong" if seat == table.seat else "panel"
         canvas.write(box.x, box.y + 1 + seat, fit(player.name, name_width), look)
+    return hidden
 
 
 def draw_sheet(
-    canvas: Canvas, title: str, table: TableView, hints: Sequence[int], with_hands: bool = False
-) -> None:
+    canvas: Canvas, title: str, table: TableView, hints: Sequence[int], with_hands: bool = False,
+    back: int = 0,
+) -> int:  # fmt: skip
+    """Scrolls as `draw_rows` does."""
     players = table.rules.players
     width = WIDTH if with_hands else _width(table, canvas)
     lines = wrapped(notes(table), width)
@@ -58,13 +90,14 @@ def draw_sheet(
     # Tight cards do not line up, so their rows are kept apart.
     hands = (2 * players if is_tight else players + 1) * with_hands
     box = widgets.panel(canvas, title, width, players + 2 + hands + len(lines))
-    draw_rows(canvas, box, table, hints)
+    hidden = draw_rows(canvas, box, table, hints, back)
     for seat, player in enumerate(table.players if with_hands else ()):
         y = box.y + players + 2 + seat * (1 + is_tight)
         dealt = cards.arranged(table.sheets[-1].dealt[seat])
         canvas.write(box.x, y, fit(player.name, _NAME_BEFORE_A_HAND), "panel")
         cards.draw_chips(canvas, box.x + _NAME_BEFORE_A_HAND + 1, y, dealt, is_tight=is_tight)
     draw_notes(canvas, box, box.y + players + 2 + hands, lines)
+    return hidden
 
 
 def _width(table: TableView, canvas: Canvas) -> int:

@@ -12,7 +12,7 @@ from netcards.engine.events import Proposal
 from netcards.engine.snapshot import Ballot, Status
 from netcards.engine.verdict import Offence, Proof, Verdict
 from netcards.hearts import Rules
-from netcards.protocol.messages import Nudge, Nudged
+from netcards.protocol.messages import Chat, Nudge, Nudged
 from netcards.protocol.moves import Seated
 from tests.support.screen import labels
 from tests.support.staged import LONG_NAMES, StagedSession, game_screen, person
@@ -211,3 +211,41 @@ async def test_the_fairness_page_shows_every_seed_and_who_signed(autojump_clock)
         assert all(seed[:4].hex() in screen.text for seed in table.sheets[-1].seeds)
         assert f"{48 * len(table.sheets)} cards checked." in screen.text
         assert "Everyone who stayed has signed the result." in screen.text
+
+
+@pytest.mark.parametrize(("bots", "told"), [((), "No seat is free."), ((3,), "must all agree")])
+async def test_whoever_knocks_is_told_if_no_seat_can_be_had(autojump_clock, bots, told):
+    session = StagedSession(seat=None, bots=bots)
+    session.change(status=Status.KNOCKING)
+    async with game_screen(session) as screen:
+        assert is_shown(told, screen)
+        await screen.press("-")
+        assert not is_shown(told, screen)
+
+
+async def test_a_vote_to_end_the_game_names_who_wants_it(autojump_clock):
+    session = StagedSession()
+    ann, bob, *others = session.charter.players
+    session.change(vote=Ballot(Proposal(end=True), (bob,), (ann, *others), True))
+    async with game_screen(session) as screen:
+        assert is_shown("In favour of stopping: Bob. End the game unfinished?", screen)
+
+
+@pytest.mark.parametrize(("seconds", "shown"), [(33, "30 s"), (130, "2 min")])
+async def test_a_seat_and_its_vote_give_the_same_time(autojump_clock, seconds, shown):
+    session = waiting_for_bob()
+    offer(session, WITHOUT_BOB)
+    session.change(away={1: trio.current_time() - seconds})
+    async with game_screen(session) as screen:
+        assert screen.text.count(f"away for {shown}") == 2
+
+
+async def test_the_menu_mutes_someone(autojump_clock):
+    session = StagedSession()
+    async with game_screen(session) as screen:
+        session.hear(Chat("Bob", "boo", 1))
+        await screen.press("escape")
+        assert "Bob: boo" in screen.text
+        await screen.click_on("Mute someone")
+        await screen.press("enter", "escape")
+        assert "boo" not in screen.text

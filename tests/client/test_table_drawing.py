@@ -198,3 +198,23 @@ async def test_chat_fades_and_the_watchers_are_named(autojump_clock, size):
         await trio.sleep(60)
         assert "who has the queen?" not in screen.text
         assert "Watching: Zoe" in screen.text
+
+
+async def test_the_score_sheet_of_a_long_game_scrolls_to_its_first_hand(autojump_clock):
+    session = StagedSession(Rules(target=500))
+    session.advance(lambda now: len(now.table.sheets) == 14, shown=False)
+    async with game_screen(session) as screen:
+
+        def hands():
+            heading = next(line for line in screen.lines if "Total" in line)
+            return [int(word) for word in heading.split() if word.isdigit()]
+
+        await screen.press("=")
+        latest = hands()
+        assert latest[0] > 1 and latest[-1] == 14
+        await screen.press(*["left"] * 14)
+        assert hands() == list(range(1, len(latest) + 1))
+        await screen.press("right")
+        assert hands()[0] == 2
+        await screen.press("=")
+        assert "Total" not in screen.text

@@ -31,6 +31,7 @@ class Page(Enum):
     FAIRNESS = auto()
     PREFERENCES = auto()
     MY_LOBBY = auto()
+    MUTE = auto()
 
 
 def menu_items(snapshot: Snapshot, lobby: LobbyAccess) -> list[Item[Hashable]]:
@@ -50,6 +51,7 @@ def menu_items(snapshot: Snapshot, lobby: LobbyAccess) -> list[Item[Hashable]]:
         (True, _("Scores"), keys.SCORES),
         (table.sheets, _("Replay the finished hands"), keys.REPLAY),
         (True, _("Chat"), keys.CHAT),
+        (not lobby.solo, _("Mute someone…"), Page.MUTE),
         (True, _("Help"), keys.HELP),
         (True, _("Fairness"), Page.FAIRNESS),
         (True, _("Preferences"), Page.PREFERENCES),

@@ -252,12 +252,14 @@ class GameScreen:
         match action:
             case keys.CHAT:
                 await self._chat.open()
+            case Page.MUTE:
+                await self._chat.choose_muted()
             case keys.HELP:
                 await pages.show_help(display, table.rules, table.charter.options)
             case keys.LAST_TRICK:
                 await widgets.show(display, self._draw_last_trick, keys.LAST_TRICK)
             case keys.SCORES:
-                await widgets.show(display, self._draw_scores, keys.SCORES)
+                await scores.show(display, self._controller)
             case keys.REPLAY | keys.REVIEW:
                 await replay.of_table(display, table, coach_first=action == keys.REVIEW)
             case Page.FAIRNESS:
@@ -269,10 +271,6 @@ class GameScreen:
             case _:
                 return False
         return True
-
-    def _draw_scores(self, canvas: Canvas) -> None:
-        room = self._controller.snapshot.room
-        scores.draw_sheet(canvas, _("Scores"), self._table, room.hints if room else ())
 
     def _draw_last_trick(self, canvas: Canvas) -> None:
         pages.draw_last_trick(canvas, self._table)
