@@ -79,6 +79,8 @@ def host_sees_all(players: Sequence[Player | None], seat: int | None) -> str:
 
 def remark(made: Remark) -> str:
     match made.message:
+        case messages.Chat(text=said, from_host=True):
+            return _("From the host: {text}").format(text=said)
         case messages.Chat(name, said, seat):
             name = name if seat is not None else _("{name} (watching)").format(name=name)
             return _("{name}: {text}").format(name=name, text=said)

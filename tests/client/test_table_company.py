@@ -249,3 +249,14 @@ async def test_the_menu_mutes_someone(autojump_clock):
         await screen.click_on("Mute someone")
         await screen.press("enter", "escape")
         assert "boo" not in screen.text
+
+
+@pytest.mark.parametrize(
+    ("from_host", "shown"), [(True, "From the host: pizza"), (False, "Host (watching): pizza")]
+)
+async def test_an_announcement_differs_from_a_watcher_s_line(autojump_clock, from_host, shown):
+    session = StagedSession()
+    async with game_screen(session) as screen:
+        session.hear(Chat("Host", "pizza", None, from_host=from_host))
+        await trio.sleep(1)
+        assert shown in screen.text
