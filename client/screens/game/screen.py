@@ -194,7 +194,7 @@ class GameScreen:
                 raise Quit
             case keys.REMATCH:
                 if self._table.in_control and controller.snapshot.online and not self._lobby.solo:
-                    controller.send(Say(_("Rematch! Press Enter to join me.")))
+                    controller.send(Say(_("Rematch! Come and join me.")))
                 return Next.ROOM
             case Dialog.MOVE:
                 return await dialogs.move(self._display)
