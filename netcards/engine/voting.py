@@ -42,7 +42,10 @@ class Voting:
         holders = enumerate(self._roster.holders)
         self.away = {seat: self.away.get(seat, now) for seat, who in holders if who.key in absent}
         self.open = {} if game.result else self._roster.open_votes(tallies, game.deal)
-        self._agreed = {p: at for p, at in self._agreed.items() if at == self._position(p)}
+        for lapsed in [p for p, at in self._agreed.items() if at != self._position(p)]:
+            del self._agreed[lapsed]
+            # What it had replaced may be needed again.
+            self._declined.clear()
         self._refused = {asked: until for asked, until in self._refused.items() if until > now}
         self._declined = {
             proposal: (at, voters.intersection(self.open.get(proposal, ())))

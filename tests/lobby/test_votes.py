@@ -93,6 +93,20 @@ async def test_two_rival_proposals_are_each_asked_once(autojump_clock, tmp_path)
         assert cy.vote is None
 
 
+async def test_a_replaced_agreement_is_asked_again_when_its_rival_lapses(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob, cy = await stalled_by_bob(w)
+        bob.stop()
+        needed = (await until(lambda: ann.vote, seconds=60)).proposal
+        w.network.cut("Ann")
+        await until(lambda: not ann.online)
+        ann.send(Agree(needed))
+        ann.agree(1, 2)
+        cy.send(commands.Leave())
+        await until(lambda: holders(ann)[2] != "Cy")
+        assert (await until(lambda: ann.vote, seconds=60)).proposal == needed
+
+
 async def test_someone_replaced_while_away_is_asked_before_signing(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann, bob, cy = await stalled_by_bob(w)
