@@ -1,5 +1,6 @@
 """Plays the released programs against today's: `python -m scripts.released`. It needs git."""
 
+import compileall
 import io
 import subprocess
 import sys
@@ -20,6 +21,7 @@ def check_out(folder: Path) -> Path:
     archive = subprocess.run(line, cwd=ROOT, capture_output=True, check=True).stdout
     with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(folder / "release", filter="data")
+    compileall.compile_dir(folder / "release", quiet=1)
     return folder / "release"
 
 

@@ -1,3 +1,4 @@
+import compileall
 import os
 
 import pytest
@@ -7,6 +8,12 @@ os.environ["NETCARDS_DISCOVERY"] = "off"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=80)
 settings.load_profile("seeded")
+
+
+def pytest_sessionstart(session):
+    # With PYTHONDONTWRITEBYTECODE set, each of hundreds of processes would compile these anew.
+    for package in ("netcards", "lobby", "client"):
+        compileall.compile_dir(session.config.rootpath / package, quiet=1)
 
 
 @pytest.fixture(autouse=True)

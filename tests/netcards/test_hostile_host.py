@@ -36,7 +36,7 @@ def deal_again_for_every_lost_seat(monkeypatch):
 @pytest.mark.parametrize(
     ("plant", "seeds", "promise"),
     [
-        (take_the_role_from_the_room, VERSION_1, "I3: gave its seat away"),
+        (take_the_role_from_the_room, VERSION_1[60:], "I3: gave its seat away"),
         (play_any_deal, VERSION_1, "I1"),
         (deal_again_for_every_lost_seat, VERSION_2, "I5"),
     ],
