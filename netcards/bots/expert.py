@@ -12,7 +12,7 @@ from netcards.cards import Card, Cards
 from netcards.hearts import View
 
 # Work is counted in cards played, and not timed, so that a seed repeats its choices.
-_BUDGET = 11_000
+_BUDGET = 9_500
 _COST_OF_A_STEP = 50
 """Each move of a batch costs as much as this many cards, however few hands are in it."""
 _FIRST_DEALS = 32
