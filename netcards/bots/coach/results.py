@@ -107,13 +107,3 @@ class Report:
         """The choices that were not graded good, costliest first."""
         faults = (verdict for verdict in self.verdicts if verdict.grade is not Grade.GOOD)
         return sorted(faults, key=lambda verdict: -verdict.cost)
-
-    @property
-    def cost(self) -> float:
-        """What all the choices cost together, compared with following the hints."""
-        return sum(verdict.cost for verdict in self.verdicts)
-
-    @property
-    def error_rate(self) -> float:
-        """The average cost of a choice."""
-        return max(self.cost, 0) / len(self.verdicts) if self.verdicts else 0.0
