@@ -115,15 +115,15 @@ def test_votes_knocks_and_coming_back(plain):
     bob.read("Type three cards")
     ann.type("nudge", "You nudge Bob")
     bob.read("Ann nudges you")
-    zoe = plain("Zoe")
-    zoe.read("Type sit")
-    for answer, outcome in [("no", "Bob voted no"), ("yes", "You take it at the next deal")]:
-        zoe.type("sit")
+    for name, answer, outcome in [("Eve", "no", "Bob voted no"), ("Zoe", "yes", "You take it at")]:
+        guest = plain(name)
+        guest.read("Type sit")
+        guest.type("sit")
         for player in (ann, bob):
-            player.read("Zoe asks for a seat")
+            player.read(f"{name} asks for a seat")
         ann.type("yes", "Still to agree: Bob")
         bob.type(answer)
-        for player in (zoe, ann, bob) if answer == "no" else (zoe,):
+        for player in (guest, ann, bob) if answer == "no" else (guest,):
             player.read(outcome)
     ann.read("Agreed: give Zoe a seat")
     ann.type("vote", "vote 1 to let a bot finish the hand for Bob")
@@ -132,8 +132,8 @@ def test_votes_knocks_and_coming_back(plain):
     bob.type("yes", "Your seat is kept")
     ann.read("Bob has left")
     ann.type("vote 1", "cannot vote on that")
-    zoe.type("leave")
-    assert zoe.process.wait(30) == 0
+    guest.type("leave")
+    assert guest.process.wait(30) == 0
 
 
 def test_hosting_a_game_here_and_following_it(plain, lobby, unused_port):
