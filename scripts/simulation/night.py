@@ -166,6 +166,8 @@ class Night:
         game = record.load(record.dump(lines)).game
         if game.verdict or any(void.proof for void in game.voided):
             raise Broken("a hand stopped, or a player was named, though all were honest")
+        if not game.result and any(person.came_too_late for person in self.people):
+            raise Broken("a late friend was refused a game that is still going on")
         motions = sum('"do":"motion"' in line for line in lines)
         if len(game.voided) > motions:
             raise Broken("a hand was dealt again without a vote")

@@ -8,13 +8,14 @@ import trio
 from client.storage.seats import Owner, SeatFile
 from netcards.bots import make_bot
 from netcards.engine import commands, events
+from netcards.engine.errors import RefusedByLobby
 from netcards.engine.intent import Role
 from netcards.engine.player import PlayerMachine
 from netcards.engine.snapshot import Status
 from netcards.io import turns
 from netcards.io.session import Session
 from netcards.io.tasks import background
-from netcards.protocol.messages import SeatRequest
+from netcards.protocol.messages import Refusal, SeatRequest
 
 if TYPE_CHECKING:
     from scripts.simulation.night import Night
@@ -26,7 +27,7 @@ class Person:
     def __init__(self, night: "Night", name: str, request: SeatRequest) -> None:
         self.night, self.name, self._request = night, name, request
         self.session: Session | None = None
-        self.is_gone = False
+        self.is_gone = self.came_too_late = False
         self._run = trio.CancelScope()
         self._wants_to_leave = trio.Event()
         self._bot = make_bot("easy", night.rng.getrandbits(32))
@@ -69,6 +70,11 @@ class Person:
                 session.send(commands.Leave())
                 with trio.move_on_after(_TIME_TO_LEAVE):
                     await session.changed.until(lambda: session.snapshot.status is Status.LEFT)
+        except RefusedByLobby as refusal:
+            if refusal.why is not Refusal.NO_SUCH_TABLE or not self._request.knock:
+                raise
+            self.is_gone = self.came_too_late = True
+            night.changed.notify()
         finally:
             night.seen.append(list(player.seat.lines) if player.seat else [])
             file.close()
