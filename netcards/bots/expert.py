@@ -4,12 +4,11 @@ import numpy as np
 
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
-from netcards.bots.blunders import sound_cards
 from netcards.bots.easy import asked_to_pass
 from netcards.bots.sampling import likely_deals
 from netcards.bots.search import play_out, rated_moves
 from netcards.cards import Card, Cards
-from netcards.hearts import View
+from netcards.hearts import IllegalMove, Reason, View
 
 # Work is counted in cards played, and not timed, so that a seed repeats its choices.
 _BUDGET = 9_500
@@ -34,8 +33,9 @@ class ExpertBot:
         return best_move(view, self._rng)
 
     def choose_play(self, view: View) -> Card:
-        cards = sound_cards(view)
-        return cards[0] if len(cards) == 1 else best_move(view, self._rng)[0]
+        if not (legal := view.legal_moves()):
+            raise IllegalMove(Reason.NOT_NOW)
+        return legal[0] if len(legal) == 1 else best_move(view, self._rng)[0]
 
 
 def best_move(view: View, rng: np.random.Generator) -> Cards:
