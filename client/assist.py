@@ -1,10 +1,15 @@
 """Help with a player's turn: the expert's card, cards that play themselves, and the pace."""
 
+from typing import TYPE_CHECKING
+
 from client.storage.profile import Profile
 from netcards.bots import make_bot
 from netcards.cards import Cards
 from netcards.hearts import Board, Rules, View
 from netcards.io import turns
+
+if TYPE_CHECKING:
+    from netcards.bots.coach import Hint
 
 FAR_BEHIND = 70
 """More events than a hand has: whoever is this far behind wants to catch up."""
@@ -18,6 +23,13 @@ def slowness(profile: Profile) -> float:
 def best_cards(view: View) -> Cards:
     # Seeded, so that asking twice gives the same advice.
     return turns.choose(make_bot("expert", seed=0), view)
+
+
+def advise(view: View) -> "Hint":
+    # Slow to import, so that is done here, in the hint's thread.
+    from netcards.bots import coach
+
+    return coach.hint(view)
 
 
 def nothing_at_stake(board: Board | None, rules: Rules) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from math import inf
 from pathlib import Path
-from typing import NamedTuple, NoReturn, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 import trio
 
@@ -23,7 +23,9 @@ from netcards.io.tasks import Notifier, background
 from netcards.protocol.charter import Level
 from netcards.protocol.messages import Hinted
 
-T = TypeVar("T")
+if TYPE_CHECKING:
+    from netcards.bots.coach import Hint
+
 _BEFORE_A_FORCED_CARD = 0.4
 _TIME_TO_LEAVE = 6
 _TIME_TO_CONFIRM = 10
@@ -121,15 +123,15 @@ class Controller:
         self._shown = table
         self.changed.notify()
 
-    async def hint(self, advise: Callable[[View], T]) -> T:
-        """The advice of `advise` on the question, if the table allows hints. It is counted."""
+    async def hint(self) -> "Hint":
+        """The coach's advice on the question, if the table allows hints. It is counted."""
         now = self.snapshot
         if now.question is None or now.table is None:
             raise IllegalMove(Reason.NOT_NOW)
         if not now.table.charter.options.hints:
             raise Unavailable(CommandFailure.NO_HINTS)
         self.send(Hinted())
-        return await trio.to_thread.run_sync(advise, now.question, abandon_on_cancel=True)
+        return await trio.to_thread.run_sync(assist.advise, now.question, abandon_on_cancel=True)
 
     async def leave(self) -> bool:
         """Free the seat, or give it to a bot. False if the lobby could not be told in time."""

@@ -185,13 +185,8 @@ class _Keyboard:
             say(_("{name}: {text}").format(name=table.holders[seat].name, text=spoken(card)))
 
     async def _hint(self, _rest: str) -> None:
-        # Imported here, because numpy is slow to load.
-        from netcards.bots import coach
-
-        advice, names = (
-            await self._controller.hint(coach.hint),
-            [p.name for p in self._table.holders],
-        )
+        advice = await self._controller.hint()
+        names = [holder.name for holder in self._table.holders]
         say(coaching.hint(advice, names, spell=spoken_list))
 
     async def _claim(self, _rest: str) -> None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Hashable, Mapping
-from typing import TYPE_CHECKING, NoReturn
+from typing import NoReturn
 
 import trio
 
@@ -26,22 +26,12 @@ from client.ui.display import Display, Quit
 from client.ui.menu import Menu
 from netcards.engine.commands import Agree, Choose, Claim, Decline, Sit, Unavailable
 from netcards.engine.table_view import TableView
-from netcards.hearts import IllegalMove, View
+from netcards.hearts import IllegalMove
 from netcards.io.tasks import background
 from netcards.protocol.messages import Nudge, Say
 
-if TYPE_CHECKING:
-    from netcards.bots.coach import Hint
-
 # In seconds. A key pressed sooner after a question appears was not an answer to it.
 _TIME_TO_READ = 0.5
-
-
-def _ask_coach(view: View) -> "Hint":
-    # Slow to import, so that is done here, in the hint's thread.
-    from netcards.bots import coach
-
-    return coach.hint(view)
 
 
 class GameScreen:
@@ -238,7 +228,7 @@ class GameScreen:
         view, choice = self._controller.snapshot.question, self._turn.choice
         # Asking again about the same position is not counted again.
         if not (view and choice.advised):
-            hint = await self._controller.hint(_ask_coach)
+            hint = await self._controller.hint()
             if self._controller.snapshot.question != view:
                 return
             names = [holder.name for holder in self._table.holders]
