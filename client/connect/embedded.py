@@ -17,7 +17,6 @@ from client.text.problems import Problem
 from client.user import User
 from netcards.io import connect, disk
 from netcards.io.address import Address
-from netcards.io.disk import StorageError, StorageFailure
 
 if TYPE_CHECKING:
     # Screens take these types from here, since no other part of the client may know the lobby.
@@ -58,12 +57,9 @@ async def hosting(user: User, bind: Address) -> AsyncIterator[LobbyAccess]:
 
 def _claim_solo_folder(user: User, stack: AsyncExitStack) -> Path | None:
     disk.make_folder(user.folder)
-    try:
-        stack.callback(disk.lock(user.folder / "solo.lock").release)
-    except StorageError as error:
-        if error.failure is not StorageFailure.IN_USE:
-            raise
+    if (held := disk.try_lock(user.folder / "solo.lock")) is None:
         return None
+    stack.callback(held.release)
     return user.solo
 
 

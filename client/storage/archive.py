@@ -25,7 +25,6 @@ from netcards.protocol.charter import Charter, Player
 from netcards.protocol.log import Log, write_charter
 
 VERSION = 2
-_ENOUGH_FOR_HEADER = 4096
 
 
 class HandSummary(msgspec.Struct, frozen=True):
@@ -140,7 +139,7 @@ def game_of(path: Path) -> str:
 def load(path: Path) -> record.Record:
     # One opening, since the file may be a pipe. What is no record is refused by its first lines.
     with disk.using(path), path.open("rb") as file:
-        record.check_header(start := file.read(_ENOUGH_FOR_HEADER))
+        record.check_header(start := file.read(record.ENOUGH_FOR_HEADER))
         data = start + file.read(record.MAX_FILE + 1 - len(start))
     return record.load(data)
 

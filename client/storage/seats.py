@@ -88,7 +88,7 @@ class SeatFile:
         for path in _candidates(folder, owner, anywhere=False):
             header, has_begun = _peek(path)
             if has_begun and text.fold(header.name) == text.fold(owner.name):
-                if (held := _try_lock(path)) is None:
+                if (held := disk.try_lock(path.with_suffix(".lock"))) is None:
                     return True
                 held.release()
         return False
@@ -129,7 +129,7 @@ class SeatFile:
 
     @classmethod
     def _open_if(cls, path: Path, is_wanted: Callable[["SeatFile"], bool]) -> "SeatFile | None":
-        if (held := _try_lock(path)) is None:
+        if (held := disk.try_lock(path.with_suffix(".lock"))) is None:
             return None
         found = None
         try:
@@ -198,15 +198,6 @@ def _lines(save: Save) -> Iterator[str]:
         yield f"seed {save.seed[0]} {save.seed[1].hex()}\n"
     if save.unsent:
         yield f"send {save.unsent}\n"
-
-
-def _try_lock(path: Path) -> BaseFileLock | None:
-    try:
-        return disk.lock(path.with_suffix(".lock"))
-    except StorageError as error:
-        if error.failure is not StorageFailure.IN_USE:
-            raise
-        return None
 
 
 def _peek(path: Path) -> tuple[_Header, bool]:

@@ -15,7 +15,7 @@ MAGIC = "netcards-record"
 # Room for the largest log saved as UTF-16 with Windows line ends.
 MAX_FILE = 3 * MAX_BYTES
 _HEADER = re.compile(rf"{MAGIC}\s+([1-9][0-9]{{0,8}})")
-_ENOUGH_FOR_HEADER = 4096
+ENOUGH_FOR_HEADER = 4096
 
 
 class RecordFailure(StrEnum):
@@ -58,7 +58,7 @@ def dump(lines: Sequence[str]) -> bytes:
 
 def check_header(data: bytes) -> None:
     """Needs only the start of a file."""
-    _, first = next(_lines(data[:_ENOUGH_FOR_HEADER]), (0, ""))
+    _, first = next(_lines(data[:ENOUGH_FOR_HEADER]), (0, ""))
     if (header := _HEADER.fullmatch(first)) is None:
         raise BadRecord(RecordFailure.NOT_A_RECORD)
     if int(header[1]) > VERSION:

@@ -121,3 +121,13 @@ def lock(path: Path, wait: float = 0) -> "BaseFileLock":
         except Timeout:
             raise StorageError(StorageFailure.IN_USE, path.parent) from None
     return held
+
+
+def try_lock(path: Path) -> "BaseFileLock | None":
+    """None if another process holds it."""
+    try:
+        return lock(path)
+    except StorageError as error:
+        if error.failure is not StorageFailure.IN_USE:
+            raise
+        return None
