@@ -123,7 +123,7 @@ def _summary(table: Table) -> TableSummary:
     return TableSummary(
         table.id,
         name=None if seating.private else seating.name,
-        number=table.id % 1000,
+        number=table.number,
         people=people,
         bots=len(table.players) - len(people),
         seats=seating.rules.players,

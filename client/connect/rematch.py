@@ -1,6 +1,7 @@
 """The way from a finished game to the next one."""
 
 from netcards.engine.snapshot import Snapshot
+from netcards.protocol.charter import hosted_levels
 from netcards.protocol.messages import SeatRequest, Setup
 
 
@@ -8,7 +9,7 @@ def request(now: Snapshot) -> SeatRequest:
     """A finished table frees its name, so whoever asks first opens it again and the rest join."""
     assert now.table is not None
     charter = now.table.charter
-    bots = tuple(player.bot for player in now.table.players if player.bot and player.hosted)
+    bots = hosted_levels(now.table.players)
     # One person with bots would start again at once, and leave those who watch no way in.
     seats_for_people = 2 if now.room and now.room.watchers else 1
     bots = bots[: charter.rules.players - seats_for_people]

@@ -12,8 +12,8 @@ from typing import TypeVar
 
 import trio
 
-from netcards.protocol import v1
-from netcards.protocol.dialect import ALPN, CURRENT, Dialect
+from netcards.io.connect import negotiated
+from netcards.protocol.dialect import Dialect
 
 T = TypeVar("T")
 _RECORD = 16 * 1024
@@ -32,7 +32,7 @@ class ServerStream(trio.abc.Stream):
 
     async def shake_hands(self) -> Dialect:
         await self._when_ready(self._socket.do_handshake)
-        return CURRENT if self._socket.selected_alpn_protocol() == ALPN else v1.DIALECT
+        return negotiated(self._socket.selected_alpn_protocol())
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes:
         # Waiting first saves a read that would fail, and gives other connections their turn.

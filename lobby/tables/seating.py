@@ -11,7 +11,7 @@ from netcards import text
 from netcards.codec import Bytes32, Strict
 from netcards.crypto.primitives import derive
 from netcards.hearts import Rules
-from netcards.protocol.charter import VERSION, Charter, Level, Player, TableOptions
+from netcards.protocol.charter import VERSION, Charter, Level, Player, TableOptions, hosted_levels
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import Setup
 
@@ -71,7 +71,7 @@ class Seating(Strict, frozen=True):
         return next((seat for seat, p in enumerate(self.players) if p and p.key == key), None)
 
     def fits(self, setup: Setup) -> bool:
-        bots = tuple(player.bot for player in self.players if player and player.hosted)
+        bots = hosted_levels(self.players)
         return (self.rules, self.options, bots) == (setup.rules, setup.options, setup.bots)
 
     def first_stand_ins(self) -> tuple[Player, ...]:

@@ -49,6 +49,11 @@ class Table:
         self._will_announce = self._will_retest = False
 
     @property
+    def number(self) -> int:
+        """What the log and the console call a private room."""
+        return self.id % 1000
+
+    @property
     def players(self) -> list[Player]:
         """Those who hold a seat now, if the game is in memory; otherwise those who began it."""
         return (
@@ -76,7 +81,7 @@ class Table:
     def note(self, what: str, *values: object) -> None:
         # A private room's name is its code, and a log is often on show.
         private, name = self.seating.private, self.seating.name
-        place = f"private room {self.id % 1000}" if private else f"table {name}"
+        place = f"private room {self.number}" if private else f"table {name}"
         _logger.info(f"[%s] {what}", place, *values)
 
     def load(self) -> Referee | None:

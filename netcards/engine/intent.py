@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from netcards.engine.follower import Follower
 from netcards.engine.seat import Seat
 from netcards.engine.snapshot import Status
-from netcards.protocol.charter import Charter, Level
+from netcards.protocol.charter import Charter, Level, hosted_levels
 from netcards.protocol.messages import Room, SeatRequest, Setup
 
 
@@ -48,7 +48,7 @@ class Intent:
     def remember(self, room: Room) -> None:
         """So that a private room which closed while this player slept opens again with its code."""
         if room.private and room.seat_of(self._key) is not None:
-            bots = tuple(p.bot for p in room.players if p and p.bot and p.hosted)
+            bots = hosted_levels(room.players)
             setup = Setup(room.rules, bots[: room.rules.players - 1], True, room.options)
             self.request = SeatRequest(room.name, setup)
 

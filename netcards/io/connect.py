@@ -117,13 +117,13 @@ async def open_tls(address: Address) -> OpenStream:
                 raise Unreachable(ConnectFailure.NOT_A_LOBBY) from None
             raise
         key = sha256(stream.getpeercert(binary_form=True) or b"")
-        return OpenStream(stream, key, negotiated(stream))
+        return OpenStream(stream, key, negotiated(stream.selected_alpn_protocol()))
     raise Unreachable(ConnectFailure.NO_ANSWER)
 
 
-def negotiated(stream: "trio.SSLStream[trio.SocketStream]") -> Dialect:
-    """The dialect agreed in a finished handshake."""
-    return CURRENT if stream.selected_alpn_protocol() == ALPN else v1.DIALECT
+def negotiated(protocol: str | None) -> Dialect:
+    """The dialect for the ALPN name that a handshake agreed on."""
+    return CURRENT if protocol == ALPN else v1.DIALECT
 
 
 async def _open_tcp(address: Address) -> trio.SocketStream:

@@ -1,5 +1,6 @@
 """The first line of a log: the version, the rules, and who sits where at the start."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 import msgspec
@@ -48,6 +49,11 @@ class Player(Strict, frozen=True):
         clean_field(self, "name", text.NAME_LENGTH)
 
 
+def hosted_levels(players: Iterable[Player | None]) -> tuple[Level, ...]:
+    """The level of each of the lobby's bots, in the order of their seats."""
+    return tuple(player.bot for player in players if player and player.hosted and player.bot)
+
+
 class TableOptions(Strict, frozen=True):
     """These are not rules of play: only honest clients obey them."""
 
@@ -92,9 +98,14 @@ class _StatedRules(msgspec.Struct):
 _STATED_RULES = msgspec.json.Decoder(_StatedRules)
 
 
+def stated_rules(data: bytes | str) -> dict[str, str | int | bool]:
+    """The rules of a charter or a room as they are written, known or not."""
+    return codec.decode(_STATED_RULES, data).rules
+
+
 def check_rules(data: bytes | str) -> None:
     """Decoding `Rules` skips what it lacks, which would turn another game into plain Hearts."""
-    stated = codec.decode(_STATED_RULES, data).rules
+    stated = stated_rules(data)
     try:
         is_known = msgspec.to_builtins(msgspec.convert(stated, Rules)) == stated
     except msgspec.ValidationError:

@@ -19,6 +19,7 @@ from netcards.protocol.charter import (
     TableName,
     TableOptions,
     UnknownRules,
+    stated_rules,
 )
 from netcards.protocol.dialect import Dialect
 from netcards.protocol.messages import Refusal
@@ -71,13 +72,9 @@ class _Charter(Strict, frozen=True):
     stand_ins: Annotated[tuple[Player, ...], _Four]
 
 
-class _AnyRules(msgspec.Struct):
-    rules: dict[str, str | int | bool]
-
-
 def read_charter(line: str) -> Charter:
     try:
-        msgspec.convert(codec.decode(msgspec.json.Decoder(_AnyRules), line).rules, WireRules)
+        msgspec.convert(stated_rules(line), WireRules)
     except msgspec.ValidationError:
         raise UnknownRules("unknown rules") from None
     read = codec.decode(msgspec.json.Decoder(_Charter), line)
