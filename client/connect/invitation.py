@@ -9,7 +9,7 @@ from typing import NamedTuple
 from client import options
 from netcards import text
 from netcards.io.address import Address
-from netcards.protocol.messages import as_code
+from netcards.protocol.table_names import as_code
 
 LONGEST = 400
 _PROGRAM = re.compile(

@@ -19,7 +19,8 @@ from netcards.crypto.primitives import labelled, sha256
 from netcards.engine.journal import Journal, Save
 from netcards.io import disk
 from netcards.io.disk import StorageError, StorageFailure
-from netcards.protocol import log, messages
+from netcards.protocol import log
+from netcards.protocol.table_names import table_key
 
 VERSION = 2
 _MAX_FILE = 2 * log.MAX_BYTES + 2**20
@@ -233,4 +234,4 @@ def _candidates(folder: Path, owner: Owner, anywhere: bool) -> list[Path]:
 
 
 def _same_table(ours: str | None, wanted: str) -> bool:
-    return ours is not None and messages.table_key(ours) == messages.table_key(wanted)
+    return ours is not None and table_key(ours) == table_key(wanted)

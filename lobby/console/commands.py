@@ -12,7 +12,7 @@ from lobby.host import Host, Person, TableSummary
 from netcards import text
 from netcards.io import disk
 from netcards.io.disk import StorageError
-from netcards.protocol.messages import table_key
+from netcards.protocol.table_names import table_key
 
 _MOST_ROWS = 200
 _Thing = TypeVar("_Thing")

@@ -16,6 +16,7 @@ from netcards.engine.game import Game
 from netcards.protocol import messages
 from netcards.protocol.dialect import Dialect
 from netcards.protocol.messages import Join, Refusal, SeatRequest, Setup
+from netcards.protocol.table_names import as_code, table_key
 
 
 class Registry:
@@ -99,7 +100,7 @@ class Registry:
         is_known = same_game or self._store.was_cleared(log.game)
         secret = self._entropy(32) if is_known else derive(self._secret, "table", charter.nonce)
         in_use = {name for name, table in self._by_name.items() if not table.is_deserted}
-        code = messages.as_code(charter.name)
+        code = as_code(charter.name)
         name = self._free_code() if code in in_use else free_name(charter.name, in_use)
         seating = Seating(
             name, charter.rules, code == charter.name, secret, charter.players, charter.nonce,
@@ -158,11 +159,11 @@ class Registry:
         return (it for it in tables if it.members and not it.seating.private and not it.is_over)
 
     def _named(self, name: str, request: SeatRequest, address: str) -> Table | None:
-        table = self._by_name.get(messages.table_key(name))
+        table = self._by_name.get(table_key(name))
         # Its players come back by their keys, so a deserted game need not keep its name.
         is_spent = table and (table.is_over or (table.is_deserted and not request.knock))
         table = None if is_spent else table
-        if messages.as_code(name):
+        if as_code(name):
             self._guesses.count(address, spends=table is None)
             # Only a rematch may open a room by its code. Bare digits can also be a table's name.
             is_rematch = request.setup and request.setup.private
@@ -199,7 +200,7 @@ class Registry:
     def _open(self, request: SeatRequest, address: str) -> Table:
         self._make_room(address)
         setup, nonce = request.setup or Setup(), self._entropy(32)
-        code = messages.as_code(request.table or "")
+        code = as_code(request.table or "")
         name = (
             (code or self._free_code()) if setup.private else (request.table or self._free_name())
         )
@@ -227,7 +228,7 @@ class Registry:
 
     def _free_code(self) -> str:
         while True:
-            code = messages.as_code(f"{int.from_bytes(self._entropy(8)) % 10**6:06}")
+            code = as_code(f"{int.from_bytes(self._entropy(8)) % 10**6:06}")
             if code and code not in self._by_name:
                 return code
 
@@ -238,7 +239,7 @@ class Registry:
     def _hold(self, stored: Stored) -> Table:
         table = self._by_id[stored.id] = Table(stored, self._services)
         if not table.finished:
-            self._by_name[messages.table_key(table.seating.name)] = table
+            self._by_name[table_key(table.seating.name)] = table
         if table.waiting:
             self._waiting[table.id] = table
         return table
@@ -262,7 +263,7 @@ class Registry:
                 del self._by_id[table.id]
 
     def _free_up_name(self, table: Table) -> None:
-        if self._by_name.get(name := messages.table_key(table.seating.name)) is table:
+        if self._by_name.get(name := table_key(table.seating.name)) is table:
             del self._by_name[name]
 
 

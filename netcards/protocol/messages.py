@@ -3,7 +3,6 @@
 None of these is signed, except for the log's lines and the votes that they carry.
 """
 
-import re
 from enum import StrEnum
 from typing import Annotated
 
@@ -389,15 +388,3 @@ def read_reply(frame: bytes) -> ToClient:
 def challenge(nonce: bytes, lobby_key: bytes) -> bytes:
     """What a player signs to join. With the lobby's key in it, it is no use at another lobby."""
     return labelled("join", nonce, lobby_key)
-
-
-def as_code(name: str) -> str | None:
-    """A private room's code in its usual form, if `name` is one: six digits, however spaced."""
-    digits = re.sub(r"[\s.-]", "", text.fold(name))
-    return f"{digits[:3]}-{digits[3:]}" if re.fullmatch(r"[0-9]{6}", digits) else None
-
-
-def table_key(name: str) -> str:
-    """The form in which two ways of typing one table's name or code are equal."""
-    # PowerShell takes curly quotes for straight ones, so an invitation cannot tell them apart.
-    return as_code(name) or re.sub("[“”„]", '"', text.fold(name))

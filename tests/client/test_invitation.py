@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from client.connect import invitation
 from netcards import text
 from netcards.io.address import Address
-from netcards.protocol.messages import table_key
+from netcards.protocol.table_names import table_key
 
 LOBBY = Address("10.0.0.2", 7)
 NAMES = ["1", "482-913", "Chez Zoé", "l'étage", "Vendredi !", "a!b", "-x", "v2.", "100% & <b>"]
