@@ -24,10 +24,7 @@ def help_lines() -> list[str]:
 
 def named(now: Snapshot, typed: str) -> Player:
     """The player or watcher with this name."""
-    room = now.room
-    seated = now.table.holders if now.table else room.players if room else ()
-    everyone = [*filter(None, seated), *(it.player for it in (room.watchers if room else ()))]
-    for player in everyone:
+    for player in now.everyone:
         if text.fold(player.name) == text.fold(typed):
             return player
     raise Problem(_("Nobody here is called “{name}”.").format(name=typed[: text.NAME_LENGTH]))

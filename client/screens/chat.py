@@ -100,9 +100,7 @@ class Chat:
 
     def _others(self) -> list[str]:
         now = self._controller.snapshot
-        seated = now.table.holders if now.table else now.room.players if now.room else ()
-        watching = [watcher.player for watcher in now.room.watchers] if now.room else []
-        names = [player.name for player in (*seated, *watching) if player and not player.hosted]
+        names = [player.name for player in now.everyone if not player.hosted]
         names += [said.name for said, _at in now.remarks if isinstance(said, messages.Chat)]
         return [name for name in dict.fromkeys(names) if name != now.me.name]
 

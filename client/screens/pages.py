@@ -22,9 +22,7 @@ async def show_help(
     bindings = [key for key in keys.IN_A_GAME if options.hints or key != keys.HINT]
     texts = [
         "# " + _("The rules at this table"),
-        *rules.explain(table_rules),
-        rules.hints_option(options.hints).explanation,
-        *[rules.clock_option(options.clock).explanation] * bool(options.clock),
+        *rules.explain_table(table_rules, options),
         "",
         *widgets.key_help(bindings),
         _("You can also click a card, or type it: qs, 10c, queen of spades."),

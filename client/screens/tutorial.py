@@ -10,6 +10,7 @@ from client.screens import pages
 from client.screens.game import parts, prompts
 from client.screens.game.layout import Layout
 from client.screens.game.notices import Notice
+from client.screens.game.pacer import BETWEEN_CARDS, FINISHED_TRICK
 from client.screens.game.turn import Turn
 from client.text import lessons, rules
 from client.text.cards import labels
@@ -23,7 +24,6 @@ from netcards.cards import Cards
 from netcards.hearts import Hand, Rules, Trick
 
 _LEARNER = 0
-_BETWEEN_CARDS, _FINISHED_TRICK = 0.6, 1.5
 # The same for every lesson, so that the table holds still.
 _NOTICE_ROWS = 3
 
@@ -59,7 +59,7 @@ class _Tutorial:
             await self._tell(_(lesson.after))
         while not hand.over:
             await self._play_trick(None)
-            await self._pause(_FINISHED_TRICK)
+            await self._pause(FINISHED_TRICK)
         self._finished = None
         points = rules.points(hand.scores()[_LEARNER])
         await self._tell(_(lessons.FAREWELL).format(points=points))
@@ -72,7 +72,7 @@ class _Tutorial:
             if seat == _LEARNER:
                 cards = await self._ask(lesson.before if lesson else lessons.ON_YOUR_OWN, scripted)
             else:
-                await self._pause(_BETWEEN_CARDS)
+                await self._pause(BETWEEN_CARDS)
                 cards = scripted or (self._bot.choose_play(hand.view(seat)),)
             hand.play(*cards)
         board = hand.view(_LEARNER).board
@@ -123,12 +123,8 @@ class _Tutorial:
         widgets.title_bar(canvas, _("How to play"))
         layout = Layout(canvas, view.rules.players, _LEARNER, _NOTICE_ROWS, has_asides=False)
         Notice(self._said, is_question=True).draw(canvas, layout.notice)
-        taken = view.board.taken() if view.board else ((),) * view.rules.players
         lit = finished.winner if finished else self._hand.turn
-        plates = [
-            parts.Plate(name, view.totals[seat], taken[seat], is_lit=seat == lit)
-            for seat, name in enumerate(self._names)
-        ]
+        plates = parts.plain_plates(view, self._names, lit)
         parts.draw_seats(canvas, layout, plates, view.rules)
         trick = finished or (view.board.trick if view.board else None)
         parts.draw_trick(canvas, layout, view.rules.players, trick)

@@ -9,7 +9,7 @@ from client.text.language import _, ngettext, pgettext
 from netcards.cards import TWO_OF_CLUBS, Card, Suit
 from netcards.hearts import Direction, IllegalMove, Reason, Rules
 from netcards.hearts.rules import PRESETS, SIZES
-from netcards.protocol.charter import Level
+from netcards.protocol.charter import Level, TableOptions
 
 _USUAL_TARGETS = (25, 50, 75, 100, 150, 200, 300, 500)
 
@@ -91,6 +91,12 @@ def explain(rules: Rules) -> list[str]:
         explain_target(rules),
     ]
     return [sentence for sentence in sentences if sentence]
+
+
+def explain_table(rules: Rules, options: TableOptions) -> list[str]:
+    """The game, and then the hints and any clock."""
+    rows = [hints_option(options.hints), *[clock_option(options.clock)] * bool(options.clock)]
+    return [*explain(rules), *(row.explanation for row in rows)]
 
 
 def presets() -> dict[str, tuple[str, str]]:

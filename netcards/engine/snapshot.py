@@ -88,6 +88,13 @@ class Snapshot:
         return is_waiting and self.room is not None and self.room.opener == self.seat
 
     @property
+    def everyone(self) -> tuple[Player, ...]:
+        """Those who hold a seat, and then the watchers."""
+        room = self.room
+        seated = self.table.holders if self.table else room.players if room else ()
+        return *filter(None, seated), *(it.player for it in (room.watchers if room else ()))
+
+    @property
     def knocks(self) -> tuple[Player, ...]:
         """The watchers who have asked for a seat."""
         watchers = self.room.watchers if self.room else ()

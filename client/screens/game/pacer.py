@@ -23,8 +23,8 @@ from netcards.io.tasks import Notifier, background
 from netcards.protocol.messages import Nudged
 
 # In seconds, at the normal pace.
-_BETWEEN_CARDS = 0.6
-_FINISHED_TRICK = 1.5
+BETWEEN_CARDS = 0.6
+FINISHED_TRICK = 1.5
 _FLIGHT = 0.2
 _CLAIM = 3.0
 _SCORE_SHEET = 20.0
@@ -88,7 +88,7 @@ class Pacer:
 
     async def _play(self, played: events.Played, table: TableView, nursery: trio.Nursery) -> None:
         if played.seat != table.seat or not table.in_control:
-            await self._hold(_BETWEEN_CARDS * self._slowness(), since=self._card_at)
+            await self._hold(BETWEEN_CARDS * self._slowness(), since=self._card_at)
         self._show(played, table)
         self._card_at = trio.current_time()
         self.finished_trick = played.trick if played.trick.is_complete else None
@@ -96,7 +96,7 @@ class Pacer:
         # The card lands while the game goes on, so that nobody waits for it.
         self._fly(nursery, slowness, to_taker=False)
         if self.finished_trick:
-            if await self._hold((_FINISHED_TRICK - _FLIGHT) * slowness):
+            if await self._hold((FINISHED_TRICK - _FLIGHT) * slowness):
                 self._fly(nursery, slowness, to_taker=True)
                 await self._hold(_FLIGHT * slowness)
             self._land()

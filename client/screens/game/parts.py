@@ -52,6 +52,15 @@ def heading(table_rules: Rules, number: int, board: Board | None) -> str:
     return " · ".join(words)
 
 
+def plain_plates(view: View, names: Sequence[str], lit: int | None) -> list[Plate]:
+    """For a table that is not live, so that no seat has a note."""
+    taken = view.board.taken() if view.board else ((),) * view.rules.players
+    return [
+        Plate(name, view.totals[seat], taken[seat], is_lit=seat == lit)
+        for seat, name in enumerate(names)
+    ]
+
+
 def draw_seats(canvas: Canvas, layout: Layout, plates: Sequence[Plate], table_rules: Rules) -> None:
     for seat, plate in enumerate(plates):
         box = layout.plate_at(seat)

@@ -122,11 +122,7 @@ class _Retry:
         rows = max(notice.rows(canvas.width), _NOTICE_ROWS)
         layout = Layout(canvas, view.rules.players, view.seat, rows, has_asides=False)
         notice.draw(canvas, layout.notice)
-        taken = board.taken() if board else ((),) * view.rules.players
-        plates = [
-            parts.Plate(name, view.totals[seat], taken[seat], is_lit=seat == view.seat)
-            for seat, name in enumerate(self._names)
-        ]
+        plates = parts.plain_plates(view, self._names, view.seat)
         parts.draw_seats(canvas, layout, plates, view.rules)
         parts.draw_hand(canvas, layout, view, choice, True)
         news = (choice.objection, "alarm") if choice.objection else self._news

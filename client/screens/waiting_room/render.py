@@ -183,16 +183,11 @@ def _draw_buttons(
         x = end + 1
 
 
-def explain(room: Room) -> list[str]:
-    hints, clock = room.options.hints, room.options.clock
-    options = [rules.hints_option(hints), *[rules.clock_option(clock)] * bool(clock)]
-    return [*rules.explain(room.rules), *(option.explanation for option in options)]
-
-
 def _draw_rules(canvas: Canvas, sidebar: Box, room: Room) -> None:
     canvas.fill(sidebar, "panel")
     box = sidebar.inside(2, 1)
     canvas.write(box.x, box.y, _("The rules at this table"), "panel.strong")
-    sentences = [part for sentence in explain(room) for part in ("", sentence)]
+    explained = rules.explain_table(room.rules, room.options)
+    sentences = [part for sentence in explained for part in ("", sentence)]
     below = Box(box.x, box.y + 1, box.width, box.height - 1)
     widgets.write_lines(canvas, below, widgets.paragraphs(sentences, box.width), "panel")

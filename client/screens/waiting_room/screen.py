@@ -10,8 +10,8 @@ from client.screens.chat import Chat
 from client.screens.rules_form import RulesForm
 from client.screens.waiting_room import actions, seating
 from client.screens.waiting_room.actions import Action, SeatAt
-from client.screens.waiting_room.render import Renderer, explain
-from client.text import problems
+from client.screens.waiting_room.render import Renderer
+from client.text import problems, rules
 from client.text.language import N_, _
 from client.ui import keys, widgets
 from client.ui.bindings import Binding
@@ -135,7 +135,8 @@ class WaitingRoom:
             case keys.HELP if room:
                 heading = "# " + _("The rules at this table")
                 texts = [_("Whatever you type here is chat."), "", *widgets.key_help(_HELP)]
-                await widgets.read(display, _("Help"), [*texts, "", heading, *explain(room)])
+                texts += ["", heading, *rules.explain_table(room.rules, room.options)]
+                await widgets.read(display, _("Help"), texts)
             case keys.FINGERPRINT if room:
                 await widgets.read(display, _("Fingerprint"), _explain_fingerprint(room))
             case Action() | SeatAt() if room:
