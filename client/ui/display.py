@@ -58,12 +58,11 @@ class Display:
         """Called while drawing something that will change by itself."""
         self._stale_at = min(self._stale_at, time)
 
-    async def follow(self, changed: Notifier, lag: float = 0) -> NoReturn:
-        """Redraw at each change. With a `lag`, a burst of changes costs one redraw."""
+    async def follow(self, changed: Notifier) -> NoReturn:
+        """Redraw at each change."""
         while True:
             self.refresh()
             await changed.wait()
-            await trio.sleep(lag)
 
     async def read(self, bindings: Bindings, editor: LineEditor | None = None) -> Hashable:
         """The next of `bindings` that the player means, or the meaning of what they click.

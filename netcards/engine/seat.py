@@ -89,7 +89,6 @@ class Seat:
         return TableView(
             charter=game.log.charter,
             holders=tuple(roster.holders),
-            owners=tuple(roster.owners),
             players=tuple(roster.players),
             seat=self.number,
             in_control=self.in_control,

@@ -15,8 +15,6 @@ class TableView:
     charter: Charter
     holders: tuple[Player, ...]
     """Who signs each seat's moves."""
-    owners: tuple[Player | None, ...]
-    """The person who holds each seat, or who may take it back from its bot."""
     players: tuple[Player, ...]
     """Whose name goes on each seat's score: its last person, or else its bot."""
     seat: int | None

@@ -138,7 +138,7 @@ class StagedSession:
         else:
             due = frozenset(seat for seat in self.rules.seats if not hand.view(seat).passed)
         table = TableView(
-            charter=self.charter, holders=players, owners=players, players=players, seat=self.seat,
+            charter=self.charter, holders=players, players=players, seat=self.seat,
             in_control=self.seat is not None, number=hand.number,
             step=Step.PLAY if view.board else Step.PASS, due=due, board=view.board,
             view=None if self.seat is None else view, totals=self._totals(), sheets=self._sheets,
