@@ -18,11 +18,11 @@ from lobby.host import Host
 from lobby.limits import Limits
 from lobby.net import certificate
 from lobby.net.server import Lobby, Settings, open_lobby
-from lobby.net.tls import ServerStream
 from lobby.storage import backup
 from netcards.io import adapters, discovery, disk
 from netcards.io.address import Address
 from netcards.io.tasks import background
+from netcards.io.tls import TlsStream
 
 _READ_ADAPTERS_EVERY = 5.0
 _SPARE_DESCRIPTORS = 256
@@ -88,7 +88,7 @@ async def listen(
                 async def serve(stream: trio.SocketStream) -> None:
                     try:
                         peer = stream.socket.getpeername()[0]
-                        secured = ServerStream(stream, context)
+                        secured = TlsStream(stream, context)
                     except OSError:
                         return
                     await lobby.serve(secured, peer, secured.shake_hands)

@@ -15,7 +15,8 @@ from netcards.crypto.primitives import sha256
 from netcards.engine.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.io.address import Address
 from netcards.io.link import Link, LinkLost, open_link
-from netcards.protocol import messages, v1
+from netcards.io.tls import TlsStream
+from netcards.protocol import messages
 from netcards.protocol.charter import UnknownRules
 from netcards.protocol.dialect import ALPN, CURRENT, Dialect
 from netcards.protocol.messages import ToClient
@@ -108,22 +109,16 @@ async def open_tls(address: Address) -> OpenStream:
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.set_alpn_protocols([ALPN])
     with trio.move_on_after(TIME_TO_CONNECT):
-        stream = trio.SSLStream(await _open_tcp(address), context, https_compatible=True)
+        stream = TlsStream(await _open_tcp(address), context)
         try:
-            await stream.do_handshake()
+            dialect = await stream.shake_hands()
         except BaseException as error:
             await trio.aclose_forcefully(stream)
             if isinstance(error, trio.BrokenResourceError):
                 raise Unreachable(ConnectFailure.NOT_A_LOBBY) from None
             raise
-        key = sha256(stream.getpeercert(binary_form=True) or b"")
-        return OpenStream(stream, key, negotiated(stream.selected_alpn_protocol()))
+        return OpenStream(stream, sha256(stream.certificate), dialect)
     raise Unreachable(ConnectFailure.NO_ANSWER)
-
-
-def negotiated(protocol: str | None) -> Dialect:
-    """The dialect for the ALPN name that a handshake agreed on."""
-    return CURRENT if protocol == ALPN else v1.DIALECT
 
 
 async def _open_tcp(address: Address) -> trio.SocketStream:

@@ -5,10 +5,10 @@ import pytest
 import trio
 
 from lobby.net.listener import Publicity, listen
-from lobby.net.tls import ServerStream
 from netcards.engine.game import Game
 from netcards.io.address import Address
 from netcards.io.connect import Connector, open_tls
+from netcards.io.tls import TlsStream
 from tests.support.memory import until, with_bots, world
 
 
@@ -36,11 +36,11 @@ async def test_hosted_bots_free_their_games_as_they_stop(autojump_clock, tmp_pat
 
 async def test_a_closed_connection_is_freed_at_once(tmp_path):
     def streams():
-        return sum(type(thing) is ServerStream for thing in gc.get_objects())
+        return sum(type(thing) is TlsStream for thing in gc.get_objects())
 
     bind, unannounced = Address("127.0.0.1", 0), Publicity("", announce=False)
     async with listen(tmp_path, bind, None, unannounced) as listening:
         async with Connector(partial(open_tls, listening.local)).connect():
-            assert streams() == 1
+            assert streams() == 2
         await until(lambda: not listening.lobby.connections, seconds=60)
         assert streams() == 0

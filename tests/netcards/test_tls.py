@@ -1,14 +1,16 @@
-"""The lobby's TLS stream, against trio's own on loopback."""
+"""The TLS stream, with both its ends on loopback."""
+
+import socket
 
 import pytest
 import trio
 import trio.testing
 
 from lobby.net import certificate
-from lobby.net.tls import ServerStream
 from netcards.io import connect
 from netcards.io.address import Address
 from netcards.io.link import BROKEN
+from netcards.io.tls import TlsStream
 from netcards.protocol.dialect import CURRENT
 
 
@@ -22,7 +24,7 @@ async def ends(tmp_path):
     [listener] = await trio.open_tcp_listeners(0, host="127.0.0.1")
     async with listener, trio.open_nursery() as nursery:
         nursery.start_soon(dial)
-        server = ServerStream(await listener.accept(), context)
+        server = TlsStream(await listener.accept(), context)
         assert await server.shake_hands() is CURRENT
     yield server, pair["client"]
     await server.aclose()
@@ -60,6 +62,7 @@ async def test_closing_wakes_a_reader_and_a_stalled_writer(ends):
 
 async def test_what_is_not_tls_breaks_the_stream(ends):
     server, client = ends
-    await client.transport_stream.send_all(b"GET / HTTP/1.1\r\n\r\n")
+    # The base class writes under the encryption.
+    socket.socket.send(client._socket, b"GET / HTTP/1.1\r\n\r\n")
     with pytest.raises(BROKEN):
         await server.receive_some()

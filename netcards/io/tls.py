@@ -1,7 +1,7 @@
-"""The lobby's end of a TLS connection, with OpenSSL reading and writing the socket itself.
+"""Either end of a TLS connection, with OpenSSL reading and writing the socket itself.
 
-`trio.SSLStream` can wrap any stream, and pays for that in copies, locks and task switches. In a
-crowd those are much of the lobby's time and memory.
+`trio.SSLStream` can wrap any stream, and pays for that in copies, locks and task switches. Those
+are much of a crowded lobby's time and memory, and of the wait at each step of a deal.
 """
 
 import socket
@@ -12,27 +12,34 @@ from typing import TypeVar
 
 import trio
 
-from netcards.io.connect import negotiated
-from netcards.protocol.dialect import Dialect
+from netcards.protocol import v1
+from netcards.protocol.dialect import ALPN, CURRENT, Dialect
 
 T = TypeVar("T")
 _RECORD = 16 * 1024
 
 
-class ServerStream(trio.abc.Stream):
+class TlsStream(trio.abc.Stream):
     """One task may send while another receives. A send that is cancelled ruins the stream."""
 
-    def __init__(self, accepted: trio.SocketStream, context: ssl.SSLContext) -> None:
-        plain = socket.socket(fileno=accepted.socket.detach())
+    def __init__(self, connected: trio.SocketStream, context: ssl.SSLContext) -> None:
+        plain = socket.socket(fileno=connected.socket.detach())
         plain.setblocking(False)
         with plain:
             self._socket = context.wrap_socket(
-                plain, server_side=True, do_handshake_on_connect=False
+                plain,
+                server_side=context.protocol == ssl.PROTOCOL_TLS_SERVER,
+                do_handshake_on_connect=False,
             )
+
+    @property
+    def certificate(self) -> bytes:
+        """The other end's, once hands are shaken."""
+        return self._socket.getpeercert(binary_form=True) or b""
 
     async def shake_hands(self) -> Dialect:
         await self._when_ready(self._socket.do_handshake)
-        return negotiated(self._socket.selected_alpn_protocol())
+        return CURRENT if self._socket.selected_alpn_protocol() == ALPN else v1.DIALECT
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes:
         # Waiting first saves a read that would fail, and gives other connections their turn.
