@@ -1,5 +1,7 @@
 """Replays a deal from the revealed seeds. Only the audit names anyone."""
 
+from functools import cached_property
+
 from netcards.cards import Cards, in_order
 from netcards.crypto import masks
 from netcards.crypto.primitives import Unreadable, xor
@@ -58,13 +60,18 @@ class Audit:
         given = sum(seed is not None for seed in deal.seeds.values())
         if len(self.secrets) < rules.players or given > len(deal.true_seeds):
             raise Unreadable("a seed that is missing or false")
-        keys, deck = [self.secrets[seat].keys for seat in rules.seats], rules.deck
-        for shuffler in keys:
-            deck = tuple(deck[place] for place in shuffler.permutation)
-        dealt = tuple(in_order(deck[seat :: rules.players]) for seat in rules.seats)
         if not deal.direction:
-            return dealt, ((),) * rules.players
-        return dealt, tuple(read_pass(own.pass_key, deal.passes[own.seat]) for own in keys)
+            return self._dealt, ((),) * rules.players
+        keys = (self.secrets[seat].keys for seat in rules.seats)
+        return self._dealt, tuple(read_pass(own.pass_key, deal.passes[own.seat]) for own in keys)
+
+    @cached_property
+    def _dealt(self) -> tuple[Cards, ...]:
+        """What honest shuffles gave each seat. It needs every seed."""
+        rules, deck = self._deal.rules, self._deal.rules.deck
+        for seat in rules.seats:
+            deck = tuple(deck[place] for place in self.secrets[seat].keys.permutation)
+        return tuple(in_order(deck[seat :: rules.players]) for seat in rules.seats)
 
     def _open_escrow(self, seat: int) -> None:
         parts = [other.part_for(seat) for other in self.secrets.values()]
@@ -83,6 +90,9 @@ class Audit:
         if isinstance(move, moves.Shuffle) and entry.seat == self._false_escrow:
             # If another seat's key was false, its commitment comes earlier and is named instead.
             return Offence.FALSE_ESCROW
+        if isinstance(move, moves.Pass | moves.Seal) and len(self.secrets) == deal.rules.players:
+            # Every shuffle and unmasking has passed by now, so no last mask need be taken off.
+            self.secrets[entry.seat].dealt = self._dealt[entry.seat]
         try:
             honest = self._honest_move(entry, secrets) if secrets else move
         except Unreadable:

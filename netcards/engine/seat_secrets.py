@@ -3,6 +3,7 @@
 A player makes its moves with this, and the audit checks them with this.
 """
 
+from contextlib import suppress
 from functools import cached_property
 
 from netcards.cards import DECK, Card, Cards, in_order
@@ -10,7 +11,7 @@ from netcards.crypto import masks
 from netcards.crypto.keys import DealKeys
 from netcards.crypto.primitives import Unreadable, decrypt, derive, encrypt, xor
 from netcards.crypto.seals import Pads
-from netcards.engine.deal import Deal, cards_to_open, dealt_to_others
+from netcards.engine.deal import Deal, Step, cards_to_open, dealt_to_others
 from netcards.hearts import Board
 from netcards.hearts.rules import PASS_SIZE
 from netcards.protocol import moves
@@ -63,6 +64,14 @@ class SeatSecrets:
         if not self.deal.direction:
             return frozenset(self.dealt)
         return frozenset(self.dealt).difference(self.passed).union(self.received)
+
+    def prepare(self) -> None:
+        """While others move, do what the table would later wait for. The results are cached."""
+        if self.deal.step is Step.COMMIT and self.seat == 0:
+            self.keys.shuffle(self.deal.decks[0])
+        elif self.deal.step is Step.SHUFFLE:
+            with suppress(Unreadable):
+                _ = self.pads
 
     def commit(self) -> moves.Commit:
         return moves.Commit(self.keys.commitment, self.keys.public_key)
