@@ -1,6 +1,6 @@
 """Who is connected to a table, and for how long the others have not been."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
 import trio
@@ -82,7 +82,9 @@ class Members:
         waited = trio.current_time() - self._dropped_at.get(key, self._opened_at)
         return not self.is_here(key) and waited >= self._seconds_until_gone
 
-    def broadcast(self, message: Message, has: int | None = None) -> None:
+    def broadcast(
+        self, message: Message, has: int | None = None, first: Container[bytes] = ()
+    ) -> None:
         """With `has`, the message is that line of the log, and goes to those who are up to it."""
         frames: dict[int, bytes | None] = {}
         for member in self._members:
@@ -94,4 +96,4 @@ class Members:
             if dialect.version not in frames:
                 frames[dialect.version] = dialect.write(message)
             if frame := frames[dialect.version]:
-                member.link.send_frame(frame)
+                member.link.send_frame(frame, can_wait=bool(first) and member.key not in first)

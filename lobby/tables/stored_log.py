@@ -1,6 +1,7 @@
 """A table's lines on disk. Each is relayed to the members only once it is durable."""
 
 import time
+from collections.abc import Callable, Container
 from functools import partial
 
 from lobby.storage.store import Store, Stored
@@ -12,7 +13,12 @@ _LINES_A_BATCH = 16
 
 
 class StoredLog:
-    def __init__(self, stored: Stored, store: Store, members: Members) -> None:
+    """`due` gives the keys that the table waits for. They get each line before the others do."""
+
+    def __init__(
+        self, stored: Stored, store: Store, members: Members, due: Callable[[], Container[bytes]]
+    ) -> None:
+        self._due = due
         self.durable = stored.length
         self.moved_at = stored.moved_at or time.time()
         self._table_id, self._store, self._members = stored.id, store, members
@@ -36,4 +42,4 @@ class StoredLog:
 
     def _relay(self, place: int, line: str) -> None:
         self.durable = place + 1
-        self._members.broadcast(Line(line), has=place)
+        self._members.broadcast(Line(line), has=place, first=self._due())

@@ -31,7 +31,7 @@ class Table:
         self.opened_from = ""
         self.id, self.seating, self.finished = stored.id, stored.seating, stored.finished
         self.members = Members(services.limits.seconds_until_gone)
-        self.stored = StoredLog(stored, services.store, self.members)
+        self.stored = StoredLog(stored, services.store, self.members, self._due)
         self.chat = ChatHistory(self.members, services.entropy)
         countdown = services.limits.seconds_of_countdown
         self.waiting = None if stored.length else WaitingRoom(self.seating, self.members, countdown)
@@ -350,6 +350,10 @@ class Table:
             scores = zip(referee.roster.players, referee.game.totals, strict=True)
             self.note("game over: %s", ", ".join(f"{p.name} {total}" for p, total in scores))
             self.announce()
+
+    def _due(self) -> list[bytes]:
+        game = self.referee.game if self.referee else None
+        return [game.roster.holders[seat].key for seat in game.deal.due] if game else []
 
     def _append(self, place: int, line: str) -> None:
         self.stored.append(place, line)

@@ -35,15 +35,19 @@ class Link:
         self._read_by = self._sent_by = math.inf
         self._reading = trio.CancelScope()
         self._writing = trio.CancelScope(shield=True)
-        self._closing = self._lost = False
+        self._closing = self._lost = self._can_wait = False
 
     def send(self, message: Message) -> None:
         """A message that the peer's version lacks is left out."""
         if frame := self.dialect.write(message):
             self.send_frame(frame)
 
-    def send_frame(self, frame: bytes) -> None:
-        """Queue a line. A peer that has let too much pile up is dropped, and delays nobody."""
+    def send_frame(self, frame: bytes, can_wait: bool = False) -> None:
+        """Queue a line. A peer that has let too much pile up is dropped, and delays nobody.
+
+        A line that `can_wait` leaves just after those that other links queue at the same time.
+        """
+        self._can_wait = can_wait
         if len(self._outbox) + len(frame) > MAX_QUEUED:
             self._drop()
         elif not self._lost:
@@ -98,6 +102,8 @@ class Link:
             while self._outbox or not self._closing:
                 if not self._outbox:
                     await self._has_work.park()
+                    if self._can_wait:
+                        await trio.lowlevel.checkpoint()
                     continue
                 data, self._outbox = self._outbox, bytearray()
                 self._spoke_at = trio.current_time()

@@ -101,6 +101,9 @@ class Session:
             while True:
                 self.changed.notify()
                 player.receive(await receive_reply(link), trio.current_time())
+                # The table waits for a move that this made due, so it leaves before any redraw.
+                if player.has_output:
+                    await self._flush()
         except trio.Cancelled:
             # So that no game starts with someone who has just quit, and a last card is not lost.
             if player.seat is None:
