@@ -31,6 +31,7 @@ class Batch:
     held: Array
     passed: Array
     played: Array
+    led: Array
     taken: Array
     lacks: Array
     """The cards that a seat's plays have shown it does not hold."""
@@ -47,12 +48,12 @@ class Batch:
 
     @classmethod
     def dealt(cls, rules: Rules, number: int, held: Array, totals: Array) -> "Batch":
-        passed, played, taken, lacks = np.zeros((4, *held.shape), int)
+        passed, played, led, taken, lacks = np.zeros((5, *held.shape), int)
         turn, trick, best, winner = np.zeros((4, held.shape[1]), int)
         receiver = rules.receiver(number, 0)
         batch = cls(
             rules, receiver, -PASS_SIZE * rules.players if receiver else 0,
-            held.copy(), passed, played, taken, lacks, totals, *outlook(rules, totals),
+            held.copy(), passed, played, led, taken, lacks, totals, *outlook(rules, totals),
             turn, trick, best, winner,
         )  # fmt: skip
         if not receiver:
@@ -72,7 +73,7 @@ class Batch:
             bits.mask, (view.received, view.passed)
         )
         # Replaying with `apply` would cost more than the rest of a choice.
-        played, taken, lacks = ([0] * rules.players for _ in range(3))
+        played, led, taken, lacks = ([0] * rules.players for _ in range(4))
         batch.move, gone, best = 0, 0, 0
         for trick in (*board.tricks, board.trick):
             for seat, card in trick.plays():
@@ -81,10 +82,11 @@ class Batch:
                     lacks[seat] |= 0 if bit & duty else int(duty)
                 played[seat] |= bit
                 batch.move, gone = batch.move + 1, gone | bit
+            led[trick.leader] |= bits.mask(trick.cards[:1])
             if trick.is_complete:
                 taken[trick.winner] |= bits.mask(trick.cards)
-        by_seat = np.roll([played, taken, lacks], -view.seat, axis=1)
-        batch.played, batch.taken, batch.lacks = by_seat[:, :, None]
+        by_seat = np.roll([played, led, taken, lacks], -view.seat, axis=1)
+        batch.played, batch.led, batch.taken, batch.lacks = by_seat[:, :, None]
         batch.turn[0] = (board.turn - view.seat) % rules.players
         if board.trick.cards:
             batch.trick[0], batch.best[0] = bits.mask(board.trick.cards), board.trick.best.number
@@ -116,6 +118,10 @@ class Batch:
     def place(self) -> int:
         """How many cards are in the trick."""
         return max(self.move, 0) % self.rules.players
+
+    @property
+    def between_tricks(self) -> bool:
+        return self.move >= 0 and not self.place
 
     def of_turn(self, by_seat: Array) -> Array:
         """Each hand's value for the seat on turn."""
@@ -191,6 +197,8 @@ class Batch:
             self.lacks |= on_turn * ((card & duty == 0) * duty)
         self.held &= ~card
         self.played |= on_turn * card
+        if self.place == 0:
+            self.led |= on_turn * card
         ahead = (self.place == 0) | (card & bits.ABOVE[self.best] != 0)
         self.best = np.where(ahead, cards, self.best)
         self.winner = np.where(ahead, self.turn, self.winner)

@@ -1,5 +1,6 @@
 """Sets of cards as 64-bit masks, so that numpy can work on thousands of hands at once."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
@@ -44,6 +45,17 @@ def members(masks: Array) -> tuple[Array, Array]:
     return np.divmod(np.flatnonzero(spread(masks)), len(DECK))
 
 
+def rows(shape: tuple[int, ...], *parts: Any) -> Array:
+    """Stack a network's inputs. Each part broadcasts to `shape`, or has more axes in front."""
+    heights = [math.prod(np.shape(part)[: -len(shape)]) for part in parts]
+    stacked, top = np.empty((sum(heights), *shape), np.float32), 0
+    for part, height in zip(parts, heights, strict=True):
+        block = part.reshape(height, *part.shape[-len(shape) :]) if height > 1 else part
+        stacked[top : top + height] = block
+        top += height
+    return stacked
+
+
 ALL = mask(DECK)
 PENALTY = mask(PENALTY_CARDS)
 HEARTS = mask(cards.SUITS[cards.Suit.HEARTS])
@@ -59,3 +71,5 @@ RANK = np.array([card.rank - cards.Rank.TWO for card in DECK])
 SUIT_OF = SUITS[SUIT]
 BELOW = SUIT_OF & (CARD - 1)
 ABOVE = SUIT_OF & ~BELOW & ~CARD
+ABOVE_QUEEN = int(ABOVE[cards.QUEEN_OF_SPADES.number])
+BELOW_QUEEN = int(BELOW[cards.QUEEN_OF_SPADES.number])

@@ -1,27 +1,34 @@
-"""The network, with playouts to choose among the moves that it likes."""
+"""The network, with playouts to choose among the moves that it likes.
+
+Work is counted and not timed, so that a seed repeats its choices.
+"""
 
 import numpy as np
 
+from netcards.bots import forecast, network
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.easy import asked_to_pass
+from netcards.bots.playouts import finish_trick, worth
 from netcards.bots.sampling import likely_deals
-from netcards.bots.search import play_out, rated_moves
+from netcards.bots.scoring import may_end_game
+from netcards.bots.search import after, play_out, rated_moves
 from netcards.cards import Card, Cards
 from netcards.hearts import IllegalMove, Reason, View
 
-# Work is counted in cards played, and not timed, so that a seed repeats its choices.
-_BUDGET = 9_500
-_COST_OF_A_STEP = 50
-"""Each move of a batch costs as much as this many cards, however few hands are in it."""
-_FIRST_DEALS = 32
-_MOST_DEALS = 256
-_FEWEST_CANDIDATES = 3
-# Before any playout, a move is expected to be worth this many points a logit, give or take.
-_POINTS_A_LOGIT = 0.1
-_DOUBT = 1.5
-# A move that trails by more standard errors than this gets no more playouts.
-_HOPELESS = 1.5
+# In points. A move that the network rates further behind than this is not tried.
+_HOPELESS = 3.0
+# The standard errors, in points, of the network's rating of a move and of the forecast.
+_DOUBT, _FORECAST_DOUBT = 1.0, 0.5
+# The more that rides on a move, the further its rating may be out.
+_DOUBT_OF_STAKES = 0.01
+
+_DEALS, _MOST_FORECASTS = 96, 700
+_ROUNDS = ((1.0, 4), (0.6, 3), (0.0, 1))
+"""After each trick played on: how many points a move may trail, and how many moves may stay."""
+
+_FEW_TRICKS = 5
+_DEALS_TO_THE_END, _MOST_CARDS, _FEWEST_MOVES = 64, 7000, 3
 
 
 class ExpertBot:
@@ -39,42 +46,64 @@ class ExpertBot:
 
 
 def best_move(view: View, rng: np.random.Generator) -> Cards:
-    """Try many moves on a few deals, then spend what is left on those still in the running."""
     seen = Batch.seen_from(view)
     ratings = rated_moves(view, seen)
-    playouts = _BUDGET // seen.moves_left - _COST_OF_A_STEP
-    moves = list(ratings)[: max(playouts // (2 * _FIRST_DEALS), _FEWEST_CANDIDATES)]
+    priors = network.POINTS_A_LOGIT * np.array(list(ratings.values()))
+    # Neither network is sure of the one point that ends a game, so then only results will do.
+    may_end = may_end_game(view.rules, seen.totals)[0]
+    moves = list(ratings)[: np.count_nonzero(may_end | (priors >= priors[0] - _HOPELESS))]
     if len(moves) == 1 or not seen.undecided()[0]:
         return moves[0]
-    # Early in a hand the budget allows only one round.
-    is_early = playouts < len(moves) * _FIRST_DEALS + 3 * _COST_OF_A_STEP
-    first = playouts // len(moves) if is_early else max(_FIRST_DEALS, playouts // (3 * len(moves)))
-    first = min(first, _MOST_DEALS // 4)
-    left = 0 if is_early else playouts - first * len(moves) - _COST_OF_A_STEP
-    deals = likely_deals(view, min(first + left // 2, _MOST_DEALS), rng)
-
-    priors = _POINTS_A_LOGIT * np.array([ratings[move] for move in moves])
-    results = _results(deals.pick(np.arange(first)), moves)
-    values, errors = _estimates(results, priors)
-    running = np.flatnonzero(values + _HOPELESS * errors >= values.max())
-    more = np.arange(first, min(first + left // len(running), len(deals)))
-    if len(running) == 1 or not len(more):
-        return moves[values.argmax()]
-    moves = [moves[index] for index in running]
-    results = np.hstack([results[running], _results(deals.pick(more), moves)])
-    return moves[_estimates(results, priors[running])[0].argmax()]
+    if may_end or len(view.cards) <= _FEW_TRICKS:
+        return moves[_by_results(likely_deals(view, _DEALS_TO_THE_END, rng), moves, priors)]
+    return moves[_by_forecasts(likely_deals(view, _DEALS, rng), moves, priors)]
 
 
-def _results(deals: Batch, moves: list[Cards]) -> Array:
-    results: Array = play_out(deals, moves).payoff()[0].reshape(len(moves), -1)
-    return results
+def _by_results(drawn: Batch, moves: list[Cards], priors: Array) -> int:
+    """Play the first moves out to the end of the hand."""
+    deals, shares = _distinct(drawn)
+    count = max(_MOST_CARDS // (len(deals) * deals.moves_left), _FEWEST_MOVES)
+    results = play_out(deals, moves[:count]).payoff()[0].reshape(-1, len(deals))
+    return int(_values(results, shares, priors[: len(results)], 0).argmax())
 
 
-def _estimates(results: Array, priors: Array) -> tuple[Array, Array]:
-    """Each move's value against the first, weighing playouts against the prior, and its error."""
+def _by_forecasts(drawn: Batch, moves: list[Cards], priors: Array) -> int:
+    """Play on trick by trick, with fewer moves each time, and average the forecasts.
+
+    A forecast has far less luck in it than a result, and later ones make up for its blind spots.
+    """
+    deals, shares = _distinct(drawn)
+    running = np.arange(min(len(moves), _MOST_FORECASTS // len(deals)))
+    hands, total = after(deals, moves[: len(running)]), np.zeros((len(running), len(deals)))
+    for looks, (margin, most) in enumerate(_ROUNDS, start=1):
+        finish_trick(hands, network.shipped())
+        total += worth(hands, network.shipped(), forecast.shipped())[0].reshape(total.shape)
+        values = _values(total / looks, shares, priors[running], _FORECAST_DOUBT)
+        kept = np.argsort(-values)[: min(np.count_nonzero(values >= values.max() - margin), most)]
+        if len(kept) == 1:
+            break
+        hands = hands.pick(np.arange(len(hands)).reshape(total.shape)[kept].ravel())
+        running, total = running[kept], total[kept]
+        hands.apply(network.shipped().choose(hands))
+    return int(running[kept[0]])
+
+
+def _distinct(deals: Batch) -> tuple[Batch, Array]:
+    """Each deal once, and its share of the draws. A playout would only repeat itself."""
+    _, firsts, counts = np.unique(deals.held, axis=1, return_index=True, return_counts=True)
+    return deals.pick(firsts), counts / len(deals)
+
+
+def _values(results: Array, shares: Array, priors: Array, doubt: float) -> Array:
+    """Each move's value against the first: its results by deal, weighed against its prior."""
     gains, expected = results - results[0], priors - priors[0]
+    means = gains @ shares
+    variances = np.square(gains - means[:, None]) @ shares
     # A few deals can miss a rare disaster, so each move's noise is pooled with the others'.
-    variances = gains.var(axis=1)
-    noise = (variances + variances[1:].mean()) / (2 * gains.shape[1]) + 0.01
-    trust = _DOUBT**2 / (_DOUBT**2 + noise)
-    return expected + trust * (gains.mean(axis=1) - expected), np.sqrt(trust * noise)
+    pooled = (variances + variances[1:].mean()) / 2
+    noise, prior_noise = (
+        pooled * (shares @ shares) + doubt**2,
+        _DOUBT**2 + _DOUBT_OF_STAKES * pooled,
+    )
+    values: Array = expected + (means - expected) * prior_noise / (prior_noise + noise)
+    return values

@@ -11,8 +11,11 @@ from netcards.bots.bits import Array
 from netcards.bots.features import Features, describe
 from netcards.bots.layers import Layers
 
+POINTS_A_LOGIT = 0.2
+"""Training makes a logit stand for this many points of payoff."""
+
 # More hands than this at once overflow the processor's cache.
-_HANDS_AT_ONCE = 1024
+_HANDS_AT_ONCE = 512
 
 
 class Network(Layers):

@@ -7,15 +7,16 @@ import numpy as np
 from netcards.bots import bits
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
-from netcards.bots.features import describe, sides
+from netcards.bots.features import describe
+from netcards.bots.knowledge import sides
 from netcards.bots.layers import log_chances
 from netcards.bots.network import shipped
 from netcards.hearts import Board, View
 
 _POOL_A_DEAL, _LARGEST_POOL = 4, 256
-_PLAYS_WEIGHED = 16
+_PLAYS_WEIGHED = 24
 # Other players are not the network: this share of their plays is supposed to be made at random.
-_WHIM = 0.3
+_WHIM = 0.15
 
 
 def likely_deals(view: View, count: int, rng: np.random.Generator) -> Batch:
@@ -51,12 +52,13 @@ def _weights(deals: Batch, view: View, board: Board) -> Array:
     replay = replay.pick(np.zeros(len(deals), int))
     replay.held = deals.held | deals.played & ~replay.played
     for card in played[start:]:
-        if seat := replay.turn[0]:
+        seat, options = replay.turn[0], bits.count(replay.legal())
+        if seat and len(free := np.flatnonzero(options > 1)):
             # A seat's choice depends only on its own cards, which many deals share late in a hand.
-            _, firsts, same = np.unique(replay.held[seat], return_index=True, return_inverse=True)
-            logits = shipped().logits(replay.pick(firsts))
-            chance = np.exp(log_chances(logits)[same, card])
-            weights *= (1 - _WHIM) * chance + _WHIM / bits.count(replay.legal())
+            held = replay.held[seat, free]
+            _, firsts, same = np.unique(held, return_index=True, return_inverse=True)
+            chance = np.exp(log_chances(shipped().logits(replay.pick(free[firsts])))[same, card])
+            weights[free] *= (1 - _WHIM) * chance + _WHIM / options[free]
         replay.apply(np.full(len(deals), card))
     # At half strength, because the guess that drew these deals has seen the same plays.
     return np.sqrt(weights)

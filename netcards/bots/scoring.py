@@ -38,6 +38,12 @@ def scores(rules: Rules, taken: Array, totals: Array) -> Array:
     return new if rules.moon == "new" else old
 
 
+def may_end_game(rules: Rules, totals: Array) -> Array:
+    """Whether a hand that starts from these totals can be the last."""
+    may_end: Array = totals.max(axis=0) + MOON_POINTS >= rules.target
+    return may_end
+
+
 def losers(rules: Rules, totals: Array) -> Array:
     """Whether each seat has lost the game: none has until someone reaches the target."""
     lost: Array = (totals.max(axis=0) >= rules.target) & (totals > totals.min(axis=0))

@@ -9,6 +9,7 @@ from netcards.bots.blunders import sound_cards
 from netcards.bots.easy import asked_to_pass
 from netcards.bots.layers import log_chances
 from netcards.bots.network import shipped
+from netcards.bots.playouts import finish, make_pass
 from netcards.cards import DECK, Cards, in_order
 from netcards.hearts import View
 from netcards.hearts.rules import PASS_SIZE
@@ -49,7 +50,7 @@ def _rated_passes(seen: Batch) -> dict[Cards, float]:
     beam: dict[Cards, float] = {(): 0.0}
     for _ in range(PASS_SIZE):
         longer: dict[Cards, float] = {}
-        rows = log_chances(shipped().logits(_after(seen, list(beam))))
+        rows = log_chances(shipped().logits(_with_own(seen, list(beam))))
         for (chosen, rating), row in zip(beam.items(), rows, strict=True):
             for number in np.flatnonzero(np.isfinite(row)):
                 move = in_order((*chosen, DECK[number]))
@@ -59,18 +60,21 @@ def _rated_passes(seen: Batch) -> dict[Cards, float]:
 
 
 def play_out(deals: Batch, moves: Sequence[Cards]) -> Batch:
-    """Finished hands: all the deals for the first move, then for the next, and so on."""
-    return finish(_after(deals, moves))
+    """The hands of `after`, played to their end."""
+    return finish(after(deals, moves), shipped())
 
 
-def finish(hands: Batch) -> Batch:
-    """Play these hands to the end, with the network in every seat."""
-    while not hands.over:
-        hands.apply(shipped().choose(hands))
+def after(deals: Batch, moves: Sequence[Cards]) -> Batch:
+    """All the deals after the first move, then after the next, and so on. A pass is completed."""
+    hands = _with_own(deals, moves)
+    if deals.move < 0:
+        # A pass is secret, so the other seats choose theirs once for all of these moves.
+        make_pass(first := _with_own(deals, moves[:1]), shipped(), {})
+        make_pass(hands, shipped(), dict(enumerate(np.tile(first.passed, len(moves)))))
     return hands
 
 
-def _after(deals: Batch, moves: Sequence[Cards]) -> Batch:
+def _with_own(deals: Batch, moves: Sequence[Cards]) -> Batch:
     hands = deals.pick(np.tile(np.arange(len(deals)), len(moves)))
     for cards in zip(*moves, strict=True):
         hands.apply(np.repeat([card.number for card in cards], len(deals)))

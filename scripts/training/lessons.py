@@ -1,39 +1,51 @@
 """What practice found, in a form small enough to keep millions."""
 
 from collections.abc import Iterable
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from netcards.bots.bits import Array
 
+CARDS_A_LESSON = 4
+
 
 class Lessons(NamedTuple):
-    """A row for each fork. `options` and `cards` have the network's choice, then the other card."""
+    """A row for each position, with a column for each card tried. The first is the network's."""
 
     card_sets: Array
     """The first part of the position, eight inputs to a byte."""
     numbers: Array
     """The rest of the position."""
-    options: Array
-    cards: Array
     holders: Array
     """The cards that each other side holds, for the network to guess."""
-    gain: Array
-    """How much better the other card turned out."""
+    options: Array
+    cards: Array
+    weights: Array
+    """How much each card's result counts; zero in a column with no card."""
+    worth: Array
 
     @classmethod
     def joined(cls, parts: Iterable["Lessons"]) -> "Lessons":
         return cls(*map(np.concatenate, zip(*parts, strict=True)))
 
-    @classmethod
-    def read(cls, path: Path) -> "Lessons":
-        with np.load(path) as saved:
-            return cls(**saved)
-
-    def write(self, path: Path) -> None:
-        np.savez(path, **self._asdict())
-
     def pick(self, rows: Array) -> "Lessons":
         return Lessons(*(array[rows] for array in self))
+
+
+class Recent:
+    """The latest lessons. A step draws on many rounds, and so on every size and kind of table."""
+
+    def __init__(self, room: int) -> None:
+        self._room, self._added = room, 0
+
+    def add(self, lessons: Lessons) -> None:
+        if not self._added:
+            self._kept = Lessons(*(np.empty((self._room, *a.shape[1:]), a.dtype) for a in lessons))
+        rows = (self._added + np.arange(len(lessons.cards))) % self._room
+        for kept, new in zip(self._kept, lessons, strict=True):
+            kept[rows] = new
+        self._added += len(rows)
+
+    def draw(self, rng: np.random.Generator, count: int) -> Lessons:
+        return self._kept.pick(rng.integers(min(self._added, self._room), size=count))

@@ -5,6 +5,7 @@ import numpy as np
 from netcards.bots import bits
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
+from netcards.bots.network import Network
 
 
 def ducker(batch: Batch) -> Array:
@@ -35,3 +36,24 @@ def grabber(batch: Batch) -> Array:
 
 def _favourite(batch: Batch, liking: Array) -> Array:
     return np.where(bits.spread(batch.legal()), liking, -1000).argmax(axis=1)
+
+
+_GUESTS = {ducker: 0.45, careless: 0.35, grabber: 0.2}
+_TABLES_WITH_GUESTS, _GUESTS_AT_THOSE = 0.1, 0.55
+NETWORK = -1
+
+
+def seating(rng: np.random.Generator, players: int, tables: int) -> Array:
+    """Who plays, by seat and table: `NETWORK`, or the number of a simple player."""
+    kinds = rng.choice(len(_GUESTS), size=tables, p=list(_GUESTS.values()))
+    has_guests = rng.random(tables) < _TABLES_WITH_GUESTS
+    return np.where(has_guests & (rng.random((players, tables)) < _GUESTS_AT_THOSE), kinds, NETWORK)
+
+
+def choose(network: Network, batch: Batch, player: Array, hands: Array | bool = True) -> Array:
+    """The card of each `player` on turn, in these hands, and any legal card in the others."""
+    cards = network.choose(batch, hands & (player == NETWORK))
+    for kind, guest in enumerate(_GUESTS):
+        if len(theirs := np.flatnonzero(hands & (player == kind))):
+            cards[theirs] = guest(batch.pick(theirs))
+    return cards

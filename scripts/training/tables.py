@@ -6,7 +6,18 @@ from netcards.bots import bits
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.network import Network
+from netcards.bots.playouts import finish
 from netcards.hearts import Rules
+
+_FIRST_HANDS = 0.3
+
+
+def random_table(rng: np.random.Generator, scores: Array, hands: int) -> Batch:
+    """Deals under one set of rules, for as many seats as these typical `scores` have."""
+    rules = random_rules(rng, len(scores))
+    totals, _ = games(rng, scores, np.full(hands, rules.target))
+    totals *= rng.random(hands) > _FIRST_HANDS
+    return Batch.dealt(rules, int(rng.integers(rules.players)) + 1, deal(rng, rules, hands), totals)
 
 
 def random_rules(rng: np.random.Generator, players: int) -> Rules:
@@ -42,9 +53,7 @@ def typical_scores(network: Network, rng: np.random.Generator, players: int, han
     for number in range(1, players + 1):
         held = deal(rng, rules, hands // players)
         batch = Batch.dealt(rules, number, held, np.zeros_like(held))
-        while not batch.over:
-            batch.apply(network.choose(batch))
-        scores.append(batch.scores())
+        scores.append(finish(batch, network).scores())
     return np.concatenate(scores, axis=1)
 
 

@@ -102,6 +102,6 @@ def test_a_batch_seen_from_a_view_is_the_one_that_play_would_reach(players):
         replayed = Batch.seen_from(replace(view, board=view.board.before(0)))
         for _, card in view.board.plays():
             replayed.apply(np.array([card.number]))
-        names = ["move", "turn", "trick", "held", "played", "taken", "lacks"]
+        names = ["move", "turn", "trick", "held", "played", "led", "taken", "lacks"]
         for name in names + ["best", "winner"] * bool(seen.place):
             assert np.array_equal(getattr(seen, name), getattr(replayed, name)), name

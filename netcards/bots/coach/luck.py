@@ -11,7 +11,7 @@ from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.network import shipped
 from netcards.bots.payoff import margins
-from netcards.bots.search import finish
+from netcards.bots.playouts import finish, make_pass
 from netcards.cards import Cards
 from netcards.hearts import Rules
 
@@ -32,12 +32,12 @@ def worth_of_pass(
         return 0.0
     rng = np.random.default_rng(bits.mask(dealt) + 1)
     usual = _deals(rules, number, dealt, np.zeros(deals, int), rng)
-    _pass(usual, {})
+    make_pass(usual, shipped(), {})
     # The usual passes go into fresh deals just as the real one does, so that neither is favoured.
     giver = rules.giver(number, 0)
     gifts = np.concatenate([np.full(deals, bits.mask(received)), usual.passed[giver]])
     hands = _deals(rules, number, dealt, gifts, rng)
-    _pass(hands, {0: np.full(len(gifts), bits.mask(passed)), giver: gifts})
+    make_pass(hands, shipped(), {0: np.full(len(gifts), bits.mask(passed)), giver: gifts})
     real, average = _margin(hands).reshape(2, -1).mean(axis=1)
     return float(real - average)
 
@@ -53,15 +53,6 @@ def _deals(rules: Rules, number: int, mine: Cards, gifts: Array, rng: np.random.
     return Batch.dealt(rules, number, held, np.zeros_like(held))
 
 
-def _pass(hands: Batch, fixed: dict[int, Array]) -> None:
-    """Make the pass: the `fixed` cards from those seats, and the network's from the others."""
-    while hands.move < 0:
-        if (seat := int(hands.turn[0])) in fixed:
-            hands.apply(bits.lowest(fixed[seat] & hands.held[seat]))
-        else:
-            hands.apply(shipped().choose(hands))
-
-
 def _margin(hands: Batch) -> Array:
-    mine: Array = margins(finish(hands).scores())[0]
+    mine: Array = margins(finish(hands, shipped()).scores())[0]
     return mine

@@ -1,0 +1,167 @@
+"""The forecast's inputs: how every seat stands between two tricks, with all the cards face up.
+
+The weights depend on the order and scale of every input.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from netcards.bots import bits
+from netcards.bots.batch import Batch, hearts_barred
+from netcards.bots.bits import Array
+from netcards.cards import Suit
+from netcards.hearts.rules import SIZES
+
+_ROUNDS = 4
+"""How many rounds of a suit are looked at. Few suits go round more often."""
+_RANKS = 13
+_ONE_SUIT = np.int16((1 << _RANKS) - 1)
+_FEW = np.arange(_ROUNDS, dtype=np.uint8)[:, None, None, None]
+
+
+class OpenHands(NamedTuple):
+    seats: Array
+    """A row of inputs for each seat of each hand, seat by seat."""
+    roles: Array
+    """By hand, role and seat: a share of the table, whether it leads, whether it has the queen."""
+
+
+def describe(batch: Batch) -> OpenHands:
+    players = batch.rules.players
+    place = (np.arange(players)[:, None] - batch.turn) % players
+    has_queen = batch.held & bits.QUEEN != 0
+    suits = _Suits(batch.held)
+    inputs = bits.rows(
+        batch.held.shape,
+        *suits.inputs(has_queen),
+        _by_suit(batch.lacks) == _ONE_SUIT,
+        *_order(place, has_queen),
+        *_honours(batch),
+        *_score(batch, suits),
+    )
+    roles = np.array([np.full(place.shape, 1 / players), place == 0, has_queen], np.float32)
+    return OpenHands(inputs.reshape(len(inputs), -1).T, np.moveaxis(roles, -1, 0).copy())
+
+
+class _Suits:
+    """Arrays by suit, seat and hand, of masks within one suit."""
+
+    def __init__(self, held: Array) -> None:
+        self.mine = _by_suit(held)
+        self.theirs = np.bitwise_or.reduce(self.mine, axis=1, keepdims=True) ^ self.mine
+        self.length = bits.count(self.mine)
+        self.winners = bits.count(self.mine & ~_up_to_top(self.theirs))
+        longest_other = _others(self.length, np.maximum)
+        # Once my winners have drawn all the others' cards, the rest of mine win too.
+        self.losers = (self.length - self.winners) * (self.winners < longest_other)
+        lows, highs, rising, falling = [], [], self.mine, self.mine
+        for _ in range(_ROUNDS):
+            lows.append(rising & -rising)
+            highs.append(falling & ~(_up_to_top(falling) >> 1))
+            rising, falling = rising ^ lows[-1], falling ^ highs[-1]
+        self.lows, self.highs = np.array(lows), np.array(highs[:2])
+        self.stuck = (self.lows == self.lows.max(axis=2, keepdims=True)) & (self.lows != 0)
+        """By round: whether my card would be the highest if everyone played from the bottom."""
+
+    def inputs(self, has_queen: Array) -> list[Any]:
+        length, theirs, lows, highs = self.length, self.theirs, self.lows, self.highs
+        under = bits.count(theirs & (lows - (lows != 0)))
+        over = bits.count(theirs & -highs)
+        shortest_other = _others(length, np.minimum)
+        with_queen = np.where(has_queen, length, _RANKS).min(axis=1, keepdims=True)
+        quarter = np.float32(0.25)
+        return [
+            length * quarter,
+            length <= _FEW,
+            bits.count(theirs) * quarter / 2,
+            under * quarter,
+            (under[:2] == 0) & (lows[:2] != 0),
+            self.stuck,
+            over * quarter,
+            self.winners != 0,
+            self.winners * quarter,
+            self.losers * quarter,
+            shortest_other <= _FEW[:2],
+            _others(length == 0, np.logical_and),
+            (with_queen <= _FEW[:3]) & (length > with_queen),
+        ]
+
+
+def _order(place: Array, has_queen: Array) -> list[Any]:
+    """Where each seat plays in the coming trick, and where it sits from the queen's holder."""
+    players = len(place)
+    after_queen = (place - (place * has_queen).sum(axis=0)) % players * has_queen.any(axis=0)
+    return [
+        place == 0,
+        place == 1,
+        place == players - 1,
+        np.float32(1 / players) * place,
+        after_queen == 1,
+        after_queen == players - 1,
+        np.array([players == size for size in SIZES if size != 4])[:, None, None],
+    ]
+
+
+def _honours(batch: Batch) -> list[Any]:
+    """The queen of spades and the jack of diamonds, and the cards that guard or catch them."""
+    held, unplayed = batch.held, batch.unplayed()
+    inputs: list[Any] = []
+    for card in (bits.QUEEN, bits.JACK):
+        number = card.bit_length() - 1
+        is_out = (unplayed & card != 0) & (card == bits.QUEEN or batch.rules.jack_of_diamonds)
+        guards = bits.count(held & bits.BELOW[number])
+        holds, above = is_out & (held & card != 0), is_out * bits.count(held & bits.ABOVE[number])
+        inputs += [is_out, holds, above, holds & (guards <= _FEW[:, 0])]
+        inputs += [(above != 0) & ~holds & (guards <= _FEW[:3, 0])]
+    return [*inputs, batch.passed & unplayed & bits.QUEEN != 0]
+
+
+def _score(batch: Batch, suits: _Suits) -> list[Any]:
+    rules, unplayed = batch.rules, batch.unplayed()
+    penalised = batch.taken & bits.PENALTY != 0
+    takers, can_shoot = penalised.sum(axis=0), may_shoot(batch)
+    exits = (suits.length != 0) & ~suits.stuck[0]
+    return [
+        batch.move == 0 and not rules.first_trick_points,
+        batch.moves_left / rules.players / 6,
+        4 * rules.players / batch.moves_left,
+        hearts_barred(rules, ~unplayed),
+        not rules.queen_breaks_hearts,
+        takers == 0,
+        takers == 1,
+        can_shoot & penalised,
+        can_shoot * bits.count(batch.taken & bits.HEARTS) / np.float32(4),
+        can_shoot / (np.float32(1) + suits.losers.sum(axis=0, dtype=np.uint8)),
+        can_shoot & (suits.losers[Suit.HEARTS] == 0),
+        exits.sum(axis=0, dtype=np.uint8) <= _FEW[:2, 0],
+        rules.zero_tricks_bonus & (batch.taken == 0),
+    ]
+
+
+def may_shoot(batch: Batch) -> Array:
+    """Whether each seat has all the penalty cards taken so far."""
+    theirs = batch.taken & bits.PENALTY
+    has_all: Array = theirs == bits.union(theirs)
+    return has_all
+
+
+def _by_suit(masks: Array) -> Array:
+    shifts = _RANKS * np.arange(len(Suit))[:, None, None]
+    in_suits: Array = (masks >> shifts).astype(np.int16) & _ONE_SUIT
+    return in_suits
+
+
+def _up_to_top(masks: Array) -> Array:
+    """Every rank up to the highest in each mask."""
+    for shift in (1, 2, 4, 8):
+        masks = masks | masks >> shift
+    return masks
+
+
+def _others(values: Array, merge: np.ufunc) -> Array:
+    """By suit, seat and hand: the other seats' values, merged."""
+    players = values.shape[1]
+    others = (np.arange(1, players)[:, None] + np.arange(players)) % players
+    merged: Array = merge.reduce(values[:, others], axis=1)
+    return merged
