@@ -1,4 +1,4 @@
-"""Puts games that were signed in advance into a lobby's database, as if it had been stopped."""
+"""Puts games that were signed in advance into a lobby's database and its players' seat files."""
 
 from collections.abc import Iterable
 from contextlib import closing
@@ -43,9 +43,12 @@ def seed_lobby(folder: Path, logs: Iterable[list[str]]) -> bytes:
     return certificate.load(folder / "lobby.pem").key
 
 
-def seed_seat(folder: Path, table: MemoryGame, seat: int) -> None:
-    """Lays `folder/lobby` with the table's game, and `folder` as that seat's own data."""
-    key, player = seed_lobby(folder / "lobby", [table.lines]), table.charter.players[seat]
-    file = SeatFile.create(folder / "seats", Owner(key, player.name), None, table.secrets[seat])
-    file.save([Save(table.lines)])
+def seed_player(folder: Path, lobby_key: bytes, game: MemoryGame, seat: int) -> tuple:
+    """Gives a seat its own data folder, and returns the flags with which a client finds it."""
+    name = game.charter.players[seat].name
+    file = SeatFile.create(
+        folder / name / "seats", Owner(lobby_key, name), None, game.secrets[seat]
+    )
+    file.save([Save(game.lines)])
     file.close()
+    return "--data", folder / name, "--name", name

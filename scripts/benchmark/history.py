@@ -5,28 +5,15 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from client.storage.seats import Owner, SeatFile
 from netcards.engine import record
-from netcards.engine.journal import Save
 from netcards.hearts import Rules
 from scripts.benchmark.figures import milliseconds
 from scripts.memory_game import MemoryGame
 from scripts.programs import Lobby, Script, command
-from scripts.seed_database import seed_lobby
+from scripts.seed_database import seed_lobby, seed_player
 
 # The bonuses keep everyone under the target for 100 hands.
 _RULES = Rules(500, jack_of_diamonds=True, zero_tricks_bonus=True, moon="new")
-
-
-def seed_player(folder: Path, lobby_key: bytes, game: MemoryGame, seat: int) -> tuple:
-    """Gives a seat its own data folder, and returns the flags with which a client finds it."""
-    name = game.charter.players[seat].name
-    file = SeatFile.create(
-        folder / name / "seats", Owner(lobby_key, name), None, game.secrets[seat]
-    )
-    file.save([Save(game.lines)])
-    file.close()
-    return "--data", folder / name, "--name", name
 
 
 def measure(folder: Path):
