@@ -19,16 +19,15 @@ class MemoryGame:
     """`identities` has the players' keys, then those of the first bot to stand in for each."""
 
     def __init__(
-        self, seed: int = 0, rules: Rules = Rules(target=50), name: str = "den",
-        version: int = VERSION,
-    ) -> None:  # fmt: skip
+        self, seed: int = 0, rules: Rules = Rules(target=50), version: int = VERSION
+    ) -> None:
         self._rng, size = random.Random(seed), rules.players
         self.secrets = [self._rng.randbytes(32) for _ in range(2 * size)]
         self.identities = [Identity(secret) for secret in self.secrets]
         players = tuple(self.identities[seat].player(NAMES[seat]) for seat in rules.seats)
         self.stand_ins = [me.player("Elsa", "normal", hosted=True) for me in self.identities[size:]]
         self.charter = Charter(
-            version=version, nonce=bytes(32), name=name, rules=rules, options=TableOptions(),
+            version=version, nonce=bytes(32), name="den", rules=rules, options=TableOptions(),
             players=players, stand_ins=tuple(self.stand_ins) if version == 1 else (),
         )  # fmt: skip
         self.lines = [log.write_charter(self.charter)]
@@ -70,15 +69,15 @@ class MemoryGame:
         self.make(number, move or self.seats[number].leave(self.stand_ins))
         self._follow_holders()
 
-    def motion(self, *out: int, admit: Seated | None = None, end: bool = False) -> str:
+    def motion(self, *out: int, admit: Seated | None = None) -> str:
         """A line that every voter has signed."""
-        roster, proposal = self.game.roster, Proposal(out, admit, end)
+        roster, proposal = self.game.roster, Proposal(out, admit)
         voters = map(self.identity, roster.voters(proposal, b""))
         votes = [roster.vote(me, proposal, self.game.deal, self.stand_ins) for me in voters]
         return entries.write(votes[0].motion, [vote.signature for vote in votes])
 
-    def carry(self, *out: int, admit: Seated | None = None, end: bool = False) -> None:
-        self.post(self.motion(*out, admit=admit, end=end))
+    def carry(self, *out: int, admit: Seated | None = None) -> None:
+        self.post(self.motion(*out, admit=admit))
         self._follow_holders()
 
     def choose(self, seat: Seat, view: View) -> Move:

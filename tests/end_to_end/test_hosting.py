@@ -71,7 +71,7 @@ def test_in_the_background_the_lobby_serves_and_has_no_prompt(start, tmp_path):
         shell.see("ended 42")
 
 
-def test_ctrl_s_in_a_hosts_terminal_stops_no_table(start, tmp_path, unused_port):
+def test_ctrl_s_in_a_hosts_terminal_stops_no_table(start, unused_port):
     address = f"127.0.0.1:{unused_port}"
     host = start(Window("--plain", "--name", "Ann", "--host", address, "--table", "den"))
     host.see("--table den")

@@ -132,7 +132,7 @@ def test_a_falsified_move(name, version, players, seat):
 
 
 def first_chance(reason):
-    """A circle in its first hand, a seat on turn, and a card of its own refused for `reason`."""
+    """A game in its first hand, a seat on turn, and a card of its own refused for `reason`."""
     for seed in range(200):
         table = MemoryGame(seed)
         while not table.game.sheets and table.step():
@@ -174,8 +174,8 @@ def test_a_discard_that_leaves_out_its_proof():
     assert_caught(table, seat, Offence.FALSE_OPENING, cards_played(table))
 
 
-def playing(seed=0, **options):
-    table = MemoryGame(seed, **options)
+def playing(**options):
+    table = MemoryGame(**options)
     return table.run(until=lambda: table.game.deal.board)
 
 

@@ -43,7 +43,7 @@ def person(name, bot=None):
 class StagedSession:
     """Ann has seat 0, unless `seat` says otherwise. Nobody moves until `advance` is called."""
 
-    def __init__(self, rules=Rules(), names=NAMES, bots=(), seat=0, options=None, seed=0):
+    def __init__(self, rules=Rules(), names=NAMES, bots=(), seat=0, options=None):
         self.rules, self.seat = rules, seat
         players = tuple(person(names[s], "normal" if s in bots else None) for s in rules.seats)
         self.charter = Charter(
@@ -52,7 +52,7 @@ class StagedSession:
         )  # fmt: skip
         self.changed, self.happenings, self.sent = Notifier(), deque(), []
         self.player = SimpleNamespace(has_all_signatures=True)
-        self._random, self._bot = random.Random(seed), make_bot("easy", seed)
+        self._random, self._bot = random.Random(0), make_bot("easy", 0)
         self._sheets, self._result = (), None
         self._deal()
         self.snapshot = Snapshot(
@@ -200,10 +200,10 @@ class StagedTerminal:
     async def type(self, text):
         await self.press(*text, gap=0.15)
 
-    async def click_on(self, text, gap=0.7):
+    async def click_on(self, text):
         y, line = next((y, line) for y, line in enumerate(self.lines) if text in line)
         self.send("click", place=(line.index(text), y))
-        await trio.sleep(gap)
+        await trio.sleep(0.7)
 
     @asynccontextmanager
     async def running(self, screen):

@@ -35,10 +35,10 @@ def t(language):
 
 @pytest.fixture
 def open_window(start, tmp_path, language):
-    def open_one(*arguments, name="Ann", pace="instant", lang=language, **options):
+    def open_one(*arguments, name="Ann", lang=language, **options):
         # A card that played itself would race with the test's own keys.
         profile.update(tmp_path / name, lambda saved: replace(saved, finish_quickly=False))
-        own = ("--name", name, "--data", tmp_path / name, "--lang", lang, "--pace", pace)
+        own = ("--name", name, "--data", tmp_path / name, "--lang", lang, "--pace", "instant")
         return start(Window(*arguments, *own, **options))
 
     return open_one
