@@ -7,13 +7,9 @@ import pytest
 from client.text import coaching
 from client.text.cards import spoken_list
 from netcards.bots.coach import Explanation, Grade, Hint, Topic, Verdict
-from netcards.cards import Card
+from tests.support.positions import cards
 
 NAMES = ("Ann", "{Bob}", "Chloé", "Dev")
-
-
-def cards(text):
-    return tuple(map(Card.parse, text.split()))
 
 
 def hint(topic, better, worse, move="7S", instead_of="KS"):

@@ -9,8 +9,7 @@ import time
 import pytest
 
 from scripts.programs import PATIENCE, ROOT, Lobby, Script, command
-
-SOLO = ("--bots", 3, "--target", 50, "--level", "easy")
+from tests.support.screen import SOLO
 
 
 class Machine:

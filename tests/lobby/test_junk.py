@@ -2,7 +2,7 @@ import pytest
 import trio
 
 from lobby.limits import Limits
-from netcards.io.connect import RefusedByLobby
+from netcards.engine.errors import RefusedByLobby
 from netcards.io.link import MAX_FRAME, open_link
 from netcards.protocol import log, messages
 from netcards.protocol.identity import Identity

@@ -1,9 +1,7 @@
 """Games that move to another lobby, and lobbies that the players' logs heal."""
 
 import shutil
-import sqlite3
 import time
-from contextlib import closing
 
 import pytest
 import trio
@@ -20,7 +18,7 @@ from netcards.protocol import entries, log, messages, moves
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import Refusal, SeatRequest
 from scripts.memory_game import MemoryGame
-from tests.support.memory import DEN, game, hands_scored, refusal, until, with_bots, world
+from tests.support.memory import DEN, game, hands_scored, refusal, run_sql, until, with_bots, world
 
 NAMES = ("Ann", "Bob", "Cy", "Dev")
 
@@ -69,21 +67,14 @@ async def test_the_table_takes_only_a_motion_until_everyone_has_arrived(autojump
         assert game(ann).sheets[0].commitments == same_hand
 
 
-def run_sql(folder, statement):
-    with closing(sqlite3.connect(folder / "lobby.db")) as connection, connection:
-        connection.execute(statement)
-
-
 @pytest.mark.parametrize(
     "spoil",
     [
-        lambda folder: shutil.rmtree(folder),
-        lambda folder: run_sql(folder, "DELETE FROM lines WHERE place > 6"),
-        lambda folder: run_sql(folder, "DELETE FROM lines WHERE place = 3"),
-        lambda folder: run_sql(
-            folder, "UPDATE lines SET text = CAST(x'ff' AS TEXT) WHERE place = 3"
-        ),
-        lambda folder: run_sql(folder, "UPDATE tables SET plan = CAST(x'ff' AS TEXT)"),
+        lambda path: shutil.rmtree(path.parent),
+        lambda path: run_sql(path, "DELETE FROM lines WHERE place > 6"),
+        lambda path: run_sql(path, "DELETE FROM lines WHERE place = 3"),
+        lambda path: run_sql(path, "UPDATE lines SET text = CAST(x'ff' AS TEXT) WHERE place = 3"),
+        lambda path: run_sql(path, "UPDATE tables SET plan = CAST(x'ff' AS TEXT)"),
     ],
     ids=["lost", "older copy", "line missing", "line not UTF-8", "table not UTF-8"],
 )
@@ -91,7 +82,7 @@ async def test_the_players_logs_heal_a_lobby_and_its_bots_play_on(autojump_clock
     async with world(tmp_path) as w:
         clients = await begin(w, bots=2)
         same_hand = commitments(clients[0])
-    spoil(tmp_path)
+    spoil(tmp_path / "lobby.db")
     async with world(tmp_path) as w:
         w.network.rng.seed(1)
         ann, _bob = come_back(w, clients)

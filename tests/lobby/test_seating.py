@@ -4,11 +4,7 @@ from lobby.limits import Limits
 from netcards.hearts import Rules
 from netcards.protocol import messages
 from netcards.protocol.messages import Refusal, SeatRequest, Setup
-from tests.support.memory import DEN, game, hands_scored, until, with_bots, world
-
-
-def names(session):
-    return [player and player.name for player in session.room.players]
+from tests.support.memory import DEN, game, hands_scored, names, until, with_bots, world
 
 
 async def test_players_who_name_no_table_meet_at_one_and_a_fifth_starts_another(

@@ -16,12 +16,7 @@ from netcards.io import turns
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.protocol import entries
 from netcards.protocol.messages import Refusal, SeatRequest
-from tests.support.memory import game, until, with_bots, world
-
-
-def run_sql(path, statement):
-    with closing(sqlite3.connect(path)) as connection, connection:
-        connection.execute(statement)
+from tests.support.memory import game, run_sql, until, with_bots, world
 
 
 def cut_in_half(path):

@@ -8,11 +8,7 @@ from netcards.protocol import messages
 from netcards.protocol.charter import TableOptions
 from netcards.protocol.messages import Refusal, Refused, SeatRequest, Setup
 from netcards.protocol.moves import Result
-from tests.support.memory import DEN, game, hands_scored, until, with_bots, world
-
-
-def names(client):
-    return [player and player.name for player in client.room.players]
+from tests.support.memory import DEN, game, hands_scored, names, until, with_bots, world
 
 
 async def people(w, *names, request=DEN):

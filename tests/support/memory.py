@@ -1,7 +1,8 @@
 """The real lobby and real sessions on the simulated network. Use with `autojump_clock`."""
 
 import random
-from contextlib import asynccontextmanager
+import sqlite3
+from contextlib import asynccontextmanager, closing
 from functools import partial
 
 import trio
@@ -153,6 +154,11 @@ async def world(folder, version=2, machine=0, **settings):
         yield made
 
 
+def run_sql(path, statement):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(statement)
+
+
 async def until(condition, seconds=600):
     with trio.fail_after(seconds):
         while not (result := condition()):  # noqa: ASYNC110 (the clock is simulated)
@@ -168,6 +174,10 @@ async def refusal(link):
 
 def game(client):
     return client.seat.game if client.seat else None
+
+
+def names(client):
+    return [player and player.name for player in client.room.players]
 
 
 async def hands_scored(client, count):

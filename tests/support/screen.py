@@ -2,8 +2,12 @@
 
 import re
 
+import pytest
+
 CARD = re.compile(r"(10|[2-9JQKAVDR])[♣♦♥♠]")
 SOLO = ("--bots", 3, "--level", "easy", "--target", 50)
+ROOM = "Friends join with:"
+in_english = pytest.mark.parametrize("language", ["en"])
 
 
 def hand(window):

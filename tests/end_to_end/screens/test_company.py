@@ -6,10 +6,7 @@ import signal
 import pytest
 
 from scripts.programs import Script
-from tests.support.screen import choose, hand, labels
-
-ROOM = "Friends join with:"
-in_english = pytest.mark.parametrize("language", ["en"])
+from tests.support.screen import ROOM, choose, hand, in_english, labels
 
 
 def to_the_tables(window, t=str):
@@ -157,7 +154,7 @@ def test_one_player_hosts_the_game_of_a_lost_lobby_and_the_other_follows(lobby, 
 
 
 @in_english
-def test_after_a_game_everyone_is_back_in_the_room_with_the_tally(lobby, open_window, start):
+def test_after_a_game_everyone_is_back_in_the_room_with_the_tally(lobby, open_window):
     rules = ("--players", 6, "--target", 25, "--passing", "none", "--bots", 4, "--level", "easy")
     ann = open_window(lobby.address, *rules)
     ann.see(ROOM)

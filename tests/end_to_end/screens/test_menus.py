@@ -2,11 +2,9 @@
 
 import shutil
 
-import pytest
-
 from client.storage import profile
 from scripts.programs import ROOT
-from tests.support.screen import CARD, choose, labels
+from tests.support.screen import CARD, choose, in_english, labels
 
 
 def test_past_games_replay_statistics_and_preferences(open_window, t, tmp_path):
@@ -36,7 +34,7 @@ def test_past_games_replay_statistics_and_preferences(open_window, t, tmp_path):
     window.wait(lambda: profile.load(tmp_path / "Ann").bot_level == "easy")
 
 
-@pytest.mark.parametrize("language", ["en"])
+@in_english
 def test_the_preferences_change_language_whole(open_window):
     window = open_window()
     choose(window, "Preferences")
@@ -45,7 +43,7 @@ def test_the_preferences_change_language_whole(open_window):
     assert "retour" in window.lines[-1]
 
 
-@pytest.mark.parametrize("language", ["en"])
+@in_english
 def test_the_rules_form_deals_what_was_chosen_and_remembers_it(open_window):
     window = open_window("--level", "easy")
     choose(window, "Play against bots")

@@ -6,9 +6,7 @@ from functools import partial
 import pytest
 
 from scripts.programs import Script
-from tests.support.screen import SOLO, choose, hand, labels
-
-english = pytest.mark.parametrize("language", ["en"])
+from tests.support.screen import SOLO, choose, hand, in_english, labels
 
 
 @pytest.mark.parametrize(("language", "players"), [("en", 6), ("fr", 5)])
@@ -47,7 +45,7 @@ def test_the_title_bar_has_room_for_the_tables_rules(lobby, open_window, t):
     assert window.lines[0].rstrip().endswith(f"{t('old moon')}, {t('J♦ −10')}")
 
 
-@english
+@in_english
 def test_a_hint_picks_the_pass_and_is_counted_on_the_score_sheet(lobby, open_window):
     window = open_window(lobby.address, "--players", 3, "--bots", 2, "--level", "easy")
     window.see("to pass to")
@@ -62,7 +60,7 @@ def test_a_hint_picks_the_pass_and_is_counted_on_the_score_sheet(lobby, open_win
     window.wait(lambda: re.search(r"Ann +0 +1 ", window.text))
 
 
-@english
+@in_english
 def test_what_is_typed_or_pasted_stays_text_while_cards_arrive(lobby, open_window, start):
     other = start(Script(lobby.address, "--bots", 2, "--level", "easy"))
     other.play_until("waiting")
@@ -77,6 +75,6 @@ def test_what_is_typed_or_pasted_stays_text_while_cards_arrive(lobby, open_windo
     assert len(hand(window)) == 13
 
 
-@english
+@in_english
 def test_the_tables_clock_plays_for_the_player(lobby, open_window):
     open_window(lobby.address, *SOLO, "--clock", 1).see("Last trick")

@@ -9,12 +9,12 @@ import pyte
 import pytest
 
 from scripts.programs import Window, command
-from tests.support.screen import SOLO
+from tests.support.screen import ROOM, SOLO, in_english
 
 
-@pytest.mark.parametrize("language", ["en"])
+@in_english
 class TestTerminals:
-    def test_one_with_no_symbols_and_no_colour(self, lobby, open_window, t):
+    def test_one_with_no_symbols_and_no_colour(self, lobby, open_window):
         window = open_window(lobby.address, *SOLO, PYTHONIOENCODING="ascii", NO_COLOR="1")
         window.see("Choose 3 cards")
         assert window.raw.isascii() and b"38;5" not in window.raw
@@ -25,7 +25,7 @@ class TestTerminals:
         usual, widths = pyte.screens.wcwidth, {"🇫": 1, "🇷": 1, "李": 1, "ж": 2}
         monkeypatch.setattr(pyte.screens, "wcwidth", lambda c: widths.get(c) or usual(c))
         window = open_window(lobby.address)
-        window.see("Friends join with:")
+        window.see(ROOM)
         window.press("pageup")
         for said in ("1 🇫🇷 first", "2 李李李 second", "3 жж third", "4", "5", "6"):
             window.press(said, "enter")
@@ -38,7 +38,7 @@ class TestTerminals:
         window = open_window(lobby.address, *SOLO, PYTHONIOENCODING="ascii", lang="fr")
         window.wait(lambda: b"]2;A vous" in window.raw)
 
-    def test_one_that_is_too_small_recovers(self, lobby, open_window, t):
+    def test_one_that_is_too_small_recovers(self, lobby, open_window):
         window = open_window(lobby.address, *SOLO, size=(50, 12))
         window.see("too small: 50x12")
         window.resize(80, 24)

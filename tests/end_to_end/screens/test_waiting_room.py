@@ -7,10 +7,9 @@ import pytest
 from client.storage import profile
 from netcards.hearts import Rules
 from scripts.programs import Script, Window
-from tests.support.screen import choose, labels
+from tests.support.screen import ROOM, choose, in_english, labels
 
-pytestmark = pytest.mark.parametrize("language", ["en"])
-ROOM = "Friends join with:"
+pytestmark = in_english
 
 
 def test_typing_and_pasting_are_only_chat_and_the_draft_outlasts_the_start(
