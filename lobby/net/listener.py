@@ -88,9 +88,9 @@ async def listen(
                 async def serve(stream: trio.SocketStream) -> None:
                     try:
                         peer = stream.socket.getpeername()[0]
-                        secured = TlsStream(stream, context)
                     except OSError:
                         return
+                    secured = TlsStream(stream, context)
                     await lobby.serve(secured, peer, secured.shake_hands)
 
                 def announcement() -> discovery.Announcement:

@@ -1,59 +1,69 @@
-"""Either end of a TLS connection, with OpenSSL reading and writing the socket itself.
+"""Either end of a TLS connection over a socket.
 
-`trio.SSLStream` can wrap any stream, and pays for that in copies, locks and task switches. Those
-are much of a crowded lobby's time and memory, and of the wait at each step of a deal.
+`trio.SSLStream` can wrap any stream, and pays for that in buffers, locks and task switches. Those
+are much of a crowded lobby's time and memory, and of the wait at each step of a deal. OpenSSL does
+not read the socket itself, because an endless run of tickets or key updates would never let it
+return.
 """
 
 import socket
 import ssl
-from collections.abc import Callable
-from functools import partial
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
 import trio
 
 from netcards.protocol import v1
 from netcards.protocol.dialect import ALPN, CURRENT, Dialect
 
-T = TypeVar("T")
 _RECORD = 16 * 1024
+# OpenSSL's buffers never shrink, so data goes through them in small pieces.
+_PIECE = 512
 
 
 class TlsStream(trio.abc.Stream):
     """One task may send while another receives. A send that is cancelled ruins the stream."""
 
     def __init__(self, connected: trio.SocketStream, context: ssl.SSLContext) -> None:
-        plain = socket.socket(fileno=connected.socket.detach())
-        plain.setblocking(False)
-        with plain:
-            self._socket = context.wrap_socket(
-                plain,
-                server_side=context.protocol == ssl.PROTOCOL_TLS_SERVER,
-                do_handshake_on_connect=False,
-            )
+        self._socket = socket.socket(fileno=connected.socket.detach())
+        self._socket.setblocking(False)
+        self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
+        is_server = context.protocol == ssl.PROTOCOL_TLS_SERVER
+        self._tls = context.wrap_bio(self._incoming, self._outgoing, is_server)
+        self._unread = b""
 
     @property
     def certificate(self) -> bytes:
         """The other end's, once hands are shaken."""
-        return self._socket.getpeercert(binary_form=True) or b""
+        return self._tls.getpeercert(binary_form=True) or b""
 
     async def shake_hands(self) -> Dialect:
-        await self._when_ready(self._socket.do_handshake)
-        return CURRENT if self._socket.selected_alpn_protocol() == ALPN else v1.DIALECT
+        with self._errors():
+            while not self._has_shaken_hands():
+                await self._send(self._outgoing.read())
+                if not (data := await self._receive(_PIECE)):
+                    raise trio.BrokenResourceError
+                self._incoming.write(data)
+            await self._send(self._outgoing.read())
+            self._decrypt()
+        return CURRENT if self._tls.selected_alpn_protocol() == ALPN else v1.DIALECT
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes:
-        # Waiting first saves a read that would fail, and gives other connections their turn.
-        if self._is_closed or self._socket.pending():
-            await trio.lowlevel.checkpoint()
-        else:
-            await trio.lowlevel.wait_readable(self._socket)
-        return await self._when_ready(partial(self._socket.recv, max_bytes or _RECORD))
+        with self._errors():
+            if self._unread:
+                await trio.lowlevel.checkpoint()
+            while not self._unread and (data := await self._receive(_RECORD)):
+                for piece in _pieces(data):
+                    self._incoming.write(piece)
+                    self._decrypt()
+        data = self._unread[:max_bytes]
+        self._unread = self._unread[len(data) :]
+        return data
 
     async def send_all(self, data: bytes | bytearray | memoryview) -> None:
         await trio.lowlevel.checkpoint_if_cancelled()
-        unsent = memoryview(data)
-        while unsent:
-            unsent = unsent[await self._when_ready(partial(self._socket.send, unsent)) :]
+        with self._errors():
+            await self._send(b"".join(map(self._encrypt, _pieces(data))))
 
     async def wait_send_all_might_not_block(self) -> None:
         await trio.lowlevel.wait_writable(self._socket)
@@ -68,19 +78,49 @@ class TlsStream(trio.abc.Stream):
     def _is_closed(self) -> bool:
         return self._socket.fileno() < 0
 
-    async def _when_ready(self, operation: Callable[[], T]) -> T:
+    @contextmanager
+    def _errors(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            kind = trio.ClosedResourceError if self._is_closed else trio.BrokenResourceError
+            raise kind from error
+
+    def _has_shaken_hands(self) -> bool:
+        try:
+            self._tls.do_handshake()
+        except ssl.SSLWantReadError:
+            return False
+        return True
+
+    def _encrypt(self, piece: memoryview) -> bytes:
+        self._tls.write(piece)
+        return self._outgoing.read()
+
+    def _decrypt(self) -> None:
+        with suppress(ssl.SSLWantReadError):
+            while data := self._tls.read(_RECORD):
+                self._unread += data
+            # The peer has said goodbye, and what it sends after that must not pile up.
+            self._incoming.read()
+
+    async def _receive(self, size: int) -> bytes:
         while not self._is_closed:
-            try:
-                return operation()
-            except ssl.SSLWantReadError:
-                wait = trio.lowlevel.wait_readable
-            except ssl.SSLWantWriteError:
-                wait = trio.lowlevel.wait_writable
-            except OSError as error:
-                raise trio.BrokenResourceError from error
-            try:
-                await wait(self._socket)
-            except trio.BusyResourceError as error:
-                # Only a peer that asks for new keys while it reads nothing makes both tasks wait.
-                raise trio.BrokenResourceError from error
+            # Waiting first saves a read that would fail, and gives other connections their turn.
+            await trio.lowlevel.wait_readable(self._socket)
+            with suppress(BlockingIOError):
+                return self._socket.recv(size)
         raise trio.ClosedResourceError
+
+    async def _send(self, data: bytes) -> None:
+        unsent = memoryview(data)
+        while unsent:
+            try:
+                unsent = unsent[self._socket.send(unsent) :]
+            except BlockingIOError:
+                await trio.lowlevel.wait_writable(self._socket)
+
+
+def _pieces(data: bytes | bytearray | memoryview) -> Iterator[memoryview]:
+    whole = memoryview(data)
+    return (whole[start : start + _PIECE] for start in range(0, len(whole), _PIECE))

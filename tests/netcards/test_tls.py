@@ -1,6 +1,8 @@
 """The TLS stream, with both its ends on loopback."""
 
 import socket
+import struct
+import sys
 
 import pytest
 import trio
@@ -62,7 +64,22 @@ async def test_closing_wakes_a_reader_and_a_stalled_writer(ends):
 
 async def test_what_is_not_tls_breaks_the_stream(ends):
     server, client = ends
-    # The base class writes under the encryption.
-    socket.socket.send(client._socket, b"GET / HTTP/1.1\r\n\r\n")
+    client._socket.send(b"GET / HTTP/1.1\r\n\r\n")
     with pytest.raises(BROKEN):
         await server.receive_some()
+
+
+async def test_a_connection_that_is_reset_at_once_is_no_lobby(monkeypatch):
+    async def reset(address):
+        stream = await trio.open_tcp_stream(*address)
+        async with await listener.accept() as other_end:
+            no_linger = struct.pack("hh" if sys.platform == "win32" else "ii", 1, 0)
+            other_end.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, no_linger)
+        await trio.lowlevel.wait_readable(stream.socket)
+        return stream
+
+    monkeypatch.setattr(connect, "_open_tcp", reset)
+    [listener] = await trio.open_tcp_listeners(0, host="127.0.0.1")
+    async with listener:
+        with pytest.raises(connect.Unreachable):
+            await connect.open_tls(Address(*listener.socket.getsockname()))
