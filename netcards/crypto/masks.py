@@ -1,6 +1,6 @@
 """Commutative encryption on P-256: a card is a point, and masking it is multiplying it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from itertools import count
@@ -20,6 +20,25 @@ Points = tuple[bytes, ...]
 
 def split(packed: bytes, size: int = POINT_SIZE) -> tuple[bytes, ...]:
     return tuple(packed[start : start + size] for start in range(0, len(packed), size))
+
+
+class Decks:
+    """A list of decks. Each is kept as one string, because a lobby holds thousands."""
+
+    def __init__(self, first: Points) -> None:
+        self._packed = [b"".join(first)]
+
+    def __len__(self) -> int:
+        return len(self._packed)
+
+    def __getitem__(self, index: int) -> Points:
+        return split(self._packed[index])
+
+    def __iter__(self) -> Iterator[Points]:
+        return map(split, self._packed)
+
+    def append(self, deck: Points) -> None:
+        self._packed.append(b"".join(deck))
 
 
 @cache

@@ -24,7 +24,7 @@ _OFFENCE_OF: dict[type[moves.Move], Offence] = {
 
 def prepare_audit(deal: Deal) -> None:
     """Do a share of the audit's work that needs no seed. A whole hand's cards cover all of it."""
-    place = len(deal.entries) % len(deal.decks[0])
+    place = len(deal.entries) % len(deal.rules.deck)
     masks.prepare(deck[place] for deck in deal.decks)
 
 

@@ -89,7 +89,7 @@ class Deal:
         self.to_move = set(self.rules.seats)
         self.entries: list[Entry] = []
         self.commits: dict[int, moves.Commit] = {}
-        self.decks = [masks.open_deck(self.rules.deck)]
+        self.decks = masks.Decks(masks.open_deck(self.rules.deck))
         """The deck before each shuffle and each unmasking, and after the last."""
         self.escrows: dict[int, bytes] = {}
         self.passes: dict[int, moves.Pass] = {}

@@ -57,7 +57,7 @@ def test_one_seats_mask_reads_no_other_seats_card_in_any_deck(players):
     for seat in rules.seats:
         keys = table.seats[seat].secrets.keys
         # The first deck holds only the first shuffler's own mask, and other shuffles follow it.
-        for number, deck in enumerate(deal.decks[2:], start=2):
+        for number, deck in enumerate(list(deal.decks)[2:], start=2):
             readable = {at for at, point in enumerate(keys.unmask(deck)) if point in cards}
             assert cards.isdisjoint(deck)
             assert readable <= set(range(seat, len(deck), players))
