@@ -1,7 +1,7 @@
 """A table's lines on disk. Each is relayed to the members only once it is durable."""
 
 import time
-from collections.abc import Callable, Container
+from collections.abc import Sequence
 from functools import partial
 
 from lobby.storage.store import Store, Stored
@@ -13,12 +13,7 @@ _LINES_A_BATCH = 16
 
 
 class StoredLog:
-    """`due` gives the keys that the table waits for. They get each line before the others do."""
-
-    def __init__(
-        self, stored: Stored, store: Store, members: Members, due: Callable[[], Container[bytes]]
-    ) -> None:
-        self._due = due
+    def __init__(self, stored: Stored, store: Store, members: Members) -> None:
         self.durable = stored.length
         self.moved_at = stored.moved_at or time.time()
         self._table_id, self._store, self._members = stored.id, store, members
@@ -27,10 +22,11 @@ class StoredLog:
         """Fewer than `durable`, if some have been lost."""
         return self._store.lines(self._table_id, 0, self.durable)
 
-    def append(self, place: int, line: str) -> None:
+    def append(self, place: int, line: str, due: Sequence[bytes]) -> None:
+        """The members with the `due` keys get the line before the others do."""
         self.moved_at = time.time()
         self._store.append(self._table_id, place, line)
-        self._store.then(partial(self._relay, place, line))
+        self._store.then(partial(self._relay, place, line, due))
 
     async def catch_up(self, member: Member) -> None:
         while member.has < self.durable:
@@ -40,6 +36,6 @@ class StoredLog:
             member.has = stop
             await member.link.drain()
 
-    def _relay(self, place: int, line: str) -> None:
+    def _relay(self, place: int, line: str, due: Sequence[bytes]) -> None:
         self.durable = place + 1
-        self._members.broadcast(Line(line), has=place, first=self._due())
+        self._members.broadcast(Line(line), has=place, first=due)

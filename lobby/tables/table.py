@@ -31,7 +31,7 @@ class Table:
         self.opened_from = ""
         self.id, self.seating, self.finished = stored.id, stored.seating, stored.finished
         self.members = Members(services.limits.seconds_until_gone)
-        self.stored = StoredLog(stored, services.store, self.members, self._due)
+        self.stored = StoredLog(stored, services.store, self.members)
         self.chat = ChatHistory(self.members, services.entropy)
         countdown = services.limits.seconds_of_countdown
         self.waiting = None if stored.length else WaitingRoom(self.seating, self.members, countdown)
@@ -307,8 +307,9 @@ class Table:
             self._save(replace(self.seating, played_here=True))
         holders, had_votes = list(referee.roster.holders), referee.tallies().tallies
         is_routine = referee.roster.is_routine(body)
-        self._append(len(referee.game.log), line)
         referee.add(line, body)
+        due = [referee.roster.holders[seat].key for seat in referee.game.deal.due]
+        self._append(len(referee.game.log) - 1, line, due)
         if len(referee.tallies().tallies) != len(had_votes):
             self.members.broadcast(referee.tallies())
         self._close_if_finished(referee)
@@ -351,12 +352,8 @@ class Table:
             self.note("game over: %s", ", ".join(f"{p.name} {total}" for p, total in scores))
             self.announce()
 
-    def _due(self) -> list[bytes]:
-        game = self.referee.game if self.referee else None
-        return [game.roster.holders[seat].key for seat in game.deal.due] if game else []
-
-    def _append(self, place: int, line: str) -> None:
-        self.stored.append(place, line)
+    def _append(self, place: int, line: str, due: Sequence[bytes] = ()) -> None:
+        self.stored.append(place, line, due)
         # A change after this line gets an announcement of its own, which follows the line.
         self._will_announce = False
 

@@ -81,6 +81,8 @@ class Seat:
             self._forget_deal()
         elif not game.result:
             happened += self._look(step)
+            if self.secrets and not vouched and self.number not in deal.to_move:
+                self.secrets.prepare()
         return happened
 
     def table_view(self) -> TableView:
@@ -162,8 +164,6 @@ class Seat:
                 self._read_cards(self.secrets)
             except Unreadable:
                 self._alarmed = True
-            if self.number not in deal.to_move:
-                self.secrets.prepare()
         if deal.step is not step_before and not deal.halted and not self._alarmed:
             if step_before is Step.UNMASK:
                 yield events.Dealt(deal.number, self._dealt)
