@@ -34,6 +34,22 @@ def lowest(masks: Array) -> Array:
     return count((masks & -masks) - 1).astype(int)
 
 
+def lowest_few(masks: Array, few: int) -> Array:
+    """With one more axis in front: the first card of each mask, the second, and so on, or zero."""
+    firsts = []
+    for _ in range(few):
+        firsts.append(masks & -masks)
+        masks = masks ^ firsts[-1]
+    return np.array(firsts)
+
+
+def up_to_top(masks: Array) -> Array:
+    """For masks of one suit: the cards up to the highest. It spills into lower suits."""
+    for shift in (1, 2, 4, 8):
+        masks = masks | masks >> shift
+    return masks
+
+
 def spread(masks: Array) -> Array:
     """The masks with one more axis: whether each card is in."""
     octets = np.ascontiguousarray(masks, dtype="<i8")[..., None].view(np.uint8)

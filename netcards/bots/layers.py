@@ -1,4 +1,4 @@
-"""Named layers of weights, as the bots' two networks store them."""
+"""Named layers of weights, as the bots' networks store them."""
 
 from collections.abc import Callable, Mapping
 from importlib import resources

@@ -51,16 +51,12 @@ class _Suits:
         self.mine = _by_suit(held)
         self.theirs = np.bitwise_or.reduce(self.mine, axis=1, keepdims=True) ^ self.mine
         self.length = bits.count(self.mine)
-        self.winners = bits.count(self.mine & ~_up_to_top(self.theirs))
+        self.winners = bits.count(self.mine & ~bits.up_to_top(self.theirs))
         longest_other = _others(self.length, np.maximum)
         # Once my winners have drawn all the others' cards, the rest of mine win too.
         self.losers = (self.length - self.winners) * (self.winners < longest_other)
-        lows, highs, rising, falling = [], [], self.mine, self.mine
-        for _ in range(_ROUNDS):
-            lows.append(rising & -rising)
-            highs.append(falling & ~(_up_to_top(falling) >> 1))
-            rising, falling = rising ^ lows[-1], falling ^ highs[-1]
-        self.lows, self.highs = np.array(lows), np.array(highs[:2])
+        self.lows, top = bits.lowest_few(self.mine, _ROUNDS), _highest(self.mine)
+        self.highs = np.array([top, _highest(self.mine ^ top)])
         self.stuck = (self.lows == self.lows.max(axis=2, keepdims=True)) & (self.lows != 0)
         """By round: whether my card would be the highest if everyone played from the bottom."""
 
@@ -152,11 +148,9 @@ def _by_suit(masks: Array) -> Array:
     return in_suits
 
 
-def _up_to_top(masks: Array) -> Array:
-    """Every rank up to the highest in each mask."""
-    for shift in (1, 2, 4, 8):
-        masks = masks | masks >> shift
-    return masks
+def _highest(masks: Array) -> Array:
+    highest: Array = masks & ~(bits.up_to_top(masks) >> 1)
+    return highest
 
 
 def _others(values: Array, merge: np.ufunc) -> Array:

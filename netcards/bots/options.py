@@ -102,11 +102,7 @@ def _suit_after(seat: Knowledge, hands: Array, cards: Array) -> list[Any]:
     """What is left of each card's suit once it has gone."""
     suit, others = bits.SUIT_OF[cards], seat.rules.players - 1
     theirs, kept = seat.unseen[hands] & suit, seat.held[hands] & suit & ~bits.CARD[cards]
-    lows, rest = [], kept
-    for _ in range(3):
-        lows.append(rest & -rest)
-        rest = rest ^ lows[-1]
-    lowest = np.array(lows)
+    lowest = bits.lowest_few(kept, 3)
     under = bits.count(theirs & (lowest - (lowest != 0))).astype(np.float32)
     higher = kept & bits.ABOVE[cards]
     return [

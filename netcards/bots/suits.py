@@ -40,18 +40,12 @@ class SuitReading:
         self._queen = shares[:, Suit.SPADES] * (self._unknown & bits.QUEEN != 0)
         self._queen[self._receiver] += given & bits.QUEEN != 0
 
-        first = mine & -mine
-        rest = mine ^ first
-        second = rest & -rest
-        rest ^= second
-        lowest = np.array([first, second, rest & -rest])
+        lowest = bits.lowest_few(mine, 3)
         under = _SUITS & np.maximum(lowest - 1, 0)
         void = self._holds_none(self._log_miss, self._unknown, given, _SUITS)
         forced = self._holds_none(self._log_miss, self._unknown, given, under[0]) - void
-        stuck = np.where(first, (1 - forced).prod(axis=0), 1)
-        up_to_top = theirs | theirs >> 1
-        for shift in (2, 4, 8):
-            up_to_top |= up_to_top >> shift
+        stuck = np.where(mine, (1 - forced).prod(axis=0), 1)
+        up_to_top = bits.up_to_top(theirs)
         lows = bits.count(mine & np.maximum((theirs & -theirs) - 1, 0))
 
         self.summary = np.array(

@@ -35,8 +35,8 @@ def untrained(rng: np.random.Generator) -> dict[str, Array]:
     return layers | {f"{name}_bias": np.zeros(shape[1]) for name, shape in shapes.items()}
 
 
-def learn(optimiser: Optimiser, history: History, progress: float) -> float:
-    """Move each forecast towards those that followed it. Returns the squared error in points."""
+def learn(optimiser: Optimiser, history: History, progress: float) -> None:
+    """Move each forecast towards those that followed it."""
     *tricks, end = history
     forecaster, rules = Forecaster(optimiser.weights, torch.relu), end.rules
     logits = [forecaster.rate(OpenHands(*map(torch.from_numpy, describe(t)))) for t in tricks]
@@ -55,4 +55,3 @@ def learn(optimiser: Optimiser, history: History, progress: float) -> float:
         target = _LAMBDA * target + (1 - _LAMBDA) * forecast
     torch.autograd.backward(logits[::-1], gradients)
     optimiser.step(progress)
-    return float(np.square(forecasts[0].payoff(tricks[0]) - end.payoff()).mean())

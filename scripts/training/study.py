@@ -15,8 +15,7 @@ _MOST_POINTS = 30
 _GUESSES = 1024
 
 
-def learn(optimiser: Optimiser, lessons: Lessons, progress: float) -> float:
-    """Take one step. Returns the squared error, in points, of the differences between cards."""
+def learn(optimiser: Optimiser, lessons: Lessons, progress: float) -> None:
     network = Network(optimiser.weights, torch.relu)
     card_sets = np.unpackbits(lessons.card_sets, axis=1)
     position = np.concatenate([card_sets, lessons.numbers], axis=1, dtype=np.float32)
@@ -40,4 +39,3 @@ def learn(optimiser: Optimiser, lessons: Lessons, progress: float) -> float:
     guesses = network.guess(understood[:_GUESSES].detach()).transpose(1, 2).contiguous()
     (error - (guesses.log_softmax(dim=1) * held).sum() / held.sum()).backward()
     optimiser.step(progress)
-    return error.item()
