@@ -115,7 +115,7 @@ def _prospects(seat: Knowledge) -> list[Any]:
         left / 13,
         seat.suits.summary,
         seat.suits.losers / 4,
-        (seat.takers == seat.penalised[0]) / (1 + seat.suits.losers),
+        seat.may_shoot[0] / (1 + seat.suits.losers),
     ]
 
 

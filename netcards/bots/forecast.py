@@ -9,8 +9,9 @@ from netcards.bots import bits
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.layers import Layers
-from netcards.bots.open_hands import OpenHands, describe, may_shoot
+from netcards.bots.open_hands import OpenHands, describe
 from netcards.bots.payoff import margins
+from netcards.bots.scoring import may_shoot
 from netcards.hearts.rules import JACK_POINTS, MOON_POINTS, QUEEN_POINTS, ZERO_TRICKS_POINTS
 
 # More hands than this at once overflow the processor's cache.
@@ -38,7 +39,7 @@ class Forecast(NamedTuple):
             expected: Array = bits.count(batch.taken & cards) + left * odds / odds.sum(axis=0)
             return expected
 
-        moon *= may_shoot(batch)
+        moon *= may_shoot(batch.taken)
         return cls(
             share(bits.HEARTS, hearts),
             share(bits.QUEEN, queen),

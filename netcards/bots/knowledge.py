@@ -43,6 +43,7 @@ class Knowledge:
         self.winner = (batch.winner - batch.turn) % players * (batch.place > 0)
         self.penalised = self.taken & bits.PENALTY != 0
         self.takers = self.penalised.sum(axis=0)
+        self.may_shoot = scoring.may_shoot(self.taken)
         self.running = self.totals + scoring.points(self.rules, self.taken)
         self.lead = self.running[1:].min(axis=0) - self.running[0]
         self.suits = SuitReading(batch, self.held, self.unseen, self.given, self.voids[1:])

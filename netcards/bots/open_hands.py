@@ -10,6 +10,7 @@ import numpy as np
 from netcards.bots import bits
 from netcards.bots.batch import Batch, hearts_barred
 from netcards.bots.bits import Array
+from netcards.bots.scoring import may_shoot
 from netcards.cards import Suit
 from netcards.hearts.rules import SIZES
 
@@ -116,7 +117,7 @@ def _honours(batch: Batch) -> list[Any]:
 def _score(batch: Batch, suits: _Suits) -> list[Any]:
     rules, unplayed = batch.rules, batch.unplayed()
     penalised = batch.taken & bits.PENALTY != 0
-    takers, can_shoot = penalised.sum(axis=0), may_shoot(batch)
+    takers, can_shoot = penalised.sum(axis=0), may_shoot(batch.taken)
     exits = (suits.length != 0) & ~suits.stuck[0]
     return [
         batch.move == 0 and not rules.first_trick_points,
@@ -133,13 +134,6 @@ def _score(batch: Batch, suits: _Suits) -> list[Any]:
         exits.sum(axis=0, dtype=np.uint8) <= _FEW[:2, 0],
         rules.zero_tricks_bonus & (batch.taken == 0),
     ]
-
-
-def may_shoot(batch: Batch) -> Array:
-    """Whether each seat has all the penalty cards taken so far."""
-    theirs = batch.taken & bits.PENALTY
-    has_all: Array = theirs == bits.union(theirs)
-    return has_all
 
 
 def _by_suit(masks: Array) -> Array:

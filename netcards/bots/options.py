@@ -66,9 +66,8 @@ def _consequences(seat: Knowledge, hands: Array, cards: Array) -> list[Any]:
     own_worth = scoring.points(rules, card) / 6
     exposure = (worth + odds.discards + QUEEN_POINTS * odds.queen) / 6
     costly = in_trick & bits.PENALTY != 0
-    may_shoot = seat.takers == seat.penalised
     threat = ((seat.takers == 1) & ~seat.penalised[0])[hands]
-    feeds = threat & may_shoot.take(taker)
+    feeds = threat & seat.may_shoot.take(taker)
     ends = playing & (seat.running.take(taker) + worth >= rules.target)
     leads = seat.lead[hands] > ahead * worth
     suit = bits.SUIT[cards] * len(batch) + hands
@@ -87,8 +86,8 @@ def _consequences(seat: Knowledge, hands: Array, cards: Array) -> list[Any]:
         seat.suits.summary.reshape(len(seat.suits.summary), -1).take(suit, axis=1),
         feeds & costly,
         (threat & ~feeds & costly) * odds.stands,
-        may_shoot[0][hands] * takes / (1 + seat.suits.losers[hands]),
-        may_shoot[0][hands] & behind & costly,
+        seat.may_shoot[0][hands] * takes / (1 + seat.suits.losers[hands]),
+        seat.may_shoot[0][hands] & behind & costly,
         interest * odds.stands * exposure,
         interest * behind * own_worth,
         (ends & leads) * odds.stands,

@@ -26,6 +26,13 @@ def shot(taken: Array) -> Array:
     return has_all
 
 
+def may_shoot(taken: Array) -> Array:
+    """Whether each seat has all the penalty cards taken so far."""
+    theirs = taken & bits.PENALTY
+    has_all: Array = theirs == bits.union(theirs)
+    return has_all
+
+
 def scores(rules: Rules, taken: Array, totals: Array) -> Array:
     shooter = shot(taken)
     is_sun = rules.sun & ((taken != 0).sum(axis=0) == 1)
