@@ -1,16 +1,11 @@
-"""A page of tables and sentences that scrolls, for the coach and the standings."""
+"""Tables, bars and sentences as lines, for the pages of the coach and the standings."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Sequence
 
-from client.text.language import N_
-from client.ui import keys, widgets
-from client.ui.canvas import Canvas, fit, width_of, wrap
-from client.ui.display import Display
+from client.ui.canvas import fit, width_of, wrap
+from client.ui.widgets import Line
 
-Line = tuple[str, str]
-"""Some text and its look."""
 BLANK: Line = ("", "panel")
-_WIDEST = 84
 _GAP = "  "
 
 
@@ -38,29 +33,3 @@ def table(rows: Sequence[Sequence[str]], width: int) -> list[Line]:
 
 def bar(value: float, largest: float, width: int) -> str:
     return "█" * round(width * abs(value) / largest) if largest else ""
-
-
-async def read(
-    display: Display,
-    title: str,
-    lines_for: Callable[[int], Sequence[Line]],
-    bindings: Sequence[keys.Binding],
-) -> Hashable:
-    """Shows the lines for the width that there is, until one of `bindings` is pressed."""
-    top = last = 0
-
-    def draw(canvas: Canvas) -> None:
-        nonlocal top, last
-        width = min(canvas.width - 4, _WIDEST)
-        lines = lines_for(width)
-        box = widgets.panel(canvas, title, width, len(lines))
-        top = min(top, last := max(len(lines) - box.height, 0))
-        for y, (text, look) in enumerate(lines[top : top + box.height], start=box.y):
-            canvas.write(box.x, y, fit(text, width), look)
-        widgets.mark_more(canvas, box, top > 0, top < last)
-        widgets.key_bar(canvas, [keys.DOWN.called(N_("scroll") if last else ""), *bindings])
-
-    with display.layer(draw):
-        while (action := await display.read(lambda: [*keys.SCROLLING, *bindings])) not in bindings:
-            top = widgets.scrolled(top, action, last)
-    return action

@@ -9,7 +9,7 @@ import trio
 
 from client import standings
 from client.screens import history, report
-from client.screens.report import BLANK, Line
+from client.screens.report import BLANK
 from client.screens.review import analysis, luck
 from client.standings import Company, Saved, Standing
 from client.storage import analyses
@@ -18,6 +18,7 @@ from client.text import problems, rules
 from client.text.language import N_, _, ngettext
 from client.ui import keys, widgets
 from client.ui.display import Display
+from client.ui.widgets import Line
 from netcards.bots.coach import Report
 from netcards.io.disk import StorageError
 
@@ -45,7 +46,7 @@ async def show(display: Display) -> None:
             _("Standings") + f" · {rules.size(size)}",
             partial(_page, alike, reports, len(waiting)),
         )
-        action = await report.read(display, title, lines, [*bindings, keys.BACK])
+        action = await widgets.scroll(display, title, lines, [*bindings, keys.BACK])
         if action == keys.BACK:
             return
         if action == keys.COACH:

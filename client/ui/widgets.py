@@ -1,6 +1,6 @@
 """Parts that many screens share: bars, panels, and the dialogs built on them."""
 
-from collections.abc import AsyncIterator, Hashable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Sequence
 from contextlib import asynccontextmanager
 
 from client.text.language import N_, _
@@ -11,7 +11,9 @@ from client.ui.display import Display, Draw
 from client.ui.editor import LineEditor
 from netcards.io.tasks import background
 
-_NARROW = 8
+Line = tuple[str, str]
+"""Some text and its look."""
+_NARROW, _WIDEST = 8, 88
 _PAGE = 10
 
 
@@ -112,26 +114,45 @@ async def show(display: Display, draw: Draw, opened_by: Binding | None = None) -
         await display.read(lambda: [keys.CLOSE, opened_by or keys.CLOSE])
 
 
-async def read(display: Display, title: str, texts: Sequence[str]) -> None:
-    """Paragraphs that scroll. One that starts with # is a heading."""
+async def scroll(
+    display: Display,
+    title: str,
+    lines_for: Callable[[int], Sequence[Line]],
+    bindings: Sequence[Binding],
+    widest: int = _WIDEST,
+) -> Hashable:
+    """Shows the lines for the width that there is, until one of `bindings` is pressed."""
     top = last = 0
 
     def draw(canvas: Canvas) -> None:
         nonlocal top, last
-        width = min(canvas.width - 4, 88 if len(texts) > 3 else 60)
-        lines = paragraphs(texts, width)
+        width = min(canvas.width - 4, widest)
+        lines = lines_for(width)
         box = panel(canvas, title, width, len(lines))
         top = min(top, last := max(len(lines) - box.height, 0))
-        for y, line in enumerate(lines[top : top + box.height], start=box.y):
-            look = "panel.strong" if line.startswith("# ") else "panel"
-            canvas.write(box.x, y, line.removeprefix("# "), look)
+        for y, (text, look) in enumerate(lines[top : top + box.height], start=box.y):
+            canvas.write(box.x, y, fit(text, width), look)
         mark_more(canvas, box, top > 0, top < last)
-        canvas.target(canvas.whole, keys.CLOSE)
-        key_bar(canvas, [keys.DOWN.called(N_("scroll") if last else ""), keys.CLOSE])
+        if keys.CLOSE in bindings:
+            canvas.target(canvas.whole, keys.CLOSE)
+        key_bar(canvas, [keys.DOWN.called(N_("scroll") if last else ""), *bindings])
 
     with display.layer(draw):
-        while (action := await display.read(lambda: [*keys.SCROLLING, keys.CLOSE])) != keys.CLOSE:
+        while (action := await display.read(lambda: [*keys.SCROLLING, *bindings])) not in bindings:
             top = scrolled(top, action, last)
+    return action
+
+
+async def read(display: Display, title: str, texts: Sequence[str]) -> None:
+    """Paragraphs that scroll. One that starts with # is a heading."""
+
+    def lines_for(width: int) -> list[Line]:
+        return [
+            (line.removeprefix("# "), "panel.strong" if line.startswith("# ") else "panel")
+            for line in paragraphs(texts, width)
+        ]
+
+    await scroll(display, title, lines_for, [keys.CLOSE], _WIDEST if len(texts) > 3 else 60)
 
 
 async def ask(

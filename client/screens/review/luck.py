@@ -5,9 +5,10 @@ from math import sqrt
 from statistics import fmean, stdev
 
 from client.screens import report
-from client.screens.report import BLANK, Line
+from client.screens.report import BLANK
 from client.text import coaching, rules
 from client.text.language import _
+from client.ui.widgets import Line
 from netcards.bots.coach import Luck, Report
 
 _BAR = 12

@@ -2,12 +2,11 @@
 
 from functools import partial
 
-from client.screens import report
 from client.screens.review import luck, retry
 from client.screens.review.analysis import GameAnalysis, finish
 from client.text import coaching
 from client.text.language import N_, _
-from client.ui import keys
+from client.ui import keys, widgets
 from client.ui.display import Display
 from client.ui.menu import Item, Menu
 from netcards.bots.coach import Verdict
@@ -20,7 +19,7 @@ async def show(display: Display, analysis: GameAnalysis) -> None:
     title = _("Luck and skill, so far") if analysis.hands_left else _("Luck and skill")
     lines = partial(luck.of_a_game, found)
     onward = [keys.CHOOSE.called(N_("your mistakes"))] * bool(found.mistakes)
-    while await report.read(display, title, lines, [*onward, keys.BACK]) != keys.BACK:
+    while await widgets.scroll(display, title, lines, [*onward, keys.BACK]) != keys.BACK:
         await _mistakes(display, analysis)
 
 
