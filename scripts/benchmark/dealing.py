@@ -14,6 +14,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from msgspec.structs import replace
 
 from client.storage import profile
+from client.ui.presses import FIRST_REPEAT
 from netcards.crypto import masks
 from netcards.hearts import Rules
 from scripts.benchmark.figures import milliseconds
@@ -25,7 +26,7 @@ from scripts.seed_database import seed_lobby, seed_player
 _CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 # Long enough for every process to fall idle, so that one measurement does not run into the next.
 _SETTLE = 0.1
-_HANDS = 5
+_HANDS = 15
 _ONE_WAY, _READING = 0.075, 2.0
 
 
@@ -66,7 +67,8 @@ def next_hand(folder: Path):
                 window.press("enter")
                 window.wait(lambda cards=cards: _held(window) < cards)
                 continue
-            time.sleep(3 * _SETTLE)
+            # Any sooner, and the client would keep the card back to see if Enter is being held.
+            time.sleep(FIRST_REPEAT + _SETTLE)
             last_card_at.append(time.perf_counter())
             window.press("enter")
             samples.append(_when_shown(window, _is_in_play) - last_card_at[-1])
