@@ -113,6 +113,11 @@ class Window(Program):
         import pty
         import termios
 
+        def take_the_terminal() -> None:
+            fcntl.ioctl(0, termios.TIOCSCTTY)
+            # Under nohup, the client would inherit an ignored SIGHUP.
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
+
         self.screen = pyte.Screen(*size)
         self.raw = b""
         self._last_key, self._last_click = ("", 0.0), (-9, -9)
@@ -124,7 +129,7 @@ class Window(Program):
             stdin=self.far_end, stdout=self.far_end, stderr=self.far_end,
             env=os.environ | {"TERM": "xterm-256color"} | environment,
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY),
+            preexec_fn=take_the_terminal,
         )  # fmt: skip
 
     def __exit__(self, *_) -> None:
