@@ -5,7 +5,7 @@ These are the rules of `netcards.hearts` again, as array operations; a test hold
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -64,9 +64,9 @@ class Batch:
     def seen_from(cls, view: View) -> "Batch":
         """One hand as `view` knows it. The viewer is seat 0, and the others hold nothing."""
         rules, board = view.rules, view.board
-        held = np.zeros((rules.players, 1), int)
-        held[0] = bits.mask(view.cards)
-        batch = cls.dealt(rules, view.number, held, np.roll(view.totals, -view.seat)[:, None])
+        totals = (*view.totals[view.seat :], *view.totals[: view.seat])
+        batch = _without_cards(rules, view.number, totals).pick(np.zeros(1, int))
+        batch.held[0] = bits.mask(view.cards)
         if board is None:
             return batch
         batch.passed[-batch.receiver], batch.passed[0] = map(
@@ -209,6 +209,13 @@ class Batch:
             self.taken |= (seats == self.winner) * self.trick
             self.trick = np.zeros_like(self.trick)
             self.turn = self.winner.copy()
+
+
+# A seat's outlook is the same all through a hand, and is a sixth of the work of a choice.
+@lru_cache(maxsize=256)
+def _without_cards(rules: Rules, number: int, totals: tuple[int, ...]) -> Batch:
+    held = np.zeros((rules.players, 1), int)
+    return Batch.dealt(rules, number, held, np.array(totals)[:, None])
 
 
 @cache

@@ -63,7 +63,8 @@ def members(masks: Array) -> tuple[Array, Array]:
 
 def rows(shape: tuple[int, ...], *parts: Any) -> Array:
     """Stack a network's inputs. Each part broadcasts to `shape`, or has more axes in front."""
-    heights = [math.prod(np.shape(part)[: -len(shape)]) for part in parts]
+    # `np.shape` would first make an array of each plain number, which is slow.
+    heights = [math.prod(getattr(part, "shape", ())[: -len(shape)]) for part in parts]
     stacked, top = np.empty((sum(heights), *shape), np.float32), 0
     for part, height in zip(parts, heights, strict=True):
         block = part.reshape(height, *part.shape[-len(shape) :]) if height > 1 else part
