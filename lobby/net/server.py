@@ -30,6 +30,7 @@ from netcards.io.connect import Connector, OpenStream
 from netcards.io.disk import StorageError
 from netcards.io.link import BROKEN, Link, LinkLost, open_link
 from netcards.io.tasks import Offload, background
+from netcards.io.timers import Timers
 from netcards.protocol import messages
 from netcards.protocol.dialect import CURRENT, Dialect
 from netcards.protocol.identity import is_signed
@@ -70,6 +71,7 @@ class Lobby:
         self._guesses = BucketsByAddress(limits.guesses, Refusal.TOO_MANY_GUESSES)
         self._by_address = Counter[str]()
         self.connections = 0
+        self.timers = Timers()
         self.bans = Bans(store, settings.hosts_address)
         self.closed_tables: set[int] = set()
         """A client that missed the closing would otherwise upload its game as it reconnects."""
@@ -105,7 +107,7 @@ class Lobby:
 
     def pause_between_commits(self) -> float:
         """A crowd's moves are cheaper in larger groups. A few friends never wait."""
-        return min(self.connections // 200 * 0.001, 0.02)
+        return min(self.connections // 400 * 0.001, 0.01)
 
     async def tidy(self) -> NoReturn:
         while True:
@@ -127,7 +129,7 @@ class Lobby:
         self, stream: trio.abc.Stream, dialect: Dialect, address: str,
         refusal: Refusal | None = None, bots_table: Table | None = None,
     ) -> None:  # fmt: skip
-        async with open_link(stream, dialect) as link:
+        async with open_link(stream, dialect, self.timers) as link:
             link.send_frame(dialect.greeting)
             try:
                 if refusal:
@@ -217,4 +219,5 @@ async def open_lobby(database: Path, settings: Settings) -> AsyncIterator[Lobby]
             lobby = Lobby(nursery, store, settings)
             nursery.start_soon(store.run, lobby.pause_between_commits)
             nursery.start_soon(lobby.tidy)
+            nursery.start_soon(lobby.timers.run)
             yield lobby

@@ -87,7 +87,7 @@ class Members:
     ) -> None:
         """With `has`, the message is that line of the log, and goes to those who are up to it."""
         frames: dict[int, bytes | None] = {}
-        for member in self._members:
+        for member in sorted(self._members, key=lambda member: member.key not in first):
             if has is not None:
                 if member.has != has:
                     continue
@@ -96,4 +96,4 @@ class Members:
             if dialect.version not in frames:
                 frames[dialect.version] = dialect.write(message)
             if frame := frames[dialect.version]:
-                member.link.send_frame(frame, can_wait=bool(first) and member.key not in first)
+                member.link.send_frame(frame)

@@ -8,6 +8,8 @@ import trio
 
 from netcards.codec import Malformed
 from netcards.io.tasks import background
+from netcards.io.timers import Timers
+from netcards.io.tls import TlsStream
 from netcards.protocol.dialect import CURRENT, Dialect
 from netcards.protocol.messages import Message
 
@@ -35,27 +37,31 @@ class Link:
         self._read_by = self._sent_by = math.inf
         self._reading = trio.CancelScope()
         self._writing = trio.CancelScope(shield=True)
-        self._closing = self._lost = self._can_wait = False
+        self._closing = self._lost = self._is_behind = False
 
     def send(self, message: Message) -> None:
         """A message that the peer's version lacks is left out."""
         if frame := self.dialect.write(message):
             self.send_frame(frame)
 
-    def send_frame(self, frame: bytes, can_wait: bool = False) -> None:
-        """Queue a line. A peer that has let too much pile up is dropped, and delays nobody.
-
-        A line that `can_wait` leaves just after those that other links queue at the same time.
-        """
-        self._can_wait = can_wait
+    def send_frame(self, frame: bytes) -> None:
+        """Send a line, or queue it. A peer that has let too much pile up is dropped."""
         if len(self._outbox) + len(frame) > MAX_QUEUED:
             self._drop()
-        elif not self._lost:
+        if self._lost:
+            return
+        self._spoke_at = trio.current_time()
+        if self._is_behind or not isinstance(self._stream, TlsStream):
             self._outbox += frame + b"\n"
-            self._has_work.unpark()
+        # Waking the writer costs more than the send, and other tasks could run before it.
+        elif self._stream.send_nowait(frame + b"\n"):
+            return
+        self._is_behind = True
+        self._has_work.unpark()
 
     async def drain(self) -> None:
-        while self._outbox and not self._lost:
+        await trio.lowlevel.checkpoint()
+        while self._is_behind and not self._lost:
             await self._sent.park()
         if self._lost:
             raise LinkLost
@@ -99,28 +105,26 @@ class Link:
     async def _write(self) -> None:
         # One writer, shielded: trio forbids two sends at once, and a cancelled one ruins a stream.
         with self._writing, suppress(*BROKEN):
-            while self._outbox or not self._closing:
-                if not self._outbox:
+            while self._is_behind or not self._closing:
+                if not self._is_behind:
                     await self._has_work.park()
-                    if self._can_wait:
-                        await trio.lowlevel.checkpoint()
                     continue
                 data, self._outbox = self._outbox, bytearray()
-                self._spoke_at = trio.current_time()
-                self._sent_by = self._spoke_at + SILENCE
+                self._sent_by = trio.current_time() + SILENCE
                 await self._stream.send_all(data)
-                self._sent_by = math.inf
+                self._sent_by, self._is_behind = math.inf, bool(self._outbox)
                 self._sent.unpark_all()
         self.hang_up()
 
-    async def _keep_time(self) -> None:
+    def _keep_time(self, now: float) -> float:
         """One timer for the link: a deadline on each send and receive would slow a busy lobby."""
-        while (now := trio.current_time()) < (deadline := min(self._read_by, self._sent_by)):
-            if now >= self._spoke_at + HEARTBEAT:
-                self._spoke_at = now
-                self.send_frame(b"")
-            await trio.sleep_until(min(deadline, self._spoke_at + HEARTBEAT))
-        self._drop()
+        if now >= (deadline := min(self._read_by, self._sent_by)):
+            self._drop()
+            return math.inf
+        if now >= self._spoke_at + HEARTBEAT:
+            self._spoke_at = now
+            self.send_frame(b"")
+        return min(deadline, self._spoke_at + HEARTBEAT)
 
     def _drop(self) -> None:
         self._outbox.clear()
@@ -134,15 +138,22 @@ class Link:
 
 
 @asynccontextmanager
-async def open_link(stream: trio.abc.Stream, dialect: Dialect = CURRENT) -> AsyncIterator[Link]:
-    """The link, for the length of the block. What is queued at the end gets a second to leave."""
+async def open_link(
+    stream: trio.abc.Stream, dialect: Dialect = CURRENT, timers: Timers | None = None
+) -> AsyncIterator[Link]:
+    """The link, for the length of the block. What is queued at the end gets a second to leave.
+
+    Many links can share `timers`, which the caller then runs.
+    """
     link = Link(stream, dialect)
     try:
         async with background() as nursery:
             nursery.start_soon(link._write)
-            nursery.start_soon(link._keep_time)
+            if timers is None:
+                nursery.start_soon((timers := Timers()).run)
             try:
-                yield link
+                with timers.running(link._keep_time):
+                    yield link
             finally:
                 link._close()
     finally:

@@ -9,7 +9,7 @@ return.
 import socket
 import ssl
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 import trio
 
@@ -30,7 +30,7 @@ class TlsStream(trio.abc.Stream):
         self._incoming, self._outgoing = ssl.MemoryBIO(), ssl.MemoryBIO()
         is_server = context.protocol == ssl.PROTOCOL_TLS_SERVER
         self._tls = context.wrap_bio(self._incoming, self._outgoing, is_server)
-        self._unread = b""
+        self._unread, self._unsent = b"", bytearray()
 
     @property
     def certificate(self) -> bytes:
@@ -38,32 +38,49 @@ class TlsStream(trio.abc.Stream):
         return self._tls.getpeercert(binary_form=True) or b""
 
     async def shake_hands(self) -> Dialect:
-        with self._errors():
+        try:
             while not self._has_shaken_hands():
-                await self._send(self._outgoing.read())
+                self._unsent += self._outgoing.read()
+                await self._send()
                 if not (data := await self._receive(_PIECE)):
                     raise trio.BrokenResourceError
                 self._incoming.write(data)
-            await self._send(self._outgoing.read())
+            self._unsent += self._outgoing.read()
+            await self._send()
             self._decrypt()
+        except OSError as error:
+            raise self._failure() from error
         return CURRENT if self._tls.selected_alpn_protocol() == ALPN else v1.DIALECT
 
     async def receive_some(self, max_bytes: int | None = None) -> bytes:
-        with self._errors():
+        try:
             if self._unread:
                 await trio.lowlevel.checkpoint()
             while not self._unread and (data := await self._receive(_RECORD)):
                 for piece in _pieces(data):
                     self._incoming.write(piece)
                     self._decrypt()
+        except OSError as error:
+            raise self._failure() from error
         data = self._unread[:max_bytes]
         self._unread = self._unread[len(data) :]
         return data
 
     async def send_all(self, data: bytes | bytearray | memoryview) -> None:
         await trio.lowlevel.checkpoint_if_cancelled()
-        with self._errors():
-            await self._send(b"".join(map(self._encrypt, _pieces(data))))
+        try:
+            self._encrypt(data)
+            await self._send()
+        except OSError as error:
+            raise self._failure() from error
+
+    def send_nowait(self, data: bytes) -> bool:
+        """Whether it has all left. If not, the next `send_all` sends the rest first, or fails."""
+        try:
+            self._encrypt(data)
+            return self._try_to_send()
+        except OSError:
+            return False
 
     async def wait_send_all_might_not_block(self) -> None:
         await trio.lowlevel.wait_writable(self._socket)
@@ -78,13 +95,8 @@ class TlsStream(trio.abc.Stream):
     def _is_closed(self) -> bool:
         return self._socket.fileno() < 0
 
-    @contextmanager
-    def _errors(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            kind = trio.ClosedResourceError if self._is_closed else trio.BrokenResourceError
-            raise kind from error
+    def _failure(self) -> Exception:
+        return trio.ClosedResourceError() if self._is_closed else trio.BrokenResourceError()
 
     def _has_shaken_hands(self) -> bool:
         try:
@@ -93,9 +105,10 @@ class TlsStream(trio.abc.Stream):
             return False
         return True
 
-    def _encrypt(self, piece: memoryview) -> bytes:
-        self._tls.write(piece)
-        return self._outgoing.read()
+    def _encrypt(self, data: bytes | bytearray | memoryview) -> None:
+        for piece in _pieces(data):
+            self._tls.write(piece)
+            self._unsent += self._outgoing.read()
 
     def _decrypt(self) -> None:
         with suppress(ssl.SSLWantReadError):
@@ -112,13 +125,17 @@ class TlsStream(trio.abc.Stream):
                 return self._socket.recv(size)
         raise trio.ClosedResourceError
 
-    async def _send(self, data: bytes) -> None:
-        unsent = memoryview(data)
-        while unsent:
-            try:
-                unsent = unsent[self._socket.send(unsent) :]
-            except BlockingIOError:
-                await trio.lowlevel.wait_writable(self._socket)
+    async def _send(self) -> None:
+        while not self._try_to_send():
+            await trio.lowlevel.wait_writable(self._socket)
+
+    def _try_to_send(self) -> bool:
+        try:
+            while self._unsent:
+                del self._unsent[: self._socket.send(self._unsent)]
+        except BlockingIOError:
+            return False
+        return True
 
 
 def _pieces(data: bytes | bytearray | memoryview) -> Iterator[memoryview]:

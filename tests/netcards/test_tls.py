@@ -1,5 +1,6 @@
 """The TLS stream, with both its ends on loopback."""
 
+import select
 import socket
 import struct
 import sys
@@ -11,7 +12,7 @@ import trio.testing
 from lobby.net import certificate
 from netcards.io import connect
 from netcards.io.address import Address
-from netcards.io.link import BROKEN
+from netcards.io.link import BROKEN, MAX_FRAME, LinkLost, open_link
 from netcards.io.tls import TlsStream
 from netcards.protocol.dialect import CURRENT
 
@@ -46,6 +47,45 @@ async def test_more_than_any_buffer_goes_both_ways_at_once(ends):
         for stream in ends:
             nursery.start_soon(stream.send_all, data)
             nursery.start_soon(receive, stream)
+
+
+async def test_a_line_leaves_before_any_other_task_runs(ends):
+    server, client = ends
+    async with open_link(server) as link:
+        link.send_frame(b"line")
+        assert select.select([client._socket], [], [], 10)[0]
+        assert await client.receive_some() == b"line\n"
+
+
+async def test_lines_keep_their_order_when_the_socket_is_full(ends):
+    server, client = ends
+    server._socket.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    sent = []
+    async with open_link(server) as link, open_link(client) as reader:
+        for _ in range(3):
+            first, queued = len(sent), 0
+            while queued < 5:
+                sent.append(b"%d" % len(sent) * 300)
+                link.send_frame(sent[-1])
+                queued += link._is_behind
+            assert [await reader.receive_message() for _ in sent[first:]] == sent[first:]
+            await link.drain()
+
+
+async def test_a_peer_that_does_not_read_is_dropped(ends):
+    async with open_link(ends[0]) as link:
+        for _ in range(1000):
+            link.send_frame(bytes(MAX_FRAME))
+        with pytest.raises(LinkLost):
+            await link.drain()
+
+
+async def test_a_line_to_a_closed_socket_loses_the_link_and_raises_nothing(ends):
+    async with open_link(ends[0]) as link:
+        await ends[0].aclose()
+        link.send_frame(b"line")
+        with pytest.raises(LinkLost):
+            await link.drain()
 
 
 async def test_closing_wakes_a_reader_and_a_stalled_writer(ends):
