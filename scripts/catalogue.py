@@ -1,10 +1,11 @@
-"""Brings a language's file up to date with the code, or starts a new one: `... catalogue de`."""
+"""Brings a language's files up to date with the code, or starts a new one: `... catalogue de`."""
 
 import argparse
 import io
 import re
 from pathlib import Path
 
+import polib
 from babel.messages import Catalog, pofile
 from babel.messages.extract import extract_from_dir
 
@@ -20,6 +21,11 @@ def wanted() -> Catalog:
     return catalogue
 
 
+def compiled(path: Path) -> bytes:
+    """What the client reads. Parsing the source would add a sixth to its start-up time."""
+    return polib.pofile(str(path), encoding="utf-8").to_binary()
+
+
 def update(language: str) -> None:
     path = CLIENT / "locale" / f"{language}.po"
     catalogue = Catalog(language, project="netcards", header_comment="", fuzzy=False)
@@ -31,6 +37,7 @@ def update(language: str) -> None:
     written = io.BytesIO()
     pofile.write_po(written, catalogue, width=100, no_location=True, ignore_obsolete=True)
     path.write_bytes(_PLACEHOLDERS.sub(b"", written.getvalue()))
+    path.with_suffix(".mo").write_bytes(compiled(path))
     missing = sum(not message.string for message in catalogue)
     print(f"{path.name}: {missing} of {len(catalogue)} messages still to translate")
 

@@ -1,7 +1,6 @@
-"""The current language. A language is one gettext file in `client/locale`."""
+"""The current language. Each is a gettext catalogue in `client/locale`."""
 
 import gettext
-import io
 import locale
 import os
 from functools import cache
@@ -12,18 +11,15 @@ _current = gettext.NullTranslations()
 
 
 def available() -> list[str]:
-    return ["en", *sorted(path.stem for path in _FOLDER.glob("*.po"))]
+    return ["en", *sorted(path.stem for path in _FOLDER.glob("*.mo"))]
 
 
 @cache
 def catalogue(language: str) -> gettext.NullTranslations:
-    """Compiled as it is loaded, so there is no generated file to fall out of date."""
     if language == "en":
         return gettext.NullTranslations()
-    import polib
-
-    compiled = polib.pofile(str(_FOLDER / f"{language}.po"), encoding="utf-8").to_binary()
-    return gettext.GNUTranslations(io.BytesIO(compiled))
+    with (_FOLDER / f"{language}.mo").open("rb") as file:
+        return gettext.GNUTranslations(file)
 
 
 def own_name(language: str) -> str:

@@ -15,7 +15,7 @@ from netcards.hearts import IllegalMove, Reason
 from netcards.io import connect
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.protocol.messages import Refusal
-from scripts.catalogue import CLIENT, wanted
+from scripts.catalogue import CLIENT, compiled, wanted
 from scripts.memory_game import MemoryGame
 from tests.support.positions import cards
 
@@ -32,6 +32,11 @@ def test_every_message_is_translated_with_its_placeholders(code):
         for form, translation in (entry.msgstr_plural or {0: entry.msgstr}).items():
             source = entry.msgid_plural if form else entry.msgid
             assert placeholders(translation) == placeholders(source)
+
+
+@pytest.mark.parametrize("source", sorted(CLIENT.glob("locale/*.po")), ids=lambda it: it.stem)
+def test_each_language_is_compiled_from_its_latest_source(source):
+    assert source.with_suffix(".mo").read_bytes() == compiled(source)
 
 
 def test_no_message_hides_in_an_f_string_where_it_would_not_be_extracted():
