@@ -11,7 +11,7 @@ from netcards.bots.bits import Array
 from netcards.bots.easy import asked_to_pass
 from netcards.bots.playouts import finish_trick, worth
 from netcards.bots.sampling import likely_deals
-from netcards.bots.scoring import may_end_game
+from netcards.bots.scoring import may_end_game, may_shoot
 from netcards.bots.search import after, play_out, rated_moves
 from netcards.cards import Card, Cards
 from netcards.hearts import IllegalMove, Reason, View
@@ -20,15 +20,15 @@ from netcards.hearts import IllegalMove, Reason, View
 _HOPELESS = 3.0
 # The standard errors, in points, of the network's rating of a move and of the forecast.
 _DOUBT, _FORECAST_DOUBT = 1.0, 0.5
-# The more that rides on a move, the further its rating may be out.
-_DOUBT_OF_STAKES = 0.01
+# A rating may be further out if more rides on the move, or if it is far behind the best.
+_DOUBT_OF_STAKES, _DOUBT_OF_GAP = 0.02, 0.5
 
-_DEALS, _MOST_FORECASTS = 96, 700
+_DEALS, _MOST_FORECASTS = 64, 384
 _ROUNDS = ((1.0, 4), (0.6, 3), (0.0, 1))
 """After each trick played on: how many points a move may trail, and how many moves may stay."""
 
 _FEW_TRICKS = 5
-_DEALS_TO_THE_END, _MOST_CARDS, _FEWEST_MOVES = 64, 7000, 3
+_MOST_CARDS, _FEWEST_MOVES = 6000, 3
 
 
 class ExpertBot:
@@ -49,14 +49,15 @@ def best_move(view: View, rng: np.random.Generator) -> Cards:
     seen = Batch.seen_from(view)
     ratings = rated_moves(view, seen)
     priors = network.POINTS_A_LOGIT * np.array(list(ratings.values()))
-    # Neither network is sure of the one point that ends a game, so then only results will do.
     may_end = may_end_game(view.rules, seen.totals)[0]
-    moves = list(ratings)[: np.count_nonzero(may_end | (priors >= priors[0] - _HOPELESS))]
+    # The network can be sure, and wrong, about a moon or the end of the game.
+    tries_all = may_end or may_shoot(seen.taken).any()
+    moves = list(ratings)[: np.count_nonzero(tries_all | (priors >= priors[0] - _HOPELESS))]
     if len(moves) == 1 or not seen.undecided()[0]:
         return moves[0]
-    if may_end or len(view.cards) <= _FEW_TRICKS:
-        return moves[_by_results(likely_deals(view, _DEALS_TO_THE_END, rng), moves, priors)]
-    return moves[_by_forecasts(likely_deals(view, _DEALS, rng), moves, priors)]
+    # The forecaster is not sure of the one point that ends a game, so then only results will do.
+    search = _by_results if may_end or len(view.cards) <= _FEW_TRICKS else _by_forecasts
+    return moves[search(likely_deals(view, _DEALS, rng), moves, priors)]
 
 
 def _by_results(drawn: Batch, moves: list[Cards], priors: Array) -> int:
@@ -101,9 +102,7 @@ def _values(results: Array, shares: Array, priors: Array, doubt: float) -> Array
     variances = np.square(gains - means[:, None]) @ shares
     # A few deals can miss a rare disaster, so each move's noise is pooled with the others'.
     pooled = (variances + variances[1:].mean()) / 2
-    noise, prior_noise = (
-        pooled * (shares @ shares) + doubt**2,
-        _DOUBT**2 + _DOUBT_OF_STAKES * pooled,
-    )
+    noise = pooled * (shares @ shares) + doubt**2
+    prior_noise = _DOUBT**2 + _DOUBT_OF_STAKES * pooled + np.square(_DOUBT_OF_GAP * expected)
     values: Array = expected + (means - expected) * prior_noise / (prior_noise + noise)
     return values

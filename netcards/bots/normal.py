@@ -16,7 +16,7 @@ class NormalBot:
         asked_to_pass(view)
         seen, chosen = Batch.seen_from(view), []
         for _ in range(PASS_SIZE):
-            chosen.append(shipped().choose(seen))
+            chosen.append(shipped().logits(seen).argmax(axis=1))
             seen.apply(chosen[-1])
         return in_order(DECK[number] for number in np.concatenate(chosen))
 

@@ -13,7 +13,7 @@ from netcards.bots.layers import log_chances
 from netcards.bots.network import shipped
 from netcards.hearts import Board, View
 
-_POOL_A_DEAL, _LARGEST_POOL = 4, 256
+_POOL_A_DEAL, _LARGEST_POOL = 3, 256
 _PLAYS_WEIGHED = 24
 # Other players are not the network: this share of their plays is supposed to be made at random.
 _WHIM = 0.15
