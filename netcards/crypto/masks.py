@@ -12,7 +12,7 @@ from netcards.crypto.primitives import Unreadable, labelled, sha256
 
 ORDER = 0xFFFFFFFF00000000FFFFFFFFFFFFFFFFBCE6FAADA7179E84F3B9CAC2FC632551
 POINT_SIZE = 32
-_CURVE = ec.SECP256R1()
+_CURVE, _EXCHANGE = ec.SECP256R1(), ec.ECDH()
 
 Points = tuple[bytes, ...]
 """Each point is its x-coordinate. A point and its negative mask alike, so y is not needed."""
@@ -47,11 +47,8 @@ def open_deck(cards: Cards = DECK) -> Points:
     return tuple(map(_point_of, cards))
 
 
-# The audit repeats what this process has just computed for its own seats.
-@lru_cache(maxsize=64)
 def mask(points: Points, scalar: int) -> Points:
-    key, exchange = ec.derive_private_key(scalar, _CURVE), ec.ECDH()
-    return tuple(key.exchange(exchange, _on_curve(point)) for point in points)
+    return tuple(_masked(point, scalar) for point in points)
 
 
 def unmask(points: Points, scalar: int) -> Points:
@@ -72,6 +69,17 @@ def prepare(points: Iterable[bytes]) -> None:
     with suppress(Unreadable):
         for point in points:
             _on_curve(point)
+
+
+# A seat masks some points ahead of its turn, and the audit repeats this process's own moves.
+@lru_cache(maxsize=3072)
+def _masked(point: bytes, scalar: int) -> bytes:
+    return _key(scalar).exchange(_EXCHANGE, _on_curve(point))
+
+
+@lru_cache(maxsize=16)
+def _key(scalar: int) -> ec.EllipticCurvePrivateKey:
+    return ec.derive_private_key(scalar, _CURVE)
 
 
 # Room for the points of two deals at six seats.

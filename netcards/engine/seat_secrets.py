@@ -67,11 +67,15 @@ class SeatSecrets:
 
     def prepare(self) -> None:
         """While others move, do what the table would later wait for. The results are cached."""
-        if self.deal.step is Step.COMMIT and self.seat == 0:
-            self.keys.shuffle(self.deal.decks[0])
-        elif self.deal.step is Step.SHUFFLE:
-            with suppress(Unreadable):
+        deal, before = self.deal, self.seat - 1
+        with suppress(Unreadable):
+            if deal.step is Step.COMMIT and self.seat == 0:
+                self.keys.shuffle(deal.decks[0])
+            elif deal.step is Step.SHUFFLE:
                 _ = self.pads
+            elif deal.step is Step.UNMASK and before in deal.to_move:
+                # That seat will leave its own cards as they are.
+                self.keys.unmask(deal.decks[-1][before :: deal.rules.players])
 
     def commit(self) -> moves.Commit:
         return moves.Commit(self.keys.commitment, self.keys.public_key)

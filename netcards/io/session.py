@@ -99,7 +99,9 @@ class Session:
         player.connected(challenge, version, trio.current_time())
         try:
             while True:
-                self.changed.notify()
+                # Lines that arrive together share one snapshot.
+                if not link.has_message:
+                    self.changed.notify()
                 player.receive(await receive_reply(link), trio.current_time())
                 # The table waits for a move that this made due, so it leaves before any redraw.
                 if player.has_output:
