@@ -34,6 +34,7 @@ class Seat:
         self._identity = identity
         self._seeds = {} if seeds is None else seeds
         """Those drawn for this player, by the deal's serial. Any other is derived."""
+        self._last_signed: str | None = None
         self._forget_deal()
 
     def _forget_deal(self) -> None:
@@ -75,7 +76,8 @@ class Seat:
         """
         game, deal = self.game, self.game.deal
         step = deal.step
-        happened = game.add(line, game.check(line, verify=not vouched), audit=not vouched)
+        body = game.check(line, verify=not vouched and line != self._last_signed)
+        happened = game.add(line, body, audit=not vouched)
         self.lines.append(line)
         if game.deal is not deal:
             self._forget_deal()
@@ -153,7 +155,8 @@ class Seat:
     def sign(self, move: Move) -> str:
         if self._identity is None or self.me is None:
             raise IllegalMove(Reason.NOT_NOW)
-        return self.game.roster.sign(self._identity, move)
+        self._last_signed = self.game.roster.sign(self._identity, move)
+        return self._last_signed
 
     def _look(self, step_before: Step) -> Iterator[Event]:
         """Read what the latest line unlocks for this seat."""

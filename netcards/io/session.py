@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NoReturn
 
 import trio
@@ -21,7 +20,7 @@ from netcards.io.connect import (
     receive_reply,
 )
 from netcards.io.link import Link, LinkLost
-from netcards.io.tasks import Notifier, Offload, background
+from netcards.io.tasks import Notifier, background
 from netcards.protocol import messages, v1
 from netcards.protocol.messages import Refusal
 
@@ -35,19 +34,18 @@ _WORTH_RETRYING = {
 class Session:
     """Run `run` in a task, wait on `changed`, and read `snapshot`.
 
-    `save` blocks until its argument is durable, so it is called through `offload`.
+    `save` blocks until its argument is durable. It gets no thread: the table is waiting for the
+    move that follows, and a redraw would take the chance to run first.
     """
 
     def __init__(
         self, connector: Connector, player: PlayerMachine,
         save: Callable[[Sequence[Save]], None] | None = None,
-        offload: Offload = trio.to_thread.run_sync,
     ) -> None:  # fmt: skip
         self.player, self.happenings = player, player.happenings
         self.changed = Notifier()
-        self._connector, self._save, self._offload = connector, save, offload
+        self._connector, self._save = connector, save
         self._link: Link | None = None
-        self._flushing = trio.Lock()
         player.tick(trio.current_time())
 
     @property
@@ -104,36 +102,30 @@ class Session:
                     self.changed.notify()
                 player.receive(await receive_reply(link), trio.current_time())
                 # The table waits for a move that this made due, so it leaves before any redraw.
-                if player.has_output:
-                    await self._flush()
+                self._flush()
         except trio.Cancelled:
             # So that no game starts with someone who has just quit, and a last card is not lost.
             if player.seat is None:
                 link.send(messages.Stand())
-            with trio.CancelScope(shield=True):
-                await self._flush()
+            self._flush()
             raise
 
     async def _keep_up(self) -> NoReturn:
         while True:
-            while self.player.has_output:
-                await self._flush()
+            self._flush()
             with trio.move_on_at(self.player.wake_at) as timer:
                 await self.changed.wait()
             if timer.cancelled_caught:
                 self.player.tick(trio.current_time())
                 self.changed.notify()
 
-    async def _flush(self) -> None:
-        # Shielded, because output that has been taken must be saved before any that follows it.
-        with trio.CancelScope(shield=True):
-            async with self._flushing:
-                link, (saves, outgoing) = self._link, self.player.take_output()
-                if saves and self._save:
-                    await self._offload(partial(self._save, saves))
-                for message in outgoing if link else ():
-                    assert link is not None
-                    link.send(message)
-                    # A version 1 lobby learns that a player is back from a new connection.
-                    if isinstance(message, messages.Sit) and link.dialect.version == 1:
-                        link.hang_up()
+    def _flush(self) -> None:
+        link, (saves, outgoing) = self._link, self.player.take_output()
+        if saves and self._save:
+            self._save(saves)
+        for message in outgoing if link else ():
+            assert link is not None
+            link.send(message)
+            # A version 1 lobby learns that a player is back from a new connection.
+            if isinstance(message, messages.Sit) and link.dialect.version == 1:
+                link.hang_up()

@@ -59,7 +59,7 @@ class Person:
         file = file or SeatFile.create(*where, night.rng.randbytes(32))
         role = Role(self.name, self._request, attended=True)
         player = PlayerMachine(file.journal, role, night.rng.randbytes)
-        session = Session(network.connector(self.name), player, file.save, network.offload)
+        session = Session(network.connector(self.name), player, file.save)
         self.session = session
         try:
             async with background() as nursery:

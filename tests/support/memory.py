@@ -40,7 +40,7 @@ class Client(Session):
         self.journal, self.secret, self.error = journal, journal.secret, None
         self._network, self._scope = network, trio.CancelScope()
         player = PlayerMachine(journal, role, network.rng.randbytes)
-        super().__init__(connector, player, self._keep, network.offload)
+        super().__init__(connector, player, self._keep)
 
     def __getattr__(self, name):
         """The snapshot's fields, such as `online` and `room`."""
