@@ -5,8 +5,9 @@ from itertools import pairwise
 import numpy as np
 import pytest
 
-from netcards.bots import LEVELS, bits, make_bot
+from netcards.bots import LEVELS, bits, expert, make_bot
 from netcards.bots.batch import Batch
+from netcards.bots.network import POINTS_A_LOGIT
 from netcards.bots.payoff import winning_chances
 from netcards.bots.search import rated_moves
 from netcards.cards import DECK, Card
@@ -56,6 +57,15 @@ def test_a_bot_ducks_the_queen(level, spades):
     mine = " ".join(f"{spades} 4C 5C 8C 3D 6D 9D TD 2H 5H 7H 8H".split()[:13])
     hand = position("AC 5S", "2C QS", "3C 6S", mine, played="2C 3C 4C AC 5S QS 6S")
     assert make_bot(level, 1).choose_play(hand.view(3)) < Card.parse("QS")
+
+
+@pytest.mark.parametrize("points_behind", [1, 5, 20])
+def test_expert_overrules_a_network_that_is_sure_and_wrong(monkeypatch, points_behind):
+    mine = "AS 4S 4C 5C 8C 3D 6D 9D TD 2H 5H 7H 8H"
+    hand = position("AC 5S", "2C QS", "3C 6S", mine, played="2C 3C 4C AC 5S QS 6S")
+    ratings = {cards("AS"): 0.0, cards("4S"): -points_behind / POINTS_A_LOGIT}
+    monkeypatch.setattr(expert, "rated_moves", lambda *_: ratings)
+    assert make_bot("expert", 1).choose_play(hand.view(3)) == Card.parse("4S")
 
 
 @pytest.mark.parametrize("level", ["normal", "expert"])

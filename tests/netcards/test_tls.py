@@ -72,6 +72,17 @@ async def test_lines_keep_their_order_when_the_socket_is_full(ends):
             await link.drain()
 
 
+@pytest.mark.parametrize(
+    ("rest", "has_message"), [(b"", False), (b"\n\n", False), (b"\nha", False), (b"\nb\n", True)]
+)
+async def test_a_heartbeat_or_half_a_line_is_no_message(ends, rest, has_message):
+    server, client = ends
+    await server.send_all(b"a\n" + rest)
+    async with open_link(client) as link:
+        assert await link.receive() == b"a"
+        assert link.has_message is has_message
+
+
 async def test_a_peer_that_does_not_read_is_dropped(ends):
     async with open_link(ends[0]) as link:
         for _ in range(1000):
