@@ -79,8 +79,10 @@ class Connector:
             await trio.aclose_forcefully(stream)
             raise KeyChanged(key)
         async with open_link(stream, dialect) as link:
-            link.send_frame(dialect.greeting)
-            link.send(messages.Login(self.password))
+            # In one write: if the peer has answered and gone, a second would fail and hide why.
+            login = dialect.write(messages.Login(self.password))
+            assert login is not None
+            link.send_frame(dialect.greeting + b"\n" + login)
             with trio.move_on_after(TIME_TO_CONNECT) as waiting:
                 await _check_greeting(link)
                 reply = await receive_reply(link)

@@ -39,11 +39,6 @@ class Link:
         self._writing = trio.CancelScope(shield=True)
         self._closing = self._lost = self._is_behind = False
 
-    @property
-    def has_message(self) -> bool:
-        """Whether one has arrived whole, and is still to be received."""
-        return b"\n" in self._inbox.lstrip(b"\n")
-
     def send(self, message: Message) -> None:
         """A message that the peer's version lacks is left out."""
         if frame := self.dialect.write(message):

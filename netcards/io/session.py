@@ -97,9 +97,7 @@ class Session:
         player.connected(challenge, version, trio.current_time())
         try:
             while True:
-                # Lines that arrive together share one snapshot.
-                if not link.has_message:
-                    self.changed.notify()
+                self.changed.notify()
                 player.receive(await receive_reply(link), trio.current_time())
                 # The table waits for a move that this made due, so it leaves before any redraw.
                 self._flush()

@@ -31,6 +31,7 @@ class TlsStream(trio.abc.Stream):
         is_server = context.protocol == ssl.PROTOCOL_TLS_SERVER
         self._tls = context.wrap_bio(self._incoming, self._outgoing, is_server)
         self._unread, self._unsent = b"", bytearray()
+        self._has_lost_data = False
 
     @property
     def certificate(self) -> bytes:
@@ -68,6 +69,8 @@ class TlsStream(trio.abc.Stream):
 
     async def send_all(self, data: bytes | bytearray | memoryview) -> None:
         await trio.lowlevel.checkpoint_if_cancelled()
+        if self._has_lost_data:
+            raise self._failure()
         try:
             self._encrypt(data)
             await self._send()
@@ -80,6 +83,7 @@ class TlsStream(trio.abc.Stream):
             self._encrypt(data)
             return self._try_to_send()
         except OSError:
+            self._has_lost_data = True
             return False
 
     async def wait_send_all_might_not_block(self) -> None:

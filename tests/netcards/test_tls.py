@@ -2,6 +2,7 @@
 
 import select
 import socket
+import ssl
 import struct
 import sys
 
@@ -72,15 +73,29 @@ async def test_lines_keep_their_order_when_the_socket_is_full(ends):
             await link.drain()
 
 
-@pytest.mark.parametrize(
-    ("rest", "has_message"), [(b"", False), (b"\n\n", False), (b"\nha", False), (b"\nb\n", True)]
-)
-async def test_a_heartbeat_or_half_a_line_is_no_message(ends, rest, has_message):
+async def test_a_line_that_cannot_be_encrypted_loses_the_link(ends, monkeypatch):
+    def fail(*_):
+        raise ssl.SSLWantReadError
+
+    async with open_link(ends[0]) as link:
+        with monkeypatch.context() as patch:
+            patch.setattr(ssl.SSLObject, "write", fail)
+            link.send_frame(b"line")
+        with pytest.raises(LinkLost):
+            await link.drain()
+
+
+async def test_an_answer_is_read_though_the_peer_has_already_hung_up(ends):
     server, client = ends
-    await server.send_all(b"a\n" + rest)
-    async with open_link(client) as link:
-        assert await link.receive() == b"a"
-        assert link.has_message is has_message
+    await server.send_all(b"netcards 3\n")
+    await server.aclose()
+
+    async def opened():
+        return connect.OpenStream(client, b"key")
+
+    with pytest.raises(connect.OtherVersion):
+        async with connect.Connector(opened).connect():
+            pass
 
 
 async def test_a_peer_that_does_not_read_is_dropped(ends):
