@@ -95,10 +95,6 @@ class PlayerMachine:
         self._snapshot = self._snapshot or self._describe()
         return self._snapshot
 
-    @property
-    def has_output(self) -> bool:
-        return bool(self._follower.saves or (self._connection and self._connection.outbox))
-
     def take_output(self) -> Output:
         output, self._follower.saves = Output(self._follower.saves, []), []
         if self._connection:
