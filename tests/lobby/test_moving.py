@@ -6,9 +6,10 @@ import time
 import pytest
 import trio
 from msgspec.structs import replace
+from trio.testing import wait_all_tasks_blocked
 
 from lobby.limits import Limits
-from netcards.engine.commands import Agree
+from netcards.engine.commands import Agree, Choose
 from netcards.engine.events import Proposal
 from netcards.engine.journal import Journal
 from netcards.engine.seat import Seat
@@ -55,11 +56,12 @@ async def test_the_game_goes_on_at_another_lobby(autojump_clock, tmp_path, bots)
 
 async def test_the_table_takes_only_a_motion_until_everyone_has_arrived(autojump_clock, tmp_path):
     async with world(tmp_path / "old") as w:
-        *clients, _host = await begin(w)
-        same_hand = commitments(clients[0])
+        ann, *others, _host = await begin(w)
+        same_hand = commitments(ann)
+        ann.send(Choose(ann.question().legal_moves()[:1]))
+        await wait_all_tasks_blocked()
     async with world(tmp_path / "new", machine=1) as w:
-        ann, *_ = come_back(w, clients, moved=True)
-        await until(lambda: ann.online and not ann.is_settled)
+        ann, *_ = come_back(w, [ann, *others], moved=True)
         await trio.sleep(10)
         assert (ann.room.gathering, ann.is_settled, set(ann.away)) == (True, False, {3})
         ann.agree(3)

@@ -386,7 +386,7 @@ async def test_someone_who_leaves_while_taking_a_seat_back_waits_to_give_it_up(
         ann, bob, _cy = await stalled_by_bob(w)
         await bob.leave()
         bob.send(Sit())
-        await bob.changed.until(lambda: not bob.is_settled)
+        await until(lambda: not bob.is_settled, every=0.001)
         await bob.leave()
         bob.stop()
         await hands_scored(ann, 2)

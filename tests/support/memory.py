@@ -159,10 +159,10 @@ def run_sql(path, statement):
         connection.execute(statement)
 
 
-async def until(condition, seconds=600):
+async def until(condition, seconds=600, every=0.05):
     with trio.fail_after(seconds):
         while not (result := condition()):  # noqa: ASYNC110 (the clock is simulated)
-            await trio.sleep(0.05)
+            await trio.sleep(every)
     return result
 
 
