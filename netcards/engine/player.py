@@ -14,6 +14,7 @@ from netcards.engine import commands
 from netcards.engine.commands import Command, CommandFailure, Unavailable
 from netcards.engine.conduct import Conduct
 from netcards.engine.connection import Connection
+from netcards.engine.deal import Step
 from netcards.engine.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.engine.events import Proposal
 from netcards.engine.follower import Entropy, Follower, Happening
@@ -27,6 +28,7 @@ from netcards.protocol.messages import Refusal
 
 _REMARKS_KEPT = 100
 _MOST_UNREAD = 10_000
+_DEALING = (Step.REVEAL, Step.COMMIT, Step.SHUFFLE, Step.UNMASK, Step.DELIVER, Step.SEAL)
 
 
 class Output(NamedTuple):
@@ -64,6 +66,12 @@ class PlayerMachine:
     def is_settled(self) -> bool:
         """Whether the lobby has logged everything that this player has signed."""
         return self._follower.pending is None
+
+    @property
+    def is_dealing(self) -> bool:
+        """Whether the game is at a step that the programs take by themselves."""
+        game = self.seat.game if self.seat else None
+        return game is not None and game.result is None and game.deal.step in _DEALING
 
     @property
     def has_all_signatures(self) -> bool:

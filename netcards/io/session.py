@@ -25,6 +25,8 @@ from netcards.protocol import messages, v1
 from netcards.protocol.messages import Refusal
 
 _FIRST_RETRY, _LONGEST_RETRY = 0.25, 4.0
+# A deal is some twenty lines that ask nothing of anyone. Showing each of them would slow it.
+_REPORT_DEALING = 0.25
 _WORTH_RETRYING = {
     Refusal.LOBBY_FULL, Refusal.ADDRESS_BUSY, Refusal.TOO_FAST, Refusal.TOO_SLOW,
     Refusal.UPLOADS_BUSY,
@@ -43,7 +45,7 @@ class Session:
         save: Callable[[Sequence[Save]], None] | None = None,
     ) -> None:  # fmt: skip
         self.player, self.happenings = player, player.happenings
-        self.changed = Notifier()
+        self.changed, self._deal_advanced = Notifier(), Notifier()
         self._connector, self._save = connector, save
         self._link: Link | None = None
         player.tick(trio.current_time())
@@ -59,6 +61,7 @@ class Session:
     async def run(self) -> NoReturn:
         async with background() as nursery:
             nursery.start_soon(self._keep_up)
+            nursery.start_soon(self._report_dealing)
             while True:
                 await self._connect_once()
                 self._link = None
@@ -95,18 +98,32 @@ class Session:
         self._link = link
         challenge = messages.challenge(connection.welcome.nonce, connection.lobby_key)
         player.connected(challenge, version, trio.current_time())
+        self.changed.notify()
         try:
             while True:
-                self.changed.notify()
-                player.receive(await receive_reply(link), trio.current_time())
-                # The table waits for a move that this made due, so it leaves before any redraw.
-                self._flush()
+                self._receive(await receive_reply(link))
         except trio.Cancelled:
             # So that no game starts with someone who has just quit, and a last card is not lost.
             if player.seat is None:
                 link.send(messages.Stand())
             self._flush()
             raise
+
+    def _receive(self, message: messages.ToClient) -> None:
+        was_dealing = self.player.is_dealing
+        self.player.receive(message, trio.current_time())
+        # The table waits for a move that this made due, so it leaves before any redraw.
+        self._flush()
+        if isinstance(message, messages.Line) and was_dealing and self.player.is_dealing:
+            self._deal_advanced.notify()
+        else:
+            self.changed.notify()
+
+    async def _report_dealing(self) -> NoReturn:
+        while True:
+            await self._deal_advanced.wait()
+            await trio.sleep(_REPORT_DEALING)
+            self.changed.notify()
 
     async def _keep_up(self) -> NoReturn:
         while True:

@@ -25,7 +25,6 @@ from client.ui.canvas import Canvas
 from client.ui.display import Display, Quit
 from client.ui.menu import Menu
 from netcards.engine.commands import Agree, Choose, Claim, Decline, Sit, Unavailable
-from netcards.engine.deal import Step
 from netcards.engine.table_view import TableView
 from netcards.hearts import IllegalMove
 from netcards.io.tasks import background
@@ -33,8 +32,6 @@ from netcards.protocol.messages import Nudge, Say
 
 # In seconds. A key pressed sooner after a question appears was not an answer to it.
 _TIME_TO_READ = 0.5
-# These steps all look alike, and a frame for each would slow the deal.
-_DEALING, _FRAME_WHILE_DEALING = (Step.COMMIT, Step.SHUFFLE, Step.UNMASK, Step.SEAL), 0.1
 
 
 class GameScreen:
@@ -83,8 +80,6 @@ class GameScreen:
             self._take_stock()
             with trio.move_on_at(waits.next_change(controller.snapshot, trio.current_time())):
                 await controller.changed.wait()
-            with trio.move_on_after(_FRAME_WHILE_DEALING):
-                await controller.changed.until(lambda: self._table.step not in _DEALING)
 
     def _take_stock(self) -> None:
         display, snapshot, now = self._display, self._controller.snapshot, trio.current_time()
