@@ -1,6 +1,6 @@
 """A grid of cells to draw on, and the places on it that can be clicked."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from itertools import groupby
 from operator import itemgetter
@@ -9,6 +9,10 @@ from typing import NamedTuple
 import wcwidth
 
 from client.ui.frame_window import Row, measure
+
+_Cell = tuple[str, str]
+"""A look and a grapheme. The second cell of a wide character holds an empty string."""
+_LOOK, _GRAPHEME = itemgetter(0), itemgetter(1)
 
 
 class Box(NamedTuple):
@@ -54,11 +58,18 @@ def wrap(text: str, width: int) -> list[str]:
     return list(_wrapped(text, width)) or [""]
 
 
+# Most of a frame's text was in the frame before.
+@lru_cache(maxsize=2048)
+def _cells(text: str, look: str) -> tuple[_Cell, ...]:
+    # prompt_toolkit would underline the no-break spaces of French.
+    graphemes = measure(text.replace("\u00a0", " "))
+    return tuple((look, part) for grapheme, size in graphemes for part in (grapheme, "")[:size])
+
+
 class Canvas:
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height = width, height
         self.whole = Box(0, 0, width, height)
-        # The second cell of a wide character holds an empty string.
         self._cells = [[("felt", " ")] * width for _ in range(height)]
         self.targets: list[tuple[Box, Hashable]] = []
 
@@ -66,13 +77,14 @@ class Canvas:
         """Returns the column after the text. Whatever falls off the canvas is left out."""
         if not 0 <= y < self.height:
             return x
-        row = self._cells[y]
-        # prompt_toolkit would underline the no-break spaces of French.
-        for grapheme, size in measure(text.replace("\u00a0", " ")):
-            if x >= 0 and x + size <= self.width:
-                self._put(row, x, [(look, grapheme), (look, "")][:size])
-            x += size
-        return x
+        cells = _cells(text, look)
+        start, stop = max(-x, 0), min(len(cells), self.width - x)
+        # A wide character that an edge would cut in two is left out whole.
+        start += start < stop and not cells[start][1]
+        stop -= start < stop < len(cells) and not cells[stop][1]
+        if start < stop:
+            self._put(self._cells[y], x + start, cells[start:stop])
+        return x + len(cells)
 
     def centre(self, middle: int, y: int, text: str, look: str) -> Box:
         x = max(middle - width_of(text) // 2, 0)
@@ -107,13 +119,13 @@ class Canvas:
     def rows(self, styles: Mapping[str, str], spell: Callable[[str], str]) -> list[Row]:
         return [
             tuple(
-                (styles[look], spell("".join(text for _, text in run)))
-                for look, run in groupby(row, itemgetter(0))
+                (styles[look], spell("".join(map(_GRAPHEME, run))))
+                for look, run in groupby(row, _LOOK)
             )
             for row in self._cells
         ]
 
-    def _put(self, row: list[tuple[str, str]], x: int, cells: list[tuple[str, str]]) -> None:
+    def _put(self, row: list[_Cell], x: int, cells: Sequence[_Cell]) -> None:
         end = x + len(cells)
         # Half of a wide character cannot be shown.
         if not row[x][1]:

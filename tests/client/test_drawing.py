@@ -28,6 +28,17 @@ def test_a_row_keeps_its_width_whatever_is_written_over_it(writes):
     assert (len(cells), "".join(cell.char for cell in cells)) == (20, row[0][1])
 
 
+@pytest.mark.parametrize(
+    ("x", "shown"),
+    [(-5, "...."), (-2, "字a."), (-1, ".字a"), (1, ".漢."), (3, "...."), (4, "....")],
+)
+def test_a_wide_character_at_an_edge_is_left_out_whole(x, shown):
+    canvas = Canvas(4, 1)
+    canvas.write(0, 0, "....", "felt")
+    assert canvas.write(x, 0, "漢字a", "felt") == x + 5
+    assert canvas.rows({"felt": ""}, str) == [(("", shown),)]
+
+
 @given(TEXT, st.integers(2, 12))
 def test_text_is_fitted_and_wrapped_by_cells_and_none_is_lost(text, width):
     lines = wrap(text, width)
