@@ -4,11 +4,11 @@ import os
 import shutil
 import signal
 import subprocess
-import time
 
 import pytest
 
 from scripts.programs import PATIENCE, ROOT, Lobby, Script, command
+from tests.support.commands import eventually
 from tests.support.screen import SOLO
 
 
@@ -46,14 +46,6 @@ def machines():
     finally:
         for machine in (host, guest):
             subprocess.run(["ip", "netns", "delete", machine.name])
-
-
-def eventually(condition):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.2)
-    return result
 
 
 def test_a_game_survives_a_cut_link(machines, start, tmp_path):

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from scripts.programs import Lobby, Script
-from tests.support.commands import finish, run
+from tests.support.commands import eventually, finish, run
 
 EASY = ("--level", "easy")
 
@@ -69,8 +69,13 @@ def test_the_hosts_machine_dies_and_the_same_hand_goes_on_elsewhere(start, scrip
     clients = [script(old, name, *flags) for name in names]
     ann_asked, _, _ = together(*((client.play_until, "ask_pass") for client in clients))
     seat = clients[2].all("seated")[0]["seat"]
-    for program in (old, *clients):
-        program.kill()
+    [file] = tmp_path.glob("Ann/seats/*.seat")
+    size = file.stat().st_size
+    old.kill()
+    # The deal's last line may be the host's, and Ann saves it only on losing the lobby.
+    eventually(lambda: file.stat().st_size > size)
+    for client in clients:
+        client.kill()
     new = start(Lobby(tmp_path / "new"))
     ann, bob = (script(new, name, "--resume") for name in names[:2])
     assert ann.play_until("ask_pass") == ann_asked

@@ -1,10 +1,11 @@
-"""Running the real commands to their end."""
+"""Running the real commands, and waiting for them."""
 
 import os
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 
-from scripts.programs import ROOT, command
+from scripts.programs import PATIENCE, ROOT, command
 
 
 def run(program, *arguments, typed=b"", **environment):
@@ -15,6 +16,14 @@ def run(program, *arguments, typed=b"", **environment):
     output = (done.stdout + done.stderr).decode(errors="replace")
     assert "Traceback" not in output
     return done.returncode, output
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.2)
+    return result
 
 
 def finish(*clients):
