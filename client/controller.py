@@ -12,14 +12,14 @@ from client import assist
 from client.user import User
 from netcards.bots import make_bot
 from netcards.cards import Cards
-from netcards.engine.commands import Command, CommandFailure, Leave, Unavailable
-from netcards.engine.events import Event
-from netcards.engine.snapshot import Ballot, Remark, Snapshot, Status
-from netcards.engine.table_view import TableView
+from netcards.game.events import Event
 from netcards.hearts import IllegalMove, Reason, View
 from netcards.io import turns
 from netcards.io.session import Session
 from netcards.io.tasks import Notifier, background
+from netcards.player.commands import Command, CommandFailure, Leave, Unavailable
+from netcards.player.snapshot import Ballot, Remark, Snapshot, Status
+from netcards.player.table_view import TableView
 from netcards.protocol.charter import Level
 from netcards.protocol.messages import Hinted
 
@@ -59,9 +59,12 @@ class Controller:
     """
 
     def __init__(
-        self, session: Session, user: User, keep_record: Callable[[], Path | None],
+        self,
+        session: Session,
+        user: User,
+        keep_record: Callable[[], Path | None],
         autoplay: Level | None = None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         self.changed = Notifier()
         self._session, self._user, self._keep_record = session, user, keep_record
         self._bot = make_bot(autoplay) if autoplay else None
@@ -81,9 +84,15 @@ class Controller:
             )
             vote = live.vote if live.vote in offers else None
             return replace(
-                live, table=self._shown or live.table, question=None, due_since=trio.current_time(),
-                away={}, ballots=ballots, offers=offers, vote=vote,
-            )  # fmt: skip
+                live,
+                table=self._shown or live.table,
+                question=None,
+                due_since=trio.current_time(),
+                away={},
+                ballots=ballots,
+                offers=offers,
+                vote=vote,
+            )
         if self._deadline and self._deadline[0] == live.question:
             return replace(live, deadline=self._deadline[1])
         return live

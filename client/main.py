@@ -83,7 +83,7 @@ def _run(flags: options.Options) -> int:
     if flags.json or flags.autoplay or flags.plain or not _has_full_screen():
         from client.modes.start import run
     else:
-        from client.screens.home import run
+        from client.screens.starting.home import run
 
     async def until_interrupted() -> None:
         async with interruptible():

@@ -169,9 +169,13 @@ def _parser(kind: type[argparse.ArgumentParser]) -> argparse.ArgumentParser:
     )
     add("--trust-new-key", action=on, help=_("accept a lobby whose key has changed"))
     add(
-        "--host", nargs="?", type=read_address, const=EVERYWHERE,
-        metavar=_("ADDRESS:PORT"), help=_("host a lobby for friends, and play in it"),
-    )  # fmt: skip
+        "--host",
+        nargs="?",
+        type=read_address,
+        const=EVERYWHERE,
+        metavar=_("ADDRESS:PORT"),
+        help=_("host a lobby for friends, and play in it"),
+    )
 
     add = parser.add_argument_group(_("the table")).add_argument
     add(

@@ -45,14 +45,18 @@ class Host:
     def people(self) -> list[Person]:
         return [
             Person(
-                member.player.name, member.address, summary, table.seat_of(member.key) is not None,
-                member.key, is_host=member.address == self._lobby.bans.exempt,
+                member.player.name,
+                member.address,
+                summary,
+                table.seat_of(member.key) is not None,
+                member.key,
+                is_host=member.address == self._lobby.bans.exempt,
             )
             for table in self._lobby.tables
             for summary in [_summary(table)]
             for member in table.members
             if not member.is_bot
-        ]  # fmt: skip
+        ]
 
     def tables(self) -> list[TableSummary]:
         return [_summary(table) for table in self._lobby.tables if not table.finished]

@@ -12,19 +12,36 @@ import trio.testing
 from client.modes import json_input
 from netcards import text
 from netcards.codec import Malformed
-from netcards.engine import record
-from netcards.engine.snapshot import Snapshot
+from netcards.game import record
 from netcards.io.link import MAX_FRAME, LinkLost, open_link
+from netcards.player.snapshot import Snapshot
 from netcards.protocol import entries, log, messages, v1
 from netcards.protocol.dialect import CURRENT
 from netcards.protocol.moves import Seated
-from scripts.memory_game import MemoryGame
+from tests.support.memory_game import MemoryGame
 
 _DIALECTS = CURRENT, v1.DIALECT
 _SPLICES = [
-    b"[" * 5000, b'{"a":' * 3000, b"\\ud800", b"\\u001b[2J", b"\xff", b"\x00", b"\n", b"\r", b'"',
-    b"null", b"-1", b"1e999", b"9" * 5000, b"{}", b"[]", b'""', b'" "', b"true", b"x" * 40_000,
-]  # fmt: skip
+    b"[" * 5000,
+    b'{"a":' * 3000,
+    b"\\ud800",
+    b"\\u001b[2J",
+    b"\xff",
+    b"\x00",
+    b"\n",
+    b"\r",
+    b'"',
+    b"null",
+    b"-1",
+    b"1e999",
+    b"9" * 5000,
+    b"{}",
+    b"[]",
+    b'""',
+    b'" "',
+    b"true",
+    b"x" * 40_000,
+]
 
 
 @cache
@@ -48,21 +65,44 @@ def samples() -> dict[str, list[bytes]]:
     request = messages.SeatRequest("den", messages.Setup(bots=("easy",)))
     motion = entries.parse(new.motion(3), entries.BODY)
     room = messages.Room(
-        "den", rules, False, charter.players, tuple(new.stand_ins), (ann.key,), 1,
-        (messages.Watcher(ann, True),), opener=0, countdown=2.5, held_by="Ann", hints=(0, 1, 0, 0),
-    )  # fmt: skip
+        "den",
+        rules,
+        False,
+        charter.players,
+        tuple(new.stand_ins),
+        (ann.key,),
+        1,
+        (messages.Watcher(ann, True),),
+        opener=0,
+        countdown=2.5,
+        held_by="Ann",
+        hints=(0, 1, 0, 0),
+    )
     said = [
-        messages.Login("secret"), room, messages.Say("hello"), messages.Chat("Ann", "hello", 0),
+        messages.Login("secret"),
+        room,
+        messages.Say("hello"),
+        messages.Chat("Ann", "hello", 0),
         messages.Join(ann, bytes(64), request, 1, 2, messages.HeldLog(bytes(32), bytes(32))),
-        messages.Tables((messages.Listed("den", rules, ("Ann",), 1),)), messages.SetBot(1, "easy"),
-        messages.Finished((1, 2, 3, 4)), messages.Line(new.lines[1]), messages.Upload(3),
-        messages.Joined(1, 2, bytes(32)), messages.Welcome(bytes(32), "lan:1"),
-        messages.Refused(messages.Refusal.TABLE_FULL), messages.Lines(tuple(new.lines[:3])),
-        messages.Vote(motion.body, bytes(64)), messages.Declined("Ann", motion.body),
+        messages.Tables((messages.Listed("den", rules, ("Ann",), 1),)),
+        messages.SetBot(1, "easy"),
+        messages.Finished((1, 2, 3, 4)),
+        messages.Line(new.lines[1]),
+        messages.Upload(3),
+        messages.Joined(1, 2, bytes(32)),
+        messages.Welcome(bytes(32), "lan:1"),
+        messages.Refused(messages.Refusal.TABLE_FULL),
+        messages.Lines(tuple(new.lines[:3])),
+        messages.Vote(motion.body, bytes(64)),
+        messages.Declined("Ann", motion.body),
         messages.Votes((messages.Tally(motion.body, tuple(motion.signatures)),)),
-        messages.SetRules(rules, charter.options), messages.Swap(0, 1), messages.Rename("Zoé"),
-        messages.SwapIn(ann.key, 1), messages.Nudged("Ann"), messages.Start("easy"),
-    ]  # fmt: skip
+        messages.SetRules(rules, charter.options),
+        messages.Swap(0, 1),
+        messages.Rename("Zoé"),
+        messages.SwapIn(ann.key, 1),
+        messages.Nudged("Ann"),
+        messages.Start("easy"),
+    ]
     frames = [frame for it in _DIALECTS for message in said if (frame := it.write(message))]
     commands = ['"replace","seats":[2]', '"admit","name":"Zoé"', '"say","text":"hi"', '"leave"']
     return {

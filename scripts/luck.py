@@ -10,7 +10,7 @@ from netcards.bots import make_bot
 from netcards.bots.coach.luck import DEALS, worth_of_cards, worth_of_pass
 from netcards.hearts import Hand, Rules
 from netcards.hearts.rules import SIZES
-from scripts.referee.trials import random_deal
+from tests.support.referee.trials import random_deal
 
 
 def luck_of_a_deal(rules: Rules, seed: int, deals: int) -> tuple[float, float]:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from PIL import Image, ImageDraw, ImageFont
 
 from client.storage import profile
-from scripts.programs import ROOT, Lobby, Script, Window
+from tests.support.programs import ROOT, Lobby, Script, Window
 
 _CELL = (10, 19)
 

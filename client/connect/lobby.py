@@ -19,10 +19,6 @@ from client.storage.seats import Owner, SeatFile
 from client.text import problems
 from client.text.language import _
 from client.user import User
-from netcards.engine.errors import RefusedByLobby
-from netcards.engine.intent import Role
-from netcards.engine.journal import DamagedJournal
-from netcards.engine.player import PlayerMachine
 from netcards.hearts import Rules
 from netcards.io import connect
 from netcards.io.address import Address
@@ -31,6 +27,10 @@ from netcards.io.disk import StorageError, StorageFailure
 from netcards.io.link import LinkLost
 from netcards.io.session import Session
 from netcards.io.tasks import background
+from netcards.player.errors import RefusedByLobby
+from netcards.player.intent import Role
+from netcards.player.journal import DamagedJournal
+from netcards.player.machine import PlayerMachine
 from netcards.protocol import messages
 from netcards.protocol.charter import Level, TableOptions
 from netcards.protocol.messages import Listed, Room, SeatRequest, Setup
@@ -135,9 +135,13 @@ def has_seat(user: User, lobby: LobbyAccess) -> bool:
 
 @asynccontextmanager
 async def sit(
-    user: User, lobby: LobbyAccess, request: SeatRequest, resume: Resume = Resume.HERE,
-    attended: bool = True, autoplay: Level | None = None,
-) -> AsyncIterator[Controller]:  # fmt: skip
+    user: User,
+    lobby: LobbyAccess,
+    request: SeatRequest,
+    resume: Resume = Resume.HERE,
+    attended: bool = True,
+    autoplay: Level | None = None,
+) -> AsyncIterator[Controller]:
     """A running controller. However it ends, the record is saved and an open seat is kept."""
     role = Role(user.name, request, autoplay, attended, moved=resume is Resume.MOVE)
     file, player = await trio.to_thread.run_sync(_take_up_seat, user, lobby, role, resume)

@@ -1,6 +1,6 @@
 """The way from a finished game to the next one."""
 
-from netcards.engine.snapshot import Snapshot
+from netcards.player.snapshot import Snapshot
 from netcards.protocol.charter import hosted_levels
 from netcards.protocol.messages import SeatRequest, Setup
 

@@ -9,11 +9,11 @@ from client.text.language import _
 from netcards import codec, text
 from netcards.cards import Card, Cards, UnreadableCard
 from netcards.codec import Malformed
-from netcards.engine import commands
-from netcards.engine.events import Proposal
-from netcards.engine.snapshot import Snapshot
+from netcards.game.events import Proposal
 from netcards.hearts import View
 from netcards.hearts.view import checked_pass
+from netcards.player import commands
+from netcards.player.snapshot import Snapshot
 from netcards.protocol.messages import Say
 
 

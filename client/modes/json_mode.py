@@ -19,12 +19,13 @@ from client.modes.output import say
 from client.text import narration, problems, rules
 from client.text.language import _
 from netcards.cards import Card, Cards
-from netcards.engine import commands, events
-from netcards.engine.commands import Unavailable
-from netcards.engine.snapshot import Remark, Snapshot
-from netcards.engine.table_view import TableView
+from netcards.game import events
 from netcards.hearts import IllegalMove, View
 from netcards.io.tasks import Notifier, background
+from netcards.player import commands
+from netcards.player.commands import Unavailable
+from netcards.player.snapshot import Remark, Snapshot
+from netcards.player.table_view import TableView
 from netcards.protocol import messages
 from netcards.protocol.charter import Player
 
@@ -182,10 +183,13 @@ def _report(event: events.Event, table: TableView) -> None:
         case events.Started():
             charter = table.charter
             emit(
-                "seated", seat=table.seat, players=[player.name for player in charter.players],
-                rules=msgspec.to_builtins(table.rules), version=charter.version,
+                "seated",
+                seat=table.seat,
+                players=[player.name for player in charter.players],
+                rules=msgspec.to_builtins(table.rules),
+                version=charter.version,
                 options=msgspec.to_builtins(charter.options),
-            )  # fmt: skip
+            )
         case events.Dealt(number, cards) if cards:
             emit("dealt", hand=number, cards=_names(cards))
         case events.Received(cards):

@@ -11,9 +11,9 @@ from client.options import Options
 from client.text import narration, rules, story
 from client.text.cards import spoken, spoken_list
 from client.text.language import _
-from netcards.engine import events
-from netcards.engine.snapshot import Ballot, Remark, Snapshot, Status
-from netcards.engine.table_view import TableView
+from netcards.game import events
+from netcards.player.snapshot import Ballot, Remark, Snapshot, Status
+from netcards.player.table_view import TableView
 from netcards.protocol.fingerprint import table_words
 from netcards.protocol.messages import Declined, Room
 

@@ -17,13 +17,13 @@ from client.text.language import _, pgettext
 from client.user import User
 from netcards import text
 from netcards.cards import DECK
-from netcards.engine import commands
-from netcards.engine.commands import Unavailable
-from netcards.engine.snapshot import Ballot, Remark, Snapshot, Status
-from netcards.engine.table_view import TableView
 from netcards.hearts import IllegalMove, Reason, View
 from netcards.io.address import EVERYWHERE, Address
 from netcards.io.tasks import background
+from netcards.player import commands
+from netcards.player.commands import Unavailable
+from netcards.player.snapshot import Ballot, Remark, Snapshot, Status
+from netcards.player.table_view import TableView
 from netcards.protocol import messages
 from netcards.protocol.messages import SeatRequest
 

@@ -8,8 +8,8 @@ from client.text.language import _, pgettext
 from client.text.problems import Problem
 from client.user import User
 from netcards import text
-from netcards.engine.commands import Request
-from netcards.engine.snapshot import Snapshot
+from netcards.player.commands import Request
+from netcards.player.snapshot import Snapshot
 from netcards.protocol import messages
 from netcards.protocol.charter import Player
 
@@ -17,9 +17,11 @@ from netcards.protocol.charter import Player
 def help_lines() -> list[str]:
     return [
         _("In the waiting room: name NAME, hold to stop the countdown, ready to let it run."),
-        _("Its opener may type: start or bots to fill the table, bot SEAT, move NAME SEAT,"
-          " remove NAME, or rules and flags, as in rules --players 5 --target 50."),
-    ]  # fmt: skip
+        _(
+            "Its opener may type: start or bots to fill the table, bot SEAT, move NAME SEAT,"
+            " remove NAME, or rules and flags, as in rules --players 5 --target 50."
+        ),
+    ]
 
 
 def named(now: Snapshot, typed: str) -> Player:

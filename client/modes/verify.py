@@ -7,8 +7,8 @@ from client.modes.output import say
 from client.storage import archive
 from client.text import narration, problems
 from client.text.language import _, ngettext
-from netcards.engine.game import Game
-from netcards.engine.record import BadRecord
+from netcards.game.game import Game
+from netcards.game.record import BadRecord
 from netcards.protocol.fingerprint import table_words
 
 

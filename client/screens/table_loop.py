@@ -6,19 +6,19 @@ from enum import Enum, auto
 
 from client.connect import embedded, rematch
 from client.connect.lobby import LobbyAccess, Resume, sit
-from client.screens import join
-from client.screens.chat import Chat
-from client.screens.game.screen import GameScreen, Next
-from client.screens.table_list import choose_table
-from client.screens.waiting_room.screen import WaitingRoom
+from client.screens.common.chat import Chat
+from client.screens.playing.screen import GameScreen, Next
+from client.screens.starting import join
+from client.screens.starting.table_list import choose_table
+from client.screens.waiting.screen import WaitingRoom
 from client.text import problems
 from client.text.language import N_, _
 from client.ui import widgets
 from client.ui.display import Display
-from netcards.engine.errors import RefusedByLobby
-from netcards.engine.table_view import TableView
 from netcards.io import adapters
 from netcards.io.address import EVERYWHERE, Address
+from netcards.player.errors import RefusedByLobby
+from netcards.player.table_view import TableView
 from netcards.protocol.charter import Charter
 from netcards.protocol.messages import Refusal, SeatRequest
 

@@ -12,7 +12,7 @@ from netcards import codec
 from netcards.bots.coach import Luck, Report, Verdict
 from netcards.codec import Bytes32
 from netcards.crypto.primitives import sha256
-from netcards.engine.events import Scored
+from netcards.game.events import Scored
 from netcards.io import disk
 
 VERSION = 1

@@ -15,12 +15,12 @@ from client.storage import versioned
 from netcards import codec, text
 from netcards.cards import QUEEN_OF_SPADES
 from netcards.codec import SeatNumber
-from netcards.engine import record
-from netcards.engine.events import GameOver, Scored
-from netcards.engine.table_view import TableView
+from netcards.game import record
+from netcards.game.events import GameOver, Scored
 from netcards.hearts.rules import SIZES, shooter
 from netcards.io import disk
 from netcards.io.disk import StorageError, StorageFailure
+from netcards.player.table_view import TableView
 from netcards.protocol.charter import Charter, Player
 from netcards.protocol.log import Log, write_charter
 

@@ -16,9 +16,9 @@ from client.storage import versioned
 from netcards import codec, text
 from netcards.codec import Bytes32, Malformed
 from netcards.crypto.primitives import labelled, sha256
-from netcards.engine.journal import Journal, Save
 from netcards.io import disk
 from netcards.io.disk import StorageError, StorageFailure
+from netcards.player.journal import Journal, Save
 from netcards.protocol import log
 from netcards.protocol.table_names import table_key
 

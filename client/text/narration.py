@@ -7,12 +7,12 @@ from client.text import problems, rules
 from client.text.cards import label
 from client.text.language import _
 from netcards.cards import QUEEN_OF_SPADES, Card
-from netcards.engine import events
-from netcards.engine.events import Proposal
-from netcards.engine.snapshot import Ballot, Remark, Snapshot, Status
-from netcards.engine.table_view import TableView
-from netcards.engine.verdict import Offence, Verdict
+from netcards.game import events
+from netcards.game.events import Proposal
+from netcards.game.verdict import Offence, Verdict
 from netcards.hearts import Rules, Trick
+from netcards.player.snapshot import Ballot, Remark, Snapshot, Status
+from netcards.player.table_view import TableView
 from netcards.protocol import messages
 from netcards.protocol.charter import Player, TableOptions
 

@@ -1,12 +1,12 @@
 """Each thing that can go wrong, as one sentence that says what to do."""
 
 from client.text.language import _
-from netcards.engine.commands import CommandFailure, Unavailable
-from netcards.engine.errors import LobbyFault, LobbyOffence, RefusedByLobby
-from netcards.engine.record import BadRecord, RecordFailure
+from netcards.game.record import BadRecord, RecordFailure
 from netcards.io import connect
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.io.link import LinkLost
+from netcards.player.commands import CommandFailure, Unavailable
+from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.protocol.charter import VERSION, UnknownRules
 from netcards.protocol.fingerprint import key_digits
 from netcards.protocol.messages import Refusal
@@ -17,10 +17,18 @@ class Problem(Exception):
 
 
 EXPECTED = (
-    Problem, StorageError, BadRecord, LinkLost, Unavailable, UnknownRules,
-    connect.Unreachable, connect.OtherVersion, connect.KeyChanged,
-    RefusedByLobby, LobbyFault,
-)  # fmt: skip
+    Problem,
+    StorageError,
+    BadRecord,
+    LinkLost,
+    Unavailable,
+    UnknownRules,
+    connect.Unreachable,
+    connect.OtherVersion,
+    connect.KeyChanged,
+    RefusedByLobby,
+    LobbyFault,
+)
 
 
 def describe(error: Exception, address: object = "") -> str:

@@ -9,10 +9,19 @@ from client.ui.editor import LineEditor
 from client.ui.presses import Origin, Press, Presses
 
 _SHOWN = {
-    "enter": N_("Enter"), "escape": N_("Esc"), " ": N_("Space"), "delete": N_("Del"), "tab": "Tab",
-    "pageup": N_("PgUp"), "pagedown": N_("PgDn"), "up": "↑", "down": "↓", "left": "←", "right": "→",
+    "enter": N_("Enter"),
+    "escape": N_("Esc"),
+    " ": N_("Space"),
+    "delete": N_("Del"),
+    "tab": "Tab",
+    "pageup": N_("PgUp"),
+    "pagedown": N_("PgDn"),
+    "up": "↑",
+    "down": "↓",
+    "left": "←",
+    "right": "→",
     "c-c": "Ctrl-C",
-}  # fmt: skip
+}
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,12 @@ from client.ui.presses import Press
 
 MOST_PASTED = 2000
 _NAMES = {
-    "c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", "s-tab": "shift-tab",
-}  # fmt: skip
+    "c-m": "enter",
+    "c-j": "enter",
+    "c-i": "tab",
+    "c-h": "backspace",
+    "s-tab": "shift-tab",
+}
 # The start of a control sequence, of a function key, or of a string such as a terminal's reply.
 _UNFINISHED = re.compile(r"\[[ -?]*|O[0-9;]*|[]P_^X][^\a]*(?<!\x1b\\)")
 _LONGEST_PAUSE = 0.2

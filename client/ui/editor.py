@@ -45,16 +45,30 @@ def _end(line: Document) -> int:
 
 
 _MOVES: dict[str, _Motion] = {
-    "left": _left, "c-b": _left, "right": _right, "c-f": _right,
-    "home": _start, "c-a": _start, "end": _end, "c-e": _end,
-    "alt-b": _word_left, "c-left": _word_left, "alt-left": _word_left,
-    "alt-f": _word_right, "c-right": _word_right, "alt-right": _word_right,
-}  # fmt: skip
+    "left": _left,
+    "c-b": _left,
+    "right": _right,
+    "c-f": _right,
+    "home": _start,
+    "c-a": _start,
+    "end": _end,
+    "c-e": _end,
+    "alt-b": _word_left,
+    "c-left": _word_left,
+    "alt-left": _word_left,
+    "alt-f": _word_right,
+    "c-right": _word_right,
+    "alt-right": _word_right,
+}
 _DELETIONS: dict[str, _Motion] = {"backspace": _left, "delete": _right, "c-d": _right}
 _CUTS: dict[str, _Motion] = {
-    "c-w": _word_left, "alt-backspace": _word_left, "alt-d": _word_right, "c-delete": _word_right,
-    "c-u": _start, "c-k": _end,
-}  # fmt: skip
+    "c-w": _word_left,
+    "alt-backspace": _word_left,
+    "alt-d": _word_right,
+    "c-delete": _word_right,
+    "c-u": _start,
+    "c-k": _end,
+}
 
 
 class LineEditor:

@@ -46,9 +46,14 @@ class FrameWindow(Window):
         self._size = Size(0, 0)
 
     def write_to_screen(
-        self, screen: Screen, mouse_handlers: MouseHandlers, write_position: WritePosition,
-        parent_style: str, erase_bg: bool, z_index: int | None,
-    ) -> None:  # fmt: skip
+        self,
+        screen: Screen,
+        mouse_handlers: MouseHandlers,
+        write_position: WritePosition,
+        parent_style: str,
+        erase_bg: bool,
+        z_index: int | None,
+    ) -> None:
         width, height = size = Size(write_position.width, write_position.height)
         if self._size != size:
             self._size = size

@@ -31,9 +31,12 @@ MUTE = Binding(("tab",), N_("mute someone"))
 
 # The waiting room
 NEXT_BUTTON = Binding(
-    ("right", "tab", "down"), N_("buttons"), N_("Move among the buttons."),
-    harmless=True, shown_as="←→",
-)  # fmt: skip
+    ("right", "tab", "down"),
+    N_("buttons"),
+    N_("Move among the buttons."),
+    harmless=True,
+    shown_as="←→",
+)
 PREVIOUS_BUTTON = Binding(("left", "shift-tab", "up"), harmless=True)
 PRESS = Binding(("enter",), "", N_("Send your line, or press the marked button."))
 HISTORY = Binding(("pageup",), "", N_("Read the whole chat, or mute someone."), harmless=True)
@@ -56,9 +59,22 @@ REMATCH = Binding(("enter",), N_("rematch"), N_("Play again, once the game is ov
 REPLAY = Binding((">",), N_("replay"), N_("Replay the finished hands."))
 REVIEW = Binding(("!",), N_("coach"), N_("Go over the game with the coach, once it is over."))
 IN_A_GAME = (
-    NEXT_CARD, PICK, PLAY, SKIP, HINT, CLAIM, LAST_TRICK, SCORES, REPLAY, REVIEW, NUDGE, AGREE,
-    DECLINE, CHAT, MENU,
-)  # fmt: skip
+    NEXT_CARD,
+    PICK,
+    PLAY,
+    SKIP,
+    HINT,
+    CLAIM,
+    LAST_TRICK,
+    SCORES,
+    REPLAY,
+    REVIEW,
+    NUDGE,
+    AGREE,
+    DECLINE,
+    CHAT,
+    MENU,
+)
 
 # The replay
 NEXT_TRICK = Binding(("right", " ", "enter"), N_("trick"), harmless=True, shown_as="←→")

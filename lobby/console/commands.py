@@ -46,7 +46,7 @@ class Commands:
             "backup": _Command("[FOLDER]", "copy the lobby while it runs", self._backup),
             "stop": _Command("", "stop the lobby; its games resume when it starts", self._stop),
             "help": _Command("", "show this list; Tab completes", self._help),
-        }  # fmt: skip
+        }
 
     async def run(self, line: str) -> str:
         if not (words := line.split(maxsplit=1)):

@@ -79,9 +79,13 @@ async def listen(
             context, key, secret = certificate.load(folder / backup.CERTIFICATE)
             where = _Whereabouts(Address(*listener.socket.getsockname()[:2]), publicity.advertise)
             settings = Settings(
-                key, secret, lambda: str(where.for_friends[0]), password, limits,
+                key,
+                secret,
+                lambda: str(where.for_friends[0]),
+                password,
+                limits,
                 hosts_address=where.local.host if is_embedded else None,
-            )  # fmt: skip
+            )
             database = folder / backup.DATABASE
             async with open_lobby(database, settings) as lobby, background() as nursery:
 

@@ -25,12 +25,12 @@ from lobby.tables.services import Services
 from lobby.tables.table import Table
 from netcards import text
 from netcards.codec import Malformed
-from netcards.engine.follower import Entropy
 from netcards.io.connect import Connector, OpenStream
 from netcards.io.disk import StorageError
 from netcards.io.link import BROKEN, Link, LinkLost, open_link
 from netcards.io.tasks import Offload, background
 from netcards.io.timers import Timers
+from netcards.player.follower import Entropy
 from netcards.protocol import messages
 from netcards.protocol.dialect import CURRENT, Dialect
 from netcards.protocol.identity import is_signed
@@ -77,9 +77,13 @@ class Lobby:
         """A client that missed the closing would otherwise upload its game as it reconnects."""
         self._bots = HostedBots(nursery, self._connector_for_bots, settings.offload, limits)
         services = Services(
-            store, limits, settings.entropy, self._call_later, self._bots.update,
+            store,
+            limits,
+            settings.entropy,
+            self._call_later,
+            self._bots.update,
             self._bots.has_room,
-        )  # fmt: skip
+        )
         self.tables = Registry(services, self._guesses, settings.secret)
         self._uploads = Uploads(self.tables, limits)
 
@@ -126,9 +130,13 @@ class Lobby:
         self._nursery.start_soon(wait)
 
     async def _converse(
-        self, stream: trio.abc.Stream, dialect: Dialect, address: str,
-        refusal: Refusal | None = None, bots_table: Table | None = None,
-    ) -> None:  # fmt: skip
+        self,
+        stream: trio.abc.Stream,
+        dialect: Dialect,
+        address: str,
+        refusal: Refusal | None = None,
+        bots_table: Table | None = None,
+    ) -> None:
         async with open_link(stream, dialect, self.timers) as link:
             link.send_frame(dialect.greeting)
             try:

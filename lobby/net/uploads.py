@@ -7,7 +7,7 @@ from lobby.net.handlers import next_request
 from lobby.tables.registry import Registry
 from lobby.tables.table import Table
 from netcards.codec import Malformed
-from netcards.engine.game import Game
+from netcards.game.game import Game
 from netcards.io.link import Link
 from netcards.protocol import log, messages
 from netcards.protocol.messages import Refusal

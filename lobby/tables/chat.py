@@ -6,7 +6,7 @@ import trio
 from msgspec.structs import replace
 
 from lobby.tables.members import Member, Members
-from netcards.engine.follower import Entropy
+from netcards.player.follower import Entropy
 from netcards.protocol.messages import Chat
 
 _KEPT = 50

@@ -12,13 +12,13 @@ from lobby.tables.table import Table
 from lobby.tables.thinking import Thinking
 from netcards.bots import make_bot
 from netcards.crypto.primitives import derive
-from netcards.engine.intent import Role
-from netcards.engine.journal import Journal
-from netcards.engine.player import PlayerMachine
 from netcards.io import turns
 from netcards.io.connect import Connector
 from netcards.io.session import Session
 from netcards.io.tasks import Offload, background
+from netcards.player.intent import Role
+from netcards.player.journal import Journal
+from netcards.player.machine import PlayerMachine
 from netcards.protocol.charter import Player
 from netcards.protocol.messages import SeatRequest
 
@@ -31,9 +31,12 @@ class HostedBots:
     """A bot runs while it holds a seat and a person is there. It resumes from the log alone."""
 
     def __init__(
-        self, nursery: trio.Nursery, connector_to: Callable[[Table], Connector], offload: Offload,
+        self,
+        nursery: trio.Nursery,
+        connector_to: Callable[[Table], Connector],
+        offload: Offload,
         limits: Limits,
-    ) -> None:  # fmt: skip
+    ) -> None:
         self._nursery, self._connector_to, self._limits = nursery, connector_to, limits
         self._thinking = Thinking(offload)
         self._running: dict[Table, dict[Player, trio.CancelScope]] = {}

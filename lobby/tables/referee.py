@@ -10,8 +10,8 @@ import trio
 
 from lobby.tables.members import Members
 from lobby.tables.seating import Seating, bot_secret, stand_in
-from netcards.engine.game import Game
-from netcards.engine.seating.roster import Body
+from netcards.game.game import Game
+from netcards.game.seating.roster import Body
 from netcards.protocol import entries, messages, moves, v1
 from netcards.protocol.charter import Player
 from netcards.protocol.identity import Identity, is_signed

@@ -12,7 +12,7 @@ from lobby.tables.seating import Seating, free_name
 from lobby.tables.services import Services
 from lobby.tables.table import Table
 from netcards.crypto.primitives import derive
-from netcards.engine.game import Game
+from netcards.game.game import Game
 from netcards.protocol import messages
 from netcards.protocol.dialect import Dialect
 from netcards.protocol.messages import Join, Refusal, SeatRequest, Setup
@@ -103,9 +103,14 @@ class Registry:
         code = as_code(charter.name)
         name = self._free_code() if code in in_use else free_name(charter.name, in_use)
         seating = Seating(
-            name, charter.rules, code == charter.name, secret, charter.players, charter.nonce,
+            name,
+            charter.rules,
+            code == charter.name,
+            secret,
+            charter.players,
+            charter.nonce,
             charter.options,
-        )  # fmt: skip
+        )
         table = self._new_table(seating, address)
         table.start_from(game, lines)
         table.note("moved here from %s", address)

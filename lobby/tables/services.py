@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from lobby.limits import Limits
 from lobby.storage.store import Store
-from netcards.engine.follower import Entropy
+from netcards.player.follower import Entropy
 
 if TYPE_CHECKING:
     from lobby.tables.table import Table

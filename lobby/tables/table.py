@@ -16,8 +16,8 @@ from lobby.tables.seating import Seating, numbered
 from lobby.tables.services import Services
 from lobby.tables.stored_log import StoredLog
 from lobby.tables.waiting_room import WaitingRoom
-from netcards.engine.game import Game
-from netcards.engine.seating.roster import Body
+from netcards.game.game import Game
+from netcards.game.seating.roster import Body
 from netcards.protocol import log, messages, moves, v1
 from netcards.protocol.charter import Player
 from netcards.protocol.messages import Refusal
@@ -246,17 +246,23 @@ class Table:
         watchers = [messages.Watcher(member.player, member.knocks) for member in self.watchers]
         starts_at = waiting.starts_at if waiting else None
         return messages.Room(
-            seating.name, seating.rules, seating.private, seating.players,
+            seating.name,
+            seating.rules,
+            seating.private,
+            seating.players,
             stand_ins=referee.offered if referee else seating.first_stand_ins(),
             absent=referee.absent() if referee else tuple(absent),
-            watching=len(watchers), watchers=tuple(watchers[: messages.MAX_WATCHERS]),
-            version=seating.version, nonce=seating.nonce, options=seating.options,
+            watching=len(watchers),
+            watchers=tuple(watchers[: messages.MAX_WATCHERS]),
+            version=seating.version,
+            nonce=seating.nonce,
+            options=seating.options,
             opener=seating.opener,
             countdown=None if starts_at is None else max(starts_at - trio.current_time(), 0),
             held_by=waiting.held_by if waiting else None,
             gathering=referee is not None and referee.is_gathering,
             hints=tuple(self.hints) if referee else (),
-        )  # fmt: skip
+        )
 
     def announce(self) -> None:
         """Changes with no line between them share one message, so a burst cannot flood a link."""

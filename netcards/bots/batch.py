@@ -52,10 +52,22 @@ class Batch:
         turn, trick, best, winner = np.zeros((4, held.shape[1]), int)
         receiver = rules.receiver(number, 0)
         batch = cls(
-            rules, receiver, -PASS_SIZE * rules.players if receiver else 0,
-            held.copy(), passed, played, led, taken, lacks, totals, *outlook(rules, totals),
-            turn, trick, best, winner,
-        )  # fmt: skip
+            rules,
+            receiver,
+            -PASS_SIZE * rules.players if receiver else 0,
+            held.copy(),
+            passed,
+            played,
+            led,
+            taken,
+            lacks,
+            totals,
+            *outlook(rules, totals),
+            turn,
+            trick,
+            best,
+            winner,
+        )
         if not receiver:
             batch._start_play()
         return batch

@@ -12,10 +12,10 @@ import trio
 
 from netcards.codec import Malformed
 from netcards.crypto.primitives import sha256
-from netcards.engine.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.io.address import Address
 from netcards.io.link import Link, LinkLost, open_link
 from netcards.io.tls import TlsStream
+from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.protocol import messages
 from netcards.protocol.charter import UnknownRules
 from netcards.protocol.dialect import ALPN, CURRENT, Dialect

@@ -6,11 +6,6 @@ from typing import NoReturn
 
 import trio
 
-from netcards.engine.commands import Command
-from netcards.engine.errors import RefusedByLobby
-from netcards.engine.journal import Save
-from netcards.engine.player import PlayerMachine
-from netcards.engine.snapshot import Snapshot
 from netcards.io.connect import (
     Connection,
     Connector,
@@ -21,6 +16,11 @@ from netcards.io.connect import (
 )
 from netcards.io.link import Link, LinkLost
 from netcards.io.tasks import Notifier, background
+from netcards.player.commands import Command
+from netcards.player.errors import RefusedByLobby
+from netcards.player.journal import Save
+from netcards.player.machine import PlayerMachine
+from netcards.player.snapshot import Snapshot
 from netcards.protocol import messages, v1
 from netcards.protocol.messages import Refusal
 
@@ -28,9 +28,12 @@ _FIRST_RETRY, _LONGEST_RETRY = 0.25, 4.0
 # A deal is some twenty lines that ask nothing of anyone. Showing each of them would slow it.
 _REPORT_DEALING = 0.25
 _WORTH_RETRYING = {
-    Refusal.LOBBY_FULL, Refusal.ADDRESS_BUSY, Refusal.TOO_FAST, Refusal.TOO_SLOW,
+    Refusal.LOBBY_FULL,
+    Refusal.ADDRESS_BUSY,
+    Refusal.TOO_FAST,
+    Refusal.TOO_SLOW,
     Refusal.UPLOADS_BUSY,
-}  # fmt: skip
+}
 
 
 class Session:
@@ -41,9 +44,11 @@ class Session:
     """
 
     def __init__(
-        self, connector: Connector, player: PlayerMachine,
+        self,
+        connector: Connector,
+        player: PlayerMachine,
         save: Callable[[Sequence[Save]], None] | None = None,
-    ) -> None:  # fmt: skip
+    ) -> None:
         self.player, self.happenings = player, player.happenings
         self.changed, self._deal_advanced = Notifier(), Notifier()
         self._connector, self._save = connector, save

@@ -5,10 +5,10 @@ from typing import NoReturn, Protocol
 
 from netcards.bots import Bot
 from netcards.cards import Cards
-from netcards.engine.commands import Choose, Command
-from netcards.engine.snapshot import Snapshot
 from netcards.hearts import View
 from netcards.io.tasks import Notifier, background
+from netcards.player.commands import Choose, Command
+from netcards.player.snapshot import Snapshot
 
 Chooser = Callable[[View], Awaitable[Cards]]
 

@@ -16,6 +16,10 @@ VERSION = 2
 MOST_SEATS = SIZES[-1]
 CLOCKS = range(1, 3601)
 _PATIENCE, _GRACE = 60, 30
+_RULES_ALWAYS_WRITTEN = frozenset(
+    "target passing jack_of_diamonds moon players queen_breaks_hearts must_break_hearts"
+    " first_trick_points zero_tricks_bonus sun".split()
+)
 
 Level = Literal["easy", "normal", "expert"]
 Name = Annotated[str, Meta(min_length=1, max_length=text.NAME_LENGTH)]
@@ -103,12 +107,25 @@ def stated_rules(data: bytes | str) -> dict[str, str | int | bool]:
     return codec.decode(_STATED_RULES, data).rules
 
 
+def written_rules(rules: Rules) -> dict[str, object]:
+    """Rules that came after version 2 are left out at their defaults.
+
+    So a new rule changes neither the bytes nor the fingerprint of a game that does not use it.
+    """
+    defaults = msgspec.to_builtins(Rules())
+    return {
+        name: value
+        for name, value in msgspec.to_builtins(rules).items()
+        if name in _RULES_ALWAYS_WRITTEN or value != defaults[name]
+    }
+
+
 def check_rules(data: bytes | str) -> None:
     """Decoding `Rules` skips what it lacks, which would turn another game into plain Hearts."""
     stated = stated_rules(data)
     try:
-        is_known = msgspec.to_builtins(msgspec.convert(stated, Rules)) == stated
+        known = msgspec.to_builtins(msgspec.convert(stated, Rules))
     except msgspec.ValidationError:
-        is_known = False
-    if not is_known:
+        raise UnknownRules("unknown rules") from None
+    if not _RULES_ALWAYS_WRITTEN <= stated.keys() <= known.keys():
         raise UnknownRules("unknown rules")

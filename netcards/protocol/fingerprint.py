@@ -7,7 +7,7 @@ from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 from netcards import codec
 from netcards.crypto.primitives import labelled
 from netcards.protocol import v1
-from netcards.protocol.charter import Charter
+from netcards.protocol.charter import Charter, written_rules
 from netcards.protocol.messages import Room
 
 # One for each byte, and each a word in both English and French.
@@ -39,7 +39,8 @@ def table_words(table: Charter | Room) -> str:
     if table.version == 1:
         rules = v1.WireRules.of(table.rules)
         return _words(codec.encode((table.name, rules, table.players, table.stand_ins)))
-    stated = table.version, table.nonce, table.name, table.rules, table.options, table.players
+    rules_2 = written_rules(table.rules)
+    stated = table.version, table.nonce, table.name, rules_2, table.options, table.players
     return _words(codec.encode(stated))
 
 

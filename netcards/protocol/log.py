@@ -8,7 +8,7 @@ from netcards import codec
 from netcards.codec import Malformed
 from netcards.crypto.primitives import labelled, sha256
 from netcards.protocol import v1
-from netcards.protocol.charter import VERSION, Charter, UnknownRules, check_rules
+from netcards.protocol.charter import VERSION, Charter, UnknownRules, check_rules, written_rules
 from netcards.protocol.entries import MAX_LINE
 
 MAX_ENTRIES = 20_000
@@ -49,7 +49,11 @@ def read_charter(line: str) -> Charter:
 
 
 def write_charter(charter: Charter) -> str:
-    return v1.write_charter(charter) if charter.version == 1 else codec.encode_ascii(charter)
+    if charter.version == 1:
+        return v1.write_charter(charter)
+    return codec.encode_ascii(
+        msgspec.to_builtins(charter) | {"rules": written_rules(charter.rules)}
+    )
 
 
 class Log:

@@ -364,9 +364,22 @@ class Votes(Message, frozen=True, tag="votes"):
 
 Arrangement = SetBot | SetRules | Swap | Remove | SwapIn | Start
 ToLobby = (
-    Login | Browse | Join | Lines | Line | Vote | Stand | Sit | Say | Nudge | Hinted | Rename
-    | Hold | Finished | Arrangement
-)  # fmt: skip
+    Login
+    | Browse
+    | Join
+    | Lines
+    | Line
+    | Vote
+    | Stand
+    | Sit
+    | Say
+    | Nudge
+    | Hinted
+    | Rename
+    | Hold
+    | Finished
+    | Arrangement
+)
 ToClient = (
     Welcome | Refused | Tables | Upload | Joined | Room | Chat | Nudged | Declined | Votes | Line
 )

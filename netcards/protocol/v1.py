@@ -28,11 +28,25 @@ SEATS = range(4)
 _Seat = Annotated[int, Meta(ge=0, le=3)]
 _Four = Meta(min_length=4, max_length=4)
 _REFUSALS = {
-    "password_needed", "wrong_password", "too_many_guesses", "lobby_full", "address_busy",
-    "too_many_tables", "table_full", "too_many_watching", "no_such_table", "name_taken",
-    "game_gone", "seat_taken_over", "bad_message", "too_fast", "too_slow", "log_full",
-    "chat_too_fast", "still_here",
-}  # fmt: skip
+    "password_needed",
+    "wrong_password",
+    "too_many_guesses",
+    "lobby_full",
+    "address_busy",
+    "too_many_tables",
+    "table_full",
+    "too_many_watching",
+    "no_such_table",
+    "name_taken",
+    "game_gone",
+    "seat_taken_over",
+    "bad_message",
+    "too_fast",
+    "too_slow",
+    "log_full",
+    "chat_too_fast",
+    "still_here",
+}
 
 
 class WireRules(Strict, frozen=True):
@@ -174,9 +188,14 @@ class _Chat(messages.Message, frozen=True, tag="chat"):
 
 
 _SameRequest = (
-    messages.Login | messages.Browse | messages.SetBot | messages.Stand | messages.Say
-    | messages.Finished | messages.Line
-)  # fmt: skip
+    messages.Login
+    | messages.Browse
+    | messages.SetBot
+    | messages.Stand
+    | messages.Say
+    | messages.Finished
+    | messages.Line
+)
 _SameReply = messages.Welcome | messages.Refused | messages.Joined | messages.Line
 _TO_LOBBY: "msgspec.json.Decoder[_SameRequest | _Join]" = msgspec.json.Decoder(_SameRequest | _Join)
 _TO_CLIENT: "msgspec.json.Decoder[_SameReply | _Room | _Tables | _Chat]" = msgspec.json.Decoder(
@@ -209,9 +228,16 @@ def _read_reply(frame: bytes) -> messages.ToClient:
                 )
                 people = (seat for seat, p in enumerate(players) if p and not p.hosted)
                 return messages.Room(
-                    name, rules.rules, private, players, stand_ins, tuple(absent), watching,
-                    version=1, opener=next(people, None),
-                )  # fmt: skip
+                    name,
+                    rules.rules,
+                    private,
+                    players,
+                    stand_ins,
+                    tuple(absent),
+                    watching,
+                    version=1,
+                    opener=next(people, None),
+                )
             case _Tables(tables):
                 listed = (messages.Listed(t.name, t.rules.rules, t.names, t.bots) for t in tables)
                 return messages.Tables(tuple(listed))

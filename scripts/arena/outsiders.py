@@ -58,7 +58,7 @@ class Ismcts:
         return self._search(view, self._deal, self._history, moves=1)[0]
 
     def _search(self, view, deal, history, moves):
-        from scripts.referee.spiel import CARD_OF, SpielHand
+        from tests.support.referee.spiel import CARD_OF, SpielHand
 
         hand, chosen = SpielHand(view.rules, deal, view.number), []
         hand.move(history)

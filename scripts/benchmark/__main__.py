@@ -8,7 +8,7 @@ import time
 from pathlib import Path
 
 from scripts.benchmark import cards, crowd, dealing, history, process, soak
-from scripts.programs import ROOT
+from tests.support.programs import ROOT
 
 ROWS = {
     "score-sheet": dealing.score_sheet,

@@ -12,7 +12,7 @@ from netcards.cards import Card
 from netcards.hearts import Hand, Rules
 from scripts.benchmark.figures import spread
 from scripts.benchmark.relay import Relay
-from scripts.programs import Lobby, Script
+from tests.support.programs import Lobby, Script
 
 _HANDS = 8
 

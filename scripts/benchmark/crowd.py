@@ -20,9 +20,9 @@ from netcards.protocol.dialect import ALPN, CURRENT
 from netcards.protocol.identity import Identity
 from scripts.benchmark.figures import cpu_seconds, mebibytes, spread
 from scripts.benchmark.relay import Relay, allow_many_sockets
-from scripts.memory_game import MemoryGame
-from scripts.programs import Lobby
-from scripts.seed_database import seed_lobby
+from tests.support.memory_game import MemoryGame
+from tests.support.programs import Lobby
+from tests.support.seed_database import seed_lobby
 
 _TABLES, _RUNS, _CARDS_A_RUN, _SECONDS_A_CARD = 1000, 3, 5, 2
 _FIRST_CARD = 24
@@ -117,8 +117,11 @@ async def _load(server, tables: list[Table], lobby_key: bytes | None) -> tuple[f
         source = (f"127.0.{1 + table.number // 250}.{1 + table.number % 250}", 0)
         _, chair = await asyncio.get_running_loop().create_connection(
             lambda: Chair(table, seat, lobby_key),
-            "127.0.0.1", server.port, ssl=context, local_addr=source,
-        )  # fmt: skip
+            "127.0.0.1",
+            server.port,
+            ssl=context,
+            local_addr=source,
+        )
         await asyncio.wait_for(chair.joined.wait(), 30)
         return chair
 

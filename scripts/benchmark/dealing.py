@@ -19,9 +19,9 @@ from netcards.crypto import masks
 from netcards.hearts import Rules
 from scripts.benchmark.figures import milliseconds
 from scripts.benchmark.latency import SlowLink
-from scripts.memory_game import MemoryGame
-from scripts.programs import PATIENCE, Lobby, Script, Window
-from scripts.seed_database import seed_lobby, seed_player
+from tests.support.memory_game import MemoryGame
+from tests.support.programs import PATIENCE, Lobby, Script, Window
+from tests.support.seed_database import seed_lobby, seed_player
 
 _CARD = re.compile(r"(?:10|[2-9JQKA])[♣♦♥♠]")
 # Long enough for every process to fall idle, so that one measurement does not run into the next.

@@ -5,12 +5,12 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
-from netcards.engine import record
+from netcards.game import record
 from netcards.hearts import Rules
 from scripts.benchmark.figures import milliseconds
-from scripts.memory_game import MemoryGame
-from scripts.programs import Lobby, Script, command
-from scripts.seed_database import seed_lobby, seed_player
+from tests.support.memory_game import MemoryGame
+from tests.support.programs import Lobby, Script, command
+from tests.support.seed_database import seed_lobby, seed_player
 
 # The bonuses keep everyone under the target for 100 hands.
 _RULES = Rules(500, jack_of_diamonds=True, zero_tricks_bonus=True, moon="new")

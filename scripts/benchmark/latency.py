@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import trio
 
-from scripts.programs import Program, command
+from tests.support.programs import Program, command
 
 
 class SlowLink(Program):

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from client.storage import profile
 from scripts.benchmark.figures import cpu_seconds
-from scripts.programs import Lobby, Window
+from tests.support.programs import Lobby, Window
 
 
 def start(folder: Path):

@@ -14,7 +14,7 @@ from pathlib import Path
 import trio
 
 from lobby.net import certificate
-from scripts.programs import Program, command
+from tests.support.programs import Program, command
 
 
 class Relay(Program):

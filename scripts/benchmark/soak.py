@@ -14,16 +14,16 @@ from lobby.logs import Output
 from lobby.main import serve
 from lobby.net.listener import Publicity
 from netcards.bots import make_bot
-from netcards.engine.intent import Role
-from netcards.engine.journal import Journal
-from netcards.engine.player import PlayerMachine
 from netcards.hearts import Rules
 from netcards.io import connect, turns
 from netcards.io.address import Address
 from netcards.io.session import Session
 from netcards.io.tasks import background
+from netcards.player.intent import Role
+from netcards.player.journal import Journal
+from netcards.player.machine import PlayerMachine
 from netcards.protocol.messages import SeatRequest, Setup
-from scripts.programs import Program, command
+from tests.support.programs import Program, command
 
 _AT_ONCE = 4
 _ROUNDS = (2, 3, 3)

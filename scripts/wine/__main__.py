@@ -11,8 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
-from scripts.programs import ROOT, Program, Script, command
 from scripts.wine.windows import Windows
+from tests.support.programs import ROOT, Program, Script, command
 
 _PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
 _SECONDS_IN_ALL = 900

@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 import trio
 
-from client.screens import history, replay, standings
-from client.screens.review.analysis import GameAnalysis
+from client.screens.looking_back import history, replay, standings
+from client.screens.looking_back.review.analysis import GameAnalysis
 from client.storage import analyses, archive
 from client.storage.archive import PlayedGame
 from client.text import coaching, language

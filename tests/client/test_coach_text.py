@@ -20,18 +20,34 @@ def hint(topic, better, worse, move="7S", instead_of="KS"):
 @pytest.mark.parametrize(
     ("topic", "better", "worse", "reason"),
     [
-        (Topic.QUEEN, 0.02, 0.4,
-         "With K♠, you take the queen about 4 times in 10; with 7♠, almost never."),
-        (Topic.SHOOT_MOON, 0.97, 0.12,
-         "With 7♠, you shoot the moon nearly every time; with K♠, about 1 time in 10."),
-        (Topic.QUEEN, 0.14, 0.17,
-         "With K♠, you take the queen 17% of the time; with 7♠, 14% of the time."),
+        (
+            Topic.QUEEN,
+            0.02,
+            0.4,
+            "With K♠, you take the queen about 4 times in 10; with 7♠, almost never.",
+        ),
+        (
+            Topic.SHOOT_MOON,
+            0.97,
+            0.12,
+            "With 7♠, you shoot the moon nearly every time; with K♠, about 1 time in 10.",
+        ),
+        (
+            Topic.QUEEN,
+            0.14,
+            0.17,
+            "With K♠, you take the queen 17% of the time; with 7♠, 14% of the time.",
+        ),
         (Topic.HEARTS, 1.24, 3.0, "With K♠, you take 3.0 hearts on average; with 7♠, 1.2."),
-        (Topic.QUEEN_TO_RIVAL, 0.5, 0.2,
-         "With 7♠, {Bob}, your main rival, takes the queen about 5 times in 10;"
-         " with K♠, about 2 times in 10."),
+        (
+            Topic.QUEEN_TO_RIVAL,
+            0.5,
+            0.2,
+            "With 7♠, {Bob}, your main rival, takes the queen about 5 times in 10;"
+            " with K♠, about 2 times in 10.",
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_hint_gives_its_reason(topic, better, worse, reason):
     assert hint(topic, better, worse) == f"Hint: 7♠. {reason}"
 
@@ -60,5 +76,6 @@ def test_a_judgement_keeps_the_better_card_to_itself():
 
 
 def test_the_words_and_the_replay_load_without_numpy():
-    script = "import sys, client.text.coaching, client.screens.replay; exit('numpy' in sys.modules)"
+    modules = "client.text.coaching, client.screens.looking_back.replay"
+    script = f"import sys, {modules}; exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0

@@ -18,9 +18,19 @@ from netcards import text
 PLAY, LEAVE, CLAIM = Binding(("enter", " ")), Binding(("escape", "q")), Binding(("*",))
 LEFT, RIGHT, BACKSPACE = "\x1b[D", "\x1b[C", "\x7f"
 UNKNOWN = [
-    "\x1b[27;5;9~", "\x1b[?1;2c", "\x1b[I", "\x1b[97;5u", "\x1b[1;9 q", "\x1bOM", "\x1bq", "\x1b ",
-    "\x1b\r", "\x1b]11;rgb:0/0/0 q\a", "\x1bP>|tmux 3 *\x1b\\", "\x1b[99~",
-]  # fmt: skip
+    "\x1b[27;5;9~",
+    "\x1b[?1;2c",
+    "\x1b[I",
+    "\x1b[97;5u",
+    "\x1b[1;9 q",
+    "\x1bOM",
+    "\x1bq",
+    "\x1b ",
+    "\x1b\r",
+    "\x1b]11;rgb:0/0/0 q\a",
+    "\x1bP>|tmux 3 *\x1b\\",
+    "\x1b[99~",
+]
 
 
 def run(reads, marks_pastes=True, bindings=(PLAY, LEAVE, CLAIM, keys.RIGHT)):

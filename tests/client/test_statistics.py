@@ -7,14 +7,14 @@ import pytest
 from msgspec.structs import replace
 
 from client import standings
-from client.screens.history import statistics
+from client.screens.looking_back.history import statistics
 from client.standings import Company
 from client.storage import archive
 from client.storage.archive import VERSION, HandSummary, PlayedGame, Summary
-from netcards.engine.record import BadRecord
+from netcards.game.record import BadRecord
 from netcards.hearts import Rules
 from netcards.io.disk import StorageError
-from scripts.memory_game import MemoryGame
+from tests.support.memory_game import MemoryGame
 
 V1_GAMES = Path(__file__).parents[1] / "fixtures/v1/client/games"
 SAVED = datetime.datetime(2026, 1, 1, tzinfo=datetime.UTC)
@@ -41,23 +41,34 @@ def test_only_the_hands_that_the_player_played_count():
 
 
 def test_neither_sizes_nor_company_are_mixed():
-    lines = statistics([
-        game("A B C D E F", (26, 0, 0, 0, 0, 0)), game("A B C", MINE, MINE), game("A B C", MINE),
-        game("A B C", MINE, bots=(1, 2)), game("A B C", (MINE, (1,)), bots=(2,)),
-    ])  # fmt: skip
+    lines = statistics(
+        [
+            game("A B C D E F", (26, 0, 0, 0, 0, 0)),
+            game("A B C", MINE, MINE),
+            game("A B C", MINE),
+            game("A B C", MINE, bots=(1, 2)),
+            game("A B C", (MINE, (1,)), bots=(2,)),
+        ]
+    )
     assert [line for line in lines if line.endswith("players") or line.startswith("Hands")] == [
-        "# With friends · 3 players", "Hands: 3", "# With friends · 6 players", "Hands: 1",
-        "# Against bots · 3 players", "Hands: 2",
-    ]  # fmt: skip
+        "# With friends · 3 players",
+        "Hands: 3",
+        "# With friends · 6 players",
+        "Hands: 1",
+        "# Against bots · 3 players",
+        "Hands: 2",
+    ]
 
 
 def test_the_table_of_friends():
-    table = standings.table([
-        game("Zoé Ann Elsa", (0, 6, 20), seat=1, bots=(2,)),
-        game("Ann ZOE Bob", (3, 3, 20), (0, 0, 26)),
-        game("Ann Bob zoe", (20, 6, 0), finished=False),
-        game("Ann Bob Zoé", ((1, 0, 25), (1,))),
-    ])  # fmt: skip
+    table = standings.table(
+        [
+            game("Zoé Ann Elsa", (0, 6, 20), seat=1, bots=(2,)),
+            game("Ann ZOE Bob", (3, 3, 20), (0, 0, 26)),
+            game("Ann Bob zoe", (20, 6, 0), finished=False),
+            game("Ann Bob Zoé", ((1, 0, 25), (1,))),
+        ]
+    )
     assert [
         (it.name, it.is_me, it.places, it.wins, it.points, it.behind_me, it.ahead_of_me)
         for it in table

@@ -5,13 +5,13 @@ import sys
 import pytest
 from msgspec.structs import replace
 
-from client.screens.history import statistics
+from client.screens.looking_back.history import statistics
 from client.storage import archive, profile
 from client.storage.seats import Owner, SeatFile
-from netcards.engine.journal import Journal, Save
-from netcards.engine.seat import Seat
 from netcards.io.disk import StorageError, StorageFailure
-from scripts.memory_game import MemoryGame
+from netcards.player.journal import Journal, Save
+from netcards.player.seat import Seat
+from tests.support.memory_game import MemoryGame
 
 LOBBY = bytes(32)
 CHLOE = Owner(LOBBY, "Chloé")
@@ -173,6 +173,10 @@ def test_statistics(tmp_path, table):
     lines = statistics([replace(summary, hands=hands, winners=(1,)), replace(summary, seat=None)])
     assert error.path.name == "broken.json"
     assert lines[:6] == [
-        "Games finished: 1", "Wins: 1", "Hands: 2",
-        "Points a hand: 6.5", "Moons shot: 1", "Queens taken: 2",
-    ]  # fmt: skip
+        "Games finished: 1",
+        "Wins: 1",
+        "Hands: 2",
+        "Points a hand: 6.5",
+        "Moons shot: 1",
+        "Queens taken: 2",
+    ]

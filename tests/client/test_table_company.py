@@ -4,14 +4,14 @@ import pytest
 import trio
 from msgspec.structs import replace
 
-from client.screens.game.screen import Next
+from client.screens.playing.screen import Next
 from client.text import language, narration
 from client.ui.display import Quit
-from netcards.engine.commands import Agree, Decline, Leave, Sit
-from netcards.engine.events import Proposal
-from netcards.engine.snapshot import Ballot, Status
-from netcards.engine.verdict import Offence, Proof, Verdict
+from netcards.game.events import Proposal
+from netcards.game.verdict import Offence, Proof, Verdict
 from netcards.hearts import Rules
+from netcards.player.commands import Agree, Decline, Leave, Sit
+from netcards.player.snapshot import Ballot, Status
 from netcards.protocol.messages import Chat, Nudge, Nudged
 from netcards.protocol.moves import Seated
 from tests.support.screen import labels

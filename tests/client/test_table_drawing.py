@@ -6,7 +6,7 @@ import pytest
 import trio
 from msgspec.structs import replace
 
-from client.screens.cards import arranged
+from client.screens.common.cards import arranged
 from client.text import language, story
 from client.text.cards import label
 from netcards.cards import QUEEN_OF_SPADES, SUITS, Suit

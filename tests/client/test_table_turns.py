@@ -6,14 +6,14 @@ import trio.testing
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from client.screens import tutorial
-from client.screens.cards import arranged
-from client.screens.game.screen import Next
+from client.screens.common.cards import arranged
+from client.screens.playing.screen import Next
+from client.screens.starting import tutorial
 from client.text import language, lessons
 from client.text.cards import label, labels
 from netcards.bots import coach
-from netcards.engine.commands import Choose, Claim
 from netcards.hearts import Rules
+from netcards.player.commands import Choose, Claim
 from netcards.protocol.charter import TableOptions
 from netcards.protocol.messages import Hinted, Say
 from tests.support.screen import hand

@@ -7,16 +7,16 @@ import pytest
 from client.text import card_parser, glyphs, language, narration, problems, rules
 from client.text.cards import label, spoken
 from netcards.cards import DECK
-from netcards.engine.commands import CommandFailure, Unavailable
-from netcards.engine.errors import LobbyFault, LobbyOffence, RefusedByLobby
-from netcards.engine.record import BadRecord, RecordFailure
-from netcards.engine.verdict import Offence, Proof, Verdict
+from netcards.game.record import BadRecord, RecordFailure
+from netcards.game.verdict import Offence, Proof, Verdict
 from netcards.hearts import IllegalMove, Reason
 from netcards.io import connect
 from netcards.io.disk import StorageError, StorageFailure
+from netcards.player.commands import CommandFailure, Unavailable
+from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.protocol.messages import Refusal
 from scripts.catalogue import CLIENT, compiled, wanted
-from scripts.memory_game import MemoryGame
+from tests.support.memory_game import MemoryGame
 from tests.support.positions import cards
 
 

@@ -3,7 +3,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from scripts.programs import Lobby
+from tests.support.programs import Lobby
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ import pytest
 
 from client.storage import archive
 from lobby.net import listener
-from netcards.engine.record import BadRecord
+from netcards.game.record import BadRecord
 from netcards.io.address import Address
-from scripts.programs import ROOT, Lobby, Program, Script, Window, command
+from tests.support.programs import ROOT, Lobby, Program, Script, Window, command
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX terminal")
 SOLO = ("--bots", 3, "--level", "easy", "--target", 25)

@@ -8,7 +8,7 @@ import zipfile
 
 import pytest
 
-from scripts.programs import ROOT
+from tests.support.programs import ROOT
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="scripts/wine covers Windows")
 
@@ -31,9 +31,13 @@ def build_editable(folder, *_, **__):
 
 def run(*line, cwd, **environment):
     done = subprocess.run(
-        list(map(str, line)), cwd=cwd, env=os.environ | environment,
-        stdin=subprocess.DEVNULL, capture_output=True, text=True,
-    )  # fmt: skip
+        list(map(str, line)),
+        cwd=cwd,
+        env=os.environ | environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
     assert "Traceback" not in done.stderr
     return done
 

@@ -7,8 +7,8 @@ import subprocess
 
 import pytest
 
-from scripts.programs import PATIENCE, ROOT, Lobby, Script, command
 from tests.support.commands import eventually
+from tests.support.programs import PATIENCE, ROOT, Lobby, Script, command
 from tests.support.screen import SOLO
 
 

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from scripts.programs import Program, Script, Window, command
+from tests.support.programs import Program, Script, Window, command
 
 
 class Plain(Program):

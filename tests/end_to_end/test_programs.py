@@ -12,12 +12,12 @@ import sys
 
 import pytest
 
-from netcards.engine.record import dump
+from netcards.game.record import dump
 from netcards.io.address import Address
 from netcards.protocol.moves import Reveal
-from scripts.memory_game import MemoryGame
-from scripts.programs import ROOT, Lobby, Program, Script, command
 from tests.support.commands import finish, run
+from tests.support.memory_game import MemoryGame
+from tests.support.programs import ROOT, Lobby, Program, Script, command
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 

@@ -15,7 +15,7 @@ import netcards.hearts
 from client.modes import verify
 from client.storage import archive, profile
 from netcards.protocol import charter, entries, messages
-from scripts.programs import ROOT, Lobby, Script
+from tests.support.programs import ROOT, Lobby, Script
 
 V1, V2 = ROOT / "tests/fixtures/v1", ROOT / "tests/fixtures/v2"
 

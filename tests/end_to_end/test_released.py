@@ -2,7 +2,7 @@ import subprocess
 
 import pytest
 
-from scripts import released
+from tests.support import released
 
 
 @pytest.fixture(scope="module")

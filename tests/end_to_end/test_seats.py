@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from scripts.programs import Lobby, Script
 from tests.support.commands import eventually, finish, run
+from tests.support.programs import Lobby, Script
 
 EASY = ("--level", "easy")
 

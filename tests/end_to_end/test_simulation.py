@@ -2,10 +2,10 @@ import pytest
 
 from client.storage.seats import SeatFile
 from lobby.tables.stored_log import StoredLog
-from netcards.engine.errors import LobbyFault, RefusedByLobby
 from netcards.io.link import Link
+from netcards.player.errors import LobbyFault, RefusedByLobby
 from netcards.protocol.messages import Line
-from scripts.simulation.night import Broken, simulate
+from tests.support.simulation.night import Broken, simulate
 
 
 @pytest.mark.parametrize("seed", range(40))

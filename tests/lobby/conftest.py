@@ -1,6 +1,6 @@
 import pytest
 
-from scripts.simulation.network import fix_chance
+from tests.support.simulation.network import fix_chance
 
 
 @pytest.fixture(autouse=True)

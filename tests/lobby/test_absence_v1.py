@@ -5,10 +5,10 @@ import trio
 
 from lobby.tables import hosted_bots
 from lobby.tables.table import Table
-from netcards.engine import events
-from netcards.engine.commands import Agree, Choose
-from netcards.engine.deal import Step
-from netcards.engine.snapshot import Status
+from netcards.game import events
+from netcards.game.deal import Step
+from netcards.player.commands import Agree, Choose
+from netcards.player.snapshot import Status
 from netcards.protocol import entries, moves, v1
 from netcards.protocol.messages import Finished, Refusal, Refused
 from tests.support.memory import game, hands_scored, until, with_bots, world

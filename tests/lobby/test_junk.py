@@ -2,8 +2,8 @@ import pytest
 import trio
 
 from lobby.limits import Limits
-from netcards.engine.errors import RefusedByLobby
 from netcards.io.link import MAX_FRAME, open_link
+from netcards.player.errors import RefusedByLobby
 from netcards.protocol import log, messages
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import Refusal, SeatRequest

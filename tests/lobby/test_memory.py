@@ -5,7 +5,7 @@ import pytest
 import trio
 
 from lobby.net.listener import Publicity, listen
-from netcards.engine.game import Game
+from netcards.game.game import Game
 from netcards.io.address import Address
 from netcards.io.connect import Connector, open_tls
 from netcards.io.tls import TlsStream

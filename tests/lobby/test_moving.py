@@ -9,17 +9,17 @@ from msgspec.structs import replace
 from trio.testing import wait_all_tasks_blocked
 
 from lobby.limits import Limits
-from netcards.engine.commands import Agree, Choose
-from netcards.engine.events import Proposal
-from netcards.engine.journal import Journal
-from netcards.engine.seat import Seat
+from netcards.game.events import Proposal
 from netcards.hearts import Rules
 from netcards.io.connect import receive_reply
+from netcards.player.commands import Agree, Choose
+from netcards.player.journal import Journal
+from netcards.player.seat import Seat
 from netcards.protocol import entries, log, messages, moves
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import Refusal, SeatRequest
-from scripts.memory_game import MemoryGame
 from tests.support.memory import DEN, game, hands_scored, refusal, run_sql, until, with_bots, world
+from tests.support.memory_game import MemoryGame
 
 NAMES = ("Ann", "Bob", "Cy", "Dev")
 

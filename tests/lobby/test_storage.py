@@ -10,10 +10,10 @@ from lobby.net import certificate
 from lobby.storage import database
 from netcards.bots import make_bot
 from netcards.crypto import masks
-from netcards.engine.commands import Choose
-from netcards.engine.seat_secrets import SeatSecrets
+from netcards.game.seat_secrets import SeatSecrets
 from netcards.io import turns
 from netcards.io.disk import StorageError, StorageFailure
+from netcards.player.commands import Choose
 from netcards.protocol import entries
 from netcards.protocol.messages import Refusal, SeatRequest
 from tests.support.memory import game, run_sql, until, with_bots, world

@@ -3,13 +3,13 @@
 import pytest
 import trio
 
-from netcards.engine import commands
-from netcards.engine.audit import Audit
-from netcards.engine.commands import Agree, Decline, Sit, Unavailable
-from netcards.engine.conduct import HOLD_BACK
-from netcards.engine.journal import Journal
-from netcards.engine.snapshot import Status
+from netcards.game.audit import Audit
 from netcards.hearts import Rules
+from netcards.player import commands
+from netcards.player.commands import Agree, Decline, Sit, Unavailable
+from netcards.player.conduct import HOLD_BACK
+from netcards.player.journal import Journal
+from netcards.player.snapshot import Status
 from netcards.protocol import messages, moves
 from netcards.protocol.charter import TableOptions
 from netcards.protocol.identity import Identity

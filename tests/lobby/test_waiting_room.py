@@ -1,9 +1,9 @@
 import pytest
 import trio
 
-from netcards.engine.commands import Sit
-from netcards.engine.snapshot import Status
 from netcards.hearts import Rules
+from netcards.player.commands import Sit
+from netcards.player.snapshot import Status
 from netcards.protocol import messages
 from netcards.protocol.charter import TableOptions
 from netcards.protocol.messages import Refusal, Refused, SeatRequest, Setup

@@ -14,8 +14,8 @@ from netcards.cards import DECK, Card
 from netcards.hearts import Hand, IllegalMove, Rules
 from netcards.hearts.rules import SIZES
 from scripts.arena.match import Match, play_hand
-from scripts.referee.trials import random_rules, random_totals
 from tests.support.positions import cards, position, random_hand
+from tests.support.referee.trials import random_rules, random_totals
 
 
 @pytest.mark.parametrize(("level", "hands"), [("easy", 12), ("normal", 12), ("expert", 1)])

@@ -8,13 +8,13 @@ from netcards.cards import DECK, SUITS, Suit
 from netcards.codec import Malformed
 from netcards.crypto import masks
 from netcards.crypto.primitives import encrypt
-from netcards.engine import events, record
-from netcards.engine.deal import Step
-from netcards.engine.seat_secrets import SeatSecrets
-from netcards.engine.verdict import Offence
+from netcards.game import events, record
+from netcards.game.deal import Step
+from netcards.game.seat_secrets import SeatSecrets
+from netcards.game.verdict import Offence
 from netcards.hearts import IllegalMove, Reason, Rules
 from netcards.protocol import entries, log, moves, v1
-from scripts.memory_game import MemoryGame
+from tests.support.memory_game import MemoryGame
 
 
 def secrets(table, seat):
@@ -62,58 +62,115 @@ def pass_of_unheld_cards(table, seat, _):
 # (None: only those before the cheat's in the first trick).
 GALLERY = {
     "seed not the committed one": (
-        moves.Reveal, lambda c, s, m: moves.Reveal(bytes(32)), Offence.FALSE_SEED, 52),
+        moves.Reveal,
+        lambda c, s, m: moves.Reveal(bytes(32)),
+        Offence.FALSE_SEED,
+        52,
+    ),
     "stacked deck": (
-        moves.Shuffle, lambda c, s, m: replace(m, points=swapped(m.points, 0, 1)),
-        Offence.FALSE_SHUFFLE, 52),
+        moves.Shuffle,
+        lambda c, s, m: replace(m, points=swapped(m.points, 0, 1)),
+        Offence.FALSE_SHUFFLE,
+        52,
+    ),
     "duplicated card": (
-        moves.Shuffle, lambda c, s, m: replace(m, points=m.points[:32] + m.points[:-32]),
-        Offence.FALSE_SHUFFLE, 0),
+        moves.Shuffle,
+        lambda c, s, m: replace(m, points=m.points[:32] + m.points[:-32]),
+        Offence.FALSE_SHUFFLE,
+        0,
+    ),
     "open deck put back": (
-        moves.Shuffle, lambda c, s, m: replace(m, points=b"".join(c.game.deal.decks[0])),
-        Offence.FALSE_SHUFFLE, 0),
+        moves.Shuffle,
+        lambda c, s, m: replace(m, points=b"".join(c.game.deal.decks[0])),
+        Offence.FALSE_SHUFFLE,
+        0,
+    ),
     "point off the curve": (
-        moves.Shuffle, lambda c, s, m: replace(m, points=b"\xff" * 32 + m.points[32:]),
-        Offence.FALSE_SHUFFLE, 0),
+        moves.Shuffle,
+        lambda c, s, m: replace(m, points=b"\xff" * 32 + m.points[32:]),
+        Offence.FALSE_SHUFFLE,
+        0,
+    ),
     "false unmask": (
-        moves.Unmask, lambda c, s, m: moves.Unmask(c.game.deal.decks[0][0] + m.points[32:]),
-        Offence.FALSE_UNMASK, 52),
+        moves.Unmask,
+        lambda c, s, m: moves.Unmask(c.game.deal.decks[0][0] + m.points[32:]),
+        Offence.FALSE_UNMASK,
+        52,
+    ),
     "unmask that moves cards": (
-        moves.Unmask, lambda c, s, m: moves.Unmask(swapped(m.points, 0, len(c.seats) - 1)),
-        Offence.FALSE_UNMASK, 52),
+        moves.Unmask,
+        lambda c, s, m: moves.Unmask(swapped(m.points, 0, len(c.seats) - 1)),
+        Offence.FALSE_UNMASK,
+        52,
+    ),
     "false key": (
-        moves.Commit, lambda c, s, m: replace(m, key=c.charter.players[s].box),
-        Offence.FALSE_KEY, 0),
+        moves.Commit,
+        lambda c, s, m: replace(m, key=c.charter.players[s].box),
+        Offence.FALSE_KEY,
+        0,
+    ),
     "low-order key": (
-        moves.Commit, lambda c, s, m: replace(m, key=bytes(32)), Offence.FALSE_KEY, 0),
+        moves.Commit,
+        lambda c, s, m: replace(m, key=bytes(32)),
+        Offence.FALSE_KEY,
+        0,
+    ),
     "copied key": (
         moves.Commit,
         lambda c, s, m: replace(m, key=secrets(c, (s + 1) % len(c.seats)).keys.public_key),
-        Offence.FALSE_KEY, 0),
+        Offence.FALSE_KEY,
+        0,
+    ),
     "passing cards not held": (moves.Pass, pass_of_unheld_cards, Offence.FALSE_PASS, 52),
     "passing one card three times": (
-        moves.Pass, lambda c, s, m: secrets(c, s).pass_cards(secrets(c, s).dealt[:1] * 3),
-        Offence.FALSE_PASS, 0),
+        moves.Pass,
+        lambda c, s, m: secrets(c, s).pass_cards(secrets(c, s).dealt[:1] * 3),
+        Offence.FALSE_PASS,
+        0,
+    ),
     "delivering a false key": (
-        moves.Deliver, lambda c, s, m: moves.Deliver(encrypt(bytes(32), bytes(32))),
-        Offence.FALSE_PASS, 0),
+        moves.Deliver,
+        lambda c, s, m: moves.Deliver(encrypt(bytes(32), bytes(32))),
+        Offence.FALSE_PASS,
+        0,
+    ),
     "seal that hides a card": (
-        moves.Seal, lambda c, s, m: replace(m, bits=m.bits ^ 1 << 40), Offence.FALSE_SEAL, 0),
+        moves.Seal,
+        lambda c, s, m: replace(m, bits=m.bits ^ 1 << 40),
+        Offence.FALSE_SEAL,
+        0,
+    ),
     "seal with false hashes": (
-        moves.Seal, lambda c, s, m: replace(m, hashes=m.hashes[:-16] + bytes(16)),
-        Offence.FALSE_SEAL, 0),
+        moves.Seal,
+        lambda c, s, m: replace(m, hashes=m.hashes[:-16] + bytes(16)),
+        Offence.FALSE_SEAL,
+        0,
+    ),
     "card not held": (
-        moves.Play, lambda c, s, m: secrets(c, s).play(c.game.deal.board, a_card_not_held(c, s)),
-        Offence.NOT_HELD, None),
+        moves.Play,
+        lambda c, s, m: secrets(c, s).play(c.game.deal.board, a_card_not_held(c, s)),
+        Offence.NOT_HELD,
+        None,
+    ),
     "false opening": (
-        moves.Play, lambda c, s, m: replace(m, openings=bytes(len(m.openings))),
-        Offence.FALSE_OPENING, None),
+        moves.Play,
+        lambda c, s, m: replace(m, openings=bytes(len(m.openings))),
+        Offence.FALSE_OPENING,
+        None,
+    ),
     "claim that is not certain": (
-        moves.Play, lambda c, s, m: secrets(c, s).claim(tuple(secrets(c, s).cards)),
-        Offence.CLAIM_UNCERTAIN, None),
+        moves.Play,
+        lambda c, s, m: secrets(c, s).claim(tuple(secrets(c, s).cards)),
+        Offence.CLAIM_UNCERTAIN,
+        None,
+    ),
     "revealing to get a new deal": (
-        moves.Seal, lambda c, s, m: moves.Reveal(secrets(c, s).keys.seed), Offence.ABANDONED, 0),
-}  # fmt: skip
+        moves.Seal,
+        lambda c, s, m: moves.Reveal(secrets(c, s).keys.seed),
+        Offence.ABANDONED,
+        0,
+    ),
+}
 
 
 @pytest.mark.parametrize(

@@ -10,8 +10,8 @@ from netcards.bots.coach import Grade, Topic, advice
 from netcards.bots.coach.luck import worth_of_cards, worth_of_pass
 from netcards.hearts import Hand, Rules
 from scripts.luck import luck_of_a_deal
-from scripts.referee.trials import random_deal
 from tests.support.positions import cards, deal, position, random_hand
+from tests.support.referee.trials import random_deal
 
 QUEEN_LED = "2C 3C 4C AC 5S QS 6S"
 LOW_CARDS = "2C 3C 4C 2D 3D 4D 2H 3H 4H 2S 3S 4S 5S"

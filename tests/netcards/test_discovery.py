@@ -16,7 +16,7 @@ from netcards.io.adapters import Adapter, likeliest_first
 from netcards.io.address import Address
 from netcards.io.discovery import Announcement, Nearby, read_service, write_properties
 from netcards.io.mdns import Service
-from scripts.programs import ROOT
+from tests.support.programs import ROOT
 
 KEY = bytes(range(32))
 OWN = [ip_interface("192.168.1.30/24"), ip_interface("172.17.0.1/16")]
@@ -103,6 +103,6 @@ async def test_nothing_is_announced_when_off_or_on_loopback(
 
 
 def test_neither_program_loads_zeroconf_to_start():
-    code = "import sys, lobby.main, client.main, client.screens.home; print(*sys.modules)"
+    code = "import sys, lobby.main, client.main, client.screens.starting.home; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert ("lobby.main" in loaded, "zeroconf" in loaded) == (True, False)

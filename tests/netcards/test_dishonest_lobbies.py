@@ -7,21 +7,21 @@ import trio
 from msgspec.structs import replace
 
 from lobby.net.pipe import pipe
-from netcards.engine import events
-from netcards.engine.deal import Step
-from netcards.engine.errors import LobbyFault, LobbyOffence, RefusedByLobby
-from netcards.engine.intent import Role
-from netcards.engine.journal import Journal
-from netcards.engine.player import PlayerMachine
+from netcards.game import events
+from netcards.game.deal import Step
 from netcards.hearts import Rules
 from netcards.io.connect import Connector, KeyChanged, OpenStream, OtherVersion
 from netcards.io.link import MAX_FRAME, LinkLost, open_link
 from netcards.io.session import Session
 from netcards.io.tasks import background
+from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
+from netcards.player.intent import Role
+from netcards.player.journal import Journal
+from netcards.player.machine import PlayerMachine
 from netcards.protocol import entries, log, messages, moves, v1
 from netcards.protocol.dialect import CURRENT
 from netcards.protocol.messages import Joined, Line, SeatRequest
-from scripts.memory_game import MemoryGame
+from tests.support.memory_game import MemoryGame
 
 
 @pytest.fixture(scope="module", params=[1, 2])
@@ -92,16 +92,19 @@ def from_another_game(table):
 
 TAMPERING = {
     "alters a card": (
-        lambda c: [*c.lines[:25], c.lines[25].replace('"2C"', '"AC"')], LobbyOffence.FORGED),
+        lambda c: [*c.lines[:25], c.lines[25].replace('"2C"', '"AC"')],
+        LobbyOffence.FORGED,
+    ),
     "signs for a player": (forged_by_the_lobby, LobbyOffence.FORGED),
     "drops a move": (lambda c: c.lines[:30] + c.lines[31:], LobbyOffence.FORKED),
     "reorders moves": (lambda c: [*c.lines[:30], c.lines[31], c.lines[30]], LobbyOffence.FORKED),
     "forks the log": (shown_another_log, LobbyOffence.FORKED),
     "changes the rules": (
         lambda c: [log.write_charter(replace(c.charter, rules=Rules())), *c.lines[1:]],
-        LobbyOffence.FORKED),
+        LobbyOffence.FORKED,
+    ),
     "replays another game": (lambda c: [c.lines[0], from_another_game(c)], LobbyOffence.FORGED),
-}  # fmt: skip
+}
 
 
 @pytest.mark.parametrize("name", TAMPERING)

@@ -2,14 +2,14 @@ from operator import sub
 
 import pytest
 
-from netcards.engine import events
-from netcards.engine.deal import Step
-from netcards.engine.journal import vouched_for
-from netcards.engine.seat import Seat
+from netcards.game import events
+from netcards.game.deal import Step
 from netcards.hearts import Hand, IllegalMove, Rules
+from netcards.player.journal import vouched_for
+from netcards.player.seat import Seat
 from netcards.protocol import v1
 from netcards.protocol.fingerprint import WORDS, table_words
-from scripts.memory_game import MemoryGame
+from tests.support.memory_game import MemoryGame
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 import pytest
 
-from netcards.engine.conduct import Conduct
-from netcards.engine.seat import Seat
-from netcards.engine.seating import v2
-from scripts.hostile_host.host import search
-from scripts.hostile_host.promises import Broken
+from netcards.game.seating import v2
+from netcards.player.conduct import Conduct
+from netcards.player.seat import Seat
+from tests.support.hostile_host.host import search
+from tests.support.hostile_host.promises import Broken
 
 VERSION_1, VERSION_2 = range(1, 1200, 4), range(2, 1200, 4)
 

@@ -1,10 +1,10 @@
 import pytest
 
-from netcards.engine import record
-from netcards.engine.record import BadRecord, RecordFailure
-from netcards.engine.seat import Seat
+from netcards.game import record
+from netcards.game.record import BadRecord, RecordFailure
+from netcards.player.seat import Seat
 from netcards.protocol.charter import UnknownRules
-from scripts.memory_game import MemoryGame
+from tests.support.memory_game import MemoryGame
 
 
 @pytest.fixture(scope="module")

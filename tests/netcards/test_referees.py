@@ -12,14 +12,14 @@ from netcards.bots import bits
 from netcards.bots.batch import Batch
 from netcards.hearts import Hand
 from netcards.hearts.rules import SIZES, shooter
-from scripts.referee.plain import PlainHand
-from scripts.referee.trials import compare, random_deal, random_rules, random_totals
 from tests.support.positions import final_boards, holdings, possible_deals, random_hand
+from tests.support.referee.plain import PlainHand
+from tests.support.referee.trials import compare, random_deal, random_rules, random_totals
 
 
 def test_the_rules_agree_with_openspiel():
     pytest.importorskip("pyspiel")
-    from scripts.referee.spiel import SpielHand
+    from tests.support.referee.spiel import SpielHand
 
     seen = Counter()
     for seed in range(300):

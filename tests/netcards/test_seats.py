@@ -4,16 +4,16 @@ import pytest
 from msgspec.structs import replace
 
 from client.modes import verify
-from netcards.engine import events, record
-from netcards.engine.deal import Step
-from netcards.engine.events import Proposal
-from netcards.engine.game import Game
-from netcards.engine.seat import Seat
-from netcards.engine.verdict import Offence
+from netcards.game import events, record
+from netcards.game.deal import Step
+from netcards.game.events import Proposal
+from netcards.game.game import Game
+from netcards.game.verdict import Offence
 from netcards.hearts import Rules
+from netcards.player.seat import Seat
 from netcards.protocol import entries, log, moves
 from netcards.protocol.moves import Seated
-from scripts.memory_game import MemoryGame
+from tests.support.memory_game import MemoryGame
 
 AFTER_THE_SHUFFLES = [Step.UNMASK, Step.PASS, Step.DELIVER, Step.SEAL, Step.PLAY, Step.REVEAL]
 

@@ -6,9 +6,9 @@ import pytest
 
 from netcards.crypto.keys import DealKeys
 from netcards.crypto.primitives import xor
-from netcards.engine.deal import Step
+from netcards.game.deal import Step
 from netcards.hearts import Rules
-from scripts.memory_game import MemoryGame
+from tests.support.memory_game import MemoryGame
 
 GAME = bytes(32)
 every_size = pytest.mark.parametrize("players", [3, 4, 6])

@@ -6,18 +6,18 @@ import pytest
 from trio.testing import wait_all_tasks_blocked
 
 from lobby.net.pipe import pipe
-from netcards.engine.deal import Step
-from netcards.engine.intent import Role
-from netcards.engine.journal import Journal
-from netcards.engine.player import PlayerMachine
+from netcards.game.deal import Step
 from netcards.hearts import Rules
 from netcards.io.connect import Connector, OpenStream
 from netcards.io.link import open_link
 from netcards.io.session import Session
 from netcards.io.tasks import background
+from netcards.player.intent import Role
+from netcards.player.journal import Journal
+from netcards.player.machine import PlayerMachine
 from netcards.protocol.dialect import CURRENT
 from netcards.protocol.messages import Chat, Joined, Line, SeatRequest, Welcome
-from scripts.memory_game import MemoryGame
+from tests.support.memory_game import MemoryGame
 
 
 @asynccontextmanager

@@ -5,14 +5,18 @@ import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
 
-from scripts.programs import PATIENCE, ROOT, command
+from tests.support.programs import PATIENCE, ROOT, command
 
 
 def run(program, *arguments, typed=b"", **environment):
     done = subprocess.run(
         command(program, *arguments),
-        input=typed, capture_output=True, cwd=ROOT, timeout=120, env=os.environ | environment,
-    )  # fmt: skip
+        input=typed,
+        capture_output=True,
+        cwd=ROOT,
+        timeout=120,
+        env=os.environ | environment,
+    )
     output = (done.stdout + done.stderr).decode(errors="replace")
     assert "Traceback" not in output
     return done.returncode, output

@@ -8,23 +8,23 @@ from functools import partial
 import trio
 
 from netcards.bots import make_bot
-from netcards.engine.commands import Agree, Leave
-from netcards.engine.errors import LobbyFault, RefusedByLobby
-from netcards.engine.events import Proposal
-from netcards.engine.intent import Role
-from netcards.engine.journal import Journal
-from netcards.engine.player import PlayerMachine
-from netcards.engine.snapshot import Status
+from netcards.game.events import Proposal
 from netcards.hearts import Rules
 from netcards.io import turns
 from netcards.io.connect import receive_reply
 from netcards.io.session import Session
 from netcards.io.tasks import background
+from netcards.player.commands import Agree, Leave
+from netcards.player.errors import LobbyFault, RefusedByLobby
+from netcards.player.intent import Role
+from netcards.player.journal import Journal
+from netcards.player.machine import PlayerMachine
+from netcards.player.snapshot import Status
 from netcards.protocol import messages, v1
 from netcards.protocol.dialect import CURRENT
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import SeatRequest, Setup
-from scripts.simulation.network import Network
+from tests.support.simulation.network import Network
 
 DEN = SeatRequest("den", Setup(Rules(target=50)))
 
@@ -111,9 +111,16 @@ class World:
         self.network, self.nursery, self.version = network, nursery, version
 
     def sit(
-        self, name, request=DEN, plays=False, secret=None, journal=None, password=None,
-        version=None, **role,
-    ):  # fmt: skip
+        self,
+        name,
+        request=DEN,
+        plays=False,
+        secret=None,
+        journal=None,
+        password=None,
+        version=None,
+        **role,
+    ):
         """A running client. With version 1 it speaks as a released one does."""
         journal = journal or Journal(secret or self.network.rng.randbytes(32))
         dialect = v1.DIALECT if (version or self.version) == 1 else CURRENT

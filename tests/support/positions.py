@@ -5,7 +5,7 @@ from itertools import combinations
 
 from netcards.cards import Card
 from netcards.hearts import Hand, Rules
-from scripts.referee.trials import random_deal, random_rules, random_totals
+from tests.support.referee.trials import random_deal, random_rules, random_totals
 
 
 def cards(text):

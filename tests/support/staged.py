@@ -12,22 +12,22 @@ from types import SimpleNamespace
 import trio
 
 from client.controller import Controller
-from client.screens.chat import Chat
-from client.screens.game.screen import GameScreen
+from client.screens.common.chat import Chat
+from client.screens.playing.screen import GameScreen
 from client.storage.profile import Profile
 from client.ui.display import Display, Quit
 from client.ui.frame_window import Size
 from client.ui.presses import Press
 from client.ui.theme import Colours
 from netcards.bots import make_bot
-from netcards.engine import events
-from netcards.engine.commands import Choose
-from netcards.engine.deal import Step
-from netcards.engine.follower import Happening
-from netcards.engine.snapshot import Remark, Snapshot, Status
-from netcards.engine.table_view import TableView
+from netcards.game import events
+from netcards.game.deal import Step
 from netcards.hearts import Hand, Rules
 from netcards.io.tasks import Notifier, background
+from netcards.player.commands import Choose
+from netcards.player.follower import Happening
+from netcards.player.snapshot import Remark, Snapshot, Status
+from netcards.player.table_view import TableView
 from netcards.protocol.charter import VERSION, Charter, Player, TableOptions
 from netcards.protocol.messages import Room
 
@@ -47,9 +47,13 @@ class StagedSession:
         self.rules, self.seat = rules, seat
         players = tuple(person(names[s], "normal" if s in bots else None) for s in rules.seats)
         self.charter = Charter(
-            version=VERSION, nonce=bytes(32), name="den", rules=rules, players=players,
+            version=VERSION,
+            nonce=bytes(32),
+            name="den",
+            rules=rules,
+            players=players,
             options=options or TableOptions(),
-        )  # fmt: skip
+        )
         self.changed, self.happenings, self.sent = Notifier(), deque(), []
         self.player = SimpleNamespace(has_all_signatures=True)
         self._random, self._bot = random.Random(0), make_bot("easy", 0)
@@ -138,12 +142,23 @@ class StagedSession:
         else:
             due = frozenset(seat for seat in self.rules.seats if not hand.view(seat).passed)
         table = TableView(
-            charter=self.charter, holders=players, players=players, seat=self.seat,
-            in_control=self.seat is not None, number=hand.number,
-            step=Step.PLAY if view.board else Step.PASS, due=due, board=view.board,
-            view=None if self.seat is None else view, totals=self._totals(), sheets=self._sheets,
-            halted=False, verdict=None, result=self._result, unconfirmed=(),
-        )  # fmt: skip
+            charter=self.charter,
+            holders=players,
+            players=players,
+            seat=self.seat,
+            in_control=self.seat is not None,
+            number=hand.number,
+            step=Step.PLAY if view.board else Step.PASS,
+            due=due,
+            board=view.board,
+            view=None if self.seat is None else view,
+            totals=self._totals(),
+            sheets=self._sheets,
+            halted=False,
+            verdict=None,
+            result=self._result,
+            unconfirmed=(),
+        )
         self.happenings.extend(Happening(event, table, False) for event in happened)
         question = view if self.seat in due else None
         self.change(table=table, question=question, due_since=trio.current_time())

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from client.storage import profile
 from client.text.language import catalogue
-from scripts.programs import Window
+from tests.support.programs import Window
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 
-from scripts.programs import Script
+from tests.support.programs import Script
 from tests.support.screen import ROOM, choose, hand, in_english, labels
 
 

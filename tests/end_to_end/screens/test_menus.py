@@ -3,7 +3,7 @@
 import shutil
 
 from client.storage import profile
-from scripts.programs import ROOT
+from tests.support.programs import ROOT
 from tests.support.screen import CARD, choose, in_english, labels
 
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from scripts.programs import Script
+from tests.support.programs import Script
 from tests.support.screen import SOLO, choose, hand, in_english, labels
 
 

@@ -8,7 +8,7 @@ import signal
 import pyte
 import pytest
 
-from scripts.programs import Window, command
+from tests.support.programs import Window, command
 from tests.support.screen import ROOM, SOLO, in_english
 
 

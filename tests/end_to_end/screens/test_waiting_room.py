@@ -6,7 +6,7 @@ import pytest
 
 from client.storage import profile
 from netcards.hearts import Rules
-from scripts.programs import Script, Window
+from tests.support.programs import Script, Window
 from tests.support.screen import ROOM, choose, in_english, labels
 
 pytestmark = in_english

@@ -1,0 +1,1 @@
+"""Past games: replays, standings and the coach."""

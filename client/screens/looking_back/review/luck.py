@@ -1,0 +1,84 @@
+"""Luck against skill: where a result came from."""
+
+from collections.abc import Sequence
+from math import sqrt
+from statistics import fmean, stdev
+
+from client.screens.looking_back import report
+from client.screens.looking_back.report import BLANK
+from client.text import coaching, rules
+from client.text.language import _
+from client.ui.widgets import Line
+from netcards.bots.coach import Luck, Report
+
+_BAR = 12
+# Fewer hands than this say too little about how much luck varies.
+_ENOUGH_HANDS = 8
+
+
+def of_a_game(found: Report, width: int) -> list[Line]:
+    hands = {luck.number: _parts(luck, found) for luck in found.luck}
+    whole = [sum(column) for column in zip(*hands.values(), strict=True)]
+    labels = [
+        _("The cards you were dealt"),
+        _("The cards you were passed"),
+        _("Your choices"),
+        _("Other hands, others' play"),
+        _("Your result"),
+    ]
+    largest = max(map(abs, whole))
+    rows = [
+        [label, _signed(points), _either_side(points, largest)]
+        for label, points in zip(labels, whole, strict=True)
+    ]
+    looks = [
+        *("panel.good" if points > 0 else "panel.alarm" for points in whole[:-1]),
+        "panel.strong",
+    ]
+    by_hand = [
+        [_("Hand"), _("Dealt"), _("Passed to you"), _("Choices"), _("Others"), _("Result")],
+        *([str(number), *map(_signed, parts)] for number, parts in hands.items()),
+    ]
+    explanation = _(
+        "Your cards and passes are luck: with fair deals, they average zero over many hands."
+        " Your choices are measured against the coach's, from what you knew at the time."
+    )
+    return [
+        *report.paragraph(_("In points better (+) or worse (-) than the table's average:"), width),
+        BLANK,
+        *zip(report.columns(rows, width), looks, strict=True),
+        BLANK,
+        *report.paragraph(coaching.tally(found.verdicts), width, "panel.strong"),
+        *report.paragraph(explanation, width, "panel.soft"),
+        BLANK,
+        *report.table(by_hand, width),
+    ]
+
+
+def over_time(hands: Sequence[Luck]) -> str:
+    """The average luck, beside how far chance alone would take it. Empty for too few hands."""
+    if len(hands) < _ENOUGH_HANDS:
+        return ""
+    lucks = [hand.cards + hand.received for hand in hands]
+    sentence = _(
+        "Over {count} hands, your cards and passes were worth {average} a hand."
+        " Fair deals stay within {margin} of zero, 19 times in 20."
+    )
+    margin = rules.decimal(2 * stdev(lucks) / sqrt(len(lucks)))
+    return sentence.format(count=len(lucks), average=_signed(fmean(lucks)), margin=margin)
+
+
+def _parts(luck: Luck, found: Report) -> list[float]:
+    """Rounded first, so that the figures on the page add up to the result."""
+    choices = -sum(it.points_lost for it in found.verdicts if it.number == luck.number)
+    *known, result = (round(it, 1) for it in (luck.cards, luck.received, choices, luck.result))
+    return [*known, result - sum(known), result]
+
+
+def _signed(points: float) -> str:
+    return rules.decimal(points, signed=True) if round(points, 1) else rules.decimal(0)
+
+
+def _either_side(points: float, largest: float) -> str:
+    bar = report.bar(points, largest, _BAR)
+    return f"{bar * (points < 0):>{_BAR}}│{bar * (points > 0):<{_BAR}}"

@@ -1,0 +1,141 @@
+"""Try again: back at the table at a mistake, knowing only what the player knew then."""
+
+from collections.abc import Hashable
+
+import trio
+
+from client.screens.looking_back.review.analysis import GameAnalysis
+from client.screens.playing import parts, prompts
+from client.screens.playing.layout import Layout
+from client.screens.playing.notices import Notice
+from client.screens.playing.turn import Turn
+from client.text import coaching, rules
+from client.text.cards import label, labels
+from client.text.language import N_, _
+from client.ui import keys, widgets
+from client.ui.canvas import Canvas
+from client.ui.display import Display
+from netcards.bots import coach
+from netcards.cards import Cards, in_order
+
+# Enough for the longest answer, so that the table holds still when it appears.
+_NOTICE_ROWS = 3
+
+
+async def run(
+    display: Display, analysis: GameAnalysis, mistake: coach.Verdict, has_next: bool
+) -> bool:
+    """True if the player goes on, and False if they go back."""
+    retry = _Retry(display, analysis, mistake, has_next)
+    with display.layer(retry.draw):
+        return await retry.run()
+
+
+class _Retry:
+    def __init__(
+        self, display: Display, analysis: GameAnalysis, mistake: coach.Verdict, has_next: bool
+    ) -> None:
+        self._display, self._analysis, self._mistake = display, analysis, mistake
+        self._has_next, self._turn = has_next, Turn(display)
+        self._view = analysis.view_of(mistake)
+        self._names = [player.name for player in analysis.game.sheets[mistake.number - 1].players]
+        self._news: parts.Span = "", "felt"
+        self._is_asking, self._answered_at = True, 0.0
+
+    async def run(self) -> bool:
+        turn = self._turn
+        turn.follow(self._view, paused_until=trio.current_time())
+        while True:
+            typed = turn.choice.typed
+            match await self._display.read(self._bindings, typed if self._is_asking else None):
+                case keys.BACK if typed.text:
+                    typed.clear()
+                case keys.BACK:
+                    return False
+                case keys.GO_ON:
+                    return True
+                case keys.TRICKS_SO_FAR:
+                    await widgets.read(self._display, _("So far"), self._so_far())
+                case keys.SHOW_ANSWER:
+                    self._answer((coaching.judgement(self._mistake), "felt.news"))
+                case action if self._is_asking:
+                    await self._act(action)
+
+    async def _act(self, action: Hashable) -> None:
+        if not (cards := in_order(await self._turn.act(action))):
+            return
+        verdict = await self._judge(cards)
+        if verdict.grade is coach.Grade.GOOD:
+            self._answer(("✓ " + coaching.judgement(verdict), "felt.news"))
+        else:
+            self._news = coaching.judgement(verdict), "alarm"
+            self._turn.choice.picked.clear()
+
+    async def _judge(self, cards: Cards) -> coach.Verdict:
+        if cards == self._mistake.chosen:
+            return self._mistake
+        self._news = _("The coach is thinking…"), "felt.soft"
+        self._display.refresh()
+        return await trio.to_thread.run_sync(coach.judge, self._view, cards, abandon_on_cancel=True)
+
+    def _answer(self, news: parts.Span) -> None:
+        self._analysis.shown.add(self._mistake)
+        self._news, self._is_asking, self._answered_at = news, False, trio.current_time()
+        self._turn.choice.objection = ""
+        self._turn.choice.advise(self._mistake.better)
+
+    def _bindings(self) -> list[keys.Binding]:
+        always = [*[keys.TRICKS_SO_FAR] * bool(self._view.board), keys.BACK]
+        if self._is_asking:
+            return [*self._turn.bindings(), keys.SHOW_ANSWER, *always]
+        go_on = keys.GO_ON.called(N_("next mistake") if self._has_next else N_("go on"))
+        return [go_on.since(self._answered_at), *always]
+
+    def _so_far(self) -> list[str]:
+        view, names, lines = self._view, self._names, []
+        if view.passed:
+            passed = _("You passed {cards} to {name}.")
+            lines.append(passed.format(cards=labels(view.passed), name=names[view.receiver]))
+            given = _("{name} passed you {cards}.")
+            lines.append(given.format(cards=labels(view.received), name=names[view.giver]))
+        for number, trick in enumerate(view.board.tricks if view.board else (), start=1):
+            plays = (f"{names[seat]}\u00a0{label(card)}" for seat, card in trick.plays())
+            lines.append(f"{number}. {', '.join(plays)}")
+        return lines or [_("No trick has been taken yet.")]
+
+    def _said(self) -> str:
+        if not self._is_asking:
+            return coaching.answer(self._mistake, self._names)
+        sentence = _("In the game, {move} ({grade}). Can you find better?")
+        return sentence.format(
+            move=coaching.move(self._mistake), grade=coaching.grade(self._mistake.grade)
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        view, choice, board = self._view, self._turn.choice, self._view.board
+        canvas.fill(canvas.whole, "felt")
+        heading = parts.heading(view.rules, view.number, board)
+        widgets.title_bar(
+            canvas, _("Try again") + f" · {heading}", rules.summary(view.rules, with_size=False)
+        )
+        notice = Notice(self._said(), is_question=True)
+        rows = max(notice.rows(canvas.width), _NOTICE_ROWS)
+        layout = Layout(canvas, view.rules.players, view.seat, rows, has_asides=False)
+        notice.draw(canvas, layout.notice)
+        plates = parts.plain_plates(view, self._names, view.seat)
+        parts.draw_seats(canvas, layout, plates, view.rules)
+        parts.draw_hand(canvas, layout, view, choice, True)
+        news = (choice.objection, "alarm") if choice.objection else self._news
+        parts.draw_line(canvas, layout, layout.news_y, news)
+        parts.draw_trick(canvas, layout, view.rules.players, board.trick if board else None)
+        if board is None:
+            parts.draw_pass(canvas, layout, view.receiver, choice.picked)
+        if self._is_asking:
+            asked = prompts.question(view, choice, self._names[view.receiver])
+            parts.draw_prompt(canvas, layout, (asked, "lit"), choice, True)
+        else:
+            box = parts.draw_line(
+                canvas, layout, layout.prompt_y, (_("Press Enter to go on"), "lit")
+            )
+            canvas.target(box, keys.GO_ON)
+        widgets.key_bar(canvas, self._bindings())

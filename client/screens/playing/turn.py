@@ -1,0 +1,136 @@
+"""The player's turn: from arrows, clicks and typing to the cards that they mean."""
+
+import math
+import string
+from collections.abc import Hashable
+
+import trio
+
+from client.screens.playing.choice import Choice
+from client.text import card_parser, rules
+from client.text.cards import label, spoken
+from client.text.language import N_, _
+from client.ui import keys
+from client.ui.display import Display
+from client.ui.menu import Item, Menu
+from netcards.cards import Card, Cards
+from netcards.hearts import IllegalMove, Reason, View
+from netcards.hearts.rules import PASS_SIZE
+from netcards.hearts.view import checked_pass
+
+# In seconds. A key pressed this soon after a pause ended was meant for the pause.
+_REACTION = 0.3
+# Enter goes on skipping until it has rested this long, so tapping through pauses plays no card.
+_REST = 0.5
+
+
+class Turn:
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        self.choice = Choice()
+        self._view: View | None = None
+        self._ready_at = self._skipped_at = -math.inf
+
+    def follow(self, question: View | None, paused_until: float) -> None:
+        """Take note of what is on the screen now."""
+        self.choice.high_to_low = self._display.user.profile.high_to_low
+        if question and question != self._view:
+            self._ready_at = max(trio.current_time(), paused_until + _REACTION)
+            self.choice.begin(question)
+        self._view = question
+
+    def skipped(self) -> None:
+        self._skipped_at = trio.current_time()
+
+    @property
+    def is_skipping(self) -> bool:
+        return trio.current_time() < self._skipped_at + _REST
+
+    def trust_enter(self) -> None:
+        """The player has shown that they see the question, so their Enter need not wait."""
+        self._skipped_at, self._ready_at = -math.inf, min(self._ready_at, trio.current_time())
+
+    def bindings(self) -> list[keys.Binding]:
+        if self._view is None:
+            return [keys.SKIP.called("")]
+        skip = [keys.SKIP.called("")] * self.is_skipping
+        moves = [keys.LEFT, keys.NEXT_CARD, keys.FIRST, keys.LAST]
+        play = keys.PLAY.since(self._ready_at)
+        if self._view.board is not None:
+            return [*moves, *skip, play]
+        return [*moves, keys.PICK, *skip, play.called(N_("pass") * self.choice.is_pass_ready)]
+
+    async def act(self, action: Hashable) -> Cards:
+        """The pass or the card that `action` completes, if it does and the rules allow it."""
+        self.choice.objection = ""
+        if action == keys.SKIP:
+            self.skipped()
+            return ()
+        if action == keys.EDITED:
+            # No card starts with punctuation: it was a key that does not apply just now.
+            if self.choice.typed.text[:1] in string.punctuation:
+                self.choice.typed.clear()
+            self.trust_enter()
+            return ()
+        try:
+            if self._view is None:
+                raise IllegalMove(Reason.NOT_NOW)
+            return await self._act(action, self._view)
+        except IllegalMove as illegal:
+            self.choice.objection = rules.objection(illegal)
+        except card_parser.NotUnderstood as error:
+            self.choice.objection = str(error)
+        return ()
+
+    async def _act(self, action: Hashable, view: View) -> Cards:
+        choice = self.choice
+        self.trust_enter()
+        match action:
+            case Card():
+                return self._take(action, view)
+            case keys.SUBMIT:
+                return await self._enter_typed(view)
+            case keys.PLAY if choice.is_pass_ready:
+                return checked_pass(choice.picked, view.cards)
+            case keys.PLAY | keys.PICK if choice.cursor:
+                return self._take(choice.cursor, view)
+            case keys.LEFT | keys.NEXT_CARD:
+                choice.move(view, -1 if action == keys.LEFT else 1)
+            case keys.FIRST | keys.LAST:
+                choice.cursor = choice.open_cards(view)[0 if action == keys.FIRST else -1]
+        return ()
+
+    def _take(self, card: Card, view: View) -> Cards:
+        if view.board is not None:
+            view.board.check(card, view.cards)
+            return (card,)
+        if card not in view.cards:
+            raise IllegalMove(Reason.NOT_HELD, card)
+        if not self.choice.toggle(card):
+            self.choice.objection = _("Three are picked: choose one of them to put it back.")
+        return ()
+
+    async def _enter_typed(self, view: View) -> Cards:
+        cards, picked = [], self.choice.picked
+        for meanings in card_parser.read(self.choice.typed.take(), view.cards):
+            if (card := await self._settle(meanings)) is None:
+                return ()
+            cards.append(card)
+        if self._view != view:
+            raise IllegalMove(Reason.NOT_NOW)
+        if len(cards) == 1:
+            return self._take(cards[0], view)
+        if view.board is not None:
+            self.choice.objection = _("Play one card at a time.")
+        elif len({*picked, *cards}) == PASS_SIZE > len(cards):
+            for card in set(cards).difference(picked):
+                self._take(card, view)
+        else:
+            return checked_pass(cards, view.cards)
+        return ()
+
+    async def _settle(self, meanings: Cards) -> Card | None:
+        if len(meanings) == 1:
+            return meanings[0]
+        items = [Item(spoken(card), card, detail=label(card)) for card in meanings]
+        return await Menu(N_("Which one?"), lambda: items, width=34).pick(self._display)

@@ -1,0 +1,1 @@
+"""From the main menu to a table."""

@@ -1,0 +1,93 @@
+"""Finding a friend's lobby: picked from a list, or typed or pasted in any form."""
+
+import argparse
+from typing import NamedTuple
+
+from client.connect import invitation
+from client.connect.lobby import LobbyAccess, reach
+from client.text import problems
+from client.text.language import _
+from client.ui import widgets
+from client.ui.display import Display
+from client.ui.editor import LineEditor
+from client.ui.menu import Field, Item, Menu
+from netcards import text
+from netcards.io import discovery
+from netcards.io.address import Address
+from netcards.io.discovery import Nearby
+from netcards.io.tasks import background
+from netcards.player.errors import RefusedByLobby
+from netcards.protocol.messages import Refusal
+
+
+class Destination(NamedTuple):
+    lobby: LobbyAccess
+    table: str | None
+
+
+async def connect(display: Display, address: Address) -> LobbyAccess | None:
+    """None if the lobby wants a password, and the player gives none."""
+    password = display.user.options.password
+    while True:
+        try:
+            async with widgets.busy(display, _("Connecting to {address}…").format(address=address)):
+                return await reach(display.user, address, password)
+        except RefusedByLobby as refusal:
+            if refusal.why not in (Refusal.PASSWORD_NEEDED, Refusal.WRONG_PASSWORD):
+                raise
+            hint = problems.describe(refusal) if password else _("This lobby needs a password.")
+        limit = text.PASSWORD_LENGTH
+        if not (password := await widgets.ask(display, _("Password"), hint, limit, secret=True)):
+            return None
+
+
+async def choose_lobby(display: Display, title: str, intro: str) -> Destination | None:
+    nearby: tuple[Nearby, ...] = ()
+
+    def show(found: tuple[Nearby, ...]) -> None:
+        nonlocal nearby
+        nearby = found
+        display.refresh()
+
+    def items() -> list[Item[str]]:
+        found = [lobby.address for lobby in nearby]
+        recent = [str(address) for address in display.user.recent_lobbies if address not in found]
+        is_looking = discovery.is_enabled() and not nearby
+        return [
+            *map(_row, nearby),
+            *(Item(address, address, detail=_("visited lately")) for address in recent),
+            *[Item[str](_("Looking for lobbies on your network…"))] * is_looking,
+        ]
+
+    editor = LineEditor(invitation.LONGEST)
+    async with background() as nursery:
+        nursery.start_soon(discovery.browse, show)
+        menu = Menu(title, items, intro, width=74, field=Field(editor, str))
+        return await _ask(display, menu, editor)
+
+
+def _row(lobby: Nearby) -> Item[str]:
+    address = str(lobby.address)
+    label = _("{name}'s lobby").format(name=lobby.host) if lobby.host else address
+    if lobby.has_password:
+        label += " · " + _("password")
+    elif lobby.waiting:
+        label += " · " + _("waiting: {names}").format(names=", ".join(lobby.waiting))
+    return Item(label, address, detail=address if lobby.host else "")
+
+
+async def _ask(display: Display, menu: Menu[str], editor: LineEditor) -> Destination | None:
+    """A code alone is kept until the player says where it is for: any lobby could be listening."""
+    code = None
+    while typed := await menu.pick(display):
+        try:
+            address, table = invitation.read(typed)
+            if address is None:
+                editor.clear()
+                question = _("Which lobby is room {code} in? Choose it, or type its address.")
+                code, menu.intro = table, question.format(code=table)
+            elif lobby := await connect(display, address):
+                return Destination(lobby, table or code)
+        except (argparse.ArgumentTypeError, *problems.EXPECTED) as error:
+            menu.intro = problems.describe(error)
+    return None

@@ -1,0 +1,141 @@
+"""How to play: one guided hand, at the real table and with the real keys."""
+
+from collections.abc import Hashable
+from contextlib import suppress
+
+import trio
+
+from client import assist
+from client.screens.common import pages
+from client.screens.playing import parts, prompts
+from client.screens.playing.layout import Layout
+from client.screens.playing.notices import Notice
+from client.screens.playing.pacer import BETWEEN_CARDS, FINISHED_TRICK
+from client.screens.playing.turn import Turn
+from client.text import lessons, rules
+from client.text.cards import labels
+from client.text.language import N_, _
+from client.text.lessons import Lesson
+from client.ui import keys, widgets
+from client.ui.canvas import Canvas
+from client.ui.display import Display
+from netcards.bots import make_bot
+from netcards.cards import Cards
+from netcards.hearts import Hand, Rules, Trick
+
+_LEARNER = 0
+# The same for every lesson, so that the table holds still.
+_NOTICE_ROWS = 3
+
+
+class _Left(Exception):
+    pass
+
+
+async def run(display: Display) -> None:
+    tutorial = _Tutorial(display)
+    with display.layer(tutorial.draw), suppress(_Left):
+        await tutorial.teach()
+
+
+class _Tutorial:
+    def __init__(self, display: Display) -> None:
+        self._display, self._turn = display, Turn(display)
+        self._hand, self._bot = Hand(Rules(), lessons.DEAL), make_bot("easy", seed=0)
+        self._names = (display.user.name, *lessons.BOTS)
+        self._said = ""
+        self._finished: Trick | None = None
+        self._is_asking = self._is_telling = False
+
+    async def teach(self) -> None:
+        hand = self._hand
+        await self._tell(_(lessons.WELCOME))
+        hand.pass_cards(_LEARNER, await self._ask(lessons.PASS.before, lessons.PASS.cards))
+        for seat, cards in enumerate(lessons.PASSES_OF_BOTS, start=1):
+            hand.pass_cards(seat, cards)
+        await self._tell(_(lessons.PASS.after))
+        for lesson in lessons.TRICKS:
+            await self._play_trick(lesson)
+            await self._tell(_(lesson.after))
+        while not hand.over:
+            await self._play_trick(None)
+            await self._pause(FINISHED_TRICK)
+        self._finished = None
+        points = rules.points(hand.scores()[_LEARNER])
+        await self._tell(_(lessons.FAREWELL).format(points=points))
+
+    async def _play_trick(self, lesson: Lesson | None) -> None:
+        hand, self._finished = self._hand, None
+        for _place in hand.rules.seats:
+            seat = hand.turn or _LEARNER
+            scripted = lesson.cards[seat : seat + 1] if lesson else ()
+            if seat == _LEARNER:
+                cards = await self._ask(lesson.before if lesson else lessons.ON_YOUR_OWN, scripted)
+            else:
+                await self._pause(BETWEEN_CARDS)
+                cards = scripted or (self._bot.choose_play(hand.view(seat)),)
+            hand.play(*cards)
+        board = hand.view(_LEARNER).board
+        self._finished = board.tricks[-1] if board else None
+
+    async def _ask(self, sentence: str, wanted: Cards) -> Cards:
+        """Until the learner chooses `wanted`, or anything legal if that is empty."""
+        turn = self._turn
+        self._said, self._is_asking = _(sentence).format(cards=labels(wanted)), True
+        turn.follow(self._hand.view(_LEARNER), paused_until=trio.current_time())
+        while not (cards := await turn.act(await self._read())) or set(wanted) - set(cards):
+            if cards:
+                advice = _("That is allowed, but this time try {cards}.")
+                turn.choice.objection = advice.format(cards=labels(wanted))
+        self._is_asking = False
+        turn.follow(None, paused_until=0)
+        return cards
+
+    async def _tell(self, sentence: str) -> None:
+        self._said, self._is_telling = sentence, True
+        await self._skipped()
+        self._is_telling = False
+
+    async def _pause(self, seconds: float) -> None:
+        with trio.move_on_after(seconds * assist.slowness(self._display.user.profile)):
+            await self._skipped()
+
+    async def _skipped(self) -> None:
+        while await self._read() != keys.SKIP:
+            pass
+        self._turn.skipped()
+
+    async def _read(self) -> Hashable:
+        typed = self._turn.choice.typed if self._is_asking else None
+        while (action := await self._display.read(self._bindings, typed)) == keys.HELP:
+            await pages.show_help(self._display, self._hand.rules)
+        if action == keys.BACK:
+            raise _Left
+        return action
+
+    def _bindings(self) -> list[keys.Binding]:
+        own = [keys.SKIP.called(N_("go on"))] if self._is_telling else self._turn.bindings()
+        return [*own, keys.HELP, keys.BACK]
+
+    def draw(self, canvas: Canvas) -> None:
+        view, choice, finished = self._hand.view(_LEARNER), self._turn.choice, self._finished
+        canvas.fill(canvas.whole, "felt")
+        widgets.title_bar(canvas, _("How to play"))
+        layout = Layout(canvas, view.rules.players, _LEARNER, _NOTICE_ROWS, has_asides=False)
+        Notice(self._said, is_question=True).draw(canvas, layout.notice)
+        lit = finished.winner if finished else self._hand.turn
+        plates = parts.plain_plates(view, self._names, lit)
+        parts.draw_seats(canvas, layout, plates, view.rules)
+        trick = finished or (view.board.trick if view.board else None)
+        parts.draw_trick(canvas, layout, view.rules.players, trick)
+        parts.draw_hand(canvas, layout, view, choice, self._is_asking)
+        if self._is_asking:
+            parts.draw_line(canvas, layout, layout.news_y, (choice.objection, "alarm"))
+            asked = prompts.question(view, choice, self._names[view.receiver])
+            parts.draw_prompt(canvas, layout, (asked, "lit"), choice, True)
+            if view.board is None:
+                parts.draw_pass(canvas, layout, view.receiver, choice.picked)
+        elif self._is_telling:
+            parts.draw_line(canvas, layout, layout.prompt_y, (_("Press Enter to go on"), "lit"))
+            canvas.target(canvas.whole, keys.SKIP)
+        widgets.key_bar(canvas, self._bindings())

@@ -1,0 +1,1 @@
+"""A game as anyone can work it out from its signed log."""

@@ -1,0 +1,135 @@
+"""Replays a deal from the revealed seeds. Only the audit names anyone."""
+
+from functools import cached_property
+
+from netcards.cards import Cards, in_order
+from netcards.crypto import masks
+from netcards.crypto.primitives import Unreadable, xor
+from netcards.game.deal import Deal, Entry
+from netcards.game.seat_secrets import SeatSecrets, read_pass
+from netcards.game.verdict import Offence, Proof, Verdict
+from netcards.protocol import moves
+
+_OFFENCE_OF: dict[type[moves.Move], Offence] = {
+    moves.Commit: Offence.FALSE_KEY,
+    moves.Shuffle: Offence.FALSE_SHUFFLE,
+    moves.Unmask: Offence.FALSE_UNMASK,
+    moves.Pass: Offence.FALSE_PASS,
+    moves.Deliver: Offence.FALSE_PASS,
+    moves.Seal: Offence.FALSE_SEAL,
+    moves.Release: Offence.FALSE_RELEASE,
+    moves.Leave: Offence.FALSE_LEAVE,
+}
+
+
+def prepare_audit(deal: Deal) -> None:
+    """Do a share of the audit's work that needs no seed. A whole hand's cards cover all of it."""
+    place = len(deal.entries) % len(deal.rules.deck)
+    masks.prepare(deck[place] for deck in deal.decks)
+
+
+class Audit:
+    def __init__(self, deal: Deal) -> None:
+        self._deal = deal
+        self.secrets = {s: SeatSecrets(deal, s, seed) for s, seed in deal.true_seeds.items()}
+        self._false_escrow: int | None = None
+        missing = set(deal.rules.seats).difference(self.secrets)
+        if len(missing) == 1 and missing.issubset(deal.escrows):
+            self._open_escrow(*missing)
+
+    def verdict(self) -> Verdict | None:
+        """Why the hand cannot be scored with the seeds at hand; None if nothing is wrong."""
+        deal = self._deal
+        unknown = set(deal.commits).difference(self.secrets)
+        silent = tuple(seat for seat in sorted(unknown) if deal.seeds.get(seat) is None)
+        proofs = [deal.evident] if deal.evident else []
+        for entry in deal.entries:
+            if offence := self._offence(entry):
+                proofs.append(_proof(entry, offence))
+                break
+        if deal.halted and not proofs and not silent:
+            first = next(entry for entry in deal.entries if isinstance(entry.move, moves.Reveal))
+            proofs.append(_proof(first, Offence.ABANDONED))
+        if not proofs and not silent:
+            return None
+        return Verdict(deal.number, min(proofs, key=lambda p: p.place, default=None), silent)
+
+    def hands(self) -> tuple[tuple[Cards, ...], tuple[Cards, ...]]:
+        """Each seat's cards and pass, if all were honest. May raise `Unreadable` if not."""
+        deal, rules = self._deal, self._deal.rules
+        given = sum(seed is not None for seed in deal.seeds.values())
+        if len(self.secrets) < rules.players or given > len(deal.true_seeds):
+            raise Unreadable("a seed that is missing or false")
+        if not deal.direction:
+            return self._dealt, ((),) * rules.players
+        keys = (self.secrets[seat].keys for seat in rules.seats)
+        return self._dealt, tuple(read_pass(own.pass_key, deal.passes[own.seat]) for own in keys)
+
+    @cached_property
+    def _dealt(self) -> tuple[Cards, ...]:
+        """What honest shuffles gave each seat. It needs every seed."""
+        rules, deck = self._deal.rules, self._deal.rules.deck
+        for seat in rules.seats:
+            deck = tuple(deck[place] for place in self.secrets[seat].keys.permutation)
+        return tuple(in_order(deck[seat :: rules.players]) for seat in rules.seats)
+
+    def _open_escrow(self, seat: int) -> None:
+        parts = [other.part_for(seat) for other in self.secrets.values()]
+        if secrets := SeatSecrets.committed(
+            self._deal, seat, xor(self._deal.escrows[seat], *parts)
+        ):
+            self.secrets[seat] = secrets
+        else:
+            self._false_escrow = seat
+
+    def _offence(self, entry: Entry) -> Offence | None:
+        deal, move, secrets = self._deal, entry.move, self.secrets.get(entry.seat)
+        if isinstance(move, moves.Reveal):
+            is_false = move.seed and entry.seat in deal.commits.keys() - deal.true_seeds
+            return Offence.FALSE_SEED if is_false else None
+        if isinstance(move, moves.Shuffle) and entry.seat == self._false_escrow:
+            # If another seat's key was false, its commitment comes earlier and is named instead.
+            return Offence.FALSE_ESCROW
+        if isinstance(move, moves.Pass | moves.Seal) and len(self.secrets) == deal.rules.players:
+            # Every shuffle and unmasking has passed by now, so no last mask need be taken off.
+            self.secrets[entry.seat].dealt = self._dealt[entry.seat]
+        try:
+            honest = self._honest_move(entry, secrets) if secrets else move
+        except Unreadable:
+            # An honest seat that cannot read its inputs reveals, and signs no move on them.
+            return _OFFENCE_OF[type(move)]
+        if honest == move:
+            return None
+        if isinstance(move, moves.Shuffle) and isinstance(honest, moves.Shuffle):
+            return Offence.FALSE_ESCROW if move.points == honest.points else Offence.FALSE_SHUFFLE
+        return _OFFENCE_OF[type(move)]
+
+    def _honest_move(self, entry: Entry, secrets: SeatSecrets) -> moves.Move:
+        """Made from the logged inputs, so that nobody is blamed for what a cheat handed on.
+
+        Plays need no second look: each was checked against a seal, and the seal is checked here.
+        """
+        match entry.move:
+            case moves.Commit():
+                return secrets.commit()
+            case moves.Shuffle():
+                return secrets.shuffle()
+            case moves.Unmask():
+                return secrets.unmask()
+            case moves.Pass():
+                return secrets.pass_cards(secrets.passed)
+            case moves.Deliver():
+                return secrets.deliver()
+            case moves.Seal():
+                return secrets.seal
+            case moves.Leave(bot):
+                return secrets.leave(bot)
+            case moves.Release():
+                lost = next(one for one in self._deal.lost if entry in one.releases.values())
+                return secrets.release(lost.seat, lost.bot)
+            case _:
+                return entry.move
+
+
+def _proof(entry: Entry, offence: Offence) -> Proof:
+    return Proof(entry.place, entry.seat, entry.signer, offence)

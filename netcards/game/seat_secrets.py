@@ -1,0 +1,152 @@
+"""What a seat's seed unlocks in a deal: its cards, and its one honest move at each step.
+
+A player makes its moves with this, and the audit checks them with this.
+"""
+
+from contextlib import suppress
+from functools import cached_property
+
+from netcards.cards import DECK, Card, Cards, in_order
+from netcards.crypto import masks
+from netcards.crypto.keys import DealKeys
+from netcards.crypto.primitives import Unreadable, decrypt, derive, encrypt, xor
+from netcards.crypto.seals import Pads
+from netcards.game.deal import Deal, Step, cards_to_open, dealt_to_others
+from netcards.hearts import Board
+from netcards.hearts.rules import PASS_SIZE
+from netcards.protocol import moves
+from netcards.protocol.charter import Player
+
+
+class SeatSecrets:
+    """Each member needs the deal to have reached its step, and may raise `Unreadable`."""
+
+    def __init__(self, deal: Deal, seat: int, seed: bytes) -> None:
+        self.deal = deal
+        self.seat = seat
+        self.keys = DealKeys(seed, deal.game, deal.serial, seat, len(deal.rules.deck))
+        self._others = [other for other in deal.rules.seats if other != seat]
+        self._pair_keys: dict[int, bytes] = {}
+
+    @classmethod
+    def committed(cls, deal: Deal, seat: int, seed: bytes | None) -> "SeatSecrets | None":
+        """The secrets, if `seed` is the one that this seat committed to."""
+        if seed is None or seat not in deal.commits:
+            return None
+        secrets = cls(deal, seat, seed)
+        return secrets if secrets.keys.commitment == deal.commits[seat].commitment else None
+
+    @cached_property
+    def dealt(self) -> Cards:
+        players = self.deal.rules.players
+        points = self.deal.decks[2 * players][self.seat :: players]
+        return in_order(masks.read(self.keys.unmask(points)))
+
+    @cached_property
+    def passed(self) -> Cards:
+        cards = read_pass(self.keys.pass_key, self.deal.passes[self.seat])
+        if not set(cards) <= set(self.dealt):
+            raise Unreadable("a pass of cards that were not held")
+        return cards
+
+    @cached_property
+    def received(self) -> Cards:
+        giver = self.deal.rules.giver(self.deal.number, self.seat)
+        key = decrypt(self._delivery_key(giver, giver), self.deal.deliveries[giver].box)
+        cards = read_pass(key, self.deal.passes[giver])
+        if not set(cards).isdisjoint(self.dealt):
+            raise Unreadable("a pass of the receiver's own cards")
+        return cards
+
+    @cached_property
+    def cards(self) -> frozenset[Card]:
+        """The hand after the pass."""
+        if not self.deal.direction:
+            return frozenset(self.dealt)
+        return frozenset(self.dealt).difference(self.passed).union(self.received)
+
+    def prepare(self) -> None:
+        """While others move, do what the table would later wait for. The results are cached."""
+        deal, before = self.deal, self.seat - 1
+        with suppress(Unreadable):
+            if deal.step is Step.COMMIT and self.seat == 0:
+                self.keys.shuffle(deal.decks[0])
+            elif deal.step is Step.SHUFFLE:
+                _ = self.pads
+            elif deal.step is Step.UNMASK and before in deal.to_move:
+                # That seat will leave its own cards as they are.
+                self.keys.unmask(deal.decks[-1][before :: deal.rules.players])
+
+    def commit(self) -> moves.Commit:
+        return moves.Commit(self.keys.commitment, self.keys.public_key)
+
+    def shuffle(self) -> moves.Shuffle:
+        points = b"".join(self.keys.shuffle(self.deal.decks[self.seat]))
+        if not self.deal.has_escrow:
+            return moves.Shuffle(points)
+        parts = (self._part(self.seat, other) for other in self._others)
+        return moves.Shuffle(points, xor(self.keys.seed, *parts))
+
+    def unmask(self) -> moves.Unmask:
+        players = self.deal.rules.players
+        points = dealt_to_others(self.deal.decks[players + self.seat], self.seat, players)
+        return moves.Unmask(b"".join(self.keys.unmask(points)))
+
+    def pass_cards(self, cards: Cards) -> moves.Pass:
+        return moves.Pass(encrypt(self.keys.pass_key, bytes(card.number for card in cards)))
+
+    def deliver(self) -> moves.Deliver:
+        key = self._delivery_key(self.deal.rules.receiver(self.deal.number, self.seat), self.seat)
+        return moves.Deliver(encrypt(key, self.keys.pass_key))
+
+    @cached_property
+    def seal(self) -> moves.Seal:
+        return moves.Seal(*self.pads.seal(self.cards), self.pads.open([self.deal.rules.first_lead]))
+
+    def play(self, board: Board, card: Card) -> moves.Play:
+        return moves.Play(str(card), self.pads.open(cards_to_open(board, card)))
+
+    def claim(self, cards: Cards) -> moves.Claim:
+        return moves.Claim(tuple(map(str, cards)), self.pads.open(cards))
+
+    def leave(self, bot: Player) -> moves.Leave:
+        key = transfer_key(self.keys.shared_with(bot.box), self.deal, self.seat, self.seat, bot)
+        return moves.Leave(bot, encrypt(key, self.keys.seed))
+
+    def release(self, lost: int, bot: Player) -> moves.Release:
+        key = transfer_key(self.keys.shared_with(bot.box), self.deal, self.seat, lost, bot)
+        return moves.Release(encrypt(key, self.part_for(lost)))
+
+    def part_for(self, seat: int) -> bytes:
+        """This seat's part of another's escrow."""
+        return self._part(seat, seat)
+
+    @cached_property
+    def pads(self) -> Pads:
+        return Pads(map(self._pair_key, self._others))
+
+    def _part(self, owner: int, other: int) -> bytes:
+        # Each seat of a pair has its own part, so releasing one says nothing of the other.
+        return derive(self._pair_key(other), "escrow", owner)
+
+    def _pair_key(self, other: int) -> bytes:
+        if other not in self._pair_keys:
+            self._pair_keys[other] = self.keys.pair_key(other, self.deal.commits[other].key)
+        return self._pair_keys[other]
+
+    def _delivery_key(self, other: int, giver: int) -> bytes:
+        # Two seats that pass across share one pair key, so each direction needs its own.
+        return derive(self._pair_key(other), "delivery", giver)
+
+
+def transfer_key(shared: bytes, deal: Deal, sender: int, seat: int, bot: Player) -> bytes:
+    """The key under which `sender` gives the bot in `seat` that seat's seed, or a part of it."""
+    label = "leave" if sender == seat else "release"
+    return derive(shared, label, deal.game, deal.serial, sender, seat, bot.box)
+
+
+def read_pass(key: bytes, sealed: moves.Pass) -> Cards:
+    numbers = set(decrypt(key, sealed.box))
+    if len(numbers) != PASS_SIZE or max(numbers) >= len(DECK):
+        raise Unreadable("a pass that is not three cards")
+    return in_order(DECK[number] for number in numbers)

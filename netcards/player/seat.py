@@ -1,0 +1,268 @@
+"""One chair at the table: log lines in, events and moves out.
+
+People, bots, scripts and spectators all follow a game through this class. Its state depends only
+on the lines read, its identity and its seeds, so replaying a log restores it.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from netcards.cards import Card, Cards, in_order
+from netcards.crypto.primitives import Unreadable
+from netcards.game import events
+from netcards.game.deal import Step
+from netcards.game.events import Event
+from netcards.game.game import Game
+from netcards.game.seat_secrets import SeatSecrets
+from netcards.hearts import IllegalMove, Reason, View
+from netcards.hearts.view import checked_pass
+from netcards.player.table_view import TableView
+from netcards.protocol import moves
+from netcards.protocol.charter import Player
+from netcards.protocol.identity import Identity
+from netcards.protocol.moves import Move
+
+
+class Seat:
+    """With no identity, or one that has no seat in the log, this is a spectator's chair."""
+
+    def __init__(
+        self,
+        charter_line: str,
+        identity: Identity | None = None,
+        seeds: dict[int, bytes] | None = None,
+    ) -> None:
+        self.game = Game(charter_line)
+        self.lines = [charter_line]
+        self._identity = identity
+        self._seeds = {} if seeds is None else seeds
+        """Those drawn for this player, by the deal's serial. Any other is derived."""
+        self._last_signed: str | None = None
+        self._forget_deal()
+
+    def _forget_deal(self) -> None:
+        self.secrets: SeatSecrets | None = None
+        self._dealt: Cards = ()
+        self._passed: Cards = ()
+        self._received: Cards = ()
+        self._alarmed = False
+        """This seat has seen a fault that only it can see, and must reveal."""
+
+    @property
+    def me(self) -> Player | None:
+        """This player as the log names it."""
+        return self.game.roster.everyone.get(self._identity.key) if self._identity else None
+
+    @property
+    def number(self) -> int | None:
+        return self.game.roster.seat_of(self._identity.key) if self._identity else None
+
+    @property
+    def in_control(self) -> bool:
+        return self.me in self.game.roster.holders
+
+    @property
+    def cannot_play(self) -> bool:
+        """Whether this person holds a seat in a deal to which it has no seed of its own.
+
+        Someone else's seed may have stacked the deal, and a lost seed cannot be revealed.
+        """
+        deal, me, seat = self.game.deal, self.me, self.number
+        if me is None or me.hosted or seat is None or not self.in_control:
+            return False
+        return seat in deal.commits and (self.secrets is None or deal.committer(seat) != me)
+
+    def read(self, line: str, vouched: bool = False) -> list[Event]:
+        """Take the log's next line. If it cannot be that, raise as `Game.check` does.
+
+        A line that this seat has `vouched` for was checked before, and is not checked again.
+        """
+        game, deal = self.game, self.game.deal
+        step = deal.step
+        body = game.check(line, verify=not vouched and line != self._last_signed)
+        happened = game.add(line, body, audit=not vouched)
+        self.lines.append(line)
+        if game.deal is not deal:
+            self._forget_deal()
+        elif not game.result:
+            happened += self._look(step)
+            if self.secrets and not vouched and self.number not in deal.to_move:
+                self.secrets.prepare()
+        return happened
+
+    def table_view(self) -> TableView:
+        game, deal, roster = self.game, self.game.deal, self.game.roster
+        is_releasing = bool(deal.to_release) and deal.due == deal.to_release
+        return TableView(
+            charter=game.log.charter,
+            holders=tuple(roster.holders),
+            players=tuple(roster.players),
+            seat=self.number,
+            in_control=self.in_control,
+            number=deal.number,
+            step=Step.RELEASE if is_releasing else deal.step,
+            due=frozenset(() if game.result else deal.due),
+            board=deal.board,
+            view=self._view(),
+            totals=game.totals,
+            sheets=game.sheets,
+            halted=deal.halted,
+            verdict=game.verdict,
+            result=game.result,
+            unconfirmed=game.unconfirmed,
+        )
+
+    def question(self) -> View | None:
+        """This seat's view, if the table is waiting for it to choose a pass or a card."""
+        deal = self.game.deal
+        is_asked = self._may_move() and self.number in deal.to_move and not self._alarmed
+        return self._view() if is_asked and deal.step in (Step.PASS, Step.PLAY) else None
+
+    def duty(self) -> Move | None:
+        """The move that is due from this seat's holder and needs no choice, if there is one."""
+        deal = self.game.deal
+        if not self._may_move() or self.number in deal.seeds or deal.step is Step.DONE:
+            return None
+        if not self._alarmed:
+            try:
+                return self._routine()
+            except Unreadable:
+                self._alarmed = True
+        return self._reveal()
+
+    def commit(self) -> Move:
+        assert self.number is not None
+        return SeatSecrets(self.game.deal, self.number, self._own_seed()).commit()
+
+    def pass_cards(self, cards: Iterable[Card]) -> Move:
+        view, secrets = self._asked(Step.PASS)
+        return secrets.pass_cards(checked_pass(cards, view.cards))
+
+    def play(self, card: Card) -> Move:
+        view, secrets = self._asked(Step.PLAY)
+        assert view.board is not None
+        view.board.check(card, view.cards)
+        return secrets.play(view.board, card)
+
+    def claim(self) -> Move:
+        view, secrets = self._asked(Step.PLAY)
+        if view.board is None or not view.board.can_claim(view.cards):
+            raise IllegalMove(Reason.CLAIM_UNCERTAIN)
+        return secrets.claim(view.cards)
+
+    def leave(self, bots: Sequence[Player] = ()) -> Move | None:
+        """Give the seat to its bot among those offered, with the seed if this hand has begun."""
+        assert self._identity is not None
+        return self.game.roster.leave(self._identity, self.secrets, self.game.deal, bots)
+
+    def sign(self, move: Move) -> str:
+        if self._identity is None or self.me is None:
+            raise IllegalMove(Reason.NOT_NOW)
+        self._last_signed = self.game.roster.sign(self._identity, move)
+        return self._last_signed
+
+    def _look(self, step_before: Step) -> Iterator[Event]:
+        """Read what the latest line unlocks for this seat."""
+        deal = self.game.deal
+        self._find_seed()
+        if self.secrets and not deal.halted and not self._alarmed:
+            try:
+                self._read_cards(self.secrets)
+            except Unreadable:
+                self._alarmed = True
+        if deal.step is not step_before and not deal.halted and not self._alarmed:
+            if step_before is Step.UNMASK:
+                yield events.Dealt(deal.number, self._dealt)
+            elif step_before is Step.SEAL and self._received:
+                yield events.Received(self._received)
+
+    def _find_seed(self) -> None:
+        deal, seat = self.game.deal, self.number
+        if self.secrets or seat is None or seat not in deal.commits or self._identity is None:
+            return
+        if deal.committer(seat) == self.me:
+            self.secrets = SeatSecrets.committed(deal, seat, self._own_seed())
+        elif self.in_control and not self._awaits_seed():
+            seed = self.game.roster.received_seed(self._identity, seat, deal)
+            self.secrets = SeatSecrets.committed(deal, seat, seed)
+            self._alarmed = self.secrets is None
+
+    def _read_cards(self, secrets: SeatSecrets) -> None:
+        deal, seat = self.game.deal, secrets.seat
+        if len(deal.decks) > 2 * deal.rules.players:
+            self._dealt = secrets.dealt
+        if seat in deal.passes:
+            self._passed = secrets.passed
+        if len(deal.deliveries) == deal.rules.players:
+            self._received = secrets.received
+        # A bot must not build on a lie by the holder before it, or it would be blamed.
+        if deal.commits[seat] != secrets.commit():
+            raise Unreadable("a key that is not this seed's")
+        if seat in deal.seals and deal.seals[seat] != secrets.seal:
+            raise Unreadable("a seal that is not this hand's")
+        last = deal.entries[-1]
+        card = Card.parse(last.move.card) if isinstance(last.move, moves.Play) else None
+        if card and deal.board and last.seat != seat and card in secrets.cards:
+            raise Unreadable("another seat played this seat's card")
+
+    def _view(self) -> View | None:
+        deal = self.game.deal
+        if not self._dealt or self.secrets is None:
+            return None
+        held = set(self._dealt).difference(self._passed)
+        received = self._received if deal.board else ()
+        if deal.board:
+            held = held.union(received) & deal.board.unplayed
+        return View(
+            self.game.rules,
+            deal.number,
+            self.game.totals,
+            self.secrets.seat,
+            in_order(held),
+            self._passed,
+            received,
+            deal.board,
+        )
+
+    def _routine(self) -> Move | None:
+        deal, secrets = self.game.deal, self.secrets
+        if secrets and self.number in deal.to_release:
+            return secrets.release(deal.lost[-1].seat, deal.lost[-1].bot)
+        if self.number not in deal.to_move:
+            return None
+        if deal.step is Step.COMMIT:
+            return self.commit()
+        if deal.step is Step.REVEAL or secrets is None:
+            return self._reveal()
+        match deal.step:
+            case Step.SHUFFLE:
+                return secrets.shuffle()
+            case Step.UNMASK:
+                return secrets.unmask()
+            case Step.DELIVER:
+                return secrets.deliver()
+            case Step.SEAL:
+                return secrets.seal
+            case _:
+                return None
+
+    def _reveal(self) -> Move:
+        return moves.Reveal(self.secrets.keys.seed if self.secrets else None)
+
+    def _asked(self, step: Step) -> tuple[View, SeatSecrets]:
+        view = self.question()
+        if view is None or self.secrets is None or self.game.deal.step is not step:
+            raise IllegalMove(Reason.NOT_NOW)
+        return view, self.secrets
+
+    def _may_move(self) -> bool:
+        is_playing = self.in_control and not self.game.result
+        return is_playing and not self.cannot_play and not self._awaits_seed()
+
+    def _awaits_seed(self) -> bool:
+        lost = self.game.deal.awaited
+        return lost is not None and lost.seat == self.number
+
+    def _own_seed(self) -> bytes:
+        assert self._identity is not None
+        deal = self.game.deal
+        return self._seeds.get(deal.serial) or self._identity.seed(deal.game, deal.serial)

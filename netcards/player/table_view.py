@@ -1,0 +1,44 @@
+"""A game as one player or spectator sees it at one moment. All of it comes from the signed log."""
+
+from dataclasses import dataclass
+
+from netcards.game.deal import Step
+from netcards.game.events import GameOver, Scored
+from netcards.game.verdict import Verdict
+from netcards.hearts import Board, Direction, Rules, View
+from netcards.hearts.rules import Scores
+from netcards.protocol.charter import Charter, Player
+
+
+@dataclass(frozen=True, slots=True)
+class TableView:
+    charter: Charter
+    holders: tuple[Player, ...]
+    """Who signs each seat's moves."""
+    players: tuple[Player, ...]
+    """Whose name goes on each seat's score: its last person, or else its bot."""
+    seat: int | None
+    """None for a spectator."""
+    in_control: bool
+    """False for a spectator, and while a bot has this seat."""
+    number: int
+    step: Step
+    due: frozenset[int]
+    board: Board | None
+    view: View | None
+    """This seat's cards, once it has read them."""
+    totals: Scores
+    sheets: tuple[Scored, ...]
+    halted: bool
+    verdict: Verdict | None
+    result: GameOver | None
+    unconfirmed: tuple[Player, ...]
+    """The people who have neither signed the result nor left of their own accord."""
+
+    @property
+    def rules(self) -> Rules:
+        return self.charter.rules
+
+    @property
+    def direction(self) -> Direction:
+        return self.rules.direction(self.number)

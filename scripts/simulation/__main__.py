@@ -1,7 +1,0 @@
-"""Run many simulated nights. Replay a failing one with `--first SEED --runs 1`."""
-
-from scripts import seeded_runs
-from scripts.simulation.night import count_faults
-
-if __name__ == "__main__":
-    seeded_runs.main(count_faults, __doc__, runs=10_000)

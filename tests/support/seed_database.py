@@ -1,0 +1,61 @@
+"""Puts games that were signed in advance into a lobby's database and its players' seat files."""
+
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+import trio
+
+from client.storage.seats import Owner, SeatFile
+from lobby.net import certificate
+from lobby.storage.store import Store
+from lobby.tables.seating import Seating
+from netcards.io.tasks import background
+from netcards.player.journal import Save
+from netcards.protocol.log import Log
+from tests.support.memory_game import MemoryGame
+
+
+def seed_lobby(folder: Path, logs: Iterable[list[str]]) -> bytes:
+    """Returns the lobby's key."""
+
+    async def fill() -> None:
+        with closing(Store(folder / "lobby.db", trio.to_thread.run_sync)) as store:
+            async with background() as nursery:
+                nursery.start_soon(store.run)
+                for table_id, lines in enumerate(logs):
+                    log = Log(lines[0])
+                    it = log.charter
+                    old_clients = tuple(player.key for player in it.players if it.version == 1)
+                    seating = Seating(
+                        it.name,
+                        it.rules,
+                        False,
+                        bytes(32),
+                        it.players,
+                        it.nonce,
+                        it.options,
+                        old_clients=old_clients,
+                        game=log.game,
+                    )
+                    store.save_seating(table_id, seating)
+                    for person in seating.people:
+                        store.add_person(table_id, person.key)
+                    for place, line in enumerate(lines):
+                        store.append(table_id, place, line)
+                await store.settle()
+
+    folder.mkdir(parents=True)
+    trio.run(fill)
+    return certificate.load(folder / "lobby.pem").key
+
+
+def seed_player(folder: Path, lobby_key: bytes, game: MemoryGame, seat: int) -> tuple:
+    """Gives a seat its own data folder, and returns the flags with which a client finds it."""
+    name = game.charter.players[seat].name
+    file = SeatFile.create(
+        folder / name / "seats", Owner(lobby_key, name), None, game.secrets[seat]
+    )
+    file.save([Save(game.lines)])
+    file.close()
+    return "--data", folder / name, "--name", name
