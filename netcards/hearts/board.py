@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
 
-from netcards.cards import DECK, SUITS, Card, Cards, Suit, in_order
+from netcards.cards import DECK, QUEEN_OF_SPADES, SUITS, Card, Cards, Suit, in_order
 from netcards.hearts.illegal import IllegalMove, Reason
-from netcards.hearts.rules import PENALTY_CARDS, Rules
+from netcards.hearts.rules import Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +66,9 @@ class Board:
 
     @property
     def hearts_broken(self) -> bool:
-        breakers = PENALTY_CARDS if self.rules.queen_breaks_hearts else SUITS[Suit.HEARTS]
+        breakers = SUITS[Suit.HEARTS]
+        if self.rules.queen_breaks_hearts:
+            breakers |= {QUEEN_OF_SPADES}
         return not self.unplayed >= breakers
 
     def plays(self) -> Iterator[tuple[int, Card]]:
@@ -130,12 +132,14 @@ class Board:
 
     def _duties(self, card: Card) -> Iterator[tuple[Reason, frozenset[Card]]]:
         """Each rule that bears on `card`, with the cards that it wants played instead."""
-        led, rules = self.trick.suit, self.rules
+        rules = self.rules
+        led = self.trick.suit
+        penalty_cards = rules.values.penalty_cards
         if led is not None:
             if card.suit is not led:
                 yield Reason.FOLLOW_SUIT, SUITS[led]
-            if not self.tricks and card in PENALTY_CARDS and not rules.first_trick_points:
-                yield Reason.POINTS_ON_FIRST_TRICK, self.unplayed - PENALTY_CARDS
+            if not self.tricks and card in penalty_cards and not rules.first_trick_points:
+                yield Reason.POINTS_ON_FIRST_TRICK, self.unplayed - penalty_cards
         elif not self.tricks:
             if card != rules.first_lead:
                 yield Reason.LEAD_TWO_OF_CLUBS, frozenset({rules.first_lead})

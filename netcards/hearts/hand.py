@@ -18,6 +18,8 @@ class Hand:
         deal: Iterable[Iterable[Card]],
         number: int = 1,
         totals: Sequence[int] | None = None,
+        *,
+        is_agreed_last: bool = False,
     ) -> None:
         dealt = [list(cards) for cards in deal]
         is_even = [len(cards) for cards in dealt] == [rules.hand_size] * rules.players
@@ -33,6 +35,7 @@ class Hand:
             raise ValueError(f"hands are numbered from 1, not {number}")
         self.rules = rules
         self.number = number
+        self._is_agreed_last = is_agreed_last
         self._held = [set(cards) for cards in dealt]
         self._passed: list[Cards] = [() for _ in rules.seats]
         self._board: Board | None = None
@@ -75,7 +78,8 @@ class Hand:
         """Each seat's score for the tricks taken so far, with any moon and bonuses."""
         if self._board is None:
             return self.rules.no_score
-        return self.rules.scores(self._board.taken(), self._totals)
+        is_last = self._is_agreed_last or self.number >= self.rules.last_hand
+        return self.rules.scores(self._board.taken(), self._totals, is_last=is_last)
 
     def view(self, seat: int) -> View:
         cards = in_order(self._held[self._checked_seat(seat)])
@@ -83,7 +87,15 @@ class Hand:
         received = () if self._board is None else self._passed[giver]
         passed = self._passed[seat]
         return View(
-            self.rules, self.number, self._totals, seat, cards, passed, received, self._board
+            self.rules,
+            self.number,
+            self._totals,
+            seat,
+            cards,
+            passed,
+            received,
+            self._board,
+            self._is_agreed_last,
         )
 
     def _start_play(self) -> None:

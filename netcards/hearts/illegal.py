@@ -27,7 +27,7 @@ _ENGLISH = {
     Reason.PASS_REPEATS: "You must pass three different cards",
     Reason.LEAD_TWO_OF_CLUBS: "You must lead the {rank} of clubs",
     Reason.FOLLOW_SUIT: "You must follow {suit}",
-    Reason.POINTS_ON_FIRST_TRICK: "No heart and no queen of spades on the first trick",
+    Reason.POINTS_ON_FIRST_TRICK: "No penalty card may fall on the first trick",
     Reason.HEARTS_NOT_BROKEN: "You cannot lead a heart until hearts are broken",
     Reason.CLAIM_UNCERTAIN: "You are not certain to take every remaining trick",
 }

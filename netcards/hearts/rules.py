@@ -6,9 +6,14 @@ from enum import IntEnum
 from typing import Literal, get_args
 
 from netcards.cards import DECK, JACK_OF_DIAMONDS, QUEEN_OF_SPADES, SUITS, Card, Cards, Suit
+from netcards.hearts.card_values import SCORINGS, CardValues
 
 SIZES = range(3, 7)
 TARGETS = range(25, 501)
+FIXED_LENGTHS = range(101)
+LAST_POSSIBLE_HAND = 300
+"""Bonuses can hold every total below the target for ever, so this hand ends any game."""
+PARTNER_SIZES = (4, 6)
 PASS_SIZE = 3
 PENALTY_CARDS = SUITS[Suit.HEARTS] | {QUEEN_OF_SPADES}
 QUEEN_POINTS = 13
@@ -16,7 +21,7 @@ JACK_POINTS = -10
 ZERO_TRICKS_POINTS = -5
 MOON_POINTS = 26
 
-Passing = Literal["alternate", "no-hold", "none"]
+Passing = Literal["alternate", "no-hold", "none", "right"]
 Moon = Literal["old", "new", "auto"]
 Scores = tuple[int, ...]
 
@@ -72,19 +77,45 @@ class Rules:
     zero_tricks_bonus: bool = False
     sun: bool = False
     """Taking every trick doubles the moon."""
+    hands: int = 0
+    """How many hands the game lasts, whatever the totals. With 0 it is played to the target."""
+    scoring: str = "standard"
+    """The name of a table of card values."""
+    partners: bool = False
+    """Each player scores as one with the player opposite."""
 
     def __post_init__(self) -> None:
-        for option, span in (("target", TARGETS), ("players", SIZES)):
-            if type(value := getattr(self, option)) is not int or value not in span:
-                raise ValueError(
-                    f"{option} must be a whole number from {span[0]} to {span[-1]}, not {value!r}"
-                )
-        for option, words in (("passing", get_args(Passing)), ("moon", get_args(Moon))):
-            if (value := getattr(self, option)) not in words:
-                raise ValueError(f"{option} must be one of {', '.join(words)}, not {value!r}")
+        _check_number("target", self.target, TARGETS)
+        _check_number("players", self.players, SIZES)
+        _check_number("hands", self.hands, FIXED_LENGTHS)
+        _check_word("passing", self.passing, get_args(Passing))
+        _check_word("moon", self.moon, get_args(Moon))
+        _check_word("scoring", self.scoring, tuple(SCORINGS))
         for field in fields(self):
-            if field.type is bool and type(value := getattr(self, field.name)) is not bool:
+            value = getattr(self, field.name)
+            if field.type is bool and type(value) is not bool:
                 raise ValueError(f"{field.name} must be true or false, not {value!r}")
+        if self.partners and self.players not in PARTNER_SIZES:
+            raise ValueError(f"partners need four or six players, not {self.players}")
+
+    @property
+    def values(self) -> CardValues:
+        return SCORINGS[self.scoring]
+
+    @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The seats that score as one: the pairs, or else each seat by itself."""
+        count = self.players // 2 if self.partners else self.players
+        return tuple(tuple(self.seats[first::count]) for first in range(count))
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        """This seat, and its partner if it has one."""
+        return next(side for side in self.sides if seat in side)
+
+    @property
+    def last_hand(self) -> int:
+        """The number of the hand that ends the game, if nothing has ended it before."""
+        return self.hands or LAST_POSSIBLE_HAND
 
     @property
     def seats(self) -> range:
@@ -117,7 +148,11 @@ class Rules:
         """The pass in the hand with this number."""
         if self.passing == "none":
             return Direction.NONE
-        cycle = _PASSES[self.players] + (() if self.passing == "no-hold" else (Direction.NONE,))
+        if self.passing == "right":
+            return Direction.RIGHT
+        cycle: tuple[Direction, ...] = _PASSES[self.players]
+        if self.passing == "alternate":
+            cycle += (Direction.NONE,)
         return cycle[(number - 1) % len(cycle)]
 
     def receiver(self, number: int, giver: int) -> int:
@@ -132,41 +167,82 @@ class Rules:
         """What these cards count for their taker, before any moon."""
         return sum(map(self._worth, cards))
 
+    def pooled(self, taken: Sequence[Collection[Card]]) -> tuple[Cards, ...]:
+        """For each seat, the cards that its side has taken."""
+        return tuple(
+            tuple(card for member in self.side_of(seat) for card in taken[member])
+            for seat in self.seats
+        )
+
+    def shooters(self, taken: Sequence[Collection[Card]]) -> tuple[int, ...]:
+        """The seat or the pair that took every penalty card. Empty if there was no moon."""
+        piles = enumerate(self.pooled(taken))
+        return tuple(seat for seat, pile in piles if self.values.penalty_cards.issubset(pile))
+
     def scores(
-        self, taken: Sequence[Collection[Card]], totals: Sequence[int] | None = None
+        self,
+        taken: Sequence[Collection[Card]],
+        totals: Sequence[int] | None = None,
+        *,
+        is_last: bool = False,
     ) -> Scores:
         """Each seat's score for a hand in which it took these cards, after these `totals`."""
+        piles = self.pooled(taken)
         bonus = ZERO_TRICKS_POINTS if self.zero_tricks_bonus else 0
-        scores = [self.points(cards) if cards else bonus for cards in taken]
-        if (seat := shooter(taken)) is None:
+        scores = [self.points(pile) if pile else bonus for pile in piles]
+        shooters = self.shooters(taken)
+        if not shooters:
             return tuple(scores)
-        is_sun = self.sun and len(taken[seat]) == len(self.deck)
-        moon = 2 * MOON_POINTS if is_sun else MOON_POINTS
-        scores[seat] -= MOON_POINTS + moon
-        new, old = tuple(scores), tuple(score + moon for score in scores)
+        is_sun = self.sun and len(piles[shooters[0]]) == len(self.deck)
+        moon = self.values.total * (2 if is_sun else 1)
+        for seat in shooters:
+            scores[seat] -= self.values.total + moon
+        with_new_moon = tuple(scores)
+        with_old_moon = tuple(score + moon for score in scores)
         if self.moon == "auto":
-            winners = self.winners([*map(sum, zip(totals or self.no_score, old, strict=True))])
-            return new if winners and seat not in winners else old
-        return new if self.moon == "new" else old
+            old_totals = add_scores(totals or self.no_score, with_old_moon)
+            winners = self.winners(old_totals, is_last=is_last)
+            would_lose = bool(winners) and shooters[0] not in winners
+            return with_new_moon if would_lose else with_old_moon
+        return with_new_moon if self.moon == "new" else with_old_moon
 
-    def winners(self, totals: Sequence[int]) -> tuple[int, ...]:
-        """The seats that have won the game: none until someone reaches the target."""
-        if max(totals) < self.target:
+    def winners(self, totals: Sequence[int], *, is_last: bool = False) -> tuple[int, ...]:
+        """The seats that have won: none before the last hand, unless the target is reached."""
+        has_reached_target = not self.hands and max(totals) >= self.target
+        if not (is_last or has_reached_target):
             return ()
         return tuple(seat for seat, total in enumerate(totals) if total == min(totals))
 
     def _worth(self, card: Card) -> int:
-        if card == QUEEN_OF_SPADES:
-            return QUEEN_POINTS
         if card == JACK_OF_DIAMONDS and self.jack_of_diamonds:
             return JACK_POINTS
-        return int(card.suit is Suit.HEARTS)
+        return self.values.points.get(card, 0)
+
+
+def add_scores(totals: Sequence[int], points: Sequence[int]) -> Scores:
+    return tuple(total + score for total, score in zip(totals, points, strict=True))
+
+
+def _check_number(option: str, value: int, span: range) -> None:
+    if type(value) is not int or value not in span:
+        raise ValueError(
+            f"{option} must be a whole number from {span[0]} to {span[-1]}, not {value!r}"
+        )
+
+
+def _check_word(option: str, value: str, words: Sequence[str]) -> None:
+    if value not in words:
+        raise ValueError(f"{option} must be one of {', '.join(words)}, not {value!r}")
 
 
 PRESETS: dict[str, Rules] = {
     "dame-de-pique": Rules(),
     "classic": Rules(queen_breaks_hearts=False),
     "omnibus": Rules(jack_of_diamonds=True, zero_tricks_bonus=True),
+    "black-maria": Rules(
+        scoring="black-maria", passing="right", must_break_hearts=False, first_trick_points=True
+    ),
+    "spot": Rules(scoring="spot", target=500),
 }
 
 

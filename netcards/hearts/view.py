@@ -22,6 +22,13 @@ class View:
     received: Cards
     board: Board | None
     """None until the pass is over."""
+    is_agreed_last: bool = False
+    """The players have agreed that this hand ends the game."""
+
+    @property
+    def is_last(self) -> bool:
+        """Whether the game ends with this hand, whatever the totals."""
+        return self.is_agreed_last or self.number >= self.rules.last_hand
 
     @property
     def direction(self) -> Direction:

@@ -1,0 +1,28 @@
+"""The penalty cards of each game, and what each is worth."""
+
+from collections.abc import Mapping
+
+from netcards.cards import QUEEN_OF_SPADES, SUITS, Card, Rank, Suit
+
+
+class CardValues:
+    def __init__(self, points: Mapping[Card, int]) -> None:
+        self.points = points
+        self.penalty_cards = frozenset(points)
+        self.total = sum(points.values())
+        """The points in one hand, which is also what a moon is worth."""
+
+
+_HEARTS = SUITS[Suit.HEARTS]
+_ONE_A_HEART = dict.fromkeys(_HEARTS, 1)
+_KING_OF_SPADES = Card(Suit.SPADES, Rank.KING)
+_ACE_OF_SPADES = Card(Suit.SPADES, Rank.ACE)
+
+SCORINGS: Mapping[str, CardValues] = {
+    "standard": CardValues(_ONE_A_HEART | {QUEEN_OF_SPADES: 13}),
+    "black-maria": CardValues(
+        _ONE_A_HEART | {QUEEN_OF_SPADES: 13, _KING_OF_SPADES: 10, _ACE_OF_SPADES: 7}
+    ),
+    "spot": CardValues({card: int(card.rank) for card in _HEARTS} | {QUEEN_OF_SPADES: 25}),
+}
+"""By the name that `Rules.scoring` takes. Stored games cite these, so an entry never changes."""
