@@ -1,12 +1,22 @@
-"""JSON that carries its format's version."""
+"""Stored JSON that carries its format's version, and a checksum that reveals damage.
 
+    {"version":3,"checksum":"9f86d081884c7d65","content":{…}}
+
+The checksum is against accidents only. Whoever can write the file can also compute it.
+"""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TypeVar
+from typing import Generic, TypeVar
 
 import msgspec
 
 from netcards import codec, text
 from netcards.codec import Malformed
+from netcards.crypto.primitives import sha256
+from netcards.io import disk
 from netcards.io.disk import StorageError, StorageFailure
 
 T = TypeVar("T")
@@ -17,12 +27,90 @@ class _Version(msgspec.Struct):
     version: int
 
 
-def decode(data: bytes, kind: type[T], version: int, path: Path) -> T:
-    """The version is read first, so that a newer file is never mistaken for a damaged one."""
-    content = text.decode(data)
+class _Envelope(msgspec.Struct):
+    version: int
+    checksum: str
+    content: msgspec.Raw
+
+
+@dataclass(frozen=True)
+class Format(Generic[T]):
+    """One kind of file. Whatever is wrong with one raises a `StorageError` that names it."""
+
+    kind: type[T]
+    version: int
+    upgrades: Mapping[int, Callable[[str], T]] = field(default_factory=dict)
+    """For each earlier version, what reads a whole file of it. It may raise `Malformed`."""
+    limit: int = MAX_FILE
+    """The size of the largest file, in bytes."""
+
+    def read(self, path: Path) -> T:
+        data = disk.read(path, self.limit)
+        if len(data) > self.limit:
+            raise StorageError(StorageFailure.DAMAGED, path)
+        return self.decode(data, path)
+
+    def write(self, path: Path, value: T) -> None:
+        """Replace the file whole or not at all, and make its folder if need be."""
+        data = self.encode(value)
+        if len(data) > self.limit:
+            raise StorageError(StorageFailure.FULL, path)
+        disk.make_folder(path.parent)
+        disk.write(path, data)
+
+    def encode(self, value: T) -> bytes:
+        """One line, without its end."""
+        content = codec.encode(value)
+        return codec.encode(_Envelope(self.version, checksum(content), msgspec.Raw(content)))
+
+    def decode(self, data: bytes, path: Path) -> T:
+        whole = text.decode(data)
+        with checking(path):
+            version = version_of(whole, self.version, path)
+            if version in self.upgrades:
+                return self.upgrades[version](whole)
+            if version != self.version:
+                raise Malformed(f"there is no version {version}")
+            return unwrap(whole, self.kind)
+
+
+def checksum(data: bytes) -> str:
+    return sha256(data)[:8].hex()
+
+
+def parse(whole: str | bytes, kind: type[T]) -> T:
+    """JSON with no checksum. Raises `Malformed`."""
+    return codec.decode(msgspec.json.Decoder(kind), whole)
+
+
+def unwrap(whole: str, kind: type[T]) -> T:
+    """The content of a file with a checksum, whatever its version. Raises `Malformed`."""
+    envelope = parse(whole, _Envelope)
+    content = bytes(envelope.content)
+    if checksum(content) != envelope.checksum:
+        raise Malformed("wrong checksum")
+    return parse(content, kind)
+
+
+def version_of(whole: str, newest: int, path: Path) -> int:
+    """Read before anything else, so that a newer file is never mistaken for a damaged one."""
+    version = parse(whole, _Version).version
+    if version > newest:
+        raise StorageError(StorageFailure.NEWER, path)
+    return version
+
+
+@contextmanager
+def checking(path: Path) -> Iterator[None]:
+    """Turns `Malformed` into a `StorageError` that names `path` as damaged."""
     try:
-        if codec.decode(msgspec.json.Decoder(_Version), content).version > version:
-            raise StorageError(StorageFailure.NEWER, path)
-        return codec.decode(msgspec.json.Decoder(kind), content)
+        yield
     except Malformed as error:
         raise StorageError(StorageFailure.DAMAGED, path, str(error)) from None
+
+
+def decode(data: bytes, kind: type[T], version: int, path: Path) -> T:
+    whole = text.decode(data)
+    with checking(path):
+        version_of(whole, version, path)
+        return parse(whole, kind)

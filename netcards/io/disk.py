@@ -40,6 +40,16 @@ _FAILURE_OF = {
     **dict.fromkeys([errno.EEXIST, errno.EISDIR, errno.ENOTDIR], StorageFailure.IN_THE_WAY),
     errno.ENOENT: StorageFailure.MISSING,
 }
+# Network shares and the shared folders of virtual machines give these. So does a folder that
+# may be written to but not listed.
+_CANNOT_SYNC_A_FOLDER = {
+    errno.EINVAL,
+    errno.ENOTSUP,
+    errno.EOPNOTSUPP,
+    errno.ENOSYS,
+    errno.EBADF,
+    errno.EACCES,
+}
 
 
 @contextmanager
@@ -48,9 +58,8 @@ def using(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise StorageError(
-            _FAILURE_OF.get(error.errno or 0, StorageFailure.FAILED), path
-        ) from error
+        failure = _FAILURE_OF.get(error.errno or 0, StorageFailure.FAILED)
+        raise StorageError(failure, path) from error
 
 
 def typed_path(typed: str) -> Path:
@@ -60,7 +69,10 @@ def typed_path(typed: str) -> Path:
 
 def make_folder(path: Path) -> None:
     with using(path):
+        if path.is_dir():
+            return
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    sync_folder(path.parent)
 
 
 def read(path: Path, limit: int) -> bytes:
@@ -75,7 +87,7 @@ def sync(file: BinaryIO) -> None:
     if sys.platform == "darwin":
         import fcntl
 
-        # There, fsync stops at the drive's cache. Some file systems cannot do better.
+        # On macOS, fsync stops at the drive's cache. Some file systems cannot do better.
         with suppress(OSError):
             fcntl.fcntl(file, fcntl.F_FULLFSYNC)
 
@@ -101,12 +113,32 @@ def write(path: Path, data: bytes) -> None:
             _replace(Path(draft), path)
         finally:
             Path(draft).unlink(missing_ok=True)
-        if sys.platform != "win32":
-            folder = os.open(path.parent, os.O_RDONLY)
+    sync_folder(path.parent)
+
+
+def move(path: Path, destination: Path) -> None:
+    """Rename a file within its file system, and make the destination's folder if need be."""
+    make_folder(destination.parent)
+    with using(path):
+        _replace(path, destination)
+    sync_folder(destination.parent)
+    sync_folder(path.parent)
+
+
+def sync_folder(path: Path) -> None:
+    """Make the names in a folder survive a power cut, where the system has a way to."""
+    if sys.platform == "win32":
+        return
+    with using(path):
+        try:
+            folder = os.open(path, os.O_RDONLY)
             try:
                 os.fsync(folder)
             finally:
                 os.close(folder)
+        except OSError as error:
+            if error.errno not in _CANNOT_SYNC_A_FOLDER:
+                raise
 
 
 def lock(path: Path, wait: float = 0) -> "BaseFileLock":
