@@ -6,7 +6,7 @@ import shlex
 from contextlib import suppress
 from typing import NamedTuple
 
-from client import options
+from client.text import fields
 from netcards import text
 from netcards.io.address import Address
 from netcards.protocol.table_names import as_code
@@ -38,7 +38,7 @@ def write(address: str, table: str) -> str:
 
 
 def read(typed: str) -> Invitation:
-    """An address, a code, both, or a command. Raises as `options.read_address` does."""
+    """An address, a code, both, or a command. Raises as `fields.read_address` does."""
     # Backticks mark a command off from the rest of a message.
     marked = re.search(r"`([^`]+)`", line := text.clean(typed))
     line = marked[1] if marked else line.strip("`")
@@ -65,7 +65,7 @@ def _address(words: str) -> Address:
     for candidate in (words, found[0] if found else ""):
         with suppress(ValueError):
             return Address.parse(candidate)
-    return options.read_address(words)
+    return fields.read_address(words)
 
 
 def _first_word(value: str) -> str:

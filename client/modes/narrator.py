@@ -82,7 +82,7 @@ class Narrator:
                 )
         if now.retries or room is None:
             return
-        yield narration.rules_differ(room, self._flags)
+        yield narration.rules_differ(room, self._flags.rule_flags)
         if table is None:
             yield from self._describe_room(now, room, has_keyboard)
             return

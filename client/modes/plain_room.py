@@ -1,9 +1,7 @@
 """The waiting room's commands in `--plain`."""
 
-from dataclasses import replace
-
-from client import options
 from client.controller import Controller
+from client.text import fields, rule_flags
 from client.text.language import _, pgettext
 from client.text.problems import Problem
 from client.user import User
@@ -60,7 +58,7 @@ def arrange(controller: Controller, user: User, word: str, rest: str) -> bool:
 def _request(command: str, rest: str, now: Snapshot, room: messages.Room, user: User) -> Request:
     match command:
         case "name":
-            user.remember(name=options.read_name(rest))
+            user.remember(name=fields.read_name(rest))
             return messages.Rename(user.name)
         case "hold" | "ready":
             return messages.Hold(command == "hold")
@@ -74,10 +72,9 @@ def _request(command: str, rest: str, now: Snapshot, room: messages.Room, user: 
         case "remove":
             return messages.Remove(named(now, rest).key)
         case "rules":
-            flags = options.read_rules(rest.split(), user.folder)
-            changed = {rule: getattr(flags.rules, rule) for rule in flags.rule_flags}
-            table_options = flags.table_options or room.options
-            return messages.SetRules(replace(room.rules, **changed), table_options)
+            flags = rule_flags.read(rest.split())
+            table_options = flags.change_options(room.options)
+            return messages.SetRules(flags.change_rules(room.rules), table_options)
         case _:
             return messages.Start(user.profile.bot_level)
 

@@ -5,13 +5,14 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from client import assist, options
+from client import assist
 from client.connect import embedded, invitation
 from client.connect.lobby import LobbyAccess, Resume, first_request, first_resume, reach, sit
 from client.modes import json_mode, plain
 from client.modes.keyboard import read_line
 from client.modes.narrator import Narrator
 from client.modes.output import say
+from client.text import fields
 from client.text.language import _
 from client.text.problems import Problem
 from client.user import User
@@ -99,7 +100,7 @@ async def _ask_name(user: User) -> None:
     while True:
         question = _("Type your name, or press Enter to be {name}.").format(name=user.name)
         try:
-            user.remember(name=options.read_name(await _ask(question) or user.name))
+            user.remember(name=fields.read_name(await _ask(question) or user.name))
             return
         except argparse.ArgumentTypeError as error:
             say(str(error))

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from client.options import Options
 from client.text import problems, rules
 from client.text.cards import label
 from client.text.language import _
+from client.text.rule_flags import RuleFlags
 from netcards.cards import QUEEN_OF_SPADES, Card
 from netcards.game import events
 from netcards.game.events import Proposal
@@ -54,10 +54,9 @@ def all_rules(table_rules: Rules, options: TableOptions) -> str:
     return ", ".join(filter(None, [rules.summary(table_rules), table_options(options)]))
 
 
-def rules_differ(room: messages.Room, flags: Options) -> str:
+def rules_differ(room: messages.Room, flags: RuleFlags) -> str:
     """A sentence if the command line asked for other rules than this table has."""
-    differ = any(getattr(flags.rules, it) != getattr(room.rules, it) for it in flags.rule_flags)
-    if not differ and flags.table_options in (None, room.options):
+    if flags.fit(room.rules, room.options):
         return ""
     sentence = _("This table was already open, so its own rules apply: {rules}.")
     return sentence.format(rules=all_rules(room.rules, room.options))

@@ -7,11 +7,13 @@ import random
 from collections import deque
 from contextlib import asynccontextmanager
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 
 import trio
 
 from client.controller import Controller
+from client.options import Options
 from client.screens.common.chat import Chat
 from client.screens.playing.screen import GameScreen
 from client.storage.profile import Profile
@@ -170,7 +172,7 @@ class StagedTerminal:
     encoding, colours = "utf-8", Colours.MANY
 
     def __init__(self, size=(80, 24), games=None, **preferences):
-        options = SimpleNamespace(json=False, rules=None, rule_flags=(), table_options=None)
+        options = Options(Path())
         profile = Profile(**{"pace": "instant", "finish_quickly": False} | preferences)
         user = SimpleNamespace(name="Ann", profile=profile, options=options, games=games)
         self.display = Display(user)

@@ -143,7 +143,7 @@ def _of_the_table(snapshot: Snapshot, table: TableView, options: Options) -> Ite
     if table.number > 1 or (table.board and table.board.tricks):
         return
     is_old = table.charter.version == 1 and table.seat is not None
-    other_rules = narration.rules_differ(snapshot.room, options) if snapshot.room else ""
+    other_rules = narration.rules_differ(snapshot.room, options.rule_flags) if snapshot.room else ""
     for text in filter(None, [narration.version_1_notice() * is_old, other_rules]):
         yield Notice(text, (_close(text),))
 

@@ -75,7 +75,9 @@ class Renderer:
         warnings = [
             narration.version_1_notice() if room.version == 1 else "",
             "" if self._lobby.hosting else _host_sees_all(room, now.seat, about_to_start),
-            narration.rules_differ(room, self._display.user.options) if not now.is_opener else "",
+            narration.rules_differ(room, self._display.user.options.rule_flags)
+            if not now.is_opener
+            else "",
         ]
         lines = [(line, "felt.strong") for line in invitation]
         lines.append((fit(fingerprint, width), "felt.soft"))

@@ -1,0 +1,50 @@
+"""Values as people type them, on the command line or in answer to a question.
+
+Each reader raises `argparse.ArgumentTypeError`, with a sentence that says what is wrong.
+"""
+
+from argparse import ArgumentTypeError
+from collections.abc import Callable
+
+from client.text.language import _
+from netcards import text
+from netcards.io.address import Address
+
+
+def read_name(typed: str) -> str:
+    return text_reader(text.NAME_LENGTH)(typed)
+
+
+def read_address(typed: str) -> Address:
+    try:
+        return Address.parse(typed)
+    except ValueError:
+        sentence = _(
+            "“{typed}” is not an address: write HOST or HOST:PORT, as in 192.168.1.20:5213."
+        )
+        raise ArgumentTypeError(sentence.format(typed=text.clean(typed))) from None
+
+
+def read_keyword(typed: str) -> str:
+    """One of a flag's choices, whatever its case, and with spaces or underscores for hyphens."""
+    return text.fold(typed).replace(" ", "-").replace("_", "-")
+
+
+def text_reader(limit: int) -> Callable[[str], str]:
+    def read(typed: str) -> str:
+        cleaned = text.clean(typed)
+        if not 0 < len(cleaned) <= limit:
+            raise ArgumentTypeError(_("use 1 to {limit} characters").format(limit=limit))
+        return cleaned
+
+    return read
+
+
+def number_reader(allowed: range) -> Callable[[str], int]:
+    def read(typed: str) -> int:
+        if int(typed) not in allowed:
+            sentence = _("use a number from {least} to {most}")
+            raise ArgumentTypeError(sentence.format(least=allowed[0], most=allowed[-1]))
+        return int(typed)
+
+    return read
