@@ -3,14 +3,12 @@
 import io
 import logging
 import os
-import queue
 import sys
-import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from netcards.io.stdout import write_unbuffered
+from netcards.io.stdout import OutputThread, write_unbuffered
 
 _MOST_UNWRITTEN = 10_000
 _TIME_TO_FINISH = 1.0
@@ -23,33 +21,24 @@ class Output(logging.Handler):
         super().__init__()
         self.around_writing: Callable[[Callable[[], None]], None] = lambda write: write()
         """A prompt replaces this, to move out of the way of each write."""
-        self._waiting = queue.Queue[str | None](_MOST_UNWRITTEN)
         self._has_failed = False
-        self._writer = threading.Thread(target=self._write_all, daemon=True)
-        self._writer.start()
+        self._thread = OutputThread(_MOST_UNWRITTEN, self._write_around_prompt)
 
     def show(self, text: str) -> None:
-        with suppress(queue.Full):
-            self._waiting.put_nowait(text)
+        if not self._thread.is_full:
+            self._thread.write(f"{text}\n")
 
     def emit(self, record: logging.LogRecord) -> None:
         self.show(self.format(record))
 
     def finish(self) -> None:
-        with suppress(queue.Full):
-            self._waiting.put_nowait(None)
-        self._writer.join(_TIME_TO_FINISH)
+        self._thread.finish(_TIME_TO_FINISH)
 
-    def _write_all(self) -> None:
-        while True:
-            texts = [self._waiting.get()]
-            texts += (self._waiting.get() for _ in range(self._waiting.qsize()))
-            batch = "".join(f"{text}\n" for text in texts if text is not None)
-            self.around_writing(partial(self._write, batch))
-            if None in texts:
-                return
+    def _write_around_prompt(self, text: str) -> None:
+        self.around_writing(partial(self._write, text))
 
     def _write(self, text: str) -> None:
+        """A full disk may be freed later, so each write is tried, and one failure is reported."""
         try:
             write_unbuffered(text)
         except OSError as error:

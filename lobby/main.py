@@ -1,7 +1,6 @@
 """The `hearts-lobby` command."""
 
 import argparse
-import gc
 import logging
 import os
 import socket
@@ -52,9 +51,6 @@ async def serve(
         background() as nursery,
     ):
         output.show(_greeting(listening, password))
-        # A collection stalls every table and finds little, as connections and games leave no cycle.
-        gc.freeze()
-        gc.set_threshold(200_000)
         if not _has_terminal():
             await trio.sleep_forever()
         # Imported here, because prompt_toolkit is slow to load and a service has no use for it.

@@ -10,17 +10,15 @@ import trio
 import trio.testing
 
 from client.modes import json_input
-from netcards import text
+from netcards import codec, text
 from netcards.codec import Malformed
 from netcards.game import record
 from netcards.io.link import MAX_FRAME, LinkLost, open_link
 from netcards.player.snapshot import Snapshot
 from netcards.protocol import entries, log, messages, v1
-from netcards.protocol.dialect import CURRENT
 from netcards.protocol.moves import Seated
 from tests.support.memory_game import MemoryGame
 
-_DIALECTS = CURRENT, v1.DIALECT
 _SPLICES = [
     b"[" * 5000,
     b'{"a":' * 3000,
@@ -86,7 +84,6 @@ def samples() -> dict[str, list[bytes]]:
         messages.Join(ann, bytes(64), request, 1, 2, messages.HeldLog(bytes(32), bytes(32))),
         messages.Tables((messages.Listed("den", rules, ("Ann",), 1),)),
         messages.SetBot(1, "easy"),
-        messages.Finished((1, 2, 3, 4)),
         messages.Line(new.lines[1]),
         messages.Upload(3),
         messages.Joined(1, 2, bytes(32)),
@@ -103,7 +100,7 @@ def samples() -> dict[str, list[bytes]]:
         messages.Nudged("Ann"),
         messages.Start("easy"),
     ]
-    frames = [frame for it in _DIALECTS for message in said if (frame := it.write(message))]
+    frames = [codec.encode(message) for message in said]
     commands = ['"replace","seats":[2]', '"admit","name":"Zoé"', '"say","text":"hi"', '"leave"']
     return {
         "frames": [b"\n".join(frames) + b"\n"],
@@ -154,14 +151,12 @@ def check_frames(data: bytes) -> None:
 
 def check_messages(data: bytes) -> None:
     raw = messages.Line | messages.Lines | messages.Login
-    for dialect in _DIALECTS:
-        for read in (dialect.read_request, dialect.read_reply):
-            with suppress(Malformed):
-                message = read(data)
-                frame = CURRENT.write(message)
-                again = CURRENT.read_request if read is dialect.read_request else CURRENT.read_reply
-                assert again(frame) == message
-                assert isinstance(message, raw) or b"\\u001b" not in frame
+    for read in (messages.read_request, messages.read_reply):
+        with suppress(Malformed):
+            message = read(data)
+            frame = codec.encode(message)
+            assert read(frame) == message
+            assert isinstance(message, raw) or b"\\u001b" not in frame
 
 
 def check_entries(data: bytes) -> None:

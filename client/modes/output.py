@@ -1,19 +1,17 @@
 """Lines to standard output."""
 
 import errno
-import queue
 import sys
-import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 import trio
 
-from netcards.io.stdout import write_unbuffered
+from netcards.io.stdout import OutputThread
 
 _MOST_UNWRITTEN = 100_000
 _TIME_TO_FINISH_IF_INTERRUPTED = 1.0
-_writer: "_Writer | None" = None
+_writer: OutputThread | None = None
 
 
 class CannotWrite(Exception):
@@ -29,6 +27,7 @@ def say(*lines: str) -> None:
 
 def write(text: str) -> None:
     if _writer:
+        _raise_failure_of(_writer)
         _writer.write(text)
         return
     try:
@@ -42,38 +41,17 @@ def write(text: str) -> None:
 async def without_waiting() -> AsyncIterator[None]:
     """For a client that hosts: Ctrl-S or a slow reader must not stop everyone's tables."""
     global _writer
-    _writer = writer = _Writer()
+    writer = OutputThread(_MOST_UNWRITTEN)
+    _writer = writer
     try:
         yield
         await trio.to_thread.run_sync(writer.finish, abandon_on_cancel=True)
     finally:
         writer.finish(_TIME_TO_FINISH_IF_INTERRUPTED)
         _writer = None
-    writer.raise_failure()
+    _raise_failure_of(writer)
 
 
-class _Writer:
-    def __init__(self) -> None:
-        self._waiting = queue.Queue[str | None](_MOST_UNWRITTEN)
-        self._failure: OSError | None = None
-        self._thread = threading.Thread(target=self._write_all, daemon=True)
-        self._thread.start()
-
-    def write(self, text: str) -> None:
-        self.raise_failure()
-        self._waiting.put(text)
-
-    def raise_failure(self) -> None:
-        if self._failure:
-            raise CannotWrite(self._failure)
-
-    def finish(self, seconds: float | None = None) -> None:
-        self._waiting.put(None)
-        self._thread.join(seconds)
-
-    def _write_all(self) -> None:
-        try:
-            while (text := self._waiting.get()) is not None:
-                write_unbuffered(text)
-        except OSError as error:
-            self._failure = error
+def _raise_failure_of(writer: OutputThread) -> None:
+    if writer.failure:
+        raise CannotWrite(writer.failure)

@@ -7,7 +7,7 @@ from netcards.io.disk import StorageError, StorageFailure
 from netcards.io.link import LinkLost
 from netcards.player.commands import CommandFailure, Unavailable
 from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
-from netcards.protocol.charter import VERSION, UnknownRules
+from netcards.protocol.charter import UnknownRules
 from netcards.protocol.fingerprint import key_digits
 from netcards.protocol.messages import Refusal
 
@@ -42,7 +42,7 @@ def describe(error: Exception, address: object = "") -> str:
             return _("The connection to the lobby was lost: try again.")
         case connect.Unreachable():
             return _connect_failure(error.failure).format(address=address)
-        case connect.OtherVersion() if error.theirs > VERSION:
+        case connect.OtherVersion() if error.is_newer:
             return _("This lobby runs a newer version of netcards: update yours.")
         case connect.OtherVersion():
             return _("This lobby runs an older version of netcards: ask its host to update.")

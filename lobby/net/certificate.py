@@ -12,7 +12,6 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from netcards.crypto.primitives import derive
 from netcards.io import disk
 from netcards.io.disk import StorageError, StorageFailure
-from netcards.protocol.dialect import ALPN
 
 _MAX_FILE = 64 * 1024
 
@@ -32,7 +31,6 @@ def load(path: Path) -> Credentials:
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     # No client resumes a TLS session, so tickets would be work for nothing.
     context.num_tickets = 0
-    context.set_alpn_protocols([ALPN])
     try:
         certificate = x509.load_pem_x509_certificate(pem := disk.read(path, _MAX_FILE))
         private = serialization.load_pem_private_key(pem, None).private_bytes(

@@ -22,14 +22,14 @@ async def next_request(link: Link, bucket: TokenBucket | None) -> messages.ToLob
         if bucket and not bucket.spend():
             raise Refuse(Refusal.TOO_FAST)
         if frame:
-            return link.dialect.read_request(frame)
+            return messages.read_request(frame)
 
 
 async def browse(link: Link, tables: Registry, limits: Limits) -> NoReturn:
     async def show() -> NoReturn:
         shown = None
         while True:
-            if (listing := tables.listing(link.dialect)) != shown:
+            if (listing := tables.listing()) != shown:
                 link.send_frame(shown := listing)
             await trio.sleep(_REFRESH_LIST)
 

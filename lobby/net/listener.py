@@ -22,7 +22,6 @@ from lobby.storage import backup
 from netcards.io import adapters, discovery, disk
 from netcards.io.address import Address
 from netcards.io.tasks import background
-from netcards.io.tls import TlsStream
 
 _READ_ADAPTERS_EVERY = 5.0
 _SPARE_DESCRIPTORS = 256
@@ -94,8 +93,8 @@ async def listen(
                         peer = stream.socket.getpeername()[0]
                     except OSError:
                         return
-                    secured = TlsStream(stream, context)
-                    await lobby.serve(secured, peer, secured.shake_hands)
+                    secured = trio.SSLStream(stream, context, server_side=True)
+                    await lobby.serve(secured, peer)
 
                 def announcement() -> discovery.Announcement:
                     # Whom a password keeps from the list of tables, it keeps from the names too.

@@ -3,7 +3,7 @@
 import logging
 import os
 from collections import Counter
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, closing, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,14 +25,13 @@ from lobby.tables.services import Services
 from lobby.tables.table import Table
 from netcards import text
 from netcards.codec import Malformed
-from netcards.io.connect import Connector, OpenStream
+from netcards.io.connect import Connector, OpenStream, OtherVersion
 from netcards.io.disk import StorageError
 from netcards.io.link import BROKEN, Link, LinkLost, open_link
 from netcards.io.tasks import Offload, background
-from netcards.io.timers import Timers
 from netcards.player.follower import Entropy
 from netcards.protocol import messages
-from netcards.protocol.dialect import CURRENT, Dialect
+from netcards.protocol.greeting import GREETING, WIRE_VERSION, version_in
 from netcards.protocol.identity import is_signed
 from netcards.protocol.messages import Refusal
 
@@ -42,9 +41,8 @@ _TIDY_EVERY = 5.0
 _TIDIES_A_CLEARING = 720
 # Connections over the limit are told why, but only this many at a time.
 _ROOM_TO_REFUSE = 8
-
-
-Handshake = Callable[[], Awaitable[Dialect]]
+_CLIENT_IS_OLDER = "it runs an older version of netcards, and its player must update"
+_CLIENT_IS_NEWER = "it runs a newer version of netcards, so update this lobby"
 
 
 @dataclass(frozen=True)
@@ -71,7 +69,6 @@ class Lobby:
         self._guesses = BucketsByAddress(limits.guesses, Refusal.TOO_MANY_GUESSES)
         self._by_address = Counter[str]()
         self.connections = 0
-        self.timers = Timers()
         self.bans = Bans(store, settings.hosts_address)
         self.closed_tables: set[int] = set()
         """A client that missed the closing would otherwise upload its game as it reconnects."""
@@ -87,22 +84,22 @@ class Lobby:
         self.tables = Registry(services, self._guesses, settings.secret)
         self._uploads = Uploads(self.tables, limits)
 
-    async def serve(self, stream: trio.abc.Stream, address: str, handshake: Handshake) -> None:
+    async def serve(self, stream: trio.abc.Stream, address: str) -> None:
         self._by_address[address] += 1
         self.connections += 1
         try:
             over_here = self._by_address[address] - self._limits.connections_per_address
             over_all = self.connections - self._limits.connections
-            dialect, refusal = None, Refusal.BANNED if address in self.bans else None
-            if max(over_here, over_all) > 0:
-                refusal = Refusal.ADDRESS_BUSY if over_here > 0 else Refusal.LOBBY_FULL
-            if max(over_here, over_all) <= _ROOM_TO_REFUSE:
-                with trio.move_on_after(self._limits.seconds_to_join), suppress(*BROKEN):
-                    dialect = await handshake()
-            if dialect:
-                await self._converse(stream, dialect, address, refusal)
-            else:
+            if max(over_here, over_all) > _ROOM_TO_REFUSE:
                 await trio.aclose_forcefully(stream)
+            elif over_here > 0:
+                await self._converse(stream, address, Refusal.ADDRESS_BUSY)
+            elif over_all > 0:
+                await self._converse(stream, address, Refusal.LOBBY_FULL)
+            elif address in self.bans:
+                await self._converse(stream, address, Refusal.BANNED)
+            else:
+                await self._converse(stream, address)
         finally:
             self.connections -= 1
             self._by_address[address] -= 1
@@ -132,17 +129,21 @@ class Lobby:
     async def _converse(
         self,
         stream: trio.abc.Stream,
-        dialect: Dialect,
         address: str,
         refusal: Refusal | None = None,
         bots_table: Table | None = None,
     ) -> None:
-        async with open_link(stream, dialect, self.timers) as link:
-            link.send_frame(dialect.greeting)
+        async with open_link(stream) as link:
             try:
+                await self._exchange_greetings(link)
                 if refusal:
                     raise Refuse(refusal)
                 await self._receive(link, address, bots_table)
+            except OtherVersion as error:
+                # Our greeting is the refusal: on reading it, every release says who must update.
+                advice = _CLIENT_IS_NEWER if error.is_newer else _CLIENT_IS_OLDER
+                _logger.info("Refused %s: %s", address, advice)
+                await _linger(stream)
             except LinkLost:
                 await _linger(stream)
             except (Refuse, Malformed) as error:
@@ -155,13 +156,22 @@ class Lobby:
             except Exception:
                 _logger.exception("Dropped %s after an error in the lobby", address)
 
+    async def _exchange_greetings(self, link: Link) -> None:
+        """On a TLS stream, the handshake happens here too."""
+        link.send_frame(GREETING)
+        with trio.move_on_after(self._limits.seconds_to_join):
+            version = version_in(await link.receive())
+            if version is None:
+                raise Refuse(Refusal.BAD_MESSAGE)
+            if version != WIRE_VERSION:
+                raise OtherVersion(version)
+            return
+        raise LinkLost
+
     async def _receive(self, link: Link, address: str, bots_table: Table | None) -> None:
         nonce, limits = self._settings.entropy(32), self._limits
         request, bucket = None, TokenBucket(limits.messages)
         with trio.move_on_after(limits.seconds_to_join):
-            if await link.receive() != link.dialect.greeting:
-                # Our own greeting has told the client which version this is.
-                raise Refuse(Refusal.BAD_MESSAGE)
             login = await handlers.next_request(link, bucket)
             self._log_in(login, address, is_bot=bots_table is not None)
             link.send(messages.Welcome(nonce, self._settings.address()))
@@ -207,7 +217,7 @@ class Lobby:
     def _connector_for_bots(self, table: Table) -> Connector:
         async def open_pipe() -> OpenStream:
             ours, theirs = pipe()
-            self._nursery.start_soon(self._converse, ours, CURRENT, "a hosted bot", None, table)
+            self._nursery.start_soon(self._converse, ours, "a hosted bot", None, table)
             return OpenStream(theirs, self._settings.key)
 
         return Connector(open_pipe)
@@ -227,5 +237,4 @@ async def open_lobby(database: Path, settings: Settings) -> AsyncIterator[Lobby]
             lobby = Lobby(nursery, store, settings)
             nursery.start_soon(store.run, lobby.pause_between_commits)
             nursery.start_soon(lobby.tidy)
-            nursery.start_soon(lobby.timers.run)
             yield lobby

@@ -30,7 +30,7 @@ class Member:
 
     @property
     def is_old(self) -> bool:
-        return self.link.dialect.version == 1
+        return False
 
     def tell(self, why: Refusal) -> None:
         self.link.send(Refused(why))
@@ -86,14 +86,9 @@ class Members:
         self, message: Message, has: int | None = None, first: Container[bytes] = ()
     ) -> None:
         """With `has`, the message is that line of the log, and goes to those who are up to it."""
-        frames: dict[int, bytes | None] = {}
         for member in sorted(self._members, key=lambda member: member.key not in first):
             if has is not None:
                 if member.has != has:
                     continue
                 member.has += 1
-            dialect = member.link.dialect
-            if dialect.version not in frames:
-                frames[dialect.version] = dialect.write(message)
-            if frame := frames[dialect.version]:
-                member.link.send_frame(frame)
+            member.link.send(message)

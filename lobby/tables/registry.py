@@ -11,10 +11,10 @@ from lobby.tables.members import Member
 from lobby.tables.seating import Seating, free_name
 from lobby.tables.services import Services
 from lobby.tables.table import Table
+from netcards import codec
 from netcards.crypto.primitives import derive
 from netcards.game.game import Game
 from netcards.protocol import messages
-from netcards.protocol.dialect import Dialect
 from netcards.protocol.messages import Join, Refusal, SeatRequest, Setup
 from netcards.protocol.table_names import as_code, table_key
 
@@ -33,7 +33,7 @@ class Registry:
         self._by_id: dict[int, Table] = {}
         self._by_name: dict[str, Table] = {}
         self._waiting: dict[int, Table] = {}
-        self._listings: dict[int, bytes] = {}
+        self._listing: bytes | None = None
         for stored in self._store.unfinished():
             self._hold(stored)
 
@@ -116,14 +116,13 @@ class Registry:
         table.note("moved here from %s", address)
         return table
 
-    def listing(self, dialect: Dialect) -> bytes:
-        """The public tables that this client could join, as a message: the waiting ones first."""
-        if dialect.version not in self._listings:
-            tables = (it for it in self._public() if dialect.version > 1 or it.suits_old_clients)
-            shown = sorted(tables, key=lambda table: table.seating.is_full)[: messages.MAX_LISTED]
-            listing = messages.Tables(tuple(map(_listed, shown)))
-            self._listings[dialect.version] = dialect.write(listing) or b""
-        return self._listings[dialect.version]
+    def listing(self) -> bytes:
+        """The public tables, as a message: the waiting ones first."""
+        if self._listing is None:
+            tables = sorted(self._public(), key=lambda table: table.seating.is_full)
+            shown = tables[: messages.MAX_LISTED]
+            self._listing = codec.encode(messages.Tables(tuple(map(_listed, shown))))
+        return self._listing
 
     def free_dropped_seats(self) -> None:
         for table in list(self._waiting.values()):
@@ -148,7 +147,7 @@ class Registry:
         self._free_up_name(table)
         self._waiting.pop(table.id, None)
         del self._by_id[table.id]
-        self._listings.clear()
+        self._listing = None
 
     def _table(self, table_id: int) -> Table | None:
         if (
@@ -251,7 +250,7 @@ class Registry:
 
     def _changed(self, table: Table) -> None:
         if self._by_id.get(table.id) is table:
-            self._listings.clear()
+            self._listing = None
             self._review(table)
         self._tell_changed(table)
 

@@ -14,11 +14,10 @@ from netcards.codec import Malformed
 from netcards.crypto.primitives import sha256
 from netcards.io.address import Address
 from netcards.io.link import Link, LinkLost, open_link
-from netcards.io.tls import TlsStream
 from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.protocol import messages
 from netcards.protocol.charter import UnknownRules
-from netcards.protocol.dialect import ALPN, CURRENT, Dialect
+from netcards.protocol.greeting import GREETING, WIRE_VERSION, version_in
 from netcards.protocol.messages import ToClient
 
 TIME_TO_CONNECT = 8.0
@@ -39,6 +38,7 @@ class Unreachable(Exception):
 class OtherVersion(Exception):
     def __init__(self, theirs: int) -> None:
         self.theirs = theirs
+        self.is_newer = theirs > WIRE_VERSION
 
 
 class KeyChanged(Exception):
@@ -52,7 +52,6 @@ class OpenStream(NamedTuple):
     stream: trio.abc.Stream
     lobby_key: bytes
     """The hash of the lobby's certificate."""
-    dialect: Dialect = CURRENT
 
 
 Opener = Callable[[], Awaitable[OpenStream]]
@@ -74,17 +73,14 @@ class Connector:
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[Connection]:
-        stream, key, dialect = await self.open()
+        stream, key = await self.open()
         if self.pinned not in (None, key):
             await trio.aclose_forcefully(stream)
             raise KeyChanged(key)
-        async with open_link(stream, dialect) as link:
-            # In one write: if the peer has answered and gone, a second would fail and hide why.
-            login = dialect.write(messages.Login(self.password))
-            assert login is not None
-            link.send_frame(dialect.greeting + b"\n" + login)
+        async with open_link(stream) as link:
             with trio.move_on_after(TIME_TO_CONNECT) as waiting:
-                await _check_greeting(link)
+                await _exchange_greetings(link)
+                link.send(messages.Login(self.password))
                 reply = await receive_reply(link)
             if waiting.cancelled_caught:
                 raise Unreachable(ConnectFailure.NO_ANSWER)
@@ -97,7 +93,7 @@ class Connector:
 
 async def receive_reply(link: Link) -> ToClient:
     try:
-        return link.dialect.read_reply(await link.receive_message())
+        return messages.read_reply(await link.receive_message())
     except UnknownRules:
         raise
     except Malformed:
@@ -105,41 +101,43 @@ async def receive_reply(link: Link) -> ToClient:
 
 
 async def open_tls(address: Address) -> OpenStream:
-    # No authority vouches for a lobby, so its certificate is compared with a pin instead.
+    # No authority vouches for a lobby, so the caller compares its certificate with a pin instead.
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
     context.minimum_version = ssl.TLSVersion.TLSv1_3
-    context.set_alpn_protocols([ALPN])
     with trio.move_on_after(TIME_TO_CONNECT):
-        stream = TlsStream(await _open_tcp(address), context)
+        stream = trio.SSLStream(await _open_tcp(address), context)
         try:
-            dialect = await stream.shake_hands()
+            await stream.do_handshake()
         except BaseException as error:
             await trio.aclose_forcefully(stream)
             if isinstance(error, trio.BrokenResourceError):
                 raise Unreachable(ConnectFailure.NOT_A_LOBBY) from None
             raise
-        return OpenStream(stream, sha256(stream.certificate), dialect)
+        return OpenStream(stream, sha256(stream.getpeercert(binary_form=True) or b""))
     raise Unreachable(ConnectFailure.NO_ANSWER)
 
 
 async def _open_tcp(address: Address) -> trio.SocketStream:
     try:
-        return await trio.open_tcp_stream(*address)
+        return await trio.open_tcp_stream(address.host, address.port)
     except (socket.gaierror, UnicodeError):
         raise Unreachable(ConnectFailure.UNKNOWN_HOST) from None
     except OSError as error:
         attempts = error.__cause__
-        refused = isinstance(attempts, ExceptionGroup) and attempts.subgroup(ConnectionRefusedError)
-        raise Unreachable(ConnectFailure.REFUSED if refused else ConnectFailure.NO_ANSWER) from None
+        if isinstance(attempts, ExceptionGroup) and attempts.subgroup(ConnectionRefusedError):
+            raise Unreachable(ConnectFailure.REFUSED) from None
+        raise Unreachable(ConnectFailure.NO_ANSWER) from None
 
 
-async def _check_greeting(link: Link) -> None:
+async def _exchange_greetings(link: Link) -> None:
+    link.send_frame(GREETING)
     try:
-        name, _, version = (await link.receive_message()).partition(b" ")
+        version = version_in(await link.receive_message())
     except (Malformed, LinkLost):
-        raise Unreachable(ConnectFailure.NOT_A_LOBBY) from None
-    if name != b"netcards" or not version.isdigit() or len(version) > 9:
+        version = None
+    if version is None:
         raise Unreachable(ConnectFailure.NOT_A_LOBBY)
-    if int(version) != link.dialect.version:
-        raise OtherVersion(int(version))
+    if version != WIRE_VERSION:
+        raise OtherVersion(version)

@@ -1,24 +1,21 @@
 """Lines over a stream, with a heartbeat, and with sending that never blocks."""
 
-import math
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
 import trio
 
+from netcards import codec
 from netcards.codec import Malformed
-from netcards.io.tasks import background
-from netcards.io.timers import Timers
-from netcards.io.tls import TlsStream
-from netcards.protocol.dialect import CURRENT, Dialect
+from netcards.io.tasks import Notifier, background
 from netcards.protocol.messages import Message
 
 MAX_FRAME = 32 * 1024
 MAX_QUEUED = 256 * 1024
 HEARTBEAT = 5.0
 SILENCE = 12.0
-_FAREWELL = 1.0
 BROKEN = (trio.BrokenResourceError, trio.ClosedResourceError)
+_TIME_TO_FLUSH = 1.0
 
 
 class LinkLost(Exception):
@@ -26,44 +23,39 @@ class LinkLost(Exception):
 
 
 class Link:
-    def __init__(self, stream: trio.abc.Stream, dialect: Dialect) -> None:
-        self.dialect = dialect
+    """Made by `open_link`. Any task may send, and one task receives."""
+
+    def __init__(self, stream: trio.abc.Stream) -> None:
         self._stream = stream
         self._inbox = bytearray()
         self._outbox = bytearray()
-        self._has_work = trio.lowlevel.ParkingLot()
-        self._sent = trio.lowlevel.ParkingLot()
-        self._spoke_at = trio.current_time()
-        self._read_by = self._sent_by = math.inf
+        self._queued = Notifier()
+        self._sent = Notifier()
         self._reading = trio.CancelScope()
+        # Shielded, so that what is queued still leaves when the link's owner is cancelled.
         self._writing = trio.CancelScope(shield=True)
-        self._closing = self._lost = self._is_behind = False
+        self._is_sending = False
+        self._is_closing = False
+        self._is_lost = False
 
     def send(self, message: Message) -> None:
-        """A message that the peer's version lacks is left out."""
-        if frame := self.dialect.write(message):
-            self.send_frame(frame)
+        self.send_frame(codec.encode(message))
 
     def send_frame(self, frame: bytes) -> None:
-        """Send a line, or queue it. A peer that has let too much pile up is dropped."""
+        """Queue a line. A peer that has let too much pile up is dropped."""
         if len(self._outbox) + len(frame) > MAX_QUEUED:
-            self._drop()
-        if self._lost:
-            return
-        self._spoke_at = trio.current_time()
-        if self._is_behind or not isinstance(self._stream, TlsStream):
+            self._outbox.clear()
+            self._writing.cancel()
+            self.hang_up()
+        if not self._is_lost:
             self._outbox += frame + b"\n"
-        # Waking the writer costs more than the send, and other tasks could run before it.
-        elif self._stream.send_nowait(frame + b"\n"):
-            return
-        self._is_behind = True
-        self._has_work.unpark()
+            self._queued.notify()
 
     async def drain(self) -> None:
+        """Wait until all that is queued has left."""
         await trio.lowlevel.checkpoint()
-        while self._is_behind and not self._lost:
-            await self._sent.park()
-        if self._lost:
+        await self._sent.until(lambda: self._is_lost or not (self._outbox or self._is_sending))
+        if self._is_lost:
             raise LinkLost
 
     async def receive(self) -> bytes:
@@ -71,10 +63,10 @@ class Link:
         if b"\n" in self._inbox:
             await trio.lowlevel.checkpoint()
         else:
-            await self._fill()
-        end = self._inbox.find(b"\n", 0, MAX_FRAME + 1)
-        if self._lost:
+            await self._read_a_line()
+        if self._is_lost:
             raise LinkLost
+        end = self._inbox.find(b"\n", 0, MAX_FRAME + 1)
         if end < 0:
             raise Malformed(f"a line longer than {MAX_FRAME} bytes")
         frame = bytes(self._inbox[:end])
@@ -82,78 +74,64 @@ class Link:
         return frame
 
     async def receive_message(self) -> bytes:
-        while not (frame := await self.receive()):
-            pass
-        return frame
+        """The next line that is not a heartbeat."""
+        while True:
+            frame = await self.receive()
+            if frame:
+                return frame
 
     def hang_up(self) -> None:
-        """From another task: end the reader now, and still send what is queued."""
-        self._lost = True
+        """Make `receive` raise `LinkLost` now. What is already queued is still sent."""
+        self._is_lost = True
         self._reading.cancel()
-        self._sent.unpark_all()
+        self._sent.notify()
 
-    async def _fill(self) -> None:
-        self._read_by = trio.current_time() + SILENCE
-        with trio.CancelScope() as self._reading, suppress(*BROKEN):
-            while not self._lost and (data := await self._stream.receive_some(MAX_FRAME)):
+    async def _read_a_line(self) -> None:
+        self._reading = trio.move_on_after(SILENCE)
+        with self._reading, suppress(*BROKEN):
+            while not self._is_lost:
+                data = await self._stream.receive_some(MAX_FRAME)
+                if not data:
+                    break
                 self._inbox += data
                 if b"\n" in data or len(self._inbox) > MAX_FRAME:
-                    self._read_by = math.inf
                     return
-        self._lost = True
-
-    async def _write(self) -> None:
-        # One writer, shielded: trio forbids two sends at once, and a cancelled one ruins a stream.
-        with self._writing, suppress(*BROKEN):
-            while self._is_behind or not self._closing:
-                if not self._is_behind:
-                    await self._has_work.park()
-                    continue
-                data, self._outbox = self._outbox, bytearray()
-                self._sent_by = trio.current_time() + SILENCE
-                await self._stream.send_all(data)
-                self._sent_by, self._is_behind = math.inf, bool(self._outbox)
-                self._sent.unpark_all()
         self.hang_up()
 
-    def _keep_time(self, now: float) -> float:
-        """One timer for the link: a deadline on each send and receive would slow a busy lobby."""
-        if now >= (deadline := min(self._read_by, self._sent_by)):
-            self._drop()
-            return math.inf
-        if now >= self._spoke_at + HEARTBEAT:
-            self._spoke_at = now
-            self.send_frame(b"")
-        return min(deadline, self._spoke_at + HEARTBEAT)
+    async def _write_until_closed(self) -> None:
+        with self._writing, suppress(trio.TooSlowError, *BROKEN):
+            while True:
+                with trio.move_on_after(HEARTBEAT):
+                    await self._queued.until(lambda: self._outbox or self._is_closing)
+                if self._is_closing and not self._outbox:
+                    break
+                await self._write_outbox_or_heartbeat()
+        self.hang_up()
 
-    def _drop(self) -> None:
+    async def _write_outbox_or_heartbeat(self) -> None:
+        data = bytes(self._outbox) or b"\n"
         self._outbox.clear()
-        self._writing.cancel()
-        self.hang_up()
+        self._is_sending = True
+        with trio.fail_after(SILENCE):
+            await self._stream.send_all(data)
+        self._is_sending = False
+        self._sent.notify()
 
     def _close(self) -> None:
-        self._closing = True
-        self._has_work.unpark()
-        self._writing.deadline = trio.current_time() + _FAREWELL
+        self._is_closing = True
+        self._queued.notify()
+        self._writing.deadline = trio.current_time() + _TIME_TO_FLUSH
 
 
 @asynccontextmanager
-async def open_link(
-    stream: trio.abc.Stream, dialect: Dialect = CURRENT, timers: Timers | None = None
-) -> AsyncIterator[Link]:
-    """The link, for the length of the block. What is queued at the end gets a second to leave.
-
-    Many links can share `timers`, which the caller then runs.
-    """
-    link = Link(stream, dialect)
+async def open_link(stream: trio.abc.Stream) -> AsyncIterator[Link]:
+    """The link, for the length of the block. What is queued at the end gets a second to leave."""
+    link = Link(stream)
     try:
         async with background() as nursery:
-            nursery.start_soon(link._write)
-            if timers is None:
-                nursery.start_soon((timers := Timers()).run)
+            nursery.start_soon(link._write_until_closed)
             try:
-                with timers.running(link._keep_time):
-                    yield link
+                yield link
             finally:
                 link._close()
     finally:

@@ -10,7 +10,6 @@ from netcards.io.connect import (
     Connection,
     Connector,
     KeyChanged,
-    OtherVersion,
     Unreachable,
     receive_reply,
 )
@@ -21,7 +20,8 @@ from netcards.player.errors import RefusedByLobby
 from netcards.player.journal import Save
 from netcards.player.machine import PlayerMachine
 from netcards.player.snapshot import Snapshot
-from netcards.protocol import messages, v1
+from netcards.protocol import messages
+from netcards.protocol.charter import VERSION
 from netcards.protocol.messages import Refusal
 
 _FIRST_RETRY, _LONGEST_RETRY = 0.25, 4.0
@@ -94,15 +94,11 @@ class Session:
                 raise
 
     async def _attend(self, connection: Connection) -> NoReturn:
-        player, link, version = self.player, connection.link, connection.link.dialect.version
-        needed = player.seat.game.log.charter.version if player.seat else 1
-        if version < needed or (
-            version == 1 and not player.seat and not v1.can_ask(player.intent.request)
-        ):
-            raise OtherVersion(version)
+        player = self.player
+        link = connection.link
         self._link = link
         challenge = messages.challenge(connection.welcome.nonce, connection.lobby_key)
-        player.connected(challenge, version, trio.current_time())
+        player.connected(challenge, VERSION, trio.current_time())
         self.changed.notify()
         try:
             while True:
@@ -146,6 +142,3 @@ class Session:
         for message in outgoing if link else ():
             assert link is not None
             link.send(message)
-            # A version 1 lobby learns that a player is back from a new connection.
-            if isinstance(message, messages.Sit) and link.dialect.version == 1:
-                link.hang_up()

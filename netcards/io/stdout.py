@@ -1,15 +1,61 @@
-"""Standard output, for a thread that may be stalled in a write when the program ends."""
+"""Standard output, written by a thread, so that a stalled pipe or terminal stalls no table."""
 
 import errno
 import os
+import queue
 import sys
+import threading
+from collections.abc import Callable
 
 
 def write_unbuffered(text: str) -> None:
-    """Python cannot exit while such a thread holds the lock of `sys.stdout`'s buffer."""
+    """Bypasses `sys.stdout`'s buffer: Python cannot exit while a stalled thread holds its lock."""
     if sys.stdout is None:
         raise OSError(errno.EBADF, "standard output is closed")
     data = text.replace("\n", os.linesep).encode(sys.stdout.encoding, sys.stdout.errors or "strict")
     with open(sys.stdout.fileno(), "wb", buffering=0, closefd=False) as output:
         while data:
-            data = data[output.write(data) or 0 :]
+            written = output.write(data) or 0
+            data = data[written:]
+
+
+class OutputThread:
+    """Writes texts in the order given. After a write has failed, the rest are dropped."""
+
+    def __init__(self, most_waiting: int, write: Callable[[str], None] = write_unbuffered) -> None:
+        self.failure: OSError | None = None
+        self._write = write
+        self._most_waiting = most_waiting
+        self._waiting = queue.Queue[str | None](most_waiting + 1)  # The last place is for None.
+        self._thread = threading.Thread(target=self._write_all, daemon=True)
+        self._thread.start()
+
+    @property
+    def is_full(self) -> bool:
+        return self._waiting.qsize() >= self._most_waiting
+
+    def write(self, text: str) -> None:
+        """Blocks only if `is_full`."""
+        self._waiting.put(text)
+
+    def finish(self, seconds: float | None = None) -> None:
+        """Wait until everything is written, or for at most that long."""
+        try:
+            self._waiting.put(None, timeout=seconds)
+        except queue.Full:
+            return
+        self._thread.join(seconds)
+
+    def _write_all(self) -> None:
+        while True:
+            # Taken together, because a console redraws its prompt after each write.
+            count = max(self._waiting.qsize(), 1)
+            texts = [self._waiting.get() for _ in range(count)]
+            batch = "".join(filter(None, texts))
+            if batch and not self.failure:
+                try:
+                    self._write(batch)
+                except OSError as error:
+                    self.failure = error
+            if None in texts:
+                return

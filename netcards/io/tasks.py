@@ -52,15 +52,8 @@ async def background() -> AsyncIterator[trio.Nursery]:
         failures = [error for error in errors if not isinstance(error, trio.Cancelled)]
         if len(failures) > 1:
             raise
-    else:
-        return
-    error = (failures or errors)[0]
-    # Neither the group nor this frame may refer to the error, which refers to them: such a cycle
-    # would keep a whole finished game in memory until the next garbage collection.
-    try:
+        error = (failures or errors)[0]
         raise error from error.__cause__
-    finally:
-        del error, errors, failures
 
 
 def leaves(error: BaseException) -> list[BaseException]:

@@ -16,7 +16,7 @@ from msgspec.structs import replace
 from lobby.tables.referee import follow
 from netcards import codec
 from netcards.protocol import entries, log, messages, moves
-from netcards.protocol.dialect import ALPN, CURRENT
+from netcards.protocol.greeting import GREETING
 from netcards.protocol.identity import Identity
 from scripts.benchmark.figures import cpu_seconds, mebibytes, spread
 from scripts.benchmark.relay import Relay, allow_many_sockets
@@ -71,7 +71,7 @@ class Chair(asyncio.Protocol):
 
     def connection_made(self, transport) -> None:
         self.transport = transport
-        login = CURRENT.greeting + b"\n" + codec.encode(messages.Login(None))
+        login = GREETING + b"\n" + codec.encode(messages.Login(None))
         self.send(login if self._key else b"%d" % self._table.number)
 
     def connection_lost(self, _error) -> None:
@@ -110,7 +110,6 @@ async def _load(server, tables: list[Table], lobby_key: bytes | None) -> tuple[f
     """The CPU time for a card, and all the figures in words."""
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
     context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-    context.set_alpn_protocols([ALPN])
 
     async def join(table: Table, seat: int) -> Chair:
         # A loopback address for each table, as the lobby limits connections from one address.

@@ -8,7 +8,7 @@ from netcards.protocol import messages
 from netcards.protocol.charter import TableOptions
 from netcards.protocol.messages import Refusal, Refused, SeatRequest, Setup
 from netcards.protocol.moves import Result
-from tests.support.memory import DEN, game, hands_scored, names, until, with_bots, world
+from tests.support.memory import DEN, game, names, until, with_bots, world
 
 
 async def people(w, *names, request=DEN):
@@ -102,30 +102,6 @@ async def test_the_opener_of_a_private_room_wakes_in_the_same_room(autojump_cloc
         w.network._serving = serving
         await until(lambda: ann.online)
         assert names(await w.seated("Bob", SeatRequest(code)))[:2] == ["Ann", "Bob"]
-
-
-async def test_an_old_client_plays_beside_new_ones_as_version_1(autojump_clock, tmp_path):
-    async with world(tmp_path) as w:
-        ann = await w.seated("Ann", with_bots(1), plays=True, attended=True)
-        old = await w.seated("Old", version=1, plays=True)
-        ann.send(messages.SetRules(Rules(sun=True), TableOptions()))
-        await until(lambda: ann.remarks)
-        assert (ann.remarks, ann.room.version) == ([Refused(Refusal.OLD_CLIENT_SEATED)], 1)
-        await w.seated("Cy", plays=True)
-        await hands_scored(old, 1)
-        assert game(ann).log.charter.version == 1
-
-
-@pytest.mark.parametrize(
-    "setup",
-    [Setup(Rules(players=5)), Setup(Rules(target=75)), Setup(options=TableOptions(clock=20))],
-)
-async def test_an_old_client_is_never_seated_where_it_cannot_play(autojump_clock, tmp_path, setup):
-    async with world(tmp_path) as w:
-        ann = await w.seated("Ann", SeatRequest("den", setup))
-        assert (await w.seated("Old", SeatRequest("den"), version=1)).error is Refusal.BAD_MESSAGE
-        assert (await w.seated("Old", SeatRequest(), version=1)).room.name != "den"
-        assert [name for name in names(ann) if name] == ["Ann"]
 
 
 async def test_a_rematch_need_not_wait_for_someone_who_never_signed(autojump_clock, tmp_path):

@@ -19,7 +19,7 @@ from netcards.player.intent import Role
 from netcards.player.journal import Journal
 from netcards.player.machine import PlayerMachine
 from netcards.protocol import entries, log, messages, moves, v1
-from netcards.protocol.dialect import CURRENT
+from netcards.protocol.greeting import GREETING
 from netcards.protocol.messages import Joined, Line, SeatRequest
 from tests.support.memory_game import MemoryGame
 
@@ -30,7 +30,7 @@ def table(request):
     return table.run(until=lambda: len(table.lines) > 40)
 
 
-async def visit(table, frames, saved=0, unsent=None, greeting=CURRENT.greeting, pinned=None):
+async def visit(table, frames, saved=0, unsent=None, greeting=GREETING, pinned=None):
     """Seat 0 meets a lobby that sends `frames`. Returns its player, its error and what it sent."""
     journal, heard = Journal(table.secrets[0], table.lines[:saved], unsent=unsent), []
 
@@ -152,7 +152,7 @@ async def test_a_saved_entry_that_is_already_in_the_log_is_not_waited_for(autoju
 
 
 async def test_another_protocol_version(autojump_clock, table):
-    _, error, _ = await visit(table, [], greeting=b"netcards 3")
+    _, error, _ = await visit(table, [], greeting=b"netcards 4")
     assert error.theirs == 3
 
 

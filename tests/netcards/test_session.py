@@ -15,7 +15,7 @@ from netcards.io.tasks import background
 from netcards.player.intent import Role
 from netcards.player.journal import Journal
 from netcards.player.machine import PlayerMachine
-from netcards.protocol.dialect import CURRENT
+from netcards.protocol.greeting import GREETING
 from netcards.protocol.messages import Chat, Joined, Line, SeatRequest, Welcome
 from tests.support.memory_game import MemoryGame
 
@@ -43,7 +43,7 @@ async def watching(table):
     async with open_link(theirs) as link, background() as nursery:
         nursery.start_soon(session.run)
         nursery.start_soon(show)
-        link.send_frame(CURRENT.greeting)
+        link.send_frame(GREETING)
         await send(Welcome(bytes(32), ""), Joined(1, 1, None), Line(table.lines[0]))
         shown.clear()
         yield send, shown

@@ -20,8 +20,7 @@ from netcards.player.intent import Role
 from netcards.player.journal import Journal
 from netcards.player.machine import PlayerMachine
 from netcards.player.snapshot import Status
-from netcards.protocol import messages, v1
-from netcards.protocol.dialect import CURRENT
+from netcards.protocol import messages
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import SeatRequest, Setup
 from tests.support.simulation.network import Network
@@ -107,8 +106,9 @@ class Client(Session):
 
 
 class World:
-    def __init__(self, network, nursery, version):
-        self.network, self.nursery, self.version = network, nursery, version
+    def __init__(self, network, nursery):
+        self.network = network
+        self.nursery = nursery
 
     def sit(
         self,
@@ -118,13 +118,11 @@ class World:
         secret=None,
         journal=None,
         password=None,
-        version=None,
         **role,
     ):
-        """A running client. With version 1 it speaks as a released one does."""
+        """A running client."""
         journal = journal or Journal(secret or self.network.rng.randbytes(32))
-        dialect = v1.DIALECT if (version or self.version) == 1 else CURRENT
-        connector = self.network.connector(name, password, dialect)
+        connector = self.network.connector(name, password)
         client = Client(self.network, connector, Role(name, request, **role), journal)
         self.nursery.start_soon(client.live, plays)
         return client
@@ -150,13 +148,13 @@ class World:
 
 
 @asynccontextmanager
-async def world(folder, version=2, machine=0, **settings):
+async def world(folder, machine=0, **settings):
     """Each `machine` has its own lobby key and secret."""
     network = Network(random.Random(machine))
     network.key = network.secret = bytes([machine]) * 32
     folder.mkdir(exist_ok=True)
     async with network.lobby(folder / "lobby.db", **settings) as lobby, background() as nursery:
-        made = World(network, nursery, version)
+        made = World(network, nursery)
         made.lobby = lobby
         yield made
 

@@ -11,7 +11,6 @@ import trio
 from lobby.net.server import Lobby, Settings, open_lobby
 from netcards.io.connect import ConnectFailure, Connector, OpenStream, Unreachable
 from netcards.io.tasks import Notifier, background
-from netcards.protocol.dialect import CURRENT, Dialect
 
 KEY = bytes(32)
 
@@ -106,25 +105,20 @@ class Network:
             finally:
                 self._serving = None
 
-    def connect(self, address: str, dialect: Dialect = CURRENT) -> End:
-        async def handshake() -> Dialect:
-            return dialect
-
+    def connect(self, address: str) -> End:
         if self._serving is None:
             raise Unreachable(ConnectFailure.REFUSED)
         self.wires.append(wire := Wire(address))
         ours, theirs = End(self, wire), End(self, wire)
         ours.other, theirs.other = theirs, ours
         lobby, nursery = self._serving
-        nursery.start_soon(lobby.serve, theirs, address, handshake)
+        nursery.start_soon(lobby.serve, theirs, address)
         return ours
 
-    def connector(
-        self, address: str, password: str | None = None, dialect: Dialect = CURRENT
-    ) -> Connector:
+    def connector(self, address: str, password: str | None = None) -> Connector:
         async def open_stream():
             await self.delay()
-            return OpenStream(self.connect(address, dialect), self.key, dialect)
+            return OpenStream(self.connect(address), self.key)
 
         return Connector(open_stream, self.key, password)
 
