@@ -139,7 +139,15 @@ def refusal(why: Refusal) -> str:
         Refusal.OLD_CLIENT_SEATED: _("A player here has an older netcards, which cannot do that."),
         Refusal.TOO_FEW_SEATS: _("More people are seated than that table would hold."),
         Refusal.NO_MORE_BOTS: _("No bot was added: the lobby runs as many as it can."),
-        Refusal.NO_SEAT_TO_TAKE: _("This game runs as version 1, so nobody can join it now."),
+        Refusal.NO_SEAT_TO_TAKE: _("No seat is free now: you are in line for the next one."),
+        Refusal.WENT_ON_ELSEWHERE: _(
+            "This game went on elsewhere without you, so your copy of it is out of date."
+        ),
+        Refusal.LOBBY_STOPPED: _("The host has stopped the lobby."),
+        Refusal.TOO_FEW_PEOPLE: _(
+            "A game without bots needs at least three people, or four or six for partners."
+        ),
+        Refusal.TERMS_FIXED: _("The rules and the seats of this table cannot be changed."),
     }.get(why, _("The lobby refused a message: check that you both run the same version."))
 
 

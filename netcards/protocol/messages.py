@@ -4,7 +4,7 @@ None of these is signed, except for the log's lines and the votes that they carr
 """
 
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
@@ -62,7 +62,11 @@ class Refusal(StrEnum):
     BANNED = "banned"
     TABLE_CLOSED = "table_closed"
     TOO_MANY_BOTS = "too_many_bots"
+    WENT_ON_ELSEWHERE = "went_on_elsewhere"
     # Those below are in NOTICES.
+    LOBBY_STOPPED = "lobby_stopped"
+    TOO_FEW_PEOPLE = "too_few_people"
+    TERMS_FIXED = "terms_fixed"
     CHAT_TOO_FAST = "chat_too_fast"
     STILL_HERE = "still_here"
     NOT_OPENER = "not_opener"
@@ -89,6 +93,13 @@ class Setup(Strict, frozen=True):
             raise ValueError("the bots leave no seat for a person")
 
 
+class Rematch(Strict, frozen=True):
+    """A game that has just ended, and the key with which this person played or watched it."""
+
+    game: Bytes32
+    key: Bytes32
+
+
 class SeatRequest(Strict, frozen=True):
     """Where to sit. With no table named: any open one that fits `setup`, or else a new one."""
 
@@ -99,6 +110,10 @@ class SeatRequest(Strict, frozen=True):
     must_be_new: bool = False
     knock: bool = False
     """Ask for a bot's seat, if the game is under way."""
+    rematch: Rematch | None = None
+    """Go to the table that follows that game. If the lobby lacks it, `table` and `setup` apply."""
+    second_table: bool = False
+    """Go to the second table that `table` offers to those whom it has no seat for."""
 
     def __post_init__(self) -> None:
         if self.table is not None:
@@ -156,6 +171,30 @@ class Join(Message, frozen=True, tag="join"):
     """From someone whom the log names. Without it, the lobby asks for no upload."""
     attended: bool = False
     """Someone is at the keyboard, to be given a countdown or shown a game under way."""
+    resume: bool = False
+    """The user has chosen to bring this game here, so it reopens even if the host closed it."""
+
+
+class Enquire(Message, frozen=True, tag="enquire"):
+    """Asks what became of a game, without joining it. The answer is `Whereabouts`."""
+
+    game: Bytes32
+
+
+class Fetch(Message, frozen=True, tag="fetch"):
+    """Asks for the lobby's copy of a game. The answer is `Whereabouts`, then that many lines."""
+
+    game: Bytes32
+
+
+class Deliver(Message, frozen=True, tag="deliver"):
+    """Offers a log to a lobby that may hold a stale copy of its game.
+
+    The lobby sends `Upload` if it wants the lines, and in the end `Whereabouts`.
+    """
+
+    log: HeldLog
+    length: Count
 
 
 class Lines(Message, frozen=True, tag="lines"):
@@ -198,6 +237,12 @@ class Rename(Message, frozen=True, tag="rename"):
 
     def __post_init__(self) -> None:
         clean_field(self, "name", text.NAME_LENGTH)
+
+
+class ChoosePartner(Message, frozen=True, tag="partner"):
+    """Asks to sit opposite whoever is in this seat. None withdraws the wish."""
+
+    seat: SeatNumber | None
 
 
 class Hold(Message, frozen=True, tag="hold"):
@@ -244,9 +289,10 @@ class SwapIn(Message, frozen=True, tag="swapin"):
 
 
 class Start(Message, frozen=True, tag="start"):
-    """Fills the empty seats with bots, and begins at once."""
+    """Begins at once, without anyone who has dropped."""
 
-    level: Level
+    level: Level | None
+    """That of the bots who fill the empty seats. With None, the table shrinks to its people."""
 
 
 # From a lobby.
@@ -270,6 +316,17 @@ class Upload(Message, frozen=True, tag="upload"):
     """The lobby lacks the client's log, and wants its next lines from this place."""
 
     start: Count
+
+
+class Whereabouts(Message, frozen=True, tag="whereabouts"):
+    """What a lobby knows of a game. Only the signed lines prove any of it."""
+
+    state: Literal["playing", "over", "closed", "unknown"]
+    length: Count = 0
+    head: Bytes32 | None = None
+    """The hash of all its lines."""
+    people_here: Count = 0
+    """How many of its players are connected."""
 
 
 class Joined(Message, frozen=True, tag="joined"):
@@ -309,13 +366,25 @@ class Room(Message, frozen=True, tag="room"):
     """The game was uploaded, and waits until each of its people is here or voted out."""
     hints: Annotated[tuple[Count, ...], _BY_SEAT] = ()
     """How many each seat has asked for in this game."""
+    kept_for: Annotated[tuple[Name | None, ...], _BY_SEAT] = ()
+    """In a waiting room, for each seat, the person who is expected in it and has not yet come."""
+    is_fixed: bool = False
+    """The rules and the order of the seats cannot be changed."""
+    partner_wishes: Annotated[tuple[SeatNumber | None, ...], _BY_SEAT] = ()
+    """For each seat, the seat that it has asked for as a partner, until that one agrees."""
+    second_table: Count = 0
+    """How many people have no seat here or wait at the second table. 0 if none is offered."""
 
     def __post_init__(self) -> None:
         clean_field(self, "name", text.TABLE_NAME_LENGTH)
         if self.held_by is not None:
             clean_field(self, "held_by", text.NAME_LENGTH)
-        sizes = {len(self.players), *filter(None, [len(self.stand_ins), len(self.hints)])}
-        if sizes != {self.rules.players} or (self.opener or 0) >= self.rules.players:
+        kept_for = tuple(name and text.clean(name) for name in self.kept_for)
+        msgspec.structs.force_setattr(self, "kept_for", kept_for)
+        by_seat = (self.stand_ins, self.hints, self.kept_for, self.partner_wishes)
+        sizes = {len(self.players), *(len(field) for field in by_seat if field)}
+        highest_seat = max(seat or 0 for seat in (self.opener, *self.partner_wishes))
+        if sizes != {self.rules.players} or highest_seat >= self.rules.players:
             raise ValueError("the seats do not fit the size of the table")
 
     def seat_of(self, key: bytes) -> int | None:
@@ -336,6 +405,8 @@ class Chat(_FromSomeone, frozen=True, tag="chat"):
     """Tells a repeat from a new line, since recent chat is sent again at each join."""
     age: _Seconds = 0
     from_host: bool = False
+    speaker: Count = 0
+    """Stays the same when someone reconnects under another name, so that a mute can last."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -343,7 +414,14 @@ class Chat(_FromSomeone, frozen=True, tag="chat"):
 
 
 class Nudged(_FromSomeone, frozen=True, tag="nudged"):
-    pass
+    speaker: Count = 0
+
+
+class RulesChanged(_FromSomeone, frozen=True, tag="ruleschanged"):
+    """The opener has changed the table. Each client says how, in its own language."""
+
+    before: SetRules
+    after: SetRules
 
 
 class Declined(_FromSomeone, frozen=True, tag="declined"):
@@ -367,6 +445,9 @@ ToLobby = (
     Login
     | Browse
     | Join
+    | Enquire
+    | Fetch
+    | Deliver
     | Lines
     | Line
     | Vote
@@ -377,11 +458,24 @@ ToLobby = (
     | Hinted
     | Rename
     | Hold
+    | ChoosePartner
     | Finished
     | Arrangement
 )
 ToClient = (
-    Welcome | Refused | Tables | Upload | Joined | Room | Chat | Nudged | Declined | Votes | Line
+    Welcome
+    | Refused
+    | Tables
+    | Whereabouts
+    | RulesChanged
+    | Upload
+    | Joined
+    | Room
+    | Chat
+    | Nudged
+    | Declined
+    | Votes
+    | Line
 )
 _TO_LOBBY: "msgspec.json.Decoder[ToLobby]" = msgspec.json.Decoder(ToLobby)
 _TO_CLIENT: "msgspec.json.Decoder[ToClient]" = msgspec.json.Decoder(ToClient)
