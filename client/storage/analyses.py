@@ -7,13 +7,12 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from client.storage import versioned
 from netcards import codec
 from netcards.bots.coach import Luck, Report, Verdict
 from netcards.codec import Bytes32
 from netcards.crypto.primitives import sha256
 from netcards.game.events import Scored
-from netcards.io import disk
+from netcards.io import disk, versioned
 
 VERSION = 1
 # Not .json, since every such file in the folder is read as a summary.

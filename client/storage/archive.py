@@ -11,14 +11,13 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from client.storage import versioned
 from netcards import codec, text
 from netcards.cards import QUEEN_OF_SPADES
 from netcards.codec import SeatNumber
 from netcards.game import record
 from netcards.game.events import GameOver, Scored
 from netcards.hearts.rules import SIZES, shooter
-from netcards.io import disk
+from netcards.io import disk, versioned
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.player.table_view import TableView
 from netcards.protocol.charter import Charter, Player

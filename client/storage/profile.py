@@ -1,4 +1,8 @@
-"""The player's name, language and preferences, and the key of each lobby visited."""
+"""The player's name, language and preferences, and the key of each lobby visited.
+
+People edit this file, so a checksum that does not fit cannot be an error. It is reported once,
+and the file is taken as it stands. Nobody types a lobby's key, so each has a strict checksum.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -8,25 +12,34 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from client.storage import versioned
 from netcards import codec, text
-from netcards.codec import Bytes32
+from netcards.codec import Bytes32, Malformed
 from netcards.hearts import Rules
-from netcards.io import disk
+from netcards.io import disk, versioned
 from netcards.protocol.charter import Level
 
-VERSION = 2
+VERSION = 3
 MAX_LOBBIES = 1000
 MAX_TURN_TIMER = 3600
 Pace = Literal["slow", "normal", "fast", "instant"]
+_FIRST_WITH_CHECKSUMS = 3
+_TIME_FOR_LOCK = 10
 
 
 class KnownLobby(msgspec.Struct, frozen=True):
     address: str
     key: Bytes32
+    checksum: str = ""
+    """Empty in a profile of version 1 or 2."""
+
+    @classmethod
+    def of(cls, address: str, key: bytes) -> "KnownLobby":
+        return cls(address, key, versioned.checksum(key + address.encode()))
 
 
 class Profile(msgspec.Struct, frozen=True):
+    """A new field needs only a default."""
+
     version: int = VERSION
     name: str = ""
     language: str | None = None
@@ -39,8 +52,8 @@ class Profile(msgspec.Struct, frozen=True):
     finish_quickly: bool = True
     turn_timer: Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)] = 0
     high_to_low: bool = False
+    # The rules, the hints and the clock are those last chosen for a table.
     rules: Rules = Rules()
-    """These three are what was last chosen for a table."""
     hints: bool = True
     clock: Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)] = 0
     lobbies: tuple[KnownLobby, ...] = ()
@@ -49,31 +62,84 @@ class Profile(msgspec.Struct, frozen=True):
     def key_of(self, address: str) -> bytes | None:
         return next((lobby.key for lobby in self.lobbies if lobby.address == address), None)
 
+    def address_of(self, key: bytes) -> str | None:
+        return next((lobby.address for lobby in self.lobbies if lobby.key == key), None)
+
     def visited(self, address: str, key: bytes) -> "Profile":
         others = [lobby for lobby in self.lobbies if lobby.address != address]
-        return replace(self, lobbies=(KnownLobby(address, key), *others[: MAX_LOBBIES - 1]))
+        return replace(self, lobbies=(KnownLobby.of(address, key), *others[: MAX_LOBBIES - 1]))
+
+
+def path_in(folder: Path) -> Path:
+    return folder / "profile.json"
 
 
 def load(folder: Path) -> Profile:
-    path = folder / "profile.json"
-    with disk.using(path):
-        if not path.exists():
-            return Profile()
-    profile = versioned.decode(disk.read(path, versioned.MAX_FILE), Profile, VERSION, path)
+    path = path_in(folder)
+    whole = _read(path)
+    if whole is None:
+        return Profile()
+    with versioned.checking(path):
+        version = versioned.version_of(whole, VERSION, path)
+        profile = versioned.parse(whole, Profile)
+        lobbies = tuple(_checked(lobby, version) for lobby in profile.lobbies)
     language = profile.language and text.fold(profile.language)
     name = text.clean(profile.name)[: text.NAME_LENGTH]
-    # Version 2 only adds fields, so their defaults are the whole migration.
-    return replace(profile, version=VERSION, name=name, language=language)
+    # Each version has only added fields, so their defaults are the whole migration.
+    return replace(profile, version=VERSION, name=name, language=language, lobbies=lobbies)
+
+
+def was_changed_outside(folder: Path) -> bool:
+    """Whether an editor, or damage, has changed a value since this program saved the file."""
+    path = path_in(folder)
+    whole = _read(path)
+    if whole is None:
+        return False
+    with versioned.checking(path):
+        version = versioned.version_of(whole, VERSION, path)
+        values = versioned.parse(whole, dict[str, object])
+    stated = values.pop("checksum", None)
+    if stated is None and version < _FIRST_WITH_CHECKSUMS:
+        return False
+    return stated != _checksum(values)
+
+
+def accept_outside_change(folder: Path) -> None:
+    _rewrite(folder, lambda saved: saved)
 
 
 def update(folder: Path, change: Callable[[Profile], Profile]) -> None:
+    saved = load(folder)
+    if change(saved) != saved:
+        _rewrite(folder, change)
+
+
+def _rewrite(folder: Path, change: Callable[[Profile], Profile]) -> None:
     """Several clients can share a folder, so each change is made to the file as it is now."""
-    if change(saved := load(folder)) == saved:
-        return
     disk.make_folder(folder)
-    held = disk.lock(folder / "profile.lock", wait=10)
+    held = disk.lock(folder / "profile.lock", wait=_TIME_FOR_LOCK)
     try:
-        changed = codec.encode(change(load(folder)))
-        disk.write(folder / "profile.json", msgspec.json.format(changed) + b"\n")
+        values = versioned.parse(codec.encode(change(load(folder))), dict[str, object])
+        values["checksum"] = _checksum(values)
+        disk.write(path_in(folder), msgspec.json.format(codec.encode(values)) + b"\n")
     finally:
         held.release()
+
+
+def _read(path: Path) -> str | None:
+    with disk.using(path):
+        if not path.exists():
+            return None
+    return text.decode(disk.read(path, versioned.MAX_FILE))
+
+
+def _checksum(values: dict[str, object]) -> str:
+    """Of the values and not the bytes, so that an editor may lay the file out as it likes."""
+    return versioned.checksum(msgspec.json.encode(values, order="sorted"))
+
+
+def _checked(lobby: KnownLobby, version: int) -> KnownLobby:
+    sound = KnownLobby.of(lobby.address, lobby.key)
+    if version >= _FIRST_WITH_CHECKSUMS and lobby != sound:
+        raise Malformed(f"lobbies: {text.clean(lobby.address)[:80]}")
+    return sound

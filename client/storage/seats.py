@@ -12,11 +12,10 @@ import msgspec
 from filelock import BaseFileLock
 from msgspec.structs import replace
 
-from client.storage import versioned
 from netcards import codec, text
 from netcards.codec import Bytes32, Malformed
 from netcards.crypto.primitives import labelled, sha256
-from netcards.io import disk
+from netcards.io import disk, versioned
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.player.journal import Journal, Save
 from netcards.protocol import log

@@ -87,7 +87,7 @@ def test_a_bad_seat_file_is_named_and_left_alone(tmp_path, seat, edit, failure):
 @pytest.mark.parametrize(
     ("data", "failure"),
     [
-        (b'{"version": 3, "name": 7}', StorageFailure.NEWER),
+        (b'{"version": 4, "name": 7}', StorageFailure.NEWER),
         (b'{"version": 1, "na', StorageFailure.DAMAGED),
         (b'{"version": 1, "pace": "ludicrous"}', StorageFailure.DAMAGED),
     ],

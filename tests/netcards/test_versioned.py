@@ -5,7 +5,7 @@ import stat
 import msgspec
 import pytest
 
-from client.storage import versioned
+from netcards.io import versioned
 from netcards.io.disk import StorageError, StorageFailure
 
 
