@@ -165,6 +165,6 @@ class Narrator:
                 yield _("Totals: {scores}.").format(
                     scores=narration.by_player(players, event.totals)
                 )
-                yield from story.of_the_totals(table.rules, event.points, event.totals, names)
+                yield from story.of_the_totals(event, names)
             case events.GameOver():
                 yield narration.result(event, players)

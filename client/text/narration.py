@@ -6,6 +6,7 @@ from client.text import problems, rules
 from client.text.cards import label
 from client.text.language import _
 from client.text.rule_flags import RuleFlags
+from client.text.rules import listed as listed
 from netcards.cards import QUEEN_OF_SPADES, Card
 from netcards.game import events
 from netcards.game.events import Proposal
@@ -21,11 +22,6 @@ TIME_STEP, MINUTE = 5, 60
 
 def capitalised(sentence: str) -> str:
     return sentence[:1].upper() + sentence[1:]
-
-
-def listed(names: Iterable[str]) -> str:
-    *others, last = list(names) or [""]
-    return _("{others} and {last}").format(others=", ".join(others), last=last) if others else last
 
 
 def names(players: Sequence[Player], seats: Iterable[int]) -> str:

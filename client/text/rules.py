@@ -1,17 +1,21 @@
-"""The rules in words."""
+"""The rules in words. What the cards are worth is read from the rules, and never spelt out here."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from client.text.cards import label, labels, rank_name, suit_name
 from client.text.language import _, ngettext, pgettext
-from netcards.cards import TWO_OF_CLUBS, Card, Suit
+from netcards.cards import SUITS, TWO_OF_CLUBS, Card, Suit, in_order
 from netcards.hearts import Direction, IllegalMove, Reason, Rules
-from netcards.hearts.rules import PRESETS, SIZES
+from netcards.hearts.rules import PARTNER_SIZES, PRESETS, SIZES
 from netcards.protocol.charter import Level, TableOptions
 
 _USUAL_TARGETS = (25, 50, 75, 100, 150, 200, 300, 500)
+_USUAL_LENGTHS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 20)
+_USUAL_CLOCKS = (0, 15, 30, 60, 120)
+_DEFAULT = Rules()
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,12 +28,21 @@ class Option:
     """One line, about the value that is chosen now."""
 
 
+def listed(parts: Iterable[str]) -> str:
+    """As in "Ann, Bob and Chloé"."""
+    *others, last = list(parts) or [""]
+    if not others:
+        return last
+    return _("{others} and {last}").format(others=", ".join(others), last=last)
+
+
 def points(count: int) -> str:
     return ngettext("{count} point", "{count} points", count)
 
 
-def decimal(number: float, signed: bool = False) -> str:
-    return f"{number:{'+' * signed}.1f}".replace(".", pgettext("decimal mark", "."))
+def decimal(number: float, *, signed: bool = False) -> str:
+    digits = f"{number:+.1f}" if signed else f"{number:.1f}"
+    return digits.replace(".", pgettext("decimal mark", "."))
 
 
 def levels() -> dict[Level, str]:
@@ -38,6 +51,11 @@ def levels() -> dict[Level, str]:
 
 def level(bot: Level) -> str:
     return levels()[bot]
+
+
+def scorings() -> dict[str, str]:
+    """The name of each table of card values, by its key in `SCORINGS`."""
+    return {"standard": _("standard"), "black-maria": _("Black Maria"), "spot": _("Spot")}
 
 
 def direction(way: Direction) -> str:
@@ -55,12 +73,24 @@ def size(players: int) -> str:
     return ngettext("{count} player", "{count} players", players)
 
 
-def summary(rules: Rules, with_size: bool = True) -> str:
-    """The target, the moon, and whatever else differs from the usual game."""
+def hand_heading(rules: Rules, number: int, *, is_last: bool = False) -> str:
+    """`is_last` is for a hand that the players have agreed to end on."""
+    if is_last and number != rules.hands:
+        return _("Hand {number}, the last").format(number=number)
+    if rules.hands:
+        return _("Hand {number} of {count}").format(number=number, count=rules.hands)
+    return _("Hand {number}").format(number=number)
+
+
+def summary(rules: Rules, *, with_size: bool = True) -> str:
+    """How the game ends, and whatever differs from the usual game."""
     differences = {
-        size(rules.players): with_size and rules.players != Rules().players,
-        _("to {target}").format(target=rules.target): True,
-        _moons()[rules.moon]: True,
+        size(rules.players): with_size and rules.players != _DEFAULT.players,
+        scorings()[rules.scoring]: rules.scoring != _DEFAULT.scoring,
+        _("partners"): rules.partners,
+        _("to {target}").format(target=rules.target): not rules.hands,
+        _length(rules.hands): rules.hands > 0,
+        _moons()[rules.moon]: rules.moon != _DEFAULT.moon,
         _("sun"): rules.sun,
         _("J♦ −10"): rules.jack_of_diamonds,
         _("no tricks −5"): rules.zero_tricks_bonus,
@@ -68,8 +98,7 @@ def summary(rules: Rules, with_size: bool = True) -> str:
         _("♥ led freely"): not rules.must_break_hearts,
         _("points on trick 1"): rules.first_trick_points,
         # Last, because a narrow title bar cuts the end, and its heading already gives the pass.
-        _("always pass"): rules.passing == "no-hold",
-        _("no passing"): rules.passing == "none",
+        _passings()[rules.passing]: rules.passing != _DEFAULT.passing,
     }
     return ", ".join(words for words, applies in differences.items() if applies)
 
@@ -78,8 +107,9 @@ def explain(rules: Rules) -> list[str]:
     """The whole game at this table, a sentence or two at a time."""
     trick = _("{card} leads. Follow suit if you can. The highest card of the suit led wins.")
     sentences = [
-        _("Avoid points: each heart you take is 1, and Q♠ is 13."),
+        explain_values(rules),
         explain_size(rules),
+        _explain_partners(rules) if rules.partners else "",
         explain_passing(rules),
         trick.format(card=label(rules.first_lead)),
         _explain_first_trick(rules),
@@ -88,40 +118,75 @@ def explain(rules: Rules) -> list[str]:
         _explain_zero_tricks(rules) if rules.zero_tricks_bonus else "",
         explain_moon(rules),
         _explain_sun(rules) if rules.sun else "",
-        explain_target(rules),
+        explain_ending(rules),
     ]
     return [sentence for sentence in sentences if sentence]
 
 
 def explain_table(rules: Rules, options: TableOptions) -> list[str]:
-    """The game, and then the hints and any clock."""
-    rows = [hints_option(options.hints), *[clock_option(options.clock)] * bool(options.clock)]
-    return [*explain(rules), *(row.explanation for row in rows)]
+    """The game, and then whichever of the table's options a player should know of."""
+    rows = table_options(options)
+    sentences = [*explain(rules), rows["hints"].explanation]
+    for name in ("clock", "all_tricks"):
+        if getattr(options, name, None):
+            sentences.append(rows[name].explanation)
+    return sentences
 
 
 def presets() -> dict[str, tuple[str, str]]:
     """The label and the explanation of each preset, by its name in `PRESETS`."""
+    black_maria = _("{values} Always pass right; hearts may be led at once.")
+    spot = _("{values} The game goes to {target}.")
     return {
         "dame-de-pique": (_("Dame de Pique"), _("The usual game: a heart or Q♠ breaks hearts.")),
         "classic": (_("Classic"), _("Only a heart breaks hearts.")),
         "omnibus": (_("Omnibus"), _("J♦ scores −10, and taking no trick scores −5.")),
+        "black-maria": (
+            _("Black Maria"),
+            black_maria.format(values=explain_values(PRESETS["black-maria"])),
+        ),
+        "spot": (
+            _("Spot"),
+            spot.format(values=explain_values(PRESETS["spot"]), target=PRESETS["spot"].target),
+        ),
     }
 
 
 def preset_of(rules: Rules) -> str | None:
-    """The preset that these rules are, whatever their size and target."""
-    plain = replace(rules, players=Rules().players, target=Rules().target)
-    return next((name for name, preset in PRESETS.items() if preset == plain), None)
+    """The preset that these rules are, whatever their size, length and partners."""
+    plain = replace(rules, players=_DEFAULT.players, hands=0, partners=False)
+    for name, preset in PRESETS.items():
+        if replace(plain, target=preset.target) == preset:
+            return name
+    return None
+
+
+def with_preset(rules: Rules, name: str) -> Rules:
+    """The size, the length and the partners stay, and so does a target that the player chose."""
+    preset = PRESETS[name]
+    old_preset = PRESETS[preset_of(rules) or name]
+    is_own_target = rules.target not in (old_preset.target, _DEFAULT.target)
+    return replace(
+        preset,
+        players=rules.players,
+        target=rules.target if is_own_target else preset.target,
+        hands=rules.hands,
+        partners=rules.partners,
+    )
 
 
 def options(rules: Rules) -> dict[str, Option]:
     """A row for each field of `Rules`, by the field's name."""
     targets = {target: str(target) for target in sorted({*_USUAL_TARGETS, rules.target})}
-    passes = {"alternate": _("alternate"), "no-hold": _("always pass"), "none": _("no passing")}
+    lengths = {hands: _length(hands) for hands in sorted({*_USUAL_LENGTHS, rules.hands})}
+    lengths[0] = _("to {target}").format(target=rules.target)
     return {
-        "players": Option(_("Players"), {n: str(n) for n in SIZES}, explain_size(rules)),
-        "target": Option(_("Target"), targets, explain_target(rules)),
-        "passing": Option(_("Passing"), passes, explain_passing(rules)),
+        "players": _players_option(rules),
+        "hands": Option(_("Length"), lengths, explain_ending(rules)),
+        "partners": _partners_option(rules),
+        "target": Option(_("Target"), targets, explain_ending(rules)),
+        "scoring": Option(_("Scoring"), scorings(), explain_values(rules)),
+        "passing": Option(_("Passing"), _passings(), explain_passing(rules)),
         "must_break_hearts": _switch(_("Hearts must be broken"), _explain_heart_lead(rules)),
         "queen_breaks_hearts": _switch(_("Q♠ breaks hearts"), _explain_queen(rules)),
         "first_trick_points": _switch(_("Points on the first trick"), _explain_first_trick(rules)),
@@ -132,19 +197,66 @@ def options(rules: Rules) -> dict[str, Option]:
     }
 
 
-def hints_option(allowed: bool) -> Option:
-    if allowed:
-        return _switch(_("Hints"), _("Anyone may ask for a hint. The score sheet counts them."))
-    return _switch(_("Hints"), _("No hints at this table."))
+def _players_option(rules: Rules) -> Option:
+    sizes = PARTNER_SIZES if rules.partners else SIZES
+    explanation = _why_partners_need_an_even_table() if rules.partners else explain_size(rules)
+    return Option(_("Players"), {players: str(players) for players in sizes}, explanation)
 
 
-def clock_option(seconds: int) -> Option:
-    """`seconds` is 0 at a table with no clock."""
-    times = {s: f"{s} s" if s else _("off") for s in sorted({0, 15, 30, 60, 120, seconds})}
-    if not seconds:
-        return Option(_("Clock"), times, _("Everyone takes the time that they need."))
-    sentence = _("After {seconds} s on your turn, a card is played for you.")
-    return Option(_("Clock"), times, sentence.format(seconds=seconds))
+def _partners_option(rules: Rules) -> Option:
+    if rules.players in PARTNER_SIZES:
+        return _switch(_("Partners"), _explain_partners(rules))
+    return Option(_("Partners"), {False: _("no")}, _why_partners_need_an_even_table())
+
+
+def _why_partners_need_an_even_table() -> str:
+    return _("Partners sit opposite each other, so they need four or six players.")
+
+
+def table_options(options: TableOptions) -> dict[str, Option]:
+    """A row for each field of `TableOptions`, by the field's name."""
+    hints = _("No hints at this table.")
+    if options.hints:
+        hints = _("Anyone may ask for a hint. The score sheet counts them.")
+    clocks = {seconds: f"{seconds} s" for seconds in sorted({*_USUAL_CLOCKS, options.clock})}
+    clocks[0] = _("off")
+    clock = _("Everyone takes the time that they need.")
+    if options.clock:
+        clock = _("After {seconds} s on your turn, a card is played for you.")
+    return {
+        "hints": _switch(_("Hints"), hints),
+        "clock": Option(_("Clock"), clocks, clock.format(seconds=options.clock)),
+    }
+
+
+def explain_values(rules: Rules) -> str:
+    """Each suit whose cards all count is described whole, and any other card by its name."""
+    by_suit = defaultdict[Suit, list[Card]](list)
+    for card in in_order(rules.values.penalty_cards):
+        by_suit[card.suit].append(card)
+    clauses = []
+    for suit, cards in by_suit.items():
+        clauses += _values_in_suit(suit, {card: rules.values.points[card] for card in cards})
+    return _("Avoid points: {values}.").format(values=listed(clauses))
+
+
+def _values_in_suit(suit: Suit, values: Mapping[Card, int]) -> list[str]:
+    is_whole_suit = values.keys() == SUITS[suit]
+    if is_whole_suit and len(set(values.values())) == 1:
+        clause = _("each {suit} is {points}")
+        return [clause.format(suit=suit.symbol, points=max(values.values()))]
+    if is_whole_suit and all(value == card.rank for card, value in values.items()):
+        return [_("each {suit} is its rank (J 11, Q 12, K 13, A 14)").format(suit=suit.symbol)]
+    clause = _("{card} is {points}")
+    return [clause.format(card=label(card), points=value) for card, value in values.items()]
+
+
+def penalty_cards(rules: Rules) -> list[str]:
+    """Each whole suit as its symbol, and each other penalty card by its name."""
+    cards = rules.values.penalty_cards
+    suits = [suit for suit in Suit if SUITS[suit] <= cards]
+    others = [card for card in in_order(cards) if card.suit not in suits]
+    return [*(suit.symbol for suit in suits), *map(label, others)]
 
 
 def explain_size(rules: Rules) -> str:
@@ -156,7 +268,13 @@ def explain_size(rules: Rules) -> str:
     return sentence.format(players=rules.players, count=rules.hand_size, cards=cards)
 
 
-def explain_target(rules: Rules) -> str:
+def explain_ending(rules: Rules) -> str:
+    if rules.hands:
+        return ngettext(
+            "The game is {count} hand; the lowest total wins.",
+            "The game is {count} hands; the lowest total wins.",
+            rules.hands,
+        )
     sentence = _("The game ends when someone reaches {target} points; the lowest total wins.")
     return sentence.format(target=rules.target)
 
@@ -164,6 +282,8 @@ def explain_target(rules: Rules) -> str:
 def explain_passing(rules: Rules) -> str:
     if rules.passing == "none":
         return _("Nobody passes: you play the cards you are dealt.")
+    if rules.passing == "right":
+        return _("Pass three cards to the right, in every hand.")
     words = {
         Direction.NONE: pgettext("where a pass goes", "none"),
         Direction.LEFT: pgettext("where a pass goes", "left"),
@@ -183,16 +303,24 @@ def explain_jack(rules: Rules) -> str:
 
 
 def explain_moon(rules: Rules) -> str:
-    return {
-        "old": _("Take every heart and Q♠, and each of the others scores 26."),
-        "new": _("Take every heart and Q♠, and you score −26."),
-        "auto": _("Every heart and Q♠: the others score 26, or you −26 if that would lose."),
+    sentence = {
+        "old": _("Take every {cards}, and each of the others scores {total}."),
+        "new": _("Take every {cards}, and you score −{total}."),
+        "auto": _("Every {cards}: the others score {total}, or you −{total} if that would lose."),
     }[rules.moon]
+    return sentence.format(cards=listed(penalty_cards(rules)), total=rules.values.total)
+
+
+def _explain_partners(rules: Rules) -> str:
+    if rules.partners:
+        return _("You and the player opposite pool your tricks, and win or lose together.")
+    return _("Everyone plays for themselves.")
 
 
 def _explain_sun(rules: Rules) -> str:
     if rules.sun:
-        return _("Taking every trick doubles the moon, to 52.")
+        sentence = _("Taking every trick doubles the moon, to {points}.")
+        return sentence.format(points=2 * rules.values.total)
     return _("Taking every trick is an ordinary moon.")
 
 
@@ -204,8 +332,10 @@ def _explain_zero_tricks(rules: Rules) -> str:
 
 def _explain_first_trick(rules: Rules) -> str:
     if rules.first_trick_points:
-        return _("A heart or Q♠ may be discarded on the first trick.")
-    return _("No heart and no Q♠ on the first trick.")
+        sentence = _("Penalty cards ({cards}) may be discarded on the first trick.")
+    else:
+        sentence = _("No penalty card ({cards}) on the first trick.")
+    return sentence.format(cards=", ".join(penalty_cards(rules)))
 
 
 def _explain_heart_lead(rules: Rules) -> str:
@@ -222,8 +352,21 @@ def _explain_queen(rules: Rules) -> str:
     return _("This changes nothing while hearts need not be broken.")
 
 
+def _length(hands: int) -> str:
+    return ngettext("{count} hand", "{count} hands", hands)
+
+
 def _moons() -> dict[str, str]:
     return {"old": _("old moon"), "new": _("new moon"), "auto": _("auto moon")}
+
+
+def _passings() -> dict[str, str]:
+    return {
+        "alternate": _("alternate"),
+        "no-hold": _("always pass"),
+        "right": _("always pass right"),
+        "none": _("no passing"),
+    }
 
 
 def _switch(name: str, explanation: str) -> Option:
@@ -238,7 +381,7 @@ def objection(illegal: IllegalMove, name: Callable[[Card], str] = label) -> str:
         Reason.PASS_REPEATS: _("You must pass three different cards."),
         Reason.LEAD_TWO_OF_CLUBS: _("You must lead the {rank} of clubs."),
         Reason.FOLLOW_SUIT: _("You must follow {suit}."),
-        Reason.POINTS_ON_FIRST_TRICK: _("No heart and no queen of spades on the first trick."),
+        Reason.POINTS_ON_FIRST_TRICK: _("No penalty card may be played on the first trick."),
         Reason.HEARTS_NOT_BROKEN: _("You cannot lead a heart until hearts are broken."),
         Reason.CLAIM_UNCERTAIN: _("You can claim only on lead, with every card a sure winner."),
     }[illegal.reason]

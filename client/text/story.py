@@ -1,77 +1,123 @@
 """The story of a hand: a moon on its way, and what the hand changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from client.text import narration, rules
+from client.text import rules
+from client.text.cards import label
 from client.text.language import _
-from netcards.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, Card, Cards
+from netcards.cards import QUEEN_OF_SPADES, Suit, in_order
+from netcards.game.events import Scored
 from netcards.hearts import Board, Rules
-from netcards.hearts.rules import MOON_POINTS, PENALTY_CARDS, Scores, shooter
 
-# The queen alone is half of a moon's points, and says nothing of her taker's plans.
-_NEAR_A_MOON_IN_POINTS = 17
-_NEAR_A_MOON_IN_CARDS = len(PENALTY_CARDS) // 2
+# One costly card says nothing of its taker's plans, so a warning needs most of the points.
+_SHARE_OF_POINTS_NEAR_A_MOON = 0.65
 
 
 def moon_warning(board: Board | None, names: Sequence[str]) -> str:
-    """Empty unless one player holds every point so far, and many of them."""
+    """Empty unless one player or pair holds every point so far, and many of them."""
     if board is None:
         return ""
-    piles = [PENALTY_CARDS.intersection(cards) for cards in board.taken()]
-    takers = [seat for seat, pile in enumerate(piles) if pile]
-    if len(takers) != 1:
+    values = board.rules.values
+    piles = [values.penalty_cards.intersection(pile) for pile in board.rules.pooled(board.taken())]
+    sides = [side for side in board.rules.sides if piles[side[0]]]
+    if len(sides) != 1:
         return ""
-    name, pile = names[takers[0]], piles[takers[0]]
-    if pile == PENALTY_CARDS:
-        return _("{name} shot the moon!").format(name=name)
+    side = sides[0]
+    pile = piles[side[0]]
+    if pile == values.penalty_cards:
+        return _shot_the_moon(side, names)
     points = board.rules.points(pile)
-    if points < _NEAR_A_MOON_IN_POINTS and len(pile) < _NEAR_A_MOON_IN_CARDS:
+    has_most_points = points >= _SHARE_OF_POINTS_NEAR_A_MOON * values.total
+    has_half_the_cards = len(pile) >= len(values.penalty_cards) // 2
+    if not (has_most_points or has_half_the_cards):
         return ""
-    sentence = _("Moon warning: {name} has every point so far, {points} of {all}.")
-    return sentence.format(name=name, points=points, all=MOON_POINTS)
+    if len(side) > 1:
+        sentence = _("Moon warning: {name} have every point so far, {points} of {all}.")
+    else:
+        sentence = _("Moon warning: {name} has every point so far, {points} of {all}.")
+    return sentence.format(name=_named(side, names), points=points, all=values.total)
 
 
 def moon(board: Board, names: Sequence[str]) -> str:
-    taken = board.taken()
-    if (seat := shooter(taken)) is None:
+    """Empty unless the finished hand had a moon or a sun."""
+    shooters = board.rules.shooters(board.taken())
+    if not shooters:
         return ""
-    if board.rules.sun and len(taken[seat]) == len(board.rules.deck):
-        return _("{name} took every trick: a sun!").format(name=names[seat])
-    return _("{name} shot the moon!").format(name=names[seat])
+    cards = board.rules.pooled(board.taken())[shooters[0]]
+    if not board.rules.sun or len(cards) < len(board.rules.deck):
+        return _shot_the_moon(shooters, names)
+    if len(shooters) > 1:
+        sentence = _("{name} took every trick together: a sun!")
+    else:
+        sentence = _("{name} took every trick: a sun!")
+    return sentence.format(name=_named(shooters, names))
 
 
 def of_the_cards(board: Board, names: Sequence[str]) -> Iterator[str]:
     """Who took what mattered in a finished hand, apart from a moon."""
-    taken, table_rules = board.taken(), board.rules
-    if shooter(taken) is None:
-        yield _("{name} took the queen.").format(name=names[_taker(QUEEN_OF_SPADES, taken)])
-    if table_rules.jack_of_diamonds:
-        yield _("{name} took J♦.").format(name=names[_taker(JACK_OF_DIAMONDS, taken)])
-    idle = [name for name, cards in zip(names, taken, strict=True) if not cards]
-    if table_rules.zero_tricks_bonus and idle:
-        yield _("No trick for {names}.").format(names=narration.listed(idle))
+    table_rules = board.rules
+    taken = board.taken()
+    in_the_moon = table_rules.values.penalty_cards if table_rules.shooters(taken) else frozenset()
+    for name, pile in zip(names, taken, strict=True):
+        counted = [card for card in in_order(pile) if table_rules.points([card])]
+        cards = [
+            card for card in counted if card.suit is not Suit.HEARTS and card not in in_the_moon
+        ]
+        if cards == [QUEEN_OF_SPADES]:
+            yield _("{name} took the queen.").format(name=name)
+        elif cards:
+            yield _("{name} took {cards}.").format(name=name, cards=rules.listed(map(label, cards)))
+    without_a_trick = [seat for seat, pile in enumerate(table_rules.pooled(taken)) if not pile]
+    if table_rules.zero_tricks_bonus and without_a_trick:
+        yield _("No trick for {names}.").format(names=_named(without_a_trick, names))
 
 
-def of_the_totals(
-    table_rules: Rules, points: Scores, totals: Scores, names: Sequence[str]
-) -> Iterator[str]:
-    """A change of leader, and an end that is near."""
-    if table_rules.winners(totals):
+def of_the_totals(sheet: Scored, names: Sequence[str]) -> Iterator[str]:
+    """A change of leader, and an end that is near. Nothing once the game is over."""
+    table_rules = sheet.board.rules
+    totals = sheet.totals
+    if table_rules.winners(totals, is_last=sheet.number >= table_rules.last_hand):
         return
-    before = [total - scored for total, scored in zip(totals, points, strict=True)]
-    if (leaders := _lowest(totals)) != _lowest(before):
-        listed = narration.listed(names[seat] for seat in leaders)
-        shared = len(leaders) > 1
-        sentence = _("{names} share the lead.") if shared else _("{names} takes the lead.")
-        yield sentence.format(names=listed)
-    if (left := table_rules.target - max(totals)) <= min(MOON_POINTS, table_rules.target // 4):
+    before = [total - points for total, points in zip(totals, sheet.points, strict=True)]
+    leaders = _lowest(totals)
+    if leaders != _lowest(before):
+        yield _new_lead(table_rules, leaders).format(names=_named(leaders, names))
+    if sheet.number + 1 == table_rules.last_hand:
+        yield _("The next hand is the last.")
+    elif not table_rules.hands:
+        yield from _near_the_target(table_rules, totals, names)
+
+
+def _new_lead(table_rules: Rules, leaders: tuple[int, ...]) -> str:
+    if len(leaders) == 1:
+        return _("{names} takes the lead.")
+    if leaders in table_rules.sides:
+        return _("{names} take the lead.")
+    return _("{names} share the lead.")
+
+
+def _near_the_target(
+    table_rules: Rules, totals: Sequence[int], names: Sequence[str]
+) -> Iterator[str]:
+    missing = table_rules.target - max(totals)
+    if missing > min(table_rules.values.total, table_rules.target // 4):
+        return
+    side = table_rules.side_of(totals.index(max(totals)))
+    if len(side) > 1:
+        sentence = _("{name} are {points} from the end.")
+    else:
         sentence = _("{name} is {points} from the end.")
-        yield sentence.format(name=names[totals.index(max(totals))], points=rules.points(left))
+    yield sentence.format(name=_named(side, names), points=rules.points(missing))
 
 
-def _taker(card: Card, taken: Sequence[Cards]) -> int:
-    return next(seat for seat, cards in enumerate(taken) if card in cards)
+def _shot_the_moon(side: Sequence[int], names: Sequence[str]) -> str:
+    sentence = _("{name} shot the moon together!") if len(side) > 1 else _("{name} shot the moon!")
+    return sentence.format(name=_named(side, names))
 
 
-def _lowest(totals: Sequence[int]) -> list[int]:
-    return [seat for seat, total in enumerate(totals) if total == min(totals)]
+def _named(seats: Iterable[int], names: Sequence[str]) -> str:
+    return rules.listed(names[seat] for seat in seats)
+
+
+def _lowest(totals: Sequence[int]) -> tuple[int, ...]:
+    return tuple(seat for seat, total in enumerate(totals) if total == min(totals))

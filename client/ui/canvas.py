@@ -48,6 +48,15 @@ def fit(text: str, width: int) -> str:
     return wcwidth.clip(text, 0, max(width - 1, 0), fillchar="") + "…"
 
 
+def fit_all(texts: Sequence[str], width: int) -> list[str]:
+    """Texts that share `width` cells. The longest are cut first, and none if all fit."""
+    widths = [width_of(text) for text in texts]
+    limit = max(widths, default=0)
+    while limit > 1 and sum(min(each, limit) for each in widths) > width:
+        limit -= 1
+    return [fit(text, limit) for text in texts]
+
+
 @lru_cache(maxsize=512)
 def _wrapped(text: str, width: int) -> tuple[str, ...]:
     # Only at spaces, so that an address, a flag or a room's code stays whole.

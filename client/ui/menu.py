@@ -157,3 +157,9 @@ class Menu(Generic[T]):
         if item.step:
             arrow = row.right - 1 - width_of(item.detail)
             canvas.target(Box(arrow - 1, row.y, 3, 1), _Row(number, keys.LEFT))
+
+
+async def confirm(display: Display, title: str, intro: str, *, yes: str, no: str) -> bool:
+    """A question with two answers. The cursor starts on `no`, and Escape means that too."""
+    items = [Item(no, "no"), Item(yes, "yes")]
+    return await Menu(title, lambda: items, intro).pick(display) == "yes"

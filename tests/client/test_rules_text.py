@@ -3,8 +3,11 @@ from dataclasses import fields, replace
 import pytest
 
 from client.text import language, rules
+from netcards.cards import SUITS, Suit
 from netcards.hearts import Board, Direction, IllegalMove, Rules
+from netcards.hearts.card_values import SCORINGS, CardValues
 from netcards.hearts.rules import PRESETS, SIZES
+from netcards.protocol.charter import TableOptions
 from tests.support.positions import cards
 
 
@@ -16,6 +19,8 @@ def every_choice(base):
 def test_the_form_has_every_rule_and_preset():
     assert set(rules.options(Rules())) == {field.name for field in fields(Rules)}
     assert list(rules.presets()) == list(PRESETS)
+    assert list(rules.scorings()) == list(SCORINGS)
+    assert set(rules.table_options(TableOptions())) == set(TableOptions.__struct_fields__)
 
 
 @pytest.mark.parametrize("code", ["en", "fr"])
@@ -47,6 +52,47 @@ def test_a_preset_is_known_at_any_size_and_target():
     for players in SIZES:
         assert rules.preset_of(replace(PRESETS["omnibus"], players=players, target=50)) == "omnibus"
     assert rules.preset_of(Rules(sun=True)) is None
+
+
+@pytest.mark.parametrize(
+    ("scoring", "values", "moon"),
+    [
+        (
+            "standard",
+            "each ♥ is 1 and Q♠ is 13.",
+            "every ♥ and Q♠, and each of the others scores 26",
+        ),
+        ("black-maria", "each ♥ is 1, Q♠ is 13, K♠ is 10 and A♠ is 7.", "K♠ and A♠, and each of"),
+        ("spot", "each ♥ is its rank (J 11, Q 12, K 13, A 14) and Q♠ is 25.", "others scores 129"),
+    ],
+)
+def test_the_help_gives_each_scorings_values(scoring, values, moon):
+    said = " ".join(rules.explain(Rules(scoring=scoring)))
+    assert values in said and moon in said
+
+
+def test_another_table_of_values_needs_no_sentence_of_its_own(monkeypatch):
+    values = CardValues(dict.fromkeys(SUITS[Suit.DIAMONDS], 2) | {cards("JC")[0]: 5})
+    monkeypatch.setitem(SCORINGS, "ours", values)
+    said = " ".join(rules.explain(Rules(scoring="ours", sun=True)))
+    assert "J♣ is 5 and each ♦ is 2." in said
+    assert "Take every ♦ and J♣, and each of the others scores 31." in said
+    assert "doubles the moon, to 62." in said
+
+
+def test_the_form_refuses_partners_at_an_odd_table_and_says_why():
+    partners = rules.options(Rules(players=5))["partners"]
+    players = rules.options(Rules(partners=True))["players"]
+    assert (list(partners.choices), list(players.choices)) == ([False], [4, 6])
+    assert "four or six players" in partners.explanation
+    assert "four or six players" in players.explanation
+
+
+def test_a_preset_brings_its_target_unless_the_player_chose_one():
+    spot = rules.with_preset(Rules(players=6, partners=True), "spot")
+    assert (spot.target, spot.players, spot.partners) == (500, 6, True)
+    assert rules.with_preset(spot, "classic").target == 100
+    assert rules.with_preset(Rules(target=50), "spot").target == 50
 
 
 def test_each_direction_has_words_of_its_own():

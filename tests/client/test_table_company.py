@@ -193,15 +193,6 @@ async def test_a_host_is_asked_before_the_lobby_stops(autojump_clock):
         assert (screen.outcome, "Your lobby stops for everyone." in screen.text) == (None, True)
 
 
-async def test_a_version_1_game_says_so_until_it_is_put_away(autojump_clock):
-    session = StagedSession()
-    session.change_table(charter=replace(session.charter, version=1))
-    async with game_screen(session) as screen:
-        assert is_shown(narration.version_1_notice(), screen)
-        await screen.press("-")
-        assert not is_shown(narration.version_1_notice(), screen)
-
-
 async def test_the_fairness_page_shows_every_seed_and_who_signed(autojump_clock):
     session = StagedSession(Rules(players=6, target=25))
     table = session.advance(lambda now: now.table.result, shown=False).snapshot.table

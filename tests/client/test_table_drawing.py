@@ -10,6 +10,7 @@ from client.screens.common.cards import arranged
 from client.text import language, story
 from client.text.cards import label
 from netcards.cards import QUEEN_OF_SPADES, SUITS, Suit
+from netcards.game.events import Scored
 from netcards.hearts import Board, Rules, Trick
 from netcards.hearts.rules import SIZES
 from netcards.protocol.messages import Chat, Watcher
@@ -48,7 +49,7 @@ async def test_seventeen_cards_fit_the_smallest_window_in_the_chosen_order(
 ):
     session = StagedSession(Rules(players=3))
     async with game_screen(session, (72, 24), high_to_low=high_to_low) as screen:
-        held = arranged(session.snapshot.question.cards, high_to_low)
+        held = arranged(session.snapshot.question.cards, high_to_low=high_to_low)
         assert labels(screen) == list(map(label, held))
         assert len(held) == 17
         assert (held[0].rank > held[1].rank) == high_to_low
@@ -121,6 +122,10 @@ def test_a_moon_and_a_sun_are_told_apart():
     assert list(told) == ["No trick for Ann and Dev."]
 
 
+def sheet_with(points, totals, number=3, **options):
+    return Scored(number, (), (), board_after(**options), points, totals, (), (), ())
+
+
 @pytest.mark.parametrize(
     ("points", "totals", "told"),
     [
@@ -135,7 +140,72 @@ def test_a_moon_and_a_sun_are_told_apart():
     ],
 )
 def test_the_story_of_the_totals(points, totals, told):
-    assert list(story.of_the_totals(Rules(), points, totals, NAMES)) == told
+    assert list(story.of_the_totals(sheet_with(points, totals), NAMES)) == told
+
+
+@pytest.mark.parametrize(
+    ("options", "totals", "told"),
+    [
+        ({"partners": True}, (90, 26, 90, 26), "Bob and Dev take the lead. Ann and Chloé are 10"),
+        ({"hands": 4}, (95, 20, 95, 30), "Bob takes the lead. The next hand is the last."),
+        ({"scoring": "spot", "target": 500}, (400, 9, 400, 30), "lead. Ann is 100 points from"),
+    ],
+)
+def test_the_story_knows_pairs_lengths_and_scorings(options, totals, told):
+    sheet = sheet_with((totals[0], 0, totals[2], 0), totals, **options)
+    assert told in " ".join(story.of_the_totals(sheet, NAMES))
+
+
+@pytest.mark.parametrize(
+    ("options", "tricks", "warning"),
+    [
+        (
+            {"partners": True},
+            [(1, "AS QS 2S 3S"), (3, "AH 2H 3H 4H")],
+            "Moon warning: Bob and Dev have every point so far, 17 of 26.",
+        ),
+        ({"scoring": "black-maria"}, [(1, "KS QS 2S 3S")], ""),
+        (
+            {"scoring": "black-maria"},
+            [(1, "AS KS QS 3S")],
+            "Moon warning: Bob has every point so far, 30 of 43.",
+        ),
+        (
+            {"scoring": "black-maria"},
+            [(1, "KS QS 2S 3S"), (1, "AH 2H 3H 4H"), (2, "AS 4S 5S 6S")],
+            "",
+        ),
+        ({"scoring": "spot"}, [(1, "AS QS 2S 3S"), (1, "5H 2H 3H 4H")], ""),
+    ],
+)
+def test_the_moon_warning_knows_pairs_and_scorings(options, tricks, warning):
+    assert story.moon_warning(board_after(*tricks, **options), NAMES) == warning
+
+
+async def test_black_maria_marks_its_penalty_cards_at_the_seat_and_in_the_hand(autojump_clock):
+    session = StagedSession(Rules(scoring="black-maria", passing="none"))
+    values = [session.rules.points([card]) for card in arranged(session.snapshot.table.view.cards)]
+    session.change_table(board=board_after((1, "AS KS 2H 3S"), scoring="black-maria"))
+    async with game_screen(session) as screen:
+        left = " ".join(" ".join(line[:26] for line in screen.lines[5:14]).split())
+        assert left == "Bob this hand 18 · total 0 ♥ K♠ A♠"
+        shown = re.findall(r"\+(\d+)", "\n".join(screen.lines[-5:-1]))
+        assert sorted(map(int, shown)) == sorted(filter(None, values)) != []
+
+
+async def test_pairs_show_at_the_table_on_the_score_sheet_and_on_the_podium(autojump_clock):
+    session = StagedSession(Rules(partners=True, hands=2))
+    session.advance(lambda now: now.table.sheets, shown=False)
+    async with game_screen(session) as screen:
+        assert "Hand 2 of 2" in screen.lines[0]
+        assert re.search("Chloé +your partner", screen.text) and "with Dev" in screen.text
+        await screen.press("=")
+        ours, theirs = session.snapshot.table.totals[:2]
+        assert re.search(rf"Ann & Chloé +★?{ours} +{ours} ", screen.text)
+        assert re.search(rf"Bob & Dev +★?{theirs} +{theirs} ", screen.text)
+    session.advance(lambda now: now.table.result, shown=False)
+    async with game_screen(session) as screen:
+        assert sorted(re.findall(r"\d\. (\w+ & \w+)", screen.text)) == ["Ann & Chloé", "Bob & Dev"]
 
 
 @pytest.mark.parametrize("players", SIZES)

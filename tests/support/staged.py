@@ -129,7 +129,8 @@ class StagedSession:
             self.hand.number, self._dealt, passed, board, points, totals, seeds, seeds, players
         )
         self._sheets += (sheet,)
-        if winners := self.rules.winners(totals):
+        winners = self.rules.winners(totals, is_last=sheet.number == self.rules.hands)
+        if winners:
             self._result = events.GameOver(totals, winners)
             self._moved(sheet, self._result)
         else:

@@ -1,1 +1,1 @@
-"""Pieces that several screens draw."""
+"""Pages, forms and pieces that several screens use."""

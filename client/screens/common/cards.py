@@ -16,7 +16,7 @@ _WIDEST_STEP = 16
 _SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 
 
-def arranged(cards: Iterable[Card], high_to_low: bool = False) -> Cards:
+def arranged(cards: Iterable[Card], *, high_to_low: bool = False) -> Cards:
     sign = -1 if high_to_low else 1
     return tuple(sorted(cards, key=lambda card: (_SUIT_ORDER.index(card.suit), sign * card.rank)))
 
@@ -40,6 +40,7 @@ def draw_chips(
     y: int,
     cards: Iterable[Card],
     chosen: Collection[Card] = (),
+    *,
     is_tight: bool = False,
 ) -> int:
     """Cards in one row of text. Returns the column after them. Tight ones do not line up."""

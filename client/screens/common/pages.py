@@ -51,8 +51,6 @@ def fairness(charter: Charter, sheets: Sequence[Scored], table: TableView | None
     """With the `table`, it also says who holds each seat now, and who signed the ending."""
     yield _("Fingerprint: {words}").format(words=table_words(charter))
     yield _("If your friends see the same words, you are all at the same table.")
-    if charter.version == 1:
-        yield narration.version_1_notice()
     yield from ("", "# " + _("What was committed"))
     yield _(
         "Before each deal, every player locked in a secret seed. All the seeds shuffled the"

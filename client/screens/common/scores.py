@@ -1,81 +1,134 @@
-"""The score sheet, and a chart of the totals over a game."""
+"""The score sheet, and a chart of the totals over a game. A pair has one row."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from client.controller import Controller
 from client.screens.common import cards
 from client.text import story
 from client.text.language import _
 from client.ui import keys, widgets
-from client.ui.canvas import Box, Canvas, fit, width_of, wrap
+from client.ui.canvas import Box, Canvas, fit, fit_all, width_of, wrap
 from client.ui.display import Display
-from netcards.hearts.rules import Scores, shooter
+from client.ui.widgets import Line
+from netcards.game.events import Scored
+from netcards.hearts.rules import Scores
+from netcards.player.snapshot import Snapshot
 from netcards.player.table_view import TableView
 
 WIDTH = 68
+_NARROWEST = 50
 _BARS = "▁▂▃▄▅▆▇"
+_THICKEST_BAR = 4
 _COLUMN = 5
-_LEAST_COLUMNS = 3
 _NAME_BEFORE_A_HAND = 12
-Note = tuple[str, str]
-"""A line of text and its look."""
 
 
-async def show(display: Display, controller: Controller) -> None:
+class _Column(NamedTuple):
+    heading: str
+    cells: list[Line]
+    """One for each side."""
+
+    @property
+    def width(self) -> int:
+        widest = max(width_of(text) for text, _look in self.cells)
+        return max(_COLUMN, width_of(self.heading) + 2, widest + 1)
+
+
+async def show(display: Display, current: Callable[[], Snapshot]) -> None:
     """The whole sheet. A long game scrolls sideways."""
-    back = hidden = 0
+    scrolled_back = 0
+    hidden = 0
 
     def bindings() -> list[keys.Binding]:
-        return [*[keys.LEFT, keys.OTHER_HANDS] * bool(hidden), keys.CLOSE, keys.SCORES.called("")]
+        scrolling = [keys.LEFT, keys.OTHER_HANDS] if hidden else []
+        return [*scrolling, keys.CLOSE, keys.SCORES.called("")]
 
     def draw(canvas: Canvas) -> None:
         nonlocal hidden
-        table, room = controller.snapshot.table, controller.snapshot.room
-        assert table is not None
-        hidden = draw_sheet(canvas, _("Scores"), table, room.hints if room else (), back=back)
+        snapshot = current()
+        assert snapshot.table is not None
+        hidden = draw_sheet(canvas, _("Scores"), snapshot.table, hints_of(snapshot), scrolled_back)
         canvas.target(canvas.whole, keys.CLOSE)
         widgets.key_bar(canvas, bindings())
 
     with display.layer(draw):
-        while (action := await display.read(bindings)) in (keys.LEFT, keys.OTHER_HANDS):
-            back = max(min(back + (1 if action == keys.LEFT else -1), hidden), 0)
+        while True:
+            action = await display.read(bindings)
+            if action == keys.LEFT:
+                scrolled_back = min(scrolled_back + 1, hidden)
+            elif action == keys.OTHER_HANDS:
+                scrolled_back = max(scrolled_back - 1, 0)
+            else:
+                return
+
+
+def hints_of(snapshot: Snapshot) -> Sequence[int]:
+    """How many hints each seat has asked for. Empty if nobody has."""
+    return snapshot.room.hints if snapshot.room and any(snapshot.room.hints) else ()
+
+
+def side_names(table: TableView, width: int) -> list[str]:
+    """The name of each player or pair, in `width` columns."""
+    names = []
+    for side in table.rules.sides:
+        room_for_names = width - len(" & ") * (len(side) - 1)
+        members = fit_all([table.players[seat].name for seat in side], room_for_names)
+        names.append(" & ".join(members))
+    return names
 
 
 def draw_rows(
-    canvas: Canvas, box: Box, table: TableView, hints: Sequence[int] = (), back: int = 0
+    canvas: Canvas, box: Box, table: TableView, hints: Sequence[int] = (), scrolled_back: int = 0
 ) -> int:
-    """A heading, then a row for each seat: the latest hands that fit, the total, and any hints.
+    """A heading, then a row for each side: the latest hands that fit, the total, and any hints.
 
-    Returns how many hands do not fit. `back` scrolls through those.
+    Returns how many hands do not fit. Those can be scrolled back to.
     """
-    seats, end = table.rules.seats, box.right
+    fixed = [_totals_column(table)]
+    if hints:
+        counts = [sum(hints[seat] for seat in side) for side in table.rules.sides]
+        fixed.append(_Column(_("Hints"), [(str(count), "panel.soft") for count in counts]))
+    hands = [_hand_column(table, sheet) for sheet in table.sheets]
+    hand_width = max((column.width for column in hands), default=0)
+    room = box.width - sum(column.width for column in fixed)
+    # Names come before all but the latest hand.
+    names = side_names(table, room - hand_width)
+    name_width = max(map(width_of, [*names, _("Hand")]))
+    shown = (room - name_width) // hand_width if hands else 0
+    hidden = max(len(hands) - shown, 0)
+    first = hidden - min(scrolled_back, hidden)
 
-    def column(heading: str, cells: Sequence[object], looks: Sequence[str], width: int) -> None:
-        nonlocal end
-        canvas.right(end, box.y, heading, "panel.soft")
-        for seat in seats:
-            canvas.right(end, box.y + 1 + seat, str(cells[seat]), looks[seat])
-        end -= max(width, width_of(heading) + 2)
-
-    if hints and table.charter.options.hints:
-        column(_("Hints"), hints, ["panel.soft"] * len(seats), _COLUMN)
-    is_leading = [total == min(table.totals) < max(table.totals) for total in table.totals]
-    looks = ["panel.good" if leads else "panel.strong" for leads in is_leading]
-    column(_("Total"), table.totals, looks, _COLUMN)
-    longest = max(width_of(player.name) for player in table.players)
-    name_width = max(min(longest, end - box.x - _LEAST_COLUMNS * _COLUMN), width_of(_("Hand")))
-    columns = (end - box.x - name_width) // _COLUMN
-    hidden = max(len(table.sheets) - columns, 0)
-    for sheet in table.sheets[::-1][min(back, hidden) :][:columns]:
-        moon = shooter(sheet.board.taken())
-        cells = [f"{'★' * (seat == moon)}{sheet.points[seat]}" for seat in seats]
-        look = "panel" if sheet is table.sheets[-1] else "panel.soft"
-        column(str(sheet.number), cells, [look] * len(seats), _COLUMN)
-    canvas.write(box.x, box.y, _("Hand") * bool(table.sheets), "panel.soft")
-    for seat, player in enumerate(table.players):
-        look = "panel.strong" if seat == table.seat else "panel"
-        canvas.write(box.x, box.y + 1 + seat, fit(player.name, name_width), look)
+    end = box.right
+    for column in reversed([*hands[first : first + shown], *fixed]):
+        canvas.right(end, box.y, column.heading, "panel.soft")
+        for y, (text, look) in enumerate(column.cells, start=box.y + 1):
+            canvas.right(end, y, text, look)
+        end -= column.width
+    if hands:
+        canvas.write(box.x, box.y, _("Hand"), "panel.soft")
+    for row, side in enumerate(table.rules.sides):
+        look = "panel.strong" if table.seat in side else "panel"
+        canvas.write(box.x, box.y + 1 + row, names[row], look)
     return hidden
+
+
+def _totals_column(table: TableView) -> _Column:
+    cells = []
+    for side in table.rules.sides:
+        total = table.totals[side[0]]
+        is_leading = total == min(table.totals) and total < max(table.totals)
+        cells.append((str(total), "panel.good" if is_leading else "panel.strong"))
+    return _Column(_("Total"), cells)
+
+
+def _hand_column(table: TableView, sheet: Scored) -> _Column:
+    shooters = table.rules.shooters(sheet.board.taken())
+    look = "panel" if sheet is table.sheets[-1] else "panel.soft"
+    cells = []
+    for side in table.rules.sides:
+        star = "★" if side == shooters else ""
+        cells.append((f"{star}{sheet.points[side[0]]}", look))
+    return _Column(str(sheet.number), cells)
 
 
 def draw_sheet(
@@ -83,53 +136,65 @@ def draw_sheet(
     title: str,
     table: TableView,
     hints: Sequence[int],
+    scrolled_back: int = 0,
+    *,
     with_hands: bool = False,
-    back: int = 0,
 ) -> int:
-    """Scrolls as `draw_rows` does."""
-    players = table.rules.players
+    """The rows in a panel, over the story of the last hand. Returns what `draw_rows` does."""
     width = WIDTH if with_hands else _width(table, canvas)
     lines = wrapped(notes(table), width)
+    score_rows = len(table.rules.sides) + 2
     is_tight = _NAME_BEFORE_A_HAND + cards.CHIP * table.rules.hand_size > width
     # Tight cards do not line up, so their rows are kept apart.
-    hands = (2 * players if is_tight else players + 1) * with_hands
-    box = widgets.panel(canvas, title, width, players + 2 + hands + len(lines))
-    hidden = draw_rows(canvas, box, table, hints, back)
-    for seat, player in enumerate(table.players if with_hands else ()):
-        y = box.y + players + 2 + seat * (1 + is_tight)
-        dealt = cards.arranged(table.sheets[-1].dealt[seat])
-        canvas.write(box.x, y, fit(player.name, _NAME_BEFORE_A_HAND), "panel")
-        cards.draw_chips(canvas, box.x + _NAME_BEFORE_A_HAND + 1, y, dealt, is_tight=is_tight)
-    draw_notes(canvas, box, box.y + players + 2 + hands, lines)
+    spacing = 2 if is_tight else 1
+    hand_rows = spacing * (table.rules.players - 1) + 2 if with_hands else 0
+    box = widgets.panel(canvas, title, width, score_rows + hand_rows + len(lines))
+    hidden = draw_rows(canvas, box, table, hints, scrolled_back)
+    if with_hands:
+        for seat, player in enumerate(table.players):
+            y = box.y + score_rows + seat * spacing
+            dealt = cards.arranged(table.sheets[-1].dealt[seat])
+            canvas.write(box.x, y, fit(player.name, _NAME_BEFORE_A_HAND), "panel")
+            cards.draw_chips(canvas, box.x + _NAME_BEFORE_A_HAND + 1, y, dealt, is_tight=is_tight)
+    draw_notes(canvas, box, box.y + score_rows + hand_rows, lines)
     return hidden
 
 
 def _width(table: TableView, canvas: Canvas) -> int:
     """Enough for every hand, if the window allows."""
-    longest = max(width_of(player.name) for player in table.players)
-    return min(max(longest + _COLUMN * (len(table.sheets) + 4), 50), canvas.width - 4)
+    longest = max(map(width_of, side_names(table, canvas.width)))
+    needed = longest + _COLUMN * (len(table.sheets) + 4)
+    return min(max(needed, _NARROWEST), canvas.width - 4)
 
 
-def notes(table: TableView) -> list[Note]:
+def notes(table: TableView) -> list[Line]:
     """The story of the last hand that was scored."""
     if not table.sheets:
         return []
-    sheet, names = table.sheets[-1], [player.name for player in table.players]
+    sheet = table.sheets[-1]
+    names = [player.name for player in table.players]
     moon = story.moon(sheet.board, names)
     told = [
-        (f"★ {moon} ★" * bool(moon), "panel.strong"),
+        (f"★ {moon} ★" if moon else "", "panel.strong"),
         (" ".join(story.of_the_cards(sheet.board, names)), "panel"),
-        (" ".join(story.of_the_totals(table.rules, sheet.points, sheet.totals, names)), "panel"),
-        ("✓ " + _("Hand {number}: deal verified.").format(number=sheet.number), "panel.good"),
+        (" ".join(story.of_the_totals(sheet, names)), "panel"),
     ]
-    return [note for note in told if note[0]]
+    if has_company(table):
+        verified = _("Hand {number}: deal verified.").format(number=sheet.number)
+        told.append((f"✓ {verified}", "panel.good"))
+    return [(text, look) for text, look in told if text]
 
 
-def wrapped(told: Sequence[Note], width: int) -> list[Note]:
-    return [(line, look) for note, look in told for line in wrap(note, width)]
+def has_company(table: TableView) -> bool:
+    """Whether anyone but this player is a person. If not, nothing is said about trust."""
+    return any(not it.hosted for seat, it in enumerate(table.players) if seat != table.seat)
 
 
-def draw_notes(canvas: Canvas, box: Box, top: int, lines: Sequence[Note]) -> None:
+def wrapped(told: Sequence[Line], width: int) -> list[Line]:
+    return [(line, look) for text, look in told for line in wrap(text, width)]
+
+
+def draw_notes(canvas: Canvas, box: Box, top: int, lines: Sequence[Line]) -> None:
     for y, (line, look) in zip(range(top, box.bottom), lines, strict=False):
         canvas.centre(box.middle, y, line, look)
 
@@ -137,14 +202,14 @@ def draw_notes(canvas: Canvas, box: Box, top: int, lines: Sequence[Note]) -> Non
 def bars(totals: Sequence[Scores], width: int) -> list[str]:
     """A row of bars for each seat, all on one scale. A long game shows its latest hands."""
     shown = totals[-width:]
-    low, high = min(0, *map(min, totals)), max(1, *map(max, totals))
-    thickness = min(width // len(shown), 4)
-    return [
-        "".join(
-            _BARS[(total - low) * (len(_BARS) - 1) // (high - low)] * thickness for total in row
-        )
-        for row in zip(*shown, strict=True)
-    ]
+    low = min(0, *map(min, totals))
+    high = max(1, *map(max, totals))
+    thickness = min(width // len(shown), _THICKEST_BAR)
+
+    def bar(total: int) -> str:
+        return _BARS[(total - low) * (len(_BARS) - 1) // (high - low)] * thickness
+
+    return ["".join(map(bar, row)) for row in zip(*shown, strict=True)]
 
 
 def chart(names: Sequence[str], totals: Sequence[Scores], width: int) -> list[str]:

@@ -103,7 +103,7 @@ class _Replay:
         name = fit(self.sheets[self.hand].players[seat].name, _NAME_WIDTH - 2)
         canvas.write(row.x + 1, row.y, name, look)
         is_tight = _NAME_WIDTH + CHIP * self.charter.rules.hand_size > row.width
-        draw_chips(canvas, row.x + _NAME_WIDTH, row.y, arranged(held), lit, is_tight)
+        draw_chips(canvas, row.x + _NAME_WIDTH, row.y, arranged(held), lit, is_tight=is_tight)
 
     def _draw_deal(self, canvas: Canvas, box: Box, sheet: Scored) -> None:
         table_rules = self.charter.rules

@@ -47,7 +47,7 @@ def draw_side_panel(
     canvas.fill(panel, "panel")
     box = panel.inside(1, 0)
     scores.draw_rows(canvas, box._replace(y=box.y + 1), table)
-    y = box.y + table.rules.players + 3
+    y = box.y + len(table.rules.sides) + 3
     rows = min(table.rules.hand_size, box.bottom - y - _LEAST_CHAT_ROWS - 3)
     canvas.write(box.x, y, _("Tricks"), "panel.strong")
     for row, (number, trick) in enumerate(list(enumerate(tricks, 1))[-rows:], start=y + 1):

@@ -1,20 +1,18 @@
 """The banner above the table: one plain question or piece of news, and the keys that answer it."""
 
-from collections.abc import Collection, Hashable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
 from client.options import Options
+from client.screens.card_table.notice import Answer, Notice
 from client.text import narration
 from client.text.language import N_, _
 from client.ui import keys
-from client.ui.canvas import Box, Canvas, width_of, wrap
-from client.ui.widgets import write_lines
 from netcards.player.commands import Agree, Decline, Sit
 from netcards.player.snapshot import Snapshot, Status
 from netcards.player.table_view import TableView
 
-_MOST_ROWS = 5
 # One failed attempt may be no more than a lobby that is restarting.
 _RETRIES_BEFORE_MOVING = 2
 
@@ -29,50 +27,12 @@ class Dismiss:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Notice:
-    text: str
-    answers: tuple[tuple[keys.Binding, Hashable], ...] = ()
-    """Each key, and the command, `Dialog` or `Dismiss` that it stands for."""
-    is_question: bool = False
-
-    def rows(self, width: int) -> int:
-        return len(self._lines(width))
-
-    def draw(self, canvas: Canvas, box: Box) -> None:
-        canvas.fill(box, "panel")
-        look = "panel.strong" if self.is_question else "panel"
-        write_lines(canvas, box.inside(1, 0), self._lines(box.width), look)
-        x = box.right - self._buttons_width()
-        for binding, _meaning in self.answers:
-            end = canvas.write(x, box.bottom - 1, _button(binding), "lit")
-            canvas.target(Box(x, box.bottom - 1, end - x, 1), binding)
-            x = end + 1
-
-    def _lines(self, width: int) -> list[str]:
-        """The last one leaves room for the buttons."""
-        lines = wrap(self.text, width - 3)
-        if len(lines) >= _MOST_ROWS:
-            # The causes come first, and the question itself last.
-            first, *rest = lines[1 - _MOST_ROWS :]
-            lines = [f"…{first}", *rest]
-        return lines + [""] * (width_of(lines[-1]) + self._buttons_width() + 2 > width)
-
-    def _buttons_width(self) -> int:
-        return sum(width_of(_button(binding)) + 1 for binding, _meaning in self.answers)
-
-
-def _button(binding: keys.Binding) -> str:
-    label = _(binding.label)
-    return f" {binding.shown} {label} "
-
-
 def can_move(snapshot: Snapshot) -> bool:
     """Whether this player could carry the game to another lobby."""
     table = snapshot.table
     if table is None or snapshot.online or table.result:
         return False
-    return table.seat is not None and table.charter.version > 1
+    return table.seat is not None
 
 
 def can_ask_for_a_seat(snapshot: Snapshot) -> bool:
@@ -101,23 +61,26 @@ def _of_the_link(snapshot: Snapshot) -> Iterator[Notice]:
             "The lobby does not answer. If its machine is lost, one of you can host this game,"
             " and the others follow. The scores are kept."
         )
-        yield Notice(text, ((keys.AGREE.called(N_("move the game")), Dialog.MOVE),), True)
+        yield Notice(text, (Answer(keys.AGREE.called(N_("move the game")), Dialog.MOVE),), True)
 
 
 def _of_votes(snapshot: Snapshot, table: TableView, now: float) -> Iterator[Notice]:
     if ballot := snapshot.vote:
         text = f"{narration.question(ballot, snapshot, now)} {narration.still_to_agree(ballot)}"
-        answers = (keys.AGREE, Agree(ballot.proposal)), (keys.DECLINE, Decline(ballot.proposal))
+        answers = (
+            Answer(keys.AGREE, Agree(ballot.proposal)),
+            Answer(keys.DECLINE, Decline(ballot.proposal)),
+        )
         yield Notice(text.strip(), answers, True)
     # A vote on a seat holds up the game, and one to admit someone does not.
     for ballot in sorted(snapshot.ballots, key=lambda ballot: not ballot.proposal.out):
         sentence = _("Vote: {proposal}.").format(proposal=narration.proposal(ballot, table))
         text = f"{sentence} {narration.still_to_agree(ballot)}".strip()
-        withdraw = keys.DECLINE.called(N_("withdraw")), Decline(ballot.proposal)
+        withdraw = Answer(keys.DECLINE.called(N_("withdraw")), Decline(ballot.proposal))
         yield Notice(text, (withdraw,) * (snapshot.me in ballot.agreed))
     if snapshot.offers and table.verdict:
         text = _("The game goes on only after a vote.")
-        yield Notice(text, ((keys.AGREE.called(N_("vote")), Dialog.VOTE),), True)
+        yield Notice(text, (Answer(keys.AGREE.called(N_("vote")), Dialog.VOTE),), True)
 
 
 def _of_my_seat(snapshot: Snapshot, table: TableView) -> Iterator[Notice]:
@@ -125,14 +88,14 @@ def _of_my_seat(snapshot: Snapshot, table: TableView) -> Iterator[Notice]:
     is_unseated = table.seat is not None and not table.in_control
     match snapshot.status:
         case Status.REPLACED | Status.LEFT if is_unseated:
-            back = keys.AGREE.called(N_("I'm back")), Sit()
+            back = Answer(keys.AGREE.called(N_("I'm back")), Sit())
             yield Notice(narration.status(snapshot), (back,), True)
         case Status.KNOCKING:
             text = narration.knocking(snapshot)
             yield Notice(text, (_close(text),))
         case Status.WATCHING if can_ask_for_a_seat(snapshot):
             text = _("You are watching. You could take over a seat and its score.")
-            ask = keys.AGREE.called(N_("ask for a seat")), Sit()
+            ask = Answer(keys.AGREE.called(N_("ask for a seat")), Sit())
             yield Notice(text, (ask, _close(text)))
         case Status.RETURNING | Status.BARRED if is_unseated:
             yield Notice(narration.status(snapshot))
@@ -142,11 +105,10 @@ def _of_the_table(snapshot: Snapshot, table: TableView, options: Options) -> Ite
     """What the waiting room said, again, since a full table may start before it can be read."""
     if table.number > 1 or (table.board and table.board.tricks):
         return
-    is_old = table.charter.version == 1 and table.seat is not None
     other_rules = narration.rules_differ(snapshot.room, options.rule_flags) if snapshot.room else ""
-    for text in filter(None, [narration.version_1_notice() * is_old, other_rules]):
-        yield Notice(text, (_close(text),))
+    if other_rules:
+        yield Notice(other_rules, (_close(other_rules),))
 
 
-def _close(text: str) -> tuple[keys.Binding, Dismiss]:
-    return keys.DECLINE.called(N_("close")), Dismiss(text)
+def _close(text: str) -> Answer:
+    return Answer(keys.DECLINE.called(N_("close")), Dismiss(text))

@@ -12,7 +12,7 @@ import trio
 
 from client import assist
 from client.controller import Asked, Controller, Update
-from client.screens.playing.parts import Flight
+from client.screens.card_table.parts import Flight
 from client.text import narration
 from client.user import User
 from netcards.game import events

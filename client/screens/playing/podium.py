@@ -1,78 +1,98 @@
 """The end of a game: the podium, the chart, and who has signed the result."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from client.screens.common import scores
-from client.screens.common.scores import WIDTH, Note
+from client.screens.common.scores import WIDTH
 from client.text import narration
 from client.text.language import _, ngettext
 from client.ui import widgets
-from client.ui.canvas import Box, Canvas, fit, width_of
+from client.ui.canvas import Box, Canvas, width_of, wrap
+from client.ui.widgets import Line
 from netcards.game.events import GameOver
 from netcards.player.table_view import TableView
 
 _STEPS = 3
 _STEP_WIDTH = 22
+_WIDEST_NAME = 43
+_ROWS_AROUND_THE_PANEL = 8
+# The winner stands in the middle, the second on the left and the third on the right.
+_STEP_POSITIONS = (0, -1, 1)
+
+
+class _Rank(NamedTuple):
+    place: int
+    side: int
+    """An index into `rules.sides`."""
 
 
 def draw(
-    canvas: Canvas, table: TableView, over: GameOver, hints: Sequence[int], tally: Mapping[str, int]
+    canvas: Canvas, table: TableView, over: GameOver, hints: Sequence[int], remarks: Sequence[str]
 ) -> None:
-    ranked = sorted(table.rules.seats, key=over.totals.__getitem__)
-    places = [1 + sum(other < total for other in over.totals) for total in over.totals]
-    lines = scores.wrapped(_notes(table, over, tally), WIDTH)
-    podium = (_STEPS + 1) * bool(over.winners)
-    needed = 1 + podium + len(ranked) + len(lines)
-    # Blank rows, unless they would push the panel over the chat.
-    gap = int(needed + 3 <= canvas.height - 8)
+    """`remarks` go at the bottom, under the story of the last hand."""
+    ranks = _ranks(table, over)
+    notes = scores.notes(table) if over.winners else []
+    notes += [(remark, "panel") for remark in remarks if remark]
+    lines = scores.wrapped(notes, WIDTH)
+    result: list[Line] = [
+        (line, "panel.strong") for line in wrap(narration.result(over, table.players), WIDTH)
+    ]
+    podium_rows = _STEPS + 1 if over.winners else 0
+    needed = len(result) + podium_rows + len(ranks) + len(lines)
+    # Blank rows between the parts, unless they would push the panel over the chat.
+    gap = 1 if needed + 3 <= canvas.height - _ROWS_AROUND_THE_PANEL else 0
     title = _("You win!") if table.seat in over.winners else _("Game over")
     box = widgets.panel(canvas, title, WIDTH, needed + 3 * gap)
-    canvas.centre(
-        box.middle, box.y, fit(narration.result(over, table.players), box.width), "panel.strong"
-    )
-    y = box.y + 1 + gap
-    for offset, seat in zip((0, -1, 1), ranked if podium else (), strict=False):
-        x = box.middle - _STEP_WIDTH // 2 + offset * _STEP_WIDTH
-        step = Box(x, y + places[seat], _STEP_WIDTH, _STEPS + 1 - places[seat])
-        _draw_step(canvas, step, table.players[seat].name, places[seat])
-    y += podium + gap
-    _draw_chart(canvas, box._replace(y=y), table, {seat: places[seat] for seat in ranked}, hints)
-    scores.draw_notes(canvas, box, y + len(ranked) + gap, lines)
+    scores.draw_notes(canvas, box, box.y, result)
+    y = box.y + len(result) + gap
+    if over.winners:
+        _draw_steps(canvas, box._replace(y=y), table, ranks)
+    y += podium_rows + gap
+    _draw_chart(canvas, box._replace(y=y), table, ranks, hints)
+    scores.draw_notes(canvas, box, y + len(ranks) + gap, lines)
 
 
-def _draw_step(canvas: Canvas, step: Box, name: str, place: int) -> None:
-    look = "lit" if place == 1 else "dim.SPADES"
-    canvas.fill(step.inside(1, 0), look)
-    canvas.centre(step.middle, step.y - 1, fit(name, step.width - 2), "panel.strong")
-    rank = "★ 1 ★" if place == 1 else str(place)
-    canvas.centre(step.middle, step.y + (step.height - 1) // 2, rank, look)
+def _ranks(table: TableView, over: GameOver) -> list[_Rank]:
+    """Best first. Equal totals share a place."""
+    totals = [over.totals[side[0]] for side in table.rules.sides]
+    places = [1 + sum(other < total for other in totals) for total in totals]
+    return sorted(_Rank(place, side) for side, place in enumerate(places))
+
+
+def _draw_steps(canvas: Canvas, box: Box, table: TableView, ranks: Sequence[_Rank]) -> None:
+    names = scores.side_names(table, _STEP_WIDTH - 1)
+    for position, (place, side) in zip(_STEP_POSITIONS, ranks, strict=False):
+        x = box.middle - _STEP_WIDTH // 2 + position * _STEP_WIDTH
+        step = Box(x, box.y + place, _STEP_WIDTH, _STEPS + 1 - place)
+        look = "lit" if place == 1 else "dim.SPADES"
+        canvas.fill(step.inside(1, 0), look)
+        canvas.centre(step.middle, step.y - 1, names[side], "panel.strong")
+        number = "★ 1 ★" if place == 1 else str(place)
+        canvas.centre(step.middle, step.y + (step.height - 1) // 2, number, look)
 
 
 def _draw_chart(
-    canvas: Canvas, box: Box, table: TableView, places: Mapping[int, int], hints: Sequence[int]
+    canvas: Canvas, box: Box, table: TableView, ranks: Sequence[_Rank], hints: Sequence[int]
 ) -> None:
-    counts = [ngettext("{count} hint", "{count} hints", count) * bool(count) for count in hints]
-    names = max(width_of(player.name) for player in table.players) + 4
-    after = 5 + max((width_of(count) + 2 for count in counts if count), default=0)
+    sides = table.rules.sides
+    names = scores.side_names(table, _WIDEST_NAME)
+    hint_notes = [_hints_note(hints, side) for side in sides]
+    before_bars = len("1. ") + max(map(width_of, names)) + 1
+    after_bars = 5 + max(width_of(note) for note in hint_notes)
     totals = [sheet.totals for sheet in table.sheets] or [table.totals]
-    rows = scores.bars(totals, box.width - names - after)
-    left = box.middle - (names + len(rows[0]) + after) // 2
-    for y, (seat, place) in enumerate(places.items(), start=box.y):
-        look = "panel.strong" if seat == table.seat else "panel"
-        canvas.write(left, y, f"{place}. {table.players[seat].name}", look)
+    bars = scores.bars(totals, max(box.width - before_bars - after_bars, 1))
+    left = box.middle - (before_bars + len(bars[0]) + after_bars) // 2
+    for y, (place, side) in enumerate(ranks, start=box.y):
+        seat = sides[side][0]
+        look = "panel.strong" if table.seat in sides[side] else "panel"
+        canvas.write(left, y, f"{place}. {names[side]}", look)
         # Neighbouring rows would run together in one colour.
-        x = canvas.write(left + names, y, rows[seat], "panel.soft" if y % 2 else "panel")
+        x = canvas.write(left + before_bars, y, bars[seat], "panel.soft" if y % 2 else "panel")
         x = canvas.write(x, y, f"{table.totals[seat]:5}", look)
-        canvas.write(x + 2, y, counts[seat] if counts else "", "panel.soft")
+        canvas.write(x, y, hint_notes[side], "panel.soft")
 
 
-def _notes(table: TableView, over: GameOver, tally: Mapping[str, int]) -> list[Note]:
-    notes = scores.notes(table) if over.winners else []
-    if table.unconfirmed:
-        names = narration.listed(player.name for player in table.unconfirmed)
-        notes.append((_("Not signed by {names}.").format(names=names), "panel.soft"))
-    if wins := Counter(tally) + Counter(table.players[seat].name for seat in over.winners):
-        listed = ", ".join(f"{name} {count}" for name, count in wins.most_common())
-        notes.append((_("Games won this evening: {wins}").format(wins=listed), "panel"))
-    return notes
+def _hints_note(hints: Sequence[int], side: Sequence[int]) -> str:
+    count = sum(hints[seat] for seat in side) if hints else 0
+    return "  " + ngettext("{count} hint", "{count} hints", count) if count else ""

@@ -3,35 +3,23 @@
 import math
 
 from client import assist
+from client.screens.card_table import parts, seats
+from client.screens.card_table.choice import Choice
 from client.screens.playing import waits
-from client.screens.playing.choice import Choice
-from client.screens.playing.parts import Span
 from client.text import narration, rules, story
 from client.text.cards import labels
 from client.text.language import _, ngettext
+from client.ui.widgets import Line
 from netcards.game.deal import Step
-from netcards.hearts import View
-from netcards.hearts.rules import PASS_SIZE
 from netcards.player.snapshot import Snapshot
 from netcards.player.table_view import TableView
 
 
-def question(view: View, choice: Choice, receiver: str) -> str:
-    if view.board is not None:
-        return _("Your turn") if view.board.trick.cards else _("Your lead")
-    if choice.is_pass_ready:
-        sentence = _("Press Enter or click here to pass {cards} to {name}")
-        return sentence.format(cards=labels(choice.picked), name=receiver)
-    left = PASS_SIZE - len(choice.picked)
-    wanted = ngettext("Choose {count} card", "Choose {count} cards", left)
-    return _("{choose} to pass to {name}").format(choose=wanted, name=receiver)
-
-
-def prompt(snapshot: Snapshot, table: TableView, choice: Choice, now: float) -> Span:
+def prompt(snapshot: Snapshot, table: TableView, choice: Choice, now: float) -> Line:
     if not snapshot.online:
         return _("Connection lost. Reconnecting…") + f" ({snapshot.retries})", "alarm"
     if view := snapshot.question:
-        asked = question(view, choice, table.holders[view.receiver].name)
+        asked = parts.question(view, choice, table.holders[view.receiver].name)
         if snapshot.deadline is not None:
             left = max(math.ceil(snapshot.deadline - now), 0)
             asked += " (" + _("{seconds} s").format(seconds=left) + ")"
@@ -59,7 +47,7 @@ def _waiting_for(table: TableView) -> str:
     )
 
 
-def news(snapshot: Snapshot, table: TableView, choice: Choice, latest: str) -> Span:
+def news(snapshot: Snapshot, table: TableView, choice: Choice, latest: str) -> Line:
     if choice.objection:
         return choice.objection, "alarm"
     if snapshot.question and choice.advised:
@@ -75,7 +63,7 @@ def news(snapshot: Snapshot, table: TableView, choice: Choice, latest: str) -> S
     return "", "felt"
 
 
-def seat_note(snapshot: Snapshot, table: TableView, seat: int, is_solo: bool, now: float) -> Span:
+def seat_note(snapshot: Snapshot, table: TableView, seat: int, is_solo: bool, now: float) -> Line:
     if seat in snapshot.away:
         gone = now - snapshot.away[seat]
         note = _("away") if gone < narration.TIME_STEP else _("away for {time}")
@@ -89,6 +77,9 @@ def seat_note(snapshot: Snapshot, table: TableView, seat: int, is_solo: bool, no
     holder, player = table.holders[seat], table.players[seat]
     if holder.hosted and holder != player:
         return _("bot for {name}").format(name=player.name), "felt.soft"
+    if table.rules.partners:
+        names = [holder.name for holder in table.holders]
+        return seats.partner_note(table.rules, names, seat, table.seat)
     if holder.bot is None:
         return "", "felt.soft"
     note = _("host's {level} bot") if holder.hosted and not is_solo else _("{level} bot")

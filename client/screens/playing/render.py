@@ -1,15 +1,17 @@
 """Puts the game screen together from one snapshot, the pacer and the player's choice."""
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from client.connect.lobby import LobbyAccess
+from client.screens.card_table import parts, seats
+from client.screens.card_table.choice import Choice
+from client.screens.card_table.layout import Layout
+from client.screens.card_table.notice import Notice
 from client.screens.common import scores
 from client.screens.common.chat import Chat
-from client.screens.playing import asides, parts, podium, prompts, waits
-from client.screens.playing.choice import Choice
-from client.screens.playing.layout import Layout
-from client.screens.playing.notices import Notice
+from client.screens.playing import asides, podium, prompts, waits
 from client.screens.playing.pacer import Pacer
 from client.text import narration, rules
 from client.text.language import _
@@ -53,20 +55,32 @@ class Renderer:
     def _draw_scores(
         self, canvas: Canvas, snapshot: Snapshot, table: TableView, now: float
     ) -> None:
-        hints = snapshot.room.hints if snapshot.room else ()
+        hints = scores.hints_of(snapshot)
         self.chat.draw_recent(canvas, Box(1, 1, canvas.width - 2, 2), "felt.strong")
         if sheet := self.pacer.sheet:
             title = _("Hand {number}").format(number=sheet.number)
             scores.draw_sheet(canvas, title, table, hints, with_hands=table.seat is None)
             canvas.target(canvas.whole, keys.SKIP)
         elif table.result:
-            settled = replace(table, unconfirmed=waits.unsigned(snapshot, now))
-            podium.draw(canvas, settled, table.result, hints, self.tally)
+            podium.draw(canvas, table, table.result, hints, self._closing_remarks(snapshot, now))
         if self.choice.typed.text:
             row = Box(0, canvas.height - 2, canvas.width, 1)
             canvas.fill(row, "panel")
             self.choice.typed.draw(canvas, row.inside(1, 0), "panel.strong")
             canvas.write(1, row.y - 1, self.choice.objection, "alarm")
+
+    def _closing_remarks(self, snapshot: Snapshot, now: float) -> list[str]:
+        table = snapshot.table
+        assert table is not None and table.result is not None
+        remarks = []
+        if unsigned := waits.unsigned(snapshot, now):
+            names = narration.listed(player.name for player in unsigned)
+            remarks.append(_("Not signed by {names}.").format(names=names))
+        wins = Counter(self.tally) + Counter(table.players[s].name for s in table.result.winners)
+        if wins:
+            listed = ", ".join(f"{name} {count}" for name, count in wins.most_common())
+            remarks.append(_("Games won this evening: {wins}").format(wins=listed))
+        return remarks
 
     def _draw_table(
         self, canvas: Canvas, layout: Layout, snapshot: Snapshot, table: TableView, now: float
@@ -80,23 +94,21 @@ class Renderer:
         lit = {finished.winner} if finished else waits.awaited(snapshot, now)
         if view:
             lit = {view.seat}
-        taken = board.taken() if board else ((),) * table.rules.players
         plates = [
-            parts.Plate(
+            seats.Plate(
                 holder.name,
                 table.totals[seat],
-                taken[seat],
                 prompts.seat_note(snapshot, table, seat, self.lobby.solo, now),
                 seat in lit,
             )
             for seat, holder in enumerate(table.holders)
         ]
-        parts.draw_seats(canvas, layout, plates, table.rules)
+        seats.draw(canvas, layout, plates, table.rules, board)
         if table.view:
-            parts.draw_hand(canvas, layout, table.view, self.choice, view is not None)
+            parts.draw_hand(canvas, layout, table.view, self.choice, is_asked=view is not None)
         self._draw_lines(canvas, layout, snapshot, table, now)
         trick = finished or (board.trick if board else None)
-        parts.draw_trick(canvas, layout, table.rules.players, trick, self.pacer.flight)
+        parts.draw_trick(canvas, layout, table.rules, trick, self.pacer.flight)
         if view and view.board is None:
             parts.draw_pass(canvas, layout, view.receiver, self.choice.picked)
 
@@ -111,7 +123,9 @@ class Renderer:
         prompt = prompts.prompt(snapshot, table, self.choice, now)
         if (finished := self.pacer.finished_trick) and snapshot.online:
             prompt = narration.trick_taken(finished, table.holders, table.rules), "felt.strong"
-        parts.draw_prompt(canvas, layout, prompt, self.choice, snapshot.question is not None)
+        parts.draw_prompt(
+            canvas, layout, prompt, self.choice, is_asked=snapshot.question is not None
+        )
 
 
 def _draw_verdict(canvas: Canvas, table: TableView, verdict: Verdict) -> None:

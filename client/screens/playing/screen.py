@@ -8,18 +8,18 @@ import trio
 
 from client.connect.lobby import LobbyAccess
 from client.controller import Controller
-from client.screens.common import pages, scores
+from client.screens.card_table.notice import Notice
+from client.screens.card_table.turn import Turn
+from client.screens.common import hosting, pages, scores
 from client.screens.common.chat import Chat
+from client.screens.common.preferences import edit_preferences
 from client.screens.looking_back import replay
 from client.screens.playing import dialogs, notices, waits
 from client.screens.playing.dialogs import Next as Next
 from client.screens.playing.dialogs import Page
-from client.screens.playing.notices import Dialog, Dismiss, Notice
+from client.screens.playing.notices import Dialog, Dismiss
 from client.screens.playing.pacer import Pacer
 from client.screens.playing.render import Renderer
-from client.screens.playing.turn import Turn
-from client.screens.starting import hosting
-from client.screens.starting.preferences import edit_preferences
 from client.text import coaching, narration, problems, rules
 from client.text.language import N_, _
 from client.ui import keys, widgets
@@ -146,7 +146,7 @@ class GameScreen:
 
     def _nudgeable(self) -> list[int]:
         snapshot, table = self._controller.snapshot, self._table
-        may_nudge = table.in_control and not snapshot.question and table.charter.version > 1
+        may_nudge = table.in_control and not snapshot.question
         return waits.slow(snapshot, trio.current_time()) if may_nudge else []
 
     async def _step(self, action: Hashable) -> Next | None:
@@ -257,7 +257,7 @@ class GameScreen:
             case keys.LAST_TRICK:
                 await widgets.show(display, self._draw_last_trick, keys.LAST_TRICK)
             case keys.SCORES:
-                await scores.show(display, self._controller)
+                await scores.show(display, lambda: self._controller.snapshot)
             case keys.REPLAY | keys.REVIEW:
                 await replay.of_table(display, table, coach_first=action == keys.REVIEW)
             case Page.FAIRNESS:

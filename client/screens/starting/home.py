@@ -78,8 +78,9 @@ def _offers(user: User) -> list[Item[str | Address]]:
 
 
 async def _follow(display: Display, chosen: str | Address) -> None:
+    from client.screens.common import preferences
     from client.screens.looking_back import history, standings
-    from client.screens.starting import preferences, start_game, tutorial
+    from client.screens.starting import start_game, tutorial
 
     match chosen:
         case Address():

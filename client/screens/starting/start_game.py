@@ -2,9 +2,9 @@
 
 from client.connect import embedded
 from client.connect.lobby import LobbyAccess, Resume, first_request, first_resume, has_seat
+from client.screens.common.rules_form import new_table
 from client.screens.starting import join
-from client.screens.starting.rules_form import new_table
-from client.screens.table_loop import Evening, ask_new_lobby
+from client.screens.starting.evening import Evening, ask_new_lobby
 from client.text.language import N_, _
 from client.ui.display import Display
 from client.ui.menu import Item, Menu
@@ -14,7 +14,9 @@ from netcards.protocol.messages import SeatRequest
 
 async def play_bots(display: Display, resume: bool) -> None:
     user, title = display.user, N_("Play against bots")
-    request = first_request(user, solo=True) if resume else await new_table(display, title, True)
+    request = (
+        first_request(user, solo=True) if resume else await new_table(display, title, solo=True)
+    )
     if request:
         async with embedded.solo(user, keep=True, resume=resume) as lobby:
             await Evening(display, lobby).run(request, Resume.HERE if resume else Resume.NO)

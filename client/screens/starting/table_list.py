@@ -2,8 +2,8 @@
 
 from client.connect import invitation
 from client.connect.lobby import LobbyAccess, Resume, has_seat, list_tables
-from client.screens.starting import hosting
-from client.screens.starting.rules_form import new_table
+from client.screens.common import hosting
+from client.screens.common.rules_form import new_table
 from client.text import narration
 from client.text.language import N_, _, ngettext
 from client.ui import widgets

@@ -6,12 +6,12 @@ from contextlib import suppress
 import trio
 
 from client import assist
+from client.screens.card_table import parts, seats
+from client.screens.card_table.layout import Layout
+from client.screens.card_table.notice import Notice
+from client.screens.card_table.turn import Turn
 from client.screens.common import pages
-from client.screens.playing import parts, prompts
-from client.screens.playing.layout import Layout
-from client.screens.playing.notices import Notice
 from client.screens.playing.pacer import BETWEEN_CARDS, FINISHED_TRICK
-from client.screens.playing.turn import Turn
 from client.text import lessons, rules
 from client.text.cards import labels
 from client.text.language import N_, _
@@ -124,15 +124,14 @@ class _Tutorial:
         layout = Layout(canvas, view.rules.players, _LEARNER, _NOTICE_ROWS, has_asides=False)
         Notice(self._said, is_question=True).draw(canvas, layout.notice)
         lit = finished.winner if finished else self._hand.turn
-        plates = parts.plain_plates(view, self._names, lit)
-        parts.draw_seats(canvas, layout, plates, view.rules)
+        seats.draw_of_view(canvas, layout, view, self._names, lit)
         trick = finished or (view.board.trick if view.board else None)
-        parts.draw_trick(canvas, layout, view.rules.players, trick)
-        parts.draw_hand(canvas, layout, view, choice, self._is_asking)
+        parts.draw_trick(canvas, layout, view.rules, trick)
+        parts.draw_hand(canvas, layout, view, choice, is_asked=self._is_asking)
         if self._is_asking:
             parts.draw_line(canvas, layout, layout.news_y, (choice.objection, "alarm"))
-            asked = prompts.question(view, choice, self._names[view.receiver])
-            parts.draw_prompt(canvas, layout, (asked, "lit"), choice, True)
+            asked = parts.question(view, choice, self._names[view.receiver])
+            parts.draw_prompt(canvas, layout, (asked, "lit"), choice, is_asked=True)
             if view.board is None:
                 parts.draw_pass(canvas, layout, view.receiver, choice.picked)
         elif self._is_telling:

@@ -6,16 +6,15 @@ from collections.abc import Mapping, Sequence
 import trio
 
 from client.connect.lobby import LobbyAccess
+from client.screens.card_table.layout import Layout
 from client.screens.common.chat import Chat
-from client.screens.playing.layout import Layout
 from client.screens.waiting.actions import Action, SeatAt
 from client.text import narration, rules
 from client.text.language import _, ngettext
-from client.ui import keys, widgets
+from client.ui import widgets
 from client.ui.canvas import Box, Canvas, fit, width_of, wrap
 from client.ui.display import Display
 from netcards.player.snapshot import Snapshot
-from netcards.protocol.fingerprint import table_words
 from netcards.protocol.messages import Room
 
 _MOST_NOTICE_ROWS = 6
@@ -48,9 +47,7 @@ class Renderer:
         notices = self._notices(now, room, Layout.table_width(canvas) - 2, focused is Action.START)
         layout = Layout(canvas, room.rules.players, now.seat or 0, len(notices))
         for y, (line, look) in enumerate(notices, start=layout.notice.y):
-            at = canvas.centre(layout.table.middle, y, line, look)
-            if look == "felt.soft":
-                canvas.target(at, keys.FINGERPRINT)
+            canvas.centre(layout.table.middle, y, line, look)
         for seat in room.rules.seats:
             self._draw_seat(canvas, layout, now, room, seat)
         middle, width = layout.table.middle, layout.table.width - 2
@@ -71,16 +68,13 @@ class Renderer:
         invitation = [f"{label} {command}"]
         if width_of(invitation[0]) > width:
             invitation = [label, *wrap(command, width)]
-        fingerprint = _("Fingerprint: {words}").format(words=table_words(room))
         warnings = [
-            narration.version_1_notice() if room.version == 1 else "",
             "" if self._lobby.hosting else _host_sees_all(room, now.seat, about_to_start),
             narration.rules_differ(room, self._display.user.options.rule_flags)
             if not now.is_opener
             else "",
         ]
         lines = [(line, "felt.strong") for line in invitation]
-        lines.append((fit(fingerprint, width), "felt.soft"))
         warned = widgets.paragraphs(list(filter(None, warnings)), width)
         return [*lines, *((line, "felt.news") for line in warned)][-_MOST_NOTICE_ROWS:]
 

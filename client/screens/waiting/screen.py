@@ -5,9 +5,9 @@ from contextlib import contextmanager, suppress
 
 from client.connect.lobby import LobbyAccess
 from client.controller import Controller
+from client.screens.common import hosting, preferences
 from client.screens.common.chat import Chat
-from client.screens.starting import hosting, preferences
-from client.screens.starting.rules_form import RulesForm
+from client.screens.common.rules_form import RulesForm
 from client.screens.waiting import actions, seating
 from client.screens.waiting.actions import Action, SeatAt
 from client.screens.waiting.render import Renderer
@@ -21,7 +21,6 @@ from client.ui.menu import Item, Menu
 from netcards.io.tasks import background
 from netcards.player.commands import Sit, Unavailable
 from netcards.protocol import messages
-from netcards.protocol.fingerprint import table_words
 from netcards.protocol.messages import Room
 
 
@@ -93,7 +92,6 @@ class WaitingRoom:
         return [
             key(_("Help"), keys.HELP),
             *map(button, self._buttons()),
-            key(_("Fingerprint"), keys.FINGERPRINT),
             key(_("Chat history"), keys.HISTORY),
             button(Action.MUTE),
             *[button(Action.HOST)] * self._lobby.hosting,
@@ -116,7 +114,6 @@ class WaitingRoom:
             keys.CHAT.called(""),
             keys.PREVIOUS_BUTTON,
             keys.HISTORY,
-            keys.FINGERPRINT,
             keys.HELP,
             keys.MENU,
         ]
@@ -145,8 +142,6 @@ class WaitingRoom:
                 texts = [_("Whatever you type here is chat."), "", *widgets.key_help(_HELP)]
                 texts += ["", heading, *rules.explain_table(room.rules, room.options)]
                 await widgets.read(display, _("Help"), texts)
-            case keys.FINGERPRINT if room:
-                await widgets.read(display, _("Fingerprint"), _explain_fingerprint(room))
             case Action() | SeatAt() if room:
                 await self._arrange(action, room)
 
@@ -228,18 +223,4 @@ class WaitingRoom:
         widgets.key_bar(canvas, self._bindings())
 
 
-_HELP = (keys.NEXT_BUTTON, keys.PRESS, keys.HISTORY, keys.FINGERPRINT, keys.MENU)
-
-
-def _explain_fingerprint(room: Room) -> list[str]:
-    return [
-        "# " + table_words(room),
-        _(
-            "These words come from the table's rules and from the keys of everyone seated, so they"
-            " change as people come and go."
-        ),
-        _(
-            "Read them aloud once everyone is here. If your friends see the same words, nobody is"
-            " posing as any of you. In the game, they are under Fairness in the menu."
-        ),
-    ]
+_HELP = (keys.NEXT_BUTTON, keys.PRESS, keys.HISTORY, keys.MENU)

@@ -4,11 +4,11 @@ from collections.abc import Hashable
 
 import trio
 
+from client.screens.card_table import parts, seats
+from client.screens.card_table.layout import Layout
+from client.screens.card_table.notice import Notice
+from client.screens.card_table.turn import Turn
 from client.screens.looking_back.review.analysis import GameAnalysis
-from client.screens.playing import parts, prompts
-from client.screens.playing.layout import Layout
-from client.screens.playing.notices import Notice
-from client.screens.playing.turn import Turn
 from client.text import coaching, rules
 from client.text.cards import label, labels
 from client.text.language import N_, _
@@ -39,7 +39,7 @@ class _Retry:
         self._has_next, self._turn = has_next, Turn(display)
         self._view = analysis.view_of(mistake)
         self._names = [player.name for player in analysis.game.sheets[mistake.number - 1].players]
-        self._news: parts.Span = "", "felt"
+        self._news: widgets.Line = "", "felt"
         self._is_asking, self._answered_at = True, 0.0
 
     async def run(self) -> bool:
@@ -78,7 +78,7 @@ class _Retry:
         self._display.refresh()
         return await trio.to_thread.run_sync(coach.judge, self._view, cards, abandon_on_cancel=True)
 
-    def _answer(self, news: parts.Span) -> None:
+    def _answer(self, news: widgets.Line) -> None:
         self._analysis.shown.add(self._mistake)
         self._news, self._is_asking, self._answered_at = news, False, trio.current_time()
         self._turn.choice.objection = ""
@@ -114,7 +114,7 @@ class _Retry:
     def draw(self, canvas: Canvas) -> None:
         view, choice, board = self._view, self._turn.choice, self._view.board
         canvas.fill(canvas.whole, "felt")
-        heading = parts.heading(view.rules, view.number, board)
+        heading = parts.heading(view.rules, view.number, board, is_last=view.is_last)
         widgets.title_bar(
             canvas, _("Try again") + f" · {heading}", rules.summary(view.rules, with_size=False)
         )
@@ -122,17 +122,16 @@ class _Retry:
         rows = max(notice.rows(canvas.width), _NOTICE_ROWS)
         layout = Layout(canvas, view.rules.players, view.seat, rows, has_asides=False)
         notice.draw(canvas, layout.notice)
-        plates = parts.plain_plates(view, self._names, view.seat)
-        parts.draw_seats(canvas, layout, plates, view.rules)
-        parts.draw_hand(canvas, layout, view, choice, True)
+        seats.draw_of_view(canvas, layout, view, self._names, view.seat)
+        parts.draw_hand(canvas, layout, view, choice, is_asked=True)
         news = (choice.objection, "alarm") if choice.objection else self._news
         parts.draw_line(canvas, layout, layout.news_y, news)
-        parts.draw_trick(canvas, layout, view.rules.players, board.trick if board else None)
+        parts.draw_trick(canvas, layout, view.rules, board.trick if board else None)
         if board is None:
             parts.draw_pass(canvas, layout, view.receiver, choice.picked)
         if self._is_asking:
-            asked = prompts.question(view, choice, self._names[view.receiver])
-            parts.draw_prompt(canvas, layout, (asked, "lit"), choice, True)
+            asked = parts.question(view, choice, self._names[view.receiver])
+            parts.draw_prompt(canvas, layout, (asked, "lit"), choice, is_asked=True)
         else:
             box = parts.draw_line(
                 canvas, layout, layout.prompt_y, (_("Press Enter to go on"), "lit")

@@ -6,7 +6,7 @@ from collections.abc import Hashable
 
 import trio
 
-from client.screens.playing.choice import Choice
+from client.screens.card_table.choice import Choice
 from client.text import card_parser, rules
 from client.text.cards import label, spoken
 from client.text.language import N_, _

@@ -27,7 +27,7 @@ class Choice:
         return len(self.picked) == PASS_SIZE
 
     def arranged(self, cards: Cards) -> Cards:
-        return arranged(cards, self.high_to_low)
+        return arranged(cards, high_to_low=self.high_to_low)
 
     def open_cards(self, view: View) -> Cards:
         return self.arranged(view.cards if view.board is None else view.legal_moves())

@@ -1,0 +1,1 @@
+"""The card table itself, as a game, the guided hand, the coach and the waiting room all draw it."""

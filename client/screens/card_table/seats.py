@@ -1,0 +1,108 @@
+"""What is written at each seat: a name, a score, the cards that count, and a note."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from client.screens.card_table.layout import Layout
+from client.text.cards import label
+from client.text.language import _
+from client.ui.canvas import Box, Canvas, fit, width_of
+from client.ui.widgets import Line
+from netcards.cards import Card, Cards, Suit
+from netcards.hearts import Board, Rules, View
+
+_MOST_HEARTS_DRAWN = 4
+_NO_NOTE = ("", "felt.soft")
+
+
+@dataclass(frozen=True, slots=True)
+class Plate:
+    name: str
+    total: int
+    note: Line = _NO_NOTE
+    is_lit: bool = False
+
+
+def partner_note(rules: Rules, names: Sequence[str], seat: int, my_seat: int | None) -> Line:
+    partners = [other for other in rules.side_of(seat) if other != seat]
+    if not partners:
+        return _NO_NOTE
+    if partners[0] == my_seat:
+        return _("your partner"), "felt.news"
+    return _("with {name}").format(name=names[partners[0]]), "felt.soft"
+
+
+def draw_of_view(
+    canvas: Canvas, layout: Layout, view: View, names: Sequence[str], lit: int | None
+) -> None:
+    """The seats of a table that is not live, so that nobody is slow or away."""
+    plates = []
+    for seat, name in enumerate(names):
+        note = partner_note(view.rules, names, seat, view.seat)
+        plates.append(Plate(name, view.totals[seat], note, is_lit=seat == lit))
+    draw(canvas, layout, plates, view.rules, view.board)
+
+
+def draw(
+    canvas: Canvas, layout: Layout, plates: Sequence[Plate], rules: Rules, board: Board | None
+) -> None:
+    taken: Sequence[Cards] = board.taken() if board else [()] * rules.players
+    taken_by_side = rules.pooled(taken)
+    for seat, plate in enumerate(plates):
+        score = _("this hand {points} · total {total}").format(
+            points=rules.points(taken_by_side[seat]), total=plate.total
+        )
+        _draw_plate(canvas, layout, seat, plate, score, _marks(taken[seat], rules))
+
+
+def _draw_plate(
+    canvas: Canvas, layout: Layout, seat: int, plate: Plate, score: str, marks: list[Line]
+) -> None:
+    box = layout.plate_at(seat)
+    if plate.is_lit:
+        name = (f" ▶ {fit(plate.name, box.width - 4)} ", "lit")
+    else:
+        name = (f" {fit(plate.name, box.width - 2)} ", "felt.strong")
+    if box.height == 1:
+        # The name stays in line with the seat's card.
+        x = box.middle - width_of(name[0]) // 2 - width_of(score) - 1
+        _write(canvas, box, max(x, box.x), [(score, "felt"), name, *marks, plate.note])
+        return
+    if layout.is_at_an_end(seat):
+        rows = [[name, plate.note], [(score, "felt"), *marks]]
+    elif width_of(score) <= box.width:
+        rows = [[name], [(score, "felt")], marks, [plate.note]]
+    else:
+        this_hand, _dot, total = score.partition(" · ")
+        rows = [[name], [(this_hand, "felt")], [(total, "felt"), *marks], [plate.note]]
+    for y, row in zip(range(box.y, box.bottom), filter(None, rows), strict=False):
+        _centre(canvas, box._replace(y=y), row)
+
+
+def _marks(taken: Collection[Card], rules: Rules) -> list[Line]:
+    """The hearts as a count, and every other card that is worth something by its name."""
+    counted = sorted((card for card in taken if rules.points([card])), key=_spades_first)
+    hearts = sum(card.suit is Suit.HEARTS for card in counted)
+    marks = []
+    if hearts:
+        drawn = "♥" * hearts if hearts <= _MOST_HEARTS_DRAWN else f"♥x{hearts}"
+        marks.append((drawn, "face.HEARTS"))
+    for card in counted:
+        if card.suit is not Suit.HEARTS:
+            marks.append((label(card), f"face.{card.suit.name}"))
+    return marks
+
+
+def _spades_first(card: Card) -> tuple[int, int]:
+    return -card.suit, card.rank
+
+
+def _centre(canvas: Canvas, box: Box, pieces: Sequence[Line]) -> None:
+    width = width_of(" ".join(text for text, _look in pieces if text))
+    _write(canvas, box, max(box.middle - width // 2, box.x), pieces)
+
+
+def _write(canvas: Canvas, box: Box, x: int, pieces: Sequence[Line]) -> None:
+    for text, look in pieces:
+        if text and box.right - x > 1:
+            x = canvas.write(x, box.y, fit(text, box.right - x), look) + 1

@@ -1,0 +1,193 @@
+"""Choosing a table's rules: the size, the game and its length first, and the rest one step on."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from client.text import narration, rules
+from client.text.language import N_, _
+from client.ui import widgets
+from client.ui.display import Display
+from client.ui.menu import Item, Menu, confirm, setting
+from client.user import User
+from netcards import text
+from netcards.hearts import Rules
+from netcards.protocol.charter import TableOptions
+from netcards.protocol.messages import SeatRequest, Setup
+
+_WIDTH = 74
+_ON_THE_FIRST_PAGE = ("players", "hands", "partners")
+
+
+class RulesForm:
+    def __init__(self, display: Display, table_rules: Rules, options: TableOptions) -> None:
+        self._display = display
+        self._user = display.user
+        self.rules = table_rules
+        self.options = options
+
+    async def run(self, title: str, button: str) -> bool:
+        """False if the player backs out. Otherwise the choice is remembered for next time."""
+        before = (self.rules, self.options)
+        while True:
+            # A new menu starts on its first row, which confirms and also sums up the rules.
+            menu = Menu(title, lambda: self._items(button), width=_WIDTH)
+            chosen = await menu.pick(self._display)
+            if chosen is None or chosen == "confirm":
+                break
+            await self._open(chosen)
+        is_confirmed = chosen is not None
+        if not is_confirmed and (self.rules, self.options) != before:
+            is_confirmed = await self._keeps_changes(button)
+        if is_confirmed:
+            self._user.remember(
+                rules=self.rules, hints=self.options.hints, clock=self.options.clock
+            )
+        return is_confirmed
+
+    async def _keeps_changes(self, button: str) -> bool:
+        """Escape keeps the changes under "More rules", so it must not lose them in silence here."""
+        return await confirm(
+            self._display,
+            N_("The rules have changed"),
+            self._summary(),
+            yes=button,
+            no=_("Drop the changes"),
+        )
+
+    def _summary(self) -> str:
+        return narration.capitalised(narration.all_rules(self.rules, self.options)) + "."
+
+    async def _open(self, chosen: str) -> None:
+        await Menu(N_("More rules"), self._more_items, width=_WIDTH).pick(self._display)
+
+    def _items(self, button: str) -> list[Item[str]]:
+        more = _("The target, scoring, passing, the moon, hints and a clock.")
+        return [
+            Item(button, "confirm", self._summary()),
+            self._rule("players"),
+            self._preset(),
+            self._rule("hands"),
+            self._rule("partners"),
+            Item(_("More rules…"), "more", more),
+        ]
+
+    def _more_items(self) -> list[Item[str]]:
+        fields = [field for field in rules.options(self.rules) if field not in _ON_THE_FIRST_PAGE]
+        if self.rules.hands:
+            # A game of a fixed length has no target.
+            fields.remove("target")
+        options = rules.table_options(self.options)
+        return [*map(self._rule, fields), *map(self._table_option, options)]
+
+    def _preset(self) -> Item[str]:
+        presets = rules.presets()
+        current = rules.preset_of(self.rules)
+        labels: dict[str | None, str] = {name: label for name, (label, _why) in presets.items()}
+        if current is None:
+            labels[None] = _("house rules")
+            hint = self._summary()
+        else:
+            _label, hint = presets[current]
+
+        def change(name: str | None) -> None:
+            if name:
+                self.rules = rules.with_preset(self.rules, name)
+
+        return setting(_("Game"), labels, current, change, hint)
+
+    def _rule(self, field: str) -> Item[str]:
+        def change(value: Any) -> None:
+            self.rules = replace(self.rules, **{field: value})
+
+        return _row(rules.options(self.rules)[field], getattr(self.rules, field), change)
+
+    def _table_option(self, field: str) -> Item[str]:
+        def change(value: Any) -> None:
+            self.options = msgspec.structs.replace(self.options, **{field: value})
+
+        return _row(rules.table_options(self.options)[field], getattr(self.options, field), change)
+
+
+class _NewTableForm(RulesForm):
+    """The rules, and what else can be chosen only as a table is opened."""
+
+    def __init__(self, display: Display, start: tuple[Rules, TableOptions], *, solo: bool) -> None:
+        super().__init__(display, *start)
+        self._solo = solo
+        self._name = display.user.options.table or ""
+        self._private = display.user.options.private and not solo
+
+    def request(self) -> SeatRequest:
+        other_seats = self.rules.players - 1
+        bots = other_seats if self._solo else min(self._user.options.bots or 0, other_seats)
+        levels = (self._user.profile.bot_level,) * bots
+        setup = Setup(self.rules, levels, self._private, self.options)
+        name = self._name if self._name and not self._private else None
+        return SeatRequest(name, setup, must_be_new=True)
+
+    async def _keeps_changes(self, button: str) -> bool:
+        """Here Escape means no table at all."""
+        return False
+
+    async def _open(self, chosen: str) -> None:
+        if chosen != "name":
+            await super()._open(chosen)
+            return
+        hint = _("Shown in the list of tables.")
+        name = await widgets.ask(self._display, _("Name"), hint, text.TABLE_NAME_LENGTH, self._name)
+        if name is not None:
+            self._name = name
+
+    def _items(self, button: str) -> list[Item[str]]:
+        items = super()._items(button)
+        if self._solo:
+            # Just before "More rules".
+            items.insert(-1, self._level())
+            return items
+        items.append(self._privacy())
+        if not self._private:
+            hint = _("Shown in the list of tables.")
+            items.append(Item(_("Name"), "name", hint, self._name or "…"))
+        return items
+
+    def _level(self) -> Item[str]:
+        return setting(
+            _("Bots"),
+            rules.levels(),
+            self._user.profile.bot_level,
+            lambda level: self._user.remember(bot_level=level),
+            _("Easy follows rules of thumb; normal is strong; expert also looks ahead."),
+        )
+
+    def _privacy(self) -> Item[str]:
+        def toggle(_value: object) -> None:
+            self._private = not self._private
+
+        hint = _("A private room is not listed, and is joined with a code.")
+        return setting(_("Private"), {False: _("no"), True: _("yes")}, self._private, toggle, hint)
+
+
+def _row(option: rules.Option, now: object, change: Callable[[Any], None]) -> Item[str]:
+    return setting(option.label, option.choices, now, change, option.explanation)
+
+
+def usual_rules(user: User) -> tuple[Rules, TableOptions]:
+    """Those of the command line, or else the last that the player chose."""
+    saved_options = TableOptions(hints=user.profile.hints, clock=user.profile.clock)
+    return user.options.rules or user.profile.rules, user.options.table_options or saved_options
+
+
+async def new_table(
+    display: Display,
+    title: str,
+    start: tuple[Rules, TableOptions] | None = None,
+    *,
+    solo: bool = False,
+) -> SeatRequest | None:
+    """The form opens on the rules in `start`, or else on the usual ones."""
+    form = _NewTableForm(display, start or usual_rules(display.user), solo=solo)
+    is_confirmed = await form.run(title, _("Deal") if solo else _("Open the table"))
+    return form.request() if is_confirmed else None
