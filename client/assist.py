@@ -25,6 +25,14 @@ def best_cards(view: View) -> Cards:
     return turns.choose(make_bot("expert", seed=0), view)
 
 
+def completed(picked: Cards, best: Cards, view: View) -> Cards:
+    """The cards that the player had picked when time ran out, made up from the `best` ones."""
+    allowed = view.legal_moves() if view.board else view.cards
+    chosen = [card for card in picked if card in allowed]
+    chosen += [card for card in best if card not in chosen]
+    return tuple(chosen[: len(best)])
+
+
 def advise(view: View) -> "Hint":
     # Slow to import, so that is done here, in the hint's thread.
     from netcards.bots import coach

@@ -1,7 +1,8 @@
-"""What every screen and mode plays through: typed commands in, one immutable snapshot out."""
+"""What every screen and mode plays through: commands in, one immutable snapshot out."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from enum import Enum, auto
 from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
@@ -20,15 +21,28 @@ from netcards.io.tasks import Notifier, background
 from netcards.player.commands import Command, CommandFailure, Leave, Unavailable
 from netcards.player.snapshot import Ballot, Remark, Snapshot, Status
 from netcards.player.table_view import TableView
+from netcards.protocol import messages
 from netcards.protocol.charter import Level
-from netcards.protocol.messages import Hinted
 
 if TYPE_CHECKING:
     from netcards.bots.coach import Hint
 
-_BEFORE_A_FORCED_CARD = 0.4
+# In seconds.
+_PAUSE_BEFORE_A_FORCED_CARD = 0.4
 _TIME_TO_LEAVE = 6
 _TIME_TO_CONFIRM = 10
+_Personal = messages.Chat | messages.Nudged
+"""The remarks that a mute hides."""
+
+
+class Venue(Enum):
+    """Whose lobby the table is in."""
+
+    SOLO = auto()
+    """This client's own, for a game against bots."""
+    HOSTED = auto()
+    """This client's own, for friends."""
+    VISITED = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,15 +61,23 @@ class Update(NamedTuple):
     """It happened before this client arrived, or so far back that it deserves no pause."""
 
 
-def _only_admits(ballot: Ballot) -> bool:
-    return ballot.proposal.admit is not None and not ballot.proposal.out
+@dataclass
+class _Turn:
+    """What is kept about one question. The same question after a reconnection keeps it all."""
+
+    view: View
+    deadline: float | None = None
+    picked: Cards = ()
+    hint: "Hint | None" = None
+    has_asked_for_help: bool = False
 
 
 class Controller:
     """One task reads `next_update` in a loop, at its own pace. Any task may read `snapshot`.
 
     While updates are waiting, the snapshot has the table last given to `show`, and no question
-    or vote. So nobody is asked about a position that they have not seen.
+    or vote. So nobody is asked about a position that they have not seen. Neither the updates nor
+    the snapshot have anything that a muted person said.
     """
 
     def __init__(
@@ -64,83 +86,99 @@ class Controller:
         user: User,
         keep_record: Callable[[], Path | None],
         autoplay: Level | None = None,
+        venue: Venue = Venue.VISITED,
     ) -> None:
         self.changed = Notifier()
-        self._session, self._user, self._keep_record = session, user, keep_record
+        self.user = user
+        self.venue = venue
+        self._session = session
+        self._keep_record = keep_record
         self._bot = make_bot(autoplay) if autoplay else None
         self._shown: TableView | None = None
-        self._is_live = False
+        self._has_caught_up = False
         self._reported: Snapshot | None = None
         self._asked: View | None = None
-        self._deadline: tuple[View, float] | None = None
+        self._turn: _Turn | None = None
+        user.mutes.forget_speakers()
 
     @property
     def snapshot(self) -> Snapshot:
-        live = self._session.snapshot
-        if live.table and self._is_behind:
-            # Admitting someone does not depend on the position, so it need not wait.
-            ballots, offers = (
-                tuple(filter(_only_admits, it)) for it in (live.ballots, live.offers)
-            )
-            vote = live.vote if live.vote in offers else None
-            return replace(
-                live,
-                table=self._shown or live.table,
-                question=None,
-                due_since=trio.current_time(),
-                away={},
-                ballots=ballots,
-                offers=offers,
-                vote=vote,
-            )
-        if self._deadline and self._deadline[0] == live.question:
-            return replace(live, deadline=self._deadline[1])
-        return live
+        now = self._session.snapshot
+        if self.user.mutes:
+            now = replace(now, remarks=tuple(filter(self._is_heard, now.remarks)))
+        if now.table and self._is_behind:
+            return self._as_shown(now)
+        if self._turn and self._turn.view == now.question:
+            return replace(now, deadline=self._turn.deadline)
+        return now
+
+    @property
+    def is_solo(self) -> bool:
+        return self.venue is Venue.SOLO
 
     @property
     def is_ready(self) -> bool:
         """Whether the snapshot is up to date with the lobby, and with this player's own moves."""
         live = self._session.snapshot
         # A lobby that is gathering the players of a moved game holds every move back.
-        is_settled = self._session.player.is_settled or bool(live.room and live.room.gathering)
+        is_gathering = live.room is not None and live.room.gathering
+        is_settled = self._session.player.is_settled or is_gathering
         return not self._is_behind and live.online and is_settled
 
+    async def run(self) -> NoReturn:
+        async with background() as nursery:
+            nursery.start_soon(turns.take_turns, self, self._choose_for_player)
+            while True:
+                await self._session.changed.wait()
+                self._recognise_muted()
+                self.changed.notify()
+
     def send(self, command: Command) -> None:
-        """May raise `IllegalMove` or `Unavailable`, and then nothing has changed."""
+        """For actions. May raise `IllegalMove` or `Unavailable`, and then nothing has changed."""
         self._session.send(command)
 
     async def next_update(self) -> Update:
-        session = self._session
         await trio.lowlevel.checkpoint()
-        while not session.happenings:
-            live = session.snapshot
-            self._shown, self._is_live = live.table, True
-            if live is not self._reported:
-                self._reported = live
-                self.changed.notify()
-                return Update(None, live.table)
-            if (view := live.question) and view != self._asked and not self._plays_itself(view):
-                self._asked = view
-                return Update(Asked(view), live.table)
-            await session.changed.wait()
-        event, table, is_old = session.happenings.popleft()
-        self._is_live, self._reported = self._is_live and isinstance(event, Remark), None
-        return Update(event, table, is_old or len(session.happenings) > assist.FAR_BEHIND)
+        while True:
+            update = self._next_happening() or self._next_change()
+            if update:
+                return update
+            await self._session.changed.wait()
 
     def show(self, table: TableView | None) -> None:
         """Put an update's table in the snapshot, at the moment that the player should see it."""
         self._shown = table
         self.changed.notify()
 
+    def is_muted(self, name: str) -> bool:
+        return name in self.user.mutes
+
+    def toggle_mute(self, name: str) -> bool:
+        """Returns whether they are now muted."""
+        is_muted = self.user.mutes.toggle(name)
+        self._recognise_muted()
+        self.changed.notify()
+        return is_muted
+
+    @property
+    def picked(self) -> Cards:
+        view = self.snapshot.question
+        return self._turn_at(view).picked if view else ()
+
+    def pick(self, cards: Cards) -> None:
+        """Note the cards chosen so far. If the clock runs out, they are part of what is played."""
+        view = self.snapshot.question
+        if view:
+            self._turn_at(view).picked = cards
+
     async def hint(self) -> "Hint":
-        """The coach's advice on the question, if the table allows hints. It is counted."""
-        now = self.snapshot
-        if now.question is None or now.table is None:
-            raise IllegalMove(Reason.NOT_NOW)
-        if not now.table.charter.options.hints:
-            raise Unavailable(CommandFailure.NO_HINTS)
-        self.send(Hinted())
-        return await trio.to_thread.run_sync(assist.advise, now.question, abandon_on_cancel=True)
+        """The coach's advice on the question."""
+        turn = self._ask_for_help()
+        if turn.hint is None:
+            turn.hint = await trio.to_thread.run_sync(
+                assist.advise, turn.view, abandon_on_cancel=True
+            )
+        return turn.hint
 
     async def leave(self) -> bool:
         """Free the seat, or give it to a bot. False if the lobby could not be told in time."""
@@ -157,42 +195,113 @@ class Controller:
             await self._session.changed.until(lambda: self._session.player.has_all_signatures)
         return await trio.to_thread.run_sync(self._keep_record)
 
-    async def run(self) -> NoReturn:
-        async with background() as nursery:
-            nursery.start_soon(turns.take_turns, self, self._choose_for_player)
-            while True:
-                await self._session.changed.wait()
-                self.changed.notify()
-
     @property
     def _is_behind(self) -> bool:
-        waiting = self._session.happenings
-        return not self._is_live or not all(isinstance(it.event, Remark) for it in waiting)
+        has_unread_event = any(not isinstance(it.event, Remark) for it in self._session.happenings)
+        return has_unread_event or not self._has_caught_up
+
+    def _as_shown(self, live: Snapshot) -> Snapshot:
+        offers = _admissions(live.offers)
+        return replace(
+            live,
+            table=self._shown or live.table,
+            question=None,
+            due_since=trio.current_time(),
+            away={},
+            ballots=_admissions(live.ballots),
+            offers=offers,
+            vote=live.vote if live.vote in offers else None,
+        )
+
+    def _next_happening(self) -> Update | None:
+        unread = self._session.happenings
+        self._recognise_muted()
+        while unread:
+            event, table, is_old = unread.popleft()
+            self._reported = None
+            if not isinstance(event, Remark):
+                self._has_caught_up = False
+            elif not self._is_heard(event):
+                continue
+            return Update(event, table, is_old or len(unread) > assist.FAR_BEHIND)
+        return None
+
+    def _next_change(self) -> Update | None:
+        """Once every event has been read: a new snapshot, and after that a new question."""
+        live = self._session.snapshot
+        self._shown = live.table
+        self._has_caught_up = True
+        if live is not self._reported:
+            self._reported = live
+            self.changed.notify()
+            return Update(None, live.table)
+        view = live.question
+        if view and view != self._asked and not self._plays_itself(view):
+            self._asked = view
+            return Update(Asked(view), live.table)
+        return None
+
+    def _recognise_muted(self) -> None:
+        if self.user.mutes:
+            live = self._session.snapshot
+            said = [it.message for it in live.remarks if isinstance(it.message, _Personal)]
+            self.user.mutes.recognise(live.everyone, said)
+
+    def _is_heard(self, remark: Remark) -> bool:
+        said = remark.message
+        return not (isinstance(said, _Personal) and self.is_muted(said.name))
+
+    def _turn_at(self, view: View) -> _Turn:
+        if self._turn is None or self._turn.view != view:
+            self._turn = _Turn(view)
+        return self._turn
+
+    def _ask_for_help(self) -> _Turn:
+        """The score sheet counts one hint for a turn, however much is asked about it."""
+        now = self.snapshot
+        if now.question is None or now.table is None:
+            raise IllegalMove(Reason.NOT_NOW)
+        if not now.table.charter.options.hints:
+            raise Unavailable(CommandFailure.NO_HINTS)
+        turn = self._turn_at(now.question)
+        if not turn.has_asked_for_help:
+            self.send(messages.Hinted())
+            turn.has_asked_for_help = True
+        return turn
 
     def _plays_itself(self, view: View) -> bool:
-        if self._user.options.json:
+        if self.user.options.json:
             return False
-        return bool(self._bot or assist.plays_itself(view, self._user.profile))
+        return bool(self._bot or assist.plays_itself(view, self.user.profile))
 
     async def _choose_for_player(self, view: View) -> Cards:
-        profile = self._user.profile
+        """Answers as `--autoplay`, a preference or a clock would. With none, it never returns."""
+        profile = self.user.profile
         if self._bot:
             return await trio.to_thread.run_sync(turns.choose, self._bot, view)
         if self._plays_itself(view):
-            is_forced = not assist.nothing_at_stake(view.board, view.rules)
-            await trio.sleep(is_forced * _BEFORE_A_FORCED_CARD * assist.slowness(profile))
-            return assist.plays_itself(view, profile)
-        # The same question after a reconnection keeps its deadline.
-        if not (self._deadline and self._deadline[0] == view):
-            self._deadline = (
-                (view, trio.current_time() + limit) if (limit := self._limit()) else None
-            )
+            cards = assist.plays_itself(view, profile)
+            if not assist.nothing_at_stake(view.board, view.rules):
+                await trio.sleep(_PAUSE_BEFORE_A_FORCED_CARD * assist.slowness(profile))
+            return cards
+        turn = self._turn_at(view)
+        limit = self._time_limit()
+        if limit and turn.deadline is None:
+            turn.deadline = trio.current_time() + limit
             self.changed.notify()
-        await trio.sleep_until(self._deadline[1] if self._deadline else inf)
-        return await trio.to_thread.run_sync(assist.best_cards, view, abandon_on_cancel=True)
+        await trio.sleep_until(inf if turn.deadline is None else turn.deadline)
+        best = await trio.to_thread.run_sync(assist.best_cards, view, abandon_on_cancel=True)
+        return assist.completed(turn.picked, best, view)
 
-    def _limit(self) -> int:
+    def _time_limit(self) -> int:
         """The shorter of the table's clock and the player's own timer. 0 if there is neither."""
-        table, user = self._session.snapshot.table, self._user
-        own = user.options.turn_timer if user.options.json else user.profile.turn_timer
-        return min(filter(None, [table.charter.options.clock if table else 0, own]), default=0)
+        table = self._session.snapshot.table
+        options = self.user.options
+        clock = table.charter.options.clock if table else 0
+        timer = options.turn_timer if options.json else self.user.profile.turn_timer
+        return min((limit for limit in (clock, timer) if limit), default=0)
+
+
+def _admissions(ballots: tuple[Ballot, ...]) -> tuple[Ballot, ...]:
+    """Admitting someone does not depend on the position, so it need not wait to be shown."""
+    return tuple(it for it in ballots if it.proposal.admit and not it.proposal.out)

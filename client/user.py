@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from client.mutes import Mutes
 from client.options import Options
 from client.storage import profile
 from client.text.language import _
@@ -21,6 +22,7 @@ class User:
         self.folder = options.data
         self.games = options.data / "games"
         self.solo = options.data / "solo"
+        self.mutes = Mutes()
         self.has_kept_seat = False
         """Whether the last table left is still waiting for this player."""
         flags = {

@@ -7,16 +7,18 @@ from pathlib import Path
 
 import polib
 from babel.messages import Catalog, pofile
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import DEFAULT_KEYWORDS, extract_from_dir
 
 CLIENT = Path(__file__).parent.parent / "client"
+_KEYWORDS = DEFAULT_KEYWORDS | {"NP_": DEFAULT_KEYWORDS["pgettext"]}
 _PLACEHOLDERS = re.compile(rb'^"(Report-Msgid|PO-Revision|Last-Translator|Language-Team).*\n', re.M)
 
 
 def wanted() -> Catalog:
     """Every message that the client's code can show."""
     catalogue = Catalog(project="netcards")
-    for path, line, message, _comments, context in extract_from_dir(CLIENT):
+    found = extract_from_dir(CLIENT, keywords=_KEYWORDS)
+    for path, line, message, _comments, context in found:
         catalogue.add(message, locations=[(path, line)], context=context)
     return catalogue
 

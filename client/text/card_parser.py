@@ -41,6 +41,16 @@ def read(typed: str, held: Collection[Card]) -> list[Cards]:
     return found
 
 
+def read_exactly(typed: str, held: Collection[Card]) -> Cards:
+    """As `read`, for a caller that cannot ask which card was meant."""
+    found = read(typed, held)
+    for meanings in found:
+        if len(meanings) > 1:
+            sentence = _("Which one? Type it in full: {cards}.")
+            raise NotUnderstood(sentence.format(cards=names.spoken_list(meanings)))
+    return tuple(meanings[0] for meanings in found)
+
+
 def _meanings(spelling: str) -> set[Card]:
     meanings = set(_spellings(language.current()).get(spelling, ()))
     # Suit-first letters give way to the player's own language: in French, dk is not K♦.

@@ -45,6 +45,11 @@ def N_(message: str) -> str:
     return message
 
 
+def NP_(context: str, message: str) -> str:
+    """Marks a message for the catalogue, to be translated later by `pgettext`."""
+    return message
+
+
 def ngettext(one: str, many: str, count: int) -> str:
     """The right plural form, with `{count}` filled in."""
     return _current.ngettext(one, many, abs(count)).format(count=count)

@@ -12,7 +12,8 @@ from types import SimpleNamespace
 
 import trio
 
-from client.controller import Controller
+from client.controller import Controller, Venue
+from client.mutes import Mutes
 from client.options import Options
 from client.screens.common.chat import Chat
 from client.screens.playing.screen import GameScreen
@@ -175,7 +176,9 @@ class StagedTerminal:
     def __init__(self, size=(80, 24), games=None, **preferences):
         options = Options(Path())
         profile = Profile(**{"pace": "instant", "finish_quickly": False} | preferences)
-        user = SimpleNamespace(name="Ann", profile=profile, options=options, games=games)
+        user = SimpleNamespace(
+            name="Ann", profile=profile, options=options, games=games, mutes=Mutes()
+        )
         self.display = Display(user)
         self.display.terminal, self._drawn = self, Notifier()
         self.display._receive(Size(*size))
@@ -242,7 +245,8 @@ class StagedTerminal:
 async def game_screen(session, size=(80, 24), hosting=False, tally=None, **preferences):
     terminal = StagedTerminal(size, **preferences)
     display = terminal.display
-    controller = Controller(session, display.user, lambda: None)
+    venue = Venue.HOSTED if hosting else Venue.VISITED
+    controller = Controller(session, display.user, lambda: None, venue=venue)
     lobby = SimpleNamespace(
         solo=False, hosting=hosting, moved_command=lambda: "hearts-client 10.0.0.5:5213 --resume"
     )

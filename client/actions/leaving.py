@@ -1,0 +1,149 @@
+"""The ways out of a table: to the next game, to another table or lobby, or out of the client."""
+
+from dataclasses import dataclass
+
+from client.actions import needs
+from client.actions.action import Choice
+from client.actions.kinds import Exit, Submenu
+from client.actions.needs import TableNeed, is_playing, table_of
+from client.controller import Controller
+from client.text import fields
+from client.text.language import N_, NP_, _
+from netcards.io.address import Address
+from netcards.player.snapshot import Snapshot
+from netcards.protocol import messages
+
+_MOVABLE = (needs.WITH_PEOPLE, needs.BEGUN, needs.NOT_OVER, needs.SEATED)
+
+
+class Rematch(Exit):
+    label = N_("Rematch")
+    words = NP_("command", "again, rematch")
+    help = N_("Another game with the same people.")
+    needs = (needs.OVER,)
+
+    async def perform(self, controller: Controller) -> None:
+        has_company = controller.snapshot.online and not controller.is_solo
+        if has_company and table_of(controller).in_control:
+            controller.send(messages.Say(_("Rematch! Come and join me.")))
+
+
+class OtherTables(Exit):
+    label = N_("Other tables")
+    words = NP_("command", "other tables")
+    help = N_("Leaves this table for another at the same lobby.")
+    needs = (
+        needs.WITH_PEOPLE,
+        TableNeed(
+            lambda controller: not is_playing(controller.snapshot),
+            N_("You have a seat in this game: leave it first."),
+        ),
+    )
+
+    async def perform(self, controller: Controller) -> str | None:
+        if controller.snapshot.table is None and not await controller.leave():
+            return _("The lobby could not be told. It frees your seat after a short wait.")
+        return None
+
+
+class SecondTable(Exit):
+    label = N_("Second table")
+    words = NP_("command", "second table")
+    help = N_("A table with the same rules, for those who have no seat at this one.")
+    needs = (
+        TableNeed(
+            lambda controller: _is_offered_second_table(controller.snapshot),
+            N_("No second table is needed."),
+        ),
+    )
+
+
+class MainMenu(Exit):
+    label = N_("Main menu")
+    words = NP_("command", "menu")
+    help = N_("You can resume this game from the main menu.")
+    needs = (TableNeed(lambda controller: controller.is_solo, N_("Leave this table first.")),)
+
+
+class Leave(Exit):
+    """If the lobby cannot be told in time, the snapshot's status is still `LEAVING` afterwards."""
+
+    label = N_("Leave, and give my seat to a bot")
+    words = NP_("command", "leave")
+    help = N_("A bot plays on with your cards, which the host can then see. You can come back.")
+    json_name = "leave"
+
+    @classmethod
+    def is_available(cls, place: Controller) -> bool:
+        return is_playing(place.snapshot) and not place.is_solo
+
+    async def perform(self, controller: Controller) -> str | None:
+        was_playing = is_playing(controller.snapshot)
+        if not await controller.leave():
+            return _("The lobby could not be reached, so no bot has taken your seat.")
+        if was_playing:
+            return _("You have left the game, and a bot plays on in your seat.")
+        return None
+
+
+class Quit(Exit):
+    label = N_("Quit")
+    words = NP_("command", "quit")
+    help = N_("Closes netcards. A seat in a game under way is kept for you.")
+
+
+@dataclass(frozen=True)
+class HostHere(Exit):
+    address: Address | None = None
+    """Where to listen, if not in the usual place."""
+
+    label = N_("Host this game here")
+    words = NP_("command", "host")
+    help = N_("Your machine becomes the lobby, and shows the address that the others need.")
+    needs = _MOVABLE
+
+    @classmethod
+    def is_available(cls, place: Controller) -> bool:
+        return MoveGame.is_available(place)
+
+    @classmethod
+    def read(cls, typed: str, place: Controller) -> "HostHere":
+        return cls(fields.read_address(typed) if typed else None)
+
+
+@dataclass(frozen=True)
+class Follow(Exit):
+    invitation: str = ""
+    """An address or a pasted command. Without one, the player is asked."""
+
+    label = N_("Follow it to another lobby")
+    words = NP_("command", "follow")
+    argument = N_("ADDRESS")
+    help = N_("A friend is already hosting it.")
+    needs = _MOVABLE
+
+    @classmethod
+    def is_available(cls, place: Controller) -> bool:
+        return MoveGame.is_available(place)
+
+    @classmethod
+    def read(cls, typed: str, place: Controller) -> "Follow":
+        return cls(typed)
+
+
+class MoveGame(Submenu):
+    label = N_("Move the game to another lobby")
+    words = NP_("command", "move game")
+    help = N_("Agree among you on one host. Each player's machine has the whole game.")
+    needs = _MOVABLE
+
+    @classmethod
+    def is_available(cls, place: Controller) -> bool:
+        return super().is_available(place) and not place.snapshot.online
+
+    def choices(self, controller: Controller) -> list[Choice]:
+        return [Choice(_(way.label), way, _(way.help)) for way in (HostHere(), Follow())]
+
+
+def _is_offered_second_table(now: Snapshot) -> bool:
+    return now.room is not None and now.room.second_table > 0 and now.seat is None

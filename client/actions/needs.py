@@ -1,0 +1,69 @@
+"""The conditions that several of a table's actions share."""
+
+from client.actions.action import CannotDo, Need
+from client.controller import Controller
+from client.text.language import N_, _
+from netcards import text
+from netcards.player.snapshot import Snapshot
+from netcards.player.table_view import TableView
+from netcards.protocol.charter import Player
+from netcards.protocol.messages import Room
+
+TableNeed = Need[Controller]
+
+AT_A_TABLE = TableNeed(
+    lambda controller: controller.snapshot.room or controller.snapshot.table,
+    N_("You are not at a table yet."),
+)
+WAITING_ROOM = TableNeed(
+    lambda controller: controller.snapshot.room and not controller.snapshot.table,
+    N_("That is for the waiting room, before the game begins."),
+)
+OPENER = TableNeed(
+    lambda controller: controller.snapshot.is_opener,
+    N_("Only whoever opened the table can change it."),
+    "not_opener",
+)
+SEATED = TableNeed(
+    lambda controller: controller.snapshot.seat is not None,
+    N_("That is only for someone who has a seat."),
+)
+BEGUN = TableNeed(lambda controller: controller.snapshot.table, N_("The game has not begun."))
+NOT_OVER = TableNeed(lambda controller: not is_over(controller.snapshot), N_("This game is over."))
+OVER = TableNeed(lambda controller: is_over(controller.snapshot), N_("This game is not over."))
+MY_TURN = TableNeed(
+    lambda controller: controller.snapshot.question, N_("It is not your turn."), "not_now"
+)
+WITH_PEOPLE = TableNeed(
+    lambda controller: not controller.is_solo, N_("There are only bots at this table.")
+)
+
+
+def is_over(now: Snapshot) -> bool:
+    return now.table is not None and now.table.result is not None
+
+
+def is_playing(now: Snapshot) -> bool:
+    """Whether this player holds a seat in a game that is under way."""
+    return now.table is not None and now.table.in_control and not now.table.result
+
+
+def table_of(controller: Controller) -> TableView:
+    BEGUN.check(controller)
+    assert controller.snapshot.table is not None
+    return controller.snapshot.table
+
+
+def room_of(controller: Controller) -> Room:
+    WAITING_ROOM.check(controller)
+    assert controller.snapshot.room is not None
+    return controller.snapshot.room
+
+
+def person_named(typed: str, now: Snapshot) -> Player:
+    for player in now.everyone:
+        if text.fold(player.name) == text.fold(typed):
+            return player
+    if not typed:
+        raise CannotDo(_("Add the name of someone who is here."))
+    raise CannotDo(_("Nobody here is called “{name}”.").format(name=typed[: text.NAME_LENGTH]))

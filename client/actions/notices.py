@@ -1,0 +1,146 @@
+"""What a player must be told or asked without having looked for it, and the answers to each."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import trio
+
+from client.actions.action import Choice
+from client.actions.leaving import MoveGame, SecondTable
+from client.actions.room import PartnerWith
+from client.actions.seats import Agree, Decline, Sit, Vote
+from client.controller import Controller
+from client.text import narration
+from client.text.language import _
+from netcards.player.snapshot import Snapshot, Status
+from netcards.player.table_view import TableView
+from netcards.protocol.messages import Refusal, Refused
+
+# One failed attempt may be no more than a lobby that is restarting.
+_RETRIES_BEFORE_MOVING = 2
+
+
+class Notice(NamedTuple):
+    text: str
+    yes: Choice | None = None
+    no: Choice | None = None
+    is_question: bool = False
+    """The game may be waiting for the answer."""
+    can_close: bool = False
+    """It is only news, so the player may put it away."""
+
+
+def current(controller: Controller) -> list[Notice]:
+    """The most pressing first."""
+    now = controller.snapshot
+    table = now.table
+    if table is None:
+        return [*_about_partners(now), *_about_a_second_table(controller)]
+    if table.result:
+        return []
+    if now.online:
+        notices = [
+            *_about_votes(now, table),
+            *_about_a_second_table(controller),
+            *_about_my_seat(controller, table),
+        ]
+    else:
+        notices = list(_about_the_link(controller))
+    return [*notices, *_about_the_table(controller, table)]
+
+
+def _about_partners(now: Snapshot) -> Iterator[Notice]:
+    room = now.room
+    if room is None or now.seat is None:
+        return
+    for seat, wanted in enumerate(room.partner_wishes):
+        asker = room.players[seat]
+        asked = None if wanted is None else room.players[wanted]
+        if asker and wanted == now.seat:
+            text = _("{name} asks to be your partner.").format(name=asker.name)
+            yield Notice(text, Choice(_("accept"), PartnerWith(seat)), can_close=True)
+        elif asked and seat == now.seat:
+            text = _("You have asked {name} to be your partner.").format(name=asked.name)
+            yield Notice(text, can_close=True)
+
+
+def _about_a_second_table(controller: Controller) -> Iterator[Notice]:
+    if SecondTable.is_available(controller):
+        text = _("Enough people have no seat here to play at a second table, with the same rules.")
+        yield Notice(text, Choice(_("go to it"), SecondTable()), can_close=True)
+
+
+def _about_the_link(controller: Controller) -> Iterator[Notice]:
+    now = controller.snapshot
+    if now.status is Status.LEAVING:
+        yield Notice(_("A bot will take your seat as soon as the lobby can be reached."))
+        return
+    if not MoveGame.is_available(controller):
+        return
+    move = Choice(_("move the game"), MoveGame())
+    if _has_host_stopped(now):
+        text = _(
+            "The host has stopped the lobby. You can wait for it, or one of you can host this"
+            " game, and the others follow. The scores are kept."
+        )
+        yield Notice(text, move, is_question=True)
+    elif now.retries >= _RETRIES_BEFORE_MOVING:
+        text = _(
+            "The lobby does not answer. If its machine is lost, one of you can host this game,"
+            " and the others follow. The scores are kept."
+        )
+        yield Notice(text, move, is_question=True)
+
+
+def _has_host_stopped(now: Snapshot) -> bool:
+    return bool(now.remarks) and now.remarks[-1].message == Refused(Refusal.LOBBY_STOPPED)
+
+
+def _about_votes(now: Snapshot, table: TableView) -> Iterator[Notice]:
+    if now.vote:
+        question = narration.question(now.vote, now, trio.current_time())
+        yield Notice(
+            f"{question} {narration.still_to_agree(now.vote)}",
+            Choice(_("yes"), Agree(now.vote.proposal)),
+            Choice(_("no"), Decline(now.vote.proposal)),
+            is_question=True,
+        )
+    # A vote on a seat holds up the game, so it comes before one that only admits someone.
+    for ballot in sorted(now.ballots, key=lambda ballot: not ballot.proposal.out):
+        if ballot == now.vote:
+            continue
+        sentence = _("Vote: {proposal}.").format(proposal=narration.proposal(ballot, table))
+        withdraw = Choice(_("withdraw"), Decline(ballot.proposal))
+        yield Notice(
+            f"{sentence} {narration.still_to_agree(ballot)}",
+            no=withdraw if now.me in ballot.agreed else None,
+        )
+    if now.offers and table.verdict and not now.vote:
+        text = _("The game goes on only after a vote.")
+        yield Notice(text, Choice(_("vote"), Vote()), is_question=True)
+
+
+def _about_my_seat(controller: Controller, table: TableView) -> Iterator[Notice]:
+    now = controller.snapshot
+    # The status is live, and the table may not show the change of seat yet.
+    is_unseated = table.seat is not None and not table.in_control
+    match now.status:
+        case Status.REPLACED | Status.LEFT if is_unseated:
+            yield Notice(narration.status(now), Choice(_("I'm back"), Sit()), is_question=True)
+        case Status.KNOCKING:
+            yield Notice(narration.knocking(now), can_close=True)
+        case Status.WATCHING if Sit.is_available(controller):
+            text = _("You are watching. You could take over a seat and its score.")
+            yield Notice(text, Choice(_("ask for a seat"), Sit()), can_close=True)
+        case Status.RETURNING | Status.BARRED if is_unseated:
+            yield Notice(narration.status(now))
+
+
+def _about_the_table(controller: Controller, table: TableView) -> Iterator[Notice]:
+    """What the waiting room said, again, since a full table may start before it can be read."""
+    room = controller.snapshot.room
+    if room is None or table.sheets or (table.board and table.board.tricks):
+        return
+    other_rules = narration.rules_differ(room, controller.user.options.rule_flags)
+    if other_rules:
+        yield Notice(other_rules, can_close=True)
