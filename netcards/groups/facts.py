@@ -1,0 +1,113 @@
+"""What a group is made of: small facts that never change once they are written.
+
+A rename, a departure or a struck game is a new fact with a higher `revision`, so two copies of a
+group merge by taking the facts of both.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from netcards import codec, text
+from netcards.codec import Strict
+from netcards.crypto.primitives import sha256
+from netcards.hearts import Rules
+from netcards.hearts.rules import FIXED_LENGTHS, LAST_POSSIBLE_HAND, PARTNER_SIZES, SIZES
+from netcards.protocol.charter import Name, TableOptions, clean_field
+
+ID_SIZE = 8
+USUAL_ROUND_HANDS = 4
+
+Id = Annotated[bytes, Meta(min_length=ID_SIZE, max_length=ID_SIZE)]
+"""Identifies a member, a game or a fact."""
+Moment = Annotated[int, Meta(ge=86_400, le=2**33)]
+"""Seconds since 1970, within what every system can show as a date."""
+Revision = Annotated[int, Meta(ge=0, le=10**6)]
+SeasonNumber = Annotated[int, Meta(ge=1, le=10**6)]
+
+
+class _Fact(Strict, frozen=True, tag_field="fact"):
+    pass
+
+
+class Membership(_Fact, frozen=True, tag="member"):
+    member: Id
+    revision: Revision
+    name: Name
+    has_left: bool = False
+
+    def __post_init__(self) -> None:
+        clean_field(self, "name", text.NAME_LENGTH)
+
+
+class UsualRules(_Fact, frozen=True, tag="rules"):
+    revision: Revision
+    rules: Rules = Rules()
+    """Its number of players is not used: the people who come decide that."""
+    options: TableOptions = TableOptions()
+    round_hands: Annotated[int, Meta(ge=1, le=FIXED_LENGTHS[-1])] = USUAL_ROUND_HANDS
+    """The length of a round at several tables, if the rules play to a target."""
+
+
+class SeasonStart(_Fact, frozen=True, tag="season"):
+    """The first season has none: it starts with the group."""
+
+    number: SeasonNumber
+    at: Moment
+
+
+class Strike(_Fact, frozen=True, tag="strike"):
+    game: Id
+    revision: Revision
+    by: Id
+    is_struck: bool = True
+    """False puts the game back."""
+
+
+class SeatResult(Strict, frozen=True):
+    member: Id | None
+    """None for a bot."""
+    total: Annotated[int, Meta(ge=-(10**6), le=10**6)]
+    moons: Annotated[int, Meta(ge=0, le=LAST_POSSIBLE_HAND)] = 0
+
+
+class GameSummary(_Fact, frozen=True, tag="game"):
+    game: Id
+    """A game that was carried on has the id of its first part, so that the parts count as one."""
+    played_at: Moment
+    season: SeasonNumber
+    hands: Annotated[int, Meta(ge=1, le=LAST_POSSIBLE_HAND)]
+    seats: Annotated[tuple[SeatResult, ...], Meta(min_length=SIZES[0], max_length=SIZES[-1])]
+    partners: bool = False
+
+    def __post_init__(self) -> None:
+        if not self.members or len(set(self.members)) != len(self.members):
+            raise ValueError("a game needs a member, and gives each member one seat")
+        if self.partners and len(self.seats) not in PARTNER_SIZES:
+            raise ValueError("partners need four or six seats")
+
+    @property
+    def members(self) -> list[bytes]:
+        return [seat.member for seat in self.seats if seat.member]
+
+    @property
+    def outcome(self) -> tuple[object, ...]:
+        """What two true summaries of one game must agree on."""
+        return self.hands, self.partners, *((seat.member, seat.total) for seat in self.seats)
+
+    def opponents(self, number: int) -> list[SeatResult]:
+        """The people that this seat played against: neither bots nor its partner."""
+        size = len(self.seats)
+        partner = (number + size // 2) % size if self.partners else None
+        return [
+            seat
+            for other, seat in enumerate(self.seats)
+            if seat.member and other not in (number, partner)
+        ]
+
+
+Fact = Membership | UsualRules | SeasonStart | Strike | GameSummary
+
+
+def id_of(fact: Fact) -> bytes:
+    return sha256(codec.encode(fact))[:ID_SIZE]

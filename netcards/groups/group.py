@@ -1,0 +1,196 @@
+"""A group's facts, and what they add up to whatever the order in which they arrived."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+from netcards import codec, text
+from netcards.groups.facts import (
+    Fact,
+    GameSummary,
+    Membership,
+    SeasonStart,
+    Strike,
+    UsualRules,
+    id_of,
+)
+
+MAX_MEMBERS = 60
+MAX_MEMBERS_EVER = 240
+"""With those who have left, and those who joined at once at different lobbies."""
+MAX_SUMMARIES = 20_000
+MAX_CHANGES = 10_000
+"""Of names, rules and seasons, and games struck."""
+MAX_BYTES = 12 * 1024 * 1024
+
+_Revised = TypeVar("_Revised", Membership, UsualRules, Strike)
+
+
+class GroupLimit(StrEnum):
+    MEMBERS = "members"
+    GAMES = "games"
+    CHANGES = "changes"
+    BYTES = "bytes"
+
+
+class GroupFull(Exception):
+    def __init__(self, limit: GroupLimit) -> None:
+        super().__init__(limit)
+        self.limit = limit
+
+
+class Member(NamedTuple):
+    id: bytes
+    name: str
+    """Numbered, if two members took one name without meeting."""
+    has_left: bool
+
+
+class Group:
+    """Facts are only ever added."""
+
+    def __init__(self, facts: Iterable[Fact] = ()) -> None:
+        self.facts: dict[bytes, Fact] = {}
+        """By their ids, in the order in which they arrived."""
+        self.summaries: dict[bytes, list[GameSummary]] = {}
+        """Every summary of each game."""
+        self._memberships = defaultdict[bytes, list[Membership]](list)
+        self._strikes = defaultdict[bytes, list[Strike]](list)
+        self._rules: list[UsualRules] = []
+        self._season_starts: list[SeasonStart] = []
+        self._used = Counter[GroupLimit]()
+        self._members: dict[bytes, Member] | None = None
+        for fact in facts:
+            self.add(fact)
+
+    def add(self, fact: Fact) -> None:
+        """Add a fact of one's own. No limit applies, so nobody can crowd out one's own games."""
+        fact_id = id_of(fact)
+        if fact_id not in self.facts:
+            self._keep(fact_id, fact)
+
+    def receive(self, facts: Iterable[Fact]) -> None:
+        """Add someone else's facts, up to the first one that passes a limit."""
+        for fact in facts:
+            fact_id = id_of(fact)
+            if fact_id not in self.facts:
+                self._check_room_for(fact)
+                self._keep(fact_id, fact)
+
+    @property
+    def members(self) -> dict[bytes, Member]:
+        """Everyone who is or was a member."""
+        if self._members is None:
+            latest = map(_latest, self._memberships.values())
+            self._members = _with_distinct_names(filter(None, latest))
+        return self._members
+
+    @property
+    def usual(self) -> UsualRules:
+        return _latest(self._rules) or UsualRules(revision=0)
+
+    @property
+    def season_starts(self) -> list[int]:
+        """When each season after the first began."""
+        by_number = defaultdict[int, list[int]](list)
+        for start in self._season_starts:
+            by_number[start.number].append(start.at)
+        starts: list[int] = []
+        while len(starts) + 2 in by_number:
+            starts.append(min(by_number[len(starts) + 2]))
+        return starts
+
+    @property
+    def season(self) -> int:
+        return len(self.season_starts) + 1
+
+    def season_at(self, moment: int) -> int:
+        return 1 + sum(start <= moment for start in self.season_starts)
+
+    def member_called(self, name: str) -> Member | None:
+        folded = text.fold(name)
+        return next((it for it in self.members.values() if text.fold(it.name) == folded), None)
+
+    def free_name(self, name: str) -> str:
+        return _numbered(name, {text.fold(member.name) for member in self.members.values()})
+
+    def struck_by(self, game: bytes) -> bytes | None:
+        strike = _latest(self._strikes.get(game, []))
+        return strike.by if strike and strike.is_struck else None
+
+    def new_membership(self, member: bytes, name: str, *, has_left: bool = False) -> Membership:
+        revision = _next_revision(self._memberships.get(member, []))
+        return Membership(member, revision, name, has_left)
+
+    def new_strike(self, game: bytes, by: bytes, *, is_struck: bool) -> Strike:
+        return Strike(game, _next_revision(self._strikes.get(game, [])), by, is_struck)
+
+    def new_rules(self, usual: UsualRules) -> UsualRules:
+        revision = _next_revision(self._rules)
+        return UsualRules(revision, usual.rules, usual.options, usual.round_hands)
+
+    def _check_room_for(self, fact: Fact) -> None:
+        is_new_member = isinstance(fact, Membership) and fact.member not in self._memberships
+        if is_new_member and len(self._memberships) >= MAX_MEMBERS_EVER:
+            raise GroupFull(GroupLimit.MEMBERS)
+        kind = _limit_on(fact)
+        if self._used[kind] >= (MAX_SUMMARIES if kind is GroupLimit.GAMES else MAX_CHANGES):
+            raise GroupFull(kind)
+        if self._used[GroupLimit.BYTES] + len(codec.encode(fact)) > MAX_BYTES:
+            raise GroupFull(GroupLimit.BYTES)
+
+    def _keep(self, fact_id: bytes, fact: Fact) -> None:
+        self.facts[fact_id] = fact
+        self._used[_limit_on(fact)] += 1
+        self._used[GroupLimit.BYTES] += len(codec.encode(fact))
+        match fact:
+            case GameSummary():
+                self.summaries.setdefault(fact.game, []).append(fact)
+            case Membership():
+                self._memberships[fact.member].append(fact)
+                self._members = None
+            case Strike():
+                self._strikes[fact.game].append(fact)
+            case UsualRules():
+                self._rules.append(fact)
+            case SeasonStart():
+                self._season_starts.append(fact)
+
+
+def _limit_on(fact: Fact) -> GroupLimit:
+    return GroupLimit.GAMES if isinstance(fact, GameSummary) else GroupLimit.CHANGES
+
+
+def _next_revision(facts: list[_Revised]) -> int:
+    """The first that is missing. Nobody can have the last word by writing a huge revision."""
+    revisions = {fact.revision for fact in facts}
+    revision = 0
+    while revision in revisions:
+        revision += 1
+    return revision
+
+
+def _latest(facts: list[_Revised]) -> _Revised | None:
+    """Of two changes made without knowledge of each other, everyone picks the same one."""
+    last = _next_revision(facts) - 1
+    return min((fact for fact in facts if fact.revision == last), key=id_of, default=None)
+
+
+def _with_distinct_names(memberships: Iterable[Membership]) -> dict[bytes, Member]:
+    members = {}
+    taken: set[str] = set()
+    for membership in sorted(memberships, key=lambda it: (it.has_left, it.member)):
+        name = _numbered(membership.name, taken)
+        taken.add(text.fold(name))
+        members[membership.member] = Member(membership.member, name, membership.has_left)
+    return members
+
+
+def _numbered(name: str, taken: set[str]) -> str:
+    stem = name[: text.NAME_LENGTH - len(" 999")].rstrip()
+    number = 1
+    while text.fold(name) in taken:
+        number += 1
+        name = f"{stem} {number}"
+    return name

@@ -1,0 +1,68 @@
+"""A group's secret, and everything that is derived from it.
+
+Every group has one. A lobby gives an open group's secret to whoever asks for it by name, and a
+private group's only to someone who proves its code.
+"""
+
+import re
+from collections.abc import Iterable
+
+from cryptography.hazmat.primitives import constant_time
+
+from netcards import text
+from netcards.codec import Bytes32, Strict
+from netcards.crypto.primitives import derive
+from netcards.protocol.charter import TableName, clean_field
+
+SECRET_SIZE = 32
+SALT_SIZE = 8
+_CODE_DIGITS = 12
+
+
+class GroupKey(Strict, frozen=True):
+    """All that someone needs to be let in to a group."""
+
+    name: TableName
+    secret: Bytes32
+    is_private: bool = False
+
+    def __post_init__(self) -> None:
+        clean_field(self, "name", text.TABLE_NAME_LENGTH)
+
+    @property
+    def id(self) -> str:
+        """Keeps two groups with one name apart, and names the group's files."""
+        return derive(self.secret, "group id", size=16).hex()
+
+    @property
+    def code(self) -> str:
+        """Its first three digits tell a lobby which group is meant. The rest are never sent."""
+        number = int.from_bytes(derive(self.secret, "group code")) % 10**_CODE_DIGITS
+        return _in_threes(f"{number:0{_CODE_DIGITS}}")
+
+    def member_proof(self, lobby_nonce: bytes, certificate: bytes) -> bytes:
+        return derive(self.secret, "group member", lobby_nonce, certificate)
+
+    def lobby_proof(self, member_nonce: bytes, certificate: bytes) -> bytes:
+        return derive(self.secret, "group lobby", member_nonce, certificate)
+
+    def tag(self, salt: bytes) -> bytes:
+        """What a lobby announces. It means nothing without the secret."""
+        return salt + derive(self.secret, "group tag", salt, size=8)
+
+    def is_among(self, tags: Iterable[bytes]) -> bool:
+        return any(constant_time.bytes_eq(tag, self.tag(tag[:SALT_SIZE])) for tag in tags)
+
+
+def as_group_code(typed: str) -> str | None:
+    """A group's code in its usual form, if `typed` is one: twelve digits, however spaced."""
+    digits = re.sub(r"[\s.\-\u2010-\u2015]", "", text.fold(typed))
+    return _in_threes(digits) if re.fullmatch(f"[0-9]{{{_CODE_DIGITS}}}", digits) else None
+
+
+def code_prefix(code: str) -> int:
+    return int(code[:3])
+
+
+def _in_threes(digits: str) -> str:
+    return "-".join(digits[start : start + 3] for start in range(0, len(digits), 3))

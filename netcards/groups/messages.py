@@ -1,0 +1,254 @@
+"""What a client and a lobby say on a connection that is for a group, not for a table."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from netcards import codec, text
+from netcards.codec import Bytes32, Count, Strict
+from netcards.groups.draw import MAX_PRESENT
+from netcards.groups.facts import Fact, Id, Moment, SeasonNumber
+from netcards.groups.keys import GroupKey
+from netcards.protocol.charter import MOST_SEATS, Level, Name, TableName, clean_field
+from netcards.protocol.messages import Chat, Message, Refused, Say
+
+IDS_A_MESSAGE = 2000
+FACTS_A_MESSAGE = 50
+MAX_LISTED = 8
+_MOST_TABLES = 8
+
+_Short = Annotated[bytes, Meta(max_length=512)]
+_Total = Annotated[int, Meta(ge=-(10**6), le=10**6)]
+_Tag = Annotated[bytes, Meta(min_length=16, max_length=16)]
+
+
+class GroupRefusal(StrEnum):
+    UNKNOWN_GROUP = "unknown_group"
+    SEVERAL_GROUPS = "several_groups"
+    WRONG_CODE = "wrong_code"
+    TOO_MANY_GROUPS = "too_many_groups"
+    TOO_MANY_MEMBERS = "too_many_members"
+    TOO_MANY_PRESENT = "too_many_present"
+    GROUP_FULL = "group_full"
+    ENTERED_ELSEWHERE = "entered_elsewhere"
+    DAMAGED = "damaged"
+    SUPERSEDED = "superseded"
+    """A group with no game yet has the name of one that has just arrived."""
+    ROUND_UNDER_WAY = "round_under_way"
+    NOBODY_TO_SEAT = "nobody_to_seat"
+
+
+# A client's first request. Each of the first four ends the connection once it is answered.
+
+
+class ListGroups(Message, frozen=True, tag="list"):
+    pass
+
+
+class AskByName(Message, frozen=True, tag="by-name"):
+    """Asks for the open group that has this key's name. If there is none, this one is made."""
+
+    key: GroupKey
+
+
+class AskByGame(Message, frozen=True, tag="by-game"):
+    """Answered once another player of this game has kept its people as a group."""
+
+    game: Bytes32
+
+
+class AskByCode(Message, frozen=True, tag="by-code"):
+    prefix: Annotated[int, Meta(ge=0, le=999)]
+    share: _Short
+    """The client's half of the PAKE."""
+
+
+class Prove(Message, frozen=True, tag="prove"):
+    proof: Bytes32
+    nonce: Bytes32
+    only_looks: bool = False
+    """Asks who is there, and no more."""
+
+
+# Later, from a client.
+
+
+class ConfirmCode(Message, frozen=True, tag="confirm"):
+    confirmation: _Short
+
+
+class Register(Message, frozen=True, tag="register"):
+    """Gives the lobby a group that it has said that it lacks."""
+
+    key: GroupKey
+    kept_from: Bytes32 | None = None
+    """The game after which the group was kept."""
+
+
+class Attend(Message, frozen=True, tag="attend"):
+    """Sent on arriving, and again at each change."""
+
+    member: Id
+    name: Name
+    sits_out: bool = False
+    table: TableName | None = None
+    """The table at which this member is playing."""
+
+    def __post_init__(self) -> None:
+        clean_field(self, "name", text.NAME_LENGTH)
+
+
+class StartRound(Message, frozen=True, tag="round"):
+    level: Level
+    """Of any bots that are needed to make up a table."""
+
+
+# From either side.
+
+
+class Have(Message, frozen=True, tag="have"):
+    """The ids of the facts that the sender holds."""
+
+    ids: Annotated[tuple[Id, ...], Meta(max_length=IDS_A_MESSAGE)]
+    is_last: bool
+
+
+class Facts(Message, frozen=True, tag="facts"):
+    facts: Annotated[tuple[Fact, ...], Meta(max_length=FACTS_A_MESSAGE)]
+    is_last: bool
+    """The sender has no more for now."""
+
+
+# From a lobby.
+
+
+class GroupRefused(Message, frozen=True, tag="group-refused"):
+    why: GroupRefusal
+
+
+class GroupList(Message, frozen=True, tag="groups"):
+    """The groups that are meeting here now."""
+
+    open_names: Annotated[tuple[TableName, ...], Meta(max_length=MAX_LISTED)]
+    tags: Annotated[tuple[_Tag, ...], Meta(max_length=MAX_LISTED)]
+    has_public_tables: bool
+
+    def __post_init__(self) -> None:
+        msgspec.structs.force_setattr(self, "open_names", tuple(map(text.clean, self.open_names)))
+
+
+class Introduction(Message, frozen=True, tag="introduction"):
+    key: GroupKey
+
+
+class CodeShare(Message, frozen=True, tag="share"):
+    share: _Short
+    """The lobby's half of the PAKE."""
+
+
+class SealedIntroduction(Message, frozen=True, tag="sealed"):
+    box: _Short
+    """A `GroupKey`, encrypted with the PAKE's key."""
+
+
+class Proved(Message, frozen=True, tag="proved"):
+    proof: Bytes32
+
+
+class Stored(Message, frozen=True, tag="stored"):
+    """The lobby has made durable the facts of this many `Facts` messages."""
+
+    count: Count
+
+
+class Present(Strict, frozen=True):
+    member: Id
+    name: Name
+    sits_out: bool = False
+    is_playing: bool = False
+
+    def __post_init__(self) -> None:
+        clean_field(self, "name", text.NAME_LENGTH)
+
+
+class RoundTable(Strict, frozen=True):
+    name: TableName
+    """What to ask the lobby for, to sit at it or to watch."""
+    members: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MOST_SEATS)]
+    """In the order of their seats. Bots have the seats after them."""
+    hands_scored: Count = 0
+    totals: Annotated[tuple[_Total, ...], Meta(max_length=MOST_SEATS)] = ()
+    is_over: bool = False
+
+    def __post_init__(self) -> None:
+        clean_field(self, "name", text.TABLE_NAME_LENGTH)
+
+
+class Round(Strict, frozen=True):
+    number: Count
+    started_at: Moment
+    season: SeasonNumber
+    hands: Count
+    """0 if it is played to a target."""
+    tables: Annotated[tuple[RoundTable, ...], Meta(max_length=_MOST_TABLES)]
+
+    def table_of(self, member: bytes) -> RoundTable | None:
+        return next((table for table in self.tables if member in table.members), None)
+
+
+class Evening(Message, frozen=True, tag="evening"):
+    began_at: Moment
+    present: Annotated[tuple[Present, ...], Meta(max_length=MAX_PRESENT)]
+    round: Round | None = None
+    host: Annotated[str, Meta(max_length=text.NAME_LENGTH)] = ""
+    """Who runs the lobby, if a player does."""
+
+    def __post_init__(self) -> None:
+        msgspec.structs.force_setattr(self, "host", text.clean(self.host))
+
+    @property
+    def is_playing(self) -> bool:
+        """Whether someone is at a table of the round that has not ended."""
+        return any(person.is_playing for person in self.present)
+
+
+ToLobby = (
+    ListGroups
+    | AskByName
+    | AskByGame
+    | AskByCode
+    | Prove
+    | ConfirmCode
+    | Register
+    | Attend
+    | StartRound
+    | Say
+    | Have
+    | Facts
+)
+ToClient = (
+    Refused
+    | GroupRefused
+    | GroupList
+    | Introduction
+    | CodeShare
+    | SealedIntroduction
+    | Proved
+    | Stored
+    | Evening
+    | Chat
+    | Have
+    | Facts
+)
+_TO_LOBBY: "msgspec.json.Decoder[ToLobby]" = msgspec.json.Decoder(ToLobby)
+_TO_CLIENT: "msgspec.json.Decoder[ToClient]" = msgspec.json.Decoder(ToClient)
+
+
+def read_request(frame: bytes) -> ToLobby:
+    return codec.decode(_TO_LOBBY, frame)
+
+
+def read_reply(frame: bytes) -> ToClient:
+    return codec.decode(_TO_CLIENT, frame)

@@ -1,0 +1,138 @@
+"""A season: which games count, and how each member has done in them."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from netcards import text
+from netcards.groups.facts import GameSummary, id_of
+from netcards.groups.group import Group, Member
+
+GAMES_TO_BE_RANKED = 3
+
+
+class SeasonGame(NamedTuple):
+    summary: GameSummary
+    is_mine: bool
+    """The summary comes from this player's own record."""
+    is_disputed: bool
+    """Members have given different results for it."""
+    lacks_my_record: bool
+    """It names this player, who has no record of it."""
+    struck_by: bytes | None
+
+    @property
+    def counts(self) -> bool:
+        return self.struck_by is None and (self.is_mine or not self.is_disputed)
+
+
+@dataclass
+class HeadToHead:
+    """In how many games a member ended ahead of another, level, and behind."""
+
+    ahead: int = 0
+    level: int = 0
+    behind: int = 0
+
+
+@dataclass
+class Standing:
+    member: Member
+    games: int = 0
+    wins: int = 0
+    opponents: int = 0
+    opponents_beaten: float = 0
+    hands: int = 0
+    points: int = 0
+    moons: int = 0
+    against: defaultdict[bytes, HeadToHead] = field(default_factory=lambda: defaultdict(HeadToHead))
+    trend: list[float] = field(default_factory=list)
+    """The share of opponents beaten so far, after each game against people."""
+
+    @property
+    def beaten(self) -> float | None:
+        """The share of opponents beaten, with a tie as half. None with no opponents yet."""
+        return self.opponents_beaten / self.opponents if self.opponents else None
+
+    @property
+    def points_a_hand(self) -> float | None:
+        return self.points / self.hands if self.hands else None
+
+    @property
+    def is_ranked(self) -> bool:
+        return self.games >= GAMES_TO_BE_RANKED
+
+    def add(self, game: GameSummary, number: int) -> None:
+        mine = game.seats[number]
+        self.games += 1
+        self.wins += mine.total == min(seat.total for seat in game.seats)
+        self.hands += game.hands
+        self.points += mine.total
+        self.moons += mine.moons
+        for opponent in game.opponents(number):
+            assert opponent.member is not None
+            self._compare(self.against[opponent.member], opponent.total - mine.total)
+        if self.beaten is not None:
+            self.trend.append(self.beaten)
+
+    def _compare(self, record: HeadToHead, lead: int) -> None:
+        self.opponents += 1
+        if lead > 0:
+            record.ahead += 1
+            self.opponents_beaten += 1
+        elif lead == 0:
+            record.level += 1
+            self.opponents_beaten += 0.5
+        else:
+            record.behind += 1
+
+
+def all_games(
+    group: Group, mine: Mapping[bytes, GameSummary], me: Container[bytes]
+) -> list[SeasonGame]:
+    """Every game once, oldest first. `mine` has the summaries made from this player's records."""
+    games = []
+    for game, summaries in group.summaries.items():
+        summary = mine.get(game) or _first(summaries)
+        is_named = any(member in me for it in summaries for member in it.members)
+        games.append(
+            SeasonGame(
+                summary,
+                is_mine=game in mine,
+                is_disputed=any(it.outcome != summary.outcome for it in summaries),
+                lacks_my_record=is_named and game not in mine,
+                struck_by=group.struck_by(game),
+            )
+        )
+    return sorted(games, key=lambda it: (it.summary.played_at, it.summary.game))
+
+
+def of_season(group: Group, games: Iterable[SeasonGame], number: int) -> list[SeasonGame]:
+    current = group.season
+    return [game for game in games if min(game.summary.season, current) == number]
+
+
+def standings(group: Group, games: Iterable[SeasonGame]) -> list[Standing]:
+    """Best first, with those who have too few games after the rest. Leavers need a game."""
+    rows = {member.id: Standing(member) for member in group.members.values()}
+    for game in games:
+        if not game.counts:
+            continue
+        for number, seat in enumerate(game.summary.seats):
+            if seat.member in rows:
+                rows[seat.member].add(game.summary, number)
+    shown = (row for row in rows.values() if row.games or not row.member.has_left)
+    return sorted(shown, key=_rank)
+
+
+def _first(summaries: list[GameSummary]) -> GameSummary:
+    """The same one for everyone, whatever the order in which they arrived."""
+    if len(summaries) == 1:
+        return summaries[0]
+    return min(summaries, key=lambda it: (it.played_at, id_of(it)))
+
+
+def _rank(row: Standing) -> tuple[bool, float, int, int, str]:
+    beaten = -1 if row.beaten is None else row.beaten
+    return not row.is_ranked, -beaten, -row.wins, -row.games, text.fold(row.member.name)
