@@ -157,8 +157,8 @@ class Proved(Message, frozen=True, tag="proved"):
     proof: Bytes32
 
 
-class Stored(Message, frozen=True, tag="stored"):
-    """The lobby has made durable the facts of this many `Facts` messages."""
+class Received(Message, frozen=True, tag="received"):
+    """The lobby has taken in this many `Facts` messages."""
 
     count: Count
 
@@ -236,7 +236,7 @@ ToClient = (
     | CodeShare
     | SealedIntroduction
     | Proved
-    | Stored
+    | Received
     | Evening
     | Chat
     | Have
