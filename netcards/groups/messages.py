@@ -178,6 +178,8 @@ class RoundTable(Strict, frozen=True):
     """What to ask the lobby for, to sit at it or to watch."""
     members: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MOST_SEATS)]
     """In the order of their seats. Bots have the seats after them."""
+    game: Bytes32 | None = None
+    """None until its game has begun."""
     hands_scored: Count = 0
     totals: Annotated[tuple[_Total, ...], Meta(max_length=MOST_SEATS)] = ()
     is_over: bool = False

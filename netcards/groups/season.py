@@ -1,7 +1,7 @@
 """A season: which games count, and how each member has done in them."""
 
 from collections import defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -88,20 +88,29 @@ class Standing:
             record.behind += 1
 
 
-def all_games(
-    group: Group, mine: Mapping[bytes, GameSummary], me: Container[bytes]
-) -> list[SeasonGame]:
-    """Every game once, oldest first. `mine` has the summaries made from this player's records."""
+class OwnRecords(NamedTuple):
+    """What a player knows at first hand."""
+
+    me: Collection[bytes] = ()
+    """The members that this player's folder has played as."""
+    summaries: Mapping[bytes, GameSummary] = {}
+    unfinished: Collection[bytes] = ()
+    """The games whose record here stops before the end."""
+
+
+def all_games(group: Group, own: OwnRecords) -> list[SeasonGame]:
+    """Every game once, oldest first."""
     games = []
     for game, summaries in group.summaries.items():
-        summary = mine.get(game) or _first(summaries)
-        is_named = any(member in me for it in summaries for member in it.members)
+        summary = own.summaries.get(game) or _first(summaries)
+        is_mine = game in own.summaries
+        is_named = any(member in own.me for it in summaries for member in it.members)
         games.append(
             SeasonGame(
                 summary,
-                is_mine=game in mine,
+                is_mine=is_mine,
                 is_disputed=any(it.outcome != summary.outcome for it in summaries),
-                lacks_my_record=is_named and game not in mine,
+                lacks_my_record=is_named and not is_mine and game not in own.unfinished,
                 struck_by=group.struck_by(game),
             )
         )

@@ -2,6 +2,7 @@
 
 import random
 from fractions import Fraction
+from itertools import combinations
 
 import pytest
 
@@ -29,26 +30,31 @@ def repeats(met):
     return sum(count - 1 for count in met.values()) // 2
 
 
-@pytest.mark.parametrize("count", range(7, 33))
-def test_three_rounds_repeat_few_pairs(count):
+@pytest.mark.parametrize("count", range(11, 33))
+def test_three_rounds_repeat_fewer_pairs_than_chance_and_from_19_people_none(count):
     rng = random.Random(count)
     people = [bytes([number]) for number in range(count)]
-    met = evening(people, rng, remembers=True)
-    by_chance = [repeats(evening(people, rng, remembers=False)) for _ in range(3)]
-    # Seven people have 21 pairs for 27 meetings, so there the draw can only spread the repeats.
-    assert repeats(met) < sum(by_chance) / 3 or (count == 7 and repeats(met) <= 9)
-    if count >= 19:
-        assert repeats(met) == 0
+    drawn = repeats(evening(people, rng, remembers=True))
+    assert drawn < repeats(evening(people, rng, remembers=False))
+    assert drawn == 0 or count < 19
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_the_second_round_of_nine_repeats_as_few_pairs_as_can_be(seed):
-    rng = random.Random(seed)
-    people = [bytes([number]) for number in range(9)]
-    first = draw.draw_tables(people, draw.Meetings(), rng)
-    second = draw.draw_tables(people, draw.count_meetings(first), rng)
-    # The five split three and two, and the four split two and two.
-    assert repeats(draw.count_meetings(first + second)) == 3 + 1 + 1 + 1
+@pytest.mark.parametrize("count", range(7, 11))
+def test_two_tables_are_the_best_of_all_that_are_possible(count):
+    rng = random.Random(count)
+    people = [bytes([number]) for number in range(count)]
+    played = []
+    for _ in range(5):
+        met = draw.count_meetings(played)
+        firsts = combinations(people, draw.table_sizes(count)[0])
+        possible = [[first, set(people) - set(first)] for first in firsts]
+        drawn = draw.draw_tables(people, met, rng)
+        assert familiarity(drawn, met) == min(familiarity(tables, met) for tables in possible)
+        played += drawn
+
+
+def familiarity(tables, met):
+    return sum(met[pair] ** 2 for table in tables for pair in combinations(table, 2))
 
 
 def test_one_table_keeps_its_seats():

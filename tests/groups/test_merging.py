@@ -12,6 +12,7 @@ from netcards.groups import messages, season
 from netcards.groups.exchange import Exchange
 from netcards.groups.facts import GameSummary, Membership, SeasonStart, SeatResult, UsualRules
 from netcards.groups.group import Group, GroupFull, GroupLimit
+from netcards.groups.season import OwnRecords
 from netcards.hearts import Rules
 from netcards.io.link import MAX_FRAME
 from tests.support import seasons
@@ -36,7 +37,7 @@ def meet(one, other):
 
 
 def everything_shown(group):
-    games = season.all_games(group, {}, ())
+    games = season.all_games(group, OwnRecords())
     numbers = range(1, group.season + 1)
     tables = [season.standings(group, season.of_season(group, games, it)) for it in numbers]
     return group.members, group.usual, group.season_starts, games, tables
@@ -97,7 +98,7 @@ def test_the_largest_facts_fit_a_frame():
 def test_a_rename_keeps_ones_games():
     group = Group([*memberships(), summary(1, {"Ann": 0, "Bob": 5, "Dan": 21})])
     group.add(group.new_membership(ANN, "Annie"))
-    first = season.standings(group, season.all_games(group, {}, ()))[0]
+    first = season.standings(group, season.all_games(group, OwnRecords()))[0]
     assert (first.member.name, first.games) == ("Annie", 1)
 
 
@@ -111,9 +112,9 @@ def test_a_disputed_game_counts_only_as_my_own_record_has_it():
     true = summary(1, {"Ann": 0, "Bob": 5, "Dan": 21})
     false = replace(summary(1, {"Ann": 21, "Bob": 5, "Dan": 0}), played_at=FIRST_EVENING)
     group = Group([*memberships(), false, true])
-    [mine] = season.all_games(group, {true.game: true}, {ANN})
+    [mine] = season.all_games(group, OwnRecords([ANN], {true.game: true}))
     assert (mine.summary, mine.is_disputed, mine.counts) == (true, True, True)
-    [heard_of] = season.all_games(group, {}, ())
+    [heard_of] = season.all_games(group, OwnRecords())
     assert (heard_of.is_disputed, heard_of.counts) == (True, False)
 
 
@@ -121,14 +122,16 @@ def test_nobody_can_move_my_game_to_another_season():
     true = summary(1, {"Ann": 0, "Bob": 5, "Dan": 21}, season=2)
     moved = replace(true, season=1, played_at=FIRST_EVENING)
     group = Group([*memberships(), SeasonStart(2, FIRST_EVENING), moved, true])
-    games = season.all_games(group, {true.game: true}, {ANN})
+    games = season.all_games(group, OwnRecords([ANN], {true.game: true}))
     assert [game.summary for game in season.of_season(group, games, 2)] == [true]
 
 
 def test_a_game_that_names_me_without_my_record_is_marked():
     named = summary(1, {"Ann": 26, "Bob": 0, "Dan": 0})
     group = Group([*memberships(), named, summary(2, {"Eve": 26, "Bob": 0, "Dan": 0})])
-    assert [game.lacks_my_record for game in season.all_games(group, {}, {ANN})] == [True, False]
+    games = season.all_games(group, OwnRecords([ANN]))
+    assert [game.lacks_my_record for game in games] == [True, False]
+    assert not season.all_games(group, OwnRecords([ANN], {}, [named.game]))[0].lacks_my_record
 
 
 def test_a_struck_game_stays_listed_and_can_be_put_back():
@@ -136,7 +139,7 @@ def test_a_struck_game_stays_listed_and_can_be_put_back():
     group = Group([*memberships(), game])
     for is_struck in (True, False):
         group.add(group.new_strike(game.game, ANN, is_struck=is_struck))
-        [listed] = season.all_games(group, {}, ())
+        [listed] = season.all_games(group, OwnRecords())
         assert (listed.counts, listed.struck_by) == (not is_struck, ANN if is_struck else None)
 
 

@@ -2,14 +2,14 @@
 
 from netcards.groups import season
 from netcards.groups.group import Group
-from netcards.groups.season import HeadToHead
+from netcards.groups.season import HeadToHead, OwnRecords
 from tests.support.seasons import member_id, memberships, summary
 
 
 def rows(*games, group=None):
     group = group or Group(memberships())
     group.receive(games)
-    table = season.standings(group, season.all_games(group, {}, ()))
+    table = season.standings(group, season.all_games(group, OwnRecords()))
     return {row.member.name: row for row in table}
 
 
