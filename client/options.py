@@ -17,6 +17,7 @@ from netcards import text
 from netcards.bots import LEVELS
 from netcards.hearts import Rules
 from netcards.hearts.rules import SIZES
+from netcards.io import password
 from netcards.io.address import EVERYWHERE, Address
 from netcards.io.disk import typed_path
 from netcards.protocol.charter import Level, TableOptions
@@ -168,9 +169,14 @@ def _add_general_flags(parser: argparse.ArgumentParser) -> None:
         "--password",
         metavar=_("PASSWORD"),
         type=text_reader(text.PASSWORD_LENGTH),
-        help=_("the lobby's password"),
+        default=password.from_environment(),
+        help=_("the lobby's password (default: NETCARDS_PASSWORD)"),
     )
-    add("--trust-new-key", action="store_true", help=_("accept a lobby whose key has changed"))
+    add(
+        "--trust-new-key",
+        action="store_true",
+        help=_("accept the changed key that the last run showed"),
+    )
     add(
         "--host",
         nargs="?",

@@ -16,8 +16,9 @@ from netcards import text
 from netcards.io import disk
 from netcards.io.address import DEFAULT_PORT, EVERYWHERE, Address
 from netcards.io.disk import StorageError
+from netcards.io.password import from_environment
 from netcards.io.tasks import Interrupted, background, interruptible
-from netcards.protocol.fingerprint import key_digits
+from netcards.protocol.lobby_key import key_words
 
 _LONGEST_HOST = 90
 
@@ -70,7 +71,7 @@ def _greeting(listening: Listening, password: str | None) -> str:
         lines.append(f"From its other networks, use: {', '.join(map(str, others))}")
     if password:
         lines.append("They will need the password.")
-    lines.append(f"Lobby key: {key_digits(listening.key)}")
+    lines.append(f"Lobby key: {key_words(listening.key)}")
     unfinished = len(listening.lobby.tables)
     lines.append(f"Unfinished tables: {unfinished}. Ctrl-C stops the lobby and loses nothing.")
     return "\n".join(lines)
@@ -95,7 +96,12 @@ def _parser() -> argparse.ArgumentParser:
         metavar="DIR",
         help="where to keep the lobby's key and games (default: the user's data folder)",
     )
-    add("--password", type=_password, help="admit only those who know it")
+    add(
+        "--password",
+        type=_password,
+        default=from_environment(),
+        help="admit only those who know it (default: NETCARDS_PASSWORD)",
+    )
     add("--no-announce", action="store_true", help="stay out of the list of lobbies on the LAN")
     add(
         "--advertise",

@@ -1,21 +1,28 @@
 """Feeds each parser damaged copies of real input. Only its own kind of error may come out."""
 
 import argparse
+import json
 import random
 import time
 from contextlib import suppress
 from functools import cache
+from ipaddress import ip_interface
 
+import msgspec
 import trio
 import trio.testing
 
 from client.modes import json_input
 from netcards import codec, text
 from netcards.codec import Malformed
+from netcards.crypto.pake import MESSAGE_SIZE, PasswordExchange
+from netcards.crypto.primitives import Unreadable
 from netcards.game import record
+from netcards.io import discovery, mdns
 from netcards.io.link import MAX_FRAME, LinkLost, open_link
 from netcards.player.snapshot import Snapshot
 from netcards.protocol import entries, log, messages, v1
+from netcards.protocol.greeting import GREETING, version_in
 from netcards.protocol.moves import Seated
 from tests.support.memory_game import MemoryGame
 
@@ -77,7 +84,9 @@ def samples() -> dict[str, list[bytes]]:
         hints=(0, 1, 0, 0),
     )
     said = [
-        messages.Login("secret"),
+        messages.Login(bytes(33), bytes(32)),
+        messages.LobbyProof(bytes(33), bytes(32)),
+        messages.ClientProof(bytes(32)),
         room,
         messages.Say("hello"),
         messages.Chat("Ann", "hello", 0),
@@ -101,12 +110,16 @@ def samples() -> dict[str, list[bytes]]:
         messages.Start("easy"),
     ]
     frames = [codec.encode(message) for message in said]
+    announced = discovery.Announcement(bytes(32), "Ann", ("Zoé",), has_password=True)
     commands = ['"replace","seats":[2]', '"admit","name":"Zoé"', '"say","text":"hi"', '"leave"']
     return {
         "frames": [b"\n".join(frames) + b"\n"],
         "messages": frames,
         "entries": [line.encode() for line in (*new.lines, *old.lines)],
         "records": [record.dump(it.lines[:length]) for it in (new, old) for length in (6, None)],
+        "exchanges": [_exchange(is_lobby=False).message],
+        "greetings": [GREETING],
+        "announcements": [json.dumps(discovery.write_properties(announced)).encode()],
         "commands": [f'{{"do":{command}}}'.encode() for command in commands],
     }
 
@@ -150,7 +163,7 @@ def check_frames(data: bytes) -> None:
 
 
 def check_messages(data: bytes) -> None:
-    raw = messages.Line | messages.Lines | messages.Login
+    raw = messages.Line | messages.Lines
     for read in (messages.read_request, messages.read_reply):
         with suppress(Malformed):
             message = read(data)
@@ -183,7 +196,43 @@ def check_records(data: bytes) -> None:
         assert (game.verdict, game.result) == (None, None)
 
 
+def _exchange(*, is_lobby: bool) -> PasswordExchange:
+    entropy = random.Random(is_lobby).randbytes
+    return PasswordExchange("secret", "login", bytes(32), is_lobby=is_lobby, entropy=entropy)
+
+
+def check_exchanges(data: bytes) -> None:
+    """A damaged message is refused, or gives a key that its sender does not share."""
+    client = _exchange(is_lobby=False)
+    lobby = _exchange(is_lobby=True)
+    # Few damaged messages keep their length, and only those reach the curve.
+    theirs = data[:MESSAGE_SIZE].ljust(MESSAGE_SIZE, b"\0")
+    with suppress(Unreadable):
+        confirmation = lobby.finish(theirs).confirmation
+        is_confirmed = client.finish(lobby.message).is_confirmed_by(confirmation)
+        assert is_confirmed == (theirs == client.message)
+
+
+def check_greetings(data: bytes) -> None:
+    version = version_in(data)
+    assert version is None or int(data.removeprefix(b"netcards ")) == version
+
+
+def check_announcements(data: bytes) -> None:
+    try:
+        properties = msgspec.json.decode(data, type=dict[str, str])
+    except (ValueError, RecursionError):
+        return
+    service = mdns.Service(("10.0.0.2",), 5213, properties)
+    nearby = discovery.read_service(service, [ip_interface("10.0.0.1/24")])
+    if nearby:
+        assert all(text.clean(name) == name for name in (nearby.host, *nearby.waiting))
+
+
 CHECKS = {
+    "exchanges": check_exchanges,
+    "greetings": check_greetings,
+    "announcements": check_announcements,
     "frames": check_frames,
     "messages": check_messages,
     "entries": check_entries,

@@ -19,7 +19,7 @@ _PROGRAM = re.compile(
 _FLAG = re.compile(r" (?:--|[–—]-?)(?=[a-z])", re.I)
 _TABLE_FLAG = re.compile(_FLAG.pattern + "table[ =]", re.I)
 _CURLY_QUOTES = str.maketrans("“”„«»", '"""""')
-_CODE_AT_END = re.compile(r"(?:\A|[ /])([0-9]{3}[ .-]?[0-9]{3})\W*\Z")
+_CODE_AT_END = re.compile(r"(?:\A|[ /])([0-9]{3}(?:[ .-]?[0-9]{3}){1,2})\W*\Z")
 _ADDRESS_IN_SENTENCE = re.compile(r"\b(?:\d+\.){3}\d+(?::\d+)?|\b[\w.-]+:\d{4,5}\b")
 # What sh, cmd or PowerShell would act on, even between double quotes.
 _SPECIAL = re.compile(r'["“”„$`\\%]|!(?=[^ ])|\A-')

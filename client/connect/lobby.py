@@ -3,7 +3,7 @@
 import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, NoReturn
 import trio
 
 from client.connect import invitation
-from client.connect.roaming import Roaming
 from client.controller import Controller
 from client.storage import archive
 from client.storage.seats import Owner, SeatFile
@@ -21,7 +20,6 @@ from client.text.language import _
 from client.user import User
 from netcards.hearts import Rules
 from netcards.io import connect
-from netcards.io.address import Address
 from netcards.io.connect import Connector
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.io.link import LinkLost
@@ -74,22 +72,6 @@ class LobbyAccess:
 
     def _password_flag(self) -> str:
         return " --password " + _("PASSWORD") if self.connector.password else ""
-
-
-async def reach(user: User, address: Address, password: str | None) -> LobbyAccess:
-    """Check a lobby's key against the pinned one, or pin it if this is the first visit."""
-    pinned = None if user.options.trust_new_key else user.profile.key_of(str(address))
-    way = Roaming(address, pinned)
-    connector = Connector(way.open, pinned, password)
-    try:
-        async with connector.connect() as connection:
-            key, suggested = connection.lobby_key, connection.welcome.address
-    except (connect.Unreachable, connect.KeyChanged) as error:
-        raise problems.Problem(problems.describe(error, address)) from None
-    way.key = key
-    await trio.to_thread.run_sync(user.pin, str(address), key)
-    for_friends = suggested if address.is_local and suggested else str(way.address)
-    return LobbyAccess(replace(connector, pinned=key), key, for_friends, user.folder / "seats")
 
 
 async def list_tables(

@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 
 from client import assist
 from client.connect import embedded, invitation
-from client.connect.lobby import LobbyAccess, Resume, first_request, first_resume, reach, sit
-from client.modes import json_mode, plain
+from client.connect.lobby import LobbyAccess, Resume, first_request, first_resume, sit
+from client.modes import joining, json_mode, plain
 from client.modes.keyboard import read_line
 from client.modes.narrator import Narrator
 from client.modes.output import say
@@ -68,7 +68,7 @@ async def _lobby(
     user: User, address: Address | None, host: Address | None
 ) -> AsyncIterator[LobbyAccess]:
     if address:
-        yield await reach(user, address, user.options.password)
+        yield await joining.reach_lobby(user, address)
         return
     resume = not user.options.new_game
     own = embedded.hosting(user, host) if host else embedded.solo(user, _is_person(user), resume)

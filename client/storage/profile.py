@@ -31,6 +31,8 @@ class KnownLobby(msgspec.Struct, frozen=True):
     key: Bytes32
     checksum: str = ""
     """Empty in a profile of version 1 or 2."""
+    shown_key: Bytes32 | None = None
+    """A changed key that the player was shown. It is the only one that --trust-new-key accepts."""
 
     @classmethod
     def of(cls, address: str, key: bytes) -> "KnownLobby":
@@ -61,6 +63,16 @@ class Profile(msgspec.Struct, frozen=True):
 
     def key_of(self, address: str) -> bytes | None:
         return next((lobby.key for lobby in self.lobbies if lobby.address == address), None)
+
+    def shown_key_of(self, address: str) -> bytes | None:
+        return next((lobby.shown_key for lobby in self.lobbies if lobby.address == address), None)
+
+    def showing(self, address: str, key: bytes) -> "Profile":
+        lobbies = tuple(
+            replace(lobby, shown_key=key) if lobby.address == address else lobby
+            for lobby in self.lobbies
+        )
+        return replace(self, lobbies=lobbies)
 
     def address_of(self, key: bytes) -> str | None:
         return next((lobby.address for lobby in self.lobbies if lobby.key == key), None)
@@ -139,7 +151,7 @@ def _checksum(values: dict[str, object]) -> str:
 
 
 def _checked(lobby: KnownLobby, version: int) -> KnownLobby:
-    sound = KnownLobby.of(lobby.address, lobby.key)
+    sound = replace(KnownLobby.of(lobby.address, lobby.key), shown_key=lobby.shown_key)
     if version >= _FIRST_WITH_CHECKSUMS and lobby != sound:
         raise Malformed(f"lobbies: {text.clean(lobby.address)[:80]}")
     return sound

@@ -8,7 +8,7 @@ from netcards.io.link import LinkLost
 from netcards.player.commands import CommandFailure, Unavailable
 from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.protocol.charter import UnknownRules
-from netcards.protocol.fingerprint import key_digits
+from netcards.protocol.lobby_key import key_words
 from netcards.protocol.messages import Refusal
 
 
@@ -47,10 +47,8 @@ def describe(error: Exception, address: object = "") -> str:
         case connect.OtherVersion():
             return _("This lobby runs an older version of netcards: ask its host to update.")
         case connect.KeyChanged():
-            return _(
-                "The lobby at {address} has a new key, {key}, so it was reinstalled or is an"
-                " impostor: if its host sees that key too, run again with --trust-new-key."
-            ).format(address=address, key=key_digits(error.key))
+            advice = _("If its host sees the new key too, run again with --trust-new-key.")
+            return changed_key(error, address) + "\n" + advice
         case UnknownRules():
             return _("This table has a rule that your client does not know: update netcards.")
         case Unavailable():
@@ -62,6 +60,18 @@ def describe(error: Exception, address: object = "") -> str:
             return f"{_lobby_offence(error.offence)} {advice}"
         case _:
             return str(error)
+
+
+def changed_key(change: connect.KeyChanged, address: object) -> str:
+    """Three lines."""
+    lines = [
+        _("The lobby at {address} has a new key: it was reinstalled, or is an impostor.").format(
+            address=address
+        ),
+        _("Old key: {key}").format(key=key_words(change.pinned)),
+        _("New key: {key}").format(key=key_words(change.key)),
+    ]
+    return "\n".join(lines)
 
 
 def _connect_failure(failure: connect.ConnectFailure) -> str:
@@ -106,6 +116,10 @@ def refusal(why: Refusal) -> str:
     return {
         Refusal.PASSWORD_NEEDED: _("This lobby needs a password: give it with --password."),
         Refusal.WRONG_PASSWORD: _("That is not the lobby's password: ask its host."),
+        Refusal.HAS_NO_PASSWORD: _(
+            "This lobby has no password, so it may not be the one you expect. To join it anyway,"
+            " give neither --password nor NETCARDS_PASSWORD."
+        ),
         Refusal.TOO_MANY_GUESSES: _("Too many wrong passwords or codes: wait a minute."),
         Refusal.LOBBY_FULL: _("The lobby is full: try again later."),
         Refusal.ADDRESS_BUSY: _("Too many clients are connected from your address: close some."),

@@ -126,7 +126,8 @@ class Menu(Generic[T]):
     def _draw(self, canvas: Canvas) -> None:
         self._update()
         items, width = self._shown, min(self._width, canvas.width - 4)
-        intro = [*wrap(self.intro, width), ""] if self.intro else []
+        intro = [line for it in self.intro.splitlines() for line in wrap(it, width)]
+        intro += [""] if intro else []
         intro += ["", ""] if self._field else []
         hint_rows = max((len(wrap(item.hint, width)) + 1 for item in items if item.hint), default=0)
         height = len(intro) + len(items) + hint_rows

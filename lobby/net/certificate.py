@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cryptography import x509
+from cryptography.exceptions import InvalidSignature, UnsupportedAlgorithm
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
@@ -14,6 +15,14 @@ from netcards.io import disk
 from netcards.io.disk import StorageError, StorageFailure
 
 _MAX_FILE = 64 * 1024
+_DAMAGE = (
+    ValueError,
+    TypeError,
+    ssl.SSLError,
+    InvalidSignature,
+    UnsupportedAlgorithm,
+    x509.InvalidVersion,
+)
 
 
 class Credentials(NamedTuple):
@@ -31,15 +40,18 @@ def load(path: Path) -> Credentials:
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     # No client resumes a TLS session, so tickets would be work for nothing.
     context.num_tickets = 0
+    pem = disk.read(path, _MAX_FILE)
     try:
-        certificate = x509.load_pem_x509_certificate(pem := disk.read(path, _MAX_FILE))
+        certificate = x509.load_pem_x509_certificate(pem)
         private = serialization.load_pem_private_key(pem, None).private_bytes(
             serialization.Encoding.DER,
             serialization.PrivateFormat.PKCS8,
             serialization.NoEncryption(),
         )
+        # Damage to the certificate would otherwise give the lobby a new key, in silence.
+        certificate.verify_directly_issued_by(certificate)
         context.load_cert_chain(path)
-    except (ValueError, TypeError, ssl.SSLError):
+    except _DAMAGE:
         raise StorageError(StorageFailure.DAMAGED, path) from None
     return Credentials(context, certificate.fingerprint(hashes.SHA256()), derive(private, "bots"))
 

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import NoReturn
 
 import trio
-from cryptography.hazmat.primitives import constant_time
 
 from lobby.limits import BucketsByAddress, Limits, Refuse, TokenBucket
 from lobby.net import handlers
+from lobby.net.guesses import Guesses
+from lobby.net.login import PasswordCheck
 from lobby.net.pipe import pipe
 from lobby.net.uploads import Uploads
 from lobby.storage.bans import Bans
@@ -23,7 +24,6 @@ from lobby.tables.members import Member
 from lobby.tables.registry import Registry
 from lobby.tables.services import Services
 from lobby.tables.table import Table
-from netcards import text
 from netcards.codec import Malformed
 from netcards.io.connect import Connector, OpenStream, OtherVersion
 from netcards.io.disk import StorageError
@@ -67,6 +67,17 @@ class Lobby:
         self._nursery, self._store, self._settings = nursery, store, settings
         self._limits = limits = settings.limits
         self._guesses = BucketsByAddress(limits.guesses, Refusal.TOO_MANY_GUESSES)
+        self.password_guesses = Guesses(limits.guesses)
+        self._password = None
+        if settings.password is not None:
+            self._password = PasswordCheck(
+                settings.password,
+                settings.key,
+                settings.secret,
+                self.password_guesses,
+                settings.offload,
+                settings.entropy,
+            )
         self._by_address = Counter[str]()
         self.connections = 0
         self.bans = Bans(store, settings.hosts_address)
@@ -117,6 +128,7 @@ class Lobby:
                 await trio.sleep(_TIDY_EVERY)
                 self.tables.free_dropped_seats()
                 self._guesses.forget_old()
+                self.password_guesses.forget_old()
                 self._uploads.by_address.forget_old()
 
     def _call_later(self, seconds: float, callback: Callable[[], None]) -> None:
@@ -172,9 +184,8 @@ class Lobby:
         nonce, limits = self._settings.entropy(32), self._limits
         request, bucket = None, TokenBucket(limits.messages)
         with trio.move_on_after(limits.seconds_to_join):
-            login = await handlers.next_request(link, bucket)
-            self._log_in(login, address, is_bot=bots_table is not None)
-            link.send(messages.Welcome(nonce, self._settings.address()))
+            ticket = await self._log_in(link, bucket, address, is_bot=bots_table is not None)
+            link.send(messages.Welcome(nonce, self._settings.address(), ticket))
             request = await handlers.next_request(link, bucket)
         if request is None:
             raise Refuse(Refusal.TOO_SLOW)
@@ -201,18 +212,19 @@ class Lobby:
             raise Refuse(Refusal.TOO_MANY_BOTS)
         return table
 
-    def _log_in(self, login: messages.ToLobby, address: str, is_bot: bool) -> None:
+    async def _log_in(
+        self, link: Link, bucket: TokenBucket, address: str, *, is_bot: bool
+    ) -> bytes | None:
+        """Returns the ticket, if the client has proved a password."""
+        login = await handlers.next_request(link, bucket)
         if not isinstance(login, messages.Login):
             raise Refuse(Refusal.BAD_MESSAGE)
-        if self._settings.password is None or is_bot:
-            return
-        if login.password is None:
-            raise Refuse(Refusal.PASSWORD_NEEDED)
-        given, wanted = (text.clean(p).encode() for p in (login.password, self._settings.password))
-        right = constant_time.bytes_eq(given, wanted)
-        self._guesses.count(address, spends=not right)
-        if not right:
-            raise Refuse(Refusal.WRONG_PASSWORD)
+        if self._password is None or is_bot:
+            if login.exchange:
+                raise Refuse(Refusal.HAS_NO_PASSWORD)
+            return None
+        await self._password.admit(link, bucket, login, address)
+        return self._password.ticket
 
     def _connector_for_bots(self, table: Table) -> Connector:
         async def open_pipe() -> OpenStream:

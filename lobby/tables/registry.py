@@ -16,7 +16,7 @@ from netcards.crypto.primitives import derive
 from netcards.game.game import Game
 from netcards.protocol import messages
 from netcards.protocol.messages import Join, Refusal, SeatRequest, Setup
-from netcards.protocol.table_names import as_code, table_key
+from netcards.protocol.table_names import as_code, new_code, table_key
 
 
 class Registry:
@@ -232,8 +232,8 @@ class Registry:
 
     def _free_code(self) -> str:
         while True:
-            code = as_code(f"{int.from_bytes(self._entropy(8)) % 10**6:06}")
-            if code and code not in self._by_name:
+            code = new_code(self._entropy)
+            if code not in self._by_name:
                 return code
 
     def _free_name(self) -> str:

@@ -4,21 +4,25 @@ import socket
 import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from typing import NamedTuple
 
 import trio
 
+from netcards import text
 from netcards.codec import Malformed
-from netcards.crypto.primitives import sha256
+from netcards.crypto.pake import PasswordExchange
+from netcards.crypto.primitives import Unreadable, sha256
 from netcards.io.address import Address
 from netcards.io.link import Link, LinkLost, open_link
+from netcards.io.tasks import Offload
 from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.protocol import messages
 from netcards.protocol.charter import UnknownRules
 from netcards.protocol.greeting import GREETING, WIRE_VERSION, version_in
-from netcards.protocol.messages import ToClient
+from netcards.protocol.messages import Refusal, ToClient
 
 TIME_TO_CONNECT = 8.0
 
@@ -44,8 +48,9 @@ class OtherVersion(Exception):
 class KeyChanged(Exception):
     """The lobby's certificate is not the pinned one. Nothing has been sent to it."""
 
-    def __init__(self, key: bytes) -> None:
+    def __init__(self, key: bytes, pinned: bytes) -> None:
         self.key = key
+        self.pinned = pinned
 
 
 class OpenStream(NamedTuple):
@@ -63,32 +68,81 @@ class Connection(NamedTuple):
     welcome: messages.Welcome
 
 
-@dataclass(frozen=True)
+@dataclass
 class Connector:
-    """Opens connections to one lobby."""
+    """Opens connections to one lobby.
+
+    With a password, it accepts only a lobby that proves it, and then whatever that lobby's key.
+    """
 
     open: Opener
     pinned: bytes | None = None
+    """None accepts any key, once: each connection pins the key that it found."""
     password: str | None = None
+    on_new_key: Callable[[bytes], Awaitable[None]] | None = None
+    """Is told when a lobby with another key than the pinned one has proved the password."""
+    offload: Offload = trio.to_thread.run_sync
+    _ticket: bytes | None = field(default=None, init=False)
+    _has_proof_failed: bool = field(default=False, init=False)
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[Connection]:
+        # An impostor can test one guess in each exchange, so only a person may ask for another.
+        if self._has_proof_failed:
+            raise RefusedByLobby(Refusal.WRONG_PASSWORD)
         stream, key = await self.open()
-        if self.pinned not in (None, key):
+        if self.pinned and key != self.pinned and self.password is None:
             await trio.aclose_forcefully(stream)
-            raise KeyChanged(key)
+            raise KeyChanged(key, self.pinned)
         async with open_link(stream) as link:
             with trio.move_on_after(TIME_TO_CONNECT) as waiting:
                 await _exchange_greetings(link)
-                link.send(messages.Login(self.password))
-                reply = await receive_reply(link)
+                welcome = await self._log_in(link, key)
             if waiting.cancelled_caught:
                 raise Unreachable(ConnectFailure.NO_ANSWER)
-            if isinstance(reply, messages.Refused):
-                raise RefusedByLobby(reply.why)
-            if not isinstance(reply, messages.Welcome):
-                raise LobbyFault(LobbyOffence.NONSENSE)
-            yield Connection(link, key, reply)
+            is_new_key = self.pinned not in (None, key)
+            self.pinned = key
+            self._ticket = welcome.ticket
+            if is_new_key and self.on_new_key:
+                await self.on_new_key(key)
+            yield Connection(link, key, welcome)
+
+    async def _log_in(self, link: Link, key: bytes) -> messages.Welcome:
+        if self.password is None:
+            link.send(messages.Login())
+        else:
+            await self._prove_password(link, key, text.clean(self.password))
+        reply = await _receive_unless_refused(link)
+        if not isinstance(reply, messages.Welcome):
+            raise LobbyFault(LobbyOffence.NONSENSE)
+        return reply
+
+    async def _prove_password(self, link: Link, key: bytes, password: str) -> None:
+        """The lobby confirms first, so it learns nothing from an exchange that it breaks off."""
+        exchange = await self.offload(
+            partial(PasswordExchange, password, "login", key, is_lobby=False)
+        )
+        # With the ticket, an impostor could guess at the real lobby without limit.
+        ticket = self._ticket if key == self.pinned else None
+        link.send(messages.Login(exchange.message, ticket))
+        proof = await _receive_unless_refused(link)
+        if not isinstance(proof, messages.LobbyProof):
+            raise RefusedByLobby(Refusal.HAS_NO_PASSWORD)
+        try:
+            agreement = await self.offload(partial(exchange.finish, proof.exchange))
+        except Unreadable:
+            agreement = None
+        if agreement is None or not agreement.is_confirmed_by(proof.confirmation):
+            self._has_proof_failed = True
+            raise RefusedByLobby(Refusal.WRONG_PASSWORD)
+        link.send(messages.ClientProof(agreement.confirmation))
+
+
+async def _receive_unless_refused(link: Link) -> ToClient:
+    reply = await receive_reply(link)
+    if isinstance(reply, messages.Refused):
+        raise RefusedByLobby(reply.why)
+    return reply
 
 
 async def receive_reply(link: Link) -> ToClient:

@@ -11,6 +11,7 @@ from msgspec import Meta
 
 from netcards import codec, text
 from netcards.codec import Bytes32, Count, SeatNumber, Strict
+from netcards.crypto.pake import MESSAGE_SIZE
 from netcards.crypto.primitives import labelled
 from netcards.hearts import Rules
 from netcards.protocol.charter import (
@@ -33,6 +34,7 @@ _BY_SEAT = Meta(max_length=MOST_SEATS)
 TableId = Annotated[int, Meta(ge=0, lt=2**53)]
 Said = Annotated[str, Meta(max_length=text.CHAT_LENGTH)]
 Signature = Annotated[bytes, Meta(max_length=64)]
+PakeMessage = Annotated[bytes, Meta(min_length=MESSAGE_SIZE, max_length=MESSAGE_SIZE)]
 _LogLine = Annotated[str, Meta(max_length=MAX_LINE)]
 _Seconds = Annotated[float, Meta(ge=0, le=10**9)]
 
@@ -40,6 +42,7 @@ _Seconds = Annotated[float, Meta(ge=0, le=10**9)]
 class Refusal(StrEnum):
     PASSWORD_NEEDED = "password_needed"
     WRONG_PASSWORD = "wrong_password"
+    HAS_NO_PASSWORD = "has_no_password"
     TOO_MANY_GUESSES = "too_many_guesses"
     LOBBY_FULL = "lobby_full"
     ADDRESS_BUSY = "address_busy"
@@ -146,7 +149,16 @@ class Line(Message, frozen=True, tag="line"):
 
 
 class Login(Message, frozen=True, tag="login"):
-    password: Annotated[str, Meta(max_length=text.PASSWORD_LENGTH)] | None
+    exchange: PakeMessage | None = None
+    """From a client that has a password."""
+    ticket: Bytes32 | None = None
+    """From this lobby's last `Welcome`."""
+
+
+class ClientProof(Message, frozen=True, tag="clientproof"):
+    """The answer to a `LobbyProof` that fits the client's password."""
+
+    confirmation: Bytes32
 
 
 class Browse(Message, frozen=True, tag="browse"):
@@ -298,10 +310,19 @@ class Start(Message, frozen=True, tag="start"):
 # From a lobby.
 
 
+class LobbyProof(Message, frozen=True, tag="lobbyproof"):
+    """The answer to a `Login` with an exchange."""
+
+    exchange: PakeMessage
+    confirmation: Bytes32
+
+
 class Welcome(Message, frozen=True, tag="welcome"):
     nonce: Bytes32
     address: Annotated[str, Meta(pattern=r"\A[0-9A-Za-z.:\[\]-]{0,100}\Z")]
     """Where friends can reach this lobby."""
+    ticket: Bytes32 | None = None
+    """Exempts the client's later logins from the limit on guesses."""
 
 
 class Refused(Message, frozen=True, tag="refused"):
@@ -443,6 +464,7 @@ class Votes(Message, frozen=True, tag="votes"):
 Arrangement = SetBot | SetRules | Swap | Remove | SwapIn | Start
 ToLobby = (
     Login
+    | ClientProof
     | Browse
     | Join
     | Enquire
@@ -463,7 +485,8 @@ ToLobby = (
     | Arrangement
 )
 ToClient = (
-    Welcome
+    LobbyProof
+    | Welcome
     | Refused
     | Tables
     | Whereabouts

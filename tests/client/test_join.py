@@ -17,15 +17,15 @@ async def test_a_code_goes_only_to_the_lobby_that_the_player_picks(autojump_cloc
         await trio.sleep(1)
         show((ANNS, LOCKED))
 
-    async def reach(_user, address, _password):
+    async def reach(_user, address, *_):
         reached.append(address)
         return "the lobby"
 
     reached, terminal = [], StagedTerminal()
     monkeypatch.setattr(discovery, "browse", browse)
-    monkeypatch.setattr(join, "reach", reach)
+    monkeypatch.setattr(join, "reach_asking", reach)
     user = terminal.display.user
-    user.recent_lobbies, user.options.password = [ANNS.address], None
+    user.recent_lobbies = [ANNS.address]
     async with terminal.running(lambda: join.choose_lobby(terminal.display, "Join friends", "")):
         assert "10.0.0.5:5213 visited lately" in terminal.words
         await terminal.type("482 913")

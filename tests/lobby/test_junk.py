@@ -25,7 +25,7 @@ async def never_completes(_data):
         b'{"type":"say","text":"' + b"x" * 201 + b'"}',
         b'{"type":"say","text":"' + b"\\u0958" * 101 + b'"}',
         b'{"type":"line","text":"hello"}',
-        b'{"type":"login","password":null}',
+        b'{"type":"login"}',
     ],
     ids=[
         "http",
@@ -132,28 +132,3 @@ async def test_a_peer_that_never_reads_is_dropped_and_delays_nobody(autojump_clo
             link._stream.other.send_all = never_completes
             await hands_scored(ann, 1)
             await until(lambda: ann.room.watching == 0, seconds=20)
-
-
-async def test_a_password_keeps_strangers_out_and_guessing_is_slow(autojump_clock, tmp_path):
-    async with world(tmp_path, password="sésame") as w:
-        assert (await w.seated("Eve")).error is Refusal.PASSWORD_NEEDED
-        for guess in "abcde":
-            assert (await w.seated("Eve", password=guess)).error is Refusal.WRONG_PASSWORD
-        assert (await w.seated("Eve", password="sésame")).error is Refusal.TOO_MANY_GUESSES
-        ann = await w.seated("Ann", with_bots(3), password="se\u0301same ")
-        await until(ann.question)
-        await trio.sleep(60)
-        assert (await w.seated("Eve", SeatRequest("own"), password="sésame")).error is None
-
-
-async def test_a_neighbours_wrong_guesses_do_not_end_a_seated_players_game(
-    autojump_clock, tmp_path
-):
-    async with world(tmp_path, password="sésame") as w:
-        ann = await w.seated("Ann", with_bots(3), password="sésame")
-        await until(ann.question)
-        for guess in "abcde":
-            await w.seated("Ann", password=guess)
-        w.network.cut("Ann")
-        await until(lambda: ann.retries > 1 or ann.error)
-        await until(ann.question, seconds=60)

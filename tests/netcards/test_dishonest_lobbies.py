@@ -153,7 +153,7 @@ async def test_a_saved_entry_that_is_already_in_the_log_is_not_waited_for(autoju
 
 async def test_another_protocol_version(autojump_clock, table):
     _, error, _ = await visit(table, [], greeting=b"netcards 4")
-    assert error.theirs == 3
+    assert error.theirs == 4
 
 
 def signed(table, heard):

@@ -1,23 +1,23 @@
 """Finding a friend's lobby: picked from a list, or typed or pasted in any form."""
 
 import argparse
+from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple
 
 from client.connect import invitation
-from client.connect.lobby import LobbyAccess, reach
+from client.connect.lobby import LobbyAccess
+from client.connect.reaching import reach_asking
 from client.text import problems
-from client.text.language import _
+from client.text.language import N_, _
 from client.ui import widgets
 from client.ui.display import Display
 from client.ui.editor import LineEditor
-from client.ui.menu import Field, Item, Menu
+from client.ui.menu import Field, Item, Menu, confirm
 from netcards import text
 from netcards.io import discovery
 from netcards.io.address import Address
 from netcards.io.discovery import Nearby
 from netcards.io.tasks import background
-from netcards.player.errors import RefusedByLobby
-from netcards.protocol.messages import Refusal
 
 
 class Destination(NamedTuple):
@@ -25,20 +25,33 @@ class Destination(NamedTuple):
     table: str | None
 
 
-async def connect(display: Display, address: Address) -> LobbyAccess | None:
-    """None if the lobby wants a password, and the player gives none."""
-    password = display.user.options.password
-    while True:
-        try:
-            async with widgets.busy(display, _("Connecting to {address}…").format(address=address)):
-                return await reach(display.user, address, password)
-        except RefusedByLobby as refusal:
-            if refusal.why not in (Refusal.PASSWORD_NEEDED, Refusal.WRONG_PASSWORD):
-                raise
-            hint = problems.describe(refusal) if password else _("This lobby needs a password.")
+class _Questions:
+    def __init__(self, display: Display) -> None:
+        self._display = display
+
+    async def password(self, why: str) -> str | None:
         limit = text.PASSWORD_LENGTH
-        if not (password := await widgets.ask(display, _("Password"), hint, limit, secret=True)):
-            return None
+        return await widgets.ask(self._display, _("Password"), why, limit, secret=True)
+
+    async def agrees(self, question: str) -> bool:
+        yes = _("Yes, join this lobby")
+        no = _("No, go back")
+        return await confirm(self._display, N_("Trust this lobby?"), question, yes=yes, no=no)
+
+    def connecting(self, address: Address) -> AbstractAsyncContextManager[None]:
+        return widgets.busy(self._display, _("Connecting to {address}…").format(address=address))
+
+
+async def connect(display: Display, address: Address) -> LobbyAccess | None:
+    """None if the player gives no password, or will not trust the lobby."""
+    user = display.user
+    news: list[str] = []
+    lobby = await reach_asking(
+        user, address, user.options.password, news.append, _Questions(display)
+    )
+    if news:
+        await widgets.read(display, _("Hearts"), news)
+    return lobby
 
 
 async def choose_lobby(display: Display, title: str, intro: str) -> Destination | None:

@@ -46,7 +46,7 @@ def test_a_private_room_with_a_wide_name_and_one_fingerprint(lobby, open_window,
     choose(ann, t("New table…"))
     choose(ann, t("Private") + "  ")
     choose(ann, t("Open the table"))
-    code = ann.wait(lambda: re.search(r"--table (\d{3}-\d{3})", ann.text))[1]
+    code = ann.wait(lambda: re.search(r"--table (\d{3}-\d{3}-\d{3})", ann.text))[1]
     choose(bob, t("Join with a code…"))
     bob.press(code.replace("-", " "), "enter")
     ann.see("李小龍 é")

@@ -120,7 +120,7 @@ class Network:
             await self.delay()
             return OpenStream(self.connect(address), self.key)
 
-        return Connector(open_stream, self.key, password)
+        return Connector(open_stream, self.key, password, offload=self.offload)
 
     def cut(self, address: str | None = None, silently: bool = False) -> None:
         """Break the connections from one address, or all of them."""

@@ -1,0 +1,61 @@
+"""The limit on wrong guesses at a password."""
+
+import ipaddress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+
+from lobby.limits import Rate, Refuse, TokenBucket
+from netcards.io.tasks import Notifier
+from netcards.protocol.messages import Refusal
+
+
+class _Allowance:
+    def __init__(self, rate: Rate) -> None:
+        self.bucket = TokenBucket(rate)
+        self.under_way = 0
+
+
+class Guesses:
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._allowances: dict[str, _Allowance] = {}
+        self._attempt_ended = Notifier()
+
+    @asynccontextmanager
+    async def attempt(self, address: str) -> AsyncIterator[None]:
+        """A block that raises or is cancelled is a wrong guess. Past the limit it never starts."""
+        allowance = await self._wait_for_allowance(_source(address))
+        allowance.under_way += 1
+        try:
+            yield
+        except BaseException:
+            allowance.bucket.spend()
+            raise
+        finally:
+            allowance.under_way -= 1
+            self._attempt_ended.notify()
+
+    def forget_old(self) -> None:
+        self._allowances = {
+            source: allowance
+            for source, allowance in self._allowances.items()
+            if allowance.under_way or allowance.bucket.left() < self._rate.burst
+        }
+
+    async def _wait_for_allowance(self, source: str) -> _Allowance:
+        """Waits for the attempts under way, which are all right if friends arrive together."""
+        while True:
+            allowance = self._allowances.setdefault(source, _Allowance(self._rate))
+            if allowance.bucket.left() - allowance.under_way >= 1:
+                return allowance
+            if not allowance.under_way:
+                raise Refuse(Refusal.TOO_MANY_GUESSES)
+            await self._attempt_ended.wait()
+
+
+def _source(address: str) -> str:
+    """One machine can take any number of IPv6 addresses in its network, so they count as one."""
+    with suppress(ValueError):
+        host = address.partition("%")[0]
+        return str(ipaddress.IPv6Network((host, 64), strict=False))
+    return address
