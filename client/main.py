@@ -9,8 +9,7 @@ from contextlib import suppress
 
 import trio
 
-from client import options
-from client.modes import output
+from client import options, output
 from client.storage import profile
 from client.text import glyphs, language
 from client.text.language import _

@@ -70,6 +70,8 @@ class Action(Generic[Place]):
     @classmethod
     def read(cls, typed: str, place: Place) -> "Action[Place]":
         """The action that is meant by its words followed by `typed`. May raise `CannotDo`."""
+        if typed and not cls.argument:
+            raise CannotDo(_("That command takes nothing after it."))
         return cls()
 
 

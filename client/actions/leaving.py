@@ -142,7 +142,11 @@ class MoveGame(Submenu):
         return super().is_available(place) and not place.snapshot.online
 
     def choices(self, controller: Controller) -> list[Choice]:
-        return [Choice(_(way.label), way, _(way.help)) for way in (HostHere(), Follow())]
+        return ways_to_move()
+
+
+def ways_to_move() -> list[Choice]:
+    return [Choice(_(way.label), way, _(way.help)) for way in (HostHere(), Follow())]
 
 
 def _is_offered_second_table(now: Snapshot) -> bool:

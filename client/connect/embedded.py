@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 import trio
 
+from client import output
 from client.connect.lobby import LobbyAccess
-from client.modes import output
 from client.storage import seats
 from client.text.language import _
 from client.text.problems import Problem

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NoReturn
 import trio
 
 from client.connect import invitation
-from client.controller import Controller
+from client.controller import Controller, Venue
 from client.storage import archive
 from client.storage.seats import Owner, SeatFile
 from client.text import problems
@@ -61,6 +61,12 @@ class LobbyAccess:
     @property
     def hosting(self) -> bool:
         return self.host is not None
+
+    @property
+    def venue(self) -> Venue:
+        if self.solo:
+            return Venue.SOLO
+        return Venue.HOSTED if self.hosting else Venue.VISITED
 
     def command(self, room: Room) -> str:
         """What a friend types to reach this table."""
@@ -129,7 +135,8 @@ async def sit(
     file, player = await trio.to_thread.run_sync(_take_up_seat, user, lobby, role, resume)
     session, never_seated = Session(lobby.connector, player, file.save), False
     try:
-        controller = Controller(session, user, partial(_keep_record, user, player), autoplay)
+        keep_record = partial(_keep_record, user, player)
+        controller = Controller(session, user, keep_record, autoplay, lobby.venue)
         async with background() as nursery:
             nursery.start_soon(session.run)
             nursery.start_soon(controller.run)

@@ -4,7 +4,7 @@ import sys
 
 import trio
 
-from client.modes.output import say
+from client.output import say
 from client.text.language import _
 from netcards.io import discovery
 

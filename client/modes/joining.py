@@ -10,7 +10,7 @@ from client.connect.lobby import LobbyAccess
 from client.connect.reaching import reach, reach_asking
 from client.modes.json_mode import emit
 from client.modes.keyboard import read_line
-from client.modes.output import say
+from client.output import say
 from client.text.language import _
 from client.text.problems import Problem
 from client.user import User

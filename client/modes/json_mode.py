@@ -15,7 +15,7 @@ from client.controller import Asked, Controller
 from client.modes import json_input
 from client.modes.json_input import BadLine
 from client.modes.keyboard import read_line
-from client.modes.output import say
+from client.output import say
 from client.text import narration, problems, rules
 from client.text.language import _
 from netcards.cards import Card, Cards

@@ -6,8 +6,8 @@ import trio
 
 from client.connect.lobby import LobbyAccess
 from client.controller import Asked, Controller
-from client.modes.output import say
 from client.options import Options
+from client.output import say
 from client.text import narration, rules, story
 from client.text.cards import spoken, spoken_list
 from client.text.language import _

@@ -10,7 +10,7 @@ from client.controller import Asked, Controller
 from client.modes import plain_room
 from client.modes.keyboard import read_line
 from client.modes.narrator import Narrator
-from client.modes.output import say, write
+from client.output import say, write
 from client.text import card_parser, coaching, narration, problems, rules
 from client.text.cards import spoken, spoken_list
 from client.text.language import _, pgettext

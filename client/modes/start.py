@@ -11,7 +11,7 @@ from client.connect.lobby import LobbyAccess, Resume, first_request, first_resum
 from client.modes import joining, json_mode, plain
 from client.modes.keyboard import read_line
 from client.modes.narrator import Narrator
-from client.modes.output import say
+from client.output import say
 from client.text import fields
 from client.text.language import _
 from client.text.problems import Problem

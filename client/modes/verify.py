@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from client.modes.output import say
+from client.output import say
 from client.storage import archive
 from client.text import narration, problems
 from client.text.language import _, ngettext

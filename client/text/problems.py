@@ -56,8 +56,11 @@ def describe(error: Exception, address: object = "") -> str:
         case RefusedByLobby():
             return refusal(error.why)
         case LobbyFault():
-            advice = _("No player is to blame, and the record is kept; --new-game starts afresh.")
-            return f"{_lobby_offence(error.offence)} {advice}"
+            advice = _(
+                "To go on elsewhere, one of you runs hearts-client --host --resume, and the others"
+                " follow with --resume; --new-game starts afresh."
+            )
+            return f"{lobby_fault(error)} {advice}"
         case _:
             return str(error)
 
@@ -72,6 +75,11 @@ def changed_key(change: connect.KeyChanged, address: object) -> str:
         _("New key: {key}").format(key=key_words(change.key)),
     ]
     return "\n".join(lines)
+
+
+def lobby_fault(fault: LobbyFault) -> str:
+    reassurance = _("No player is to blame. Your seat and the record are kept.")
+    return f"{_lobby_offence(fault.offence)} {reassurance}"
 
 
 def _connect_failure(failure: connect.ConnectFailure) -> str:

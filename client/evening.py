@@ -1,0 +1,164 @@
+"""An evening: from one table to the next, and from one lobby to another if a game moves."""
+
+from collections import Counter
+from contextlib import AsyncExitStack
+from typing import NamedTuple, Protocol
+
+from client.actions import leaving
+from client.actions.action import Choice
+from client.actions.kinds import Exit
+from client.connect import embedded, rematch
+from client.connect.lobby import LobbyAccess, Resume, sit
+from client.controller import Controller
+from client.text import problems
+from client.user import User
+from netcards.io import adapters
+from netcards.io.address import EVERYWHERE, Address
+from netcards.player.errors import LobbyFault, RefusedByLobby
+from netcards.player.snapshot import Snapshot
+from netcards.protocol.charter import Charter
+from netcards.protocol.messages import Refusal, SeatRequest
+
+_SENT_AWAY = (Refusal.REMOVED, Refusal.KICKED, Refusal.TABLE_CLOSED)
+
+
+class Sitting(NamedTuple):
+    """Which table to go to."""
+
+    request: SeatRequest
+    resume: Resume = Resume.NO
+
+
+class Front(Protocol):
+    """What an evening needs from the screen, from `--plain` or from `--json`."""
+
+    @property
+    def can_ask(self) -> bool:
+        """Whether someone is there to choose what follows an error. If not, it is raised."""
+
+    async def play(self, evening: "Evening", controller: Controller) -> Exit:
+        """Present one table, until an `Exit` has been done."""
+
+    async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
+        """None to leave the lobby."""
+
+    async def find_lobby(self, invitation: str) -> LobbyAccess | None:
+        """The lobby that a game has moved to. With no `invitation`, ask where it is."""
+
+    async def tell(self, sentence: str) -> None: ...
+
+    async def offer(self, sentence: str, choices: list[Choice]) -> Choice | None:
+        """None if the player wants none of them."""
+
+
+class Evening:
+    def __init__(self, user: User, lobby: LobbyAccess, front: Front) -> None:
+        self.user = user
+        self.lobby = lobby
+        self.wins = Counter[str]()
+        """By name, in the games that have ended so far."""
+        self._front = front
+        self._counted: set[Charter] = set()
+        self._last_seen: Snapshot | None = None
+
+    async def run(self, first: Sitting) -> Exit:
+        """Returns how the player left the last table."""
+        sitting: Sitting | None = first
+        way_out: Exit = leaving.MainMenu()
+        async with AsyncExitStack() as own_lobbies:
+            while sitting:
+                try:
+                    way_out = await self.play_table(sitting)
+                except RefusedByLobby as refusal:
+                    way_out = await self._after_refusal(refusal, is_first=sitting is first)
+                except LobbyFault as fault:
+                    way_out = await self._after_fault(fault)
+                sitting = await self._next_sitting(way_out, own_lobbies)
+        return way_out
+
+    async def play_table(self, sitting: Sitting) -> Exit:
+        """One table, from its waiting room until the player leaves it."""
+        options = self.user.options
+        is_attended = not (options.json or options.autoplay)
+        bot = self.user.profile.bot_level if options.autoplay else None
+        self._last_seen = None
+        async with sit(
+            self.user, self.lobby, *sitting, attended=is_attended, autoplay=bot
+        ) as controller:
+            try:
+                return await self._front.play(self, controller)
+            finally:
+                self._last_seen = controller.snapshot
+                self._count_wins(self._last_seen)
+
+    def _count_wins(self, now: Snapshot) -> None:
+        table = now.table
+        # A watcher can come back to a game that is over.
+        if table and table.result and table.charter not in self._counted:
+            self._counted.add(table.charter)
+            self.wins.update(table.players[seat].name for seat in table.result.winners)
+
+    async def _after_refusal(self, refusal: RefusedByLobby, *, is_first: bool) -> Exit:
+        # If what the command line asked for is refused, the command fails.
+        was_never_granted = is_first and refusal.why not in _SENT_AWAY
+        if was_never_granted or not self._front.can_ask:
+            raise refusal
+        await self._front.tell(problems.describe(refusal))
+        return leaving.OtherTables()
+
+    async def _after_fault(self, fault: LobbyFault) -> Exit:
+        """The player has stopped and kept their seat, so the game can go on at another lobby."""
+        table = self._last_seen.table if self._last_seen else None
+        has_seat = table is not None and table.seat is not None and not table.result
+        if self.lobby.solo or not has_seat or not self._front.can_ask:
+            raise fault
+        chosen = await self._front.offer(problems.lobby_fault(fault), leaving.ways_to_move())
+        if chosen and isinstance(chosen.action, Exit):
+            return chosen.action
+        return leaving.MainMenu()
+
+    async def _next_sitting(self, way_out: Exit, own_lobbies: AsyncExitStack) -> Sitting | None:
+        now = self._last_seen
+        match way_out:
+            case leaving.Rematch() if now:
+                return Sitting(rematch.request(now))
+            case leaving.SecondTable() if now and now.room:
+                return Sitting(SeatRequest(now.room.name, second_table=True))
+            case leaving.HostHere(address):
+                return self._move_to(await self._host(address, own_lobbies))
+            case leaving.Follow(invitation):
+                return self._move_to(await self._front.find_lobby(invitation))
+            case leaving.OtherTables() if not self.lobby.solo:
+                return await self._front.choose_table(self.lobby)
+            case leaving.Leave() if self.lobby.hosting and self._front.can_ask:
+                # The others are still playing at this client's lobby.
+                return await self._front.choose_table(self.lobby)
+        return None
+
+    def _move_to(self, lobby: LobbyAccess | None) -> Sitting:
+        """With no lobby to go to, the game stays where it was."""
+        if lobby is None:
+            return Sitting(SeatRequest(), Resume.HERE)
+        self.lobby = lobby
+        return Sitting(SeatRequest(), Resume.MOVE)
+
+    async def _host(
+        self, address: Address | None, own_lobbies: AsyncExitStack
+    ) -> LobbyAccess | None:
+        bind = address or _where_to_host(Address.parse(self.lobby.for_friends))
+        try:
+            return await own_lobbies.enter_async_context(embedded.hosting(self.user, bind))
+        except problems.EXPECTED as error:
+            await self._front.tell(problems.describe(error))
+            return None
+
+
+def _where_to_host(lost: Address) -> Address:
+    """Never at the lost lobby's own address, where the others would take us for an impostor."""
+    if lost.is_local:
+        # A game that only this machine could reach stays that way.
+        return lost._replace(port=0)
+    was_here = lost.host in (str(interface.ip) for interface in adapters.interfaces())
+    if was_here and lost.port == EVERYWHERE.port:
+        return EVERYWHERE._replace(port=EVERYWHERE.port + 1)
+    return EVERYWHERE
