@@ -1,20 +1,32 @@
-"""Other people's text, made safe for a screen or a log before anything else sees it."""
+"""Other people's text, made safe for a screen or a log, and compared as people read it.
+
+What a character is comes from Unicode's own tables. They differ between installations, so nothing
+here may decide whether a line of a game's log is valid.
+"""
 
 import codecs
-import re
 import unicodedata
+from functools import cache
 
 NAME_LENGTH = 20
 TABLE_NAME_LENGTH = 32
 CHAT_LENGTH = 200
 PASSWORD_LENGTH = 200
 
-# Control codes, direction overrides and other invisible marks, and lone surrogates.
-_UNSAFE = {"Cc", "Cf", "Cs"}
-# Joiners shape Persian, the scripts of India, and emoji. After a letter of an alphabet that comes
-# before those, they would only make two names look the same.
-_JOINERS = "\u200c\u200d"
-_IDLE_JOINERS = re.compile(f"(?:^|(?<=[\0-\u05ff\u1e00-\u206f]))[{_JOINERS}]+")
+_IGNORABLE = r"\p{Default_Ignorable_Code_Point}"
+# These cannot be seen, but shape emoji, Persian, and the scripts of India.
+_SHAPING = r"[\p{Join_Control}\p{Variation_Selector}]"
+# Control codes, direction overrides, fillers, and lone surrogates.
+_INVISIBLE = rf"[[\p{{Cc}}\p{{Cf}}\p{{Cs}}{_IGNORABLE}]--{_SHAPING}--\s]"
+_NEVER_SHAPED = r"[\s\p{ASCII}\p{Latin}\p{Greek}\p{Cyrillic}]"
+# A digit is shaped when an enclosing mark follows, which makes it a keycap.
+_IDLE_SHAPING = rf"(?<=^|{_NEVER_SHAPED}|{_SHAPING}{{2}}){_SHAPING}+(?!\p{{Me}})"
+_MARKS_ON_NOTHING = rf"(?<=^|\s)[\p{{M}}{_SHAPING}]+"
+# Unicode calls Braille's space a symbol.
+_SPACES = r"[\s\N{BRAILLE PATTERN BLANK}]+"
+# People leave out the accents of these alphabets. Elsewhere a mark makes another letter.
+_ACCENTS = r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+"
+_WITHOUT_GLYPH = r"[\p{Private_Use}\p{Unassigned}]"
 
 
 def decode(data: bytes) -> str:
@@ -24,19 +36,76 @@ def decode(data: bytes) -> str:
 
 
 def is_typable(character: str) -> bool:
-    is_safe = unicodedata.category(character) not in _UNSAFE
-    return is_safe or character.isspace() or character in _JOINERS
+    return _is_plain(character) or _replace(_INVISIBLE, "", character) == character
 
 
 def clean(text: str) -> str:
     """One line of visible text with single spaces, and accents in their composed form."""
-    line = _IDLE_JOINERS.sub("", " ".join("".join(filter(is_typable, text)).split()))
-    line = unicodedata.normalize("NFC", line)
-    # Dropping a joiner can bring two spaces, or a letter and its accent, together.
+    if _is_plain(text):
+        return " ".join(text.split())
+    line = _replace(_INVISIBLE, "", text)
+    line = _replace(_SPACES, " ", line)
+    line = _replace(_MARKS_ON_NOTHING, "", line)
+    line = _replace(_IDLE_SHAPING, "", line)
+    line = unicodedata.normalize("NFC", line).strip()
+    # Dropping a character can bring two spaces, or a letter and its accent, together.
     return line if line == text else clean(line)
 
 
 def fold(text: str) -> str:
     """The form in which two spellings that differ by case, accents or spacing are equal."""
-    letters = unicodedata.normalize("NFKD", clean(text).casefold().replace("œ", "oe"))
-    return "".join(c for c in letters if not unicodedata.combining(c) and c not in _JOINERS)
+    if _is_plain(text):
+        return clean(text).lower()
+    # Unicode's caseless matching normalises again after folding, which can undo the first.
+    caseless = _decomposed(_decomposed(clean(text)).casefold())
+    letters = _replace(_ACCENTS, "", caseless).replace("œ", "oe")
+    return clean(letters)
+
+
+def look_alike(one: str, other: str) -> bool:
+    """Whether a reader could take one name for the other, as with Alice and Cyrillic Аlice."""
+    if _skeleton(one) == _skeleton(other):
+        return True
+    return _skeleton(fold(one)) == _skeleton(fold(other))
+
+
+def _skeleton(text: str) -> str:
+    """Each character is replaced by the one that stands for all that are confused with it."""
+    letters = unicodedata.normalize("NFD", _replace(_IGNORABLE, "", clean(text)))
+    letters = _replace(_WITHOUT_GLYPH, "\N{REPLACEMENT CHARACTER}", letters)
+    shapes = _decomposed(letters.translate(_prototypes()))
+    return _replace(_ACCENTS, "", shapes.translate(_prototypes()))
+
+
+@cache
+def _prototypes() -> dict[int, str]:
+    """From Unicode's list of confusable characters."""
+    from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
+
+    # The library links each character to its prototype, and each prototype back to all of its
+    # characters. It puts direction marks around those that are written from right to left.
+    linked = {
+        key.strip("\N{LEFT-TO-RIGHT MARK}"): [it["c"].strip("\N{LEFT-TO-RIGHT MARK}") for it in to]
+        for key, to in confusables_data.items()
+    }
+
+    def rank(form: str) -> tuple[int, int, str]:
+        return -len(linked.get(form, ())), -len(form), form
+
+    return {ord(it): min(it, *others, key=rank) for it, others in linked.items() if len(it) == 1}
+
+
+def _decomposed(text: str) -> str:
+    return unicodedata.normalize("NFKD", _replace(_IGNORABLE, "", text))
+
+
+def _is_plain(text: str) -> bool:
+    """Such text needs no table, which spares most starts the time to load them."""
+    return text.isascii() and text.isprintable()
+
+
+def _replace(pattern: str, replacement: str, text: str) -> str:
+    import regex  # type: ignore[import-untyped]
+
+    replaced: str = regex.sub(pattern, replacement, text, flags=regex.VERSION1)
+    return replaced
