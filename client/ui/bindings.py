@@ -26,13 +26,13 @@ _SHOWN = {
 
 @dataclass(frozen=True)
 class Binding:
-    """Its variants, from `called` and `since`, are equal to it."""
+    """The keys for one action. The copies made by `called` and `since` compare equal to it."""
 
     keys: tuple[str, ...]
     label: str = field(default="", compare=False)
     """For the key bar, which leaves out a binding that has none."""
     help: str = ""
-    """For the screen's help, likewise."""
+    """For the screen's help, which leaves out a binding that has none."""
     harmless: bool = False
     """Whether a held key or a double click may repeat it. Otherwise it takes a deliberate act."""
     shown_as: str = ""
@@ -40,15 +40,17 @@ class Binding:
 
     @property
     def shown(self) -> str:
+        if self.shown_as:
+            return self.shown_as
         key = self.keys[0]
-        return self.shown_as or (_(_SHOWN[key]) if key in _SHOWN else key)
+        return _(_SHOWN[key]) if key in _SHOWN else key
 
     def called(self, label: str) -> "Binding":
         """With another label, marked with `N_`. An empty one keeps it off the key bar."""
         return replace(self, label=label)
 
     def since(self, time: float) -> "Binding":
-        """Deaf to presses made before `time`, which were meant for what was on screen then."""
+        """A copy that ignores presses made before `time`: they were meant for an earlier screen."""
         return replace(self, not_before=time)
 
 
@@ -100,4 +102,6 @@ async def _is_meant(presses: Presses, press: Press, binding: Binding) -> bool:
     if press.at < binding.not_before:
         return False
     origin = await presses.origin(ask_if_held=not binding.harmless)
-    return origin is not Origin.PASTED if binding.harmless else origin is Origin.DELIBERATE
+    if binding.harmless:
+        return origin is not Origin.PASTED
+    return origin is Origin.DELIBERATE

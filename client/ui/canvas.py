@@ -12,7 +12,8 @@ from client.ui.frame_window import Row, measure
 
 _Cell = tuple[str, str]
 """A look and a grapheme. The second cell of a wide character holds an empty string."""
-_LOOK, _GRAPHEME = itemgetter(0), itemgetter(1)
+_LOOK = itemgetter(0)
+_GRAPHEME = itemgetter(1)
 
 
 class Box(NamedTuple):
@@ -67,17 +68,29 @@ def wrap(text: str, width: int) -> list[str]:
     return list(_wrapped(text, width)) or [""]
 
 
-# Most of a frame's text was in the frame before.
+# Measuring text is most of the cost of a frame, and most of it was in the frame before.
 @lru_cache(maxsize=2048)
 def _cells(text: str, look: str) -> tuple[_Cell, ...]:
     # prompt_toolkit would underline the no-break spaces of French.
     graphemes = measure(text.replace("\u00a0", " "))
-    return tuple((look, part) for grapheme, size in graphemes for part in (grapheme, "")[:size])
+    cells = []
+    for grapheme, size in graphemes:
+        cells.append((look, grapheme))
+        if size == 2:
+            cells.append((look, ""))
+    return tuple(cells)
+
+
+def _is_second_half(cell: _Cell) -> bool:
+    return not _GRAPHEME(cell)
 
 
 class Canvas:
+    """Each `look` is the name of a style in `theme`."""
+
     def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+        self.width = width
+        self.height = height
         self.whole = Box(0, 0, width, height)
         self._cells = [[("felt", " ")] * width for _ in range(height)]
         self.targets: list[tuple[Box, Hashable]] = []
@@ -87,10 +100,13 @@ class Canvas:
         if not 0 <= y < self.height:
             return x
         cells = _cells(text, look)
-        start, stop = max(-x, 0), min(len(cells), self.width - x)
+        start = max(-x, 0)
+        stop = min(len(cells), self.width - x)
         # A wide character that an edge would cut in two is left out whole.
-        start += start < stop and not cells[start][1]
-        stop -= start < stop < len(cells) and not cells[stop][1]
+        if start < stop and _is_second_half(cells[start]):
+            start += 1
+        if start < stop < len(cells) and _is_second_half(cells[stop]):
+            stop -= 1
         if start < stop:
             self._put(self._cells[y], x + start, cells[start:stop])
         return x + len(cells)
@@ -103,12 +119,16 @@ class Canvas:
         self.write(end - width_of(text), y, text, look)
 
     def fill(self, box: Box, look: str) -> None:
-        start, stop = max(box.x, 0), min(box.right, self.width)
-        for row in self._cells[max(box.y, 0) : box.bottom] if start < stop else ():
+        start = max(box.x, 0)
+        stop = min(box.right, self.width)
+        if start >= stop:
+            return
+        for row in self._cells[max(box.y, 0) : box.bottom]:
             self._put(row, start, [(look, " ")] * (stop - start))
 
-    def frame(self, box: Box, look: str, dotted: bool = False) -> None:
-        across, down = "┄┆" if dotted else "─│"
+    def frame(self, box: Box, look: str, *, dotted: bool = False) -> None:
+        across = "┄" if dotted else "─"
+        down = "┆" if dotted else "│"
         inner = box.width - 2
         self.write(box.x, box.y, f"╭{across * inner}╮", look)
         for y in range(box.y + 1, box.bottom - 1):
@@ -120,10 +140,10 @@ class Canvas:
         self.targets.append((box, meaning))
 
     def meaning_at(self, x: int, y: int) -> Hashable:
-        hits = (
-            it for b, it in reversed(self.targets) if b.x <= x < b.right and b.y <= y < b.bottom
-        )
-        return next(hits, None)
+        for box, meaning in reversed(self.targets):
+            if box.x <= x < box.right and box.y <= y < box.bottom:
+                return meaning
+        return None
 
     def rows(self, styles: Mapping[str, str], spell: Callable[[str], str]) -> list[Row]:
         return [
@@ -137,8 +157,8 @@ class Canvas:
     def _put(self, row: list[_Cell], x: int, cells: Sequence[_Cell]) -> None:
         end = x + len(cells)
         # Half of a wide character cannot be shown.
-        if not row[x][1]:
-            row[x - 1] = row[x - 1][0], " "
-        if end < self.width and not row[end][1]:
-            row[end] = row[end][0], " "
+        if _is_second_half(row[x]):
+            row[x - 1] = (_LOOK(row[x - 1]), " ")
+        if end < self.width and _is_second_half(row[end]):
+            row[end] = (_LOOK(row[end]), " ")
         row[x:end] = cells

@@ -25,36 +25,49 @@ _LONGEST_PAUSE = 0.2
 
 class Decoder:
     def __init__(self) -> None:
-        self._sequence = self._high_surrogate = ""
+        self._sequence = ""
+        """An unknown escape sequence that has begun and not yet ended."""
+        self._high_surrogate = ""
         self._last_read = 0.0
 
     def decode(self, keys: Sequence[KeyPress], at: float) -> Iterator[Press]:
         """The keys of one read. The parser holds an Escape back until it knows what follows."""
         if at - self._last_read > _LONGEST_PAUSE:
             self._sequence = ""
-        self._last_read, after_escape = at, False
+        self._last_read = at
+        after_escape = False
         for key in keys:
             name = _name(key)
             if name == "c-c":
-                self._sequence, after_escape = "", False
-            if self._sequence or (after_escape and _UNFINISHED.fullmatch(name)):
-                self._sequence += key.data
-                if not _UNFINISHED.fullmatch(self._sequence):
-                    self._sequence = ""
-            elif key.key is Keys.BracketedPaste:
-                yield Press("paste", at, self._join_surrogates(key.data[:MOST_PASTED]))
-            elif name == "escape":
-                after_escape = True
-                continue
-            elif after_escape:
-                yield Press(f"alt-{name.lower()}", at)
-            elif name := self._join_surrogates(name):
-                yield Press(name, at)
-            after_escape = False
+                # Ctrl-C must work even in the middle of a sequence.
+                self._sequence = ""
+                after_escape = False
+            is_in_sequence = bool(self._sequence or (after_escape and _UNFINISHED.fullmatch(name)))
+            if is_in_sequence:
+                self._skip(key)
+            elif name != "escape":
+                yield from self._presses(key, at, with_alt=after_escape)
+            after_escape = name == "escape" and not is_in_sequence
         if after_escape:
             yield Press("escape", at)
 
+    def _skip(self, key: KeyPress) -> None:
+        self._sequence += key.data
+        if not _UNFINISHED.fullmatch(self._sequence):
+            self._sequence = ""
+
+    def _presses(self, key: KeyPress, at: float, *, with_alt: bool) -> Iterator[Press]:
+        if key.key is Keys.BracketedPaste:
+            yield Press("paste", at, self._join_surrogates(key.data[:MOST_PASTED]))
+        elif with_alt:
+            yield Press(f"alt-{_name(key).lower()}", at)
+        else:
+            name = self._join_surrogates(_name(key))
+            if name:
+                yield Press(name, at)
+
     def _join_surrogates(self, text: str) -> str:
+        """Holds back the first half of an emoji until its second half is read."""
         text = self._high_surrogate + text
         self._high_surrogate = text[-1] if "\ud800" <= text[-1:] <= "\udbff" else ""
         return text.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "ignore")

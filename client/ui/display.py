@@ -21,8 +21,10 @@ from client.user import User
 from netcards.io.tasks import Notifier, background
 
 SMALLEST = Size(72, 24)
-# Lets a move leave before its frame is drawn, and all the changes of one moment share a frame.
-_BREATH = 0.001
+# A Windows console reports one column fewer than it has.
+_NARROWEST_REPORTED = SMALLEST.width - 1
+# A short wait before each frame lets a move be sent first, and several changes share the frame.
+_REDRAW_DELAY = 0.001
 Draw = Callable[[Canvas], None]
 
 
@@ -34,8 +36,9 @@ class Display:
         self._layers: list[Draw] = []
         self._canvas = Canvas(0, 0)
         self._size = Size(0, 0)
-        self._stale, self._stale_at = trio.Event(), math.inf
-        self._presses = Presses(marks_pastes())
+        self._stale = trio.Event()
+        self._stale_at = math.inf
+        self._presses = Presses(marks_pastes=marks_pastes())
 
     @contextmanager
     def layer(self, draw: Draw) -> Iterator[None]:
@@ -68,11 +71,12 @@ class Display:
         """The next of `bindings` that the player means, or the meaning of what they click.
 
         Text goes to `editor`, which then gives `EDITED`, or `SUBMIT` for Enter. While it holds
-        text, it has first call on characters and on the editing keys.
+        text, characters and the editing keys go to it even if they are bound.
         """
         self.refresh()
-        while (meaning := await interpret(self._presses, bindings, editor)) is None:
-            pass
+        meaning = None
+        while meaning is None:
+            meaning = await interpret(self._presses, bindings, editor)
         self.refresh()
         return meaning
 
@@ -88,25 +92,31 @@ class Display:
     @property
     def _is_too_small(self) -> bool:
         width, height = self._size
-        return 0 < width < SMALLEST.width or 0 < height < SMALLEST.height
+        return 0 < width < _NARROWEST_REPORTED or 0 < height < SMALLEST.height
 
     async def _paint(self) -> NoReturn:
         while True:
             with trio.move_on_at(self._stale_at):
                 await self._stale.wait()
-            await trio.sleep(_BREATH)
-            self._stale, self._stale_at = trio.Event(), math.inf
-            self._canvas = canvas = Canvas(*self._size)
+            await trio.sleep(_REDRAW_DELAY)
+            self._stale = trio.Event()
+            self._stale_at = math.inf
+            canvas = Canvas(*self._size)
+            self._canvas = canvas
             for draw in [_too_small] if self._is_too_small else self._layers:
                 # Only the top layer can be clicked.
                 canvas.targets.clear()
                 if canvas.width:
                     draw(canvas)
-            styles = theme.styles(self.terminal.colours, self.user.profile.four_colours)
+            styles = theme.styles(
+                self.terminal.colours, four_colours=self.user.profile.four_colours
+            )
             self.terminal.show(canvas.rows(styles, self._spell))
 
     def _spell(self, text: str) -> str:
-        encoding, letters = self.terminal.encoding, self.user.profile.letters
+        """The text, with stand-ins for the characters that this terminal cannot show."""
+        encoding = self.terminal.encoding
+        letters = self.user.profile.letters
         if text.isascii() or (not letters and glyphs.can_show(text, encoding)):
             return text
         shown = ((c, glyphs.shown(c, encoding, letters)) for c in text)

@@ -14,16 +14,17 @@ from netcards import text
 _Motion = Callable[[Document], int]
 
 
-def _stops(line: str) -> list[int]:
+def _boundaries(line: str) -> list[int]:
+    """The places between graphemes, where the cursor can be."""
     return list(accumulate(map(len, iter_graphemes(line)), initial=0))
 
 
 def _left(line: Document) -> int:
-    return max((at for at in _stops(line.text) if at < line.cursor_position), default=0)
+    return max((at for at in _boundaries(line.text) if at < line.cursor_position), default=0)
 
 
 def _right(line: Document) -> int:
-    later = (at for at in _stops(line.text) if at > line.cursor_position)
+    later = (at for at in _boundaries(line.text) if at > line.cursor_position)
     return min(later, default=len(line.text))
 
 
@@ -74,9 +75,11 @@ _CUTS: dict[str, _Motion] = {
 class LineEditor:
     """`limit` counts code points, as the protocol does. What goes beyond it is not taken."""
 
-    def __init__(self, limit: int, typed: str = "", secret: bool = False) -> None:
-        self._limit, self._secret = limit, secret
-        self._line, self._cut = Document(), ""
+    def __init__(self, limit: int, typed: str = "", *, secret: bool = False) -> None:
+        self._limit = limit
+        self._secret = secret
+        self._line = Document()
+        self._cut = ""
         self.insert(typed)
 
     @property
@@ -101,12 +104,15 @@ class LineEditor:
         return is_text or key in _MOVES or key in _DELETIONS or key in _CUTS
 
     def press(self, press: Press) -> None:
-        line, key = self._line, press.key
+        line = self._line
+        key = press.key
         if key in _MOVES:
             self._line = Document(line.text, _MOVES[key](line))
-        elif motion := _DELETIONS.get(key) or _CUTS.get(key):
+        elif key in _DELETIONS or key in _CUTS:
+            motion = _DELETIONS.get(key) or _CUTS[key]
             start, end = sorted((line.cursor_position, motion(line)))
-            self._cut = line.text[start:end] if key in _CUTS else self._cut
+            if key in _CUTS:
+                self._cut = line.text[start:end]
             self._line = Document(line.text[:start] + line.text[end:], start)
         elif self.edits(press):
             self.insert({"paste": press.text, "c-y": self._cut}.get(key, key))
@@ -115,20 +121,21 @@ class LineEditor:
         line = self._line
         typed = "".join(" " if c.isspace() else c for c in typed if text.is_typable(c))
         typed = unicodedata.normalize("NFC", typed if line.text else typed.lstrip())
-        typed = typed[: max(at for at in _stops(typed) if at <= self._limit - len(line.text))]
+        typed = typed[: max(at for at in _boundaries(typed) if at <= self._limit - len(line.text))]
         before = line.text_before_cursor + typed
         self._line = Document(before + line.text_after_cursor, len(before))
 
     def shown(self, width: int) -> str:
         """The part of the line around the cursor that fits in `width` cells, and the cursor."""
-        before, after = (
-            ["*" if self._secret else letter for letter in iter_graphemes(half)]
-            for half in (self._line.text_before_cursor, self._line.text_after_cursor)
-        )
+        before = self._letters(self._line.text_before_cursor)
+        after = self._letters(self._line.text_after_cursor)
         excess = sum(map(width_of, before + after)) + 1 - width
         while excess > 0 and (before or after):
             excess -= width_of(before.pop(0) if len(before) > len(after) else after.pop())
         return "".join([*before, "▌", *after])
+
+    def _letters(self, part: str) -> list[str]:
+        return ["*" if self._secret else letter for letter in iter_graphemes(part)]
 
     def draw(self, canvas: Canvas, row: Box, look: str) -> None:
         canvas.write(row.x, row.y, f"> {self.shown(row.width - 2)}", look)

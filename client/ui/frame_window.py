@@ -17,8 +17,9 @@ Row = tuple[tuple[str, str], ...]
 _SCROLLS = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
 # Terminals disagree on the width of emoji and of some scripts. Latin letters and our own symbols
 # are safe.
-_DOUBTFUL = re.compile("[\u0300-\u1fff\u2800-\U0010ffff]")
-_CLEAR_ROW, _GO_TO_COLUMN = "\x1b[2K", "\x1b[{}G"
+_UNCERTAIN_WIDTH = re.compile("[\u0300-\u1fff\u2800-\U0010ffff]")
+_CLEAR_ROW = "\x1b[2K"
+_GO_TO_COLUMN = "\x1b[{}G"
 _SECOND_HALF = Char("")
 
 
@@ -50,11 +51,11 @@ class FrameWindow(Window):
         screen: Screen,
         mouse_handlers: MouseHandlers,
         write_position: WritePosition,
-        parent_style: str,
-        erase_bg: bool,
-        z_index: int | None,
+        *_unused: Any,
+        **_unused_by_name: Any,
     ) -> None:
-        width, height = size = Size(write_position.width, write_position.height)
+        size = Size(write_position.width, write_position.height)
+        width, height = size
         if self._size != size:
             self._size = size
             self._report(size)
@@ -93,17 +94,21 @@ def _cell(grapheme: str, style: str, size: int) -> Char:
 def lay_out(row: Row) -> tuple[list[Char], dict[int, str]]:
     """A row's cells, and the escape codes to send before some of them.
 
-    The terminal's cursor may be adrift after doubtful text, so it is sent to the next column by
-    number. Such a row has a style of its own, so that a change redraws all of it.
+    After text of uncertain width, the terminal's cursor may not be where we think, so it is sent
+    to the next column by number. Such a row has a style of its own, so a change redraws all of it.
     """
-    is_doubtful = any(_DOUBTFUL.search(text) for _, text in row)
-    own_style = f" class:row{hash(row) % 2**16}" if is_doubtful else ""
+    has_uncertain_width = any(_UNCERTAIN_WIDTH.search(text) for _, text in row)
+    own_style = f" class:row{hash(row) % 2**16}" if has_uncertain_width else ""
     cells: list[Char] = []
-    escapes, is_adrift = {0: _CLEAR_ROW} if is_doubtful else {}, False
+    escapes = {0: _CLEAR_ROW} if has_uncertain_width else {}
+    follows_uncertain = False
     for style, text in row:
         for grapheme, size in measure(text):
-            was_adrift, is_adrift = is_adrift, is_doubtful and bool(_DOUBTFUL.search(grapheme))
-            if was_adrift and not is_adrift:
+            is_uncertain = has_uncertain_width and bool(_UNCERTAIN_WIDTH.search(grapheme))
+            if follows_uncertain and not is_uncertain:
                 escapes[len(cells)] = _GO_TO_COLUMN.format(len(cells) + 1)
-            cells += [_cell(grapheme, style + own_style, size), _SECOND_HALF][:size]
+            follows_uncertain = is_uncertain
+            cells.append(_cell(grapheme, style + own_style, size))
+            if size == 2:
+                cells.append(_SECOND_HALF)
     return cells, escapes

@@ -43,7 +43,9 @@ HISTORY = Binding(("pageup",), "", N_("Read the whole chat, or mute someone."), 
 FINGERPRINT = Binding(("f2",), N_("fingerprint"), N_("What the fingerprint is for."), shown_as="F2")
 
 # The game
-NEXT_CARD = Binding(("right",), N_("move"), N_("Move along your cards."), True, "←→")
+NEXT_CARD = Binding(
+    ("right",), N_("move"), N_("Move along your cards."), harmless=True, shown_as="←→"
+)
 PICK = Binding((" ", "up"), N_("pick"), N_("Pick a card to pass, or put it back."))
 PLAY = Binding(("enter",), N_("play"), N_("Play the raised card, or pass the three picked."))
 SKIP = Binding(("enter", " "), help=N_("Skip a pause."))

@@ -13,6 +13,8 @@ from client.ui.editor import LineEditor
 
 T = TypeVar("T")
 V = TypeVar("V")
+_AROUND_A_ROW = 4
+"""The columns that a row needs besides its label and its detail."""
 _STEPS: dict[Hashable, int] = {keys.LEFT: -1, keys.RIGHT: 1, keys.TOGGLE: 1, keys.CHOOSE: 1}
 
 
@@ -20,9 +22,13 @@ _STEPS: dict[Hashable, int] = {keys.LEFT: -1, keys.RIGHT: 1, keys.TOGGLE: 1, key
 class Item(Generic[T]):
     label: str
     value: T | None = None
+    """What choosing it gives. A row with none cannot be chosen."""
     hint: str = ""
+    """Shown under the list while the cursor is on this row."""
     detail: str = ""
+    """Shown at the right of the row."""
     step: Callable[[int], None] | None = None
+    """For a setting: moves it this many values forward."""
 
 
 @dataclass(frozen=True)
@@ -68,9 +74,14 @@ class Menu(Generic[T]):
         escape: str = N_("back"),
         field: Field[T] | None = None,
     ) -> None:
-        self._title, self._items, self.intro, self._width = title, items, intro, width
-        self._escape, self._field = escape, field
-        self._cursor = self._first_height = 0
+        self.intro = intro
+        self._title = title
+        self._items = items
+        self._width = width
+        self._escape = escape
+        self._field = field
+        self._cursor = 0
+        self._first_height = 0
         self._shown: Sequence[Item[T]] = ()
 
     async def pick(self, display: Display) -> T | None:
@@ -79,12 +90,15 @@ class Menu(Generic[T]):
         self._first_height = 0
         editor = self._field.editor if self._field else None
         with display.layer(self._draw):
-            while (action := await display.read(self._bindings, editor)) != keys.BACK:
+            while True:
+                action = await display.read(self._bindings, editor)
+                if action == keys.BACK:
+                    return None
                 if self._field and self._field.editor.cleaned() and action == keys.SUBMIT:
                     return self._field.read(self._field.editor.cleaned())
-                if not self._is_typing and (value := self._act(action)) is not None:
+                value = None if self._is_typing else self._act(action)
+                if value is not None:
                     return value
-        return None
 
     @property
     def _is_typing(self) -> bool:
@@ -103,7 +117,8 @@ class Menu(Generic[T]):
             return None
         last = len(self._shown) - 1
         if isinstance(action, _Row):
-            self._cursor, action = min(action.number, last), action.action
+            self._cursor = min(action.number, last)
+            action = action.action
         item = self._shown[self._cursor]
         if action in (keys.UP, keys.DOWN):
             self._cursor = (self._cursor + (1 if action == keys.DOWN else -1)) % (last + 1)
@@ -116,22 +131,24 @@ class Menu(Generic[T]):
 
     def _update(self) -> None:
         """In a list that changes, the cursor stays on its item."""
-        before, self._shown = self._shown, self._items()
+        was_on = self._shown[self._cursor].label if self._shown else None
+        self._shown = self._items()
         labels = [item.label for item in self._shown]
-        was_on = before[self._cursor].label if before else None
-        if was_on in labels and was_on not in labels[self._cursor : self._cursor + 1]:
+        is_still_there = self._cursor < len(labels) and labels[self._cursor] == was_on
+        if was_on in labels and not is_still_there:
             self._cursor = labels.index(was_on)
         self._cursor = max(min(self._cursor, len(labels) - 1), 0)
 
     def _draw(self, canvas: Canvas) -> None:
         self._update()
-        items, width = self._shown, min(self._width, canvas.width - 4)
-        intro = [line for it in self.intro.splitlines() for line in wrap(it, width)]
-        intro += [""] if intro else []
-        intro += ["", ""] if self._field else []
+        items = self._shown
+        width = min(max(self._width, self._widest_row()), canvas.width - 4)
+        intro = widgets.paragraphs([*self.intro.splitlines(), ""], width) if self.intro else []
+        if self._field:
+            intro += ["", ""]
         hint_rows = max((len(wrap(item.hint, width)) + 1 for item in items if item.hint), default=0)
         height = len(intro) + len(items) + hint_rows
-        # Centred afresh as items come and go, the rows would slip from under the mouse.
+        # The panel keeps its first place, or rows would move under the mouse as items come and go.
         self._first_height = self._first_height or height
         box = widgets.panel(canvas, _(self._title), width, height, self._first_height)
         widgets.write_lines(canvas, box, intro, "panel")
@@ -142,16 +159,24 @@ class Menu(Generic[T]):
         for number in range(first, min(first + room, len(items))):
             row = Box(box.x, box.y + len(intro) + number - first, box.width, 1)
             self._draw_item(canvas, row, number)
-        widgets.mark_more(canvas, box, first > 0, first + room < len(items))
+        widgets.mark_more(canvas, box, above=first > 0, below=first + room < len(items))
         if items and hint_rows:
             below = Box(box.x, box.bottom - hint_rows + 1, box.width, hint_rows - 1)
             widgets.write_lines(canvas, below, wrap(items[self._cursor].hint, width), "panel.soft")
         widgets.key_bar(canvas, self._bindings())
 
+    def _widest_row(self) -> int:
+        rows = (
+            width_of(item.label) + width_of(item.detail) + _AROUND_A_ROW for item in self._shown
+        )
+        return max(rows, default=0)
+
     def _draw_item(self, canvas: Canvas, row: Box, number: int) -> None:
-        item, is_on = self._shown[number], number == self._cursor and not self._is_typing
-        canvas.fill(row, look := "lit" if is_on else "panel")
-        label = fit(item.label, row.width - 4 - width_of(item.detail))
+        item = self._shown[number]
+        is_on = number == self._cursor and not self._is_typing
+        look = "lit" if is_on else "panel"
+        canvas.fill(row, look)
+        label = fit(item.label, row.width - _AROUND_A_ROW - width_of(item.detail))
         canvas.write(row.x, row.y, f"{'▶' if is_on else ' '} {label}", look)
         canvas.right(row.right - 1, row.y, item.detail, look if is_on else "panel.soft")
         canvas.target(row, _Row(number, keys.RIGHT if item.step else keys.CHOOSE))

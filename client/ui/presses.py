@@ -49,13 +49,14 @@ class Origin(Enum):
 
 
 class Presses:
-    """The queue of presses. Only a press whose `origin` is asked for is ever held up."""
+    """The queue of presses. Only asking for a press's `origin` ever delays it."""
 
-    def __init__(self, marks_pastes: bool) -> None:
+    def __init__(self, *, marks_pastes: bool) -> None:
         self._marks_pastes = marks_pastes
         self._waiting = deque[Press]()
         self._arrived = Notifier()
-        self._previous = self._current = Press("")
+        self._previous = Press("")
+        self._current = Press("")
         self._follows_pasted_line = False
 
     def add(self, press: Press) -> None:
@@ -66,15 +67,21 @@ class Presses:
     async def next(self) -> Press:
         await trio.lowlevel.checkpoint()
         await self._arrived.until(lambda: self._waiting)
-        self._previous, self._current = self._current, self._waiting.popleft()
+        self._previous = self._current
+        self._current = self._waiting.popleft()
         self._follows_pasted_line = _is_burst(self._previous, self._current) and (
             self._follows_pasted_line or self._previous.key == "enter"
         )
         return self._current
 
-    async def origin(self, ask_if_held: bool = True) -> Origin:
-        """Of the latest press. A held key's first repeat shows only when the second arrives."""
-        before, press = self._previous, self._current
+    async def origin(self, *, ask_if_held: bool = True) -> Origin:
+        """Where the latest press came from.
+
+        A held key's first repeat looks deliberate, so with `ask_if_held` this waits a moment to
+        see whether a second repeat follows.
+        """
+        before = self._previous
+        press = self._current
         gap = press.at - before.at if press.key == before.key else math.inf
         if press.key == "paste":
             return Origin.PASTED
@@ -82,7 +89,8 @@ class Presses:
             is_double = gap <= DOUBLE_CLICK and math.dist(press.place, before.place) < 2
             return Origin.REPEATED if is_double else Origin.DELIBERATE
         may_be_held = ask_if_held and REPEAT < gap <= FIRST_REPEAT
-        after = await self._peek(REPEAT if may_be_held else BURST * press.could_be_pasted)
+        patience = BURST if press.could_be_pasted else 0
+        after = await self._peek(REPEAT if may_be_held else patience)
         if _is_burst(before, press) or _is_burst(press, after):
             ends_inner_line = press.key == "enter" and _is_burst(press, after)
             is_one_line = not (ends_inner_line or self._follows_pasted_line)

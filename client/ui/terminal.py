@@ -27,7 +27,8 @@ from client.ui.presses import Press
 from client.ui.theme import Colours
 from netcards.io.tasks import background
 
-_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
+_SAVE_TITLE = "\x1b[22;0t"
+_RESTORE_TITLE = "\x1b[23;0t"
 _CONSOLES = re.compile(r"linux.*|vt\d+.*|ansi.*|cons\d+|eterm.*|sun.*")
 _FEW_COLOURS = re.compile(rf"{_CONSOLES.pattern}|xterm|screen|rxvt|.*-(8|16)?color")
 _MOUSE_KEYS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.CPRResponse)
@@ -55,7 +56,7 @@ class _WholeReads(KeyProcessor):
         super().__init__(app.key_processor._bindings)
         self._use = use
 
-    def feed_multiple(self, key_presses: list[KeyPress], first: bool = False) -> None:
+    def feed_multiple(self, key_presses: list[KeyPress], *_unused: Any, **_by_name: Any) -> None:
         for is_mouse, keys in groupby(key_presses, lambda key: key.key in _MOUSE_KEYS):
             if not is_mouse:
                 self._use(list(keys))
@@ -120,8 +121,8 @@ class Terminal:
             if press.key == "c-l":
                 self._app.renderer.clear()
                 self._app.invalidate()
-            elif press.key == "c-z":
-                run_in_terminal(_suspend)
+            elif press.key == "c-z" and sys.platform != "win32":
+                os.kill(os.getpid(), signal.SIGTSTP)
             else:
                 self._send(press)
 
@@ -150,18 +151,51 @@ class Terminal:
         if self._task:
             self._task.cancel()
 
-    async def _follow_resizes(self) -> None:
-        if sys.platform != "win32":
-            with trio.open_signal_receiver(signal.SIGWINCH) as resizes:
-                async for _ in resizes:
-                    self._app.invalidate()
+    async def _follow_signals(self) -> None:
+        if sys.platform == "win32":
+            return
+        with trio.open_signal_receiver(signal.SIGWINCH, signal.SIGCONT) as signals:
+            async for number in signals:
+                if number == signal.SIGCONT:
+                    self._loop.call_soon_threadsafe(self._take_the_terminal_again)
+                self._app.invalidate()
 
+    def _take_the_terminal_again(self) -> None:
+        """While this program was stopped, the shell may have changed every mode of the terminal."""
+        if not self._app.is_running or sys.platform == "win32":
+            return
+        import termios
 
-def _suspend() -> None:
-    if sys.platform != "win32":
-        os.killpg(0, signal.SIGTSTP)
-        # Another thread takes the signal, and this one must not retake the terminal before then.
-        time.sleep(_TIME_TO_STOP)
+        # The modes to restore at the end are still those that prompt_toolkit saved at the start.
+        with suppress(termios.error):
+            self._app.input.raw_mode().__enter__()
+        self._app.renderer.reset()
+        self._app.output.set_title(self._title)
+        self._app.invalidate()
+
+    async def _suspend_when_asked(self) -> None:
+        """Gives the shell a sound terminal, whether Ctrl-Z asks or another program does."""
+        if sys.platform == "win32":
+            return
+        while True:
+            with trio.open_signal_receiver(signal.SIGTSTP) as requests:
+                await anext(requests)
+            # Outside that block the signal has its usual effect, which is to stop us.
+            await self._suspend()
+
+    async def _suspend(self) -> None:
+        token = trio.lowlevel.current_trio_token()
+        resumed = trio.Event()
+
+        def stop_until_resumed() -> None:
+            if sys.platform != "win32":
+                os.killpg(0, signal.SIGTSTP)
+            # Another thread takes the signal. This one must not retake the terminal before then.
+            time.sleep(_TIME_TO_STOP)
+            token.run_sync_soon(resumed.set)
+
+        self._loop.call_soon_threadsafe(run_in_terminal, stop_until_resumed)
+        await resumed.wait()
 
 
 @asynccontextmanager
@@ -178,7 +212,8 @@ async def open_terminal(receive: Receive) -> AsyncIterator[Terminal]:
     try:
         async with background() as nursery:
             nursery.start_soon(run_thread)
-            nursery.start_soon(terminal._follow_resizes)
+            nursery.start_soon(terminal._follow_signals)
+            nursery.start_soon(terminal._suspend_when_asked)
             try:
                 yield terminal
             finally:

@@ -15,8 +15,11 @@ class Colours(IntEnum):
     NONE = 2
 
 
-_FELT, _PANEL, _BAR = "bg:#005f00", "bg:#262626", "bg:#121212"
-_ON_BLACK, _ON_BLUE = "bg:ansiblack", "bg:ansiblue"
+_FELT = "bg:#005f00"
+_PANEL = "bg:#262626"
+_BAR = "bg:#121212"
+_ON_BLACK = "bg:ansiblack"
+_ON_BLUE = "bg:ansiblue"
 
 _LOOKS = {
     "felt": (f"{_FELT} #eeeeee", f"{_ON_BLACK} ansigray", ""),
@@ -57,7 +60,7 @@ _FACES = {
 
 
 @cache
-def styles(colours: Colours, four_colours: bool) -> dict[str, str]:
+def styles(colours: Colours, *, four_colours: bool) -> dict[str, str]:
     looks = {name: columns[colours] for name, columns in _LOOKS.items()}
     for face, columns in _FACES.items():
         paper, edge, black, red, green, blue = columns[colours]

@@ -13,26 +13,30 @@ from netcards.io.tasks import background
 
 Line = tuple[str, str]
 """Some text and its look."""
-_NARROW, _WIDEST = 8, 88
+_NARROWEST_MARGIN = 8
+_WIDEST = 88
 _PAGE = 10
 
 
 def title_bar(canvas: Canvas, left: str, right: str = "") -> None:
     canvas.fill(Box(0, 0, canvas.width, 1), "bar")
     end = canvas.write(1, 0, left, "bar.key")
-    if (room := canvas.width - end - 3) > 3:
+    room = canvas.width - end - 3
+    if room > 3:
         canvas.right(canvas.width - 1, 0, fit(right, room), "bar")
 
 
 def key_bar(canvas: Canvas, bindings: Iterable[Binding]) -> None:
-    """Those that have a label. Each can be clicked."""
+    """Shows the bindings that have a label. Each can be clicked."""
     entries = [(it.shown, _(it.label), it) for it in bindings if it.label]
-    y, x = canvas.height - 1, 1
+    x = 1
+    y = canvas.height - 1
     canvas.fill(Box(0, y, canvas.width, 1), "bar")
     needed = sum(width_of(key + label) + 1 for key, label, _meaning in entries)
     gap = max(min((canvas.width - 1 - needed) // max(len(entries), 1), 3), 1)
     for key, label, meaning in entries:
-        end = canvas.write(canvas.write(x, y, key, "bar.key") + 1, y, label, "bar")
+        after_key = canvas.write(x, y, key, "bar.key")
+        end = canvas.write(after_key + 1, y, label, "bar")
         canvas.target(Box(x, y, end - x, 1), meaning)
         x = end + gap
 
@@ -57,10 +61,11 @@ def panel(canvas: Canvas, title: str, width: int, height: int, first_height: int
     One whose height changes keeps the top edge that it had at its `first_height`, while it fits.
     """
     top = (canvas.height - (first_height or height) - 2) // 2
-    width, height = min(width + 4, canvas.width), min(height + 2, canvas.height - 2)
+    width = min(width + 4, canvas.width)
+    height = min(height + 2, canvas.height - 2)
     top = max(min(top, canvas.height - 1 - height), 1)
     box = Box((canvas.width - width) // 2, top, width, height)
-    if box.x < _NARROW:
+    if box.x < _NARROWEST_MARGIN:
         # Only scraps of words would show at the sides.
         canvas.fill(box._replace(x=0, width=canvas.width), "felt")
     canvas.frame(box, "panel.soft")
@@ -80,7 +85,7 @@ def write_lines(canvas: Canvas, box: Box, lines: Sequence[str], look: str) -> No
         canvas.write(box.x, y, line, look)
 
 
-def mark_more(canvas: Canvas, box: Box, above: bool, below: bool) -> None:
+def mark_more(canvas: Canvas, box: Box, *, above: bool, below: bool) -> None:
     """On the frame of a panel that scrolls."""
     for is_more, y, arrow in [(above, box.y - 1, "↑"), (below, box.bottom, "↓")]:
         if is_more:
@@ -98,7 +103,8 @@ async def busy(display: Display, message: str) -> AsyncIterator[None]:
     """Ctrl-C works meanwhile. Other keys are dropped, or they would act on the next screen."""
     with display.layer(lambda canvas: draw_notice(canvas, message)):
         async with background() as nursery:
-            nursery.start_soon(display.read, tuple)
+            no_bindings = tuple
+            nursery.start_soon(display.read, no_bindings)
             yield
 
 
@@ -122,25 +128,29 @@ async def scroll(
     widest: int = _WIDEST,
 ) -> Hashable:
     """Shows the lines for the width that there is, until one of `bindings` is pressed."""
-    top = last = 0
+    top = 0
+    last = 0
 
     def draw(canvas: Canvas) -> None:
         nonlocal top, last
         width = min(canvas.width - 4, widest)
         lines = lines_for(width)
         box = panel(canvas, title, width, len(lines))
-        top = min(top, last := max(len(lines) - box.height, 0))
+        last = max(len(lines) - box.height, 0)
+        top = min(top, last)
         for y, (text, look) in enumerate(lines[top : top + box.height], start=box.y):
             canvas.write(box.x, y, fit(text, width), look)
-        mark_more(canvas, box, top > 0, top < last)
+        mark_more(canvas, box, above=top > 0, below=top < last)
         if keys.CLOSE in bindings:
             canvas.target(canvas.whole, keys.CLOSE)
         key_bar(canvas, [keys.DOWN.called(N_("scroll") if last else ""), *bindings])
 
     with display.layer(draw):
-        while (action := await display.read(lambda: [*keys.SCROLLING, *bindings])) not in bindings:
+        while True:
+            action = await display.read(lambda: [*keys.SCROLLING, *bindings])
+            if action in bindings:
+                return action
             top = scrolled(top, action, last)
-    return action
 
 
 async def read(display: Display, title: str, texts: Sequence[str]) -> None:
@@ -156,10 +166,10 @@ async def read(display: Display, title: str, texts: Sequence[str]) -> None:
 
 
 async def ask(
-    display: Display, title: str, hint: str, limit: int, typed: str = "", secret: bool = False
+    display: Display, title: str, hint: str, limit: int, typed: str = "", *, secret: bool = False
 ) -> str | None:
     """A line of text, or None if the player backs out."""
-    editor = LineEditor(limit, typed, secret)
+    editor = LineEditor(limit, typed, secret=secret)
     bindings = [keys.SUBMIT.called(N_("confirm")), keys.BACK]
 
     def draw(canvas: Canvas) -> None:
@@ -170,6 +180,7 @@ async def ask(
         key_bar(canvas, bindings)
 
     with display.layer(draw):
-        while (action := await display.read(lambda: bindings, editor)) == keys.EDITED:
-            pass
-    return editor.cleaned() if action == keys.SUBMIT else None
+        while True:
+            action = await display.read(lambda: bindings, editor)
+            if action != keys.EDITED:
+                return editor.cleaned() if action == keys.SUBMIT else None

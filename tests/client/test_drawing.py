@@ -50,8 +50,11 @@ def test_four_colours_and_no_colour():
     def inks(styles):
         return {styles[f"face.{suit}"] for suit in ("CLUBS", "DIAMONDS", "HEARTS", "SPADES")}
 
-    assert [len(inks(theme.styles(Colours.MANY, four))) for four in (False, True)] == [2, 4]
-    assert "#" not in "".join(theme.styles(Colours.NONE, True).values())
+    assert [len(inks(theme.styles(Colours.MANY, four_colours=four))) for four in (False, True)] == [
+        2,
+        4,
+    ]
+    assert "#" not in "".join(theme.styles(Colours.NONE, four_colours=True).values())
 
 
 def test_a_card_plays_itself_only_when_the_player_has_asked():
@@ -81,7 +84,7 @@ def test_lines_that_do_not_fit_end_in_an_ellipsis():
 @pytest.mark.parametrize("four_colours", [False, True])
 def test_with_eight_colours_every_ink_shows_on_its_paper(four_colours):
     unreadable = {("black", "blue"), ("green", "cyan"), ("gray", "yellow"), ("red", "magenta")}
-    for look in theme.styles(Colours.FEW, four_colours).values():
+    for look in theme.styles(Colours.FEW, four_colours=four_colours).values():
         paper, ink = re.findall(r"ansi(\w+)", look)
         assert paper != ink and not {(paper, ink), (ink, paper)} & unreadable
         assert not (ink == "black" and "bold" in look)

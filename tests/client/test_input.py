@@ -33,7 +33,7 @@ UNKNOWN = [
 ]
 
 
-def run(reads, marks_pastes=True, bindings=(PLAY, LEAVE, CLAIM, keys.RIGHT)):
+def run(reads, *, marks_pastes=True, bindings=(PLAY, LEAVE, CLAIM, keys.RIGHT)):
     """Each read is a pause and then bytes or a click. Returns the acts, when, and the field."""
     editor, acts, times = LineEditor(200), [], []
 
@@ -45,7 +45,9 @@ def run(reads, marks_pastes=True, bindings=(PLAY, LEAVE, CLAIM, keys.RIGHT)):
                 times.append(trio.current_time())
 
     async def terminal():
-        presses, decoder, parsed = Presses(marks_pastes), Decoder(), []
+        presses = Presses(marks_pastes=marks_pastes)
+        decoder = Decoder()
+        parsed = []
         parser = Vt100Parser(parsed.append)
         async with trio.open_nursery() as nursery:
             nursery.start_soon(screen, presses)
@@ -94,7 +96,7 @@ def test_no_stream_of_repeats_pastes_and_unknown_sequences_makes_a_move(marks_pa
     held = [(0, key), (delay, key), *[(interval, key)] * data.draw(st.integers(1, 40))]
     stream = data.draw(st.lists(accidents(marks_pastes), max_size=6))
     reads = held + [read for accident in stream for read in accident]
-    assert run(reads, marks_pastes)[0] == [act]
+    assert run(reads, marks_pastes=marks_pastes)[0] == [act]
 
 
 @given(st.lists(st.tuples(st.floats(0.12, 2), st.sampled_from(["\r", " ", RIGHT])), max_size=12))
@@ -119,7 +121,7 @@ def test_a_press_meant_for_the_screen_before_is_dropped():
 
 @pytest.mark.parametrize(("marks_pastes", "acts"), [(True, ["qs"]), (False, [])])
 def test_a_line_that_arrives_whole_counts_only_where_a_paste_would_be_marked(marks_pastes, acts):
-    assert run([(0, "qs\r")], marks_pastes)[0] == acts
+    assert run([(0, "qs\r")], marks_pastes=marks_pastes)[0] == acts
 
 
 def test_caps_lock():

@@ -18,7 +18,8 @@ from tests.support.positions import cards
 from tests.support.screen import CARD, labels
 from tests.support.staged import LONG_NAMES, NAMES, StagedSession, game_screen, person
 
-WINDOWS = [(72, 24), (80, 24), (120, 24), (100, 34), (140, 45)]
+# A Windows console of 72, 96 or 120 columns reports one fewer.
+WINDOWS = [(71, 24), (80, 24), (119, 24), (95, 34), (140, 45)]
 
 
 def is_last_to_play(snapshot):
@@ -48,7 +49,7 @@ async def test_seventeen_cards_fit_the_smallest_window_in_the_chosen_order(
     autojump_clock, high_to_low
 ):
     session = StagedSession(Rules(players=3))
-    async with game_screen(session, (72, 24), high_to_low=high_to_low) as screen:
+    async with game_screen(session, (71, 24), high_to_low=high_to_low) as screen:
         held = arranged(session.snapshot.question.cards, high_to_low=high_to_low)
         assert labels(screen) == list(map(label, held))
         assert len(held) == 17

@@ -6,9 +6,9 @@ from client.screens.common import cards
 from client.ui.canvas import Box, Canvas
 
 _SIDEBAR = 40
-# A Windows console of 120 columns reports 119, and should still have the side panel.
+# These are for windows of 120 and 96 columns: a Windows console reports one column fewer.
 _WIDTH_FOR_A_SIDEBAR = 119
-_WIDTH_FOR_LARGE_CARDS = 96
+_WIDTH_FOR_LARGE_CARDS = 95
 _HEIGHT_FOR_LARGE_CARDS = 34
 _CHAT_ROWS = 2
 _WIDEST_PLATE = 32

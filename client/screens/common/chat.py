@@ -131,7 +131,7 @@ class Chat:
         self._most_scroll = max(len(lines) - rows, 0)
         top = max(self._most_scroll - self._scrolled_back, 0)
         widgets.write_lines(canvas, box, lines[top : top + rows], "panel")
-        widgets.mark_more(canvas, box, top > 0, top < self._most_scroll)
+        widgets.mark_more(canvas, box, above=top > 0, below=top < self._most_scroll)
         canvas.write(box.x, box.bottom - 2, fit(self.problem, box.width), "panel.alarm")
         self.draft.draw(canvas, box._replace(y=box.bottom - 1), "panel.strong")
         widgets.key_bar(canvas, self._bindings())

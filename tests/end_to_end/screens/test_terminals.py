@@ -1,5 +1,6 @@
 """Terminals that are small, plain or odd."""
 
+import os
 import re
 import shlex
 import shutil
@@ -77,16 +78,30 @@ class TestTerminals:
         window.see("▶ Host for friends")
 
     @pytest.mark.skipif(not shutil.which("bash"), reason="needs a shell with job control")
-    def test_ctrl_z_gives_the_shell_back_and_fg_resumes(self, start, tmp_path, language):
+    @pytest.mark.parametrize(
+        ("stop", "commands"),
+        [("ctrl-z", ["fg"]), ("SIGTSTP", ["fg"]), ("SIGSTOP", ["fg"]), ("SIGSTOP", ["bg", "fg"])],
+    )
+    def test_however_it_is_stopped_fg_brings_back_a_live_screen(
+        self, start, tmp_path, language, stop, commands
+    ):
         shell = start(Window(line=["bash", "--norc", "-i"], PS1="ready> "))
         shell.see("ready>")
         shell.press(shlex.join(command("client", "--name", "Ann", "--data", tmp_path)), "enter")
         shell.see("▶ Play against bots")
-        shell.press("\x1a")
+        if stop == "ctrl-z":
+            shell.press("\x1a")
+        else:
+            os.killpg(os.tcgetpgrp(shell.terminal), getattr(signal, stop))
+        # With its cursor still hidden, the screen would be taken for a half-drawn one.
+        shell.screen.cursor.hidden = False
         shell.see("Stopped")
-        assert shell.raw.rindex(b"?1000l") > shell.raw.rindex(b"?1000h")
-        shell.press("fg", "enter")
-        shell.wait(lambda: shell.raw.rindex(b"?1000l") < shell.raw.rindex(b"?1000h"))
+        if stop != "SIGSTOP":
+            assert shell.raw.rindex(b"?1000l") > shell.raw.rindex(b"?1000h")
+        shell.press("clear", "enter")
+        shell.wait(lambda: "Play against bots" not in shell.text)
+        shell.press("; sleep 0.2; ".join(commands), "enter")
+        shell.see("▶ Play against bots")
         shell.press("down")
         shell.see("▶ Host for friends")
         shell.press("escape")
