@@ -7,6 +7,7 @@ import time
 from contextlib import suppress
 from functools import cache
 from ipaddress import ip_interface
+from pathlib import Path
 
 import msgspec
 import trio
@@ -21,7 +22,7 @@ from netcards.game import record
 from netcards.io import discovery, mdns
 from netcards.io.link import MAX_FRAME, LinkLost, open_link
 from netcards.player.snapshot import Snapshot
-from netcards.protocol import entries, log, messages, v1
+from netcards.protocol import entries, log, messages
 from netcards.protocol.greeting import GREETING, version_in
 from netcards.protocol.moves import Seated
 from tests.support.memory_game import MemoryGame
@@ -47,28 +48,28 @@ _SPLICES = [
     b"true",
     b"x" * 40_000,
 ]
+_VERSION_1_RECORD = Path(__file__).parents[1] / "tests/fixtures/v1/records/vote.hearts"
 
 
 @cache
-def table(version: int) -> MemoryGame:
-    """A hand's first cards, and each way in which that version changes a seat."""
-    played = MemoryGame(version=version)
+def table() -> MemoryGame:
+    """A hand's first cards, and each way in which a seat changes."""
+    played = MemoryGame()
     played.run(until=lambda: len(played.lines) > 28)
     played.leave(1)
-    if version == 1:
-        played.make(0, v1.Vote((2,)))
-    else:
-        played.carry(2, admit=Seated(1, played.newcomer("Zoé")))
-        played.step()
+    played.carry(last="hand")
+    played.carry(2, admit=Seated(1, played.newcomer("Zoé")))
+    played.step()
     return played
 
 
 @cache
 def samples() -> dict[str, list[bytes]]:
-    new, old = table(2), table(1)
+    new = table()
+    old = _VERSION_1_RECORD.read_text().splitlines()[1:31]
     charter, ann, rules = new.charter, new.charter.players[0], new.charter.rules
     request = messages.SeatRequest("den", messages.Setup(bots=("easy",)))
-    motion = entries.parse(new.motion(3), entries.BODY)
+    motion = entries.parse(new.motion(3, by=[0]), entries.BODY)
     room = messages.Room(
         "den",
         rules,
@@ -115,8 +116,10 @@ def samples() -> dict[str, list[bytes]]:
     return {
         "frames": [b"\n".join(frames) + b"\n"],
         "messages": frames,
-        "entries": [line.encode() for line in (*new.lines, *old.lines)],
-        "records": [record.dump(it.lines[:length]) for it in (new, old) for length in (6, None)],
+        "entries": [line.encode() for line in (*new.lines, *old)],
+        "records": [
+            record.dump(lines[:length]) for lines in (new.lines, old) for length in (6, None)
+        ],
         "exchanges": [_exchange(is_lobby=False).message],
         "greetings": [GREETING],
         "announcements": [json.dumps(discovery.write_properties(announced)).encode()],
@@ -176,14 +179,13 @@ def check_entries(data: bytes) -> None:
     line = data.decode(errors="replace")
     with suppress(Malformed):
         assert all(player.name.isprintable() for player in log.read_charter(line).players)
-    for played in (table(1), table(2)):
-        with suppress(Malformed, log.Forged, log.Forked):
-            played.game.check(line)
-            assert line in played.lines
+    with suppress(Malformed, log.Forged, log.Forked):
+        table().game.check(line)
+        assert line in table().lines
 
 
 def check_commands(data: bytes) -> None:
-    line, ann = data.decode(errors="replace"), table(2).charter.players[0]
+    line, ann = data.decode(errors="replace"), table().charter.players[0]
     if json_input.is_command(line):
         with suppress(json_input.BadLine):
             command = json_input.read_command(line, Snapshot(ann))

@@ -14,7 +14,7 @@ from client.text.language import _
 from netcards.game import events
 from netcards.player.snapshot import Ballot, Remark, Snapshot, Status
 from netcards.player.table_view import TableView
-from netcards.protocol.fingerprint import table_words
+from netcards.protocol.fingerprint import game_words
 from netcards.protocol.messages import Declined, Room
 
 _SECONDS_A_CARD = 0.5
@@ -107,7 +107,6 @@ class Narrator:
         yield _("Friends join with:") + " " + self._lobby.command(room)
         seated = (f"{seat}. {p.name}" for seat, p in enumerate(room.players, start=1) if p)
         yield _("Seated so far: {names}.").format(names=narration.listed(seated))
-        yield narration.version_1_notice() if room.version == 1 else ""
         if room.held_by:
             yield _("{name} is holding the start.").format(name=room.held_by)
         elif now.starts_at is not None:
@@ -137,7 +136,7 @@ class Narrator:
                 for seat, player in enumerate(players):
                     marks = [_("you") * (seat == table.seat), narration.who_runs(player)]
                     yield ", ".join([f"{seat + 1}. {player.name}", *filter(None, marks)])
-                yield _("Fingerprint: {words}").format(words=table_words(table.charter))
+                yield _("Fingerprint: {words}").format(words=game_words(table.charter))
                 if table.charter.version == 1:
                     yield narration.version_1_notice()
                 if not self._lobby.solo and not self._lobby.hosting:

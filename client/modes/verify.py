@@ -9,7 +9,7 @@ from client.text import narration, problems
 from client.text.language import _, ngettext
 from netcards.game.game import Game
 from netcards.game.record import BadRecord
-from netcards.protocol.fingerprint import table_words
+from netcards.protocol.fingerprint import game_words
 
 
 def run(path: Path, strict: bool = False) -> int:
@@ -26,7 +26,7 @@ def run(path: Path, strict: bool = False) -> int:
     rules = narration.all_rules(charter.rules, charter.options)
     say(
         _("Table {name}: {rules}.").format(name=charter.name, rules=rules),
-        _("Fingerprint: {words}").format(words=table_words(charter)),
+        _("Fingerprint: {words}").format(words=game_words(charter)),
         ngettext("{count} hand verified.", "{count} hands verified.", len(game.sheets)),
         _("Totals: {scores}.").format(scores=narration.by_player(players, game.totals)),
         *_played_by_others(game),

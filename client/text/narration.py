@@ -85,6 +85,8 @@ def remark(made: Remark) -> str:
             return _("{name} voted no.").format(name=name)
         case messages.Refused(why):
             return problems.refusal(why)
+        case messages.RulesChanged(name):
+            return _("{name} changed the rules.").format(name=name)
 
 
 def verdict(found: Verdict, players: Sequence[Player]) -> str:

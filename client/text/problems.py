@@ -107,13 +107,25 @@ def _lobby_offence(offence: LobbyOffence) -> str:
             "The lobby dropped or reordered moves, or showed players different ones."
         ),
         LobbyOffence.SHRUNK: _("The lobby has lost or removed moves that it had accepted."),
+        LobbyOffence.UNFAIR_VOTE: _(
+            "The lobby accepted a vote that fewer than half of the players had signed."
+        ),
+        LobbyOffence.UNFAIR_DEAL: _("The lobby let a deal be thrown away without a vote."),
+        LobbyOffence.BOT_CHEATED: _("One of the lobby's own bots cheated."),
+        LobbyOffence.BOT_WITHHELD: _(
+            "The lobby's own bots are keeping back their seeds, so this hand cannot be finished."
+        ),
+        LobbyOffence.FALSE_SCORES: _(
+            "This table carries on a game of yours, but not with the scores, rules or seat that"
+            " you last had in it."
+        ),
     }[offence]
 
 
 def _command_failure(failure: CommandFailure) -> str:
     return {
         CommandFailure.OFFLINE: _("That was not sent: the connection to the lobby is down."),
-        CommandFailure.OLD_VERSION: _("That needs the lobby and every player to update netcards."),
+        CommandFailure.TOO_FEW_VOTERS: _("Too few of this game's people are here to vote on that."),
         CommandFailure.CANNOT_VOTE: _("You cannot vote on that now."),
         CommandFailure.BARRED: _("You were named as a cheat, and cannot have a seat in this game."),
         CommandFailure.NO_HINTS: _("This table plays without hints."),

@@ -63,8 +63,6 @@ async def _follow(table: Table, member: Member, limits: Limits) -> NoReturn:
         match request := await next_request(member.link, bucket):
             case messages.Line(line):
                 table.offer(member, line)
-            case messages.Finished(totals):
-                table.report(member, totals)
             case messages.Say() | messages.Nudge():
                 if chat.spend():
                     _talk(table, member, request)

@@ -67,7 +67,7 @@ class Uploads:
                 if game is None:
                     game = Game(line)
                 else:
-                    game.add(line, game.check(line), audit=False)
+                    game.read(line)
                 # The stand-ins of a version 1 game exist only in its own lobby's database.
                 if game.log.charter.version == 1:
                     raise Refuse(Refusal.GAME_GONE)

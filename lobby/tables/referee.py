@@ -10,10 +10,11 @@ import trio
 
 from lobby.tables.members import Members
 from lobby.tables.seating import Seating, bot_secret, stand_in
+from netcards.game import stored
 from netcards.game.game import Game
-from netcards.game.seating.roster import Body
-from netcards.protocol import entries, messages, moves, v1
+from netcards.protocol import entries, messages, moves
 from netcards.protocol.charter import Player
+from netcards.protocol.entries import Body
 from netcards.protocol.identity import Identity, is_signed
 
 _OPEN_MOTIONS_EACH = 2
@@ -22,12 +23,7 @@ _LAST_LINES_VERIFIED = 12
 
 
 def follow(lines: Sequence[str]) -> Game:
-    """A stored log. Raises as `Game.check` does if it has been damaged."""
-    game = Game(lines[0])
-    for place, line in enumerate(lines[1:], start=1):
-        body = game.check(line, verify=place >= len(lines) - _LAST_LINES_VERIFIED)
-        game.add(line, body, audit=False)
-    return game
+    return stored.replay(lines)
 
 
 class Referee:
@@ -66,7 +62,9 @@ class Referee:
 
     def allows(self, body: Body) -> bool:
         """Whether a line that `counts` passes the tests that only a lobby can apply."""
-        author = self.roster.author(body)
+        author = self.roster.everyone[body.by[0]]
+        if self.game.breach(body):
+            return False
         if author.hosted and author.key not in self.secrets:
             return False
         match body.move:
@@ -77,14 +75,14 @@ class Referee:
                 are_offered = all(self.offered[bot.seat] == bot.player for bot in bots)
                 are_at_fault = all(self._is_at_fault(bot.seat) for bot in bots)
                 return are_offered and are_at_fault and (admit is None or self._may_admit(admit))
-            case v1.Vote() as vote:
-                return not self._is_coup(vote)
             case _:
                 return True
 
     def add(self, line: str, body: Body) -> None:
         game, known = self.game, len(self.roster.everyone)
-        game.add(line, body, audit=False)
+        game.add(line, body)
+        if game.audit_due:
+            game.conclude(game.audit())
         if game.deal.advanced_at != self._advanced[0]:
             self._advanced = game.deal.advanced_at, trio.current_time()
         if len(self.roster.everyone) != known:
@@ -144,14 +142,6 @@ class Referee:
             holder.key not in self.secrets if holder.hosted else self._members.is_gone(holder.key)
         )
 
-    def _is_coup(self, vote: v1.Vote) -> bool:
-        """Whether a version 1 vote names as many players who are still here as it has voters.
-
-        Of the last two players either may end the game, or a cheat could hold the other for ever.
-        """
-        here = sum(not self._is_gone(self.roster.holders[seat]) for seat in vote.out)
-        return here >= len(v1.SEATS) - len(vote.out) and not (vote.end and here == 1)
-
     def _find_bots(self) -> None:
         table_secret, everyone, offered = self._seating().secret, self.roster.everyone, []
         for seat, first in enumerate(self.game.log.charter.players):
@@ -165,4 +155,4 @@ class Referee:
                     break
                 self.secrets[bot.key] = bot_secret(table_secret, seat, generation)
             offered.append(bot)
-        self.offered = self.game.log.charter.stand_ins or tuple(offered)
+        self.offered = tuple(offered)

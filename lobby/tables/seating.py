@@ -58,7 +58,7 @@ class Seating(Strict, frozen=True):
 
     @property
     def version(self) -> int:
-        return 1 if any(person.key in self.old_clients for person in self.people) else VERSION
+        return VERSION
 
     @property
     def opener(self) -> int | None:
@@ -85,7 +85,6 @@ class Seating(Strict, frozen=True):
             rules=self.rules,
             options=self.options,
             players=tuple(filter(None, self.players)),
-            stand_ins=self.first_stand_ins() if self.version == 1 else (),
         )
 
     def with_bot(self, seat: int, level: Level) -> Self:

@@ -17,9 +17,9 @@ from lobby.tables.services import Services
 from lobby.tables.stored_log import StoredLog
 from lobby.tables.waiting_room import WaitingRoom
 from netcards.game.game import Game
-from netcards.game.seating.roster import Body
-from netcards.protocol import log, messages, moves, v1
+from netcards.protocol import log, messages, moves
 from netcards.protocol.charter import Player
+from netcards.protocol.entries import Body
 from netcards.protocol.messages import Refusal
 
 _logger = logging.getLogger("lobby")
@@ -72,7 +72,7 @@ class Table:
     @property
     def suits_old_clients(self) -> bool:
         if self.waiting:
-            return v1.can_play(self.seating.rules, self.seating.options)
+            return True
         return self.seating.version == 1
 
     def seat_of(self, key: bytes) -> int | None:
@@ -122,7 +122,14 @@ class Table:
             if referee and member.has <= self.stored.durable
             else None
         )
-        member.link.send(messages.Joined(self.id, self.stored.durable, head or None))
+        member.link.send(
+            messages.Joined(
+                self.id,
+                self.stored.durable,
+                head or None,
+                (referee and referee.game.log.head(self.stored.durable)) or None,
+            )
+        )
         if request.knock and is_outsider:
             self.sit(member)
         self.review()
@@ -186,7 +193,7 @@ class Table:
             raise Refuse(Refusal.LOG_FULL) from None
         if not referee.game.counts(body):
             return
-        if referee.roster.author(body).key != member.key:
+        if body.by[0] != member.key:
             raise Refuse(Refusal.BAD_MESSAGE)
         if referee.allows(body):
             self._accept(referee, line, body)
@@ -254,7 +261,6 @@ class Table:
             absent=referee.absent() if referee else tuple(absent),
             watching=len(watchers),
             watchers=tuple(watchers[: messages.MAX_WATCHERS]),
-            version=seating.version,
             nonce=seating.nonce,
             options=seating.options,
             opener=seating.opener,
@@ -312,7 +318,10 @@ class Table:
             self._has_served = True
             self._save(replace(self.seating, played_here=True))
         holders, had_votes = list(referee.roster.holders), referee.tallies().tallies
-        is_routine = referee.roster.is_routine(body)
+        is_routine = (
+            not isinstance(body.move, moves.Leave | moves.Motion)
+            and referee.roster.everyone[body.by[0]] in holders
+        )
         referee.add(line, body)
         due = [referee.roster.holders[seat].key for seat in referee.game.deal.due]
         self._append(len(referee.game.log) - 1, line, due)

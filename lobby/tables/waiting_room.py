@@ -7,7 +7,7 @@ from lobby.limits import Refuse
 from lobby.tables.members import Member, Members
 from lobby.tables.seating import Seating, numbered
 from netcards import text
-from netcards.protocol import messages, v1
+from netcards.protocol import messages
 from netcards.protocol.charter import Player
 from netcards.protocol.messages import Refusal
 
@@ -91,7 +91,7 @@ class WaitingRoom:
                 self._set_rules(member, request)
             case messages.Start(level):
                 for seat in (seat for seat in seats if players[seat] is None):
-                    self.seating = self.seating.with_bot(seat, level)
+                    self.seating = self.seating.with_bot(seat, level or "normal")
                 self._start_now = True
 
     def _needs_countdown(self) -> bool:
@@ -119,7 +119,7 @@ class WaitingRoom:
 
     def _set_rules(self, opener: Member, request: messages.SetRules) -> None:
         size, players = request.rules.players, list(self.seating.players)
-        suits_old_clients = v1.can_play(request.rules, request.options)
+        suits_old_clients = True
         if self.seating.version == 1 and not suits_old_clients:
             opener.tell(Refusal.OLD_CLIENT_SEATED)
         elif len(self.seating.people) > size:

@@ -35,7 +35,8 @@ class DealKeys:
     def permutation(self) -> tuple[int, ...]:
         """A 512-bit number read in mixed radix. 52! has 226 bits, so the bias is below 2^-286."""
         number = int.from_bytes(self._derive("permutation", size=64))
-        remaining, order = list(range(self._cards)), []
+        remaining = list(range(self._cards))
+        order = []
         while remaining:
             number, place = divmod(number, len(remaining))
             order.append(remaining.pop(place))

@@ -1,8 +1,7 @@
 """Commutative encryption on P-256: a card is a point, and masking it is multiplying it."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from functools import cache, lru_cache
+from collections.abc import Iterable
+from functools import cache
 from itertools import count
 
 from cryptography.hazmat.primitives.asymmetric import ec
@@ -12,7 +11,6 @@ from netcards.crypto.primitives import Unreadable, labelled, sha256
 
 ORDER = 0xFFFFFFFF00000000FFFFFFFFFFFFFFFFBCE6FAADA7179E84F3B9CAC2FC632551
 POINT_SIZE = 32
-_CURVE, _EXCHANGE = ec.SECP256R1(), ec.ECDH()
 
 Points = tuple[bytes, ...]
 """Each point is its x-coordinate. A point and its negative mask alike, so y is not needed."""
@@ -22,25 +20,6 @@ def split(packed: bytes, size: int = POINT_SIZE) -> tuple[bytes, ...]:
     return tuple(packed[start : start + size] for start in range(0, len(packed), size))
 
 
-class Decks:
-    """A list of decks. Each is kept as one string, because a lobby holds thousands."""
-
-    def __init__(self, first: Points) -> None:
-        self._packed = [b"".join(first)]
-
-    def __len__(self) -> int:
-        return len(self._packed)
-
-    def __getitem__(self, index: int) -> Points:
-        return split(self._packed[index])
-
-    def __iter__(self) -> Iterator[Points]:
-        return map(split, self._packed)
-
-    def append(self, deck: Points) -> None:
-        self._packed.append(b"".join(deck))
-
-
 @cache
 def open_deck(cards: Cards = DECK) -> Points:
     """The point of each card. They come from a hash, so nobody knows how two are related."""
@@ -48,7 +27,8 @@ def open_deck(cards: Cards = DECK) -> Points:
 
 
 def mask(points: Points, scalar: int) -> Points:
-    return tuple(_masked(point, scalar) for point in points)
+    key = ec.derive_private_key(scalar, ec.SECP256R1())
+    return tuple(key.exchange(ec.ECDH(), _on_curve(point)) for point in points)
 
 
 def unmask(points: Points, scalar: int) -> Points:
@@ -64,29 +44,9 @@ def read(points: Iterable[bytes]) -> Cards:
         raise Unreadable("a point that is no card") from None
 
 
-def prepare(points: Iterable[bytes]) -> None:
-    """Find each point's y ahead of time, which is a third of the work of masking it."""
-    with suppress(Unreadable):
-        for point in points:
-            _on_curve(point)
-
-
-# A seat masks some points ahead of its turn, and the audit repeats this process's own moves.
-@lru_cache(maxsize=3072)
-def _masked(point: bytes, scalar: int) -> bytes:
-    return _key(scalar).exchange(_EXCHANGE, _on_curve(point))
-
-
-@lru_cache(maxsize=16)
-def _key(scalar: int) -> ec.EllipticCurvePrivateKey:
-    return ec.derive_private_key(scalar, _CURVE)
-
-
-# Room for the points of two deals at six seats.
-@lru_cache(maxsize=1280)
 def _on_curve(point: bytes) -> ec.EllipticCurvePublicKey:
     try:
-        return ec.EllipticCurvePublicKey.from_encoded_point(_CURVE, b"\x02" + point)
+        return ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), b"\x02" + point)
     except ValueError:
         raise Unreadable("a point that is not on the curve") from None
 

@@ -1,7 +1,7 @@
 """Hashing, key derivation and encryption, each use under its own label."""
 
 import operator
-from functools import lru_cache, reduce
+from functools import reduce
 
 from cryptography.exceptions import InvalidTag
 from cryptography.hazmat.primitives import hashes
@@ -47,8 +47,6 @@ def agree(private: X25519PrivateKey, public: bytes) -> bytes:
         raise Unreadable("a low-order key") from None
 
 
-# An open vote has the same few keys checked at every message.
-@lru_cache(maxsize=256)
 def is_weak(public: bytes) -> bool:
     """Whether an X25519 key has low order, which makes every secret shared with it zero."""
     try:

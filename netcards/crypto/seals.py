@@ -5,7 +5,7 @@ seat's pads. Over the table every pad enters twice, so the seats' bits for a car
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from functools import lru_cache, reduce
+from functools import reduce
 from itertools import combinations
 from operator import xor
 from typing import NamedTuple
@@ -34,9 +34,8 @@ class SealedHand(NamedTuple):
         for card, opening in zip(cards, split(openings, size), strict=True):
             pads = split(opening, PAD_SIZE)
             for pair, pad in enumerate(pads):
-                if not self.hashes.startswith(
-                    _hash(pad), pair * _PAIR_SIZE + card.number * PAD_SIZE
-                ):
+                start = pair * _PAIR_SIZE + card.number * PAD_SIZE
+                if self.hashes[start : start + PAD_SIZE] != _hash(pad):
                     return None
             if reduce(xor, map(_low_bit, pads), self.bits >> card.number & 1):
                 held.add(card)
@@ -63,8 +62,6 @@ class _Pair(NamedTuple):
     hashes: bytes
 
 
-# The audit meets each pair twice, and has met its own seat's pairs before.
-@lru_cache(maxsize=32)
 def _pair(key: bytes) -> _Pair:
     pads = split(derive(key, "pads", size=_PAIR_SIZE), PAD_SIZE)
     low_bits = sum(_low_bit(pad) << number for number, pad in enumerate(pads))

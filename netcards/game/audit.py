@@ -1,9 +1,9 @@
 """Replays a deal from the revealed seeds. Only the audit names anyone."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 from netcards.cards import Cards, in_order
-from netcards.crypto import masks
 from netcards.crypto.primitives import Unreadable, xor
 from netcards.game.deal import Deal, Entry
 from netcards.game.seat_secrets import SeatSecrets, read_pass
@@ -22,10 +22,14 @@ _OFFENCE_OF: dict[type[moves.Move], Offence] = {
 }
 
 
-def prepare_audit(deal: Deal) -> None:
-    """Do a share of the audit's work that needs no seed. A whole hand's cards cover all of it."""
-    place = len(deal.entries) % len(deal.rules.deck)
-    masks.prepare(deck[place] for deck in deal.decks)
+@dataclass(frozen=True, slots=True)
+class Findings:
+    """What an audit found: a verdict if something is wrong, or else what each seat held."""
+
+    verdict: Verdict | None
+    dealt: tuple[Cards, ...] = ()
+    passed: tuple[Cards, ...] = ()
+    seeds: tuple[bytes, ...] = ()
 
 
 class Audit:
@@ -37,53 +41,63 @@ class Audit:
         if len(missing) == 1 and missing.issubset(deal.escrows):
             self._open_escrow(*missing)
 
-    def verdict(self) -> Verdict | None:
+    def findings(self) -> Findings:
+        verdict = self._verdict()
+        return Findings(verdict) if verdict else self.open_hands()
+
+    def open_hands(self) -> Findings:
+        """The findings for a deal that is known to have passed. This skips the slow part."""
+        deal = self._deal
+        keys = [self.secrets[seat].keys for seat in deal.rules.seats]
+        passed = tuple(
+            read_pass(own.pass_key, deal.passes[own.seat]) if deal.direction else () for own in keys
+        )
+        return Findings(None, self._dealt, passed, tuple(own.seed for own in keys))
+
+    def _verdict(self) -> Verdict | None:
         """Why the hand cannot be scored with the seeds at hand; None if nothing is wrong."""
         deal = self._deal
         unknown = set(deal.commits).difference(self.secrets)
         silent = tuple(seat for seat in sorted(unknown) if deal.seeds.get(seat) is None)
-        proofs = [deal.evident] if deal.evident else []
-        for entry in deal.entries:
-            if offence := self._offence(entry):
-                proofs.append(_proof(entry, offence))
-                break
-        if deal.halted and not proofs and not silent:
+        proofs = [proof for proof in (deal.evident, self._first_false_entry()) if proof]
+        if proofs:
+            return Verdict(deal.number, min(proofs, key=lambda proof: proof.place), silent)
+        if silent:
+            return Verdict(deal.number, None, silent)
+        if deal.halted:
             first = next(entry for entry in deal.entries if isinstance(entry.move, moves.Reveal))
-            proofs.append(_proof(first, Offence.ABANDONED))
-        if not proofs and not silent:
-            return None
-        return Verdict(deal.number, min(proofs, key=lambda p: p.place, default=None), silent)
+            return Verdict(deal.number, first.proves(Offence.ABANDONED), silent)
+        return None
 
-    def hands(self) -> tuple[tuple[Cards, ...], tuple[Cards, ...]]:
-        """Each seat's cards and pass, if all were honest. May raise `Unreadable` if not."""
-        deal, rules = self._deal, self._deal.rules
-        given = sum(seed is not None for seed in deal.seeds.values())
-        if len(self.secrets) < rules.players or given > len(deal.true_seeds):
-            raise Unreadable("a seed that is missing or false")
-        if not deal.direction:
-            return self._dealt, ((),) * rules.players
-        keys = (self.secrets[seat].keys for seat in rules.seats)
-        return self._dealt, tuple(read_pass(own.pass_key, deal.passes[own.seat]) for own in keys)
+    def _first_false_entry(self) -> Proof | None:
+        for entry in self._deal.entries:
+            offence = self._offence(entry)
+            if offence:
+                return entry.proves(offence)
+        return None
 
     @cached_property
     def _dealt(self) -> tuple[Cards, ...]:
         """What honest shuffles gave each seat. It needs every seed."""
-        rules, deck = self._deal.rules, self._deal.rules.deck
+        rules = self._deal.rules
+        deck = rules.deck
         for seat in rules.seats:
             deck = tuple(deck[place] for place in self.secrets[seat].keys.permutation)
         return tuple(in_order(deck[seat :: rules.players]) for seat in rules.seats)
 
     def _open_escrow(self, seat: int) -> None:
         parts = [other.part_for(seat) for other in self.secrets.values()]
-        if secrets := SeatSecrets.committed(
-            self._deal, seat, xor(self._deal.escrows[seat], *parts)
-        ):
+        seed = xor(self._deal.escrows[seat], *parts)
+        secrets = SeatSecrets.committed(self._deal, seat, seed)
+        if secrets:
             self.secrets[seat] = secrets
         else:
             self._false_escrow = seat
 
     def _offence(self, entry: Entry) -> Offence | None:
-        deal, move, secrets = self._deal, entry.move, self.secrets.get(entry.seat)
+        deal = self._deal
+        move = entry.move
+        secrets = self.secrets.get(entry.seat)
         if isinstance(move, moves.Reveal):
             is_false = move.seed and entry.seat in deal.commits.keys() - deal.true_seeds
             return Offence.FALSE_SEED if is_false else None
@@ -129,7 +143,3 @@ class Audit:
                 return secrets.release(lost.seat, lost.bot)
             case _:
                 return entry.move
-
-
-def _proof(entry: Entry, offence: Offence) -> Proof:
-    return Proof(entry.place, entry.seat, entry.signer, offence)

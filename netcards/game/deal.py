@@ -51,6 +51,11 @@ class Entry(NamedTuple):
     signer: Player
     cites: int
     move: moves.Move
+    was_admitted: bool = False
+    """The signer was admitted by a vote, and is not in the charter."""
+
+    def proves(self, offence: Offence) -> Proof:
+        return Proof(self.place, self.seat, self.signer, offence, self.was_admitted)
 
 
 @dataclass
@@ -82,14 +87,18 @@ class Deal:
     """`serial` counts deals and `number` hands: they differ once a hand is dealt again."""
 
     def __init__(self, log: Log, serial: int, number: int) -> None:
-        self.game, self.rules = log.game, log.charter.rules
+        self.game = log.game
+        self.rules = log.charter.rules
         self.has_escrow = log.charter.version > 1
-        self.serial, self.number, self.direction = serial, number, self.rules.direction(number)
+        """False only in the records of version 1."""
+        self.serial = serial
+        self.number = number
+        self.direction = self.rules.direction(number)
         self.step = Step.COMMIT
         self.to_move = set(self.rules.seats)
         self.entries: list[Entry] = []
         self.commits: dict[int, moves.Commit] = {}
-        self.decks = masks.Decks(masks.open_deck(self.rules.deck))
+        self.decks = [masks.open_deck(self.rules.deck)]
         """The deck before each shuffle and each unmasking, and after the last."""
         self.escrows: dict[int, bytes] = {}
         self.passes: dict[int, moves.Pass] = {}
@@ -103,8 +112,21 @@ class Deal:
         self.halted = False
         self.evident: Proof | None = None
         """An offence that is plain without any seed."""
-        self.start = self._step_start = self.advanced_at = len(log)
-        """`advanced_at` is the log's length just after the last entry that this deal took."""
+        self.start = len(log)
+        self.advanced_at = self.start
+        """The log's length just after the last entry that this deal took."""
+        self.trick_start = self.start
+        """The log's length just after the last whole trick, or else at the start of the deal."""
+        self._step_start = self.start
+
+    @property
+    def is_stopped(self) -> bool:
+        """Whether the deal has halted, or has been played out and its seeds revealed."""
+        return self.halted or self.step is Step.DONE
+
+    @property
+    def has_card_fallen(self) -> bool:
+        return self.board is not None and len(self.board.unplayed) < len(self.rules.deck)
 
     @property
     def awaited(self) -> LostSeat | None:
@@ -115,7 +137,9 @@ class Deal:
 
     @property
     def to_release(self) -> set[int]:
-        if (lost := self.awaited) is None or self.step in (Step.REVEAL, Step.DONE):
+        """The seats that still owe the awaited bot their part of its escrow."""
+        lost = self.awaited
+        if lost is None or self.step in (Step.REVEAL, Step.DONE):
             return set()
         return set(self.rules.seats) - {lost.seat, *lost.releases}
 
@@ -123,11 +147,23 @@ class Deal:
     def due(self) -> set[int]:
         """The seats that can move, and that the table is waiting for."""
         lost = self.awaited
-        return self.to_move - {lost.seat} | self.to_release if lost else self.to_move
+        if lost is None:
+            return self.to_move
+        return (self.to_move - {lost.seat}) | self.to_release
 
     def committer(self, seat: int) -> Player | None:
         commits = (e for e in self.entries if e.seat == seat and isinstance(e.move, moves.Commit))
         return next((entry.signer for entry in commits), None)
+
+    def can_go_on_without(self, seat: int) -> bool:
+        """Whether the other seats can open this one's escrow for a bot, which needs them all."""
+        is_another_lost = self.awaited is not None and self.awaited.seat != seat
+        return seat in self.escrows and not is_another_lost
+
+    def await_escrow(self, seat: int, bot: Player, place: int) -> None:
+        """The line at `place` has given this seat to a bot, without its seed."""
+        if seat not in self.seeds:
+            self.lost.append(LostSeat(seat, bot, place))
 
     def take(self, entry: Entry) -> bool:
         """Judge an entry. False if something else overtook it, which is no offence."""
@@ -138,7 +174,7 @@ class Deal:
             self._judge(entry)
         except _Fault as fault:
             if fault.offence:
-                self.evident = Proof(entry.place, entry.seat, entry.signer, fault.offence)
+                self.evident = entry.proves(fault.offence)
             self._halt()
         return True
 
@@ -150,12 +186,17 @@ class Deal:
         return not self.halted or isinstance(entry.move, moves.Reveal)
 
     def _judge(self, entry: Entry) -> None:
-        seat, move = entry.seat, entry.move
+        step = _STEP_OF.get(type(entry.move))
         # A seat stays due until it moves, so "due now" means "due in the prefix cited".
-        is_due = seat in self.to_move and entry.cites >= self._step_start
-        if type(move) in _STEP_OF and not (is_due and _STEP_OF[type(move)] is self.step):
+        is_due = entry.seat in self.to_move and entry.cites >= self._step_start
+        if step is not None and not (is_due and step is self.step):
             raise _Fault(Offence.OUT_OF_TURN)
         self.entries.append(entry)
+        self._apply(entry)
+
+    def _apply(self, entry: Entry) -> None:
+        seat = entry.seat
+        move = entry.move
         match move:
             case moves.Commit():
                 self._commit(seat, move)
@@ -189,7 +230,8 @@ class Deal:
         self._done(seat, then=Step.SHUFFLE, by=[0])
 
     def _shuffle(self, seat: int, shuffle: moves.Shuffle) -> None:
-        deck, following = masks.split(shuffle.points), (seat + 1) % self.rules.players
+        deck = masks.split(shuffle.points)
+        following = (seat + 1) % self.rules.players
         if len(set(deck)) != len(deck):
             raise _Fault(Offence.FALSE_SHUFFLE)
         self.decks.append(deck)
@@ -198,7 +240,8 @@ class Deal:
         self._begin(Step.SHUFFLE if following else Step.UNMASK, [following])
 
     def _unmask(self, seat: int, points: Points) -> None:
-        given, players = iter(points), self.rules.players
+        given = iter(points)
+        players = self.rules.players
         before = enumerate(self.decks[-1])
         deck = tuple(point if at % players == seat else next(given) for at, point in before)
         if len(set(deck)) != len(deck):
@@ -210,7 +253,8 @@ class Deal:
             self._begin(Step.PASS if self.direction else Step.SEAL, self.rules.seats)
 
     def _seal(self, seat: int, seal: moves.Seal) -> None:
-        self.seals[seat], lowest = seal, [self.rules.first_lead]
+        self.seals[seat] = seal
+        lowest = [self.rules.first_lead]
         self._held(seat, lowest, seal.first_lead)
         self.to_move.remove(seat)
         if self.to_move:
@@ -241,6 +285,8 @@ class Deal:
             except IllegalMove as illegal:
                 raise _Fault(Offence(illegal.reason.value)) from None
             self.board = board.after(card)
+        if not self.board.trick.cards:
+            self.trick_start = self.advanced_at
         if self.board.over:
             self._begin(Step.REVEAL, self.rules.seats)
         else:
@@ -267,12 +313,15 @@ class Deal:
         return held
 
     def _done(self, seat: int, then: Step, by: Iterable[int]) -> None:
+        """This seat has made its move. After the last one, `then` is due from the seats `by`."""
         self.to_move.remove(seat)
         if not self.to_move:
             self._begin(then, by)
 
     def _begin(self, step: Step, to_move: Iterable[int]) -> None:
-        self.step, self.to_move, self._step_start = step, set(to_move), self.advanced_at
+        self.step = step
+        self.to_move = set(to_move)
+        self._step_start = self.advanced_at
 
     def _halt(self) -> None:
         self.halted = True

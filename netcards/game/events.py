@@ -7,7 +7,7 @@ from netcards.game.verdict import Verdict
 from netcards.hearts import Board, Trick
 from netcards.hearts.rules import Scores
 from netcards.protocol.charter import Player
-from netcards.protocol.moves import Motion, Seated
+from netcards.protocol.moves import Last, Motion, Seated
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,11 +17,15 @@ class Proposal:
     out: tuple[int, ...] = ()
     """The seats to give to bots, in order."""
     admit: Seated | None = None
+    """The person to make the owner of a bot's seat."""
     end: bool = False
+    """End the game unfinished."""
+    last: Last | None = None
+    """End the game with a winner, after this hand or now."""
 
     @classmethod
     def of(cls, motion: Motion) -> "Proposal":
-        return cls(tuple(bot.seat for bot in motion.bots), motion.admit, motion.end)
+        return cls(tuple(bot.seat for bot in motion.bots), motion.admit, motion.end, motion.last)
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +76,8 @@ class Scored:
     seeds: tuple[bytes, ...]
     players: tuple[Player, ...]
     """Who played each seat's last card."""
+    is_last: bool = False
+    """It was played as the game's last hand, whatever the totals."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,6 +108,19 @@ class Carried:
 
 
 @dataclass(frozen=True, slots=True)
+class LastHandProposed:
+    """Someone else has signed a motion to cut the game short. It is not in the log yet."""
+
+    player: Player
+    last: Last
+
+
+@dataclass(frozen=True, slots=True)
+class LastHandLapsed:
+    """The trick ended before everyone had agreed."""
+
+
+@dataclass(frozen=True, slots=True)
 class GameOver:
     totals: Scores
     winners: tuple[int, ...]
@@ -118,5 +137,7 @@ Event = (
     | Halted
     | SeatChanged
     | Carried
+    | LastHandProposed
+    | LastHandLapsed
     | GameOver
 )

@@ -1,199 +1,398 @@
-"""A whole game as anyone can see it: one deal after another, audited and scored."""
+"""A whole game as anyone can work it out from its log: one deal after another, then the result.
 
-from collections.abc import Iterator
-from contextlib import suppress
+A game only moves forward. To give it a line, call `check` and then `add`. If that leaves
+`audit_due` true, call `audit` (which is slow, and may run in a thread) and `conclude` before the
+next line. `read` does all four.
+"""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
 
 from netcards.cards import Card, in_order
-from netcards.crypto.primitives import Unreadable
+from netcards.codec import Malformed
 from netcards.game import events
-from netcards.game.audit import Audit, prepare_audit
+from netcards.game.audit import Audit, Findings
 from netcards.game.deal import Deal, Entry, Step
-from netcards.game.events import Event
-from netcards.game.seating import roster_for
-from netcards.game.seating.roster import Body, Decision
+from netcards.game.events import Event, Proposal
+from netcards.game.motions import Motions
+from netcards.game.roster import Roster
 from netcards.game.verdict import Verdict
 from netcards.hearts import Board
-from netcards.hearts.rules import Scores
-from netcards.protocol import moves
+from netcards.hearts.rules import Scores, add_scores
+from netcards.protocol import entries, moves
 from netcards.protocol.charter import Player
-from netcards.protocol.log import Log
+from netcards.protocol.entries import Body
+from netcards.protocol.identity import is_signed
+from netcards.protocol.log import Forged, Log
+
+
+class Breach(Enum):
+    """A line that version 2 allowed, and that no honest lobby logs now."""
+
+    MINORITY_MOTION = auto()
+    SEEDLESS_LEAVE = auto()
+    """A leave without the seed, where the hand cannot go on. It would drop a deal with no vote."""
+
+
+class Confirmation(NamedTuple):
+    """How much of the game one person's own signatures cover."""
+
+    player: Player
+    signed_result: bool
+    left: bool
+    through_hand: int
+    """The number of the last hand that they had seen scored; 0 for none."""
+
+
+class Decision(NamedTuple):
+    """A motion that has changed the roster, and whose effect on the deal is still to come."""
+
+    proposal: Proposal
+    voids_hand: bool
+    holders_before: tuple[Player, ...]
+    missing_seeds: tuple[moves.Seated, ...] = ()
 
 
 class Game:
     def __init__(self, charter_line: str) -> None:
         self.log = Log(charter_line)
-        self.rules = self.log.charter.rules
-        self.roster = roster_for(self.log)
+        charter = self.log.charter
+        self.rules = charter.rules
+        self.roster = Roster(charter.players)
+        self.totals: Scores = charter.carried.totals if charter.carried else self.rules.no_score
         self.sheets: tuple[events.Scored, ...] = ()
+        """The hands scored in this game, without any that were carried over."""
+        hands_before = charter.carried.hands if charter.carried else 0
+        self.deal = Deal(self.log, serial=1, number=hands_before + 1)
+        self.is_agreed_last = False
+        self.audit_due = False
         self.verdict: Verdict | None = None
         """Why the current hand has stopped, once that is known."""
         self.voided: list[Verdict] = []
         """The hands that a vote set aside."""
+        self.cost_a_deal: list[moves.Seated] = []
+        """Those for want of whose seeds a deal was dropped, with nothing proven."""
         self.result: events.GameOver | None = None
         self.confirmed: set[bytes] = set()
         """The keys that have signed the result."""
-        self.deal = Deal(self.log, serial=1, number=1)
-        self._unaudited: Deal | None = None
+        self.breached = False
+        self.last_signed: dict[bytes, int] = {}
+        """For each key, the place of the last line that bears its signature."""
+        self._decision: Decision | None = None
+        self._last_entry: dict[bytes, int] = {}
+        """For each key, the place in the log that its next entry must cite."""
+        self._furthest_cited: dict[bytes, int] = {}
+        self._scored_at: list[int] = []
+        """The log's length as each hand was scored."""
 
     @property
-    def totals(self) -> Scores:
-        return self.sheets[-1].totals if self.sheets else self.rules.no_score
+    def is_last_hand(self) -> bool:
+        return self.is_agreed_last or self.deal.number >= self.rules.last_hand
+
+    @property
+    def motions(self) -> Motions:
+        return Motions(self.log, self.roster, self.deal, self.is_last_hand, bool(self.sheets))
 
     @property
     def unconfirmed(self) -> tuple[Player, ...]:
-        missing = self.roster.have_played - self.roster.left - self.confirmed
-        return tuple(player for key, player in self.roster.everyone.items() if key in missing)
+        """The people who have played, and have not signed the result."""
+        return tuple(each.player for each in self.confirmations() if not each.signed_result)
 
     @property
     def is_confirmed(self) -> bool:
-        """Whether the ending is proven: each person signed it, or had left of their own accord."""
-        return bool(self.confirmed) and not self.unconfirmed
+        """Whether everyone who played has signed the result of a game with no breach in it."""
+        return bool(self.confirmed) and not self.unconfirmed and not self.breached
 
     @property
     def is_closed(self) -> bool:
-        """Whether each person who holds a seat, and at least one person, has signed the result."""
-        people = {holder.key for holder in self.roster.holders if not holder.hosted}
-        return bool(self.confirmed) and self.confirmed >= people
+        """Whether the game is over, and everyone who can sign its result has."""
+        seated = (person.key for person in self.roster.people_seated)
+        return self.result is not None and self.confirmed.issuperset(seated)
 
-    def check(self, line: str, verify: bool = True) -> Body:
-        """What a line says, if it may come next. Otherwise an error that says why not."""
-        body = self.roster.read(line, verify)
+    def confirmations(self) -> list[Confirmation]:
+        found = []
+        for key, player in self.roster.everyone.items():
+            if key in self.roster.have_played:
+                hands_seen = bisect_right(self._scored_at, self._furthest_cited.get(key, 0))
+                through_hand = self.sheets[hands_seen - 1].number if hands_seen else 0
+                has_left = key in self.roster.left
+                found.append(Confirmation(player, key in self.confirmed, has_left, through_hand))
+        return found
+
+    def missing_seeds(self, proposal: Proposal) -> tuple[moves.Seated, ...]:
+        """If this would drop the deal with nothing proven: whose seeds the deal lacks."""
+        if not self.motions.voids_hand(proposal) or (self.verdict and self.verdict.proof):
+            return ()
+        silent = self.verdict.silent if self.verdict else ()
+        missing = []
+        for seat in sorted({*proposal.out, *silent}):
+            committer = self.deal.committer(seat)
+            if committer and seat not in self.deal.true_seeds:
+                # A bot that reveals nothing may have been handed a false seed by the committer.
+                has_answered = seat in self.deal.seeds
+                who = committer if has_answered else self.roster.holders[seat]
+                missing.append(moves.Seated(seat, who))
+        return tuple(missing)
+
+    def may_commit(self, key: bytes) -> bool:
+        """Whether an owner who does not hold their seat can take it now, by committing."""
+        is_open = self.deal.step is Step.COMMIT and self.roster.seat_of(key) in self.deal.to_move
+        return is_open and key not in self.roster.barred
+
+    def read(self, line: str) -> list[Event]:
+        happened = self.add(line, self.check(line))
+        if self.audit_due:
+            happened += self.conclude(self.audit())
+        return happened
+
+    def check(self, line: str, *, verify: bool = True) -> Body:
+        """What a line says. Raises `Malformed`, `Forged`, `Forked` or `LogFull` if it is unfit."""
+        signatures, signed, body = entries.parse(line, entries.BODY)
+        moves.check_sizes(body.move, self.rules)
+        signers = len(body.by) if isinstance(body.move, moves.Motion) else 1
+        if not len(signatures) == len(body.by) == signers:
+            raise Malformed("the wrong number of signatures")
+        if isinstance(body.move, moves.Shuffle) and not body.move.escrow:
+            raise Malformed("a shuffle with no escrow")
+        for key, signature in zip(body.by, signatures, strict=True):
+            if key not in self.roster.everyone:
+                raise Forged
+            if verify and not is_signed(key, signature, signed):
+                raise Forged
         self.log.check(line, body.cites, body.head)
         return body
 
     def counts(self, body: Body) -> bool:
-        """Whether a checked line would have any effect."""
-        if not self.roster.is_routine(body):
-            self.audit_last_hand()
-        if isinstance(body.move, moves.Result):
-            author = self.roster.author(body)
-            is_true = self.result is not None and body.move.totals == self.totals
-            return is_true and not author.hosted and author.key not in self.confirmed
-        # Version 1 has no closing entry, and its seats can still change after the end.
-        is_open = self.result is None or self.log.charter.version == 1
-        return is_open and self.roster.counts(body, self.deal)
+        """Whether a checked line would have any effect as the next one. A repeat has none."""
+        move = body.move
+        if isinstance(move, moves.Result):
+            return self._is_true_result(body.by[0], move)
+        if self.result:
+            return False
+        if isinstance(move, moves.Motion):
+            return self.motions.is_current(body)
+        author = self.roster.everyone[body.by[0]]
+        # An entry must cite its key's last one, so none can be replayed or held back for later.
+        if body.cites <= self._last_entry.get(author.key, 0):
+            return False
+        if author not in self.roster.holders:
+            is_commit = isinstance(move, moves.Commit) and body.cites >= self.deal.start
+            return is_commit and self.may_commit(author.key)
+        if isinstance(move, moves.Leave):
+            return not author.hosted and self.roster.is_new_bot(move.bot)
+        return True
 
-    def add(self, line: str, body: Body, audit: bool = True) -> list[Event]:
-        """Append a checked line.
+    def breach(self, body: Body) -> Breach | None:
+        """Why a checked line must not be logged next, if it must not."""
+        move = body.move
+        if not isinstance(move, moves.Motion | moves.Leave) or not self.counts(body):
+            return None
+        if isinstance(move, moves.Leave):
+            seat = self.roster.holders.index(self.roster.everyone[body.by[0]])
+            is_breach = move.seed is None and self.needs_seed_to_leave(seat)
+            return Breach.SEEDLESS_LEAVE if is_breach else None
+        voters = [self.roster.everyone[key] for key in body.by]
+        has_quorum = self.motions.has_quorum(Proposal.of(move), voters)
+        return None if has_quorum else Breach.MINORITY_MOTION
 
-        Without `audit`, a finished hand is scored on trust. That holds once every seat has
-        committed to the next deal; any change of seats before then runs the audit after all.
-        """
-        counts, place, before = self.counts(body), len(self.log), tuple(self.roster.holders)
+    def needs_seed_to_leave(self, seat: int) -> bool:
+        """Whether the hand could not go on if this seat's holder left without its seed."""
+        deal = self.deal
+        return seat in deal.commits and not deal.is_stopped and not deal.can_go_on_without(seat)
+
+    def add(self, line: str, body: Body) -> list[Event]:
+        """Append a checked line. A breach has the effect that it had in version 2."""
+        assert not self.audit_due
+        counts = self.counts(body)
+        if self.breach(body):
+            self.breached = True
+        place = len(self.log)
         self.log.append(line)
+        for key in body.by:
+            self.last_signed[key] = place
+            self._furthest_cited[key] = max(body.cites, self._furthest_cited.get(key, 0))
         if not counts:
             return []
-        if isinstance(body.move, moves.Result):
-            self.confirmed.add(self.roster.author(body).key)
+        match body.move:
+            case moves.Result():
+                self.confirmed.add(body.by[0])
+                return []
+            case moves.Motion() as motion:
+                return self._carry(motion, place)
+            case _:
+                return self._add_entry(body, place)
+
+    def audit(self) -> Findings:
+        """This changes nothing, and gives the same findings to everyone who has this log."""
+        return Audit(self.deal).findings()
+
+    def conclude(self, findings: Findings) -> list[Event]:
+        assert self.audit_due
+        self.audit_due = False
+        verdict = findings.verdict
+        if self._decision:
+            return self._apply_decision(self._decision, verdict)
+        if verdict is None:
+            return self._score(findings)
+        # While seeds are still coming in, silence is no news.
+        return self._announce(verdict) if verdict.proof or self.deal.step is Step.DONE else []
+
+    def _is_true_result(self, key: bytes, result: moves.Result) -> bool:
+        if self.result is None or result.totals != self.totals or key in self.confirmed:
+            return False
+        signer = self.roster.everyone[key]
+        # In version 2 a person signed even without a seat, and its records keep that meaning.
+        may_sign = signer in self.roster.holders or self.log.charter.version == 2
+        return may_sign and not signer.hosted
+
+    def _add_entry(self, body: Body, place: int) -> list[Event]:
+        roster = self.roster
+        author = roster.everyone[body.by[0]]
+        seat = roster.seat_of(author.key)
+        assert seat is not None
+        self._last_entry[author.key] = place
+        entry = Entry(place, seat, author, body.cites, body.move, author.key in roster.admitted)
+        if isinstance(body.move, moves.Leave):
+            return self._leave(entry, body.move)
+        holders_before = tuple(roster.holders)
+        if author != roster.holders[seat]:
+            roster.take_seat(seat, author, place)
+        return self._seat_changes(holders_before, by_vote=False) + self._give_to_deal(entry)
+
+    def _leave(self, entry: Entry, leave: moves.Leave) -> list[Event]:
+        deal = self.deal
+        holders_before = tuple(self.roster.holders)
+        self.roster.leave(entry.seat, leave.bot, entry.place)
+        if leave.seed is None and self.needs_seed_to_leave(entry.seat):
+            out = Proposal((entry.seat,))
+            return self._decide(Decision(out, voids_hand=True, holders_before=holders_before))
+        if entry.seat in deal.commits and deal.step is not Step.DONE:
+            if leave.seed:
+                deal.entries.append(entry)
+            # A halted deal is left for the audit to finish, or a cheat could leave to escape it.
+            elif not deal.halted:
+                deal.await_escrow(entry.seat, leave.bot, entry.place)
+        return self._seat_changes(holders_before, by_vote=False)
+
+    def _give_to_deal(self, entry: Entry) -> list[Event]:
+        deal = self.deal
+        board_before = deal.board
+        if not deal.take(entry):
             return []
-        outcome = self.roster.take(body, place, self.deal)
-        if self.result:
+        if board_before and deal.board and deal.board is not board_before:
+            return [_card_event(deal.number, entry, board_before, deal.board)]
+        self.audit_due = deal.step is Step.DONE or (deal.halted and bool(deal.seeds))
+        return []
+
+    def _carry(self, motion: moves.Motion, place: int) -> list[Event]:
+        roster = self.roster
+        proposal = Proposal.of(motion)
+        voids_hand = self.motions.voids_hand(proposal)
+        missing_seeds = self.missing_seeds(proposal)
+        decision = Decision(proposal, voids_hand, tuple(roster.holders), missing_seeds)
+        # Whatever someone signed before being unseated or admitted must not count after it.
+        for named in motion.bots:
+            self._last_entry[roster.holders[named.seat].key] = place
+            roster.vote_out(named.seat, named.player, place)
+            if not voids_hand:
+                self.deal.await_escrow(named.seat, named.player, place)
+        if motion.admit:
+            self._last_entry[motion.admit.player.key] = place
+            roster.admit(motion.admit.seat, motion.admit.player, place)
+        roster.changed_at = place + 1
+        return self._decide(decision)
+
+    def _decide(self, decision: Decision) -> list[Event]:
+        # The seeds revealed so far may prove an offence. With none there is nothing to audit.
+        if decision.voids_hand and self.deal.seeds:
+            self._decision = decision
+            self.audit_due = True
             return []
-        happened: list[Event] = [
-            events.SeatChanged(self.deal.number, seat, new, old, isinstance(outcome, Decision))
-            for seat, (old, new) in enumerate(zip(before, self.roster.holders, strict=True))
-            if new != old
-        ]
-        if isinstance(outcome, Decision):
-            return list(self._decide(outcome, before, happened))
-        if outcome:
-            happened += self._take(outcome, audit)
+        return self._apply_decision(decision, None)
+
+    def _apply_decision(self, decision: Decision, verdict: Verdict | None) -> list[Event]:
+        self._decision = None
+        proposal = decision.proposal
+        happened = self._announce(verdict) if verdict else []
+        happened.append(events.Carried(proposal, decision.voids_hand, decision.holders_before))
+        happened += self._seat_changes(decision.holders_before, by_vote=True)
+        if decision.voids_hand:
+            self._void_hand(verdict, decision.missing_seeds)
+        if proposal.end:
+            happened.append(self._end(winners=()))
+        elif proposal.last == "now":
+            happened.append(self._end(self.rules.winners(self.totals, is_last=True)))
+        elif proposal.last == "hand":
+            self.is_agreed_last = True
+        elif decision.voids_hand:
+            self._begin_deal(self.deal.number)
         return happened
 
-    def audit_last_hand(self) -> None:
-        """Audit the hand that was scored on trust, if any, and take its score back if it fails."""
-        deal, self._unaudited = self._unaudited, None
-        if deal and (verdict := Audit(deal).verdict()):
-            self.deal, self.verdict, self.sheets = deal, verdict, self.sheets[:-1]
-            self.result, self.confirmed = None, set()
+    def _void_hand(self, verdict: Verdict | None, missing_seeds: Sequence[moves.Seated]) -> None:
+        self.voided.append(verdict or Verdict(self.deal.number, None, ()))
+        self.verdict = None
+        if verdict is None or verdict.proof is None:
+            self.cost_a_deal += missing_seeds
+        elif not verdict.proof.signer.hosted:
+            self.roster.barred.add(verdict.proof.signer.key)
 
-    def _take(self, entry: Entry, audit: bool) -> Iterator[Event]:
-        deal, board = self.deal, self.deal.board
-        if not isinstance(entry.move, moves.Commit) and entry.cites >= deal.start:
-            # After a failed audit such an entry is ignored, and on trust it would stop the deal.
-            self.audit_last_hand()
-        if self.deal is not deal or not deal.take(entry):
-            return
-        if deal.halted:
-            self.audit_last_hand()
-        elif deal.step is not Step.COMMIT:
-            self._unaudited = None
-        if board is not None and deal.board is not None and deal.board is not board:
-            if audit:
-                prepare_audit(deal)
-            yield self._card_event(entry, board, deal.board)
-        elif self.deal is deal and (deal.step is Step.DONE or (deal.halted and deal.seeds)):
-            yield from self._conclude(Audit(deal), audit)
-
-    def _card_event(self, entry: Entry, before: Board, after: Board) -> Event:
-        number = self.deal.number
-        if isinstance(entry.move, moves.Claim):
-            return events.Claimed(number, entry.seat, in_order(map(Card.parse, entry.move.cards)))
-        trick = after.trick if after.trick.cards else after.tricks[-1]
-        breaks_hearts = after.hearts_broken and not before.hearts_broken
-        return events.Played(number, entry.seat, trick.cards[-1], breaks_hearts, trick)
-
-    def _conclude(self, revealed: Audit, audit: bool) -> list[Event]:
-        deal = self.deal
-        if not audit and not deal.halted:
-            with suppress(Unreadable):
-                happened = self._score(revealed)
-                self._unaudited = deal
-                return happened
-        verdict = revealed.verdict()
-        if verdict is None:
-            return self._score(revealed)
-        return self._announce(verdict) if verdict.proof or deal.step is Step.DONE else []
+    def _seat_changes(self, holders_before: Sequence[Player], *, by_vote: bool) -> list[Event]:
+        pairs = enumerate(zip(holders_before, self.roster.holders, strict=True))
+        return [
+            events.SeatChanged(self.deal.number, seat, holder, previous, by_vote)
+            for seat, (previous, holder) in pairs
+            if holder != previous
+        ]
 
     def _announce(self, verdict: Verdict) -> list[Event]:
         is_news = self.verdict is None or self.verdict.proof != verdict.proof
         self.verdict = verdict
         return [events.Halted(verdict)] if is_news else []
 
-    def _score(self, revealed: Audit) -> list[Event]:
-        deal, seats = self.deal, self.rules.seats
+    def _score(self, findings: Findings) -> list[Event]:
+        deal = self.deal
         assert deal.board is not None
-        dealt, passed = revealed.hands()
-        is_last = deal.number >= self.rules.last_hand
+        is_last = self.is_last_hand
         points = self.rules.scores(deal.board.taken(), self.totals, is_last=is_last)
-        cards = (e for e in deal.entries if isinstance(e.move, moves.Play | moves.Claim))
-        played_by = {entry.seat: entry.signer for entry in cards}
+        self.totals = add_scores(self.totals, points)
+        played_by = {
+            entry.seat: entry.signer
+            for entry in deal.entries
+            if isinstance(entry.move, moves.Play | moves.Claim)
+        }
         sheet = events.Scored(
             number=deal.number,
-            dealt=dealt,
-            passed=passed,
+            dealt=findings.dealt,
+            passed=findings.passed,
             board=deal.board,
             points=points,
-            totals=tuple(map(sum, zip(self.totals, points, strict=True))),
-            commitments=tuple(deal.commits[seat].commitment for seat in seats),
-            seeds=tuple(revealed.secrets[seat].keys.seed for seat in seats),
-            players=tuple(played_by[seat] for seat in seats),
+            totals=self.totals,
+            commitments=tuple(deal.commits[seat].commitment for seat in self.rules.seats),
+            seeds=findings.seeds,
+            players=tuple(played_by[seat] for seat in self.rules.seats),
+            is_last=is_last,
         )
         self.sheets += (sheet,)
-        if winners := self.rules.winners(self.totals, is_last=is_last):
-            self.result = events.GameOver(self.totals, winners)
-            return [sheet, self.result]
-        self._deal_again()
+        self._scored_at.append(len(self.log))
+        winners = self.rules.winners(self.totals, is_last=is_last)
+        if winners:
+            return [sheet, self._end(winners)]
+        self._begin_deal(deal.number + 1)
         return [sheet]
 
-    def _decide(
-        self, decision: Decision, holders: tuple[Player, ...], changes: list[Event]
-    ) -> Iterator[Event]:
-        proposal = decision.proposal
-        if decision.voids_hand:
-            # If nobody has revealed, the hand was only interrupted, and there is nothing to audit.
-            if verdict := Audit(self.deal).verdict() if self.deal.seeds else None:
-                yield from self._announce(verdict)
-                self.roster.bar(verdict, proposal.out)
-            self.voided.append(verdict or Verdict(self.deal.number, None, ()))
-            self.verdict = None
-        yield events.Carried(proposal, decision.voids_hand, holders)
-        yield from changes
-        if proposal.end:
-            self.result = events.GameOver(self.totals, ())
-            yield self.result
-        elif decision.voids_hand:
-            self._deal_again()
+    def _end(self, winners: tuple[int, ...]) -> events.GameOver:
+        self.result = events.GameOver(self.totals, winners)
+        return self.result
 
-    def _deal_again(self) -> None:
-        self.deal = Deal(self.log, self.deal.serial + 1, len(self.sheets) + 1)
+    def _begin_deal(self, number: int) -> None:
+        self.deal = Deal(self.log, self.deal.serial + 1, number)
+
+
+def _card_event(number: int, entry: Entry, before: Board, after: Board) -> Event:
+    if isinstance(entry.move, moves.Claim):
+        return events.Claimed(number, entry.seat, in_order(map(Card.parse, entry.move.cards)))
+    trick = after.trick if after.trick.cards else after.tricks[-1]
+    breaks_hearts = after.hearts_broken and not before.hearts_broken
+    return events.Played(number, entry.seat, trick.cards[-1], breaks_hearts, trick)

@@ -3,7 +3,6 @@
 A player makes its moves with this, and the audit checks them with this.
 """
 
-from contextlib import suppress
 from functools import cached_property
 
 from netcards.cards import DECK, Card, Cards, in_order
@@ -11,11 +10,12 @@ from netcards.crypto import masks
 from netcards.crypto.keys import DealKeys
 from netcards.crypto.primitives import Unreadable, decrypt, derive, encrypt, xor
 from netcards.crypto.seals import Pads
-from netcards.game.deal import Deal, Step, cards_to_open, dealt_to_others
+from netcards.game.deal import Deal, cards_to_open, dealt_to_others
 from netcards.hearts import Board
 from netcards.hearts.rules import PASS_SIZE
 from netcards.protocol import moves
 from netcards.protocol.charter import Player
+from netcards.protocol.identity import Identity
 
 
 class SeatSecrets:
@@ -64,18 +64,6 @@ class SeatSecrets:
         if not self.deal.direction:
             return frozenset(self.dealt)
         return frozenset(self.dealt).difference(self.passed).union(self.received)
-
-    def prepare(self) -> None:
-        """While others move, do what the table would later wait for. The results are cached."""
-        deal, before = self.deal, self.seat - 1
-        with suppress(Unreadable):
-            if deal.step is Step.COMMIT and self.seat == 0:
-                self.keys.shuffle(deal.decks[0])
-            elif deal.step is Step.SHUFFLE:
-                _ = self.pads
-            elif deal.step is Step.UNMASK and before in deal.to_move:
-                # That seat will leave its own cards as they are.
-                self.keys.unmask(deal.decks[-1][before :: deal.rules.players])
 
     def commit(self) -> moves.Commit:
         return moves.Commit(self.keys.commitment, self.keys.public_key)
@@ -143,6 +131,31 @@ def transfer_key(shared: bytes, deal: Deal, sender: int, seat: int, bot: Player)
     """The key under which `sender` gives the bot in `seat` that seat's seed, or a part of it."""
     label = "leave" if sender == seat else "release"
     return derive(shared, label, deal.game, deal.serial, sender, seat, bot.box)
+
+
+def received_seed(me: Identity, bot: Player, seat: int, deal: Deal) -> bytes | None:
+    """The seed that a bot was given with its seat, whole or in parts. It may be false."""
+
+    def unbox(sender: int, box: bytes) -> bytes:
+        shared = me.shared_with(deal.commits[sender].key)
+        return decrypt(transfer_key(shared, deal, sender, seat, bot), box)
+
+    try:
+        for entry in deal.entries:
+            leave = entry.move
+            if isinstance(leave, moves.Leave) and leave.bot == bot and leave.seed:
+                return unbox(seat, leave.seed)
+        for lost in deal.lost:
+            if lost.bot == bot:
+                parts = [
+                    unbox(entry.seat, entry.move.box)
+                    for entry in lost.releases.values()
+                    if isinstance(entry.move, moves.Release)
+                ]
+                return xor(deal.escrows[seat], *parts)
+    except Unreadable:
+        pass
+    return None
 
 
 def read_pass(key: bytes, sealed: moves.Pass) -> Cards:

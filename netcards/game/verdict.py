@@ -37,6 +37,8 @@ class Proof:
     seat: int
     signer: Player
     offence: Offence
+    was_admitted: bool = False
+    """The signer is not in the charter, so the fingerprint does not vouch for their name."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,18 +1,15 @@
 """Drives a `PlayerMachine`: connects and reconnects, keeps its time, saves, and sends."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
 from typing import NoReturn
 
 import trio
 
-from netcards.io.connect import (
-    Connection,
-    Connector,
-    KeyChanged,
-    Unreachable,
-    receive_reply,
-)
+from netcards.game.audit import Findings
+from netcards.game.game import Game
+from netcards.io.connect import Connection, Connector, KeyChanged, Unreachable, receive_reply
 from netcards.io.link import Link, LinkLost
 from netcards.io.tasks import Notifier, background
 from netcards.player.commands import Command
@@ -21,12 +18,12 @@ from netcards.player.journal import Save
 from netcards.player.machine import PlayerMachine
 from netcards.player.snapshot import Snapshot
 from netcards.protocol import messages
-from netcards.protocol.charter import VERSION
 from netcards.protocol.messages import Refusal
 
-_FIRST_RETRY, _LONGEST_RETRY = 0.25, 4.0
-# A deal is some twenty lines that ask nothing of anyone. Showing each of them would slow it.
-_REPORT_DEALING = 0.25
+_FIRST_RETRY = 0.25
+_LONGEST_RETRY = 4.0
+# Redrawing after every shuffle message would slow the deal, so those redraws are grouped.
+_REDRAW_DELAY = 0.25
 _WORTH_RETRYING = {
     Refusal.LOBBY_FULL,
     Refusal.ADDRESS_BUSY,
@@ -35,12 +32,14 @@ _WORTH_RETRYING = {
     Refusal.UPLOADS_BUSY,
 }
 
+Auditor = Callable[[Game], Awaitable[Findings]]
+
 
 class Session:
     """Run `run` in a task, wait on `changed`, and read `snapshot`.
 
-    `save` blocks until its argument is durable. It gets no thread: the table is waiting for the
-    move that follows, and a redraw would take the chance to run first.
+    `save` blocks until its argument is durable. It and the audits run where the connector
+    offloads its own slow work, which outside a simulation is a thread.
     """
 
     def __init__(
@@ -48,11 +47,20 @@ class Session:
         connector: Connector,
         player: PlayerMachine,
         save: Callable[[Sequence[Save]], None] | None = None,
+        auditor: Auditor | None = None,
     ) -> None:
-        self.player, self.happenings = player, player.happenings
-        self.changed, self._deal_advanced = Notifier(), Notifier()
-        self._connector, self._save = connector, save
+        self.player = player
+        self.happenings = player.happenings
+        self.changed = Notifier()
+        self._connector = connector
+        self._save = save
+        self._auditor = auditor or self._audit
         self._link: Link | None = None
+        self._deal_advanced = Notifier()
+        self._has_input = trio.Event()
+        """Set when the player has been given something, and so may have output or a new timer."""
+        self._flushing = trio.StrictFIFOLock()
+        self._has_lost_a_save = False
         player.tick(trio.current_time())
 
     @property
@@ -61,21 +69,29 @@ class Session:
 
     def send(self, command: Command) -> None:
         self.player.command(command, trio.current_time())
-        self.changed.notify()
+        self._report_change()
 
     async def run(self) -> NoReturn:
-        async with background() as nursery:
-            nursery.start_soon(self._keep_up)
-            nursery.start_soon(self._report_dealing)
-            while True:
-                await self._connect_once()
-                self._link = None
-                self.player.disconnected(trio.current_time())
-                self.changed.notify()
-                # Jitter, so that a restarted lobby is not met by every client at once.
-                delay = min(_FIRST_RETRY * 2 ** min(self.snapshot.retries - 1, 10), _LONGEST_RETRY)
-                await trio.sleep(delay * random.uniform(0.5, 1))
+        try:
+            async with background() as nursery:
+                nursery.start_soon(self._send_output_and_keep_time)
+                nursery.start_soon(self._report_dealing)
+                while True:
+                    await self._connect_once()
+                    self.player.disconnected(trio.current_time())
+                    self._report_change()
+                    await trio.sleep(self._retry_delay())
+        finally:
+            # The lines last read may prove why this player stops, or be needed to move the game.
+            self.player.save_log()
+            await self._flush()
         raise AssertionError("the loop above ends only by an exception")
+
+    def _retry_delay(self) -> float:
+        doublings = min(self.snapshot.retries - 1, 10)
+        delay: float = min(_FIRST_RETRY * 2**doublings, _LONGEST_RETRY)
+        # Jitter, so that a restarted lobby is not met by every client at once.
+        return delay * random.uniform(0.5, 1)
 
     async def _connect_once(self) -> None:
         try:
@@ -85,60 +101,83 @@ class Session:
             pass
         except KeyChanged:
             # Someone in a game stays at it, and can then host it or follow it elsewhere.
-            if not (self.player.role.attended and self.player.seat):
+            if not (self.player.role.attended and self.player.game):
                 raise
         except RefusedByLobby as refusal:
             # A seated player's password is right: someone else at this address is guessing.
-            is_locked_out = refusal.why is Refusal.TOO_MANY_GUESSES and self.player.seat
+            is_locked_out = refusal.why is Refusal.TOO_MANY_GUESSES and self.player.game
             if refusal.why not in _WORTH_RETRYING and not is_locked_out:
                 raise
+        finally:
+            self._link = None
 
     async def _attend(self, connection: Connection) -> NoReturn:
-        player = self.player
-        link = connection.link
-        self._link = link
+        self._link = connection.link
         challenge = messages.challenge(connection.welcome.nonce, connection.lobby_key)
-        player.connected(challenge, VERSION, trio.current_time())
-        self.changed.notify()
+        self.player.connected(challenge, trio.current_time())
+        self._report_change()
         try:
             while True:
-                self._receive(await receive_reply(link))
+                await self._receive(await receive_reply(connection.link))
         except trio.Cancelled:
-            # So that no game starts with someone who has just quit, and a last card is not lost.
-            if player.seat is None:
-                link.send(messages.Stand())
-            self._flush()
+            # So that a last card is not lost, and no game starts with someone who has just quit.
+            await self._flush()
+            if self.player.game is None:
+                connection.link.send(messages.Stand())
             raise
 
-    def _receive(self, message: messages.ToClient) -> None:
-        was_dealing = self.player.is_dealing
-        self.player.receive(message, trio.current_time())
-        # The table waits for a move that this made due, so it leaves before any redraw.
-        self._flush()
-        if isinstance(message, messages.Line) and was_dealing and self.player.is_dealing:
+    async def _receive(self, message: messages.ToClient) -> None:
+        player = self.player
+        was_dealing = player.is_dealing
+        player.receive(message, trio.current_time())
+        if player.game and player.game.audit_due:
+            # Shielded, so that the game is never left with a line that it has only half read.
+            with trio.CancelScope(shield=True):
+                findings = await self._auditor(player.game)
+            player.conclude(findings, trio.current_time())
+            self._report_change()
+        elif isinstance(message, messages.Line) and was_dealing and player.is_dealing:
+            self._has_input.set()
             self._deal_advanced.notify()
         else:
-            self.changed.notify()
+            self._report_change()
+
+    async def _audit(self, game: Game) -> Findings:
+        return await self._connector.offload(game.audit)
+
+    def _report_change(self) -> None:
+        self._has_input.set()
+        self.changed.notify()
 
     async def _report_dealing(self) -> NoReturn:
         while True:
             await self._deal_advanced.wait()
-            await trio.sleep(_REPORT_DEALING)
+            await trio.sleep(_REDRAW_DELAY)
             self.changed.notify()
 
-    async def _keep_up(self) -> NoReturn:
+    async def _send_output_and_keep_time(self) -> NoReturn:
         while True:
-            self._flush()
+            self._has_input = trio.Event()
+            await self._flush()
             with trio.move_on_at(self.player.wake_at) as timer:
-                await self.changed.wait()
+                await self._has_input.wait()
             if timer.cancelled_caught:
                 self.player.tick(trio.current_time())
                 self.changed.notify()
 
-    def _flush(self) -> None:
-        link, (saves, outgoing) = self._link, self.player.take_output()
-        if saves and self._save:
-            self._save(saves)
-        for message in outgoing if link else ():
-            assert link is not None
-            link.send(message)
+    async def _flush(self) -> None:
+        """Save, and only then send. Output that has been taken must not be dropped half-way."""
+        with trio.CancelScope(shield=True):
+            async with self._flushing:
+                # After a failed save, more lines would leave a gap in the file.
+                if self._has_lost_a_save:
+                    return
+                link = self._link
+                saves, outgoing = self.player.take_output()
+                if saves and self._save:
+                    self._has_lost_a_save = True
+                    await self._connector.offload(partial(self._save, saves))
+                    self._has_lost_a_save = False
+                if link:
+                    for message in outgoing:
+                        link.send(message)

@@ -48,6 +48,7 @@ Request = (
     | messages.Hinted
     | messages.Rename
     | messages.Hold
+    | messages.ChoosePartner
     | messages.Arrangement
 )
 """These go to the lobby as they are."""
@@ -56,7 +57,7 @@ Command = Choose | Claim | Leave | Sit | Agree | Decline | Request
 
 class CommandFailure(StrEnum):
     OFFLINE = "offline"
-    OLD_VERSION = "old_version"
+    TOO_FEW_VOTERS = "too_few_voters"
     CANNOT_VOTE = "cannot_vote"
     BARRED = "barred"
     NO_HINTS = "no_hints"

@@ -10,6 +10,14 @@ class LobbyOffence(StrEnum):
     FORGED = "forged"
     FORKED = "forked"
     SHRUNK = "shrunk"
+    UNFAIR_VOTE = "unfair_vote"
+    """It logged a motion that too few people had signed."""
+    UNFAIR_DEAL = "unfair_deal"
+    """It let a deal be dropped with no motion."""
+    BOT_CHEATED = "bot_cheated"
+    BOT_WITHHELD = "bot_withheld"
+    FALSE_SCORES = "false_scores"
+    """It offered to carry on an earlier game from scores that this player knows to be wrong."""
 
 
 class LobbyFault(Exception):

@@ -1,13 +1,10 @@
-"""What a player must remember across a crash, and how it takes up its seat from that."""
+"""What a player must remember across a crash."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from netcards.codec import Malformed
-from netcards.protocol import entries, moves, v1
-from netcards.protocol.identity import is_signed
-from netcards.protocol.log import Log
 
 
 class Save(NamedTuple):
@@ -18,6 +15,7 @@ class Save(NamedTuple):
     seed: tuple[int, bytes] | None = None
     """A deal's serial, and the seed drawn for it."""
     unsent: str | None = None
+    moved_at: int | None = None
 
 
 @dataclass
@@ -27,34 +25,17 @@ class Journal:
     seeds: dict[int, bytes] = field(default_factory=dict)
     unsent: str | None = None
     """The last entry signed. It may be in the log by now."""
+    moved_at: int = 0
+    """The log's length when the game last changed lobby. Bots named before then are lost."""
 
     def add(self, save: Save) -> None:
         self.lines += save.lines
-        self.seeds.update(filter(None, [save.seed]))
+        if save.seed:
+            serial, seed = save.seed
+            self.seeds[serial] = seed
         self.unsent = save.unsent or self.unsent
+        self.moved_at = save.moved_at or self.moved_at
 
 
 class DamagedJournal(Malformed):
     """What was saved is not a log."""
-
-
-def vouched_for(lines: Sequence[str], key: bytes) -> int:
-    """How many lines of a saved log the owner of `key` is proven to have checked already.
-
-    A seat commits to a new hand only after the last one has passed its audit, or after a vote.
-    So its own signature on a commitment vouches for all that it cites, up to the first vote.
-    """
-    log, vouched = Log(lines[0]), 0
-    for line in lines[1:]:
-        if log.charter.version == 1:
-            [signature, *_], signed, old = entries.parse(line, v1.BODY)
-            body: v1.Body | entries.Body = old
-        else:
-            [signature, *_], signed, body = entries.parse(line, entries.BODY)
-        if isinstance(body.move, v1.Vote | moves.Motion):
-            break
-        is_commitment = isinstance(body.move, moves.Commit) and log.head(body.cites) == body.head
-        if is_commitment and is_signed(key, signature, signed):
-            vouched = body.cites
-        log.append(line)
-    return vouched

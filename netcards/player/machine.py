@@ -4,31 +4,33 @@ Messages, commands and the time go in. What to save, what to send and one snapsh
 """
 
 import secrets
-from collections import deque
 from math import inf
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
+from netcards.game import events
+from netcards.game.audit import Findings
 from netcards.game.deal import Step
 from netcards.game.events import Proposal
+from netcards.game.game import Game
 from netcards.hearts import IllegalMove, Reason
-from netcards.player import commands
+from netcards.player import commands, terms
 from netcards.player.commands import Command, CommandFailure, Unavailable
-from netcards.player.conduct import Conduct
-from netcards.player.connection import Connection
+from netcards.player.conversation import Conversation
+from netcards.player.decisions import Decisions
 from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
-from netcards.player.follower import Entropy, Follower, Happening
-from netcards.player.intent import Intent, Role
+from netcards.player.happenings import Happenings
 from netcards.player.journal import Journal, Save
+from netcards.player.own_log import Entropy, OwnLog
+from netcards.player.proposals import with_sound_signatures
+from netcards.player.role import Role
 from netcards.player.seat import Seat
-from netcards.player.snapshot import Remark, Snapshot, Status
+from netcards.player.snapshot import Said, Snapshot, Status
+from netcards.player.wishes import Wishes
 from netcards.protocol import messages, moves
-from netcards.protocol.messages import Refusal
+from netcards.protocol.charter import Player
 
-_REMARKS_KEPT = 100
-_MOST_UNREAD = 10_000
-_DEALING = (Step.REVEAL, Step.COMMIT, Step.SHUFFLE, Step.UNMASK, Step.DELIVER, Step.SEAL)
+_CHOSEN_BY_PLAYERS = (Step.PASS, Step.PLAY)
+_WITHOUT_A_SEAT = (Status.LEAVING, Status.LEFT, Status.REPLACED, Status.BARRED)
 
 
 class Output(NamedTuple):
@@ -41,61 +43,73 @@ class PlayerMachine:
     def __init__(
         self, journal: Journal, role: Role, entropy: Entropy = secrets.token_bytes
     ) -> None:
+        """This replays the journal, so a long game belongs in a thread."""
         self.role = role
         self.room: messages.Room | None = None
-        self._follower = Follower(journal, role.hosted, entropy)
-        self.happenings = self._follower.happenings
-        self.intent = Intent(role, self._follower)
-        self._identity = self._follower.identity
-        self._conduct: Conduct | None = None
-        self._connection: Connection | None = None
-        self._remarks = deque[Remark](maxlen=_REMARKS_KEPT)
+        self._happenings = Happenings(is_shown=not role.hosted)
+        self.happenings = self._happenings.unread
+        self._conversation: Conversation | None = None
+        self._own_log = OwnLog(journal, entropy, self._report, hosted=role.hosted)
+        self._key = self._own_log.identity.key
+        self._wishes = Wishes(role, self._key)
+        self._decisions: Decisions | None = None
         self._snapshot: Snapshot | None = None
         self._table_id: int | None = None
         self._starts_at: float | None = None
-        self._now, self._retries = 0.0, 0
-        if self.intent.wants_seat:
+        self._is_moving = role.moved
+        self._now = 0.0
+        self._retries = 0
+        if self._wishes.wants_seat:
             # The key may be given a seat at once, so it must outlive this process.
-            self._follower.save()
+            self._own_log.save()
 
     @property
     def seat(self) -> Seat | None:
-        return self._follower.seat
+        return self._own_log.seat
+
+    @property
+    def game(self) -> Game | None:
+        return self._own_log.game
 
     @property
     def is_settled(self) -> bool:
         """Whether the lobby has logged everything that this player has signed."""
-        return self._follower.pending is None
+        return self._own_log.pending is None
 
     @property
     def is_dealing(self) -> bool:
         """Whether the game is at a step that the programs take by themselves."""
-        game = self.seat.game if self.seat else None
-        return game is not None and game.result is None and game.deal.step in _DEALING
+        game = self.game
+        if game is None or game.result or game.verdict:
+            return False
+        return game.deal.step not in _CHOSEN_BY_PLAYERS
 
     @property
     def has_all_signatures(self) -> bool:
         """Whether no signature on the result is still to be expected."""
-        game = self.seat.game if self.seat else None
-        if game is None or game.log.charter.version == 1:
-            return True
-        people = (holder.key for holder in game.roster.holders if not holder.hosted)
-        return self.is_settled and game.confirmed.issuperset(people)
+        return self.game is None or self.game.is_closed
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the log has a result, which this player may or may not have signed."""
+        return self.game is not None and self.game.result is not None
 
     @property
     def is_done(self) -> bool:
-        """Whether there is nothing left to come back to. The lobby's word cannot make it so."""
-        if self.seat is None:
+        """Whether the seat's secret may be deleted. Only this player's own acts make it so."""
+        game = self.game
+        if game is None:
             return self._status is Status.LEFT
-        game, key = self.seat.game, self._identity.key
-        must_sign = self.seat.in_control and game.log.charter.version > 1
-        is_over = game.result is not None and (key in game.confirmed or not must_sign)
-        return is_over or self._status is Status.BARRED
+        if game.result is None:
+            return False
+        has_chosen_to_go = self._wishes.is_leaving and self._key in game.roster.left
+        never_played = self._key not in game.roster.have_played
+        return self._key in game.confirmed or has_chosen_to_go or never_played
 
     @property
     def wake_at(self) -> float:
         """When to call `tick`."""
-        return self._conduct.next_change(self._now) if self._conduct and self._online else inf
+        return self._decisions.next_change() if self._decisions and self._online else inf
 
     @property
     def snapshot(self) -> Snapshot:
@@ -104,207 +118,248 @@ class PlayerMachine:
         return self._snapshot
 
     def take_output(self) -> Output:
-        output, self._follower.saves = Output(self._follower.saves, []), []
-        if self._connection:
-            output.messages.extend(self._connection.outbox)
-            self._connection.outbox.clear()
+        output = Output(self._own_log.take_saves(), [])
+        if self._conversation:
+            output.messages.extend(self._conversation.outbox)
+            self._conversation.outbox.clear()
         return output
 
-    def connected(self, challenge: bytes, version: int, now: float) -> None:
-        seat, me, have = self.seat, self._identity, len(self._follower.lines)
-        # Only someone whom the log names may upload it.
-        log = seat.game.log if seat and seat.me else None
+    def connected(self, challenge: bytes, now: float) -> None:
+        me = self._own_log.identity
+        have = len(self._own_log.lines)
+        log = self.game.log if self.game else None
         join = messages.Join(
-            me.player(self.role.name, self.role.bot),
-            me.sign(challenge),
-            self.intent.request,
-            self._table_id,
-            have,
-            messages.HeldLog(log.game, log.head(have)) if log else None,
-            self.role.attended,
+            player=me.player(self.role.name, self.role.bot),
+            proof=me.sign(challenge),
+            request=self._wishes.request,
+            table_id=self._table_id,
+            have=have,
+            log=messages.HeldLog(log.game, log.head(have)) if log else None,
+            attended=self.role.attended,
+            resume=self._is_moving,
         )
-        self._connection = Connection(version, join)
+        self._conversation = Conversation(join)
         self.tick(now)
 
     def disconnected(self, now: float) -> None:
-        self._connection, self._starts_at = None, None
+        self._conversation = None
+        self._starts_at = None
         self._retries += 1
-        # If the game now moves to another lobby, it takes every line that this player has seen.
-        if self.seat and self.seat.me and self._retries == 1:
-            self._follower.save()
+        if self._retries == 1:
+            self.save_log()
         self.tick(now)
 
+    def save_log(self) -> None:
+        """So that if the game moves to another lobby, it takes every line that was seen here."""
+        if self.seat and self.seat.me:
+            self._own_log.save()
+
     def receive(self, message: messages.ToClient, now: float) -> None:
-        """May raise `LobbyFault`, `RefusedByLobby` or `UnknownRules`."""
-        connection = self._connection
-        assert connection is not None
+        """May raise `LobbyFault`, `RefusedByLobby` or `UnknownRules`.
+
+        If `game.audit_due` is true afterwards, call `conclude` before the next message.
+        """
+        conversation = self._conversation
+        assert conversation is not None
         match message:
-            case messages.Upload(start) if not connection.joined:
-                connection.upload(self._follower.lines[start:])
-            case messages.Joined() if not connection.joined:
-                connection.join(message, self.seat.game.log if self.seat else None)
+            case messages.Upload(start) if not conversation.joined:
+                conversation.upload(self._own_log.lines[start:])
+            case messages.Joined() if not conversation.joined:
+                conversation.join(message, self.game.log if self.game else None)
                 self._table_id = message.table_id
-            case messages.Line(line) if connection.joined:
-                self._read(line, connection)
-            case messages.Room(countdown=countdown):
-                self.room, self._starts_at = message, None if countdown is None else now + countdown
-                self.intent.remember(message)
+            case messages.Line(line) if conversation.joined:
+                self._read(line, conversation)
+            case messages.Room():
+                self._enter_room(message, now)
             case messages.Votes(tallies):
-                connection.tallies = tallies
+                conversation.tallies = tuple(map(with_sound_signatures, tallies))
             case messages.Refused(why) if why not in messages.NOTICES:
                 raise RefusedByLobby(why)
-            case messages.Chat() | messages.Nudged() | messages.Declined() | messages.Refused():
-                self._heed(message, connection, now)
-                self._note(message, now)
+            case _ if isinstance(message, Said):
+                self._hear(message, conversation, now)
             case _:
                 raise LobbyFault(LobbyOffence.NONSENSE)
         self.tick(now)
 
-    def command(self, command: Command, now: float) -> None:
-        """May raise `IllegalMove` or `Unavailable`, and then nothing has changed."""
-        match command:
-            case commands.Choose(cards):
-                seat = self._asked()
-                is_pass = seat.game.deal.board is None
-                if not is_pass and len(cards) != 1:
-                    raise IllegalMove(Reason.NOT_NOW)
-                self._follower.submit(seat.pass_cards(cards) if is_pass else seat.play(cards[0]))
-            case commands.Claim():
-                self._follower.submit(self._asked().claim())
-            case commands.Leave():
-                self.intent.is_leaving = True
-            case commands.Sit():
-                self._sit()
-            case commands.Agree(proposal):
-                self._voter(proposal).voting.agree(proposal)
-                if self._connection:
-                    self._connection.forget(messages.Vote)
-            case commands.Decline(proposal):
-                against = self._voter(proposal).decline(proposal, self.room)
-                if against and self._online:
-                    self._online.outbox.append(against)
-            case _ if self._connection and self._connection.joined:
-                self._connection.ask(command, self.room)
-            case _:
-                raise Unavailable(CommandFailure.OFFLINE)
+    def conclude(self, findings: Findings, now: float) -> None:
+        """Take the findings of `game.audit()`."""
+        self._own_log.conclude(findings)
         self.tick(now)
 
+    def command(self, command: Command, now: float) -> None:
+        """May raise `IllegalMove` or `Unavailable`, and then nothing has changed."""
+        self._observe(now)
+        match command:
+            case commands.Choose(cards):
+                self._own_log.submit(self._asked_seat().choose(cards))
+            case commands.Claim():
+                self._own_log.submit(self._asked_seat().claim())
+            case commands.Leave():
+                self._wishes.is_leaving = True
+            case commands.Sit():
+                self._sit()
+            case commands.Agree() | commands.Decline():
+                self._vote(command)
+            case _ if self._conversation and self._conversation.joined:
+                self._conversation.outbox.append(command)
+            case _:
+                raise Unavailable(CommandFailure.OFFLINE)
+        self._observe(now)
+        self._act()
+
     def tick(self, now: float) -> None:
-        """Do whatever needs no choice."""
-        self._now, self._snapshot = now, None
+        """Do whatever needs no choice. May raise `LobbyFault`."""
         self._catch_up()
-        seat, online = self.seat, self._online
-        if seat and self._conduct is None:
-            self._conduct = Conduct(self._follower, seat, self.role)
-        if self._conduct:
-            self._conduct.voting.observe(
-                self.room if online else None, online.tallies if online else (), now
-            )
-        if online is None:
-            return
-        if self._status in (Status.LEAVING, Status.LEFT, Status.REPLACED, Status.BARRED):
-            online.send_once(messages.Stand())
-        for deed in self._conduct.next_moves(self._status, self.room, now) if self._conduct else ():
-            if isinstance(deed, moves.Move):
-                self._follower.submit(deed)
-            elif online.send_once(deed):
-                self._follower.save()
-        if pending := self._follower.pending:
-            online.send_once(messages.Line(pending.line))
+        self._observe(now)
+        if self._decisions and self._online and not self._is_auditing:
+            self._decisions.check_bots(self._status)
+        self._act()
 
     @property
-    def _online(self) -> Connection | None:
-        return self._connection if self._connection and self._connection.is_current else None
+    def _online(self) -> Conversation | None:
+        conversation = self._conversation
+        return conversation if conversation and conversation.is_caught_up else None
+
+    @property
+    def _is_auditing(self) -> bool:
+        return self.game is not None and self.game.audit_due
 
     @property
     def _status(self) -> Status:
-        return self.intent.status(self.room)
+        return self._wishes.status(self.game, self.room, is_settled=self.is_settled)
+
+    def _report(self, happened: list[events.Event], seat: Seat) -> None:
+        self._happenings.add_events(happened, seat, is_old=not self._online)
 
     def _catch_up(self) -> None:
-        connection = self._connection
-        joined = connection.joined if connection and not connection.is_current else None
-        if connection and joined and len(self._follower.lines) >= joined.length:
-            connection.is_current, self._retries = True, 0
-            self.intent.caught_up()
-            if self.seat:
-                self.seat.game.audit_last_hand()
+        log = self.game.log if self.game else None
+        if self._is_auditing or not (self._conversation and self._conversation.catch_up(log)):
+            return
+        self._retries = 0
+        self._wishes.caught_up(len(self._own_log.lines))
+        if self._is_moving:
+            self._is_moving = False
+            self._own_log.note_move()
 
-    def _read(self, line: str, connection: Connection) -> None:
-        is_charter, is_old, pending = self.seat is None, not self._online, self._follower.pending
-        # A hosted bot trusts what its own lobby logged before it arrived.
-        self._follower.read(line, is_old, vouched=is_old and self.role.hosted)
-        if self._follower.pending is not pending:
-            connection.forget(messages.Line)
-        if is_charter and self.seat and not self.intent.accepts(self.seat, self.room):
-            self._follower.seat = None
-            self.happenings.clear()
-            raise LobbyFault(LobbyOffence.FORGED)
+    def _observe(self, now: float) -> None:
+        self._now = now
+        self._snapshot = None
+        seat = self.seat
+        if seat is None:
+            return
+        self._decisions = self._decisions or Decisions(self._own_log, seat, self.role)
+        if self._online:
+            news = self._decisions.observe(self.room, self._online.tallies, now)
+        else:
+            news = self._decisions.observe(None, (), now)
+        self._report(news, seat)
 
-    def _heed(self, said: messages.ToClient, connection: Connection, now: float) -> None:
+    def _act(self) -> None:
+        online = self._online
+        if online is None or self._is_auditing:
+            return
+        decisions = self._decisions
+        if self._status in _WITHOUT_A_SEAT or (decisions and decisions.must_stand):
+            online.send_once(messages.Stand())
+        if decisions is None:
+            return
+        move = decisions.next_move(self._status)
+        if move:
+            self._own_log.submit(move)
+        for vote in decisions.votes(self._status):
+            if online.send_once(vote):
+                self._own_log.save()
+        pending = self._own_log.pending
+        if pending and not decisions.holds_card_back:
+            online.send_once(messages.Line(pending.line))
+
+    def _read(self, line: str, conversation: Conversation) -> None:
+        if self.seat is None:
+            self._own_log.begin(line, self._check_terms)
+            return
+        pending = self._own_log.pending
+        self._own_log.add(line)
+        if self._own_log.pending is not pending:
+            conversation.forget(messages.Line)
+
+    def _check_terms(self, seat: Seat) -> None:
+        charter = seat.game.log.charter
+        terms.check_charter(charter, self.room)
+        if seat.me:
+            if not self._wishes.wants_seat:
+                raise LobbyFault(LobbyOffence.FORGED)
+            terms.check_carried_scores(charter, seat.number, self.role.seen)
+
+    def _enter_room(self, room: messages.Room, now: float) -> None:
+        if self.seat is None and room.seat_of(self._key) is not None:
+            # Seats may still change, so this player's is checked only in the charter.
+            terms.check_carried_scores(room, None, self.role.seen)
+        self.room = room
+        self._starts_at = None if room.countdown is None else now + room.countdown
+        self._wishes.remember(room)
+
+    def _hear(self, said: Said, conversation: Conversation, now: float) -> None:
         """A lobby's word can withdraw a vote or a knock, and never makes one."""
-        match said:
-            case messages.Declined(motion=body) if isinstance(motion := body.move, moves.Motion):
-                connection.forget(messages.Vote)
-                if self._conduct:
-                    self._conduct.voting.decline(Proposal.of(motion))
-                if motion.admit and motion.admit.player.key == self._identity.key:
-                    self.intent.stop_knocking()
-            case messages.Refused(Refusal.STILL_HERE) if self._conduct:
-                if self._conduct.withdraw_refused_vote(now):
-                    connection.forget(messages.Line)
+        motion = said.motion.move if isinstance(said, messages.Declined) else None
+        if isinstance(motion, moves.Motion):
+            conversation.forget(messages.Vote)
+            if self._decisions:
+                self._decisions.hear_declined(Proposal.of(motion))
+            if motion.admit and motion.admit.player.key == self._key:
+                self._wishes.stop_knocking()
+        self._happenings.add_remark(said, now)
 
-    def _note(
-        self,
-        said: messages.Chat | messages.Nudged | messages.Declined | messages.Refused,
-        now: float,
-    ) -> None:
-        age = 0.0
-        if isinstance(said, messages.Chat) and said.number:
-            if any(replace(said, age=0) == remark.message for remark in self._remarks):
-                return
-            said, age = replace(said, age=0), said.age
-        self._remarks.append(remark := Remark(said, now - age))
-        if not self.role.hosted and len(self.happenings) < _MOST_UNREAD:
-            self.happenings.append(Happening(remark, None, is_old=age > 0))
-
-    def _asked(self) -> Seat:
+    def _asked_seat(self) -> Seat:
         if self.seat is None or self.snapshot.question is None:
             raise IllegalMove(Reason.NOT_NOW)
         return self.seat
 
-    def _voter(self, proposal: Proposal) -> Conduct:
-        if self._conduct is None or not self._conduct.voting.can_vote(proposal):
+    def _vote(self, command: commands.Agree | commands.Decline) -> None:
+        if self._decisions is None:
             raise Unavailable(CommandFailure.CANNOT_VOTE)
-        return self._conduct
+        if isinstance(command, commands.Agree):
+            self._decisions.agree(command.proposal)
+            if self._online:
+                self._online.forget(messages.Vote)
+            return
+        votes_against = self._decisions.decline(command.proposal)
+        if self._online:
+            self._online.outbox += votes_against
 
     def _sit(self) -> None:
-        connection, knocks = self._connection, self._status in (Status.WATCHING, Status.KNOCKING)
         if self._status is Status.BARRED:
             raise Unavailable(CommandFailure.BARRED)
-        is_old_game = self.seat is not None and self.seat.game.log.charter.version == 1
-        if knocks and (is_old_game or (connection and connection.version == 1)):
-            raise Unavailable(CommandFailure.OLD_VERSION)
-        self.intent.sit(knocks)
-        self._follower.save()
-        if connection:
-            connection.forget(messages.Stand)
+        knocks = self._status in (Status.WATCHING, Status.KNOCKING)
+        self._wishes.sit(len(self._own_log.lines), knocks=knocks)
+        self._own_log.save()
+        if self._conversation:
+            self._conversation.forget(messages.Stand)
             # Before the lobby has answered, it may be waiting for an upload instead.
-            if connection.joined:
-                connection.outbox.append(messages.Sit())
+            if self._conversation.joined:
+                self._conversation.outbox.append(messages.Sit())
 
     def _describe(self) -> Snapshot:
-        seat, room, key, status = self.seat, self.room, self._identity.key, self._status
-        listed = [*room.players, *(it.player for it in room.watchers)] if room else []
-        me = (seat.me if seat else None) or next((p for p in listed if p and p.key == key), None)
+        room = self.room
         snapshot = Snapshot(
-            me=me or self._identity.player(self.role.name, self.role.bot),
-            status=status,
+            me=self._me(),
+            status=self._status,
             online=self._online is not None,
             retries=self._retries,
             room=room,
-            seat=room.seat_of(key) if room else None,
+            seat=room.seat_of(self._key) if room else None,
             starts_at=self._starts_at,
             due_since=self._now,
-            remarks=tuple(self._remarks),
+            remarks=tuple(self._happenings.remarks),
         )
-        return self._conduct.describe(snapshot) if self._conduct else snapshot
+        return self._decisions.describe(snapshot) if self._decisions else snapshot
+
+    def _me(self) -> Player:
+        """As the log or the lobby names this player, who may have been numbered."""
+        if self.seat and self.seat.me:
+            return self.seat.me
+        room = self.room
+        listed = [*room.players, *(watcher.player for watcher in room.watchers)] if room else []
+        for player in listed:
+            if player and player.key == self._key:
+                return player
+        return self._own_log.identity.player(self.role.name, self.role.bot)

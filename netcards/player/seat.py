@@ -1,29 +1,30 @@
-"""One chair at the table: log lines in, events and moves out.
+"""One key's view of a game: its own cards, and the moves that it can make.
 
 People, bots, scripts and spectators all follow a game through this class. Its state depends only
 on the lines read, its identity and its seeds, so replaying a log restores it.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from netcards.cards import Card, Cards, in_order
 from netcards.crypto.primitives import Unreadable
-from netcards.game import events
+from netcards.game import events, stored
+from netcards.game.audit import Findings
 from netcards.game.deal import Step
 from netcards.game.events import Event
 from netcards.game.game import Game
-from netcards.game.seat_secrets import SeatSecrets
+from netcards.game.seat_secrets import SeatSecrets, received_seed
 from netcards.hearts import IllegalMove, Reason, View
 from netcards.hearts.view import checked_pass
 from netcards.player.table_view import TableView
-from netcards.protocol import moves
+from netcards.protocol import entries, moves
 from netcards.protocol.charter import Player
 from netcards.protocol.identity import Identity
 from netcards.protocol.moves import Move
 
 
 class Seat:
-    """With no identity, or one that has no seat in the log, this is a spectator's chair."""
+    """With no identity, or one that has no seat in the log, this is a spectator's view."""
 
     def __init__(
         self,
@@ -36,15 +37,15 @@ class Seat:
         self._identity = identity
         self._seeds = {} if seeds is None else seeds
         """Those drawn for this player, by the deal's serial. Any other is derived."""
-        self._last_signed: str | None = None
         self._forget_deal()
 
     def _forget_deal(self) -> None:
+        self._serial = self.game.deal.serial
         self.secrets: SeatSecrets | None = None
         self._dealt: Cards = ()
         self._passed: Cards = ()
         self._received: Cards = ()
-        self._alarmed = False
+        self._has_seen_fault = False
         """This seat has seen a fault that only it can see, and must reveal."""
 
     @property
@@ -62,35 +63,40 @@ class Seat:
 
     @property
     def cannot_play(self) -> bool:
-        """Whether this person holds a seat in a deal to which it has no seed of its own.
+        """Whether this person has committed to the deal, and then lost the seed."""
+        is_person = self.me is not None and not self.me.hosted
+        has_committed = self.in_control and self.number in self.game.deal.commits
+        return is_person and has_committed and self.secrets is None
 
-        Someone else's seed may have stacked the deal, and a lost seed cannot be revealed.
-        """
-        deal, me, seat = self.game.deal, self.me, self.number
-        if me is None or me.hosted or seat is None or not self.in_control:
-            return False
-        return seat in deal.commits and (self.secrets is None or deal.committer(seat) != me)
-
-    def read(self, line: str, vouched: bool = False) -> list[Event]:
-        """Take the log's next line. If it cannot be that, raise as `Game.check` does.
-
-        A line that this seat has `vouched` for was checked before, and is not checked again.
-        """
-        game, deal = self.game, self.game.deal
-        step = deal.step
-        body = game.check(line, verify=not vouched and line != self._last_signed)
-        happened = game.add(line, body, audit=not vouched)
+    def read(self, line: str) -> list[Event]:
+        """Take the log's next line, with any audit. Raises as `Game.check` does."""
+        step_before = self.game.deal.step
+        happened = self.game.read(line)
         self.lines.append(line)
-        if game.deal is not deal:
-            self._forget_deal()
-        elif not game.result:
-            happened += self._look(step)
-            if self.secrets and not vouched and self.number not in deal.to_move:
-                self.secrets.prepare()
-        return happened
+        return happened + self._look(step_before)
+
+    def read_stored(self, lines: Sequence[str], place: int) -> list[Event]:
+        """The same, for a line that this player checked before saving it."""
+        step_before = self.game.deal.step
+        happened = stored.read(self.game, lines, place)
+        self.lines.append(lines[place])
+        return happened + self._look(step_before)
+
+    def add(self, line: str, body: entries.Body) -> list[Event]:
+        """As `Game.add`: the caller has checked the line, and runs any audit."""
+        step_before = self.game.deal.step
+        happened = self.game.add(line, body)
+        self.lines.append(line)
+        return happened + self._look(step_before)
+
+    def conclude(self, findings: Findings) -> list[Event]:
+        step_before = self.game.deal.step
+        return self.game.conclude(findings) + self._look(step_before)
 
     def table_view(self) -> TableView:
-        game, deal, roster = self.game, self.game.deal, self.game.roster
+        game = self.game
+        deal = game.deal
+        roster = game.roster
         is_releasing = bool(deal.to_release) and deal.due == deal.to_release
         return TableView(
             charter=game.log.charter,
@@ -108,13 +114,15 @@ class Seat:
             halted=deal.halted,
             verdict=game.verdict,
             result=game.result,
-            unconfirmed=game.unconfirmed,
+            unconfirmed=game.unconfirmed if game.result else (),
+            is_last=game.is_last_hand,
+            admitted=frozenset(roster.admitted),
         )
 
     def question(self) -> View | None:
         """This seat's view, if the table is waiting for it to choose a pass or a card."""
         deal = self.game.deal
-        is_asked = self._may_move() and self.number in deal.to_move and not self._alarmed
+        is_asked = self._may_move() and self.number in deal.to_move and not self._has_seen_fault
         return self._view() if is_asked and deal.step in (Step.PASS, Step.PLAY) else None
 
     def duty(self) -> Move | None:
@@ -122,11 +130,11 @@ class Seat:
         deal = self.game.deal
         if not self._may_move() or self.number in deal.seeds or deal.step is Step.DONE:
             return None
-        if not self._alarmed:
+        if not self._has_seen_fault:
             try:
                 return self._routine()
             except Unreadable:
-                self._alarmed = True
+                self._has_seen_fault = True
         return self._reveal()
 
     def commit(self) -> Move:
@@ -149,45 +157,72 @@ class Seat:
             raise IllegalMove(Reason.CLAIM_UNCERTAIN)
         return secrets.claim(view.cards)
 
-    def leave(self, bots: Sequence[Player] = ()) -> Move | None:
-        """Give the seat to its bot among those offered, with the seed if this hand has begun."""
-        assert self._identity is not None
-        return self.game.roster.leave(self._identity, self.secrets, self.game.deal, bots)
+    def choose(self, cards: Cards) -> Move:
+        """A pass or a card, whichever is due."""
+        if self.game.deal.board is None:
+            return self.pass_cards(cards)
+        if len(cards) != 1:
+            raise IllegalMove(Reason.NOT_NOW)
+        return self.play(cards[0])
+
+    def leave(self, bots: Sequence[Player]) -> Move | None:
+        """Give the seat to its bot among those offered, with the seed if this hand has begun.
+
+        None if that bot will not do, or if the hand needs a seed that this player has lost.
+        """
+        seat = self.number
+        if seat is None or seat >= len(bots) or not self.game.roster.is_new_bot(bots[seat]):
+            return None
+        if self.secrets:
+            return self.secrets.leave(bots[seat])
+        return None if self.game.needs_seed_to_leave(seat) else moves.Leave(bots[seat], None)
 
     def sign(self, move: Move) -> str:
         if self._identity is None or self.me is None:
             raise IllegalMove(Reason.NOT_NOW)
-        self._last_signed = self.game.roster.sign(self._identity, move)
-        return self._last_signed
+        assert isinstance(move, moves.DealMove | moves.Release | moves.Leave | moves.Result)
+        log = self.game.log
+        body = entries.Body((self._identity.key,), len(log), log.head(len(log)), move)
+        return entries.write(body, [self._identity.sign(entries.to_sign(body))])
 
-    def _look(self, step_before: Step) -> Iterator[Event]:
+    def _look(self, step_before: Step) -> list[Event]:
         """Read what the latest line unlocks for this seat."""
         deal = self.game.deal
+        if deal.serial != self._serial:
+            self._forget_deal()
+            return []
+        if self.game.result:
+            return []
         self._find_seed()
-        if self.secrets and not deal.halted and not self._alarmed:
+        if self.secrets and not deal.halted and not self._has_seen_fault:
             try:
                 self._read_cards(self.secrets)
             except Unreadable:
-                self._alarmed = True
-        if deal.step is not step_before and not deal.halted and not self._alarmed:
-            if step_before is Step.UNMASK:
-                yield events.Dealt(deal.number, self._dealt)
-            elif step_before is Step.SEAL and self._received:
-                yield events.Received(self._received)
+                self._has_seen_fault = True
+        if deal.step is step_before or deal.halted or self._has_seen_fault:
+            return []
+        if step_before is Step.UNMASK:
+            return [events.Dealt(deal.number, self._dealt)]
+        if step_before is Step.SEAL and self._received:
+            return [events.Received(self._received)]
+        return []
 
     def _find_seed(self) -> None:
-        deal, seat = self.game.deal, self.number
-        if self.secrets or seat is None or seat not in deal.commits or self._identity is None:
+        deal = self.game.deal
+        seat = self.number
+        if self.secrets or seat is None or seat not in deal.commits:
             return
+        assert self._identity is not None and self.me is not None
         if deal.committer(seat) == self.me:
             self.secrets = SeatSecrets.committed(deal, seat, self._own_seed())
         elif self.in_control and not self._awaits_seed():
-            seed = self.game.roster.received_seed(self._identity, seat, deal)
+            seed = received_seed(self._identity, self.me, seat, deal)
             self.secrets = SeatSecrets.committed(deal, seat, seed)
-            self._alarmed = self.secrets is None
+            self._has_seen_fault = self.secrets is None
 
     def _read_cards(self, secrets: SeatSecrets) -> None:
-        deal, seat = self.game.deal, secrets.seat
+        deal = self.game.deal
+        seat = secrets.seat
         if len(deal.decks) > 2 * deal.rules.players:
             self._dealt = secrets.dealt
         if seat in deal.passes:
@@ -221,10 +256,12 @@ class Seat:
             self._passed,
             received,
             deal.board,
+            self.game.is_agreed_last,
         )
 
     def _routine(self) -> Move | None:
-        deal, secrets = self.game.deal, self.secrets
+        deal = self.game.deal
+        secrets = self.secrets
         if secrets and self.number in deal.to_release:
             return secrets.release(deal.lost[-1].seat, deal.lost[-1].bot)
         if self.number not in deal.to_move:
@@ -255,7 +292,7 @@ class Seat:
         return view, self.secrets
 
     def _may_move(self) -> bool:
-        is_playing = self.in_control and not self.game.result
+        is_playing = self.in_control and not self.game.result and not self.game.audit_due
         return is_playing and not self.cannot_play and not self._awaits_seed()
 
     def _awaits_seed(self) -> bool:

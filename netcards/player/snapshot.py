@@ -12,7 +12,7 @@ from netcards.game.events import Proposal
 from netcards.hearts import View
 from netcards.player.table_view import TableView
 from netcards.protocol.charter import Player
-from netcards.protocol.messages import Chat, Declined, Nudged, Refused, Room
+from netcards.protocol.messages import Chat, Declined, Nudged, Refused, Room, RulesChanged
 
 
 class Status(Enum):
@@ -41,10 +41,25 @@ class Ballot:
     """Who has still to agree. With nobody, it waits until its seats have been slow long enough."""
     voids_hand: bool
     """If it carried now, the hand would be dealt again or the game would end."""
+    missing_seeds: tuple[Player, ...] = ()
+    """If the hand would be dealt again with nothing proven: for want of whose seeds."""
+    cost_a_deal_before: bool = False
+    """One of them has already cost a deal in this game."""
+
+
+class Shortfall(NamedTuple):
+    """The table needs a vote to go on, and too few of its people are here to hold one."""
+
+    here: int
+    needed: int
+    missing: tuple[Player, ...]
+
+
+Said = Chat | Nudged | Declined | Refused | RulesChanged
 
 
 class Remark(NamedTuple):
-    message: Chat | Nudged | Declined | Refused
+    message: Said
     at: float
 
 
@@ -79,20 +94,23 @@ class Snapshot:
     """Everything that this player could agree to now, each once, with the open votes first."""
     vote: Ballot | None = None
     """The offer to put to this player unasked: an open vote, a knock, a cheat or an absence."""
+    shortfall: Shortfall | None = None
     remarks: tuple[Remark, ...] = ()
     """The latest hundred, oldest first."""
 
     @property
     def is_opener(self) -> bool:
-        is_waiting = self.room is not None and self.table is None and self.seat is not None
-        return is_waiting and self.room is not None and self.room.opener == self.seat
+        if self.room is None or self.table is not None or self.seat is None:
+            return False
+        return self.room.opener == self.seat
 
     @property
     def everyone(self) -> tuple[Player, ...]:
         """Those who hold a seat, and then the watchers."""
         room = self.room
         seated = self.table.holders if self.table else room.players if room else ()
-        return *filter(None, seated), *(it.player for it in (room.watchers if room else ()))
+        watchers = [watcher.player for watcher in room.watchers] if room else []
+        return (*filter(None, seated), *watchers)
 
     @property
     def knocks(self) -> tuple[Player, ...]:
@@ -103,6 +121,6 @@ class Snapshot:
     @property
     def can_claim(self) -> bool:
         view = self.question
-        return bool(
-            view and view.board and len(view.cards) > 1 and view.board.can_claim(view.cards)
-        )
+        if view is None or view.board is None:
+            return False
+        return len(view.cards) > 1 and view.board.can_claim(view.cards)

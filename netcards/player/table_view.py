@@ -33,7 +33,11 @@ class TableView:
     verdict: Verdict | None
     result: GameOver | None
     unconfirmed: tuple[Player, ...]
-    """The people who have neither signed the result nor left of their own accord."""
+    """Once there is a result: the people who have played, and have not signed it."""
+    is_last: bool = False
+    """This hand ends the game, whatever the totals."""
+    admitted: frozenset[bytes] = frozenset()
+    """The keys of the people who were admitted after the charter."""
 
     @property
     def rules(self) -> Rules:

@@ -42,7 +42,8 @@ def parse(line: str, decoder: "msgspec.json.Decoder[B]") -> Parsed[B]:
     match = _ENTRY.fullmatch(line) if len(line) <= MAX_LINE else None
     if match is None:
         raise Malformed("not a signature and a move")
-    signatures, raw = [bytes.fromhex(one) for one in match[1].split()], match[2].encode()
+    signatures = [bytes.fromhex(signature) for signature in match[1].split()]
+    raw = match[2].encode()
     return Parsed(signatures, labelled("entry", raw), codec.decode(decoder, raw))
 
 

@@ -1,14 +1,14 @@
 """Hashes in forms that friends can compare aloud."""
 
+import json
 from functools import lru_cache
 
 from cryptography.hazmat.primitives.kdf.scrypt import Scrypt
 
 from netcards import codec
 from netcards.crypto.primitives import labelled
-from netcards.protocol import v1
-from netcards.protocol.charter import Charter, written_rules
-from netcards.protocol.messages import Room
+from netcards.protocol.charter import Charter
+from netcards.protocol.charter_line import write_charter
 
 # One for each byte, and each a word in both English and French.
 WORDS = """
@@ -34,14 +34,13 @@ wagon western yacht yoga zero zigzag zinc zoo zoom
 """.split()
 
 
-def table_words(table: Charter | Room) -> str:
-    """Six words for everything in a charter, or in a waiting room so far."""
-    if table.version == 1:
-        rules = v1.WireRules.of(table.rules)
-        return _words(codec.encode((table.name, rules, table.players, table.stand_ins)))
-    rules_2 = written_rules(table.rules)
-    stated = table.version, table.nonce, table.name, rules_2, table.options, table.players
-    return _words(codec.encode(stated))
+def game_words(charter: Charter) -> str:
+    """Six words for the whole charter. Friends who read out the same words are in one game."""
+    line = charter.line or write_charter(charter)
+    if charter.version > 2:
+        return _words(line.encode())
+    # Earlier versions hashed the list of the charter's values, and their games keep their words.
+    return _words(codec.encode(list(json.loads(line).values())))
 
 
 @lru_cache(maxsize=8)
@@ -49,7 +48,3 @@ def _words(stated: bytes) -> str:
     """Six bytes is short, so the hash is a slow one: it is costly to find two tables that match."""
     slow = Scrypt(salt=labelled("fingerprint"), length=6, n=2**12, r=8, p=1)
     return " ".join(WORDS[byte] for byte in slow.derive(stated))
-
-
-def key_digits(key: bytes) -> str:
-    return key[:12].hex(" ", 2)

@@ -1,7 +1,5 @@
 """A player's private keys for one game. One saved secret gives them all back."""
 
-from functools import lru_cache
-
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
@@ -18,27 +16,25 @@ class Identity:
         self.key = self._signing.public_key().public_bytes_raw()
         self.box = self._box.public_key().public_bytes_raw()
 
-    def player(self, name: str, bot: Level | None = None, hosted: bool = False) -> Player:
+    def player(self, name: str, bot: Level | None = None, *, hosted: bool = False) -> Player:
         return Player(name, self.key, self.box, bot, hosted)
 
     def sign(self, message: bytes) -> bytes:
         return self._signing.sign(message)
 
     def seed(self, game: bytes, serial: int) -> bytes:
-        """A derived seed, as bots and version 1 use. It gives away no other, nor the secret."""
+        """A bot's seed, which it can derive again after a restart. It gives away no other."""
         return derive(self._secret, "seed", game, serial)
 
     def shared_with(self, key: bytes) -> bytes:
         """The X25519 secret between this player's box and another key."""
         return agree(self._box, key)
 
-    def is_listed_as(self, player: Player, hosted: bool) -> bool:
+    def is_listed_as(self, player: Player, *, hosted: bool) -> bool:
         """Whether a line of the log states this player's keys, and who runs it, truly."""
         return (player.key, player.box, player.hosted) == (self.key, self.box, hosted)
 
 
-# Hosted bots check the very entries that their lobby has just checked.
-@lru_cache(maxsize=64)
 def is_signed(key: bytes, signature: bytes, message: bytes) -> bool:
     try:
         Ed25519PublicKey.from_public_bytes(key).verify(signature, message)

@@ -16,7 +16,7 @@ from netcards.crypto.primitives import labelled
 from netcards.hearts import Rules
 from netcards.protocol.charter import (
     MOST_SEATS,
-    VERSION,
+    CarriedScores,
     Level,
     Name,
     Player,
@@ -90,8 +90,16 @@ class Setup(Strict, frozen=True):
     bots: Annotated[tuple[Level, ...], _BY_SEAT] = ()
     private: bool = False
     options: TableOptions = TableOptions()
+    carried: CarriedScores | None = None
+    names: Annotated[tuple[Name, ...], _BY_SEAT] = ()
+    """With `carried`: who had each seat in the earlier game."""
+    seat: SeatNumber | None = None
+    """With `carried`: the seat that the opener had."""
 
     def __post_init__(self) -> None:
+        _check_carried(self)
+        if (self.seat or 0) >= self.rules.players:
+            raise ValueError("the seats do not fit the size of the table")
         if len(self.bots) >= self.rules.players:
             raise ValueError("the bots leave no seat for a person")
 
@@ -263,12 +271,6 @@ class Hold(Message, frozen=True, tag="hold"):
     on: bool
 
 
-class Finished(Message, frozen=True, tag="finished"):
-    """How a version 1 game reports its result."""
-
-    totals: Annotated[tuple[Annotated[int, Meta(gt=-(10**6), lt=10**6)], ...], Meta(max_length=4)]
-
-
 # From the opener of a waiting room.
 
 
@@ -355,6 +357,8 @@ class Joined(Message, frozen=True, tag="joined"):
     length: Count
     head: Bytes32 | None
     """The hash of the lines that the client said it has, if the lobby has that many."""
+    last: Bytes32 | None = None
+    """The hash of all `length` lines, if there are any."""
 
 
 class Watcher(Strict, frozen=True):
@@ -374,9 +378,6 @@ class Room(Message, frozen=True, tag="room"):
     """The keys of the holders and owners who are not connected, or who have stood up."""
     watching: Count = 0
     watchers: Annotated[tuple[Watcher, ...], Meta(max_length=MAX_WATCHERS)] = ()
-    """A version 1 lobby gives only their number."""
-    version: int = VERSION
-    """The protocol that the game will run. It is 1 if a player or the lobby knows no other."""
     nonce: Bytes32 = bytes(32)
     options: TableOptions = TableOptions()
     opener: SeatNumber | None = None
@@ -395,8 +396,12 @@ class Room(Message, frozen=True, tag="room"):
     """For each seat, the seat that it has asked for as a partner, until that one agrees."""
     second_table: Count = 0
     """How many people have no seat here or wait at the second table. 0 if none is offered."""
+    carried: CarriedScores | None = None
+    names: Annotated[tuple[Name, ...], _BY_SEAT] = ()
+    """With `carried`: who had each seat in the earlier game."""
 
     def __post_init__(self) -> None:
+        _check_carried(self)
         clean_field(self, "name", text.TABLE_NAME_LENGTH)
         if self.held_by is not None:
             clean_field(self, "held_by", text.NAME_LENGTH)
@@ -410,6 +415,15 @@ class Room(Message, frozen=True, tag="room"):
 
     def seat_of(self, key: bytes) -> int | None:
         return next((seat for seat, p in enumerate(self.players) if p and p.key == key), None)
+
+
+def _check_carried(table: Setup | Room) -> None:
+    if table.carried:
+        table.carried.check(table.rules)
+    names = tuple(text.clean(name)[: text.NAME_LENGTH] for name in table.names)
+    if names and (len(names) != table.rules.players or not all(names)):
+        raise ValueError("the names do not fit the size of the table")
+    msgspec.structs.force_setattr(table, "names", names)
 
 
 class _FromSomeone(Message, frozen=True):
@@ -481,7 +495,6 @@ ToLobby = (
     | Rename
     | Hold
     | ChoosePartner
-    | Finished
     | Arrangement
 )
 ToClient = (

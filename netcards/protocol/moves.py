@@ -1,6 +1,6 @@
 """What can be signed into a log. The tags and field names are part of the protocol."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
@@ -88,15 +88,23 @@ class Seated(Strict, frozen=True):
     player: Player
 
 
-class Motion(Move, frozen=True, tag="motion"):
+Last = Literal["hand", "now"]
+
+
+class Motion(Move, frozen=True, tag="motion", omit_defaults=True):
     bots: Annotated[tuple[Seated, ...], Meta(max_length=MOST_SEATS)]
     """The seats to give to these bots now, in order."""
     admit: Seated | None
     """The person to make the owner of a bot's seat."""
     end: bool
+    """End the game unfinished, with no winner."""
+    last: Last | None = None
+    """End the game with a winner: after this "hand", or "now", on the hands already scored."""
 
 
 class Result(Move, frozen=True, tag="result"):
+    """A person's word that the game which they were playing ended with these totals."""
+
     totals: Annotated[tuple[int, ...], Meta(max_length=MOST_SEATS)]
 
 
@@ -105,7 +113,8 @@ DealMove = Commit | Shuffle | Unmask | Pass | Deliver | Seal | Play | Claim | Re
 
 def check_sizes(move: Move, rules: Rules) -> None:
     """The sizes that depend on the table. A misshapen move is never logged."""
-    cards, opening = len(rules.deck), (rules.players - 1) * PAD_SIZE
+    cards = len(rules.deck)
+    opening = (rules.players - 1) * PAD_SIZE
     match move:
         case Shuffle():
             fits = len(move.points) == cards * POINT_SIZE

@@ -2,12 +2,12 @@
 
 import pytest
 import trio
+from netcards.player.conduct import HOLD_BACK
 
 from netcards.game.audit import Audit
 from netcards.hearts import Rules
 from netcards.player import commands
 from netcards.player.commands import Agree, Decline, Sit, Unavailable
-from netcards.player.conduct import HOLD_BACK
 from netcards.player.journal import Journal
 from netcards.player.snapshot import Status
 from netcards.protocol import messages, moves

@@ -1,7 +1,7 @@
 import pytest
-
 from netcards.game.seating import v2
 from netcards.player.conduct import Conduct
+
 from netcards.player.seat import Seat
 from tests.support.hostile_host.host import search
 from tests.support.hostile_host.promises import Broken

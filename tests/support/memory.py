@@ -69,7 +69,7 @@ class Client(Session):
 
     def submit(self, move):
         """Sign what no honest client would."""
-        self.player._follower.submit(move)
+        self.player._own_log.submit(move)
         self.player.tick(trio.current_time())
         self.changed.notify()
 

@@ -7,10 +7,11 @@ from netcards.bots import make_bot
 from netcards.game.events import Event, Proposal
 from netcards.hearts import Rules, View
 from netcards.player.seat import Seat
-from netcards.protocol import entries, log
+from netcards.protocol import entries
 from netcards.protocol.charter import VERSION, Charter, Player, TableOptions
+from netcards.protocol.charter_line import write_charter
 from netcards.protocol.identity import Identity
-from netcards.protocol.moves import Move, Seated
+from netcards.protocol.moves import Move, Result
 
 NAMES = ("Ann", "Bob", "Chloé", "Dev", "Eli", "Flo")
 
@@ -19,7 +20,7 @@ class MemoryGame:
     """`identities` has the players' keys, then those of the first bot to stand in for each."""
 
     def __init__(
-        self, seed: int = 0, rules: Rules = Rules(target=50), version: int = VERSION
+        self, seed: int = 0, rules: Rules = Rules(target=50), version: int = VERSION, carried=None
     ) -> None:
         self._rng, size = random.Random(seed), rules.players
         self.secrets = [self._rng.randbytes(32) for _ in range(2 * size)]
@@ -33,9 +34,9 @@ class MemoryGame:
             rules=rules,
             options=TableOptions(),
             players=players,
-            stand_ins=tuple(self.stand_ins) if version == 1 else (),
+            carried=carried,
         )
-        self.lines = [log.write_charter(self.charter)]
+        self.lines = [write_charter(self.charter)]
         self.seats = [Seat(self.lines[0], me) for me in self.identities[:size]]
         self.spectator = Seat(self.lines[0])
         self.events: list[Event] = []
@@ -65,24 +66,26 @@ class MemoryGame:
     def identity(self, player: Player) -> Identity:
         return next(me for me in self.identities if me.key == player.key)
 
-    def newcomer(self, name: str, hosted: bool = False) -> Player:
+    def newcomer(self, name: str, *, hosted: bool = False) -> Player:
         self.identities.append(me := Identity(self._rng.randbytes(32)))
-        return me.player(name, "normal" if hosted else None, hosted)
+        return me.player(name, "normal" if hosted else None, hosted=hosted)
 
     def leave(self, number: int, move: Move | None = None) -> None:
         """The seat's holder leaves, honestly unless `move` is given, and its bot sits down."""
         self.make(number, move or self.seats[number].leave(self.stand_ins))
         self._follow_holders()
 
-    def motion(self, *out: int, admit: Seated | None = None) -> str:
-        """A line that every voter has signed."""
-        roster, proposal = self.game.roster, Proposal(out, admit)
-        voters = map(self.identity, roster.voters(proposal, b""))
-        votes = [roster.vote(me, proposal, self.game.deal, self.stand_ins) for me in voters]
-        return entries.write(votes[0].motion, [vote.signature for vote in votes])
+    def motion(self, *out: int, by=None, **terms) -> str:
+        """A line signed by the people who began in the seats `by`, or else by all who must."""
+        motions = self.game.motions
+        proposal = Proposal(out, **terms)
+        voters = motions.voters(proposal) if by is None else [self.charter.players[s] for s in by]
+        body = motions.body(proposal, voters, self.stand_ins)
+        text = entries.to_sign(body)
+        return entries.write(body, [self.identity(voter).sign(text) for voter in voters])
 
-    def carry(self, *out: int, admit: Seated | None = None) -> None:
-        self.post(self.motion(*out, admit=admit))
+    def carry(self, *out: int, **terms) -> None:
+        self.post(self.motion(*out, **terms))
         self._follow_holders()
 
     def choose(self, seat: Seat, view: View) -> Move:
@@ -107,13 +110,13 @@ class MemoryGame:
 
     def _confirmation(self, seat: Seat) -> Move | None:
         game = seat.game
-        is_owed = game.result and seat.me in game.unconfirmed and self.charter.version > 1
-        return game.roster.report(game.totals) if is_owed else None
+        is_owed = game.result and seat.in_control and seat.me in game.unconfirmed
+        return Result(game.totals) if is_owed else None
 
     def _follow_holders(self) -> None:
         for number, holder in enumerate(self.game.roster.holders):
             if holder != self.seats[number].me:
                 self.strategies.pop(number, None)
                 self.seat_again(number, self.identity(holder))
-            if holder == self.stand_ins[number] and self.charter.version > 1:
+            if holder == self.stand_ins[number]:
                 self.stand_ins[number] = self.newcomer("Elsa", hosted=True)

@@ -12,7 +12,7 @@ from netcards.game.events import Scored
 from netcards.hearts import Rules
 from netcards.player.table_view import TableView
 from netcards.protocol.charter import Charter, TableOptions
-from netcards.protocol.fingerprint import table_words
+from netcards.protocol.fingerprint import game_words
 
 
 async def show_help(
@@ -49,7 +49,7 @@ async def show_fairness(
 
 def fairness(charter: Charter, sheets: Sequence[Scored], table: TableView | None) -> Iterator[str]:
     """With the `table`, it also says who holds each seat now, and who signed the ending."""
-    yield _("Fingerprint: {words}").format(words=table_words(charter))
+    yield _("Fingerprint: {words}").format(words=game_words(charter))
     yield _("If your friends see the same words, you are all at the same table.")
     yield from ("", "# " + _("What was committed"))
     yield _(

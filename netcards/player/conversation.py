@@ -3,27 +3,25 @@
 from collections.abc import Sequence
 
 from netcards import codec
-from netcards.player.commands import CommandFailure, Request, Unavailable
 from netcards.player.errors import LobbyFault, LobbyOffence
 from netcards.protocol import messages
 from netcards.protocol.log import Log
 
-_UPLOAD_BATCH = 30_000
-_IN_EVERY_VERSION = (messages.Say, messages.SetBot, messages.Hinted, messages.Hold)
+_UPLOAD_BATCH_BYTES = 30_000
 
 
-class Connection:
-    def __init__(self, version: int, join: messages.Join) -> None:
-        self.version = version
+class Conversation:
+    def __init__(self, join: messages.Join) -> None:
         self.outbox: list[messages.ToLobby] = [join]
         self.joined: messages.Joined | None = None
-        self.is_current = False
-        """Whether the player has read as many lines as the lobby had when it joined."""
+        self.is_caught_up = False
+        """Whether the player has read all the lines that the lobby had when it joined."""
         self.tallies: tuple[messages.Tally, ...] = ()
+        """The open motions, with only the signatures that are sound."""
         self._sent: set[messages.ToLobby] = set()
 
     def send_once(self, message: messages.ToLobby) -> bool:
-        """Whatever still matters is thus sent again on the next connection. True if it is new."""
+        """Send a message unless this connection has already carried it. True if it is new."""
         is_new = message not in self._sent
         if is_new:
             self._sent.add(message)
@@ -42,22 +40,26 @@ class Connection:
             raise LobbyFault(LobbyOffence.FORKED)
         self.joined = joined
 
+    def catch_up(self, log: Log | None) -> bool:
+        """True at the moment when the player first has every line that the lobby announced."""
+        joined = self.joined
+        if self.is_caught_up or joined is None or (len(log) if log else 0) < joined.length:
+            return False
+        # Otherwise a lobby could overstate its length, and pass off later lines as the past.
+        if log and joined.length and joined.last != log.head(joined.length):
+            raise LobbyFault(LobbyOffence.FORKED)
+        self.is_caught_up = True
+        return True
+
     def upload(self, lines: Sequence[str]) -> None:
-        """As many of these lines as fit one message."""
-        batch, size = [], 0
+        """Send as many of these lines as fit one message."""
+        batch = []
+        size = 0
         for line in lines:
-            if (size := size + len(codec.encode(line)) + 1) > _UPLOAD_BATCH:
+            size += len(codec.encode(line)) + 1
+            if size > _UPLOAD_BATCH_BYTES:
                 break
             batch.append(line)
         if not batch:
             raise LobbyFault(LobbyOffence.NONSENSE)
         self.outbox.append(messages.Lines(tuple(batch)))
-
-    def ask(self, request: Request, room: messages.Room | None) -> None:
-        if self.version > 1 or isinstance(request, _IN_EVERY_VERSION):
-            self.outbox.append(request)
-        elif isinstance(request, messages.Start) and room:
-            empty = (seat for seat, player in enumerate(room.players) if player is None)
-            self.outbox += [messages.SetBot(seat, request.level) for seat in empty]
-        else:
-            raise Unavailable(CommandFailure.OLD_VERSION)

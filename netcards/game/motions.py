@@ -1,0 +1,145 @@
+"""What the people at a table can agree to at one point of the log, and who must sign it."""
+
+from collections.abc import Collection, Container, Sequence
+from dataclasses import dataclass
+
+from netcards.game.deal import Deal
+from netcards.game.events import Proposal
+from netcards.game.roster import Roster
+from netcards.protocol import moves
+from netcards.protocol.charter import Player
+from netcards.protocol.entries import Body
+from netcards.protocol.log import Log
+
+
+@dataclass(frozen=True, slots=True)
+class Motions:
+    log: Log
+    roster: Roster
+    deal: Deal
+    is_last_hand: bool
+    has_scored_a_hand: bool
+
+    def is_possible(self, proposal: Proposal) -> bool:
+        """Whether this could be agreed now, if enough people signed it."""
+        seats = self.deal.rules.seats
+        if list(proposal.out) != [seat for seat in seats if seat in proposal.out]:
+            return False
+        if proposal.last:
+            return proposal == Proposal(last=proposal.last) and self._can_cut_short(proposal.last)
+        if proposal.admit:
+            return not proposal.end and self._can_admit(proposal.admit, proposal.out)
+        return bool(proposal.out) or proposal.end
+
+    def voids_hand(self, proposal: Proposal) -> bool:
+        """Whether the deal would be dropped: to deal it again, or to end the game unfinished."""
+        if proposal.end or len(proposal.out) > 1:
+            return True
+        if not proposal.out:
+            return False
+        return self.deal.is_stopped or not self.deal.can_go_on_without(proposal.out[0])
+
+    def signatures_needed(self, proposal: Proposal) -> int:
+        """From the people in the game: at least half, or more than half to settle a winner."""
+        people = len(self.roster.people_in_the_game)
+        return people // 2 + 1 if proposal.last else (people + 1) // 2
+
+    def has_quorum(self, proposal: Proposal, voters: Collection[Player]) -> bool:
+        counted = sum(person in voters for person in self.roster.people_in_the_game)
+        return bool(voters) and counted >= self.signatures_needed(proposal)
+
+    def voters(self, proposal: Proposal, waiting: Sequence[Player] = ()) -> tuple[Player, ...]:
+        """Who is to sign, in order of seat. Nobody, if this cannot carry.
+
+        That is each person who keeps a seat. If they are too few, owners who are `waiting` for
+        their seats make up the number, in the order given.
+        """
+        if not self.is_possible(proposal):
+            return ()
+        voters = self._keeping_seats(proposal)
+        in_the_game = self.roster.people_in_the_game
+        for owner in sorted(waiting, key=lambda owner: owner not in in_the_game):
+            if not self.has_quorum(proposal, voters) and self._may_sign(owner):
+                voters.add(owner)
+        return self._in_order(voters) if self.has_quorum(proposal, voters) else ()
+
+    def body(
+        self, proposal: Proposal, voters: Sequence[Player], bots: Sequence[Player]
+    ) -> Body | None:
+        """The text that these voters sign. `bots` has one for each seat, as the lobby offers."""
+        named = tuple(
+            moves.Seated(seat, bot) for seat, bot in enumerate(bots) if seat in proposal.out
+        )
+        motion = moves.Motion(named, proposal.admit, proposal.end, proposal.last)
+        cites = self._cites(proposal)
+        body = Body(tuple(voter.key for voter in voters), cites, self.log.head(cites), motion)
+        is_sound = len(named) == len(proposal.out) and self.is_current(body)
+        return body if is_sound else None
+
+    def is_current(self, body: Body) -> bool:
+        """Whether a motion has the right form and voters for this point of the log.
+
+        Whether those voters are enough is a separate question: see `Game.breach`.
+        """
+        motion = body.move
+        if not isinstance(motion, moves.Motion):
+            return False
+        proposal = Proposal.of(motion)
+        cites = self._cites(proposal)
+        return (
+            (body.cites, body.head) == (cites, self.log.head(cites))
+            and self.is_possible(proposal)
+            and self._has_right_voters(proposal, body.by)
+            and self._has_new_keys(motion)
+        )
+
+    def _cites(self, proposal: Proposal) -> int:
+        """A motion lapses once this moves on, so that no voter can wait to see more cards."""
+        if proposal.last:
+            return max(self.roster.changed_at, self.deal.trick_start)
+        if proposal.out or proposal.end:
+            return max(self.roster.changed_at, self.deal.advanced_at)
+        return self.roster.changed_at
+
+    def _keeping_seats(self, proposal: Proposal) -> set[Player]:
+        holders = enumerate(self.roster.holders)
+        return {who for seat, who in holders if not who.hosted and seat not in proposal.out}
+
+    def _may_sign(self, person: Player) -> bool:
+        return person in self.roster.owners and person.key not in self.roster.barred
+
+    def _in_order(self, people: Container[Player]) -> tuple[Player, ...]:
+        return tuple(owner for owner in self.roster.owners if owner and owner in people)
+
+    def _has_right_voters(self, proposal: Proposal, keys: tuple[bytes, ...]) -> bool:
+        voters = {owner for owner in self.roster.owners if owner and owner.key in keys}
+        required = self._keeping_seats(proposal)
+        return (
+            bool(keys)
+            and keys == tuple(voter.key for voter in self._in_order(voters))
+            and voters >= required
+            and all(map(self._may_sign, voters - required))
+        )
+
+    def _has_new_keys(self, motion: moves.Motion) -> bool:
+        bots = [named.player for named in motion.bots]
+        keys = [bot.key for bot in bots]
+        if motion.admit:
+            keys.append(motion.admit.player.key)
+        return len(set(keys)) == len(keys) and all(map(self.roster.is_new_bot, bots))
+
+    def _can_cut_short(self, last: moves.Last) -> bool:
+        if last == "hand":
+            return not self.is_last_hand
+        return self.has_scored_a_hand and not self.deal.has_card_fallen and not self.deal.halted
+
+    def _can_admit(self, admit: moves.Seated, out: Container[int]) -> bool:
+        roster = self.roster
+        person = admit.player
+        if admit.seat not in self.deal.rules.seats or person.hosted:
+            return False
+        if person.key in roster.barred or roster.seat_of(person.key) is not None:
+            return False
+        known = roster.everyone.get(person.key, person)
+        is_seat_free = roster.holders[admit.seat].hosted or admit.seat in out
+        return is_seat_free and not known.hosted

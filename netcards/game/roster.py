@@ -1,0 +1,88 @@
+"""Who holds each seat, who may take it back, and who has a say. All of it comes from the log."""
+
+from collections.abc import Iterable
+
+from netcards.crypto.primitives import is_weak
+from netcards.protocol.charter import Player
+
+
+class Roster:
+    def __init__(self, players: Iterable[Player]) -> None:
+        self.holders = list(players)
+        """Who signs each seat's moves."""
+        self.owners = [None if player.hosted else player for player in self.holders]
+        """The person who holds each seat, or who may take it back."""
+        self.players = list(self.holders)
+        """Whose name goes on each seat's score: the last person to hold it, or else its bot."""
+        self.everyone = {player.key: player for player in self.holders}
+        self.admitted: set[bytes] = set()
+        """The people whom a motion brought in. The charter's fingerprint does not cover them."""
+        self.have_played = {owner.key for owner in self.owners if owner}
+        """The people who have held a seat."""
+        self.left: set[bytes] = set()
+        """Those of them who last gave it up of their own accord."""
+        self.voted_out: dict[bytes, int] = {}
+        """Those who have not played since a motion unseated them, and its place in the log."""
+        self.barred: set[bytes] = set()
+        self.entered_at = dict.fromkeys(self.everyone, 0)
+        """The place of the line that first named each key."""
+        self.changed_at = 1
+        """The log's length just after the last motion, or change of a holder."""
+
+    @property
+    def people_seated(self) -> list[Player]:
+        return [holder for holder in self.holders if not holder.hosted]
+
+    @property
+    def people_in_the_game(self) -> list[Player]:
+        """Those among whom a motion needs its share of signatures.
+
+        Someone who was voted out is still in, so one vote cannot make the next one easier.
+        """
+        gone = self.left | self.barred
+        return [player for player in self.players if not player.hosted and player.key not in gone]
+
+    def seat_of(self, key: bytes) -> int | None:
+        """The seat that this key holds or owns."""
+        for seat, (holder, owner) in enumerate(zip(self.holders, self.owners, strict=True)):
+            if holder.key == key or (owner and owner.key == key):
+                return seat
+        return None
+
+    def is_new_bot(self, bot: Player) -> bool:
+        """Whether an entry may give a seat to this player."""
+        is_bot = bot.hosted and bot.bot is not None
+        return is_bot and bot.key not in self.everyone and not is_weak(bot.box)
+
+    def take_seat(self, seat: int, person: Player, place: int) -> None:
+        """An owner has committed to a deal."""
+        self._set_holder(seat, person, place)
+        self.have_played.add(person.key)
+        self.left.discard(person.key)
+        self.voted_out.pop(person.key, None)
+
+    def leave(self, seat: int, bot: Player, place: int) -> None:
+        self.left.add(self.holders[seat].key)
+        self._set_holder(seat, bot, place)
+
+    def vote_out(self, seat: int, bot: Player, place: int) -> None:
+        if not self.holders[seat].hosted:
+            self.voted_out[self.holders[seat].key] = place
+        self._set_holder(seat, bot, place)
+
+    def admit(self, seat: int, person: Player, place: int) -> None:
+        if person.key not in self.everyone:
+            self.admitted.add(person.key)
+            self._name(person, place)
+        self.owners[seat] = self.everyone[person.key]
+
+    def _set_holder(self, seat: int, holder: Player, place: int) -> None:
+        self._name(holder, place)
+        self.holders[seat] = holder
+        if not holder.hosted or self.players[seat].hosted:
+            self.players[seat] = holder
+        self.changed_at = place + 1
+
+    def _name(self, player: Player, place: int) -> None:
+        self.everyone.setdefault(player.key, player)
+        self.entered_at.setdefault(player.key, place)

@@ -1,0 +1,159 @@
+"""One player's decisions once the game has begun: what to sign, and what it may be asked."""
+
+import dataclasses
+from collections.abc import Sequence
+from math import inf
+
+from netcards.game import events
+from netcards.game.events import Proposal
+from netcards.player import duties
+from netcards.player.bot_faults import BotWatch
+from netcards.player.commands import CommandFailure, Unavailable
+from netcards.player.lateness import Lateness
+from netcards.player.own_log import OwnLog
+from netcards.player.proposals import Proposals
+from netcards.player.role import Role
+from netcards.player.seat import Seat
+from netcards.player.snapshot import Snapshot, Status
+from netcards.player.voting import Voting
+from netcards.protocol import entries, messages, moves
+from netcards.protocol.messages import Room, Tally
+
+# A vote on the last hand lapses with the trick, so someone who has agreed does not hurry that.
+_SECONDS_FOR_LAST_HAND = 10
+_MAY_ACT = (Status.SEATED, Status.RETURNING)
+
+
+class Decisions:
+    def __init__(self, own_log: OwnLog, seat: Seat, role: Role) -> None:
+        self._own_log = own_log
+        self._seat = seat
+        self._game = seat.game
+        self._role = role
+        self._lateness = Lateness(seat.game, own_log.identity.key, moved=role.moved)
+        self._voting = Voting(self._proposals(None, ()))
+        self._bots = BotWatch()
+        self._holds_card_until = 0.0
+
+    @property
+    def must_stand(self) -> bool:
+        """Whether this player can neither play nor leave, and needs a motion to free its seat."""
+        seat = self._seat.number
+        if seat is None or not self._seat.cannot_play or self._game.result:
+            return False
+        return self._game.needs_seed_to_leave(seat) and seat in self._game.deal.due
+
+    @property
+    def holds_card_back(self) -> bool:
+        """Whether the card that this player has signed should wait for a vote on the last hand."""
+        pending = self._own_log.pending
+        is_card = pending is not None and isinstance(pending.body.move, moves.Play | moves.Claim)
+        is_early = self._lateness.now < self._holds_card_until
+        return is_card and is_early and self._voting.awaits_last_hand
+
+    def observe(
+        self, room: Room | None, tallies: Sequence[Tally], now: float
+    ) -> list[events.Event]:
+        """Catch up with the log, the lobby and the clock. `room` is None while offline."""
+        self._lateness.observe(room, now)
+        if room is None:
+            self._bots.reset()
+        return self._voting.observe(self._proposals(room, tallies))
+
+    def next_change(self) -> float:
+        """When the clock alone may next give this player something to do or to show."""
+        times = [
+            self._lateness.next_change(),
+            self._voting.next_change(),
+            self._bots.blames_at,
+            self._holds_card_until,
+        ]
+        if self._role.hosted:
+            times.append(self._lateness.due_since + duties.SECONDS_FOR_AN_OWNER)
+        return min((time for time in times if time > self._lateness.now), default=inf)
+
+    def check_bots(self, status: Status) -> None:
+        if status in _MAY_ACT and not self._role.hosted and not self._game.result:
+            self._bots.check(self._voting.proposals)
+
+    def next_move(self, status: Status) -> moves.Move | None:
+        return duties.next_move(self._own_log, status, self._voting.proposals.room, self._lateness)
+
+    def votes(self, status: Status) -> list[messages.Vote]:
+        """The signatures that this player owes to motions, and that the lobby does not show."""
+        if status not in _MAY_ACT or self._role.hosted or self._game.result:
+            return []
+        proposals = self._voting.proposals
+        wanted = self._voting.wanted(attended=self._role.attended)
+        if self.must_stand and self._seat.number is not None:
+            wanted.append(Proposal((self._seat.number,)))
+        bodies = (body for proposal in wanted for body in proposals.texts_to_sign(proposal))
+        return [
+            messages.Vote(body, self._own_log.identity.sign(entries.to_sign(body)))
+            for body in bodies
+            if not proposals.has_signed(body)
+        ]
+
+    def agree(self, proposal: Proposal) -> None:
+        self._check_voter(proposal)
+        self._voting.agree(proposal)
+        if proposal.last:
+            self._holds_card_until = self._lateness.now + _SECONDS_FOR_LAST_HAND
+
+    def decline(self, proposal: Proposal) -> list[messages.Vote]:
+        """The votes against, if anyone else has been asked."""
+        self._check_voter(proposal)
+        proposals = self._voting.proposals
+        is_shared = proposal in proposals.open or proposal.admit
+        self._voting.decline(proposal)
+        bodies = proposals.texts_to_sign(proposal) if is_shared else []
+        return [messages.Vote(body, None) for body in bodies]
+
+    def hear_declined(self, proposal: Proposal) -> None:
+        if self._game.motions.is_possible(proposal):
+            self._voting.decline(proposal)
+
+    def describe(self, snapshot: Snapshot) -> Snapshot:
+        """Add what the game shows, and what this player can do in it."""
+        proposals = self._voting.proposals
+        may_act = snapshot.online and snapshot.status in _MAY_ACT and not self._game.audit_due
+        may_vote = may_act and not self._role.hosted
+        offers = self._voting.offers() if may_vote else []
+        urgent = self._voting.urgent(offers)
+        return dataclasses.replace(
+            snapshot,
+            seat=self._seat.number,
+            starts_at=None,
+            table=self._seat.table_view(),
+            question=self._seat.question() if may_act and not self._own_log.pending else None,
+            due_since=self._lateness.due_since,
+            away=self._lateness.away,
+            ballots=tuple(map(proposals.ballot, proposals.open)),
+            offers=tuple(map(proposals.ballot, offers)),
+            vote=proposals.ballot(urgent) if urgent else None,
+            shortfall=proposals.shortfall() if may_vote else None,
+        )
+
+    def _check_voter(self, proposal: Proposal) -> None:
+        proposals = self._voting.proposals
+        if proposals.can_vote(proposal):
+            return
+        if proposals.lacks_voters(proposal) and self._seat.number is not None:
+            raise Unavailable(CommandFailure.TOO_FEW_VOTERS)
+        raise Unavailable(CommandFailure.CANNOT_VOTE)
+
+    def _proposals(self, room: Room | None, tallies: Sequence[Tally]) -> Proposals:
+        return Proposals(
+            game=self._game,
+            key=self._own_log.identity.key,
+            room=room,
+            lateness=self._lateness,
+            tallies=[tally for tally in tallies if self._is_open(tally)],
+            moved_at=self._own_log.moved_at,
+            has_lost_seed=self.must_stand,
+        )
+
+    def _is_open(self, tally: Tally) -> bool:
+        motion = tally.motion
+        is_motion = isinstance(motion.move, moves.Motion) and any(tally.signatures)
+        return is_motion and self._game.counts(motion) and not self._game.breach(motion)

@@ -1,0 +1,44 @@
+"""What an honest player signs for its seat without being asked."""
+
+from netcards.player.lateness import Lateness
+from netcards.player.own_log import OwnLog
+from netcards.player.seat import Seat
+from netcards.player.snapshot import Status
+from netcards.protocol import moves
+from netcards.protocol.messages import Room
+
+SECONDS_FOR_AN_OWNER = 10
+"""How long a bot waits for its seat's owner to commit, so that an idle owner stalls nobody."""
+
+
+def next_move(
+    own_log: OwnLog, status: Status, room: Room | None, lateness: Lateness
+) -> moves.Move | None:
+    seat = own_log.seat
+    if seat is None or seat.me is None or own_log.pending:
+        return None
+    game = seat.game
+    if game.result:
+        is_owed = seat.in_control and not seat.me.hosted and seat.me.key not in game.confirmed
+        return moves.Result(game.totals) if is_owed else None
+    if not seat.in_control:
+        takes_seat = status is Status.RETURNING and game.may_commit(seat.me.key)
+        return own_log.commit() if takes_seat else None
+    # Until its move is due, a person who cannot play this deal may still vote.
+    if status is not Status.SEATED or (seat.cannot_play and seat.number in game.deal.due):
+        return seat.leave(room.stand_ins if room else ())
+    move = seat.duty()
+    if not isinstance(move, moves.Commit):
+        return move
+    if _is_owner_waiting(seat, room) and lateness.now < lateness.due_since + SECONDS_FOR_AN_OWNER:
+        return None
+    return own_log.commit()
+
+
+def _is_owner_waiting(seat: Seat, room: Room | None) -> bool:
+    """For a bot: whether the person whose seat it holds is there to take it back."""
+    assert seat.number is not None
+    owner = seat.game.roster.owners[seat.number]
+    if owner is None or owner == seat.me or (room and owner.key in room.absent):
+        return False
+    return seat.game.may_commit(owner.key)

@@ -1,0 +1,50 @@
+"""What a player has still to be shown: the game's events, and what was said at the table."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from netcards.game.events import Event
+from netcards.player.seat import Seat
+from netcards.player.snapshot import Remark, Said
+from netcards.player.table_view import TableView
+from netcards.protocol import messages
+
+_REMARKS_KEPT = 100
+_MOST_UNREAD = 10_000
+
+
+class Happening(NamedTuple):
+    event: Event | Remark
+    table: TableView | None
+    """As it stood just after the event."""
+    is_old: bool
+    """It happened before this player arrived."""
+
+
+class Happenings:
+    def __init__(self, *, is_shown: bool) -> None:
+        """A hosted bot has nobody to show anything to, so it keeps no queue."""
+        self.unread = deque[Happening]()
+        self.remarks = deque[Remark](maxlen=_REMARKS_KEPT)
+        self._is_shown = is_shown
+
+    def add_events(self, events: Iterable[Event], seat: Seat, *, is_old: bool) -> None:
+        if self._is_shown and events:
+            table = seat.table_view()
+            self.unread.extend(Happening(event, table, is_old) for event in events)
+
+    def add_remark(self, said: Said, now: float) -> None:
+        age = 0.0
+        # A lobby sends its recent chat again at each join, and numbers the lines for that reason.
+        if isinstance(said, messages.Chat) and said.number:
+            age = said.age
+            said = replace(said, age=0)
+            if any(said == remark.message for remark in self.remarks):
+                return
+        remark = Remark(said, now - age)
+        self.remarks.append(remark)
+        if self._is_shown and len(self.unread) < _MOST_UNREAD:
+            self.unread.append(Happening(remark, None, is_old=age > 0))

@@ -1,0 +1,68 @@
+"""Who is keeping the table waiting, by one player's own clock."""
+
+from math import inf
+
+from netcards.game.game import Game
+from netcards.protocol.messages import Room
+
+SECONDS_UNTIL_GONE = 30
+
+
+class Lateness:
+    """`moved` says that the user carried this game here, so that some players may never arrive."""
+
+    def __init__(self, game: Game, key: bytes, *, moved: bool) -> None:
+        self.now = 0.0
+        self.due_since = 0.0
+        """When the hand last advanced."""
+        self.away: dict[int, float] = {}
+        """The seats whose holders the lobby says are not connected, and since when."""
+        self._game = game
+        self._key = key
+        self._moved = moved
+        self._advanced_at = 0
+        self._arrived_at: float | None = None
+
+    def observe(self, room: Room | None, now: float) -> None:
+        """Catch up with the log and the clock. `room` is None while this player is offline."""
+        game = self._game
+        self.now = now
+        if self._advanced_at != game.deal.advanced_at:
+            self._advanced_at = game.deal.advanced_at
+            self.due_since = now
+        if room and self._arrived_at is None:
+            self._arrived_at = now
+        absent = room.absent if room and not game.result else ()
+        self.away = {
+            seat: self.away.get(seat, now)
+            for seat, holder in enumerate(game.roster.holders)
+            if holder.key in absent and holder.key != self._key
+        }
+
+    def gone(self) -> set[int]:
+        """The seats that have been away for long enough to be replaced."""
+        return {seat for seat, since in self.away.items() if self.now >= since + SECONDS_UNTIL_GONE}
+
+    def slow(self) -> set[int]:
+        """The seats that have been due for longer than the table's patience."""
+        is_too_long = self.now >= self.due_since + self._patience
+        return set(self._game.deal.due) if is_too_long else set()
+
+    def overdue(self) -> set[int]:
+        """The seats that have been due too long. One that is also away gets less time."""
+        overdue = self.slow()
+        if self.now >= self.due_since + SECONDS_UNTIL_GONE:
+            overdue |= self._game.deal.due & self.gone()
+        if self._moved:
+            overdue |= {seat for seat in self.gone() if self.away[seat] == self._arrived_at}
+        return overdue
+
+    def next_change(self) -> float:
+        """When the clock alone may next change an answer."""
+        times = [since + SECONDS_UNTIL_GONE for since in (self.due_since, *self.away.values())]
+        times.append(self.due_since + self._patience)
+        return min((time for time in times if time > self.now), default=inf)
+
+    @property
+    def _patience(self) -> int:
+        return self._game.log.charter.options.patience

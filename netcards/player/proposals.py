@@ -1,0 +1,236 @@
+"""What one player could propose or sign at this moment, and what a script would follow."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from netcards import text
+from netcards.game.events import Proposal
+from netcards.game.game import Game
+from netcards.player.lateness import Lateness
+from netcards.player.snapshot import Ballot, Shortfall
+from netcards.player.terms import has_look_alikes
+from netcards.protocol import entries, moves
+from netcards.protocol.charter import Player
+from netcards.protocol.identity import is_signed
+from netcards.protocol.messages import Room, Tally
+
+
+def with_sound_signatures(tally: Tally) -> Tally:
+    """A lobby could show false signatures, to make a script follow a vote that nobody cast."""
+    signed = entries.to_sign(tally.motion)
+    signatures = tuple(
+        signature if signature and is_signed(key, signature, signed) else None
+        for key, signature in zip(tally.motion.by, tally.signatures, strict=False)
+    )
+    return Tally(tally.motion, signatures)
+
+
+@dataclass(frozen=True)
+class Proposals:
+    game: Game
+    key: bytes
+    room: Room | None
+    lateness: Lateness
+    tallies: Sequence[Tally]
+    """The motions that are still current and that someone has truly signed."""
+    moved_at: int
+    has_lost_seed: bool
+    """This player holds a seat that it cannot play, and so may sign to give it to a bot."""
+
+    @property
+    def open(self) -> dict[Proposal, tuple[Player, ...]]:
+        """Each open proposal, with those who have signed it."""
+        found: dict[Proposal, tuple[Player, ...]] = {}
+        for tally in self.tallies:
+            proposal = _proposal_of(tally.motion)
+            signers = (*found.get(proposal, ()), *self._signers(tally))
+            found[proposal] = tuple(dict.fromkeys(signers))
+        return found
+
+    @property
+    def culprits(self) -> frozenset[int]:
+        return self.game.verdict.culprits if self.game.verdict else frozenset()
+
+    @property
+    def replacement(self) -> Proposal:
+        """To replace whoever has stopped the hand. It names all who are away, who cannot vote."""
+        return Proposal(tuple(sorted({*self.culprits, *self.lateness.away})))
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether the table cannot go on without a vote."""
+        gone = self.lateness.gone()
+        is_gathering = self.room is not None and self.room.gathering
+        return bool(self.culprits or gone & self.game.deal.due or (gone and is_gathering))
+
+    def voters(self, proposal: Proposal) -> tuple[Player, ...]:
+        """Who must agree. Nobody, if this cannot carry."""
+        if self.game.result or self._admits_a_look_alike(proposal):
+            return ()
+        tallies = [tally for tally in self.tallies if _proposal_of(tally.motion) == proposal]
+        opened = [tuple(map(self._player, tally.motion.by)) for tally in tallies]
+        own = self.game.motions.voters(proposal, self._waiting_owners())
+        choices = [voters for voters in (*opened, own) if voters]
+        return next((voters for voters in choices if self._has_me(voters)), own)
+
+    def can_vote(self, proposal: Proposal) -> bool:
+        return self._has_me(self.voters(proposal))
+
+    def lacks_voters(self, proposal: Proposal) -> bool:
+        """Whether too few people are here to carry something that could otherwise be agreed."""
+        motions = self.game.motions
+        is_possible = not self.game.result and motions.is_possible(proposal)
+        return is_possible and not motions.voters(proposal, self._waiting_owners())
+
+    def texts_to_sign(self, proposal: Proposal) -> list[entries.Body]:
+        """This player's own form of the motion, and any open one that differs only in its voters.
+
+        Forms differ when there is a choice of waiting owners to make up the number.
+        """
+        motions = self.game.motions
+        bots = self.room.stand_ins if self.room else ()
+        forms = [motions.voters(proposal, self._waiting_owners())]
+        for tally in self.tallies:
+            if _proposal_of(tally.motion) == proposal:
+                forms.append(tuple(map(self._player, tally.motion.by)))
+        bodies = (motions.body(proposal, voters, bots) for voters in forms if self._has_me(voters))
+        return [body for body in dict.fromkeys(bodies) if body]
+
+    def has_signed(self, body: entries.Body) -> bool:
+        tallies = (tally for tally in self.tallies if tally.motion == body)
+        return any(self._has_me(self._signers(tally)) for tally in tallies)
+
+    def ballot(self, proposal: Proposal) -> Ballot:
+        agreed = self.open.get(proposal, ())
+        missing_seeds = () if proposal.end else self.game.missing_seeds(proposal)
+        return Ballot(
+            proposal=proposal,
+            agreed=agreed,
+            missing=tuple(voter for voter in self.voters(proposal) if voter not in agreed),
+            voids_hand=self.game.motions.voids_hand(proposal),
+            missing_seeds=tuple(seated.player for seated in missing_seeds),
+            cost_a_deal_before=any(map(self._has_cost_a_deal, missing_seeds)),
+        )
+
+    def shortfall(self) -> Shortfall | None:
+        roster = self.game.roster
+        needed = self.replacement
+        if not self.is_stuck or not self.lacks_voters(needed):
+            return None
+        staying = [holder for seat, holder in enumerate(roster.holders) if seat not in needed.out]
+        here = {*staying, *self._waiting_owners()}
+        people = roster.people_in_the_game
+        missing = tuple(person for person in people if person not in here)
+        signatures = self.game.motions.signatures_needed(needed)
+        return Shortfall(len(people) - len(missing), signatures, missing)
+
+    def available(self) -> list[Proposal]:
+        """Everything that this player could sign, with the open votes first."""
+        certain = self.replacement.out
+        awaited = [seat for seat in sorted(self.game.deal.due) if self._may_be_slow(seat)]
+        groups = [certain, *(tuple(sorted({*certain, seat})) for seat in awaited)]
+        proposals = [*self.open, *self._admissions(), *map(Proposal, groups)]
+        if not any(proposal.end and self.can_vote(proposal) for proposal in self.open):
+            endings = (Proposal(out, end=True) for out in groups)
+            proposals += [ending for ending in endings if self.can_vote(ending)][:1]
+        proposals += [Proposal(last="hand"), Proposal(last="now")]
+        return [proposal for proposal in dict.fromkeys(proposals) if self.can_vote(proposal)]
+
+    def fair_to_a_script(self) -> Iterator[Proposal]:
+        """A vote against whoever stopped the hand; then each open vote that has a fair cause."""
+        against_culprits = Proposal(tuple(sorted(self.culprits)))
+        if self.culprits and not self._buys_a_deal(against_culprits):
+            yield against_culprits
+        for proposal in self.open:
+            if self._has_fair_cause(proposal) and not self._buys_a_deal(proposal):
+                yield proposal
+
+    def is_own_bot(self, player: Player) -> bool:
+        """Whether this lobby answers for a bot: it was named since the game came here."""
+        return player.hosted and self.game.roster.entered_at[player.key] >= self.moved_at
+
+    def _has_fair_cause(self, proposal: Proposal) -> bool:
+        if proposal.end or proposal.last:
+            return False
+        if proposal.admit and proposal not in self._admissions():
+            return False
+        out = set(proposal.out)
+        at_fault = self.lateness.overdue() | self.culprits
+        return not out or (bool(out & at_fault) and out <= at_fault | self.lateness.gone())
+
+    def _buys_a_deal(self, proposal: Proposal) -> bool:
+        """Whether agreeing could let someone choose among deals, by withholding seeds."""
+        for seated in self.game.missing_seeds(proposal):
+            if self.is_own_bot(seated.player):
+                return True
+            if not seated.player.hosted and self._has_cost_a_deal(seated):
+                return True
+        return False
+
+    def _has_cost_a_deal(self, suspect: moves.Seated) -> bool:
+        """The seat counts as well as the key, because anyone can come back under a new key."""
+        return any(
+            earlier.player == suspect.player
+            or (earlier.seat == suspect.seat and earlier.player.hosted == suspect.player.hosted)
+            for earlier in self.game.cost_a_deal
+        )
+
+    def _waiting_owners(self) -> list[Player]:
+        """The owners who are here and hold no seat, this player first."""
+        roster = self.game.roster
+        absent = self.room.absent if self.room else ()
+        waiting: list[Player] = []
+        for owner in filter(None, roster.owners):
+            if owner.key == self.key:
+                if self.has_lost_seed or owner not in roster.holders:
+                    waiting.insert(0, owner)
+            elif owner not in roster.holders and owner.key not in absent:
+                waiting.append(owner)
+        return waiting
+
+    def _may_be_slow(self, seat: int) -> bool:
+        return not self.game.roster.holders[seat].hosted or seat in self.lateness.overdue()
+
+    def _admissions(self) -> Iterator[Proposal]:
+        for watcher in self.room.watchers if self.room else ():
+            seat = self._seat_for(watcher.player) if watcher.wants_seat else None
+            if seat is not None:
+                is_bots = self.game.roster.holders[seat].hosted
+                out = () if is_bots else tuple(sorted(self.lateness.away))
+                yield Proposal(out, moves.Seated(seat, watcher.player))
+
+    def _seat_for(self, person: Player) -> int | None:
+        """The seat of an absent owner with this name; or a bot's that nobody is waiting for."""
+        roster = self.game.roster
+        absent = self.room.absent if self.room else ()
+        owners = list(enumerate(roster.owners))
+        deserted = [(seat, owner) for seat, owner in owners if owner and owner.key in absent]
+        name = text.fold(person.name)
+        seats = [seat for seat, owner in deserted if text.fold(owner.name) == name]
+        seats += [seat for seat, owner in owners if owner is None]
+        seats += [seat for seat, _ in deserted if roster.holders[seat].hosted]
+        return seats[0] if seats else None
+
+    def _admits_a_look_alike(self, proposal: Proposal) -> bool:
+        roster = self.game.roster
+        admit = proposal.admit
+        if admit is None:
+            return False
+        seats = (seat for seat in self.game.rules.seats if seat != admit.seat)
+        others = (roster.owners[seat] or roster.players[seat] for seat in seats)
+        return any(has_look_alikes([admit.player, other]) for other in others)
+
+    def _signers(self, tally: Tally) -> list[Player]:
+        votes = zip(tally.motion.by, tally.signatures, strict=False)
+        return [self._player(key) for key, signature in votes if signature]
+
+    def _player(self, key: bytes) -> Player:
+        return self.game.roster.everyone[key]
+
+    def _has_me(self, players: Sequence[Player]) -> bool:
+        return any(player.key == self.key for player in players)
+
+
+def _proposal_of(body: entries.Body) -> Proposal:
+    assert isinstance(body.move, moves.Motion)
+    return Proposal.of(body.move)

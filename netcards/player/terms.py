@@ -1,0 +1,44 @@
+"""Whether a game is offered on terms that this player can accept."""
+
+from collections.abc import Iterable, Mapping
+from itertools import combinations
+
+from netcards import text
+from netcards.player.errors import LobbyFault, LobbyOffence
+from netcards.player.role import SeenGame
+from netcards.protocol.charter import Charter, Player
+from netcards.protocol.messages import Room
+
+
+def check_charter(charter: Charter, room: Room | None) -> None:
+    """A game must begin as its waiting room showed it, with names that can be told apart."""
+    if room and _terms(room) != _terms(charter):
+        raise LobbyFault(LobbyOffence.FORGED)
+    # The names of a game from an earlier version were compared by that version's rules.
+    if charter.version > 2 and has_look_alikes(charter.players):
+        raise LobbyFault(LobbyOffence.FORGED)
+
+
+def check_carried_scores(
+    table: Room | Charter, seat: int | None, seen: Mapping[bytes, SeenGame]
+) -> None:
+    """Scores carried from a game that this player holds must be that game's, and its latest."""
+    carried = table.carried
+    earlier = seen.get(carried.game) if carried else None
+    if carried is None or earlier is None:
+        return
+    goes_back = earlier.is_over or carried.hands < earlier.hands
+    has_other_totals = carried.hands == earlier.hands and carried.totals != earlier.totals
+    # Another seat would give this player someone else's total.
+    has_other_seat = None not in (seat, earlier.seat) and seat != earlier.seat
+    if goes_back or has_other_totals or has_other_seat or table.rules != earlier.rules:
+        raise LobbyFault(LobbyOffence.FALSE_SCORES)
+
+
+def has_look_alikes(players: Iterable[Player]) -> bool:
+    return any(text.look_alike(one.name, other.name) for one, other in combinations(players, 2))
+
+
+def _terms(table: Room | Charter) -> tuple[object, ...]:
+    keys = [player and player.key for player in table.players]
+    return table.rules, table.options, table.carried, keys

@@ -1,0 +1,80 @@
+"""What a player's user has asked for about its seat, and where that leaves the player."""
+
+from math import inf
+
+from msgspec.structs import replace
+
+from netcards.game.game import Game
+from netcards.player.role import Role
+from netcards.player.snapshot import Status
+from netcards.protocol.charter import hosted_levels
+from netcards.protocol.messages import Room, SeatRequest, Setup
+
+
+class Wishes:
+    def __init__(self, role: Role, key: bytes) -> None:
+        self.request = role.request
+        """What to ask for on the next connection."""
+        self.wants_seat = not role.request.watch
+        self.is_leaving = False
+        self._key = key
+        self._back_at: float = 0 if role.attended else inf
+        """The log's length when the user last said "I'm back". Earlier votes no longer apply."""
+
+    def caught_up(self, log_length: int) -> None:
+        """Running a script is its user's "I'm back", for whatever happened before it joined."""
+        self._back_at = min(self._back_at, log_length)
+
+    def sit(self, log_length: int, *, knocks: bool) -> None:
+        self.wants_seat = True
+        self.is_leaving = False
+        self._back_at = log_length
+        if knocks:
+            self.request = replace(self.request, watch=False, knock=True)
+
+    def stop_knocking(self) -> None:
+        self.request = replace(self.request, knock=False)
+
+    def remember(self, room: Room) -> None:
+        """If a private room closes while this player is offline, ask to open it again."""
+        if room.private and room.seat_of(self._key) is not None:
+            setup = Setup(
+                rules=room.rules,
+                bots=hosted_levels(room.players)[: room.rules.players - 1],
+                private=True,
+                options=room.options,
+                carried=room.carried,
+                names=room.names,
+                seat=room.seat_of(self._key) if room.carried else None,
+            )
+            self.request = SeatRequest(room.name, setup)
+
+    def status(self, game: Game | None, room: Room | None, *, is_settled: bool) -> Status:
+        """`is_settled` says that the lobby has logged everything that this player has signed."""
+        if game is None:
+            return self._status_before_the_game(room)
+        roster = game.roster
+        is_holder = any(holder.key == self._key for holder in roster.holders)
+        if self._key in roster.barred and not is_holder:
+            return Status.BARRED
+        if self.is_leaving:
+            # A commitment that is on its way may yet give this player the seat.
+            is_bound = is_holder or room is None or not is_settled
+            return Status.LEAVING if is_bound and not game.result else Status.LEFT
+        if roster.seat_of(self._key) is not None:
+            if roster.voted_out.get(self._key, -1) >= self._back_at:
+                return Status.REPLACED
+            if not is_holder and self.wants_seat:
+                return Status.RETURNING
+        return Status.SEATED if is_holder else self._status_with_no_seat(room)
+
+    def _status_before_the_game(self, room: Room | None) -> Status:
+        is_seated = room is not None and room.seat_of(self._key) is not None
+        if self.is_leaving:
+            return Status.LEAVING if is_seated or room is None else Status.LEFT
+        return Status.SEATED if is_seated else self._status_with_no_seat(room)
+
+    def _status_with_no_seat(self, room: Room | None) -> Status:
+        watchers = room.watchers if room else ()
+        is_knocking = any(each.player.key == self._key and each.wants_seat for each in watchers)
+        return Status.KNOCKING if is_knocking else Status.WATCHING
