@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Annotated
 
 import msgspec
-from msgspec import Meta
 
 from netcards import codec
 from netcards.bots.coach import Luck, Report, Verdict
@@ -13,11 +11,13 @@ from netcards.codec import Bytes32
 from netcards.crypto.primitives import sha256
 from netcards.game.events import Scored
 from netcards.io import disk, versioned
+from netcards.io.disk import StorageError, StorageFailure
 
-VERSION = 1
 # Not .json, since every such file in the folder is read as a summary.
 SUFFIX = ".coach"
 _LARGEST_FIGURE = 10_000
+# In bytes. The longest game that the rules allow needs under 3 MiB.
+_LARGEST_FILE = 8 * 1024 * 1024
 
 
 class HandAnalysis(msgspec.Struct, frozen=True):
@@ -25,6 +25,8 @@ class HandAnalysis(msgspec.Struct, frozen=True):
     """Of the hand, because a game that was moved can have two hands with one number."""
     verdicts: tuple[Verdict, ...]
     luck: Luck
+    has_ideas: bool = False
+    """Version 1 stored no ideas, and did not keep a hand's costs within its score."""
 
     def __post_init__(self) -> None:
         figures = [self.luck.cards, self.luck.received, self.luck.result]
@@ -36,8 +38,12 @@ class HandAnalysis(msgspec.Struct, frozen=True):
 
 
 class _File(msgspec.Struct, frozen=True):
-    version: Annotated[int, Meta(ge=1)]
     hands: tuple[HandAnalysis, ...]
+
+
+_FORMAT = versioned.Format(
+    _File, version=2, upgrades={1: lambda whole: versioned.parse(whole, _File)}, limit=_LARGEST_FILE
+)
 
 
 def digest(sheet: Scored) -> bytes:
@@ -45,18 +51,23 @@ def digest(sheet: Scored) -> bytes:
 
 
 def load(record: Path) -> tuple[HandAnalysis, ...]:
+    """A damaged file counts as empty: the coach can find all of it again from the record."""
     path = record.with_suffix(SUFFIX)
     with disk.using(path):
         if not path.exists():
             return ()
-    return versioned.decode(disk.read(path, versioned.MAX_FILE), _File, VERSION, path).hands
+    try:
+        return _FORMAT.read(path).hands
+    except StorageError as error:
+        if error.failure is not StorageFailure.DAMAGED:
+            raise
+        return ()
 
 
 def save(record: Path, hands: Iterable[HandAnalysis]) -> None:
-    """A file that is damaged or newer is left as it is."""
+    # Loading raises if a newer release wrote the file, which is then left as it is.
     load(record)
-    disk.make_folder(record.parent)
-    disk.write(record.with_suffix(SUFFIX), codec.encode(_File(VERSION, tuple(hands))))
+    _FORMAT.write(record.with_suffix(SUFFIX), _File(tuple(hands)))
 
 
 def report(hands: Sequence[HandAnalysis]) -> Report:

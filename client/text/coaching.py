@@ -1,47 +1,112 @@
-"""The coach's findings in players' words."""
+"""Hints and verdicts in players' words. In each function, `names` are by seat."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-from client.text import rules
+from client.text import ideas, rules
 from client.text.cards import labels
+from client.text.ideas import Spell
 from client.text.language import N_, _, ngettext, pgettext
+from netcards.bots.coach import Explanation, Grade, Hint, Idea, SecondTry, Topic, Verdict
 from netcards.cards import Cards
 
-# The coach brings in numpy, which a game does without until a hint is asked for. So topics and
-# grades are looked up here by their values.
-if TYPE_CHECKING:
-    from netcards.bots.coach import Explanation, Grade, Hint, Verdict
-
-Spell = Callable[[Cards], str]
 _OUTCOMES = {
-    "win_game": N_("this hand wins you the game {figure}"),
-    "lose_game": N_("this hand loses you the game {figure}"),
-    "shoot_moon": N_("you shoot the moon {figure}"),
-    "moon_against": N_("someone else shoots the moon {figure}"),
-    "queen": N_("you take the queen {figure}"),
-    "hearts": N_("you take {figure} hearts on average"),
-    "jack": N_("you take the jack of diamonds {figure}"),
-    "no_trick": N_("you earn the bonus for no trick {figure}"),
-    "queen_to_rival": N_("{name}, your main rival, takes the queen {figure}"),
+    Topic.WIN_GAME: N_("this hand wins you the game {figure}"),
+    Topic.LOSE_GAME: N_("this hand loses you the game {figure}"),
+    Topic.SHOOT_MOON: N_("you shoot the moon {figure}"),
+    Topic.MOON_AGAINST: N_("someone else shoots the moon {figure}"),
+    Topic.QUEEN: N_("you take the queen {figure}"),
+    Topic.HEARTS: N_("you take {figure} hearts on average"),
+    Topic.POINTS: N_("you score {figure} points on average"),
+    Topic.JACK: N_("you take the jack of diamonds {figure}"),
+    Topic.NO_TRICK: N_("you earn the bonus for no trick {figure}"),
+    Topic.QUEEN_TO_RIVAL: N_("{name}, your main rival, takes the queen {figure}"),
 }
+_MOST_CARDS_AS_GOOD = 3
 
 
-def hint(advice: "Hint", names: Sequence[str], spell: Spell = labels) -> str:
-    """The move, and the reason if the playouts show one. `names` are by seat."""
-    move = _("Hint: {cards}.").format(cards=spell(advice.cards))
-    if advice.why is None:
-        return move
-    return f"{move} {reason(advice.why, advice.cards, advice.instead_of, names, spell)}"
+def hint(advice: Hint, names: Sequence[str], spell: Spell = labels) -> str:
+    """The move and its idea, and then how it compares with the others."""
+    said = [_("Hint: {cards}.").format(cards=spell(advice.cards))]
+    said += _sentences(advice.ideas, names, spell)
+    if advice.is_toss_up:
+        said.append(_("But here your cards are about as good as each other."))
+    elif advice.why and len(advice.ideas) <= 1:
+        said.append(figure(advice.why, advice.cards, advice.instead_of, names, spell))
+    elif advice.as_good:
+        others = rules.listed(spell((card,)) for card in advice.as_good[:_MOST_CARDS_AS_GOOD])
+        said.append(_("Just as good: {cards}.").format(cards=others))
+    elif not advice.ideas:
+        said.append(_("No one reason stands out."))
+    return " ".join(said)
 
 
-def reason(
-    why: "Explanation", better: Cards, worse: Cards, names: Sequence[str], spell: Spell = labels
+def why(verdict: Verdict, names: Sequence[str], spell: Spell = labels) -> str:
+    """The answer to "why?": the idea behind a good move, or the fault and the better move."""
+    if not verdict.is_good:
+        return f"{_graded(verdict, spell)} {answer(verdict, names, spell)}"
+    said = [_graded(verdict, spell), *_sentences(verdict.ideas, names, spell)]
+    if verdict.better != verdict.chosen:
+        sentence = _("The coach's choice, {cards}, is about as good.")
+        said.append(sentence.format(cards=spell(verdict.better)))
+    elif verdict.why and len(verdict.ideas) <= 1:
+        said.append(figure(verdict.why, verdict.chosen, verdict.instead_of, names, spell))
+    elif not verdict.ideas:
+        said.append(_("No one reason stands out."))
+    return " ".join(said)
+
+
+def judgement(verdict: Verdict, spell: Spell = labels) -> str:
+    """The grade of a move in a finished hand, and its share of the points lost in that hand.
+
+    It does not give the better move away.
+    """
+    if verdict.is_good:
+        return _graded(verdict, spell)
+    if verdict.points_lost > 0:
+        cost = _("Cost in points: {points}.").format(points=rules.decimal(verdict.points_lost))
+    else:
+        cost = _("It cost you no points this time.")
+    return f"{_graded(verdict, spell)} {cost}"
+
+
+def answer(verdict: Verdict, names: Sequence[str], spell: Spell = labels) -> str:
+    """What is wrong with a move, and the better one with its idea."""
+    sentence = _("The coach plays {cards}.") if verdict.trick else _("The coach passes {cards}.")
+    fault = _sentences([verdict.fault] if verdict.fault else [], names, spell)
+    reasons = _sentences(verdict.ideas[:1], names, spell)
+    if verdict.why and not (fault and reasons):
+        reasons.append(figure(verdict.why, verdict.better, verdict.chosen, names, spell))
+    if not (fault or reasons):
+        reasons.append(_("It does a little better in several ways, and none stands out."))
+    return " ".join([*fault, sentence.format(cards=spell(verdict.better)), *reasons])
+
+
+def second_try(outcome: SecondTry, cards: Cards) -> str:
+    sentence = {
+        SecondTry.NO_BETTER: _("{cards}: no better than your move in the game."),
+        SecondTry.BETTER: _("{cards}: better, but you can do better still."),
+        SecondTry.GOOD: _("{cards}: a good choice."),
+    }[outcome]
+    return sentence.format(cards=labels(cards))
+
+
+def grade(given: Grade) -> str:
+    return {
+        Grade.GOOD: pgettext("a move's grade", "good"),
+        Grade.INACCURACY: _("inaccuracy"),
+        Grade.MISTAKE: _("mistake"),
+        Grade.BLUNDER: _("blunder"),
+    }[given]
+
+
+def figure(
+    why: Explanation, better: Cards, worse: Cards, names: Sequence[str], spell: Spell = labels
 ) -> str:
+    """What the playouts found after each of two moves."""
     # The larger figure comes first, because the second is told without its verb.
     (low, other), (high, first) = sorted([(why.better, better), (why.worse, worse)])
-    more, less = map(rules.decimal, (high, low)) if why.topic == "hearts" else _chances(high, low)
+    is_count = why.topic in (Topic.HEARTS, Topic.POINTS)
+    more, less = map(rules.decimal, (high, low)) if is_count else _chances(high, low)
     rival = "" if why.rival is None else names[why.rival]
     outcome = _(_OUTCOMES[why.topic]).format(figure=more, name=rival)
     if len(first) > 1:
@@ -49,6 +114,16 @@ def reason(
     else:
         sentence = _("With {first}, {outcome}; with {other}, {figure}.")
     return sentence.format(first=spell(first), outcome=outcome, other=spell(other), figure=less)
+
+
+def _graded(verdict: Verdict, spell: Spell) -> str:
+    sentence = _("{cards}: a good choice.") if verdict.is_good else _("{cards}: {grade}.")
+    said = sentence.format(cards=spell(verdict.chosen), grade=grade(verdict.grade))
+    return said[0].upper() + said[1:]
+
+
+def _sentences(found: Sequence[Idea], names: Sequence[str], spell: Spell) -> list[str]:
+    return [ideas.sentence(idea, names, spell) for idea in found]
 
 
 def _chances(high: float, low: float) -> tuple[str, str]:
@@ -60,68 +135,9 @@ def _chances(high: float, low: float) -> tuple[str, str]:
 
 
 def _in_tenths(chance: float) -> str:
-    if (tenths := round(10 * chance)) in (0, 10):
-        return _("nearly every time") if tenths else _("almost never")
+    tenths = round(10 * chance)
+    if tenths == 0:
+        return _("almost never")
+    if tenths == 10:
+        return _("nearly every time")
     return ngettext("about {count} time in 10", "about {count} times in 10", tenths)
-
-
-def grade(given: "Grade") -> str:
-    return {
-        "good": pgettext("a move's grade", "good"),
-        "inaccuracy": _("inaccuracy"),
-        "mistake": _("mistake"),
-        "blunder": _("blunder"),
-    }[given]
-
-
-def tally(verdicts: Sequence["Verdict"]) -> str:
-    counts = Counter(verdict.grade.value for verdict in verdicts)
-    parts = {
-        "good": ngettext("{count} good", "{count} good", counts["good"]),
-        "inaccuracy": ngettext("{count} inaccuracy", "{count} inaccuracies", counts["inaccuracy"]),
-        "mistake": ngettext("{count} mistake", "{count} mistakes", counts["mistake"]),
-        "blunder": ngettext("{count} blunder", "{count} blunders", counts["blunder"]),
-    }
-    choices = ngettext("{count} real choice", "{count} real choices", len(verdicts))
-    told = ", ".join(part for name, part in parts.items() if counts[name])
-    return _("{name}: {text}").format(name=choices, text=told) + "." if told else f"{choices}."
-
-
-def place(verdict: "Verdict") -> str:
-    sentence = _("Hand {hand}, trick {trick}") if verdict.trick else _("Hand {hand}, the pass")
-    return sentence.format(hand=verdict.number, trick=verdict.trick)
-
-
-def move(verdict: "Verdict") -> str:
-    sentence = _("you played {cards}") if verdict.trick else _("you passed {cards}")
-    return sentence.format(cards=labels(verdict.chosen))
-
-
-def judgement(verdict: "Verdict") -> str:
-    """The grade and the cost. It does not give the better move away.
-
-    A move can save points and still lose the game, so only what it did cost is told.
-    """
-    cards, percent = labels(verdict.chosen), round(100 * verdict.chance_lost)
-    if verdict.grade == "good":
-        return _("{cards}: a good choice.").format(cards=cards)
-    sentence = {
-        (True, True): _(
-            "{cards}: {grade}. Cost in points: {points}; in chance to win: {percent}%."
-        ),
-        (True, False): _("{cards}: {grade}. Cost in points: {points}."),
-        (False, True): _("{cards}: {grade}. Cost in chance to win: {percent}%."),
-        (False, False): _("{cards}: {grade}."),
-    }[round(verdict.points_lost, 1) > 0, percent > 0]
-    points = rules.decimal(verdict.points_lost)
-    return sentence.format(cards=cards, grade=grade(verdict.grade), points=points, percent=percent)
-
-
-def answer(verdict: "Verdict", names: Sequence[str]) -> str:
-    """The better move, and why."""
-    sentence = _("The coach plays {cards}.") if verdict.trick else _("The coach passes {cards}.")
-    if verdict.why is None:
-        why = _("It does a little better in several ways, and none stands out.")
-    else:
-        why = reason(verdict.why, verdict.better, verdict.chosen, names)
-    return f"{sentence.format(cards=labels(verdict.better))} {why}"

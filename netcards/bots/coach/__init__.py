@@ -1,21 +1,51 @@
-"""The coach: hints, a grade for each choice, and luck against skill. It finds facts, not words."""
+"""The coach: hints, a grade for each choice, and luck against skill. It finds facts, not words.
 
-from netcards.bots.coach.advice import hint, judge
-from netcards.bots.coach.analysis import Analysis, Choice, PlayedHand, choices
-from netcards.bots.coach.results import Explanation, Grade, Hint, Luck, Report, Topic, Verdict
+The playouts need numpy, which is slow to import and which most games do without. So `advice`,
+`playouts` and `luck` are imported only when they are first used, in the thread that uses them.
+"""
+
+from netcards.bots.coach.ideas import Idea, Theme
+from netcards.bots.coach.results import (
+    Explanation,
+    Grade,
+    Hint,
+    Luck,
+    Report,
+    SecondTry,
+    Topic,
+    Verdict,
+)
+from netcards.cards import Cards
+from netcards.hearts import View
 
 __all__ = [
-    "Analysis",
-    "Choice",
     "Explanation",
     "Grade",
     "Hint",
+    "Idea",
     "Luck",
-    "PlayedHand",
     "Report",
+    "SecondTry",
+    "Theme",
     "Topic",
     "Verdict",
-    "choices",
     "hint",
-    "judge",
+    "why",
 ]
+
+
+def hint(view: View) -> Hint:
+    """The move that `expert` would make, and the idea behind it."""
+    from netcards.bots.coach import advice
+
+    return advice.hint(view)
+
+
+def why(view: View, cards: Cards) -> Verdict:
+    """What is right or wrong with a card, or with passing these one to three cards.
+
+    It raises `IllegalMove` if the rules do not allow the move.
+    """
+    from netcards.bots.coach import advice
+
+    return advice.why(view, cards)

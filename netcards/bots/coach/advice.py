@@ -1,141 +1,170 @@
-"""Hints and verdicts, from playouts of deals that fit what the player knew, never the real one."""
+"""Hints and verdicts. The playouts choose and grade a move, and the position explains it."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from functools import lru_cache
+from itertools import combinations
 
 import numpy as np
 
-from netcards.bots import bits, scoring
 from netcards.bots.batch import Batch
-from netcards.bots.bits import Array
-from netcards.bots.coach.results import Explanation, Grade, Hint, Topic, Verdict
+from netcards.bots.coach import reasons
+from netcards.bots.coach.playouts import Gap, Playouts
+from netcards.bots.coach.position import Position
+from netcards.bots.coach.results import Grade, Hint, SecondTry, Topic, Verdict
 from netcards.bots.expert import best_move
-from netcards.bots.payoff import margins, winning_chances
-from netcards.bots.sampling import likely_deals
-from netcards.bots.search import distinct_cards, play_out, rated_moves, runs_of
+from netcards.bots.search import rated_moves
 from netcards.cards import Cards, in_order
-from netcards.hearts import View
+from netcards.hearts import IllegalMove, Reason, View
+from netcards.hearts.rules import PASS_SIZE
+from netcards.hearts.view import checked_pass
 
-_HINT_DEALS, _VERDICT_DEALS = 128, 400
+_HINT_DEALS = 128
+_VERDICT_DEALS = 400
 _ALTERNATIVES = 3
+# The least cost of each grade, in points of the standard game.
 _GRADES = {Grade.BLUNDER: 5.0, Grade.MISTAKE: 2.0, Grade.INACCURACY: 0.75}
-# A difference of fewer standard errors than this may be noise.
-_CLEAR = 2.5
-# Roughly what each topic is worth in points, to choose the one that explains most.
-_WORTH = {
-    Topic.WIN_GAME: 20,
-    Topic.LOSE_GAME: -20,
-    Topic.SHOOT_MOON: 26,
-    Topic.MOON_AGAINST: -13,
-    Topic.QUEEN: -13,
-    Topic.HEARTS: -1,
-    Topic.JACK: 10,
-    Topic.NO_TRICK: 5,
-    Topic.QUEEN_TO_RIVAL: 4,
-}
-_WORTH_TELLING = 0.5
-
-
-class _Playouts(NamedTuple):
-    """Each array is by move and deal."""
-
-    payoff: Array
-    chance: Array
-    margin: Array
-    topics: dict[Topic, Array]
+# A player who shoots the moon this often after a move is playing for it.
+_PLAYING_FOR_THE_MOON = 0.3
 
 
 def hint(view: View) -> Hint:
     """The move that `expert` would make, and why. The same view always gets the same hint."""
-    best, seen = _best(view), Batch.seen_from(view)
-    moves = list(rated_moves(view, seen))
-    if view.board is not None:
-        # A certain blunder is the easiest move to explain.
-        moves += [(card,) for card in view.legal_moves()]
-    others = [move for move in dict.fromkeys(moves) if not _is_same(seen, move, best)]
-    if others := others[:_ALTERNATIVES]:
-        playouts = _play_out(view, [best, *others], _HINT_DEALS)
-        for index, other in enumerate(others, start=1):
-            is_worse = playouts.payoff[index].mean() < playouts.payoff[0].mean()
-            if is_worse and (why := _explain(view, playouts, index)):
-                return Hint(best, other, why)
-    return Hint(best)
+    best = _best(view)
+    no_choice = reasons.no_choice(view)
+    if no_choice:
+        return Hint(best, (no_choice,))
+    others = _alternatives(view, best)
+    playouts = Playouts(view, [best, *others], _HINT_DEALS)
+    advice = _explained(view, playouts, best, others)
+    if view.board is None:
+        return advice
+    equal = [other for other in others if _is_level(view, playouts, best, other)]
+    as_good = tuple(
+        card
+        for card in view.legal_moves()
+        if (card,) != best and any(_is_same(view, (card,), move) for move in [best, *equal])
+    )
+    return replace(advice, as_good=as_good, is_toss_up=len(as_good) + 1 == len(view.legal_moves()))
 
 
 def judge(view: View, chosen: Cards) -> Verdict:
-    """Grade a legal pass or card against the hint, so that following a hint is never a mistake."""
-    best, chosen = _best(view), in_order(chosen)
+    """Grade a legal pass or card against the hint, so that following a hint is never a mistake.
+
+    Only a move that is not good is explained.
+    """
+    chosen = in_order(chosen)
     trick = 0 if view.board is None else len(view.board.tricks) + 1
-    if _is_same(Batch.seen_from(view), chosen, best):
-        return Verdict(view.number, trick, chosen, chosen, Grade.GOOD, 0.0, 0.0, 0.0, None)
-    playouts = _play_out(view, [best, chosen], _VERDICT_DEALS)
-    cost, error = _difference(playouts.payoff, 1)
-    grades = (grade for grade, least in _GRADES.items() if cost >= max(least, _CLEAR * error))
-    grade = next(grades, Grade.GOOD)
-    why = None if grade is Grade.GOOD else _explain(view, playouts, 1)
-    chance_lost, _ = _difference(playouts.chance, 1)
-    points_lost, _ = _difference(playouts.margin, 1)
-    return Verdict(
-        view.number, trick, chosen, best, grade, cost, error, chance_lost, why, points_lost
+    if reasons.no_choice(view) or _is_same(view, chosen, _best(view)):
+        return Verdict(view.number, trick, chosen, better=chosen)
+    best = _best(view)
+    playouts = Playouts(view, [best, chosen], _VERDICT_DEALS)
+    cost = playouts.gap(playouts.payoff, best, chosen)
+    verdict = Verdict(
+        view.number,
+        trick,
+        chosen,
+        best,
+        grade(cost),
+        cost.mean,
+        cost.error,
+        chance_lost=playouts.gap(playouts.chance, best, chosen).mean,
+        points_lost=playouts.gap(playouts.margin, best, chosen).mean,
     )
+    if verdict.is_good:
+        return verdict
+    advice = _explained(view, playouts, best, [chosen])
+    fault = reasons.against_move(view, chosen, best, playouts.topics(best, chosen))
+    return replace(verdict, why=advice.why, ideas=advice.ideas, fault=fault)
 
 
+def why(view: View, cards: Cards) -> Verdict:
+    """Grade and explain any move, good or bad. A pass of one or two cards is first completed."""
+    verdict = judge(view, _whole_move(view, cards))
+    if not verdict.is_good:
+        return verdict
+    no_choice = reasons.no_choice(view)
+    if no_choice:
+        return replace(verdict, ideas=(no_choice,))
+    others = _alternatives(view, verdict.chosen)
+    playouts = Playouts(view, [verdict.chosen, *others], _HINT_DEALS)
+    advice = _explained(view, playouts, verdict.chosen, others)
+    return replace(verdict, ideas=advice.ideas, why=advice.why, instead_of=advice.instead_of)
+
+
+def second_try(view: View, mistake: Verdict, tried: Cards) -> SecondTry:
+    """How another move compares with a mistake, and with the move that the coach preferred."""
+    tried = in_order(tried)
+    if _is_same(view, tried, mistake.better):
+        return SecondTry.GOOD
+    if _is_same(view, tried, mistake.chosen):
+        return SecondTry.NO_BETTER
+    playouts = Playouts(view, [mistake.better, mistake.chosen, tried], _VERDICT_DEALS)
+    if not playouts.gap(playouts.payoff, tried, mistake.chosen).is_clear:
+        return SecondTry.NO_BETTER
+    is_good = grade(playouts.gap(playouts.payoff, mistake.better, tried)) is Grade.GOOD
+    return SecondTry.GOOD if is_good else SecondTry.BETTER
+
+
+def grade(cost: Gap) -> Grade:
+    if not cost.is_clear:
+        return Grade.GOOD
+    reached = (given for given, least in _GRADES.items() if cost.mean >= least)
+    return next(reached, Grade.GOOD)
+
+
+# A hint, and then a "why?" for each of several cards, all start from the same search.
+@lru_cache(maxsize=8)
 def _best(view: View) -> Cards:
-    return best_move(view, np.random.default_rng(0))
+    return in_order(best_move(view, np.random.default_rng(0)))
 
 
-def _is_same(seen: Batch, move: Cards, other: Cards) -> bool:
-    distinct = distinct_cards(seen)
-    return runs_of(move, distinct) == runs_of(other, distinct)
+def _whole_move(view: View, cards: Cards) -> Cards:
+    """The move that these cards stand for, or `IllegalMove`."""
+    if view.board is not None:
+        if len(cards) != 1 or not view.legal_moves():
+            raise IllegalMove(Reason.NOT_NOW)
+        view.board.check(cards[0], view.cards)
+        return cards
+    if not 0 < len(cards) < PASS_SIZE:
+        return checked_pass(cards, view.cards)
+    spare = [card for card in _best(view) if card not in cards]
+    additions = combinations(spare, PASS_SIZE - len(cards))
+    passes = [checked_pass((*cards, *added), view.cards) for added in additions]
+    if len(passes) == 1:
+        return passes[0]
+    payoffs = Playouts(view, passes, _HINT_DEALS).payoff.mean(axis=1)
+    return passes[int(payoffs.argmax())]
 
 
-def _play_out(view: View, moves: Sequence[Cards], deals: int) -> _Playouts:
-    # The best of several noisy estimates flatters itself, so these are not the search's deals.
-    hands = play_out(likely_deals(view, deals, np.random.default_rng(1)), moves)
-    rules, mine = view.rules, hands.taken[0]
-    totals, shot = hands.totals + hands.scores(), scoring.shot(hands.taken)
-    no_moon, lost = ~shot.any(axis=0), scoring.losers(rules, totals)[0]
-    rival = hands.taken[(_rival(view) - view.seat) % rules.players]
-    topics = {
-        Topic.WIN_GAME: (totals.max(axis=0) >= rules.target) & ~lost,
-        Topic.LOSE_GAME: lost,
-        Topic.SHOOT_MOON: shot[0],
-        Topic.MOON_AGAINST: shot[1:].any(axis=0),
-        Topic.QUEEN: no_moon & (mine & bits.QUEEN != 0),
-        Topic.HEARTS: no_moon * bits.count(mine & bits.HEARTS),
-        Topic.JACK: rules.jack_of_diamonds & (mine & bits.JACK != 0),
-        Topic.NO_TRICK: rules.zero_tricks_bonus & (mine == 0),
-        Topic.QUEEN_TO_RIVAL: any(view.totals) & no_moon & (rival & bits.QUEEN != 0),
-    }
-    return _Playouts(
-        hands.payoff()[0].reshape(-1, deals),
-        winning_chances(rules, totals)[0].reshape(-1, deals),
-        margins(hands.scores())[0].reshape(-1, deals),
-        {topic: values.reshape(-1, deals).astype(float) for topic, values in topics.items()},
-    )
+def _alternatives(view: View, move: Cards) -> list[Cards]:
+    """The likeliest other moves, no two of which have the same effect."""
+    # The rated moves leave out certain blunders, which are the easiest moves to explain.
+    candidates = [*rated_moves(view, Batch.seen_from(view))]
+    candidates += [(card,) for card in view.legal_moves()]
+    others: list[Cards] = []
+    for candidate in map(in_order, candidates):
+        if not any(_is_same(view, candidate, known) for known in [move, *others]):
+            others.append(candidate)
+    return others[:_ALTERNATIVES]
 
 
-def _rival(view: View) -> int:
-    return min((s for s in view.rules.seats if s != view.seat), key=view.totals.__getitem__)
+def _explained(view: View, playouts: Playouts, move: Cards, others: list[Cards]) -> Hint:
+    """The move's ideas, and its figure against the first of the others that is clearly worse."""
+    is_shooting = playouts.average(Topic.SHOOT_MOON, move) >= _PLAYING_FOR_THE_MOON
+    plan = [Topic.SHOOT_MOON] if is_shooting else []
+    for other in others:
+        topics = playouts.topics(move, other)
+        if topics and playouts.gap(playouts.payoff, move, other).is_clear:
+            ideas = reasons.for_move(view, move, plan + topics, worse=other)
+            return Hint(move, ideas, other, playouts.figure(topics[0], move, other))
+    return Hint(move, reasons.for_move(view, move, plan))
 
 
-def _difference(values: Array, other: int) -> tuple[float, float]:
-    """How far the first move's values exceed another's on average, and the standard error."""
-    gaps = values[0] - values[other]
-    return float(gaps.mean()), float(gaps.std() / np.sqrt(len(gaps)))
+def _is_level(view: View, playouts: Playouts, move: Cards, other: Cards) -> bool:
+    """Whether the playouts rule out that either move is even an inaccuracy beside the other."""
+    gap = playouts.gap(playouts.payoff, move, other)
+    return abs(gap.mean) + 2 * gap.error < _GRADES[Grade.INACCURACY]
 
 
-def _explain(view: View, playouts: _Playouts, other: int) -> Explanation | None:
-    """The topic that most clearly favours the first move over another."""
-    gains: dict[Topic, float] = {}
-    for topic, values in playouts.topics.items():
-        gain, error = _difference(_WORTH[topic] * values, other)
-        if gain >= max(_CLEAR * error, _WORTH_TELLING):
-            gains[topic] = gain
-    if not gains:
-        return None
-    topic = max(gains, key=gains.__getitem__)
-    better, worse = playouts.topics[topic][[0, other]].mean(axis=1).tolist()
-    return Explanation(
-        topic, better, worse, _rival(view) if topic is Topic.QUEEN_TO_RIVAL else None
-    )
+def _is_same(view: View, move: Cards, other: Cards) -> bool:
+    return all(map(Position(view).are_alike, move, other))

@@ -1,74 +1,84 @@
 """Goes over a seat's finished hands, one choice at a time."""
 
-from collections.abc import Iterable, Iterator
-from statistics import fmean
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from netcards.bots.batch import Batch
-from netcards.bots.coach.advice import judge
-from netcards.bots.coach.luck import worth_of_cards, worth_of_pass
-from netcards.bots.coach.results import Luck, Verdict
-from netcards.bots.network import has_choice
+from netcards.bots.coach import reasons
+from netcards.bots.coach.results import Verdict
 from netcards.cards import Cards
-from netcards.hearts import Board, Hand, Rules, View
+from netcards.hearts import Board, Hand, View
 from netcards.hearts.rules import Scores
 
 
-class PlayedHand(NamedTuple):
+class Move(NamedTuple):
+    view: View
+    """What the player knew."""
+    chosen: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedHand:
     number: int
     totals: Scores
     """Before the hand."""
     dealt: tuple[Cards, ...]
     passed: tuple[Cards, ...]
     board: Board
+    scores: Scores
+    is_last: bool = False
+
+    def after_the_pass(self) -> Hand:
+        hand = self._as_dealt()
+        for giver, cards in enumerate(self.passed):
+            if cards:
+                hand.pass_cards(giver, cards)
+        return hand
+
+    def moves(self, seat: int) -> dict[int, Move]:
+        """The seat's moves by trick, with the pass as 0."""
+        moves = {}
+        if self.passed[seat]:
+            moves[0] = Move(self._as_dealt().view(seat), self.passed[seat])
+        hand = self.after_the_pass()
+        for played, (player, card) in enumerate(self.board.plays()):
+            if player == seat:
+                moves[played // hand.rules.players + 1] = Move(hand.view(seat), (card,))
+            hand.play(card)
+        return moves
+
+    def choices(self, seat: int) -> list[Move]:
+        """The moves at which the seat had a real choice."""
+        return [move for move in self.moves(seat).values() if not reasons.no_choice(move.view)]
+
+    def _as_dealt(self) -> Hand:
+        rules = self.board.rules
+        return Hand(rules, self.dealt, self.number, self.totals, is_agreed_last=self.is_last)
 
 
-class Choice(NamedTuple):
-    view: View
-    chosen: Cards
+def within_the_score(verdicts: Sequence[Verdict], scores: Scores, seat: int) -> tuple[Verdict, ...]:
+    """The verdicts on one hand, with costs that add up to no more than the seat lost in it.
 
-
-class Analysis:
-    """Iterating does the work: a `Verdict` for each real choice, and a `Luck` after each hand.
-
-    `len` is how many there will be. Each takes about a second at most, and is the same every time.
+    Each cost is an average over the deals that were possible, so two mistakes can both be charged
+    for the one queen, or for a queen that never came. They share what was really lost instead.
     """
-
-    def __init__(self, rules: Rules, hands: Iterable[PlayedHand], seat: int) -> None:
-        self._rules, self._seat = rules, seat
-        self._hands = [(hand, choices(rules, hand, seat)) for hand in hands]
-
-    def __len__(self) -> int:
-        return sum(len(made) + 1 for _, made in self._hands)
-
-    def __iter__(self) -> Iterator[Verdict | Luck]:
-        for hand, made in self._hands:
-            yield from (judge(*choice) for choice in made.values())
-            yield self._luck(hand)
-
-    def _luck(self, hand: PlayedHand) -> Luck:
-        rules, seat, number = self._rules, self._seat, hand.number
-        dealt, received = hand.dealt[seat], hand.passed[rules.giver(number, seat)]
-        scores = rules.scores(hand.board.taken(), hand.totals)
-        return Luck(
-            number,
-            worth_of_cards(rules, number, dealt),
-            worth_of_pass(rules, number, dealt, hand.passed[seat], received),
-            fmean(scores) - scores[seat],
-        )
+    lost = scores[seat] - min(0, *scores)
+    costs = [0.0 if verdict.is_good else max(verdict.points_lost, 0.0) for verdict in verdicts]
+    share = lost / sum(costs) if sum(costs) > lost else 1
+    # Rounded down to the tenths that are shown, so that those too stay within the score.
+    return tuple(
+        replace(verdict, points_lost=int(10 * cost * share) / 10)
+        for verdict, cost in zip(verdicts, costs, strict=True)
+    )
 
 
-def choices(rules: Rules, played: PlayedHand, seat: int) -> dict[int, Choice]:
-    """The seat's real choices by trick, with the pass as 0: those between moves that differ."""
-    hand, made = Hand(rules, played.dealt, played.number, played.totals), {}
-    if rules.direction(played.number):
-        made[0] = Choice(hand.view(seat), played.passed[seat])
-        for giver, cards in enumerate(played.passed):
-            hand.pass_cards(giver, cards)
-    for move, (player, card) in enumerate(played.board.plays()):
-        if player == seat:
-            seen = Batch.seen_from(hand.view(seat))
-            if has_choice(seen, seen.legal())[0]:
-                made[move // rules.players + 1] = Choice(hand.view(seat), (card,))
-        hand.play(card)
-    return made
+def with_ideas(verdict: Verdict, view: View) -> Verdict:
+    """Explain a verdict that was stored without its ideas, from the figure that it has."""
+    if verdict.is_good:
+        return verdict
+    topics = [verdict.why.topic] if verdict.why else []
+    return replace(
+        verdict,
+        ideas=reasons.for_move(view, verdict.better, topics, worse=verdict.chosen),
+        fault=reasons.against_move(view, verdict.chosen, verdict.better, topics),
+    )

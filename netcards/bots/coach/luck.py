@@ -4,11 +4,15 @@ The network plays every seat, so the seats are alike and an average deal is wort
 The totals are left out, because they are not this hand's luck.
 """
 
+from statistics import fmean
+
 import numpy as np
 
 from netcards.bots import bits
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
+from netcards.bots.coach.analysis import PlayedHand
+from netcards.bots.coach.results import Luck
 from netcards.bots.network import shipped
 from netcards.bots.payoff import margins
 from netcards.bots.playouts import finish, make_pass
@@ -16,6 +20,18 @@ from netcards.cards import Cards
 from netcards.hearts import Rules
 
 DEALS = 256
+
+
+def of_hand(hand: PlayedHand, seat: int) -> Luck:
+    rules = hand.board.rules
+    dealt = hand.dealt[seat]
+    received = hand.passed[rules.giver(hand.number, seat)]
+    return Luck(
+        hand.number,
+        worth_of_cards(rules, hand.number, dealt),
+        worth_of_pass(rules, hand.number, dealt, hand.passed[seat], received),
+        fmean(hand.scores) - hand.scores[seat],
+    )
 
 
 def worth_of_cards(rules: Rules, number: int, dealt: Cards, deals: int = DEALS) -> float:

@@ -1,17 +1,17 @@
 """What the coach finds, as plain values that can be put into words.
 
-Clients store these, so a new field needs a default.
+The coach's file stores `Verdict` and `Luck`, so a change to either is a change to its format.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
+from netcards.bots.coach.ideas import Idea
 from netcards.cards import Cards
 
 
 class Topic(StrEnum):
-    """What happens in the playouts. `HEARTS` is a count, and the others are chances."""
+    """What the playouts measure. `HEARTS` and `POINTS` are counts, and the others are chances."""
 
     WIN_GAME = "win_game"
     LOSE_GAME = "lose_game"
@@ -19,10 +19,11 @@ class Topic(StrEnum):
     MOON_AGAINST = "moon_against"
     QUEEN = "queen"
     HEARTS = "hearts"
+    POINTS = "points"
     JACK = "jack"
     NO_TRICK = "no_trick"
     QUEEN_TO_RIVAL = "queen_to_rival"
-    """The other player with the lowest total takes the queen."""
+    """The opponent with the lowest total takes the queen."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,9 +40,14 @@ class Explanation:
 @dataclass(frozen=True, slots=True)
 class Hint:
     cards: Cards
+    ideas: tuple[Idea, ...] = ()
     instead_of: Cards = ()
-    """The likeliest move that is clearly worse, for the reason in `why`; empty if none is."""
+    """The likeliest move that is clearly worse, by the figure in `why`. Empty if none is."""
     why: Explanation | None = None
+    as_good: Cards = ()
+    """The other cards that do as well. It is empty for a pass."""
+    is_toss_up: bool = False
+    """Every card that may be played does as well."""
 
 
 class Grade(StrEnum):
@@ -60,18 +66,37 @@ class Verdict:
     chosen: Cards
     better: Cards
     """The hint; or `chosen`, if the two have the same effect."""
-    grade: Grade
-    cost: float
+    grade: Grade = Grade.GOOD
+    cost: float = 0.0
     """In points against the table's average, each weighed by what it does to the chance of
     winning. It is negative if `chosen` did better than the hint."""
-    error: float
+    error: float = 0.0
     """The standard error of `cost`."""
-    chance_lost: float
+    chance_lost: float = 0.0
     """The fall in the chance of winning the game."""
-    why: Explanation | None
-    """None if the grade is good, or if no one topic stands out."""
+    why: Explanation | None = None
+    """How `better` beats `instead_of`. None if no one topic stands out."""
     points_lost: float = 0.0
     """The cost in plain points against the table's average, which can be added to `Luck`."""
+    ideas: tuple[Idea, ...] = ()
+    """Behind `chosen` if it is good, and otherwise behind `better`."""
+    fault: Idea | None = None
+    """What is wrong with `chosen`, if it is not good and the fault has a name."""
+    instead_of: Cards = ()
+    """The worse move in `why`, if `chosen` is good. Otherwise that move is `chosen`."""
+
+    @property
+    def is_good(self) -> bool:
+        return self.grade is Grade.GOOD
+
+
+class SecondTry(Enum):
+    """Another move in place of a mistake."""
+
+    NO_BETTER = auto()
+    BETTER = auto()
+    """But not as good as the coach's."""
+    GOOD = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,16 +119,8 @@ class Report:
     verdicts: tuple[Verdict, ...] = ()
     luck: tuple[Luck, ...] = ()
 
-    @classmethod
-    def of(cls, findings: Iterable[Verdict | Luck]) -> "Report":
-        found = list(findings)
-        return cls(
-            tuple(item for item in found if isinstance(item, Verdict)),
-            tuple(item for item in found if isinstance(item, Luck)),
-        )
-
     @property
     def mistakes(self) -> list[Verdict]:
-        """The choices that were not graded good, costliest first."""
-        faults = (verdict for verdict in self.verdicts if verdict.grade is not Grade.GOOD)
-        return sorted(faults, key=lambda verdict: -verdict.cost)
+        """The choices that were not graded good, the worst first."""
+        faulted = (verdict for verdict in self.verdicts if not verdict.is_good)
+        return sorted(faulted, key=lambda verdict: -verdict.cost)

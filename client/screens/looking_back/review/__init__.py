@@ -1,1 +1,1 @@
-"""Going over a game with the coach: the analysis, luck against skill, and trying again."""
+"""Going over a game with the coach: the wait, luck against skill, and trying again."""

@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 
 from client.screens.looking_back import report
 from client.screens.looking_back.report import BLANK
-from client.text import coaching, rules
+from client.text import reviewing, rules
 from client.text.language import _
 from client.ui.widgets import Line
 from netcards.bots.coach import Luck, Report
@@ -16,13 +16,13 @@ _BAR = 12
 _ENOUGH_HANDS = 8
 
 
-def of_a_game(found: Report, width: int) -> list[Line]:
+def of_a_game(found: Report, earlier: Sequence[Report], width: int) -> list[Line]:
     hands = {luck.number: _parts(luck, found) for luck in found.luck}
     whole = [sum(column) for column in zip(*hands.values(), strict=True)]
     labels = [
         _("The cards you were dealt"),
         _("The cards you were passed"),
-        _("Your choices"),
+        _("Your mistakes"),
         _("Other hands, others' play"),
         _("Your result"),
     ]
@@ -36,22 +36,24 @@ def of_a_game(found: Report, width: int) -> list[Line]:
         "panel.strong",
     ]
     by_hand = [
-        [_("Hand"), _("Dealt"), _("Passed to you"), _("Choices"), _("Others"), _("Result")],
+        [_("Hand"), _("Dealt"), _("Passed to you"), _("Mistakes"), _("Others"), _("Result")],
         *([str(number), *map(_signed, parts)] for number, parts in hands.items()),
     ]
     explanation = _(
         "Your cards and passes are luck: with fair deals, they average zero over many hands."
-        " Your choices are measured against the coach's, from what you knew at the time."
+        " Mistakes are judged from what you knew at the time, and share the points that you lost."
     )
     return [
         *report.paragraph(_("In points better (+) or worse (-) than the table's average:"), width),
         BLANK,
         *zip(report.columns(rows, width), looks, strict=True),
         BLANK,
-        *report.paragraph(coaching.tally(found.verdicts), width, "panel.strong"),
-        *report.paragraph(explanation, width, "panel.soft"),
+        *report.paragraph(reviewing.tally(found.verdicts), width, "panel.strong"),
+        *report.paragraph(" ".join(reviewing.habit(found, earlier)), width, "panel.strong"),
         BLANK,
         *report.table(by_hand, width),
+        BLANK,
+        *report.paragraph(explanation, width, "panel.soft"),
     ]
 
 
@@ -70,8 +72,8 @@ def over_time(hands: Sequence[Luck]) -> str:
 
 def _parts(luck: Luck, found: Report) -> list[float]:
     """Rounded first, so that the figures on the page add up to the result."""
-    choices = -sum(it.points_lost for it in found.verdicts if it.number == luck.number)
-    *known, result = (round(it, 1) for it in (luck.cards, luck.received, choices, luck.result))
+    mistakes = -sum(it.points_lost for it in found.verdicts if it.number == luck.number)
+    *known, result = (round(it, 1) for it in (luck.cards, luck.received, mistakes, luck.result))
     return [*known, result - sum(known), result]
 
 
@@ -80,5 +82,8 @@ def _signed(points: float) -> str:
 
 
 def _either_side(points: float, largest: float) -> str:
+    """A bar to the left of a line for a loss, and to its right for a gain."""
     bar = report.bar(points, largest, _BAR)
-    return f"{bar * (points < 0):>{_BAR}}│{bar * (points > 0):<{_BAR}}"
+    left = bar if points < 0 else ""
+    right = bar if points > 0 else ""
+    return f"{left:>{_BAR}}│{right:<{_BAR}}"

@@ -4,43 +4,45 @@ from collections.abc import Hashable
 
 import trio
 
+from client.review import Review
 from client.screens.card_table import parts, seats
 from client.screens.card_table.layout import Layout
 from client.screens.card_table.notice import Notice
 from client.screens.card_table.turn import Turn
-from client.screens.looking_back.review.analysis import GameAnalysis
-from client.text import coaching, rules
+from client.text import coaching, reviewing, rules
 from client.text.cards import label, labels
 from client.text.language import N_, _
 from client.ui import keys, widgets
 from client.ui.canvas import Canvas
 from client.ui.display import Display
-from netcards.bots import coach
-from netcards.cards import Cards, in_order
+from netcards.bots.coach import SecondTry, Verdict
+from netcards.cards import in_order
 
 # Enough for the longest answer, so that the table holds still when it appears.
-_NOTICE_ROWS = 3
+_NOTICE_ROWS = 4
 
 
-async def run(
-    display: Display, analysis: GameAnalysis, mistake: coach.Verdict, has_next: bool
-) -> bool:
+async def run(display: Display, review: Review, mistake: Verdict, *, has_next: bool) -> bool:
     """True if the player goes on, and False if they go back."""
-    retry = _Retry(display, analysis, mistake, has_next)
+    retry = _Retry(display, review, mistake, has_next=has_next)
     with display.layer(retry.draw):
         return await retry.run()
 
 
 class _Retry:
     def __init__(
-        self, display: Display, analysis: GameAnalysis, mistake: coach.Verdict, has_next: bool
+        self, display: Display, review: Review, mistake: Verdict, *, has_next: bool
     ) -> None:
-        self._display, self._analysis, self._mistake = display, analysis, mistake
-        self._has_next, self._turn = has_next, Turn(display)
-        self._view = analysis.view_of(mistake)
-        self._names = [player.name for player in analysis.game.sheets[mistake.number - 1].players]
+        self._display = display
+        self._review = review
+        self._mistake = mistake
+        self._has_next = has_next
+        self._turn = Turn(display)
+        self._view = review.view_of(mistake)
+        self._names = review.names(mistake.number)
         self._news: widgets.Line = "", "felt"
-        self._is_asking, self._answered_at = True, 0.0
+        self._is_asking = True
+        self._answered_at = 0.0
 
     async def run(self) -> bool:
         turn = self._turn
@@ -57,42 +59,42 @@ class _Retry:
                 case keys.TRICKS_SO_FAR:
                     await widgets.read(self._display, _("So far"), self._so_far())
                 case keys.SHOW_ANSWER:
-                    self._answer((coaching.judgement(self._mistake), "felt.news"))
+                    self._show_answer(coaching.judgement(self._mistake))
                 case action if self._is_asking:
                     await self._act(action)
 
     async def _act(self, action: Hashable) -> None:
-        if not (cards := in_order(await self._turn.act(action))):
+        cards = in_order(await self._turn.act(action))
+        if not cards:
             return
-        verdict = await self._judge(cards)
-        if verdict.grade is coach.Grade.GOOD:
-            self._answer(("✓ " + coaching.judgement(verdict), "felt.news"))
-        else:
-            self._news = coaching.judgement(verdict), "alarm"
-            self._turn.choice.picked.clear()
-
-    async def _judge(self, cards: Cards) -> coach.Verdict:
-        if cards == self._mistake.chosen:
-            return self._mistake
         self._news = _("The coach is thinking…"), "felt.soft"
         self._display.refresh()
-        return await trio.to_thread.run_sync(coach.judge, self._view, cards, abandon_on_cancel=True)
+        outcome = await self._review.try_again(self._mistake, cards)
+        if outcome is SecondTry.GOOD:
+            self._show_answer("✓ " + coaching.second_try(outcome, cards))
+        else:
+            self._news = coaching.second_try(outcome, cards), "alarm"
+            self._turn.choice.picked.clear()
 
-    def _answer(self, news: widgets.Line) -> None:
-        self._analysis.shown.add(self._mistake)
-        self._news, self._is_asking, self._answered_at = news, False, trio.current_time()
+    def _show_answer(self, news: str) -> None:
+        self._review.shown.add(self._mistake)
+        self._news = news, "felt.news"
+        self._is_asking = False
+        self._answered_at = trio.current_time()
         self._turn.choice.objection = ""
         self._turn.choice.advise(self._mistake.better)
 
     def _bindings(self) -> list[keys.Binding]:
-        always = [*[keys.TRICKS_SO_FAR] * bool(self._view.board), keys.BACK]
+        always = [keys.TRICKS_SO_FAR, keys.BACK] if self._view.board else [keys.BACK]
         if self._is_asking:
             return [*self._turn.bindings(), keys.SHOW_ANSWER, *always]
         go_on = keys.GO_ON.called(N_("next mistake") if self._has_next else N_("go on"))
         return [go_on.since(self._answered_at), *always]
 
     def _so_far(self) -> list[str]:
-        view, names, lines = self._view, self._names, []
+        view = self._view
+        names = self._names
+        lines = []
         if view.passed:
             passed = _("You passed {cards} to {name}.")
             lines.append(passed.format(cards=labels(view.passed), name=names[view.receiver]))
@@ -108,11 +110,13 @@ class _Retry:
             return coaching.answer(self._mistake, self._names)
         sentence = _("In the game, {move} ({grade}). Can you find better?")
         return sentence.format(
-            move=coaching.move(self._mistake), grade=coaching.grade(self._mistake.grade)
+            move=reviewing.move(self._mistake), grade=coaching.grade(self._mistake.grade)
         )
 
     def draw(self, canvas: Canvas) -> None:
-        view, choice, board = self._view, self._turn.choice, self._view.board
+        view = self._view
+        choice = self._turn.choice
+        board = view.board
         canvas.fill(canvas.whole, "felt")
         heading = parts.heading(view.rules, view.number, board, is_last=view.is_last)
         widgets.title_bar(

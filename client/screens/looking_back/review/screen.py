@@ -2,39 +2,46 @@
 
 from functools import partial
 
-from client.screens.looking_back.review import luck, retry
-from client.screens.looking_back.review.analysis import GameAnalysis, finish
-from client.text import coaching
+from client.review import Review
+from client.screens.looking_back.review import luck, progress, retry
+from client.text import coaching, reviewing
 from client.text.language import N_, _
 from client.ui import keys, widgets
 from client.ui.display import Display
 from client.ui.menu import Item, Menu
 from netcards.bots.coach import Verdict
 
+_MENU_WIDTH = 76
 
-async def show(display: Display, analysis: GameAnalysis) -> None:
-    await finish(display, analysis, _("Coach"))
-    if not (found := analysis.report).luck:
+
+async def show(display: Display, review: Review) -> None:
+    await progress.finish(display, review, _("Coach"))
+    report = review.report
+    if not report.luck:
         return
-    title = _("Luck and skill, so far") if analysis.hands_left else _("Luck and skill")
-    lines = partial(luck.of_a_game, found)
-    onward = [keys.CHOOSE.called(N_("your mistakes"))] * bool(found.mistakes)
+    title = _("Luck and skill, so far") if review.hands_left else _("Luck and skill")
+    lines = partial(luck.of_a_game, report, review.earlier)
+    onward = [keys.CHOOSE.called(N_("your mistakes"))] if report.mistakes else []
     while await widgets.scroll(display, title, lines, [*onward, keys.BACK]) != keys.BACK:
-        await _mistakes(display, analysis)
+        await _mistakes(display, review)
 
 
-async def _mistakes(display: Display, analysis: GameAnalysis) -> None:
-    mistakes = analysis.report.mistakes
-    intro = _("The worst comes first. Choose one to try it again.")
-    menu = Menu(N_("Your mistakes"), lambda: [_row(it, analysis) for it in mistakes], intro, 76)
+async def _mistakes(display: Display, review: Review) -> None:
+    mistakes = review.report.mistakes
+    menu = Menu(
+        N_("Your mistakes"),
+        lambda: [_row(mistake, review) for mistake in mistakes],
+        intro=_("The worst comes first. Choose one to try it again."),
+        width=_MENU_WIDTH,
+    )
     while chosen := await menu.pick(display):
         for mistake in mistakes[mistakes.index(chosen) :]:
-            if not await retry.run(display, analysis, mistake, mistake != mistakes[-1]):
+            if not await retry.run(display, review, mistake, has_next=mistake != mistakes[-1]):
                 break
 
 
-def _row(mistake: Verdict, analysis: GameAnalysis) -> Item[Verdict]:
-    label = _("{name}: {text}").format(name=coaching.place(mistake), text=coaching.move(mistake))
-    mark = "✓" if mistake in analysis.shown else " "
+def _row(mistake: Verdict, review: Review) -> Item[Verdict]:
+    label = _("{name}: {text}").format(name=reviewing.place(mistake), text=reviewing.move(mistake))
+    mark = "✓" if mistake in review.mended else " "
     detail = f"{coaching.grade(mistake.grade)} {mark}"
     return Item(label, mistake, coaching.judgement(mistake), detail)

@@ -1,0 +1,215 @@
+"""The coach's review of a game, for the screen and for `--plain`. It is kept hand by hand."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+import trio
+
+from client.storage import analyses, archive
+from client.storage.analyses import HandAnalysis
+from client.storage.archive import PlayedGame, Summary
+from netcards.bots import coach
+from netcards.bots.coach import Report, SecondTry, Verdict
+from netcards.bots.coach.analysis import Move, PlayedHand, with_ideas, within_the_score
+from netcards.cards import Cards
+from netcards.game.events import Scored
+from netcards.game.record import BadRecord
+from netcards.hearts import IllegalMove, Reason, View
+from netcards.io.disk import StorageError
+
+# A habit is followed over this many games, so that one which was cured long ago is forgotten.
+_GAMES_REMEMBERED = 10
+
+Progress = Callable[[int, float], None]
+"""Hears the number of the hand being reviewed, and the share of the whole work that is done."""
+
+
+class Review:
+    """Of the hands that the player played. Making one reads what was kept, so it blocks."""
+
+    def __init__(self, game: PlayedGame) -> None:
+        self.game = game
+        self.trouble: StorageError | None = None
+        """Why the findings cannot be kept, if they cannot."""
+        self.earlier: list[Report] = []
+        """The player's reviewed games from before this one, latest first. `work` reads them."""
+        self.mended: set[Verdict] = set()
+        """The mistakes for which the player has since found a good move."""
+        self.shown: set[Verdict] = set()
+        """The mistakes whose answer the player has seen."""
+        self._sheets = {sheet.number: sheet for sheet in game.sheets}
+        self._mine = list(game.summary.played_at(game.summary.seat))
+        self._found: dict[int, HandAnalysis] = {}
+        try:
+            self._read_kept()
+        except StorageError as error:
+            self.trouble = error
+
+    @property
+    def report(self) -> Report:
+        return analyses.report([self._found[number] for number in sorted(self._found)])
+
+    @property
+    def hands_left(self) -> list[int]:
+        return [number for number in self._mine if number not in self._found]
+
+    def names(self, number: int) -> list[str]:
+        """By seat, who played this hand."""
+        return [player.name for player in self._sheets[number].players]
+
+    def view_of(self, verdict: Verdict) -> View:
+        """What the player knew when they made this choice."""
+        return self._hand(verdict.number).moves(self._seat)[verdict.trick].view
+
+    async def why(self, number: int, trick: int, seat: int, cards: Cards = ()) -> Verdict:
+        """The coach's view of what a seat played to a trick, or of `cards` in its place.
+
+        Trick 0 is the pass. It raises `IllegalMove` for a move that could not have been made.
+        """
+        move = self._hand(number).moves(seat).get(trick) if number in self._sheets else None
+        if move is None:
+            raise IllegalMove(Reason.NOT_NOW)
+        asked = cards or move.chosen
+        # A mistake in the review keeps its grade, even if a later release would judge it anew.
+        for mistake in self.report.mistakes if seat == self.game.summary.seat else ():
+            if (mistake.number, mistake.trick, mistake.chosen) == (number, trick, asked):
+                return mistake
+        return await trio.to_thread.run_sync(coach.why, move.view, asked, abandon_on_cancel=True)
+
+    async def try_again(self, mistake: Verdict, cards: Cards) -> SecondTry:
+        view = self.view_of(mistake)
+        outcome = await trio.to_thread.run_sync(
+            _second_try, view, mistake, cards, abandon_on_cancel=True
+        )
+        if outcome is SecondTry.GOOD:
+            self.mended.add(mistake)
+        return outcome
+
+    async def work(self, tell: Progress | None = None) -> None:
+        """Go over the hands that are left. If it is cancelled, the finished hands are kept."""
+        self.earlier = await trio.to_thread.run_sync(_earlier, self.game, abandon_on_cancel=True)
+        for number in self.hands_left:
+            hand = self._hand(number)
+            choices = hand.choices(self._seat)
+            verdicts: list[Verdict] = []
+            for move in choices:
+                if tell:
+                    hands_done = len(self._found) + len(verdicts) / len(choices)
+                    tell(number, hands_done / len(self._mine))
+                verdicts.append(await trio.to_thread.run_sync(_judge, move, abandon_on_cancel=True))
+            luck = await trio.to_thread.run_sync(_luck, hand, self._seat, abandon_on_cancel=True)
+            self._keep(verdicts, luck)
+            try:
+                await trio.to_thread.run_sync(self._save)
+            except StorageError as error:
+                self.trouble = error
+
+    @property
+    def _seat(self) -> int:
+        seat = self.game.summary.seat
+        assert seat is not None, "a watcher has no hands to review"
+        return seat
+
+    def _hand(self, number: int) -> PlayedHand:
+        return played_hand(self._sheets[number])
+
+    def _keep(self, verdicts: list[Verdict], luck: coach.Luck) -> None:
+        sheet = self._sheets[luck.number]
+        charged = within_the_score(verdicts, sheet.points, self._seat)
+        self._found[luck.number] = HandAnalysis(
+            analyses.digest(sheet), charged, luck, has_ideas=True
+        )
+
+    def _save(self) -> None:
+        analyses.save(self.game.path, [self._found[number] for number in sorted(self._found)])
+
+    def _read_kept(self) -> None:
+        kept = [hand for hand in analyses.load(self.game.path) if self._fits(hand)]
+        for hand in kept:
+            if hand.has_ideas:
+                self._found[hand.luck.number] = hand
+            else:
+                self._keep([with_ideas(it, self.view_of(it)) for it in hand.verdicts], hand.luck)
+        if not all(hand.has_ideas for hand in kept):
+            # In a folder that cannot be written, the ideas are found again next time.
+            with suppress(StorageError):
+                self._save()
+
+    def _fits(self, kept: HandAnalysis) -> bool:
+        """Whether these findings are about a hand of this game, and the moves made in it."""
+        number = kept.luck.number
+        if number not in self._mine or kept.digest != analyses.digest(self._sheets[number]):
+            return False
+        moves = self._hand(number).moves(self._seat)
+        return all(
+            verdict.number == number
+            and verdict.trick in moves
+            and _is_about(verdict, moves[verdict.trick])
+            for verdict in kept.verdicts
+        )
+
+
+def played_hand(sheet: Scored) -> PlayedHand:
+    before = tuple(total - points for total, points in zip(sheet.totals, sheet.points, strict=True))
+    return PlayedHand(sheet.number, before, sheet.dealt, sheet.passed, sheet.board, sheet.points)
+
+
+def kept_report(path: Path, summary: Summary) -> Report:
+    """What the coach has found so far in a past game. It blocks, and may raise `StorageError`."""
+    hands = analyses.load(path)
+    if all(hand.has_ideas for hand in hands):
+        return analyses.report(hands)
+    try:
+        return Review(PlayedGame.of_record(path, summary)).report
+    except (StorageError, BadRecord):
+        # Without its record, an older analysis still has its grades.
+        return analyses.report(hands)
+
+
+def _earlier(game: PlayedGame) -> list[Report]:
+    games, _errors = archive.past_games(game.path.parent)
+    reports: list[Report] = []
+    for path, summary in games:
+        is_another = path != game.path
+        if is_another and summary.saved <= game.summary.saved and len(reports) < _GAMES_REMEMBERED:
+            with suppress(StorageError):
+                report = kept_report(path, summary)
+                reports += [report] if report.luck else []
+    return reports
+
+
+def _is_about(verdict: Verdict, move: Move) -> bool:
+    """Whether a stored verdict names only moves and seats that this position has."""
+    view = move.view
+    playable = view.legal_moves() if verdict.trick else view.cards
+    ideas = [*verdict.ideas, verdict.fault] if verdict.fault else verdict.ideas
+    seats = {seat for idea in ideas for seat in idea.seats}
+    if verdict.why and verdict.why.rival is not None:
+        seats.add(verdict.why.rival)
+    return (
+        set(verdict.chosen) == set(move.chosen)
+        and len(set(verdict.better).intersection(playable))
+        == len(verdict.better)
+        == len(move.chosen)
+        and seats.issubset(view.rules.seats)
+    )
+
+
+def _judge(move: Move) -> Verdict:
+    # Imported here, in the worker's thread, because numpy is slow to load.
+    from netcards.bots.coach import advice
+
+    return advice.judge(move.view, move.chosen)
+
+
+def _second_try(view: View, mistake: Verdict, cards: Cards) -> SecondTry:
+    from netcards.bots.coach import advice
+
+    return advice.second_try(view, mistake, cards)
+
+
+def _luck(hand: PlayedHand, seat: int) -> coach.Luck:
+    from netcards.bots.coach import luck
+
+    return luck.of_hand(hand, seat)

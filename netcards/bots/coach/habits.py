@@ -1,0 +1,42 @@
+"""Habits: the faults that a player makes more than once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from netcards.bots.coach.ideas import Theme
+from netcards.bots.coach.results import Report, Verdict
+from netcards.cards import Card
+
+_TIMES_FOR_A_HABIT = 2
+
+
+class Habit(NamedTuple):
+    theme: Theme
+    times: int
+    hands: int
+    """How many hands it was counted over."""
+    card: Card | None
+    """The card that the fault named, if that was the same one every time."""
+
+
+def count(theme: Theme, reports: Sequence[Report]) -> Habit:
+    faults = [it.fault for it in _mistakes(reports) if it.fault and it.fault.theme is theme]
+    cards = {fault.other for fault in faults}
+    hands = sum(len(report.luck) for report in reports)
+    return Habit(theme, len(faults), hands, cards.pop() if len(cards) == 1 else None)
+
+
+def worst(reports: Sequence[Report]) -> Habit | None:
+    """The commonest fault in these games, if any recurs. The costlier one wins a tie."""
+    costs: dict[Theme, list[float]] = {}
+    for mistake in _mistakes(reports):
+        if mistake.fault:
+            costs.setdefault(mistake.fault.theme, []).append(mistake.cost)
+    recurring = [theme for theme in costs if len(costs[theme]) >= _TIMES_FOR_A_HABIT]
+    if not recurring:
+        return None
+    return count(max(recurring, key=lambda it: (len(costs[it]), sum(costs[it]))), reports)
+
+
+def _mistakes(reports: Sequence[Report]) -> list[Verdict]:
+    return [mistake for report in reports for mistake in report.mistakes]

@@ -1,0 +1,136 @@
+"""What a good player would say of a move, as values that the client puts into words.
+
+Players' terms: a *big spade* is a spade that carries points, usually just the queen. A *catcher*
+is a spade above a big one that is still out, and a *guard* is a spade below every big one. A card
+is *out* if another player holds it.
+"""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from netcards.cards import Card, Cards, Suit
+
+
+class Theme(StrEnum):
+    """Each is one sentence in `client.text.ideas`. The coach's file stores these by name."""
+
+    # There is nothing to choose.
+    ONLY_CARD = auto()
+    ALL_ALIKE = auto()
+    ALL_WINNERS = auto()
+    NOTHING_AT_STAKE = auto()
+
+    # Passing.
+    PASS_UNGUARDED = auto()
+    PASS_CATCHERS = auto()
+    PASS_BIG = auto()
+    PASS_HIGH_HEARTS = auto()
+    PASS_HIGH_CARDS = auto()
+    KEEP_GUARDED = auto()
+
+    # Shaping the hand.
+    VOID_FOR_BIG = auto()
+    VOID_SUIT = auto()
+    SHORTEN_SUIT = auto()
+    KEEP_GUARDS = auto()
+    KEEP_EXIT = auto()
+    HIGH_WHILE_SAFE = auto()
+    SAFE_HIGH_SPADE = auto()
+    SHED_CATCHER = auto()
+    RISK_BIG = auto()
+
+    # Leading.
+    FLUSH = auto()
+    LEAD_BIG = auto()
+    EXIT = auto()
+    LEAD_LOW = auto()
+    BEST_CHANCE_TO_LOSE = auto()
+    AVOID_VOID = auto()
+    AVOID_DEAD_SUIT = auto()
+    AVOID_CATCHING = auto()
+    AVOID_HEARTS = auto()
+
+    # Following suit.
+    DUCK_POINTS = auto()
+    DUCK_BIG = auto()
+    DUCK_VOID = auto()
+    DUCK_RISK = auto()
+    DUCK_LEAD = auto()
+    DUCK_HIGH = auto()
+    DROP_BIG = auto()
+    HOLD_BIG = auto()
+    STAY_BELOW_BIG = auto()
+    TAKE_LAST = auto()
+    TAKE_CHEAPLY = auto()
+    FIRST_TRICK = auto()
+    WIN_ANYWAY = auto()
+    CHEAPEST_WIN = auto()
+    CANNOT_DUCK_LOW = auto()
+    CANNOT_DUCK_HIGH = auto()
+
+    # Discarding.
+    DUMP_BIG = auto()
+    DUMP_HIGH_HEART = auto()
+    DUMP_WINNER = auto()
+    DUMP_DEAD_SUIT = auto()
+    GIVE_POINTS = auto()
+
+    # The moon.
+    PASS_FOR_MOON = auto()
+    MOON_WINNER = auto()
+    MOON_TAKE = auto()
+    MOON_LOSER = auto()
+    MOON_KEEP_POINTS = auto()
+    STOP_MOON = auto()
+    SPLIT_POINTS = auto()
+    KEEP_STOPPER = auto()
+    KEEP_STOPPER_IN_CASE = auto()
+
+    # The bonuses.
+    WIN_JACK = auto()
+    KEEP_JACK = auto()
+    CLEAR_FOR_JACK = auto()
+    CATCH_JACK = auto()
+    KEEP_JACK_CATCHER = auto()
+    NO_TRICK = auto()
+
+    # Who gets the points.
+    SPARE_PARTNER = auto()
+    JACK_TO_PARTNER = auto()
+    OVERTAKE_PARTNER = auto()
+    HIT_RIVAL = auto()
+    WAIT_FOR_RIVAL = auto()
+    END_GAME = auto()
+    KEEP_GAME_GOING = auto()
+
+    # What is wrong with a move. One that recurs is a habit.
+    KEPT_UNGUARDED = auto()
+    GAVE_UP_GUARD = auto()
+    PASSED_GUARDED = auto()
+    KEPT_HIGH = auto()
+    MISSED_VOID = auto()
+    HELD_BIG = auto()
+    PLAYED_BIG_TO_WIN = auto()
+    RISKED_CATCHING = auto()
+    TOOK_POINTS = auto()
+    DID_NOT_DUCK = auto()
+    MISSED_FREE_TRICK = auto()
+    LED_INTO_VOID = auto()
+    LED_HIGH = auto()
+    MISSED_FLUSH = auto()
+    HIT_PARTNER = auto()
+    ALLOWED_MOON = auto()
+    MISSED_MOON = auto()
+    MISSED_JACK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Idea:
+    """A theme, and whichever of these fields its sentence names."""
+
+    theme: Theme
+    cards: Cards = ()
+    other: Card | None = None
+    suit: Suit | None = None
+    seats: tuple[int, ...] = ()
+    count: int = 0

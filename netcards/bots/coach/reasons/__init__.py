@@ -1,0 +1,93 @@
+"""Finds the ideas behind a move. Each is true of the position, whatever the hidden cards are.
+
+Several are usually true at once. The playouts say which of them is the reason: a plan such as
+the moon is given only if they show that it matters, and an idea that would also recommend a
+clearly worse move is given last.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from netcards.bots.coach.ideas import Idea, Theme
+from netcards.bots.coach.position import Position
+from netcards.bots.coach.reasons import (
+    bonuses,
+    discarding,
+    following,
+    leading,
+    moon,
+    passing,
+    targets,
+)
+from netcards.bots.coach.reasons.faults import faults
+from netcards.bots.coach.results import Topic
+from netcards.cards import Cards
+from netcards.hearts import View
+
+_PLANS: dict[Topic, Callable[[Position, Cards], Iterator[Idea]]] = {
+    Topic.SHOOT_MOON: moon.shooting,
+    Topic.MOON_AGAINST: moon.stopping,
+    Topic.JACK: bonuses.jack_to_come,
+    Topic.NO_TRICK: bonuses.no_trick,
+    Topic.QUEEN_TO_RIVAL: targets.aiming_at_rival,
+    Topic.WIN_GAME: targets.ending_the_game,
+    Topic.LOSE_GAME: targets.ending_the_game,
+}
+_IDEAS_FOR_A_PASS = 2
+
+
+def no_choice(view: View) -> Idea | None:
+    """Why it makes no difference which card is played. None if there is a real choice."""
+    if view.board is None:
+        return None
+    position = Position(view)
+    first, *others = position.legal
+    if not others:
+        return Idea(Theme.ONLY_CARD)
+    if position.is_pointless:
+        return Idea(Theme.NOTHING_AT_STAKE)
+    if view.board.can_claim(view.cards):
+        return Idea(Theme.ALL_WINNERS)
+    if all(position.are_alike(first, other) for other in others):
+        return Idea(Theme.ALL_ALIKE, position.legal)
+    return None
+
+
+def for_move(
+    view: View, move: Cards, topics: Sequence[Topic] = (), worse: Cards = ()
+) -> tuple[Idea, ...]:
+    """The idea behind a card, or up to two for a pass.
+
+    `topics` are those in which the playouts show the move to gain, the largest gain first.
+    `worse` is a move that they show to be clearly worse.
+    """
+    position = Position(view)
+    plans = [idea for topic in topics if topic in _PLANS for idea in _PLANS[topic](position, move)]
+    ideas = list(_everyday_reasons(position, move))
+    if view.board is None:
+        if plans and plans[0].theme is Theme.PASS_FOR_MOON:
+            return (plans[0],)
+        return tuple([*ideas[:1], *plans, *ideas[1:]][:_IDEAS_FOR_A_PASS])
+    if worse:
+        shared = list(_everyday_reasons(position, worse))
+        ideas.sort(key=lambda idea: idea in shared)
+    return tuple([*plans, *ideas][:1])
+
+
+def against_move(view: View, chosen: Cards, better: Cards, topics: Sequence[Topic]) -> Idea | None:
+    """What is wrong with `chosen`. `topics` are those in which `better` gains."""
+    return next(faults(Position(view), chosen, better, topics[:1]), None)
+
+
+def _everyday_reasons(position: Position, move: Cards) -> Iterator[Idea]:
+    if position.view.board is None:
+        yield from passing.reasons(position, move)
+        return
+    [card] = move
+    yield from bonuses.jack_in_the_trick(position, card)
+    yield from targets.sparing_partner(position, card)
+    if not position.trick.cards:
+        yield from leading.reasons(position, card)
+    elif card.suit is position.trick.suit:
+        yield from following.reasons(position, card)
+    else:
+        yield from discarding.reasons(position, card)

@@ -1,0 +1,117 @@
+"""Reasons for a card of the suit led, the weightiest first."""
+
+from collections.abc import Iterator
+
+from netcards.bots.coach.ideas import Idea, Theme
+from netcards.bots.coach.position import Position
+from netcards.bots.coach.reasons import shaping
+from netcards.cards import Card, Cards
+
+# A trick is cheap if it holds no more than this share of the hand's points.
+_CHEAP = 1 / 5
+
+
+def reasons(position: Position, card: Card) -> Iterator[Idea]:
+    best = position.trick.best
+    ducks = tuple(other for other in position.legal if other < best)
+    winners = tuple(other for other in position.legal if other > best)
+    if card in ducks:
+        yield from _ducking(position, card, ducks, winners)
+    elif position.still_to_play:
+        yield from _going_over(position, card, ducks)
+    else:
+        yield from _taking(position, card, ducks)
+
+
+def _ducking(position: Position, card: Card, ducks: Cards, winners: Cards) -> Iterator[Idea]:
+    best = position.trick.best
+    caught = position.caught_by(card)
+    if position.is_big(card) and not position.is_partner_winning:
+        yield Idea(Theme.DROP_BIG, (card,), best)
+    elif caught:
+        yield Idea(Theme.SHED_CATCHER, (card,), caught)
+    # Ducking under a partner leaves the trick, and its points, with one's own side.
+    avoids_the_trick = winners and not position.is_partner_winning
+    if avoids_the_trick:
+        yield from _dangers_of_winning(position, winners)
+    if _is_highest(position, card, ducks) and not position.are_alike(card, ducks[0]):
+        yield Idea(Theme.DUCK_HIGH, (card,), best)
+    may_cost = any(map(position.may_still_fall, position.penalties_out))
+    if avoids_the_trick and may_cost and not position.is_safe_first_trick:
+        yield Idea(Theme.DUCK_RISK, other=best)
+    if winners:
+        yield from _holding_back(position, card)
+        yield Idea(Theme.DUCK_LEAD, other=best)
+
+
+def _dangers_of_winning(position: Position, winners: Cards) -> Iterator[Idea]:
+    best = position.trick.best
+    falling = position.may_fall_under(winners[0])
+    void = position.void_opponent(best.suit)
+    if position.trick_points > 0:
+        yield Idea(Theme.DUCK_POINTS, other=best, count=position.trick_points)
+    if falling:
+        yield Idea(Theme.DUCK_BIG, (falling,), best)
+    if all(map(position.is_big, winners)):
+        yield Idea(Theme.HOLD_BIG, other=position.costliest_big(winners))
+    if void is not None:
+        yield Idea(Theme.DUCK_VOID, other=best, suit=best.suit, seats=(void,))
+
+
+def _going_over(position: Position, card: Card, ducks: Cards) -> Iterator[Idea]:
+    """The card is winning the trick, with players still to come."""
+    legal = position.legal
+    if position.is_big(card) and position.may_be_beaten(card):
+        yield Idea(Theme.RISK_BIG, (card,))
+    if position.is_safe_first_trick and not position.are_alike(card, legal[0]):
+        yield Idea(Theme.FIRST_TRICK, (card,))
+    yield from _holding_back(position, card)
+    if not position.are_alike(card, legal[0]):
+        yield from shaping.cashing_safely(position, card)
+    if not ducks and position.are_alike(card, legal[0]) and position.may_be_beaten(card):
+        yield Idea(Theme.CANNOT_DUCK_LOW, other=position.trick.best)
+    if not ducks and _is_highest(position, card, legal):
+        yield Idea(Theme.CANNOT_DUCK_HIGH, (card,), position.trick.best)
+    if not ducks and not position.may_be_beaten(legal[-1]):
+        yield from _cheapest(position, card)
+    yield from shaping.keeping_an_exit(position, card)
+
+
+def _taking(position: Position, card: Card, ducks: Cards) -> Iterator[Idea]:
+    """The card is the last of the trick, and takes it."""
+    cost = position.trick_points + position.points(card)
+    caught = position.caught_by(card)
+    if position.is_partner_winning and position.points(card) <= 0:
+        yield Idea(Theme.OVERTAKE_PARTNER, (card,))
+    if cost == 0 and (ducks or caught):
+        yield Idea(Theme.TAKE_LAST, (card,))
+    if not ducks:
+        yield from _holding_back(position, card)
+        yield from _cheapest(position, card)
+        if _is_highest(position, card, position.legal):
+            yield Idea(Theme.WIN_ANYWAY, (card,))
+    elif 0 < cost <= _CHEAP * position.rules.values.total:
+        yield Idea(Theme.TAKE_CHEAPLY, (card,), ducks[0], count=cost)
+    if caught:
+        yield Idea(Theme.SHED_CATCHER, (card,), caught)
+    yield from shaping.keeping_an_exit(position, card)
+
+
+def _holding_back(position: Position, card: Card) -> Iterator[Idea]:
+    """Why a higher spade stays in the hand."""
+    own_big = position.costliest_big(filter(position.would_be_winning, position.legal))
+    falling = position.may_fall_under(position.legal[-1])
+    if own_big and not position.is_big(card):
+        yield Idea(Theme.HOLD_BIG, other=own_big)
+    if falling and card < falling and position.would_be_winning(position.legal[-1]):
+        yield Idea(Theme.STAY_BELOW_BIG, other=falling)
+
+
+def _cheapest(position: Position, card: Card) -> Iterator[Idea]:
+    costs = [position.points(other) for other in position.legal]
+    if 0 < position.points(card) == min(costs) < max(costs):
+        yield Idea(Theme.CHEAPEST_WIN, (card,))
+
+
+def _is_highest(position: Position, card: Card, cards: Cards) -> bool:
+    return position.are_alike(card, cards[-1])
