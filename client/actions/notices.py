@@ -7,14 +7,15 @@ import trio
 
 from client.actions.action import Choice
 from client.actions.leaving import MoveGame, SecondTable
+from client.actions.needs import is_playing
 from client.actions.room import PartnerWith
 from client.actions.seats import Agree, Decline, Sit, Vote
-from client.controller import Controller
-from client.text import narration
+from client.controller import Controller, Venue
+from client.text import narration, voting
 from client.text.language import _
 from netcards.player.snapshot import Snapshot, Status
 from netcards.player.table_view import TableView
-from netcards.protocol.messages import Refusal, Refused
+from netcards.protocol.messages import Refusal, Refused, RulesChanged
 
 # One failed attempt may be no more than a lobby that is restarting.
 _RETRIES_BEFORE_MOVING = 2
@@ -35,18 +36,25 @@ def current(controller: Controller) -> list[Notice]:
     now = controller.snapshot
     table = now.table
     if table is None:
-        return [*_about_partners(now), *_about_a_second_table(controller)]
+        return [
+            *_about_partners(now),
+            *_about_a_second_table(controller),
+            *_about_the_terms(controller),
+        ]
     if table.result:
         return []
     if now.online:
         notices = [
+            *_about_a_shortfall(now),
             *_about_votes(now, table),
             *_about_a_second_table(controller),
             *_about_my_seat(controller, table),
         ]
     else:
         notices = list(_about_the_link(controller))
-    return [*notices, *_about_the_table(controller, table)]
+    has_card_fallen = table.sheets or (table.board and table.board.tricks)
+    # A full table may start before its waiting room can be read.
+    return notices if has_card_fallen else [*notices, *_about_the_terms(controller)]
 
 
 def _about_partners(now: Snapshot) -> Iterator[Notice]:
@@ -96,11 +104,16 @@ def _has_host_stopped(now: Snapshot) -> bool:
     return bool(now.remarks) and now.remarks[-1].message == Refused(Refusal.LOBBY_STOPPED)
 
 
+def _about_a_shortfall(now: Snapshot) -> Iterator[Notice]:
+    if now.shortfall and is_playing(now):
+        yield Notice(voting.shortfall(now.shortfall), is_question=True)
+
+
 def _about_votes(now: Snapshot, table: TableView) -> Iterator[Notice]:
     if now.vote:
-        question = narration.question(now.vote, now, trio.current_time())
+        question = voting.question(now.vote, now, trio.current_time())
         yield Notice(
-            f"{question} {narration.still_to_agree(now.vote)}",
+            f"{question} {voting.still_to_agree(now.vote)}",
             Choice(_("yes"), Agree(now.vote.proposal)),
             Choice(_("no"), Decline(now.vote.proposal)),
             is_question=True,
@@ -109,13 +122,13 @@ def _about_votes(now: Snapshot, table: TableView) -> Iterator[Notice]:
     for ballot in sorted(now.ballots, key=lambda ballot: not ballot.proposal.out):
         if ballot == now.vote:
             continue
-        sentence = _("Vote: {proposal}.").format(proposal=narration.proposal(ballot, table))
+        sentence = _("Vote: {proposal}.").format(proposal=voting.proposal(ballot, table))
         withdraw = Choice(_("withdraw"), Decline(ballot.proposal))
         yield Notice(
-            f"{sentence} {narration.still_to_agree(ballot)}",
+            f"{sentence} {voting.still_to_agree(ballot)}",
             no=withdraw if now.me in ballot.agreed else None,
         )
-    if now.offers and table.verdict and not now.vote:
+    if table.verdict and not now.vote and any(offer.proposal.out for offer in now.offers):
         text = _("The game goes on only after a vote.")
         yield Notice(text, Choice(_("vote"), Vote()), is_question=True)
 
@@ -136,11 +149,23 @@ def _about_my_seat(controller: Controller, table: TableView) -> Iterator[Notice]
             yield Notice(narration.status(now))
 
 
-def _about_the_table(controller: Controller, table: TableView) -> Iterator[Notice]:
-    """What the waiting room said, again, since a full table may start before it can be read."""
-    room = controller.snapshot.room
-    if room is None or table.sheets or (table.board and table.board.tricks):
+def _about_the_terms(controller: Controller) -> Iterator[Notice]:
+    now = controller.snapshot
+    if now.room is None or controller.is_solo:
         return
-    other_rules = narration.rules_differ(room, controller.user.options.rule_flags)
-    if other_rules:
+    other_rules = narration.rules_differ(now.room, controller.user.options.rule_flags)
+    has_changed = any(isinstance(remark.message, RulesChanged) for remark in now.remarks)
+    if other_rules and not has_changed:
         yield Notice(other_rules, can_close=True)
+    warning = one_machine_warning(controller)
+    if warning:
+        yield Notice(warning, can_close=True)
+
+
+def one_machine_warning(controller: Controller) -> str:
+    """Empty unless one machine holds every hand but one, or would if bots filled the table."""
+    now = controller.snapshot
+    if controller.is_solo or now.room is None:
+        return ""
+    players = now.table.holders if now.table else now.room.players
+    return narration.host_sees_all(players, now.seat, is_host=controller.venue is Venue.HOSTED)

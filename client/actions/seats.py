@@ -11,12 +11,12 @@ from client.actions.action import CannotDo, Choice
 from client.actions.kinds import Command, Submenu
 from client.actions.needs import TableNeed, table_of
 from client.controller import Controller
-from client.text import narration
+from client.text import narration, voting
 from client.text.language import N_, NP_, _
 from netcards import text
 from netcards.game.events import Proposal
 from netcards.player import commands
-from netcards.player.snapshot import Status
+from netcards.player.snapshot import Ballot, Snapshot, Status
 
 _UNSEATED = (Status.REPLACED, Status.LEFT, Status.LEAVING)
 
@@ -79,17 +79,17 @@ class Vote(Submenu):
     needs = (
         needs.WITH_PEOPLE,
         TableNeed(
-            lambda controller: controller.snapshot.offers, N_("There is nothing to vote on.")
+            lambda controller: _on_seats(controller.snapshot), N_("There is nothing to vote on.")
         ),
     )
 
     def choices(self, controller: Controller) -> list[Choice]:
         now = controller.snapshot
         choices = []
-        for ballot in now.offers:
-            label = narration.capitalised(narration.proposal(ballot, table_of(controller)))
-            question = narration.question(ballot, now, trio.current_time())
-            explanation = f"{question} {narration.still_to_agree(ballot)}"
+        for ballot in _on_seats(now):
+            label = narration.capitalised(voting.proposal(ballot, table_of(controller)))
+            question = voting.question(ballot, now, trio.current_time())
+            explanation = f"{question} {voting.still_to_agree(ballot)}"
             choices.append(Choice(label, Agree(ballot.proposal), explanation))
         return choices
 
@@ -134,3 +134,8 @@ class Admit(Command):
             sentence = _("Nobody called “{name}” has asked for a seat.")
         name = text.clean(self.name)[: text.NAME_LENGTH]
         raise CannotDo(sentence.format(name=name), "cannot_vote")
+
+
+def _on_seats(now: Snapshot) -> list[Ballot]:
+    """Cutting the game short has an action of its own."""
+    return [ballot for ballot in now.offers if not ballot.proposal.last]

@@ -2,22 +2,25 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from client.text import problems, rules
+from client.text import problems, rules, voting
 from client.text.cards import label
 from client.text.language import _
 from client.text.rule_flags import RuleFlags
 from client.text.rules import listed as listed
+from client.text.voting import MINUTE as MINUTE
+from client.text.voting import TIME_STEP as TIME_STEP
+from client.text.voting import duration as duration
+from client.text.voting import proposal as proposal
+from client.text.voting import question as question
+from client.text.voting import still_to_agree as still_to_agree
 from netcards.cards import QUEEN_OF_SPADES, Card
 from netcards.game import events
-from netcards.game.events import Proposal
 from netcards.game.verdict import Offence, Verdict
 from netcards.hearts import Rules, Trick
-from netcards.player.snapshot import Ballot, Remark, Snapshot, Status
+from netcards.player.snapshot import Remark, Snapshot, Status
 from netcards.player.table_view import TableView
 from netcards.protocol import messages
-from netcards.protocol.charter import Player, TableOptions
-
-TIME_STEP, MINUTE = 5, 60
+from netcards.protocol.charter import CarriedScores, Player, TableOptions
 
 
 def capitalised(sentence: str) -> str:
@@ -29,7 +32,25 @@ def names(players: Sequence[Player], seats: Iterable[int]) -> str:
 
 
 def by_player(players: Sequence[Player], numbers: Sequence[int]) -> str:
-    return ", ".join(f"{p.name} {number}" for p, number in zip(players, numbers, strict=True))
+    pairs = zip(players, numbers, strict=True)
+    return ", ".join(f"{player.name} {number}" for player, number in pairs)
+
+
+def by_side(table_rules: Rules, seat_names: Sequence[str], numbers: Sequence[int]) -> str:
+    """As in "Ann 3, Bob 10", or with partners "Ann and Chloé 3, Bob and Dev 23"."""
+    return ", ".join(
+        f"{listed(seat_names[seat] for seat in side)} {numbers[side[0]]}"
+        for side in table_rules.sides
+    )
+
+
+def marked_name(player: Player, table: TableView) -> str:
+    """The fingerprint does not vouch for someone who was admitted after the game began."""
+    return _joined_later(player.name) if player.key in table.admitted else player.name
+
+
+def _joined_later(name: str) -> str:
+    return _("{name} (joined later)").format(name=name)
 
 
 def who_runs(player: Player) -> str:
@@ -43,6 +64,8 @@ def table_options(options: TableOptions) -> str:
     parts = [] if options.hints else [_("no hints")]
     if options.clock:
         parts.append(_("{seconds} s a turn").format(seconds=options.clock))
+    if options.all_tricks:
+        parts.append(_("all tricks shown"))
     return ", ".join(parts)
 
 
@@ -65,9 +88,34 @@ def version_1_notice() -> str:
     )
 
 
-def host_sees_all(players: Sequence[Player | None], seat: int | None) -> str:
+def carried_scores(carried: CarriedScores, table_rules: Rules, seat_names: Sequence[str]) -> str:
+    sentence = _("It carries on an earlier game from hand {number}, with these totals: {scores}.")
+    seat_names = seat_names or [str(seat + 1) for seat in table_rules.seats]
+    scores = by_side(table_rules, seat_names, carried.totals)
+    return sentence.format(number=carried.hands + 1, scores=scores)
+
+
+def host_sees_all(
+    players: Sequence[Player | None], seat: int | None, *, is_host: bool = False
+) -> str:
+    """A warning where one machine holds every hand but one, or would if bots filled the table."""
+    if seat is None:
+        return ""
     others = [player for place, player in enumerate(players) if place != seat]
-    if seat is None or not all(player and player.hosted for player in others):
+    people = [player for player in others if player and not player.hosted]
+    if len(people) == 1:
+        if is_host:
+            sentence = _(
+                "With bots in the other seats, your machine holds every hand but one: {name} has"
+                " to trust you not to look."
+            )
+        else:
+            sentence = _(
+                "With bots in the other seats, {name} could work out your cards by running this"
+                " lobby: one machine would hold every other hand."
+            )
+        return sentence.format(name=people[0].name)
+    if people or None in others or is_host:
         return ""
     return _("The host runs every other seat, so could work out your cards and your pass.")
 
@@ -85,8 +133,9 @@ def remark(made: Remark) -> str:
             return _("{name} voted no.").format(name=name)
         case messages.Refused(why):
             return problems.refusal(why)
-        case messages.RulesChanged(name):
-            return _("{name} changed the rules.").format(name=name)
+        case messages.RulesChanged(name, after=after):
+            sentence = _("{name} changed the rules: {rules}.")
+            return sentence.format(name=name, rules=all_rules(after.rules, after.options))
 
 
 def verdict(found: Verdict, players: Sequence[Player]) -> str:
@@ -114,65 +163,41 @@ def verdict(found: Verdict, players: Sequence[Player]) -> str:
         Offence.ABANDONED: _("{name} abandoned the hand when nothing was wrong."),
     }[found.proof.offence]
     # A bot's name is the lobby's choice, and could be that of an honest player.
-    signer, bot = found.proof.signer, _("The host's bot in seat {seat}")
-    name = bot.format(seat=found.proof.seat + 1) if signer.hosted else signer.name
-    return (
-        deed.format(name=name) + " " + _("Hand {number} is not scored.").format(number=found.number)
-    )
+    name = found.proof.signer.name
+    if found.proof.signer.hosted:
+        name = _("The host's bot in seat {seat}").format(seat=found.proof.seat + 1)
+    elif found.proof.was_admitted:
+        name = _joined_later(name)
+    outcome = _("Hand {number} is not scored.").format(number=found.number)
+    return f"{deed.format(name=name)} {outcome}"
 
 
-def proposal(ballot: Ballot, table: TableView) -> str:
-    return _deed(ballot.proposal, ballot.voids_hand, table.holders)
-
-
-def question(ballot: Ballot, snapshot: Snapshot, now: float) -> str:
-    """Why a vote is offered, what it would do, and what the host would then see."""
-    table, proposed = snapshot.table, ballot.proposal
-    assert table is not None
-    bots = [seat for seat in proposed.out if seat in snapshot.away and table.holders[seat].hosted]
-    parts = [_cause(seat, snapshot, now) for seat in proposed.out if seat not in bots]
-    if bots:
-        sentence = _("Left behind at the last lobby: {names}.")
-        parts.append(sentence.format(names=names(table.holders, bots)))
-    if proposed.admit:
-        name, seat = proposed.admit.player.name, table.players[proposed.admit.seat].name
-        sentence = _("{name} asks for a seat. Let them take over from {seat} at the next deal?")
-        parts.append(sentence.format(name=name, seat=seat))
-    if proposed.end:
-        if ballot.agreed:
-            keen = listed(player.name for player in ballot.agreed)
-            parts.append(_("In favour of stopping: {names}.").format(names=keen))
-        parts.append(_("End the game unfinished?"))
-    elif proposed.out and ballot.voids_hand:
-        parts.append(_("Let a bot take over, and deal this hand again? The scores are kept."))
-    elif proposed.out:
-        parts.append(
-            _("Let a bot finish the hand? The host's machine would then hold those cards.")
-        )
-    return " ".join(filter(None, parts))
-
-
-def still_to_agree(ballot: Ballot) -> str:
-    if not ballot.missing:
-        return _(
-            "All agree. It takes effect once that seat has kept the table waiting long enough."
-        )
-    return _("Still to agree: {names}.").format(names=listed(p.name for p in ballot.missing))
-
-
-def result(over: events.GameOver, players: Sequence[Player]) -> str:
+def result(
+    over: events.GameOver, players: Sequence[Player], table_rules: Rules | None = None
+) -> str:
+    """With the rules, it can tell a pair's win from a tie."""
     if not over.winners:
         return _("The game has ended unfinished.")
-    shared = len(over.winners) > 1
-    sentence = (
-        _("{names} share the win with {points}.") if shared else _("{names} wins with {points}.")
-    )
+    if len(over.winners) == 1:
+        sentence = _("{names} wins with {points}.")
+    elif table_rules and over.winners in table_rules.sides:
+        sentence = _("{names} win together with {points}.")
+    else:
+        sentence = _("{names} share the win with {points}.")
     best = rules.points(over.totals[over.winners[0]])
     return sentence.format(names=names(players, over.winners), points=best)
 
 
+def ended_without_me(table: TableView) -> str:
+    """For someone who comes back to a finished game in which they had lost their seat."""
+    if table.result is None or table.seat is None or table.in_control:
+        return ""
+    return _("The game went on without you, and is over. You have not signed its result.")
+
+
 def trick_taken(trick: Trick, players: Sequence[Player], table_rules: Rules) -> str:
-    name, worth = players[trick.winner].name, table_rules.points(trick.cards)
+    name = players[trick.winner].name
+    worth = table_rules.points(trick.cards)
     if not worth:
         return _("{name} takes the trick.").format(name=name)
     return _("{name} takes the trick: {points}.").format(name=name, points=rules.points(worth))
@@ -182,36 +207,51 @@ def news(
     event: events.Event, table: TableView, name: Callable[[Card], str] = label
 ) -> Iterator[str]:
     """What is worth announcing, even to someone who can see the table."""
-    holders = table.holders
+    yield from _news_of_cards(event, table, name)
+    yield from _news_of_players(event, table)
+
+
+def _news_of_cards(
+    event: events.Event, table: TableView, name: Callable[[Card], str]
+) -> Iterator[str]:
     match event:
         case events.Started():
             summary = all_rules(table.rules, table.charter.options)
             yield _("The game begins: {rules}.").format(rules=summary)
         case events.Received(cards) if table.seat is not None:
-            giver = holders[table.rules.giver(table.number, table.seat)].name
-            yield _("{name} passed you: {cards}.").format(
-                name=giver, cards=", ".join(map(name, cards))
-            )
+            giver = table.holders[table.rules.giver(table.number, table.seat)]
+            sentence = _("{name} passed you: {cards}.")
+            yield sentence.format(name=giver.name, cards=", ".join(map(name, cards)))
         case events.Played():
             if event.card == QUEEN_OF_SPADES:
                 yield _("The queen of spades!")
             if event.breaks_hearts and table.rules.must_break_hearts:
                 yield _("Hearts are broken.")
         case events.Claimed(seat=seat, cards=cards):
-            yield _("{name} claims the rest: {cards}.").format(
-                name=holders[seat].name, cards=", ".join(map(name, cards))
-            )
+            sentence = _("{name} claims the rest: {cards}.")
+            yield sentence.format(name=table.holders[seat].name, cards=", ".join(map(name, cards)))
+
+
+def _news_of_players(event: events.Event, table: TableView) -> Iterator[str]:
+    match event:
         case events.Halted(found):
             yield verdict(found, table.players)
         case events.SeatChanged(holder=holder, previous=previous) if not holder.hosted:
-            sentence = _("{name} takes the seat of the bot {bot}.")
-            yield sentence.format(name=holder.name, bot=previous.name)
+            yield _takes_a_seat(holder, previous, table)
         case events.SeatChanged(holder=holder, previous=previous, by_vote=False):
             sentence = _("{name} has left. The bot {bot} plays on.")
             yield sentence.format(name=previous.name, bot=holder.name)
         case events.Carried():
-            deed = _deed(event.proposal, event.voids_hand, event.holders)
+            deed = voting.deed(event.proposal, event.holders, voids_hand=event.voids_hand)
             yield _("Agreed: {motion}.").format(motion=deed)
+
+
+def _takes_a_seat(person: Player, bot: Player, table: TableView) -> str:
+    if person in table.charter.players:
+        sentence = _("{name} is back, and takes over from the bot {bot}.")
+    else:
+        sentence = _("{name} takes the seat of the bot {bot}.")
+    return sentence.format(name=person.name, bot=bot.name)
 
 
 def status(snapshot: Snapshot) -> str:
@@ -231,7 +271,7 @@ def status(snapshot: Snapshot) -> str:
 def has_a_seat_to_give(snapshot: Snapshot) -> bool:
     """Whether a game has a seat that a watcher could be given: a bot's, or an absent player's."""
     table = snapshot.table
-    if table is None or table.result or table.charter.version == 1:
+    if table is None or table.result:
         return False
     return bool(snapshot.away) or any(holder.hosted for holder in table.holders)
 
@@ -242,35 +282,3 @@ def knocking(snapshot: Snapshot) -> str:
     if has_a_seat_to_give(snapshot):
         return _("You have asked for a seat. The players must all agree.")
     return _("No seat is free. You can watch, and join them for the next game.")
-
-
-def duration(seconds: float) -> str:
-    """In coarse steps, since each new figure costs a redraw."""
-    if seconds < MINUTE:
-        return _("{seconds} s").format(seconds=int(max(seconds, 0) // TIME_STEP * TIME_STEP))
-    return _("{minutes} min").format(minutes=int(seconds // MINUTE))
-
-
-def _deed(proposed: Proposal, voids_hand: bool, holders: Sequence[Player]) -> str:
-    if proposed.end:
-        return _("end the game unfinished")
-    if proposed.admit:
-        return _("give {name} a seat from the next deal").format(name=proposed.admit.player.name)
-    redeal = _("seat a bot for {names} and deal again")
-    sentence = redeal if voids_hand else _("let a bot finish the hand for {names}")
-    return sentence.format(names=names(holders, proposed.out))
-
-
-def _cause(seat: int, snapshot: Snapshot, now: float) -> str:
-    table = snapshot.table
-    assert table is not None
-    holder = table.holders[seat]
-    if table.verdict and seat in table.verdict.culprits:
-        sentence, since = _("{name} stopped the hand."), now
-    elif seat in snapshot.away:
-        sentence, since = _("{name} has been away for {time}."), snapshot.away[seat]
-    elif seat in table.due:
-        sentence, since = _("{name} has taken {time}."), snapshot.due_since
-    else:
-        sentence, since = _("{name} is here, and owes no move."), now
-    return sentence.format(name=holder.name, time=duration(now - since))

@@ -136,6 +136,7 @@ def _switches() -> dict[str, str]:
         "--zero-tricks-bonus": _("taking no trick scores −5"),
         "--sun": _("taking every trick doubles the moon"),
         "--no-hints": _("nobody may ask for a hint"),
+        "--all-tricks": _("anyone may look back at every trick of the hand"),
     }
 
 
