@@ -7,6 +7,7 @@ from netcards.bots import make_bot
 from netcards.cards import Cards
 from netcards.hearts import Board, Rules, View
 from netcards.io import turns
+from netcards.player.snapshot import Snapshot
 
 if TYPE_CHECKING:
     from netcards.bots.coach import Hint
@@ -57,3 +58,8 @@ def plays_itself(view: View, profile: Profile) -> Cards:
     is_forced = profile.play_forced and len(legal) == 1
     is_idle = profile.finish_quickly and nothing_at_stake(view.board, view.rules)
     return legal[:1] if is_forced or is_idle else ()
+
+
+def owes_answer_on_last_hand(now: Snapshot) -> bool:
+    """A person answers before their next card, since the vote lapses when the trick ends."""
+    return now.vote is not None and now.vote.proposal.last is not None

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from client import assist
 from client.actions import needs
 from client.actions.action import CannotDo
 from client.actions.kinds import Command, Page
@@ -17,6 +18,10 @@ _HINTS_ALLOWED = TableNeed(
     N_("This table plays without hints."),
     "no_hints",
 )
+_NO_VOTE_ON_LAST_HAND = TableNeed(
+    lambda controller: not assist.owes_answer_on_last_hand(controller.snapshot),
+    N_("First say yes or no to ending the game: your card could make the vote lapse."),
+)
 _HAND_SCORED = TableNeed(
     lambda controller: table_of(controller).sheets, N_("No hand has been finished yet.")
 )
@@ -27,6 +32,8 @@ class Play(Command):
     """Plays one card or passes three. In `--plain` the cards are typed with no word before them."""
 
     cards: Cards
+
+    needs = (_NO_VOTE_ON_LAST_HAND,)
 
     async def perform(self, controller: Controller) -> None:
         controller.send(commands.Choose(self.cards))

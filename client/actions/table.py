@@ -1,6 +1,6 @@
 """The list of a table's actions. One that is added here appears in every menu and every mode."""
 
-from client.actions import leaving, pages, playing, room, seats, talking
+from client.actions import last_hand, leaving, pages, playing, room, seats, talking
 from client.actions.action import Choice, menu
 from client.actions.kinds import TableAction
 from client.controller import Controller
@@ -48,6 +48,8 @@ ACTIONS: tuple[type[TableAction], ...] = (
     pages.Fairness,
     pages.Preferences,
     pages.MyLobby,
+    last_hand.LastHand,
+    last_hand.EndNow,
     seats.Vote,
     seats.Replace,
     seats.Admit,

@@ -244,6 +244,11 @@ def _news_of_players(event: events.Event, table: TableView) -> Iterator[str]:
         case events.Carried():
             deed = voting.deed(event.proposal, event.holders, voids_hand=event.voids_hand)
             yield _("Agreed: {motion}.").format(motion=deed)
+        case events.LastHandProposed(player, last) if not table.in_control:
+            # Those who hold a seat are asked instead.
+            yield voting.proposes_last_hand(player, last)
+        case events.LastHandLapsed():
+            yield _("Not everyone agreed in time, so the game goes on. Anyone can ask again.")
 
 
 def _takes_a_seat(person: Player, bot: Player, table: TableView) -> str:

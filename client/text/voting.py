@@ -8,6 +8,7 @@ from netcards.game.events import Proposal
 from netcards.player.snapshot import Ballot, Shortfall, Snapshot
 from netcards.player.table_view import TableView
 from netcards.protocol.charter import Player
+from netcards.protocol.moves import Last
 
 TIME_STEP = 5
 MINUTE = 60
@@ -26,6 +27,10 @@ def proposal(ballot: Ballot, table: TableView) -> str:
 
 def deed(proposed: Proposal, holders: Sequence[Player], *, voids_hand: bool) -> str:
     """What a proposal does, as a phrase that can follow "Agreed:"."""
+    if proposed.last == "now":
+        return _("end the game now, with these totals")
+    if proposed.last:
+        return _("make this hand the last")
     if proposed.end:
         return _("end the game unfinished")
     if proposed.admit:
@@ -46,11 +51,19 @@ def question(ballot: Ballot, snapshot: Snapshot, now: float) -> str:
 
 
 def still_to_agree(ballot: Ballot) -> str:
+    if ballot.proposal.last and not ballot.missing:
+        return ""
     if not ballot.missing:
         return _(
             "All agree. It takes effect once that seat has kept the table waiting long enough."
         )
     return _("Still to agree: {names}.").format(names=_names(ballot.missing))
+
+
+def proposes_last_hand(player: Player, last: Last) -> str:
+    if last == "now":
+        return _("{name} proposes to end the game now.").format(name=player.name)
+    return _("{name} proposes that this hand be the last.").format(name=player.name)
 
 
 def shortfall(short: Shortfall) -> str:
@@ -103,6 +116,10 @@ def _missing_seeds(ballot: Ballot) -> Iterator[str]:
 
 def _what_is_asked(ballot: Ballot, table: TableView) -> Iterator[str]:
     proposed = ballot.proposal
+    if proposed.last:
+        if ballot.agreed:
+            yield proposes_last_hand(ballot.agreed[0], proposed.last)
+        yield _("The lowest total would win, and the game would count. Do you agree?")
     if proposed.admit:
         sentence = _("{name} asks for a seat. Let them take over from {seat} at the next deal?")
         seat = table.players[proposed.admit.seat].name
