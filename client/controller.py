@@ -1,6 +1,6 @@
 """What every screen and mode plays through: commands in, one immutable snapshot out."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from math import inf
@@ -84,7 +84,7 @@ class Controller:
         self,
         session: Session,
         user: User,
-        keep_record: Callable[[], Path | None],
+        keep_record: Callable[[], Awaitable[Path | None]],
         autoplay: Level | None = None,
         venue: Venue = Venue.VISITED,
     ) -> None:
@@ -193,7 +193,7 @@ class Controller:
         """After the game: wait a little for the others to sign its result, and save the record."""
         with trio.move_on_after(_TIME_TO_CONFIRM):
             await self._session.changed.until(lambda: self._session.player.has_all_signatures)
-        return await trio.to_thread.run_sync(self._keep_record)
+        return await self._keep_record()
 
     @property
     def _is_behind(self) -> bool:

@@ -10,6 +10,7 @@ from client.actions.kinds import Exit
 from client.connect import embedded, rematch
 from client.connect.lobby import LobbyAccess, Resume, sit
 from client.controller import Controller
+from client.storage.endings import StoredGame
 from client.text import problems
 from client.user import User
 from netcards.io import adapters
@@ -19,14 +20,14 @@ from netcards.player.snapshot import Snapshot
 from netcards.protocol.charter import Charter
 from netcards.protocol.messages import Refusal, SeatRequest
 
-_SENT_AWAY = (Refusal.REMOVED, Refusal.KICKED, Refusal.TABLE_CLOSED)
+_SENT_AWAY = (Refusal.REMOVED, Refusal.KICKED, Refusal.TABLE_CLOSED, Refusal.WENT_ON_ELSEWHERE)
 
 
 class Sitting(NamedTuple):
     """Which table to go to."""
 
     request: SeatRequest
-    resume: Resume = Resume.NO
+    resume: Resume | StoredGame = Resume.NO
 
 
 class Front(Protocol):
@@ -86,10 +87,15 @@ class Evening:
             self.user, self.lobby, *sitting, attended=is_attended, autoplay=bot
         ) as controller:
             try:
+                await self._tell_notices()
                 return await self._front.play(self, controller)
             finally:
                 self._last_seen = controller.snapshot
                 self._count_wins(self._last_seen)
+
+    async def _tell_notices(self) -> None:
+        for sentence in self.user.take_notices():
+            await self._front.tell(sentence)
 
     def _count_wins(self, now: Snapshot) -> None:
         table = now.table
@@ -104,6 +110,7 @@ class Evening:
         if was_never_granted or not self._front.can_ask:
             raise refusal
         await self._front.tell(problems.describe(refusal))
+        await self._tell_notices()
         return leaving.OtherTables()
 
     async def _after_fault(self, fault: LobbyFault) -> Exit:

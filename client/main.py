@@ -88,8 +88,18 @@ def _run(flags: options.Options) -> int:
         async with interruptible():
             await run(user)
 
-    trio.run(until_interrupted)
+    try:
+        trio.run(until_interrupted)
+    finally:
+        _tell_what_is_left(user)
     return 0
+
+
+def _tell_what_is_left(user: User) -> None:
+    user.finish_saving()
+    with suppress(OSError):
+        for sentence in user.take_notices():
+            print(sentence, file=sys.stderr)
 
 
 def _has_full_screen() -> bool:

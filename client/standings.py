@@ -1,35 +1,52 @@
-"""What the saved games add up to. A person answers only for the hands that they played."""
+"""What the saved games add up to. No ending counts on someone else's word."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum
-from pathlib import Path
+from enum import Enum, IntEnum, auto
 from statistics import fmean
 
-from client.storage import archive
-from client.storage.archive import Summary
-from netcards.text import fold
+from msgspec.structs import replace
 
-Saved = tuple[Path, Summary]
+from client.storage import endings
+from client.storage.archive import Saved as Saved
+from client.storage.summary import HandSummary, Summary
+from netcards.text import fold
 
 
 class Company(IntEnum):
     FRIENDS = 0
     BOTS = 1
-    UNKNOWN = 2
-    """A version 1 summary whose record cannot be read."""
+
+
+class Outcome(Enum):
+    """What a game is for the player who saved it."""
+
+    WATCHED = auto()
+    UNFINISHED = auto()
+    LEFT_EARLY = auto()
+    """It went on without them. It counts as it stood after their last hand, and is no win."""
+    NOT_COUNTED = auto()
+    """Someone else played most of their seat's hands."""
+    WON = auto()
+    LOST = auto()
 
 
 @dataclass
 class Standing:
-    """One person, over games of one size."""
+    """One person's figures."""
 
     name: str = ""
     is_me: bool = False
     places: list[int] = field(default_factory=list)
-    """In each game that counts for them."""
+    """In each game that counts for them. A pair shares one place."""
     wins: int = 0
+    left_early: int = 0
+    """How many of my games went on without me."""
+    opponents: int = 0
+    """The people met in those games. Bots and partners are not opponents."""
+    opponents_beaten: float = 0
+    """A tie is half."""
     points: list[int] = field(default_factory=list)
     """In each hand that they played."""
     moons: int = 0
@@ -37,72 +54,172 @@ class Standing:
     behind_me: int = 0
     ahead_of_me: int = 0
 
-    def add(self, game: Summary, seat: int) -> None:
-        self.name = self.name or game.names[seat]
-        for hand in game.played_at(seat).values():
-            self.points.append(hand.points[seat])
-            self.moons += hand.moon == seat
-            self.queens += hand.queen == seat
-        if not counts_for(game, seat):
-            return
+    @property
+    def games(self) -> int:
+        return len(self.places)
+
+    @property
+    def beaten(self) -> float | None:
+        """The share of opponents beaten. None for someone who has had no opponent."""
+        return self.opponents_beaten / self.opponents if self.opponents else None
+
+    def add_hand(self, hand: HandSummary, seat: int) -> None:
+        self.points.append(hand.points[seat])
+        self.moons += seat in hand.shooters
+        self.queens += seat == hand.queen
+
+    def add_result(self, game: Summary, seat: int) -> None:
         totals = game.totals
-        self.places.append(1 + sum(total < totals[seat] for total in totals))
+        total = totals[seat]
+        self.places.append(1 + sum(totals[side[0]] < total for side in game.rules.sides))
         self.wins += seat in game.winners
-        if game.seat is not None and counts_for(game, game.seat):
-            self.behind_me += totals[seat] > totals[game.seat]
-            self.ahead_of_me += totals[seat] < totals[game.seat]
+        self.left_early += self.is_me and not game.winners
+        for other in game.rules.seats:
+            if other in game.rules.side_of(seat) or main_player(game, other) is None:
+                continue
+            self.opponents += 1
+            self.opponents_beaten += 0.5 if totals[other] == total else totals[other] > total
+            if other == game.seat and counts_for_me(game):
+                self.behind_me += total > totals[other]
+                self.ahead_of_me += total < totals[other]
 
 
-def counts_for(game: Summary, seat: int) -> bool:
-    """A result is a person's own if the game was finished and they played half of it or more."""
-    return bool(game.winners) and 2 * len(game.played_at(seat)) >= max(len(game.hands), 1)
+def outcome(game: Summary) -> Outcome:
+    if game.seat is None:
+        return Outcome.WATCHED
+    if _went_on_without_me(game):
+        return Outcome.LEFT_EARLY
+    if not game.winners:
+        return Outcome.UNFINISHED
+    if not counts_for_me(game):
+        return Outcome.NOT_COUNTED
+    return Outcome.WON if game.seat in game.winners else Outcome.LOST
+
+
+def main_player(game: Summary, seat: int) -> str | None:
+    """The folded name of whoever played most of a seat's hands. None if bots played more."""
+    names = [hand.people[seat] for hand in reversed(game.hands)]
+    by_person = Counter(fold(name) for name in names if name)
+    if not by_person:
+        return None
+    [(name, hands)] = by_person.most_common(1)
+    return name if hands >= names.count(None) else None
+
+
+def counts_for_me(game: Summary) -> bool:
+    return game.seat is not None and main_player(game, game.seat) == fold(game.names[game.seat])
 
 
 def company(game: Summary) -> Company:
-    if game.bots is None:
-        return Company.UNKNOWN
-    others = (seat for seat in range(len(game.names)) if seat != game.seat)
-    return Company.FRIENDS if any(map(game.played_at, others)) else Company.BOTS
+    others = [seat for seat in game.rules.seats if seat != game.seat]
+    has_friends = any(hand.people[seat] for hand in game.hands for seat in others)
+    return Company.FRIENDS if has_friends else Company.BOTS
 
 
 def my_games(saved: Sequence[Saved], my_name: str) -> list[Saved]:
-    """Those in which I played a hand, each once and in the same order.
+    """Those in which a key of mine played a hand, each once and in the same order.
 
-    People can share a folder, and can change their name. So a seat under another name is mine,
-    unless that name has sat at a table with me.
+    Every key in the folder is mine, whatever it was called, unless people share the folder.
+    That shows when it holds two seats of one game.
     """
-    seated = [(path, game, game.seat) for path, game in saved if game.seat is not None]
-    others = {
-        fold(name)
-        for _path, game, seat in seated
-        if fold(game.names[seat]) == fold(my_name)
-        for other, name in enumerate(game.names)
-        if other != seat and game.played_at(other)
-    } - {fold(my_name)}
-    latest: dict[str, Saved] = {}
-    for path, game, seat in seated:
-        if game.played_at(seat) and fold(game.names[seat]) not in others:
-            latest.setdefault(archive.game_of(path), (path, game))
-    return list(latest.values())
+    seated = [(copy, _own_name(copy.summary)) for copy in saved if copy.summary.seat is not None]
+    names_by_game = defaultdict[bytes, set[str]](set)
+    for copy, name in seated:
+        names_by_game[copy.summary.game].add(name)
+    housemates = {
+        name for names in names_by_game.values() if fold(my_name) in names for name in names
+    }
+    housemates.discard(fold(my_name))
+    mine_by_game: dict[bytes, Saved] = {}
+    for copy, name in seated:
+        if name not in housemates and copy.summary.played_at(copy.summary.seat):
+            mine_by_game.setdefault(copy.summary.game, copy)
+    return list(mine_by_game.values())
+
+
+def joined(games: Iterable[Summary]) -> list[Summary]:
+    """My games, latest first, with a game and whichever carried it on as one."""
+    whole = [_join(family) for family in endings.families(games)]
+    return sorted(whole, key=lambda game: game.saved, reverse=True)
 
 
 def mine(games: Iterable[Summary]) -> Standing:
+    return next(person for person in table(games) if person.is_me)
+
+
+def table(games: Iterable[Summary]) -> list[Standing]:
+    """Me and everyone who has played with me, best first. Each has the name last used."""
     me = Standing(is_me=True)
-    for game in games:
-        if game.seat is not None:
-            me.add(game, game.seat)
-    return me
-
-
-def table(games: Sequence[Summary]) -> list[Standing]:
-    """Me and everyone who has played with me, by average place. `games` are latest first."""
     friends = defaultdict[str, Standing](Standing)
-    for game in games:
-        for seat, name in enumerate(game.names):
-            if seat != game.seat and game.played_at(seat):
-                friends[fold(name)].add(game, seat)
-    return sorted([mine(games), *friends.values()], key=_rank)
+
+    def standing_of(name: str, game: Summary, seat: int) -> Standing:
+        is_me = seat == game.seat and fold(name) == _own_name(game)
+        person = me if is_me else friends[fold(name)]
+        person.name = person.name or name
+        return person
+
+    for whole in joined(games):
+        game = _as_i_left_it(whole) if _went_on_without_me(whole) else whole
+        has_result = bool(game.winners) or _went_on_without_me(whole)
+        for seat in game.rules.seats:
+            for hand in game.hands:
+                name = hand.people[seat]
+                if name:
+                    standing_of(name, game, seat).add_hand(hand, seat)
+            main = main_player(game, seat)
+            if has_result and main:
+                standing_of(main, game, seat).add_result(game, seat)
+    return sorted([me, *friends.values()], key=_rank)
 
 
-def _rank(person: Standing) -> tuple[bool, float, int, float]:
-    return not person.places, fmean(person.places or [0]), -person.wins, fmean(person.points or [0])
+def _own_name(game: Summary) -> str:
+    return "" if game.seat is None else fold(game.names[game.seat])
+
+
+def _went_on_without_me(game: Summary) -> bool:
+    """It has an ending that I did not sign, or other people were still playing when I went."""
+    if game.is_over:
+        return not game.is_accepted
+    is_out = game.me is not None and not game.me.holds_seat
+    return is_out and any(person.holds_seat for person in game.people)
+
+
+def _as_i_left_it(game: Summary) -> Summary:
+    last = max(game.played_at(game.seat), default=0)
+    hands = tuple(hand for hand in game.hands if hand.number <= last)
+    return replace(game, hands=hands, totals=game.totals_after(last), winners=())
+
+
+def _join(family: Sequence[Summary]) -> Summary:
+    """The first result that I signed, or else the latest game, with my hands that led up to it."""
+    signed = [game for game in family if game.winners and game.is_accepted]
+    if signed:
+        whole = min(signed, key=lambda game: game.saved)
+    else:
+        whole = max(family, key=lambda game: game.saved)
+    by_id = {game.game: game for game in family}
+    while whole.carried_from in by_id:
+        earlier = by_id[whole.carried_from]
+        before = [hand for hand in earlier.hands if hand.number <= whole.carried_hands]
+        whole = replace(
+            whole,
+            hands=(*(_under_my_name(hand, earlier, whole) for hand in before), *whole.hands),
+            carried_from=earlier.carried_from,
+            carried_hands=earlier.carried_hands,
+        )
+    return whole
+
+
+def _under_my_name(hand: HandSummary, earlier: Summary, later: Summary) -> HandSummary:
+    """I may have been renamed in between."""
+    seat = later.seat
+    if seat is None or seat != earlier.seat or not hand.was_played_by(earlier.names[seat], seat):
+        return hand
+    people = list(hand.people)
+    people[seat] = later.names[seat]
+    return replace(hand, people=tuple(people))
+
+
+def _rank(person: Standing) -> tuple[bool, float, int, float, str]:
+    share = person.beaten or 0
+    return not person.games, -share, -person.wins, fmean(person.points or [0]), fold(person.name)

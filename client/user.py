@@ -1,9 +1,12 @@
 """The person at this client: their folder, their profile, and this run's flags on top of it."""
 
 import getpass
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from typing import Any
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
 
+import trio
 from msgspec.structs import replace
 
 from client.mutes import Mutes
@@ -12,8 +15,23 @@ from client.storage import profile
 from client.text.language import _
 from netcards import text
 from netcards.io.address import Address
+from netcards.io.disk import StorageError
+
+if TYPE_CHECKING:
+    from client.storage.endings import StoredGame
+    from netcards.protocol.messages import HeldLog
 
 _RECENT = 3
+
+
+class Undelivered(NamedTuple):
+    """The ending of a game that moved, for a lobby at which it was played before."""
+
+    address: str
+    key: bytes
+    password: str | None
+    held: "HeldLog"
+    lines: list[str]
 
 
 class User:
@@ -25,6 +43,13 @@ class User:
         self.mutes = Mutes()
         self.has_kept_seat = False
         """Whether the last table left is still waiting for this player."""
+        self.unfinished: list[StoredGame] = []
+        """The games that have a seat to go back to, latest first, as last looked for."""
+        self.undelivered: list[Undelivered] = []
+        self._notices: list[str] = []
+        self._reported: set[Path] = set()
+        # One thread, so that changes reach the profile in the order in which they were made.
+        self._writer = ThreadPoolExecutor(max_workers=1)
         flags = {
             "name": options.name,
             "language": options.lang,
@@ -35,6 +60,7 @@ class User:
         }
         given: dict[str, Any] = {flag: value for flag, value in flags.items() if value is not None}
         self.profile = replace(profile.load(self.folder), **given)
+        self._report_outside_change()
 
     @property
     def name(self) -> str:
@@ -42,16 +68,11 @@ class User:
 
     @property
     def has_solo_game(self) -> bool:
-        return any((self.solo / "seats").glob("*.seat"))
+        return any(game.is_solo for game in self.unfinished)
 
     @property
     def has_game_with_friends(self) -> bool:
-        if not any((self.folder / "seats").glob("*.seat")):
-            return False
-        # Imported only now, because it brings the engine, which the main menu does without.
-        from client.storage import seats
-
-        return seats.has_begun_game(self.folder / "seats")
+        return any(not game.is_solo for game in self.unfinished)
 
     @property
     def recent_lobbies(self) -> list[Address]:
@@ -61,20 +82,79 @@ class User:
                 addresses.append(Address.parse(lobby.address))
         return addresses
 
+    def tell(self, sentence: str) -> None:
+        if sentence not in self._notices:
+            self._notices.append(sentence)
+
+    def take_notices(self) -> list[str]:
+        """What the player has still to be told. Whoever takes these must show them."""
+        notices = self._notices
+        self._notices = []
+        return notices
+
+    async def look_for_unfinished(self) -> None:
+        """Bring `unfinished` up to date."""
+        self.unfinished = await trio.to_thread.run_sync(self._find_unfinished)
+
     def remember(self, **changes: Any) -> None:
+        """Returns at once, and saves in a thread that the program waits for when it ends."""
         self.profile = replace(self.profile, **changes)
-        profile.update(self.folder, lambda saved: replace(saved, **changes))
+        self._writer.submit(self._save_or_tell, changes)
 
     def remember_flags(self) -> None:
         """A person's name and language are kept for next time. A script's are not."""
         if self.options.name:
-            self.remember(name=self.options.name)
+            self._save({"name": self.options.name})
         if self.options.lang:
-            self.remember(language=self.options.lang)
+            self._save({"language": self.options.lang})
+
+    def finish_saving(self) -> None:
+        self._writer.shutdown()
 
     def pin(self, address: str, key: bytes) -> None:
         self.profile = self.profile.visited(address, key)
         profile.update(self.folder, lambda saved: saved.visited(address, key))
+
+    def _save(self, changes: dict[str, Any]) -> None:
+        profile.update(self.folder, lambda saved: replace(saved, **changes))
+
+    def _save_or_tell(self, changes: dict[str, Any]) -> None:
+        try:
+            self._save(changes)
+        except StorageError as error:
+            self._tell_of(error)
+
+    def _tell_of(self, error: StorageError) -> None:
+        # Imported only now, because it brings the engine, which the main menu does without.
+        from client.text import problems
+
+        self.tell(problems.describe(error))
+
+    def _report_outside_change(self) -> None:
+        if not profile.was_changed_outside(self.folder):
+            return
+        sentence = _(
+            "{path} has been edited or damaged since netcards saved it, and is used as it now is."
+            " If that was not you, check your preferences."
+        )
+        self.tell(sentence.format(path=profile.path_in(self.folder)))
+        # In a folder that cannot be written, it is reported again next time.
+        with suppress(StorageError):
+            profile.accept_outside_change(self.folder)
+
+    def _find_unfinished(self) -> "list[StoredGame]":
+        seats = [*self.folder.glob("seats/*.seat"), *self.solo.glob("seats/*.seat")]
+        if not seats:
+            return []
+        # Imported only now, because it brings the engine, which the main menu does without.
+        from client.storage import endings
+
+        survey = endings.survey(self.folder)
+        for error in survey.seat_errors:
+            if error.path not in self._reported:
+                self._reported.add(error.path)
+                self._tell_of(error)
+        return survey.unfinished
 
 
 def _login_name() -> str:

@@ -11,7 +11,7 @@ import trio
 
 from client import output
 from client.connect.lobby import LobbyAccess
-from client.storage import seats
+from client.storage import endings
 from client.text.language import _
 from client.text.problems import Problem
 from client.user import User
@@ -38,8 +38,7 @@ async def solo(user: User, keep: bool, resume: bool = False) -> AsyncIterator[Lo
         if folder is None:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="netcards-")))
         elif not resume:
-            # The record of the last game is already among the past games.
-            seats.discard_all(folder / "seats")
+            await trio.to_thread.run_sync(endings.drop_solo_games, user.folder)
         connector, lobby = await _open(stack, folder, Address(_LOOPBACK, 0), None, user.name)
         yield LobbyAccess(connector, lobby.key, "", folder / "seats", solo=True)
 

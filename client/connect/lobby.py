@@ -4,16 +4,18 @@ import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 import trio
 
-from client.connect import invitation
+from client.connect import invitation, returning
+from client.connect.keeper import Keeper
+from client.connect.returning import Arrival
+from client.connect.returning import Resume as Resume
 from client.controller import Controller, Venue
-from client.storage import archive
+from client.storage.endings import State, StoredGame
 from client.storage.seats import Owner, SeatFile
 from client.text import problems
 from client.text.language import _
@@ -21,30 +23,19 @@ from client.user import User
 from netcards.hearts import Rules
 from netcards.io import connect
 from netcards.io.connect import Connector
-from netcards.io.disk import StorageError, StorageFailure
 from netcards.io.link import LinkLost
 from netcards.io.session import Session
 from netcards.io.tasks import background
 from netcards.player.errors import RefusedByLobby
 from netcards.player.intent import Role
-from netcards.player.journal import DamagedJournal
-from netcards.player.machine import PlayerMachine
 from netcards.protocol import messages
 from netcards.protocol.charter import Level, TableOptions
-from netcards.protocol.messages import Listed, Room, SeatRequest, Setup
+from netcards.protocol.messages import Listed, Refusal, Room, SeatRequest, Setup
 
 if TYPE_CHECKING:
     from client.connect.embedded import Host
 
 _RETRY_LIST = 2
-
-
-class Resume(Enum):
-    NO = auto()
-    HERE = auto()
-    """Go back to this player's seat at this lobby, if there is one."""
-    MOVE = auto()
-    """Carry this player's latest unfinished game here, from any lobby."""
 
 
 @dataclass(frozen=True)
@@ -88,37 +79,38 @@ async def list_tables(
         with suppress(LinkLost, connect.Unreachable):
             async with lobby.connector.connect() as connection:
                 connection.link.send(messages.Browse())
-                link = connection.link
-                while isinstance(reply := await connect.receive_reply(link), messages.Tables):
+                reply = await connect.receive_reply(connection.link)
+                while isinstance(reply, messages.Tables):
                     show(reply.tables)
+                    reply = await connect.receive_reply(connection.link)
         show(None)
         await trio.sleep(_RETRY_LIST)
 
 
-def first_request(user: User, solo: bool = False, invited_to: str | None = None) -> SeatRequest:
+def first_request(user: User, *, solo: bool = False, invited_to: str | None = None) -> SeatRequest:
     """The table that the command line asks for, unless an invitation names one."""
-    flags, rules = user.options, user.options.rules or Rules()
+    flags = user.options
+    rules = flags.rules or Rules()
     table = None if solo else invited_to or flags.table
     bots = rules.players - 1 if solo else flags.bots
-    is_plain = (flags.rules, flags.table_options, bots) == (None,) * 3 and not flags.private
-    if is_plain or flags.watch or flags.take_seat:
+    has_wishes = flags.rules or flags.table_options or flags.private or bots is not None
+    if not has_wishes or flags.watch or flags.take_seat:
         return SeatRequest(table, watch=flags.watch, knock=flags.take_seat)
     levels = (user.profile.bot_level,) * (bots or 0)
-    return SeatRequest(
-        table, Setup(rules, levels, flags.private, flags.table_options or TableOptions())
-    )
+    setup = Setup(rules, levels, flags.private, flags.table_options or TableOptions())
+    return SeatRequest(table, setup)
 
 
 def first_resume(user: User) -> Resume:
-    flags = user.options
-    return Resume.MOVE if flags.resume else Resume.NO if flags.new_game else Resume.HERE
+    if user.options.resume:
+        return Resume.MOVE
+    return Resume.NO if user.options.new_game else Resume.HERE
 
 
 def has_seat(user: User, lobby: LobbyAccess) -> bool:
-    """Whether `Resume.HERE` would find a seat."""
-    if file := SeatFile.find(lobby.seats, _owner(user, lobby), None):
-        file.close()
-    return file is not None
+    """Whether one of `user.unfinished` is a live game at this lobby."""
+    live = [game.seat for game in user.unfinished if game.state is State.LIVE]
+    return any(seat and seat.was_at(lobby.key) for seat in live)
 
 
 @asynccontextmanager
@@ -126,74 +118,42 @@ async def sit(
     user: User,
     lobby: LobbyAccess,
     request: SeatRequest,
-    resume: Resume = Resume.HERE,
+    resume: Resume | StoredGame = Resume.HERE,
+    *,
     attended: bool = True,
     autoplay: Level | None = None,
+    name: str | None = None,
 ) -> AsyncIterator[Controller]:
-    """A running controller. However it ends, the record is saved and an open seat is kept."""
-    role = Role(user.name, request, autoplay, attended, moved=resume is Resume.MOVE)
-    file, player = await trio.to_thread.run_sync(_take_up_seat, user, lobby, role, resume)
-    session, never_seated = Session(lobby.connector, player, file.save), False
+    """A running controller. However it ends, the record is saved and an open seat is kept.
+
+    What the player should know of their earlier games is left in `user.notices`.
+    """
+    connector = lobby.connector
+    is_chosen = resume not in (Resume.NO, Resume.HERE)
+    role = Role(name or user.name, request, autoplay, attended, moved=is_chosen)
+    owner = Owner(lobby.key, user.name, user.options.name)
+    file, _survey = await Arrival(user, connector, owner, lobby.seats, role).find_seat(resume)
+    if file is None:
+        file = SeatFile.create(lobby.seats, owner, request.table, os.urandom(32))
+    player = await connector.offload(partial(returning.take_up, file, role))
+    keeper = Keeper(user, connector, file, player)
+    session = Session(connector, player, keeper.save_seat)
+    refusal = None
     try:
-        keep_record = partial(_keep_record, user, player)
-        controller = Controller(session, user, keep_record, autoplay, lobby.venue)
+        controller = Controller(session, user, keeper.keep_record, autoplay, lobby.venue)
         async with background() as nursery:
             nursery.start_soon(session.run)
             nursery.start_soon(controller.run)
+            nursery.start_soon(keeper.keep_endings, session.changed)
+            nursery.start_soon(keeper.deliver_endings)
             yield controller
-    except RefusedByLobby:
-        # A refusal is unsigned, so it removes only a key that has never been at a table.
-        never_seated = file.is_new and not player.room and not player.seat
+    except RefusedByLobby as error:
+        refusal = error.why
         raise
     except connect.KeyChanged as error:
         raise problems.Problem(problems.describe(error, lobby.for_friends)) from None
     finally:
         with trio.CancelScope(shield=True):
-            await trio.to_thread.run_sync(_put_away, user, file, player, never_seated)
-
-
-def _owner(user: User, lobby: LobbyAccess) -> Owner:
-    return Owner(lobby.key, user.name, user.options.name)
-
-
-def _take_up_seat(
-    user: User, lobby: LobbyAccess, role: Role, resume: Resume
-) -> tuple[SeatFile, PlayerMachine]:
-    owner, table, file = _owner(user, lobby), role.request.table, None
-    if resume is not Resume.NO and not role.request.watch:
-        file = SeatFile.find(lobby.seats, owner, table, anywhere=resume is Resume.MOVE)
-        # Scripts that share a name may be playing several games at once.
-        is_same_command = owner.name_flag and (role.attended or resume is Resume.MOVE)
-        if file is None and is_same_command and SeatFile.is_in_use(lobby.seats, owner):
-            sentence = _("Another window has the seat of {name}: play there, or add --new-game.")
-            raise problems.Problem(sentence.format(name=user.name))
-    if file is None and resume is Resume.MOVE:
-        sentence = _("{name} has no unfinished game that can be moved: check --name and --data.")
-        raise problems.Problem(sentence.format(name=user.name))
-    file = file or SeatFile.create(lobby.seats, owner, table, os.urandom(32))
-    try:
-        return file, PlayerMachine(file.journal, role)
-    except DamagedJournal:
-        file.close()
-        raise StorageError(StorageFailure.DAMAGED, file.path) from None
-
-
-def _keep_record(user: User, player: PlayerMachine) -> Path | None:
-    if player.seat is None:
-        return None
-    lines = list(player.seat.lines)
-    path = archive.save(user.games, player.seat.table_view(), lines)
-    if user.options.record:
-        archive.export(user.options.record, lines)
-    return path
-
-
-def _put_away(user: User, file: SeatFile, player: PlayerMachine, never_seated: bool) -> None:
-    try:
-        _keep_record(user, player)
-        is_spent = never_seated or player.is_done
-        user.has_kept_seat = bool(player.seat and player.seat.number is not None and not is_spent)
-        if is_spent:
-            file.discard()
-    finally:
-        file.close()
+            await keeper.put_away(refusal)
+        if refusal is Refusal.WENT_ON_ELSEWHERE:
+            await returning.learn_what_happened(user, connector, file.path)

@@ -1,17 +1,26 @@
 """The way from a finished game to the next one."""
 
-from netcards.player.snapshot import Snapshot
+from netcards.player.snapshot import Snapshot, Status
 from netcards.protocol.charter import hosted_levels
-from netcards.protocol.messages import SeatRequest, Setup
+from netcards.protocol.log import Log, write_charter
+from netcards.protocol.messages import Rematch, SeatRequest, Setup
 
 
 def request(now: Snapshot) -> SeatRequest:
-    """A finished table frees its name, so whoever asks first opens it again and the rest join."""
-    assert now.table is not None
-    charter = now.table.charter
-    bots = hosted_levels(now.table.players)
+    """The lobby keeps each person's seat. The setup is for a lobby that has forgotten the game."""
+    table = now.table
+    room = now.room
+    assert table is not None
+    charter = table.charter
     # One person with bots would start again at once, and leave those who watch no way in.
-    seats_for_people = 2 if now.room and now.room.watchers else 1
-    bots = bots[: charter.rules.players - seats_for_people]
-    setup = Setup(charter.rules, bots, bool(now.room and now.room.private), charter.options)
-    return SeatRequest(charter.name, setup, watch=now.table.seat is None)
+    seats_for_people = 2 if room and room.watchers else 1
+    bots = hosted_levels(table.players)[: charter.rules.players - seats_for_people]
+    setup = Setup(charter.rules, bots, bool(room and room.private), charter.options)
+    is_knocking = now.status is Status.KNOCKING
+    return SeatRequest(
+        room.name if room else charter.name,
+        setup,
+        watch=table.seat is None and not is_knocking,
+        knock=is_knocking,
+        rematch=Rematch(Log(write_charter(charter)).game, now.me.key),
+    )

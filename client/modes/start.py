@@ -29,7 +29,9 @@ async def run(user: User) -> None:
         address, host, table = await _ask_where()
     while True:
         async with _lobby(user, address, host) as lobby:
-            after = await _play(user, lobby, first_request(user, lobby.solo, table), resume)
+            after = await _play(
+                user, lobby, first_request(user, solo=lobby.solo, invited_to=table), resume
+            )
             while isinstance(after, SeatRequest):
                 after = await _play(user, lobby, after, Resume.NO)
         if after is None:
@@ -43,7 +45,9 @@ async def _play(
 ) -> plain.Move | SeatRequest | None:
     flags = user.options
     bot = user.profile.bot_level if flags.autoplay else None
-    async with sit(user, lobby, request, resume, _is_person(user), bot) as controller:
+    async with sit(
+        user, lobby, request, resume, attended=_is_person(user), autoplay=bot
+    ) as controller:
         slowness = assist.slowness(user.profile) if sys.stdout.isatty() else 0
         narrator = Narrator(controller, lobby, flags, slowness)
         if flags.json:

@@ -1,66 +1,40 @@
-"""Past games: each one's record, and beside it a summary for the list and the statistics."""
+"""Past games: each one's record, and beside it a summary that can be rebuilt from it.
+
+Every function here waits for the disk, so call it in a thread.
+"""
 
 import datetime
-from collections.abc import Sequence
-from contextlib import suppress
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-import msgspec
-from msgspec import Meta
 from msgspec.structs import replace
 
-from netcards import codec, text
-from netcards.cards import QUEEN_OF_SPADES
-from netcards.codec import SeatNumber
+from client.storage import old_summaries, summary
+from client.storage.summary import Summary
+from netcards import text
 from netcards.game import record
-from netcards.game.events import GameOver, Scored
-from netcards.hearts.rules import SIZES, shooter
+from netcards.game.events import Scored
+from netcards.game.game import Game
+from netcards.game.record import BadRecord, RecordFailure
 from netcards.io import disk, versioned
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.player.table_view import TableView
-from netcards.protocol.charter import Charter, Player
-from netcards.protocol.log import Log, write_charter
+from netcards.protocol.charter import Charter
 
-VERSION = 2
-
-
-class HandSummary(msgspec.Struct, frozen=True):
-    points: tuple[int, ...]
-    queen: SeatNumber
-    moon: SeatNumber | None
-    stand_ins: tuple[SeatNumber, ...] = ()
-    """The seats whose last card was not played by the one named. Version 1 did not say."""
+SUMMARIES = versioned.Format(Summary, 3, {1: old_summaries.read, 2: old_summaries.read})
+_RECORD = ".hearts"
+_SUMMARY = ".json"
+_WATCHED = "watched"
 
 
-class Summary(msgspec.Struct, frozen=True):
-    version: int
-    saved: Annotated[datetime.datetime, Meta(tz=True)]
-    names: Annotated[tuple[str, ...], Meta(min_length=SIZES[0], max_length=SIZES[-1])]
-    seat: SeatNumber | None
-    hands: tuple[HandSummary, ...]
-    winners: tuple[SeatNumber, ...]
-    """Empty for an unfinished game."""
-    bots: tuple[SeatNumber, ...] | None = None
-    """The seats named for a bot. Version 1 did not say."""
-
-    def __post_init__(self) -> None:
-        msgspec.structs.force_setattr(self, "names", tuple(map(text.clean, self.names)))
-        sizes = {len(hand.points) for hand in self.hands} | {len(self.names)}
-        if len(sizes) > 1 or max([self.seat or 0, *self.winners]) >= len(self.names):
-            raise ValueError("the seats do not fit the size of the table")
-
-    @property
-    def totals(self) -> tuple[int, ...]:
-        return tuple(sum(h.points[seat] for h in self.hands) for seat in range(len(self.names)))
-
-    def played_at(self, seat: int | None) -> dict[int, HandSummary]:
-        """By number, the hands that the person named at `seat` played without a bot's help."""
-        if seat is None or seat in (self.bots or ()):
-            return {}
-        numbered = enumerate(self.hands, start=1)
-        return {number: hand for number, hand in numbered if seat not in hand.stand_ins}
+class Saved(NamedTuple):
+    path: Path
+    """Where the record is."""
+    summary: Summary
 
 
 class PlayedGame(NamedTuple):
@@ -74,73 +48,101 @@ class PlayedGame(NamedTuple):
 
     @classmethod
     def of_table(cls, folder: Path, table: TableView) -> "PlayedGame":
-        path = folder / f"{_stem(write_charter(table.charter), table.seat)}.hearts"
-        summary = _summarise(table.players, table.seat, table.sheets, table.result)
-        return cls(path, summary, table.charter, table.sheets)
+        so_far = summary.of_table(table)
+        path = folder / f"{_stem(so_far)}{_RECORD}"
+        return cls(path, so_far, table.charter, table.sheets)
 
     @classmethod
     def of_record(cls, path: Path, listed: Summary) -> "PlayedGame":
-        """Checks the whole record, and believes it rather than the summary that was `listed`."""
-        game = load(path).game
-        if len(listed.names) != game.rules.players:
-            raise StorageError(StorageFailure.DAMAGED, path.with_suffix(".json"))
-        summary = _summarise(game.roster.players, listed.seat, game.sheets, game.result)
-        return cls(path, replace(summary, saved=listed.saved), game.log.charter, game.sheets)
+        """Checks the whole record, and that it holds all that its summary `listed`."""
+        game = load_saved(path)
+        return cls(path, _summarise_again(path, game, listed), game.log.charter, game.sheets)
 
 
-def save(folder: Path, table: TableView, lines: Sequence[str]) -> Path:
-    """Several clients can share a folder, so a file is named for the game and the seat."""
+def save(folder: Path, new: Summary, lines: Sequence[str]) -> Path:
+    """Keep a copy of a game. It replaces only a record that it continues, line for line."""
     disk.make_folder(folder)
-    stem, data = _stem(lines[0], table.seat), record.dump(lines)
-    paths = (folder / f"{stem}{f'-{n}' if n > 1 else ''}.hearts" for n in count(1))
-    for path in paths:
-        there = disk.read(path, record.MAX_FILE) if path.exists() else b""
+    for path in _possible_paths(folder, new):
+        try:
+            there = saved_lines(path) if path.exists() else []
+            kept = _read_summary(path)
+        except StorageError as error:
+            if error.failure not in (StorageFailure.DAMAGED, StorageFailure.NEWER):
+                raise
+            continue
+        if kept and kept.key and kept.key != new.key:
+            continue
         # A client that failed early may know less of the game than the file does.
-        if there.startswith(data):
+        if there[: len(lines)] == list(lines):
             return path
-        # Anything else there may be a newer version's, or another branch of the game.
-        if data.startswith(there) and not _is_newer(path.with_suffix(".json")):
+        if there == list(lines[: len(there)]):
             break
-    summary = _summarise(table.players, table.seat, table.sheets, table.result)
-    disk.write(path.with_suffix(".json"), codec.encode(summary))
+    data = record.dump(lines)
+    if kept and kept.is_over:
+        # A late signature does not change the day on which the game was played.
+        new = replace(new, saved=kept.saved)
     disk.write(path, data)
+    with disk.using(path):
+        # A summary that has to be rebuilt takes its date from here.
+        os.utime(path, (new.saved.timestamp(), new.saved.timestamp()))
+    SUMMARIES.write(path.with_suffix(_SUMMARY), replace(new, record_size=len(data)))
     return path
 
 
-def past_games(folder: Path) -> tuple[list[tuple[Path, Summary]], list[StorageError]]:
-    """The games, latest first, and what was wrong with any that could not be listed."""
-    games, errors = [], []
-    for path in folder.glob("*.json"):
+def past_games(folder: Path) -> tuple[list[Saved], list[StorageError]]:
+    """Every copy of every game, latest first, and what is wrong with any file.
+
+    A summary that is missing, damaged or out of date is rebuilt, which takes as long as `load`.
+    """
+    games = []
+    errors = []
+    files = [*folder.glob(f"*{_RECORD}"), *folder.glob(f"*{_SUMMARY}")]
+    for path in sorted({file.with_suffix(_RECORD) for file in files}):
+        found = None
         try:
-            summary = versioned.decode(disk.read(path, versioned.MAX_FILE), Summary, VERSION, path)
-            games.append((path.with_suffix(".hearts"), summary))
+            found = _read_summary(path)
+            if found is None or not _is_current(found, path):
+                found = _rebuild(path, found)
         except StorageError as error:
             errors.append(error)
-    return sorted(games, key=lambda game: game[1].saved, reverse=True), errors
-
-
-def migrate(path: Path, summary: Summary) -> Summary:
-    """Find in the record what a version 1 summary did not say: who was a bot, and who played."""
-    found = PlayedGame.of_record(path, summary).summary
-    if len(found.hands) < len(summary.hands) or (summary.winners and not found.winners):
-        raise StorageError(StorageFailure.DAMAGED, path)
-    # In a folder that cannot be written, it is found again next time.
-    with suppress(StorageError):
-        disk.write(path.with_suffix(".json"), codec.encode(found))
-    return found
-
-
-def game_of(path: Path) -> str:
-    """What the records of one game have in common, whatever their seat or branch."""
-    return path.stem.partition("-")[0]
+        if found:
+            games.append(Saved(path, replace(found, game=found.game or _stated_game(path))))
+    return sorted(games, key=lambda game: game.summary.saved, reverse=True), errors
 
 
 def load(path: Path) -> record.Record:
+    """Any file that claims to be a record. Raises `BadRecord` if it is not a true one."""
     # One opening, since the file may be a pipe. What is no record is refused by its first lines.
     with disk.using(path), path.open("rb") as file:
-        record.check_header(start := file.read(record.ENOUGH_FOR_HEADER))
+        start = file.read(record.ENOUGH_FOR_HEADER)
+        record.check_header(start)
         data = start + file.read(record.MAX_FILE + 1 - len(start))
     return record.load(data)
+
+
+def load_saved(path: Path) -> Game:
+    """A record that this program saved, so that a fault in it is damage to the file."""
+    with _blaming(path):
+        return load(path).game
+
+
+def saved_lines(path: Path) -> list[str]:
+    """The log in a record that this program saved, unchecked."""
+    data = disk.read(path, record.MAX_FILE)
+    with _blaming(path):
+        record.check_header(data)
+    _header, *lines = filter(None, text.decode(data).splitlines())
+    return lines
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BadRecord as bad:
+        if bad.failure is RecordFailure.NEWER:
+            raise StorageError(StorageFailure.NEWER, path) from None
+        raise StorageError(StorageFailure.DAMAGED, path) from None
 
 
 def check_destination(path: Path) -> None:
@@ -160,40 +162,80 @@ def export(path: Path, lines: Sequence[str]) -> None:
     disk.write(path.resolve(), record.dump(lines))
 
 
-def _is_newer(summary: Path) -> bool:
+def _stem(game: Summary) -> str:
+    """Several clients can share a folder, so a file is named for the game and the seat."""
+    chair = _WATCHED if game.seat is None else f"seat{game.seat}"
+    return f"{game.game[:8].hex()}-{chair}"
+
+
+def _possible_paths(folder: Path, game: Summary) -> Iterator[Path]:
+    """Copies that disagree are numbered.
+
+    A name must be enough to tell whose copy it is. Without a key in it, it is the seat's owner's.
+    """
+    stem = _stem(game)
+    if game.key and not game.owns_seat:
+        stem += f"-key{game.key[:4].hex()}"
+    yield folder / f"{stem}{_RECORD}"
+    for number in count(2):
+        yield folder / f"{stem}-{number}{_RECORD}"
+
+
+def _key_named_by(path: Path, game: Game) -> bytes | None:
+    """The key of the player who saved a record under this name."""
+    parts = path.stem.split("-")
+    for key in game.roster.everyone:
+        if f"key{key[:4].hex()}" in parts:
+            return key
+    for seat, owner in enumerate(game.roster.owners):
+        if owner and f"seat{seat}" in parts:
+            return owner.key
+    return None
+
+
+def _stated_game(path: Path) -> bytes:
+    """Stands in for the id of a game whose record is lost, and whose summary is too old to say."""
+    return path.stem.partition("-")[0].encode()
+
+
+def _read_summary(path: Path) -> Summary | None:
+    """None if it has to be rebuilt. One from a newer version raises, so that it is left alone."""
     try:
-        versioned.decode(disk.read(summary, versioned.MAX_FILE), Summary, VERSION, summary)
+        return SUMMARIES.read(path.with_suffix(_SUMMARY))
     except StorageError as error:
-        return error.failure is StorageFailure.NEWER
-    return False
+        can_rebuild = error.failure in (StorageFailure.MISSING, StorageFailure.DAMAGED)
+        if can_rebuild and (path.exists() or error.failure is StorageFailure.MISSING):
+            return None
+        raise
 
 
-def _stem(charter_line: str, seat: int | None) -> str:
-    chair = "watched" if seat is None else f"seat{seat}"
-    return f"{Log(charter_line).game[:8].hex()}-{chair}"
+def _is_current(found: Summary, path: Path) -> bool:
+    """A summary whose record has been deleted is all there is, so it stands."""
+    with disk.using(path):
+        return not path.exists() or path.stat().st_size == found.record_size
 
 
-def _summarise(
-    players: Sequence[Player], seat: int | None, sheets: Sequence[Scored], result: GameOver | None
-) -> Summary:
-    return Summary(
-        VERSION,
-        datetime.datetime.now().astimezone().replace(microsecond=0),
-        tuple(player.name for player in players),
-        seat,
-        tuple(_summarise_hand(sheet, players) for sheet in sheets),
-        result.winners if result else (),
-        tuple(seat for seat, player in enumerate(players) if player.bot),
+def _rebuild(path: Path, earlier: Summary | None) -> Summary:
+    with disk.using(path):
+        size = path.stat().st_size
+    rebuilt = replace(_summarise_again(path, load_saved(path), earlier), record_size=size)
+    # In a folder that cannot be written, it is rebuilt again next time.
+    with suppress(StorageError):
+        SUMMARIES.write(path.with_suffix(_SUMMARY), rebuilt)
+    return rebuilt
+
+
+def _summarise_again(path: Path, game: Game, earlier: Summary | None) -> Summary:
+    found = summary.of_game(game, _key_named_by(path, game))
+    if earlier is None:
+        with disk.using(path):
+            written = datetime.datetime.fromtimestamp(path.stat().st_mtime).astimezone()
+        return replace(found, saved=written)
+    is_cut_short = (
+        found.lines < earlier.lines
+        or len(found.hands) < len(earlier.hands)
+        or found.is_over < earlier.is_over
     )
-
-
-def _summarise_hand(sheet: Scored, named: Sequence[Player]) -> HandSummary:
-    taken = sheet.board.taken()
-    queen = next(seat for seat, cards in enumerate(taken) if QUEEN_OF_SPADES in cards)
-    # By name, because someone who comes back from another machine has a new key.
-    stand_ins = tuple(
-        seat
-        for seat, (player, owner) in enumerate(zip(sheet.players, named, strict=True))
-        if (text.fold(player.name), player.bot) != (text.fold(owner.name), owner.bot)
-    )
-    return HandSummary(sheet.points, queen, shooter(taken), stand_ins)
+    if is_cut_short:
+        raise StorageError(StorageFailure.DAMAGED, path)
+    return replace(found, saved=earlier.saved)

@@ -1,30 +1,31 @@
-"""A seat's file: its secret, its seeds, the log so far, and each entry before it is sent.
+"""Seats in unfinished games. A file holds the secret, the seeds, the log and each entry sent.
 
-After the header, lines are only ever appended: `log LINE`, `seed SERIAL HEX` or `send LINE`.
+Every function here waits for the disk, so call it in a thread.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-import msgspec
 from filelock import BaseFileLock
 from msgspec.structs import replace
 
-from netcards import codec, text
-from netcards.codec import Bytes32, Malformed
-from netcards.crypto.primitives import labelled, sha256
+from client.storage import seat_format
+from client.storage.seat_format import Header, Progress
+from netcards import text
 from netcards.io import disk, versioned
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.player.journal import Journal, Save
-from netcards.protocol import log
+from netcards.protocol.charter import UnknownRules
+from netcards.protocol.identity import Identity
+from netcards.protocol.log import Log
 from netcards.protocol.table_names import table_key
 
-VERSION = 2
-_MAX_FILE = 2 * log.MAX_BYTES + 2**20
-_MAX_HEADER = 64 * 1024
 _LOBBIES_KEPT = 100
+_RETIRED = "version-1"
 
 
 class Owner(NamedTuple):
@@ -35,86 +36,164 @@ class Owner(NamedTuple):
     name_flag: str | None = None
 
 
-class _Header(msgspec.Struct):
-    version: int
-    secret: Bytes32
-    table: str | None
-    """The table asked for."""
-    name: str = ""
-    name_flag: str | None = None
-    lobbies: tuple[Bytes32, ...] = ()
-    """The keys of those at which this game has been played, the latest first."""
+@dataclass(frozen=True)
+class SavedSeat:
+    """A seat's file as it was when it was read. Another client may be using it."""
+
+    path: Path
+    header: Header
+    key: bytes
+    lines: Sequence[str]
+    """The log so far. Empty for a seat in a waiting room."""
+    game: bytes | None
+    tables: tuple[str, ...]
+    """The table's latest name or code, and its name in the charter."""
+    is_version_1: bool
+    saved_at: float
+
+    @classmethod
+    def read(cls, path: Path) -> "SavedSeat":
+        version, header, journal, _appended = seat_format.read(path)
+        with disk.using(path):
+            saved_at = path.stat().st_mtime
+        log = _begin_log(journal.lines[0], path) if journal.lines else None
+        return cls(
+            path,
+            header,
+            Identity(header.secret).key,
+            journal.lines,
+            game=log.game if log else None,
+            tables=tuple(filter(None, [header.table, log.charter.name if log else None])),
+            is_version_1=(log.charter.version if log else version) == 1,
+            saved_at=saved_at,
+        )
+
+    def was_at(self, lobby: bytes) -> bool:
+        return lobby in self.header.lobbies
+
+    def is_at_table(self, wanted: str | None) -> bool:
+        return wanted is None or table_key(wanted) in map(table_key, self.tables)
+
+    def is_in_use(self) -> bool:
+        held = disk.try_lock(_lock_path(self.path))
+        if held:
+            held.release()
+        return held is None
 
 
 class SeatFile:
     """Locked while open, so each client on a machine gets a seat of its own."""
 
-    def __init__(self, path: Path, header: _Header, held: BaseFileLock | None = None) -> None:
-        self.path, self._header, self._held = path, header, held
-        self.journal = Journal(header.secret)
-        self.is_new = held is None
-        self._size = 0
+    def __init__(self, path: Path, header: Header, journal: Journal) -> None:
+        self.path = path
+        self.header = header
+        self.journal = journal
+        self.is_new = True
+        self._held: BaseFileLock | None = None
+        self._header_size: int | None = None
+        """None until the file has been written in this version's layout."""
+        self._progress = Progress()
 
     @classmethod
     def create(cls, folder: Path, owner: Owner, table: str | None, secret: bytes) -> "SeatFile":
         """Nothing is written until the first `save`, so a spectator leaves no file."""
-        header = _Header(VERSION, secret, table, owner.name, owner.name_flag, (owner.lobby,))
-        return cls(folder / f"{sha256(labelled('file', secret))[:8].hex()}.seat", header)
+        header = Header(secret, table, owner.name, owner.name_flag, (owner.lobby,))
+        return cls(folder / seat_format.file_name(secret), header, Journal(secret))
+
+    @classmethod
+    def open(cls, path: Path) -> "SeatFile | None":
+        """None if another client is using it, or has just finished with it."""
+        held = disk.try_lock(_lock_path(path))
+        if held is None:
+            return None
+        try:
+            contents = seat_format.read(path)
+        except StorageError as error:
+            held.release()
+            if error.failure is StorageFailure.MISSING:
+                _remove_lock_file(path)
+                return None
+            raise
+        file = cls(path, contents.header, contents.journal)
+        file.is_new = False
+        file._held = held
+        return file
+
+    @classmethod
+    @contextmanager
+    def unless_in_use(cls, path: Path) -> Iterator["SeatFile | None"]:
+        file = cls.open(path)
+        try:
+            yield file
+        finally:
+            if file:
+                file.close()
 
     @classmethod
     def find(
-        cls, folder: Path, owner: Owner, table: str | None, anywhere: bool = False
+        cls, folder: Path, owner: Owner, table: str | None, *, anywhere: bool = False
     ) -> "SeatFile | None":
         """This player's latest seat at this lobby that no other client is using.
 
         With `anywhere`, its latest game at any lobby, which this lobby then finds too.
         """
-
-        def is_wanted(file: SeatFile) -> bool:
-            is_movable = bool(file.journal.lines) and (file.version > 1 or file._is_at(owner))
-            return (table is None or _same_table(file.table, table)) and (
-                is_movable or not anywhere
-            )
-
-        for path in _candidates(folder, owner, anywhere):
-            if found := cls._open_if(path, is_wanted):
-                found._remember(owner)
-                return found
+        found, errors = saved_seats(folder)
+        if errors:
+            raise errors[0]
+        for seat in owned_by(found, owner):
+            is_within_reach = bool(seat.lines) if anywhere else seat.was_at(owner.lobby)
+            file = cls.open(seat.path) if is_within_reach and seat.is_at_table(table) else None
+            if file:
+                file.bring_to(owner.lobby)
+                return file
         return None
 
-    @classmethod
-    def is_in_use(cls, folder: Path, owner: Owner) -> bool:
-        """Whether another client is playing a game here under this very name."""
-        for path in _candidates(folder, owner, anywhere=False):
-            header, has_begun = _peek(path)
-            if has_begun and text.fold(header.name) == text.fold(owner.name):
-                if (held := disk.try_lock(path.with_suffix(".lock"))) is None:
-                    return True
-                held.release()
-        return False
+    def bring_to(self, lobby: bytes) -> None:
+        """The player takes this seat up again, so the usual command finds it at this lobby."""
+        others = [key for key in self.header.lobbies if key != lobby]
+        lobbies = (lobby, *others)[:_LOBBIES_KEPT]
+        self._rewrite(replace(self.header, lobbies=lobbies, is_set_aside=False))
 
-    @property
-    def table(self) -> str | None:
-        lines = self.journal.lines
-        return log.read_charter(lines[0]).name if lines else self._header.table
+    def note_table(self, table: str, password: str | None) -> None:
+        """What the log does not say of where the game is, and moving it would need."""
+        changed = replace(self.header, table=table, password=password)
+        if self._held is None:
+            self.header = changed
+        elif changed != self.header:
+            self._rewrite(changed)
 
-    @property
-    def version(self) -> int:
-        """That of the game's protocol."""
-        return log.read_charter(self.journal.lines[0]).version
+    def start_again_from(self, lines: Sequence[str]) -> None:
+        """Take another copy of the log. The seeds go, since they were drawn for other deals."""
+        saved = Save(lines)
+        self._rewrite(self.header, seat_format.lines_for([saved]))
+        self.journal = Journal(self.header.secret)
+        self.journal.add(saved)
+
+    def set_aside(self) -> None:
+        """Keep the seat, but only for when the player asks for it."""
+        with disk.using(self.path):
+            before = self.path.stat()
+            self._rewrite(replace(self.header, is_set_aside=True))
+            # The file's date says when the game was last played.
+            os.utime(self.path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
     def save(self, saves: Sequence[Save]) -> None:
         if self._held is None:
             disk.make_folder(self.path.parent)
-            self._held = disk.lock(self.path.with_suffix(".lock"))
-            self._rewrite(b"")
-        if added := "".join(line for save in saves for line in _lines(save)).encode():
-            with disk.using(self.path), self.path.open("r+b") as file:
-                file.seek(self._size)
-                file.write(added)
-                file.truncate()
-                disk.sync(file)
-            self._size += len(added)
+            self._held = disk.lock(_lock_path(self.path))
+        header_size = self._header_size or self._rewrite(self.header)
+        added = seat_format.lines_for(saves)
+        if not added:
+            return
+        progress = self._progress.after(added)
+        with disk.using(self.path), self.path.open("r+b") as file:
+            file.seek(header_size + len(progress.as_line()) + self._progress.length)
+            file.write(added)
+            file.truncate()
+            disk.sync(file)
+            file.seek(header_size)
+            file.write(progress.as_line())
+        self._progress = progress
 
     def close(self) -> None:
         if self._held:
@@ -123,114 +202,79 @@ class SeatFile:
     def discard(self) -> None:
         with disk.using(self.path):
             self.path.unlink(missing_ok=True)
+        self._remove_lock()
+
+    def retire(self) -> None:
+        """Move a version 1 seat out of the way, as nothing can play it any more."""
+        disk.move(self.path, self.path.parent / _RETIRED / self.path.name)
+        self._remove_lock()
+
+    def _remove_lock(self) -> None:
         self.close()
-        with suppress(OSError):
-            self.path.with_suffix(".lock").unlink()
+        _remove_lock_file(self.path)
 
-    @classmethod
-    def _open_if(cls, path: Path, is_wanted: Callable[["SeatFile"], bool]) -> "SeatFile | None":
-        if (held := disk.try_lock(path.with_suffix(".lock"))) is None:
-            return None
-        found = None
-        try:
-            if path.exists():
-                file = cls(path, _peek(path)[0], held)
-                file._read()
-                found = file if is_wanted(file) else None
-        except (ValueError, TypeError):
-            raise StorageError(StorageFailure.DAMAGED, path) from None
-        finally:
-            if found is None:
-                held.release()
-        return found
-
-    def _is_at(self, owner: Owner) -> bool:
-        return self._header.version == 1 or owner.lobby in self._header.lobbies
-
-    def _read(self) -> None:
-        data = disk.read(self.path, _MAX_FILE)
-        # A line with no end was cut short by a crash, so nothing was sent on the strength of it.
-        self._size = data.rfind(b"\n") + 1
-        for line in data[: self._size].decode().split("\n")[1:-1]:
-            match line.rstrip("\r").split(" ", 1):
-                case ["log", entry]:
-                    self.journal.add(Save([entry]))
-                case ["send", entry]:
-                    self.journal.add(Save(unsent=entry))
-                case ["seed", drawn]:
-                    serial, seed = drawn.split(" ")
-                    self.journal.add(Save(seed=(int(serial), bytes.fromhex(seed))))
-                case _:
-                    raise Malformed("not a line of a seat file")
-
-    def _remember(self, owner: Owner) -> None:
-        """Note a new lobby. This is also what upgrades a version 1 file."""
-        header = self._header
-        if owner.lobby not in header.lobbies:
-            if header.version == 1:
-                header = replace(header, name=owner.name, name_flag=owner.name_flag)
-            lobbies = (owner.lobby, *header.lobbies)[:_LOBBIES_KEPT]
-            self._header = replace(header, version=VERSION, lobbies=lobbies)
-            self._rewrite(disk.read(self.path, _MAX_FILE)[: self._size].partition(b"\n")[2])
-
-    def _rewrite(self, rest: bytes) -> None:
-        data = codec.encode(self._header) + b"\n" + rest
-        disk.write(self.path, data)
-        self._size = len(data)
+    def _rewrite(self, header: Header, appended: bytes | None = None) -> int:
+        """This is also what upgrades an older file. Returns the header's size."""
+        if appended is None:
+            appended = seat_format.read(self.path).appended if self.path.exists() else b""
+        header_line = seat_format.header_line(header)
+        progress = Progress().after(appended)
+        disk.write(self.path, header_line + progress.as_line() + appended)
+        self.header = header
+        self._header_size = len(header_line)
+        self._progress = progress
+        return self._header_size
 
 
-def has_begun_game(folder: Path) -> bool:
-    with suppress(StorageError):
-        return any(_peek(path)[1] for path in folder.glob("*.seat"))
-    return False
-
-
-def discard_all(folder: Path) -> None:
+def saved_seats(folder: Path) -> tuple[list[SavedSeat], list[StorageError]]:
+    """The seats, latest first, and what is wrong with any that cannot be read."""
+    seats = []
+    errors = []
     for path in folder.glob("*.seat"):
-        with disk.using(path):
-            path.unlink()
-            path.with_suffix(".lock").unlink(missing_ok=True)
+        try:
+            seats.append(SavedSeat.read(path))
+        except StorageError as error:
+            # Another client may have just finished with it.
+            if error.failure is not StorageFailure.MISSING:
+                errors.append(error)
+    return sorted(seats, key=lambda seat: seat.saved_at, reverse=True), errors
 
 
-def _lines(save: Save) -> Iterator[str]:
-    yield from (f"log {line}\n" for line in save.lines)
-    if save.seed:
-        yield f"seed {save.seed[0]} {save.seed[1].hex()}\n"
-    if save.unsent:
-        yield f"send {save.unsent}\n"
-
-
-def _peek(path: Path) -> tuple[_Header, bool]:
-    """A file's header, and whether its game has begun."""
-    first, end, rest = disk.read(path, _MAX_HEADER).partition(b"\n")
-    return versioned.decode(first if end else b"", _Header, VERSION, path), bool(rest)
-
-
-def _candidates(folder: Path, owner: Owner, anywhere: bool) -> list[Path]:
+def owned_by(seats: Iterable[SavedSeat], owner: Owner) -> list[SavedSeat]:
     """The best match of names first; then a game before a waiting room; then the latest."""
-    ranked = []
-    names = [text.fold(name) for name in (owner.name, owner.name_flag or "")]
-    # Version 1 kept the lobby and the names only as hashes, in the file's name.
-    tags = [sha256(labelled("seat file", owner.lobby, name.encode()))[:8].hex() for name in names]
-    for path in folder.glob("*.seat"):
-        is_tagged = path.stem.count("-") == 2
-        same_name, same_flag = (
-            tag in path.stem.split("-")[at : at + 1] for at, tag in enumerate(tags)
-        )
+
+    def has_same_flag(seat: SavedSeat) -> bool:
+        return text.fold(seat.header.name_flag or "") == text.fold(owner.name_flag or "")
+
+    def has_same_name(seat: SavedSeat) -> bool:
+        return text.fold(seat.header.name) == text.fold(owner.name)
+
+    def rank(seat: SavedSeat) -> tuple[bool, bool, bool, float]:
+        return has_same_flag(seat), has_same_name(seat), bool(seat.lines), seat.saved_at
+
+    owned = [seat for seat in seats if has_same_flag(seat) or has_same_name(seat)]
+    return sorted(owned, key=rank, reverse=True)
+
+
+def password_of_game_to_move(folder: Path, name: str, name_flag: str | None) -> str | None:
+    """That of the lobby at which this player's latest game was last played."""
+    found, _errors = saved_seats(folder)
+    begun = [seat for seat in owned_by(found, Owner(b"", name, name_flag)) if seat.lines]
+    return begun[0].header.password if begun else None
+
+
+def _lock_path(path: Path) -> Path:
+    return path.with_suffix(".lock")
+
+
+def _remove_lock_file(path: Path) -> None:
+    with suppress(OSError):
+        _lock_path(path).unlink()
+
+
+def _begin_log(charter_line: str, path: Path) -> Log:
+    with versioned.checking(path):
         try:
-            (header, has_begun), age = _peek(path), -path.stat().st_mtime
-        except (StorageError, FileNotFoundError):
-            # Another client may have just finished with it, or it may be for another lobby.
-            if path.exists() and (same_name or same_flag or not is_tagged):
-                raise
-            continue
-        if header.version > 1 and (anywhere or owner.lobby in header.lobbies):
-            same_name = text.fold(header.name) == names[0]
-            same_flag = text.fold(header.name_flag or "") == names[1]
-        if same_name or same_flag:
-            ranked.append((not same_flag, not same_name, not has_begun, age, path))
-    return [path for *_, path in sorted(ranked)]
-
-
-def _same_table(ours: str | None, wanted: str) -> bool:
-    return ours is not None and table_key(ours) == table_key(wanted)
+            return Log(charter_line)
+        except UnknownRules:
+            raise StorageError(StorageFailure.NEWER, path) from None

@@ -92,7 +92,7 @@ def unwrap(whole: str, kind: type[T]) -> T:
     return parse(content, kind)
 
 
-def version_of(whole: str, newest: int, path: Path) -> int:
+def version_of(whole: str | bytes, newest: int, path: Path) -> int:
     """Read before anything else, so that a newer file is never mistaken for a damaged one."""
     version = parse(whole, _Version).version
     if version > newest:

@@ -25,8 +25,9 @@ STORED = FIXTURES / "v2/client/games/164f5d6b27e31e58-seat0.hearts"
 
 
 @pytest.fixture(scope="module")
-def stored():
-    [saved], _errors = archive.past_games(STORED.parent)
+def stored(tmp_path_factory):
+    folder = shutil.copytree(STORED.parent, tmp_path_factory.mktemp("stored") / "games")
+    [saved], _errors = archive.past_games(folder)
     return PlayedGame.of_record(*saved)
 
 

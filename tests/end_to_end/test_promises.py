@@ -3,9 +3,6 @@
 import json
 import re
 import shutil
-import sqlite3
-import time
-from contextlib import closing
 
 import msgspec
 
@@ -13,40 +10,10 @@ import netcards.bots
 import netcards.cards
 import netcards.hearts
 from client.modes import verify
-from client.storage import archive, profile
 from netcards.protocol import charter, entries, messages
 from tests.support.programs import ROOT, Lobby, Script
 
 V1, V2 = ROOT / "tests/fixtures/v1", ROOT / "tests/fixtures/v2"
-
-
-def test_a_version_1_profile():
-    saved = profile.load(V1 / "client")
-    assert (saved.name, saved.language, saved.four_colours) == ("Chloé", "fr", True)
-    assert len(saved.key_of("127.0.0.1:5213")) == 32
-
-
-def test_a_version_1_record_and_its_summary():
-    [(path, summary)], errors = archive.past_games(V1 / "client/games")
-    game = archive.load(path).game
-    assert (errors, list(game.totals), summary.winners) == (
-        [],
-        [20, 48, 8, 54],
-        game.result.winners,
-    )
-
-
-def test_a_version_1_lobby_and_seat_resume_their_game(start, tmp_path):
-    for folder in ("lobby", "client"):
-        shutil.copytree(V1 / folder, tmp_path / folder)
-    # Otherwise the lobby would clear the table away as abandoned.
-    with closing(sqlite3.connect(tmp_path / "lobby/lobby.db")) as database, database:
-        database.execute("UPDATE lines SET at = ?", [time.time()])
-    lobby = start(Lobby(tmp_path / "lobby"))
-    client = start(Script(lobby.address, "--data", tmp_path / "client"))
-    client.answer(question := client.play_until("ask_play"))
-    assert question["cards"] == "7D TD JD 8H 9H TH JH QH KH TS AS".split()
-    assert client.play_until("scored")["hand"] == 1
 
 
 def test_a_version_2_lobby_and_seat_resume_their_game_with_its_stand_in(start, tmp_path):

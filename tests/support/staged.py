@@ -179,6 +179,7 @@ class StagedTerminal:
         user = SimpleNamespace(
             name="Ann", profile=profile, options=options, games=games, mutes=Mutes()
         )
+        user.folder = games and games.parent
         self.display = Display(user)
         self.display.terminal, self._drawn = self, Notifier()
         self.display._receive(Size(*size))
@@ -246,7 +247,7 @@ async def game_screen(session, size=(80, 24), hosting=False, tally=None, **prefe
     terminal = StagedTerminal(size, **preferences)
     display = terminal.display
     venue = Venue.HOSTED if hosting else Venue.VISITED
-    controller = Controller(session, display.user, lambda: None, venue=venue)
+    controller = Controller(session, display.user, trio.lowlevel.checkpoint, venue=venue)
     lobby = SimpleNamespace(
         solo=False, hosting=hosting, moved_command=lambda: "hearts-client 10.0.0.5:5213 --resume"
     )

@@ -1,7 +1,7 @@
 """Past games, and the statistics drawn from them."""
 
 from collections.abc import Sequence
-from itertools import accumulate, groupby
+from itertools import groupby
 from pathlib import Path
 
 import trio
@@ -9,9 +9,10 @@ import trio
 from client import standings
 from client.screens.common import scores
 from client.screens.looking_back import replay
-from client.standings import Company, Saved, Standing
-from client.storage import archive
-from client.storage.archive import PlayedGame, Summary
+from client.standings import Company, Outcome, Saved, Standing
+from client.storage import endings
+from client.storage.archive import PlayedGame
+from client.storage.summary import Summary
 from client.text import problems, rules
 from client.text.language import N_, _, ngettext
 from client.ui import widgets
@@ -26,20 +27,11 @@ _STANDINGS_WIDTH = 52
 
 
 async def saved_games(display: Display, title: str) -> list[Saved]:
-    """Latest first, with old summaries brought up to date. Unreadable files are named."""
-    games, errors = archive.past_games(display.user.games)
-    troubles = list(map(problems.describe, errors))
-    old = [place for place, (_path, game) in enumerate(games) if game.version < archive.VERSION]
-    for number, place in enumerate(old, start=1):
-        path, game = games[place]
-        doing = _("Reading older game {number} of {count}…").format(number=number, count=len(old))
-        try:
-            async with widgets.busy(display, doing):
-                games[place] = path, await trio.to_thread.run_sync(archive.migrate, path, game)
-        except (StorageError, BadRecord) as error:
-            troubles.append(describe(error, path))
-    await tell(display, title, troubles)
-    return games
+    """Latest first. Unreadable files are named."""
+    async with widgets.busy(display, _("Reading your games…")):
+        survey = await trio.to_thread.run_sync(endings.survey, display.user.folder)
+    await tell(display, title, [problems.describe(error) for error in survey.errors])
+    return survey.saved
 
 
 def describe(error: StorageError | BadRecord, record: Path) -> str:
@@ -82,7 +74,7 @@ async def show_statistics(display: Display) -> None:
 
 def statistics(summaries: Sequence[Summary]) -> list[str]:
     """By company and size of table, since a hand's points and a win's odds depend on both."""
-    games = [game for game in summaries if game.played_at(game.seat)]
+    games = standings.joined(game for game in summaries if game.played_at(game.seat))
     if not games:
         return [_("You have not played a game yet.")]
     lines, kinds = list[str](), set(map(_kind, games))
@@ -91,7 +83,7 @@ def statistics(summaries: Sequence[Summary]) -> list[str]:
         lines += [*_figures(standings.mine(alike)), ""]
     for game in games[:_CHARTS]:
         heading = _("Totals hand by hand, {date}").format(date=date(game))
-        lines += [f"# {heading}", *scores.chart(game.names, _totals(game), 40), ""]
+        lines += [f"# {heading}", *scores.chart(game.names, game.totals_by_hand, 40), ""]
     return lines[:-1]
 
 
@@ -107,7 +99,6 @@ def _company(company: Company) -> str:
     return {
         Company.FRIENDS: _("With friends"),
         Company.BOTS: _("Against bots"),
-        Company.UNKNOWN: _("Older games without a record"),
     }[company]
 
 
@@ -123,19 +114,15 @@ def _figures(me: Standing) -> list[str]:
     return [_("{name}: {text}").format(name=name, text=figure) for name, figure in figures]
 
 
-def _totals(game: Summary) -> list[tuple[int, ...]]:
-    columns = zip(*(hand.points for hand in game.hands), strict=True)
-    return list(zip(*map(accumulate, columns), strict=True))
-
-
 def _outcome(game: Summary) -> str:
-    if game.seat is None:
-        return _("watched")
-    if not game.winners:
-        return _("unfinished")
-    if not standings.counts_for(game, game.seat):
-        return _("not counted")
-    return _("won") if game.seat in game.winners else _("lost")
+    return {
+        Outcome.WATCHED: _("watched"),
+        Outcome.UNFINISHED: _("unfinished"),
+        Outcome.LEFT_EARLY: _("left early"),
+        Outcome.NOT_COUNTED: _("not counted"),
+        Outcome.WON: _("won"),
+        Outcome.LOST: _("lost"),
+    }[standings.outcome(game)]
 
 
 def _row(path: Path, game: Summary) -> Item[Saved]:
@@ -145,4 +132,4 @@ def _row(path: Path, game: Summary) -> Item[Saved]:
     notes = [ngettext("{count} hand", "{count} hands", len(game.hands)), str(path)]
     if game.seat is not None and (played := len(game.played_at(game.seat))) < len(game.hands):
         notes.insert(1, _("played by you: {count}").format(count=played))
-    return Item(f"{date(game)}  {listed}", (path, game), " · ".join(notes), _outcome(game))
+    return Item(f"{date(game)}  {listed}", Saved(path, game), " · ".join(notes), _outcome(game))

@@ -13,7 +13,7 @@ from client.screens.looking_back.report import BLANK
 from client.screens.looking_back.review import analysis, luck
 from client.standings import Company, Saved, Standing
 from client.storage import analyses
-from client.storage.archive import Summary
+from client.storage.summary import Summary
 from client.text import problems, rules
 from client.text.language import N_, _, ngettext
 from client.ui import keys, widgets
@@ -38,7 +38,7 @@ async def show(display: Display) -> None:
     sizes = sorted({len(game.names) for _path, game in games})
     size = len(games[0][1].names)
     while True:
-        alike = [(path, game) for path, game in games if len(game.names) == size]
+        alike = [Saved(path, game) for path, game in games if len(game.names) == size]
         waiting = [it for it in alike if it[0] in reports and not _is_analysed(it, reports)]
         bindings = [keys.LEFT, keys.RIGHT.called(N_("table size"))] * (len(sizes) > 1)
         bindings += [keys.COACH.called(N_("analyse"))] * bool(waiting)
@@ -88,7 +88,8 @@ async def _analyse(display: Display, games: Sequence[Saved], reports: Reports) -
 
 def _page(games: Sequence[Saved], reports: Reports, waiting: int, width: int) -> list[Line]:
     def among(company: Company) -> list[Summary]:
-        return [game for _path, game in games if standings.company(game) is company]
+        joined = standings.joined(saved.summary for saved in games)
+        return [game for game in joined if standings.company(game) is company]
 
     lines: list[Line] = [(_("With friends"), "panel.strong")]
     if friendly := among(Company.FRIENDS):
@@ -109,7 +110,7 @@ def _page(games: Sequence[Saved], reports: Reports, waiting: int, width: int) ->
         )
         lines += report.paragraph(sentence, width)
     analysed = [
-        (game, reports[path]) for path, game in games if _is_analysed((path, game), reports)
+        (game, reports[path]) for path, game in games if _is_analysed(Saved(path, game), reports)
     ]
     return lines + (_error_rates(analysed, width) if analysed else [])
 

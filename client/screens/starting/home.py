@@ -35,6 +35,10 @@ async def run(user: User) -> None:
 async def _main_menu(display: Display) -> None:
     menu = Menu(N_("Hearts"), lambda: _offers(display.user), width=60, escape=N_("quit"))
     while True:
+        await display.user.look_for_unfinished()
+        notices = display.user.take_notices()
+        if notices:
+            await widgets.read(display, _("Hearts"), notices)
         with display.layer(_draw_emblem):
             chosen = await menu.pick(display)
         if chosen is None or chosen == "quit":

@@ -19,7 +19,7 @@ async def play_bots(display: Display, resume: bool) -> None:
     )
     if request:
         async with embedded.solo(user, keep=True, resume=resume) as lobby:
-            await Evening(display, lobby).run(request, Resume.HERE if resume else Resume.NO)
+            await Evening(display, lobby).run(request, Resume.MOVE if resume else Resume.NO)
 
 
 async def host(display: Display, bind: Address) -> None:

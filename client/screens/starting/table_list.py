@@ -19,7 +19,8 @@ async def choose_table(display: Display, lobby: LobbyAccess) -> tuple[SeatReques
     """The request is None to leave the lobby."""
     tables: tuple[Listed, ...] | None = ()
     user = display.user
-    is_seated = user.has_game_with_friends and has_seat(user, lobby)
+    await user.look_for_unfinished()
+    is_seated = has_seat(user, lobby)
 
     def show(listed: tuple[Listed, ...] | None) -> None:
         nonlocal tables

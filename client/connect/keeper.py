@@ -1,0 +1,148 @@
+"""Keeps a table's record and seat on disk while the player is there, and when they go."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NoReturn
+
+import trio
+
+from client.connect import catching_up, enquiry
+from client.storage import archive, summary
+from client.storage.seats import SeatFile
+from client.storage.summary import Summary
+from client.user import Undelivered, User
+from netcards.io import connect
+from netcards.io.address import Address
+from netcards.io.connect import Connector, OpenStream
+from netcards.io.tasks import Notifier
+from netcards.player.journal import Save
+from netcards.player.machine import PlayerMachine
+from netcards.player.snapshot import Status
+from netcards.protocol.identity import Identity
+from netcards.protocol.messages import Refusal
+
+_SECONDS_BETWEEN_DELIVERIES = 10
+_TIME_FOR_LAST_DELIVERY = 2
+
+
+class Keeper:
+    def __init__(
+        self, user: User, connector: Connector, file: SeatFile, player: PlayerMachine
+    ) -> None:
+        self._user = user
+        self._connector = connector
+        self._file = file
+        self._player = player
+        self._key = Identity(file.journal.secret).key
+        self._writing = trio.Lock()
+
+    def save_seat(self, saves: Sequence[Save]) -> None:
+        room = self._player.room
+        if room:
+            self._file.note_table(room.name, self._connector.password)
+        self._file.save(saves)
+
+    async def keep_record(self) -> Path | None:
+        """None if no game has begun."""
+        async with self._writing:
+            seat = self._player.seat
+            if seat is None:
+                return None
+            # Taken here and not in the thread, where the game could move on meanwhile.
+            game = summary.of_game(seat.game, self._key)
+            return await self._connector.offload(partial(self._write, game, list(seat.lines)))
+
+    async def keep_endings(self, changed: Notifier) -> NoReturn:
+        """Save the record when the game ends, and again for each late signature."""
+        await changed.until(self._is_over)
+        self._owe_ending_to_earlier_lobbies()
+        while True:
+            await self._keep_until_longer(changed)
+
+    async def deliver_endings(self) -> NoReturn:
+        """A host whose laptop slept while the game moved is told when it wakes."""
+        while True:
+            await self._deliver()
+            await trio.sleep(_SECONDS_BETWEEN_DELIVERIES)
+
+    async def put_away(self, refusal: Refusal | None) -> None:
+        """`refusal` is the lobby's reason, if it has sent this player away."""
+        file = self._file
+        player = self._player
+        try:
+            await self.keep_record()
+            # A refusal is unsigned, so it removes only a key that has never been at a table.
+            was_never_seated = refusal and file.is_new and not player.room and not player.seat
+            has_seat = player.seat is not None and player.seat.number is not None
+            is_shut_out = refusal is Refusal.TABLE_CLOSED or player.snapshot.status is Status.BARRED
+            is_finished_with = is_shut_out or self._is_over()
+            self._user.has_kept_seat = has_seat and not (player.is_done or is_finished_with)
+            if player.is_done or was_never_seated or self._only_watched():
+                await self._connector.offload(file.discard)
+            elif has_seat and is_finished_with and not self._owes_signature():
+                await self._connector.offload(file.set_aside)
+        finally:
+            file.close()
+        if self._is_over():
+            with trio.move_on_after(_TIME_FOR_LAST_DELIVERY):
+                await self._deliver()
+
+    def _is_over(self) -> bool:
+        seat = self._player.seat
+        return seat is not None and seat.game.result is not None
+
+    def _only_watched(self) -> bool:
+        """A key that a finished game never named has no seat to keep."""
+        seat = self._player.seat
+        return seat is not None and seat.me is None and self._is_over()
+
+    def _owes_signature(self) -> bool:
+        seat = self._player.seat
+        return seat is not None and seat.in_control and self._is_over()
+
+    async def _keep_until_longer(self, changed: Notifier) -> None:
+        seat = self._player.seat
+        assert seat is not None
+        length = len(seat.lines)
+        await self.keep_record()
+        await changed.until(lambda: len(seat.lines) > length)
+
+    def _write(self, game: Summary, lines: Sequence[str]) -> Path:
+        path = archive.save(self._user.games, game, lines)
+        if self._user.options.record:
+            archive.export(self._user.options.record, lines)
+        return path
+
+    def _owe_ending_to_earlier_lobbies(self) -> None:
+        seat = self._player.seat
+        assert seat is not None
+        held = catching_up.held_log(seat.game)
+        for key in self._file.header.lobbies[1:]:
+            address = self._user.profile.address_of(key)
+            if address:
+                ending = Undelivered(address, key, self._connector.password, held, [*seat.lines])
+                self._user.undelivered.append(ending)
+
+    async def _deliver(self) -> None:
+        for ending in list(self._user.undelivered):
+            connector = Connector(partial(_open_same_lobby, ending), ending.key, ending.password)
+            try:
+                async with enquiry.opened(connector) as lobby:
+                    await lobby.deliver(ending.held, ending.lines)
+            except connect.Unreachable:
+                continue
+            except (*enquiry.FAILURES, connect.OtherVersion, ValueError):
+                pass
+            with suppress(ValueError):
+                self._user.undelivered.remove(ending)
+
+
+async def _open_same_lobby(ending: Undelivered) -> OpenStream:
+    """Whatever else now answers at that address must not get to test a guess at the password."""
+    opened = await connect.open_tls(Address.parse(ending.address))
+    if opened.lobby_key != ending.key:
+        await trio.aclose_forcefully(opened.stream)
+        raise connect.Unreachable(connect.ConnectFailure.NOT_A_LOBBY)
+    return opened

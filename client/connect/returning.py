@@ -1,0 +1,257 @@
+"""Which stored seat, if any, a player goes back to on arriving at a lobby."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import partial
+from pathlib import Path
+
+import trio
+
+from client.connect import catching_up, enquiry
+from client.storage import archive, endings, seats, summary
+from client.storage.endings import State, StoredGame, Survey
+from client.storage.seats import Owner, SavedSeat, SeatFile
+from client.storage.summary import Summary
+from client.text import endings as words
+from client.text.language import _
+from client.text.problems import Problem
+from client.user import User
+from netcards import text
+from netcards.io.connect import Connector
+from netcards.io.disk import StorageError, StorageFailure
+from netcards.io.session import Session
+from netcards.io.tasks import background
+from netcards.player.intent import Role
+from netcards.player.journal import DamagedJournal
+from netcards.player.machine import PlayerMachine
+from netcards.protocol.messages import SeatRequest, Whereabouts
+
+_TIME_TO_SIGN = 5
+
+
+class Resume(Enum):
+    NO = auto()
+    HERE = auto()
+    """Go back to this player's live game at this lobby, if there is one."""
+    MOVE = auto()
+    """Carry this player's latest unfinished game here, from any lobby and however old."""
+
+
+@dataclass(frozen=True)
+class Arrival:
+    """One player, about to sit down at one lobby."""
+
+    user: User
+    connector: Connector
+    owner: Owner
+    folder: Path
+    """That of the seat files."""
+    role: Role
+
+    async def find_seat(self, resume: Resume | StoredGame) -> tuple[SeatFile | None, Survey]:
+        """Also tells the player, once, of each game that they are not going back to."""
+        offload = self.connector.offload
+        survey = await offload(partial(endings.survey, self.user.folder))
+        if self.role.request.watch:
+            return None, survey
+        mine = await offload(partial(self._my_games, survey))
+        answers, learned = await catching_up.catch_up(self.connector, mine)
+        if answers:
+            survey = await offload(partial(endings.survey, self.user.folder))
+        file = await offload(partial(self._open_seat, survey, resume, answers))
+        try:
+            others = [game for game in mine if not (file and _has_file(game, file))]
+            await self._settle(others, survey, answers, learned, is_new_game=file is None)
+            if file is None:
+                await offload(partial(self._check_no_seat_was_wanted, survey, resume))
+        except BaseException:
+            if file:
+                file.close()
+            raise
+        return file, survey
+
+    def _my_seats(self, survey: Survey) -> list[SavedSeat]:
+        here = [seat for seat in survey.seats if seat.path.parent == self.folder]
+        return seats.owned_by(here, self.owner)
+
+    def _my_games(self, survey: Survey) -> list[StoredGame]:
+        free = [seat for seat in self._my_seats(survey) if not seat.is_in_use()]
+        return [game for game in survey.games if game.seat is None or game.seat in free]
+
+    def _open_seat(
+        self, survey: Survey, resume: Resume | StoredGame, answers: Mapping[bytes, Whereabouts]
+    ) -> SeatFile | None:
+        if resume is Resume.NO:
+            return None
+        if isinstance(resume, StoredGame):
+            wanted = [
+                seat for seat in survey.seats if resume.seat and seat.path == resume.seat.path
+            ]
+        else:
+            # A file that cannot be read may be the very seat that is wanted.
+            for error in survey.seat_errors:
+                if error.path.parent == self.folder:
+                    raise error
+            table = self.role.request.table
+            wanted = [seat for seat in self._my_seats(survey) if seat.is_at_table(table)]
+        for seat in wanted:
+            game = survey.game_of(seat)
+            answer = answers.get(seat.game or b"")
+            if resume is Resume.HERE:
+                goes_back = self._goes_back_unasked(seat, game, answer)
+            else:
+                goes_back = _can_be_resumed(seat, game, answer)
+            file = SeatFile.open(seat.path) if goes_back else None
+            if file:
+                file.bring_to(self.owner.lobby)
+                return file
+        return None
+
+    def _goes_back_unasked(
+        self, seat: SavedSeat, game: StoredGame | None, answer: Whereabouts | None
+    ) -> bool:
+        if not seat.was_at(self.owner.lobby):
+            return False
+        if game is None:
+            return endings.is_recent(seat)
+        if game.summary.is_over:
+            # A script is waiting for its game's last event. A person needs only to be told.
+            has_reason = game.holds_seat or not self.role.attended
+            return has_reason and _can_see_the_ending(seat, game, answer)
+        is_live = game.state is State.LIVE
+        if answer is None:
+            return is_live
+        if answer.state == "playing":
+            return is_live or answer.people_here > 0
+        # A lobby that has lost a game is given it again, but not by someone who had left it.
+        has_left = game.summary.me is not None and game.summary.me.has_left
+        return answer.state != "closed" and is_live and not has_left
+
+    async def _settle(
+        self,
+        games: Sequence[StoredGame],
+        survey: Survey,
+        answers: Mapping[bytes, Whereabouts],
+        learned: Sequence[Summary],
+        *,
+        is_new_game: bool,
+    ) -> None:
+        """Deal with the games that are not being taken up. They are as before the enquiry."""
+        for game in games:
+            answer = answers.get(game.summary.game)
+            if game.seat is None or answer is None:
+                continue
+            ending = next((it for it in learned if it.key == game.summary.key), None)
+            if ending:
+                self.user.tell(words.ended(ending))
+            now = survey.game_of(game.seat)
+            if now and now.summary.is_over and now.holds_seat and answer.state == "over":
+                await self._sign_late(game.seat)
+            elif ending:
+                await self.connector.offload(partial(_set_aside, game.seat))
+            elif is_new_game and game.can_resume:
+                await self._explain_why_not(game, game.seat, answer)
+
+    async def _explain_why_not(
+        self, game: StoredGame, seat: SavedSeat, answer: Whereabouts
+    ) -> None:
+        if not seat.was_at(self.owner.lobby):
+            if answer.state == "playing" and answer.people_here:
+                self.user.tell(words.goes_on_here())
+        elif not seat.header.is_set_aside and (answer.state == "closed" or game.state is State.OLD):
+            is_closed = answer.state == "closed"
+            self.user.tell(words.was_closed() if is_closed else words.is_old(game.summary))
+            await self.connector.offload(partial(_set_aside, seat))
+
+    async def _sign_late(self, seat: SavedSeat) -> None:
+        """This player still held the seat when the game ended, so the result is theirs to sign."""
+        offload = self.connector.offload
+        file = await offload(partial(SeatFile.open, seat.path))
+        if file is None:
+            return
+        try:
+            player = await offload(partial(take_up, file, Role(self.role.name, SeatRequest())))
+            session = Session(self.connector, player, file.save)
+            with suppress(*enquiry.FAILURES), trio.fail_after(_TIME_TO_SIGN):
+                async with background() as nursery:
+                    nursery.start_soon(session.run)
+                    await session.changed.until(lambda: player.is_done)
+            if player.seat and player.is_done:
+                signed = summary.of_game(player.seat.game, seat.key)
+                await offload(partial(archive.save, self.user.games, signed, player.seat.lines))
+                await offload(file.discard)
+        finally:
+            file.close()
+
+    def _check_no_seat_was_wanted(self, survey: Survey, resume: Resume | StoredGame) -> None:
+        if resume is Resume.NO:
+            return
+        name = self.owner.name
+        namesakes = [
+            seat
+            for seat in self._my_seats(survey)
+            if seat.lines and text.fold(seat.header.name) == text.fold(name)
+            if seat.was_at(self.owner.lobby)
+        ]
+        # Scripts that share a name may be playing several games at once.
+        is_same_command = self.owner.name_flag and (self.role.attended or resume is not Resume.HERE)
+        if is_same_command and any(seat.is_in_use() for seat in namesakes):
+            sentence = _("Another window has the seat of {name}: play there, or add --new-game.")
+            raise Problem(sentence.format(name=name))
+        if isinstance(resume, StoredGame):
+            raise Problem(_("That game is over, or is open in another window."))
+        if resume is Resume.MOVE:
+            sentence = _(
+                "{name} has no unfinished game that can be moved: check --name and --data."
+            )
+            raise Problem(sentence.format(name=name))
+
+
+def take_up(file: SeatFile, role: Role) -> PlayerMachine:
+    """Reads the whole log, so call it in a thread. The file is closed if that fails."""
+    try:
+        return PlayerMachine(file.journal, role)
+    except DamagedJournal:
+        file.close()
+        raise StorageError(StorageFailure.DAMAGED, file.path) from None
+
+
+async def learn_what_happened(user: User, connector: Connector, seat: Path) -> None:
+    """The lobby says that the game in this seat file went on without its player."""
+    survey = await connector.offload(partial(endings.survey, user.folder))
+    for game in survey.games:
+        if game.seat is None or game.seat.path != seat:
+            continue
+        real = await catching_up.take_real_copy(connector, game)
+        if real and real.is_over:
+            user.tell(words.ended(real))
+            user.has_kept_seat = False
+            await connector.offload(partial(_set_aside, game.seat))
+        elif real and real.me and not real.me.holds_seat:
+            user.tell(words.went_on_elsewhere())
+
+
+def _can_be_resumed(seat: SavedSeat, game: StoredGame | None, answer: Whereabouts | None) -> bool:
+    if game and game.summary.is_over:
+        return _can_see_the_ending(seat, game, answer)
+    return bool(seat.lines)
+
+
+def _can_see_the_ending(seat: SavedSeat, game: StoredGame, answer: Whereabouts | None) -> bool:
+    """Whether sitting down would show this player, for the first time, how the game ended."""
+    is_here = answer is not None and answer.state == "over"
+    if not (is_here and endings.is_recent(seat)):
+        return False
+    return archive.saved_lines(game.record)[: len(seat.lines)] == seat.lines
+
+
+def _has_file(game: StoredGame, file: SeatFile) -> bool:
+    return game.seat is not None and game.seat.path == file.path
+
+
+def _set_aside(seat: SavedSeat) -> None:
+    with SeatFile.unless_in_use(seat.path) as file:
+        if file:
+            file.set_aside()

@@ -1,0 +1,231 @@
+"""The one place that says what has become of each stored game, and which copy of it is real.
+
+Whatever takes a folder or a seat here waits for the disk, so call it in a thread.
+"""
+
+import datetime
+import time
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from client.storage import archive, seats, summary
+from client.storage.archive import Saved
+from client.storage.seats import SavedSeat, SeatFile
+from client.storage.summary import Summary
+from netcards.game import record
+from netcards.game.game import Game
+from netcards.game.record import BadRecord
+from netcards.io.disk import StorageError, StorageFailure
+
+SECONDS_UNTIL_OLD = 48 * 3600
+"""Long enough for any time tomorrow."""
+
+
+class State(Enum):
+    LIVE = auto()
+    """Played today or yesterday. The usual command goes back to its seat."""
+    OLD = auto()
+    """Its seat is kept, for when the player asks for it or the others are playing it."""
+    CARRIED_ON = auto()
+    """This player has started a later game from its scores."""
+    DROPPED = auto()
+    """Has no winner, and no seat to go back to. It can only be carried on."""
+    OVER = auto()
+    """Has a winner."""
+
+
+@dataclass(frozen=True)
+class StoredGame:
+    """The real copy of a game, for one of the players who use this folder."""
+
+    record: Path
+    summary: Summary
+    state: State
+    seat: SavedSeat | None
+
+    @property
+    def can_resume(self) -> bool:
+        return self.state in (State.LIVE, State.OLD)
+
+    @property
+    def can_carry_on(self) -> bool:
+        is_open = self.state in (State.LIVE, State.OLD, State.DROPPED)
+        return is_open and self.summary.seat is not None
+
+    @property
+    def holds_seat(self) -> bool:
+        """Whether this player, and not a bot, has the seat where the record ends."""
+        me = self.summary.me
+        return me is not None and me.holds_seat
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether its seat is at the lobby that this client runs for playing bots."""
+        return self.seat is not None and self.seat.path.parent.parent.name == "solo"
+
+
+class Survey(NamedTuple):
+    games: list[StoredGame]
+    """Latest first."""
+    seats: list[SavedSeat]
+    """All that can be played, with those in a waiting room and those in use."""
+    seat_errors: list[StorageError]
+    record_errors: list[StorageError]
+
+    @property
+    def errors(self) -> list[StorageError]:
+        return [*self.seat_errors, *self.record_errors]
+
+    @property
+    def saved(self) -> list[Saved]:
+        return [Saved(game.record, game.summary) for game in self.games]
+
+    @property
+    def unfinished(self) -> list[StoredGame]:
+        """The games that have a seat to go back to."""
+        return [game for game in self.games if game.can_resume]
+
+    def game_of(self, seat: SavedSeat) -> StoredGame | None:
+        return next((game for game in self.games if game.seat == seat), None)
+
+    def record_of(self, game_id: bytes) -> Path | None:
+        """The real copy of the game with this id, or with an id that starts so."""
+        copies = [saved for saved in self.saved if saved.summary.game.startswith(game_id)]
+        return max(copies, key=_weight).path if copies else None
+
+
+def survey(folder: Path) -> Survey:
+    """Everything in a data folder. It first finishes what a crash or an upgrade left undone."""
+    with_friends, errors = seats.saved_seats(folder / "seats")
+    solo, solo_errors = seats.saved_seats(folder / "solo" / "seats")
+    errors += solo_errors
+    copies, record_errors = archive.past_games(folder / "games")
+    kept = []
+    for seat in [*with_friends, *solo]:
+        try:
+            copies += _record_what_is_missing(seat, copies, folder / "games")
+            if not _put_away_if_spent(seat, copies):
+                kept.append(seat)
+        except StorageError as error:
+            errors.append(error)
+    real = real_copies(copies)
+    carried_on = {saved.summary.carried_from for saved in real if saved.summary.seat is not None}
+    games = []
+    for path, game in real:
+        its_seat = next((seat for seat in kept if _is_of(seat, game)), None)
+        state = State.CARRIED_ON if game.game in carried_on else _state(game, its_seat)
+        games.append(StoredGame(path, game, State.OVER if game.winners else state, its_seat))
+    return Survey(games, kept, errors, record_errors)
+
+
+def real_copies(copies: Iterable[Saved]) -> list[Saved]:
+    """One copy of each game for each of the folder's players, latest first."""
+    by_player = defaultdict[tuple[bytes, bytes | None], list[Saved]](list)
+    for copy in copies:
+        by_player[copy.summary.game, copy.summary.key].append(copy)
+    played = {game for game, key in by_player if key is not None}
+    real = [
+        max(theirs, key=_weight)
+        for (game, key), theirs in by_player.items()
+        if key is not None or game not in played
+    ]
+    return sorted(real, key=lambda copy: copy.summary.saved, reverse=True)
+
+
+def families(games: Iterable[Summary]) -> list[list[Summary]]:
+    """Each game together with all those that carry it on, or that it carries on."""
+    games = list(games)
+    earlier = {game.game: game.carried_from for game in games if game.carried_from}
+    by_first = defaultdict[bytes, list[Summary]](list)
+    for game in games:
+        first = game.game
+        # A game's id covers the id that it cites, so there can be no circle.
+        while first in earlier:
+            first = earlier[first]
+        by_first[first].append(game)
+    return list(by_first.values())
+
+
+def is_recent(seat: SavedSeat) -> bool:
+    return not seat.header.is_set_aside and time.time() - seat.saved_at < SECONDS_UNTIL_OLD
+
+
+def drop(game: StoredGame) -> None:
+    """Give up the seat for good. The record stays among the past games."""
+    if game.seat is None:
+        return
+    file = SeatFile.open(game.seat.path)
+    if file:
+        file.discard()
+    elif game.seat.path.exists():
+        raise StorageError(StorageFailure.IN_USE, game.seat.path)
+
+
+def drop_solo_games(folder: Path) -> None:
+    """Starting another game against bots is the choice not to finish the last."""
+    for game in survey(folder).games:
+        if game.is_solo:
+            drop(game)
+
+
+def outweighs(copy: Game, other: Game) -> bool:
+    length = len(other.log)
+    return len(copy.log) > length and copy.log.head(length) == other.log.head(length)
+
+
+def replay(seat: SavedSeat) -> Game:
+    try:
+        return record.load(record.dump(seat.lines)).game
+    except BadRecord:
+        raise StorageError(StorageFailure.DAMAGED, seat.path) from None
+
+
+def _weight(copy: Saved) -> tuple[bool, bool, int, int, int]:
+    """An ending that I signed comes first, then any ending, then the copy that went furthest."""
+    game = copy.summary
+    signatures = sum(person.has_signed for person in game.people)
+    return game.is_accepted, game.is_over, len(game.hands), signatures, game.lines
+
+
+def _state(game: Summary, seat: SavedSeat | None) -> State:
+    if seat is None or game.is_over:
+        return State.DROPPED
+    return State.LIVE if is_recent(seat) else State.OLD
+
+
+def _is_of(seat: SavedSeat, game: Summary) -> bool:
+    return seat.game == game.game and seat.key == game.key
+
+
+def _record_what_is_missing(seat: SavedSeat, copies: Sequence[Saved], folder: Path) -> list[Saved]:
+    """A client that was killed has saved its seat, but not its record."""
+    lengths = [
+        game.lines
+        for _path, game in copies
+        if game.game == seat.game and game.key in (seat.key, None)
+    ]
+    if len(seat.lines) <= max(lengths, default=0) or seat.is_in_use():
+        return []
+    played = datetime.datetime.fromtimestamp(seat.saved_at).astimezone()
+    game = replace(summary.of_game(replay(seat), seat.key), saved=played)
+    return [Saved(archive.save(folder, game, seat.lines), game)]
+
+
+def _put_away_if_spent(seat: SavedSeat, copies: Sequence[Saved]) -> bool:
+    """A seat goes only after its player's own signature, or their own choice to leave."""
+    endings = [game for _path, game in copies if _is_of(seat, game) and game.is_over]
+    is_spent = any(game.is_accepted or (game.me and game.me.has_left) for game in endings)
+    if not (is_spent or seat.is_version_1):
+        return False
+    file = SeatFile.open(seat.path)
+    if file and seat.is_version_1:
+        file.retire()
+    elif file:
+        file.discard()
+    return True

@@ -1,0 +1,63 @@
+"""Summaries of versions 1 and 2. They have no checksum, so a record that can be read wins."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+from client.storage.summary import HandSummary, Moment, Summary
+from netcards.codec import Malformed, SeatNumber
+from netcards.hearts import Rules
+from netcards.hearts.rules import SIZES
+from netcards.io import versioned
+
+
+class _Hand(msgspec.Struct):
+    points: tuple[int, ...]
+    queen: SeatNumber
+    moon: SeatNumber | None
+    stand_ins: tuple[SeatNumber, ...] = ()
+
+
+class _Summary(msgspec.Struct):
+    saved: Moment
+    names: Annotated[tuple[str, ...], Meta(min_length=SIZES[0], max_length=SIZES[-1])]
+    seat: SeatNumber | None
+    hands: tuple[_Hand, ...]
+    winners: tuple[SeatNumber, ...]
+    bots: tuple[SeatNumber, ...] | None = None
+
+
+def read(whole: str) -> Summary:
+    """As much as the old file says. It names no game, so `game` is empty."""
+    old = versioned.parse(whole, _Summary)
+    seats = range(len(old.names))
+    try:
+        return Summary(
+            game=b"",
+            saved=old.saved,
+            rules=Rules(players=len(seats)),
+            names=old.names,
+            seat=old.seat,
+            hands=tuple(_hand(old, place) for place in range(len(old.hands))),
+            totals=tuple(sum(hand.points[seat] for hand in old.hands) for seat in seats),
+            winners=old.winners,
+            is_over=bool(old.winners),
+            is_accepted=bool(old.winners),
+        )
+    except (ValueError, IndexError):
+        raise Malformed("the figures do not fit the size of the table") from None
+
+
+def _hand(old: _Summary, place: int) -> HandSummary:
+    hand = old.hands[place]
+    bots = old.bots
+    if bots is None:
+        # Version 1 did not say who was a bot, and a bot must not be listed as a friend.
+        bots = tuple(seat for seat in range(len(old.names)) if seat != old.seat)
+    people = tuple(
+        None if seat in bots or seat in hand.stand_ins else name
+        for seat, name in enumerate(old.names)
+    )
+    shooters = () if hand.moon is None else (hand.moon,)
+    return HandSummary(place + 1, hand.points, people, hand.queen, shooters)

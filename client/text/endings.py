@@ -1,0 +1,64 @@
+"""What has become of a game that the player is not at, in sentences."""
+
+import datetime
+
+from client.storage.summary import Summary
+from client.text import narration
+from client.text.language import _, ngettext
+
+
+def date(game: Summary) -> str:
+    return f"{game.saved:%Y-%m-%d}"
+
+
+def scores(game: Summary) -> str:
+    pairs = zip(game.names, game.totals, strict=True)
+    return ", ".join(f"{name} {total}" for name, total in pairs)
+
+
+def label(game: Summary) -> str:
+    """Enough to tell one unfinished game from another, in a menu."""
+    is_today = game.saved.astimezone().date() == datetime.date.today()
+    day = _("today") if is_today else date(game)
+    hands = ngettext("{count} hand", "{count} hands", game.hands_scored)
+    return f"{day} · {hands} · {scores(game)}"
+
+
+def ended(game: Summary) -> str:
+    """For someone who was not there at the end."""
+    if not game.winners:
+        sentence = _("The others ended your last game unfinished, at {scores}.")
+        return sentence.format(scores=scores(game))
+    winners = narration.listed(game.names[seat] for seat in game.winners)
+    sentence = ngettext(
+        "Your last game has ended without you. {{winners}} won: {{scores}}.",
+        "Your last game has ended without you. {{winners}} shared the win: {{scores}}.",
+        len(game.winners),
+    )
+    return sentence.format(winners=winners, scores=scores(game))
+
+
+def is_old(game: Summary) -> str:
+    sentence = _(
+        "Your unfinished game of {date} is kept. You can go back to it from the main menu, or"
+        " with --resume."
+    )
+    return sentence.format(date=date(game))
+
+
+def was_closed() -> str:
+    return _(
+        "The host has closed the table of your last game. Your seat is kept: you can bring the"
+        " game back from the main menu, or with --resume."
+    )
+
+
+def goes_on_here() -> str:
+    return _("Your unfinished game has moved to this lobby: add --resume to take your seat.")
+
+
+def went_on_elsewhere() -> str:
+    return _(
+        "You now have the game as the others went on with it: run the same command to take your"
+        " seat back."
+    )
