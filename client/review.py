@@ -8,7 +8,8 @@ import trio
 
 from client.storage import analyses, archive
 from client.storage.analyses import HandAnalysis
-from client.storage.archive import PlayedGame, Summary
+from client.storage.archive import PlayedGame
+from client.storage.summary import Summary
 from netcards.bots import coach
 from netcards.bots.coach import Report, SecondTry, Verdict
 from netcards.bots.coach.analysis import Move, PlayedHand, with_ideas, within_the_score

@@ -3,14 +3,14 @@
 import os
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NoReturn
 
 import trio
 
-from client.connect import invitation, returning
+from client.connect import carrying_on, invitation, returning
 from client.connect.keeper import Keeper
 from client.connect.returning import Arrival
 from client.connect.returning import Resume as Resume
@@ -27,7 +27,7 @@ from netcards.io.link import LinkLost
 from netcards.io.session import Session
 from netcards.io.tasks import background
 from netcards.player.errors import RefusedByLobby
-from netcards.player.intent import Role
+from netcards.player.role import Role
 from netcards.protocol import messages
 from netcards.protocol.charter import Level, TableOptions
 from netcards.protocol.messages import Listed, Refusal, Room, SeatRequest, Setup
@@ -132,7 +132,8 @@ async def sit(
     is_chosen = resume not in (Resume.NO, Resume.HERE)
     role = Role(name or user.name, request, autoplay, attended, moved=is_chosen)
     owner = Owner(lobby.key, user.name, user.options.name)
-    file, _survey = await Arrival(user, connector, owner, lobby.seats, role).find_seat(resume)
+    file, survey = await Arrival(user, connector, owner, lobby.seats, role).find_seat(resume)
+    role = replace(role, seen=carrying_on.seen_games(survey.saved, user.name))
     if file is None:
         file = SeatFile.create(lobby.seats, owner, request.table, os.urandom(32))
     player = await connector.offload(partial(returning.take_up, file, role))

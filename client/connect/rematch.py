@@ -1,8 +1,8 @@
 """The way from a finished game to the next one."""
 
+from client.storage.summary import game_id
 from netcards.player.snapshot import Snapshot, Status
 from netcards.protocol.charter import hosted_levels
-from netcards.protocol.log import Log, write_charter
 from netcards.protocol.messages import Rematch, SeatRequest, Setup
 
 
@@ -22,5 +22,5 @@ def request(now: Snapshot) -> SeatRequest:
         setup,
         watch=table.seat is None and not is_knocking,
         knock=is_knocking,
-        rematch=Rematch(Log(write_charter(charter)).game, now.me.key),
+        rematch=Rematch(game_id(charter), now.me.key),
     )

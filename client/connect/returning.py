@@ -23,9 +23,9 @@ from netcards.io.connect import Connector
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.io.session import Session
 from netcards.io.tasks import background
-from netcards.player.intent import Role
 from netcards.player.journal import DamagedJournal
 from netcards.player.machine import PlayerMachine
+from netcards.player.role import Role
 from netcards.protocol.messages import SeatRequest, Whereabouts
 
 _TIME_TO_SIGN = 5

@@ -6,7 +6,7 @@ Every function here waits for the disk, so call it in a thread.
 import datetime
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -16,14 +16,17 @@ from msgspec.structs import replace
 from client.storage import old_summaries, summary
 from client.storage.summary import Summary
 from netcards import text
-from netcards.game import record
+from netcards.codec import Malformed
+from netcards.game import record, stored
 from netcards.game.events import Scored
 from netcards.game.game import Game
 from netcards.game.record import BadRecord, RecordFailure
 from netcards.io import disk, versioned
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.player.table_view import TableView
-from netcards.protocol.charter import Charter
+from netcards.protocol import log
+from netcards.protocol.charter import Charter, UnknownRules
+from netcards.protocol.charter_line import read_charter
 
 SUMMARIES = versioned.Format(Summary, 3, {1: old_summaries.read, 2: old_summaries.read})
 _RECORD = ".hearts"
@@ -92,7 +95,7 @@ def save(folder: Path, new: Summary, lines: Sequence[str]) -> Path:
 def past_games(folder: Path) -> tuple[list[Saved], list[StorageError]]:
     """Every copy of every game, latest first, and what is wrong with any file.
 
-    A summary that is missing, damaged or out of date is rebuilt, which takes as long as `load`.
+    A summary that is missing, damaged or out of date is rebuilt, which can take seconds.
     """
     games = []
     errors = []
@@ -121,28 +124,35 @@ def load(path: Path) -> record.Record:
 
 
 def load_saved(path: Path) -> Game:
-    """A record that this program saved, so that a fault in it is damage to the file."""
-    with _blaming(path):
-        return load(path).game
+    """A record that this program saved. It is checked for damage, and not audited again."""
+    return replay(saved_lines(path), path)
+
+
+def replay(lines: Sequence[str], path: Path) -> Game:
+    """A log that this program checked before storing it in `path`."""
+    try:
+        if read_charter(lines[0]).version == 1:
+            return record.load(record.dump(lines)).game
+        return stored.replay(lines)
+    except UnknownRules:
+        raise StorageError(StorageFailure.NEWER, path) from None
+    except (BadRecord, Malformed, log.Forged, log.Forked, log.LogFull):
+        raise StorageError(StorageFailure.DAMAGED, path) from None
 
 
 def saved_lines(path: Path) -> list[str]:
     """The log in a record that this program saved, unchecked."""
     data = disk.read(path, record.MAX_FILE)
-    with _blaming(path):
-        record.check_header(data)
-    _header, *lines = filter(None, text.decode(data).splitlines())
-    return lines
-
-
-@contextmanager
-def _blaming(path: Path) -> Iterator[None]:
     try:
-        yield
+        record.check_header(data)
     except BadRecord as bad:
         if bad.failure is RecordFailure.NEWER:
             raise StorageError(StorageFailure.NEWER, path) from None
         raise StorageError(StorageFailure.DAMAGED, path) from None
+    _header, *lines = [line.strip() for line in text.decode(data).splitlines() if line.strip()]
+    if not lines:
+        raise StorageError(StorageFailure.DAMAGED, path)
+    return lines
 
 
 def check_destination(path: Path) -> None:

@@ -18,9 +18,7 @@ from client.storage import archive, seats, summary
 from client.storage.archive import Saved
 from client.storage.seats import SavedSeat, SeatFile
 from client.storage.summary import Summary
-from netcards.game import record
 from netcards.game.game import Game
-from netcards.game.record import BadRecord
 from netcards.io.disk import StorageError, StorageFailure
 
 SECONDS_UNTIL_OLD = 48 * 3600
@@ -179,13 +177,6 @@ def outweighs(copy: Game, other: Game) -> bool:
     return len(copy.log) > length and copy.log.head(length) == other.log.head(length)
 
 
-def replay(seat: SavedSeat) -> Game:
-    try:
-        return record.load(record.dump(seat.lines)).game
-    except BadRecord:
-        raise StorageError(StorageFailure.DAMAGED, seat.path) from None
-
-
 def _weight(copy: Saved) -> tuple[bool, bool, int, int, int]:
     """An ending that I signed comes first, then any ending, then the copy that went furthest."""
     game = copy.summary
@@ -213,7 +204,7 @@ def _record_what_is_missing(seat: SavedSeat, copies: Sequence[Saved], folder: Pa
     if len(seat.lines) <= max(lengths, default=0) or seat.is_in_use():
         return []
     played = datetime.datetime.fromtimestamp(seat.saved_at).astimezone()
-    game = replace(summary.of_game(replay(seat), seat.key), saved=played)
+    game = replace(summary.of_game(archive.replay(seat.lines, seat.path), seat.key), saved=played)
     return [Saved(archive.save(folder, game, seat.lines), game)]
 
 

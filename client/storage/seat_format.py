@@ -117,6 +117,8 @@ def _lines(save: Save) -> Iterator[str]:
     if save.seed:
         serial, seed = save.seed
         yield f"seed {serial} {seed.hex()}"
+    if save.moved_at:
+        yield f"moved {save.moved_at}"
     if save.unsent:
         yield f"send {save.unsent}"
 
@@ -128,6 +130,8 @@ def _read_line(line: bytes) -> Save:
             return Save([rest])
         if kind == "send":
             return Save(unsent=rest)
+        if kind == "moved":
+            return Save(moved_at=int(rest))
         if kind == "seed":
             serial, seed = rest.split(" ")
             return Save(seed=(int(serial), bytes.fromhex(seed)))

@@ -17,7 +17,8 @@ from netcards.hearts import Rules
 from netcards.hearts.rules import Scores
 from netcards.player.table_view import TableView
 from netcards.protocol.charter import Charter, Player
-from netcards.protocol.log import Log, write_charter
+from netcards.protocol.charter_line import write_charter
+from netcards.protocol.log import Log
 
 Moment = Annotated[datetime.datetime, Meta(tz=True)]
 
@@ -134,7 +135,13 @@ def now() -> datetime.datetime:
 
 def of_table(table: TableView) -> Summary:
     """The hands of a game that is still on the table. It says nothing of who has signed."""
-    return _of_hands(table.charter, table.players, table.seat, table.sheets, table.result)
+    hands = _of_hands(table.charter, table.players, table.seat, table.sheets, table.result)
+    return replace(hands, game=game_id(table.charter))
+
+
+def game_id(charter: Charter) -> bytes:
+    """Of a game that is being played, and so is not of version 1."""
+    return Log(write_charter(charter)).game
 
 
 def of_game(game: Game, key: bytes | None) -> Summary:
@@ -190,16 +197,20 @@ def _of_hands(
     sheets: Sequence[Scored],
     result: GameOver | None,
 ) -> Summary:
+    carried = charter.carried
+    start = carried.totals if carried else charter.rules.no_score
     return Summary(
-        game=Log(write_charter(charter)).game,
+        game=b"",
         saved=now(),
         rules=charter.rules,
         names=tuple(player.name for player in players),
         seat=seat,
         hands=tuple(_of_hand(sheet, charter.rules) for sheet in sheets),
-        totals=sheets[-1].totals if sheets else charter.rules.no_score,
+        totals=sheets[-1].totals if sheets else start,
         winners=result.winners if result else (),
         is_over=result is not None,
+        carried_from=carried.game if carried else None,
+        carried_hands=carried.hands if carried else 0,
     )
 
 

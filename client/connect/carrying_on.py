@@ -1,0 +1,112 @@
+"""Starting a new game from the scores of an unfinished one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from client.storage import archive, endings
+from client.storage.archive import Saved
+from client.storage.summary import Summary
+from client.text import problems
+from client.text.language import _
+from client.text.problems import Problem
+from client.user import User
+from netcards import text
+from netcards.game.game import Game
+from netcards.game.record import BadRecord
+from netcards.player.role import SeenGame
+from netcards.protocol.charter import CarriedScores, Level
+from netcards.protocol.messages import SeatRequest, Setup
+
+
+def request(user: User, path: Path, *, solo: bool, table: str | None = None) -> SeatRequest:
+    """The table that starts from a record's scores. It reads files, so call it in a thread.
+
+    With `solo`, bots take all the other seats. Otherwise they take those that bots had.
+    """
+    game = _load(path)
+    if game.result and game.result.winners:
+        raise Problem(_("That game is finished, so there is nothing to carry on."))
+    carried = CarriedScores(
+        game.log.game, game.log.head(len(game.log)), game.deal.number - 1, game.totals
+    )
+    survey = endings.survey(user.folder)
+    seen = seen_games(survey.saved, user.name).get(carried.game)
+    if seen:
+        _check_is_latest(carried, seen)
+    seat = seen.seat if seen and seen.seat is not None else _seat_named(game, user.name)
+    if solo and seat is None:
+        sentence = _("Nobody in that game is called {name}: say which player you are with --name.")
+        raise Problem(sentence.format(name=user.name))
+    players = game.roster.players
+    bots: list[Level] = [player.bot for player in players if player.hosted and player.bot]
+    others = game.rules.players - 1
+    wanted = others if solo else min(user.options.bots or 0, others)
+    bots += [user.profile.bot_level] * (wanted - len(bots))
+    setup = Setup(
+        game.rules,
+        tuple(bots[:others]),
+        private=user.options.private and not solo,
+        options=game.log.charter.options,
+        carried=carried,
+        names=tuple(player.name for player in players),
+        seat=seat,
+    )
+    return SeatRequest(None if solo else table, setup)
+
+
+def seen_games(saved: Sequence[Saved], my_name: str) -> dict[bytes, SeenGame]:
+    """By id, how far each game is known to have gone, in itself or wherever it was carried on."""
+    seen = {}
+    for family in endings.families(copy.summary for copy in saved):
+        cited = {game.carried_from for game in family if game.carried_from}
+        for game_id in cited | {game.game for game in family}:
+            latest = _furthest(family, game_id)
+            seat = _my_seat(family, my_name)
+            is_over = bool(latest.winners)
+            seen[game_id] = SeenGame(
+                latest.rules, latest.hands_scored, latest.totals, is_over, seat
+            )
+    return seen
+
+
+def _furthest(family: Sequence[Summary], game_id: bytes) -> Summary:
+    """Of two that went equally far by different ways, the game itself."""
+    return max(
+        family, key=lambda game: (bool(game.winners), game.hands_scored, game.game == game_id)
+    )
+
+
+def _my_seat(family: Sequence[Summary], my_name: str) -> int | None:
+    """People who share a folder are told apart by name."""
+    seats = {game.seat: game.names[game.seat] for game in family if game.seat is not None}
+    if len(seats) == 1:
+        return next(iter(seats))
+    named = (seat for seat, name in seats.items() if text.fold(name) == text.fold(my_name))
+    return next(named, None)
+
+
+def _seat_named(game: Game, name: str) -> int | None:
+    for seat, player in enumerate(game.roster.players):
+        if not player.hosted and text.fold(player.name) == text.fold(name):
+            return seat
+    return None
+
+
+def _load(path: Path) -> Game:
+    try:
+        return archive.load(path).game
+    except BadRecord as bad:
+        sentence = _("{name}: {text}").format(name=path, text=problems.describe(bad))
+        raise Problem(sentence) from None
+
+
+def _check_is_latest(carried: CarriedScores, seen: SeenGame) -> None:
+    """The other players' clients make the same check, so a stale record would only be refused."""
+    if seen.is_over:
+        raise Problem(_("You have seen that game end, so it cannot be carried on."))
+    if (carried.hands, carried.totals) != (seen.hands, seen.totals) and carried.hands <= seen.hands:
+        sentence = _(
+            "You have seen that game go on to the end of hand {number}: carry it on from there,"
+            " under Past games."
+        )
+        raise Problem(sentence.format(number=seen.hands))
