@@ -6,8 +6,6 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, get_args
 
-import platformdirs
-
 from client.storage.profile import MAX_TURN_TIMER, Pace
 from client.text import language, rule_flags
 from client.text.fields import number_reader, read_address, read_name, text_reader
@@ -17,7 +15,7 @@ from netcards import text
 from netcards.bots import LEVELS
 from netcards.hearts import Rules
 from netcards.hearts.rules import SIZES
-from netcards.io import password
+from netcards.io import machine
 from netcards.io.address import EVERYWHERE, Address
 from netcards.io.disk import typed_path
 from netcards.protocol.charter import Level, TableOptions
@@ -81,7 +79,11 @@ def peek(arguments: Sequence[str]) -> tuple[Path, str | None]:
     parser.add_argument("--data", nargs="?", type=typed_path)
     parser.add_argument("--lang", nargs="?", type=text.fold)
     found, _others = parser.parse_known_args(arguments)
-    return found.data or platformdirs.user_data_path("netcards", appauthor=False), found.lang
+    data = found.data or machine.data_folder()
+    if data is None:
+        language.speak(found.lang)
+        raise SystemExit(_("You have no home folder: say where to keep your games with --data."))
+    return data, found.lang
 
 
 def parse(arguments: Sequence[str], data: Path) -> Options:
@@ -169,7 +171,7 @@ def _add_general_flags(parser: argparse.ArgumentParser) -> None:
         "--password",
         metavar=_("PASSWORD"),
         type=text_reader(text.PASSWORD_LENGTH),
-        default=password.from_environment(),
+        default=machine.password(),
         help=_("the lobby's password (default: NETCARDS_PASSWORD)"),
     )
     add(

@@ -7,16 +7,15 @@ import socket
 import sys
 from pathlib import Path
 
-import platformdirs
 import trio
 
 from lobby import logs, problems
-from lobby.net.listener import CannotListen, Listening, Publicity, listen
+from lobby.net.listener import Listening, Publicity, listen
+from lobby.net.whereabouts import CannotListen
 from netcards import text
-from netcards.io import disk
+from netcards.io import disk, machine
 from netcards.io.address import DEFAULT_PORT, EVERYWHERE, Address
 from netcards.io.disk import StorageError
-from netcards.io.password import from_environment
 from netcards.io.tasks import Interrupted, background, interruptible
 from netcards.protocol.lobby_key import key_words
 
@@ -28,11 +27,12 @@ def main() -> int:
     # The bots' small matrices gain nothing from threads, which would spin on the other cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     bind = Address(arguments.bind.strip(" []"), arguments.port)
-    machine = text.clean(socket.gethostname().partition(".")[0])
-    publicity = Publicity(machine, not arguments.no_announce, arguments.advertise)
+    host_name = text.clean(socket.gethostname().partition(".")[0])
+    publicity = Publicity(host_name, not arguments.no_announce, arguments.advertise)
+    folder = arguments.data or _usual_folder()
     with logs.to_standard_output() as output:
         try:
-            trio.run(serve, output, arguments.data, bind, arguments.password, publicity)
+            trio.run(serve, output, folder, bind, arguments.password, publicity)
         except (Interrupted, KeyboardInterrupt):
             pass
         except CannotListen as error:
@@ -52,7 +52,7 @@ async def serve(
         background() as nursery,
     ):
         output.show(_greeting(listening, password))
-        if not _has_terminal():
+        if not (machine.is_terminal(sys.stdin) and machine.is_terminal(sys.stdout)):
             await trio.sleep_forever()
         # Imported here, because prompt_toolkit is slow to load and a service has no use for it.
         from lobby.console import commands, prompt
@@ -66,9 +66,9 @@ async def serve(
 
 def _greeting(listening: Listening, password: str | None) -> str:
     first, *others = listening.addresses
-    lines = [f"The lobby is open. Everyone joins with:  hearts-client {first}"]
+    lines = [f"The lobby is open. Everyone joins with:  hearts-client {first.quoted}"]
     if others:
-        lines.append(f"From its other networks, use: {', '.join(map(str, others))}")
+        lines.append(f"From its other networks, use: {', '.join(it.quoted for it in others)}")
     if password:
         lines.append("They will need the password.")
     lines.append(f"Lobby key: {key_words(listening.key)}")
@@ -77,8 +77,11 @@ def _greeting(listening: Listening, password: str | None) -> str:
     return "\n".join(lines)
 
 
-def _has_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+def _usual_folder() -> Path:
+    folder = machine.data_folder()
+    if folder is None:
+        sys.exit("This user has no home folder: say where to keep the lobby with --data.")
+    return folder / "lobby"
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -87,11 +90,10 @@ def _parser() -> argparse.ArgumentParser:
     )
     add = parser.add_argument
     host, port = EVERYWHERE
-    add("--bind", default=host, metavar="ADDRESS", help="where to listen (default: all IPv4)")
+    add("--bind", default=host, metavar="ADDRESS", help="where to listen (default: every network)")
     add("--port", default=port, type=_port, metavar="N", help="default %(default)s; 0: any")
     add(
         "--data",
-        default=platformdirs.user_data_path("netcards", appauthor=False) / "lobby",
         type=disk.typed_path,
         metavar="DIR",
         help="where to keep the lobby's key and games (default: the user's data folder)",
@@ -99,7 +101,7 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--password",
         type=_password,
-        default=from_environment(),
+        default=machine.password(),
         help="admit only those who know it (default: NETCARDS_PASSWORD)",
     )
     add("--no-announce", action="store_true", help="stay out of the list of lobbies on the LAN")

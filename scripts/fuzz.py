@@ -20,6 +20,7 @@ from netcards.crypto.pake import MESSAGE_SIZE, PasswordExchange
 from netcards.crypto.primitives import Unreadable
 from netcards.game import record
 from netcards.io import discovery, mdns
+from netcards.io.adapters import Adapter
 from netcards.io.link import MAX_FRAME, LinkLost, open_link
 from netcards.player.snapshot import Snapshot
 from netcards.protocol import entries, log, messages
@@ -226,7 +227,7 @@ def check_announcements(data: bytes) -> None:
     except (ValueError, RecursionError):
         return
     service = mdns.Service(("10.0.0.2",), 5213, properties)
-    nearby = discovery.read_service(service, [ip_interface("10.0.0.1/24")])
+    nearby = discovery.read_service(service, [Adapter("lan", ip_interface("10.0.0.1/24"))])
     if nearby:
         assert all(text.clean(name) == name for name in (nearby.host, *nearby.waiting))
 

@@ -33,7 +33,7 @@ MACHINES = {
     "Intel Mac": Machine("macosx_12_0_x86_64", "darwin", "x86_64"),
 }
 # zeroconf has no wheel there. Its source installs as plain Python if there is no compiler.
-_FROM_SOURCE = {(MACHINES["Intel Mac"], "3.15"): "zeroconf"}
+_FROM_SOURCE = {MACHINES["Intel Mac"]: "zeroconf"}
 
 
 def requirements(machine: Machine, python: str) -> list[Requirement]:
@@ -44,7 +44,7 @@ def requirements(machine: Machine, python: str) -> list[Requirement]:
         Requirement(f"{wanted.name}{wanted.specifier}")
         for wanted in map(Requirement, project["dependencies"])
         if wanted.marker is None or wanted.marker.evaluate(there)
-        if wanted.name != _FROM_SOURCE.get((machine, python))
+        if wanted.name != _FROM_SOURCE.get(machine)
     ]
 
 
@@ -90,8 +90,8 @@ def main() -> int:
         for name, machine in MACHINES.items():
             missing = without_wheel(machine, python)
             outcome = f"no wheel for {', '.join(missing)}" if missing else "all have wheels"
-            if exception := _FROM_SOURCE.get((machine, python)):
-                outcome += f", but {exception} comes from source"
+            if machine in _FROM_SOURCE:
+                outcome += f", but {_FROM_SOURCE[machine]} comes from source"
             print(f"{name}, Python {python}: {outcome}", flush=True)
             failed = failed or bool(missing)
     return int(failed)

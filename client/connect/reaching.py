@@ -106,7 +106,7 @@ async def _reach(
         suggested = await _visit(connector)
     assert connector.pinned is not None
     await pin(connector.pinned)
-    for_friends = suggested if address.is_local and suggested else str(way.address)
+    for_friends = suggested if address.is_local and suggested else str(way.address.without_zone)
     return LobbyAccess(connector, connector.pinned, for_friends, user.folder / "seats")
 
 

@@ -6,6 +6,7 @@ import trio
 
 from client.output import say
 from client.text.language import _
+from client.text.problems import local_network_advice
 from netcards.io import discovery
 
 _TIME_TO_LISTEN = 3.0
@@ -19,7 +20,7 @@ def run() -> int:
     for nearby in lobbies:
         say("  ".join(_columns(nearby)))
     if not lobbies:
-        print(_("No lobby was found on this network."), file=sys.stderr)
+        print(_("No lobby was found on this network."), *local_network_advice(), file=sys.stderr)
     return 0
 
 

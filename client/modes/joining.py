@@ -9,7 +9,7 @@ import trio
 from client.connect.lobby import LobbyAccess
 from client.connect.reaching import reach, reach_asking
 from client.modes.json_mode import emit
-from client.modes.keyboard import read_line
+from client.modes.keyboard import is_terminal, read_line
 from client.output import say
 from client.text.language import _
 from client.text.problems import Problem
@@ -24,7 +24,7 @@ async def reach_lobby(user: User, address: Address) -> LobbyAccess:
     flags = user.options
     if flags.json:
         return await reach(user, address, flags.password, _tell_script)
-    if flags.autoplay or not (sys.stdin and sys.stdin.isatty()):
+    if flags.autoplay or not is_terminal():
         return await reach(user, address, flags.password, say)
     lobby = await reach_asking(user, address, flags.password, say, _Questions())
     if lobby is None:

@@ -5,6 +5,8 @@ from typing import BinaryIO
 
 import trio
 
+from netcards.io import machine
+
 MAX_LINE = 4096
 
 
@@ -26,7 +28,7 @@ _reading: _Reading | None = None
 
 def is_terminal() -> bool:
     """Whether a person is typing, and not a pipe."""
-    return sys.stdin is not None and sys.stdin.isatty()
+    return machine.is_terminal(sys.stdin)
 
 
 async def read_line(encoding: str | None = None) -> str | None:

@@ -1,5 +1,7 @@
 """Each thing that can go wrong, as one sentence that says what to do."""
 
+import sys
+
 from client.text.language import _
 from netcards.game.record import BadRecord, RecordFailure
 from netcards.io import connect
@@ -40,6 +42,9 @@ def describe(error: Exception, address: object = "") -> str:
             return _record_failure(error.failure).format(line=error.line)
         case LinkLost():
             return _("The connection to the lobby was lost: try again.")
+        case connect.Unreachable(failure=connect.ConnectFailure.NO_ANSWER):
+            sentence = _connect_failure(error.failure).format(address=address)
+            return " ".join([sentence, *local_network_advice()])
         case connect.Unreachable():
             return _connect_failure(error.failure).format(address=address)
         case connect.OtherVersion() if error.is_newer:
@@ -80,6 +85,12 @@ def changed_key(change: connect.KeyChanged, address: object) -> str:
 def lobby_fault(fault: LobbyFault) -> str:
     reassurance = _("No player is to blame. Your seat and the record are kept.")
     return f"{_lobby_offence(fault.offence)} {reassurance}"
+
+
+def local_network_advice() -> list[str]:
+    """Without this permission, macOS hides the LAN from a program and reports no error."""
+    advice = _("On macOS, allow your terminal under Privacy & Security, Local Network.")
+    return [advice] if sys.platform == "darwin" else []
 
 
 def _connect_failure(failure: connect.ConnectFailure) -> str:

@@ -20,6 +20,7 @@ from prompt_toolkit.application import Application, run_in_terminal
 from prompt_toolkit.key_binding.key_processor import KeyPress, KeyProcessor
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
+from prompt_toolkit.output import Output
 
 from client.ui.decoder import Decoder
 from client.ui.frame_window import Click, FrameWindow, Report, Row, Size
@@ -68,6 +69,19 @@ class _WholeReads(KeyProcessor):
                     self.process_keys()
 
 
+def _use_last_column(output: Output) -> None:
+    """prompt_toolkit leaves out a Windows console's last column, where writing used to wrap.
+
+    A console that understands escape sequences has wrapping turned off, as any terminal does.
+    """
+    if sys.platform == "win32":
+        from prompt_toolkit.output.windows10 import Windows10_Output
+
+        if isinstance(output, Windows10_Output):
+            narrow = output.get_size
+            output.get_size = lambda: narrow()._replace(columns=narrow().columns + 1)
+
+
 class Terminal:
     def __init__(self, receive: Receive) -> None:
         token = trio.lowlevel.current_trio_token()
@@ -92,6 +106,7 @@ class Terminal:
         )
         self._app.key_processor = _WholeReads(self._app, self._use_keys)
         self._app.ttimeoutlen = 0.05
+        _use_last_column(self._app.output)
         rows, columns = self._app.output.get_size()
         receive(Size(columns, rows))
         self.encoding = self._app.output.encoding()

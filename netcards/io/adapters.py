@@ -1,9 +1,9 @@
 """This machine's addresses, the LAN's first. They are read from the system: no packet is sent."""
 
 import re
-from collections.abc import Iterable
-from contextlib import suppress
-from ipaddress import IPv4Interface, IPv6Interface, ip_interface, ip_network
+import socket
+from collections.abc import Iterable, Iterator
+from ipaddress import IPv4Interface, IPv6Interface, ip_address, ip_interface, ip_network
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,33 +13,82 @@ Interface = IPv4Interface | IPv6Interface
 
 # A name on Linux and macOS; on Windows, words from the adapter's description.
 _VIRTUAL = re.compile(
-    r"\A(docker|podman|cni|br-|bridge|lx[cd]br|virbr|vbox|vmnet|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"\A(docker|podman|cni|br-|bridge|lx[cd]br|virbr|vbox|vmnet|u?tun|tap|wg|zt|ppp|ipsec|awdl|llw)"
     r"|virtual|vmware|vethernet|wireguard|wintun|tailscale|zerotier|hamachi|vpn|tunnel",
     re.IGNORECASE,
 )
 _OVERLAYS = ip_network("100.64.0.0/10")
 _ETHERNET_OR_WIFI = "1"
 _ROUTE_HAS_GATEWAY = 0x2
+_USUAL_IPV4_PREFIX = 24
+_USUAL_IPV6_PREFIX = 64
 
 
 class Adapter(NamedTuple):
+    """One address of a network adapter."""
+
     name: str
     interface: Interface
-    # Only Linux tells the rest.
+    number: int = 0
+    """The system's index for the adapter. One that is removed and made again gets a new one."""
     is_down: bool = False
+    # Only Linux tells the rest.
     is_tunnel: bool = False
     has_router: bool = False
     is_hardware: bool = False
 
+    @property
+    def host(self) -> str:
+        return str(self.interface.ip)
 
-def interfaces(version: int = 4) -> list[Interface]:
-    """Without loopback, and without IPv6's link-local addresses, which a friend cannot type."""
-    return [
-        adapter.interface
-        for adapter in likeliest_first(_read())
-        if adapter.interface.version == version and not adapter.interface.is_loopback
-        if version == 4 or not adapter.interface.is_link_local
-    ]
+    def is_on_network_of(self, host: str) -> bool:
+        network = self.interface.network
+        # An IPv6 address that DHCP gave out is reported as a network of one.
+        if network.version == 6 and network.prefixlen > _USUAL_IPV6_PREFIX:
+            network = network.supernet(new_prefix=_USUAL_IPV6_PREFIX)
+        return ip_address(host) in network
+
+
+def read() -> list[Adapter]:
+    """Without loopback."""
+    routed = _with_default_route()
+    found = []
+    for adapter, interface in _addresses():
+        device = Path("/sys/class/net", adapter.name.partition(":")[0])
+        number = adapter.index or 0
+        is_unplugged = _contents(device / "operstate").endswith("down")
+        found.append(
+            Adapter(
+                adapter.nice_name,
+                interface,
+                number,
+                is_down=is_unplugged or not _can_bind(interface, number),
+                is_tunnel=_contents(device / "type") not in ("", _ETHERNET_OR_WIFI),
+                has_router=device.name in routed,
+                is_hardware=bool(_contents(device / "device/uevent")),
+            )
+        )
+    return likeliest_first(found)
+
+
+def connected() -> list[Adapter]:
+    return [adapter for adapter in read() if not adapter.is_down]
+
+
+def interfaces() -> list[Interface]:
+    return [adapter.interface for adapter in read()]
+
+
+def worth_telling(adapters: list[Adapter]) -> list[Adapter]:
+    """Of adapters in order of likelihood, the few whose addresses friends might need."""
+    chosen: dict[tuple[str, int], Adapter] = {}
+    for adapter in adapters:
+        version = adapter.interface.version
+        # Every adapter has such an address, so it is news only where there is no other.
+        is_automatic = version == 6 and adapter.interface.is_link_local
+        if not chosen or not (adapter.is_down or is_automatic):
+            chosen.setdefault((adapter.name, version), adapter)
+    return list(chosen.values())
 
 
 def likeliest_first(adapters: Iterable[Adapter]) -> list[Adapter]:
@@ -48,50 +97,74 @@ def likeliest_first(adapters: Iterable[Adapter]) -> list[Adapter]:
 
 def _doubts(adapter: Adapter) -> tuple[bool, ...]:
     """The signs that friends are not on this network, the strongest first."""
-    ip, network = adapter.interface.ip, adapter.interface.network
+    ip = adapter.interface.ip
+    network = adapter.interface.network
+    has_virtual_name = bool(_VIRTUAL.search(adapter.name))
+    # On a LAN the router has the first address. On a network of its own making, this machine.
+    has_first_address = int(ip) == int(network.network_address) + 1
+    # A VPN gives out a lone address, or one from the range that overlay networks use.
+    is_like_a_vpn = ip.version == 4 and (network.num_addresses <= 4 or ip in _OVERLAYS)
     return (
         adapter.is_down,
+        has_virtual_name and has_first_address and not adapter.has_router,
         ip.is_link_local,
         adapter.is_tunnel,
         not adapter.has_router,
         not adapter.is_hardware,
-        # A VPN gives out a lone address, or one from the range that overlay networks use.
-        network.num_addresses <= 4 or ip in _OVERLAYS,
-        bool(_VIRTUAL.search(adapter.name)),
-        # On a LAN the router has the first address. On a network of its own making, this machine.
-        int(ip) == int(network.network_address) + 1,
+        is_like_a_vpn,
+        has_virtual_name,
+        ip.version == 6,
+        has_first_address,
         not ip.is_private,
     )
 
 
-def _read() -> list[Adapter]:
-    routed = _with_default_route()
-    found = []
-    with suppress(OSError):
-        for adapter in ifaddr.get_adapters():
-            device = Path("/sys/class/net", adapter.name.partition(":")[0])
-            for entry in adapter.ips:
-                host = entry.ip if isinstance(entry.ip, str) else entry.ip[0]
-                found.append(
-                    Adapter(
-                        adapter.nice_name,
-                        ip_interface((host, entry.network_prefix)),
-                        is_down=_contents(device / "operstate").endswith("down"),
-                        is_tunnel=_contents(device / "type") not in ("", _ETHERNET_OR_WIFI),
-                        has_router=device.name in routed,
-                        is_hardware=bool(_contents(device / "device/uevent")),
-                    )
-                )
-    return found
+def _addresses() -> Iterator[tuple[ifaddr.Adapter, Interface]]:
+    try:
+        adapters = ifaddr.get_adapters()
+    except OSError:
+        return
+    for adapter in adapters:
+        for entry in adapter.ips:
+            host = entry.ip if isinstance(entry.ip, str) else entry.ip[0]
+            interface = _interface(host, entry.network_prefix)
+            if not interface.ip.is_loopback and not interface.ip.is_unspecified:
+                yield adapter, interface
+
+
+def _interface(host: str, prefix: int) -> Interface:
+    ip = ip_address(host)
+    # Windows gives 255 for a prefix that it does not know.
+    if prefix > ip.max_prefixlen:
+        prefix = _USUAL_IPV4_PREFIX if ip.version == 4 else _USUAL_IPV6_PREFIX
+    return ip_interface((host, prefix))
+
+
+def _can_bind(interface: Interface, number: int) -> bool:
+    """Windows lists the address of an unplugged adapter, but lets no socket use it."""
+    family = socket.AF_INET if interface.version == 4 else socket.AF_INET6
+    place: tuple[str | int, ...] = (str(interface.ip), 0)
+    if interface.version == 6 and interface.is_link_local:
+        place += (0, number)
+    try:
+        with socket.socket(family, socket.SOCK_DGRAM) as probe:
+            probe.bind(place)
+    except OSError:
+        return False
+    return True
 
 
 def _with_default_route() -> set[str]:
-    routes = map(str.split, _contents(Path("/proc/net/route")).splitlines()[1:])
-    return {
-        name
-        for name, _to, _via, flags, _users, _uses, _metric, mask, *_ in routes
-        if int(flags, 16) & _ROUTE_HAS_GATEWAY and not int(mask, 16)
-    }
+    names = set()
+    for line in _contents(Path("/proc/net/route")).splitlines()[1:]:
+        name, _to, _via, flags, _users, _uses, _metric, mask, *_ = line.split()
+        if int(flags, 16) & _ROUTE_HAS_GATEWAY and not int(mask, 16):
+            names.add(name)
+    for line in _contents(Path("/proc/net/ipv6_route")).splitlines():
+        _to, prefix, *_, flags, name = line.split()
+        if int(flags, 16) & _ROUTE_HAS_GATEWAY and not int(prefix, 16):
+            names.add(name)
+    return names
 
 
 def _contents(path: Path) -> str:

@@ -9,7 +9,7 @@ from netcards.text import clean
 
 DEFAULT_PORT = 5213
 _FORM = re.compile(
-    r"(?:\[(?P<v6>[0-9a-f:.]+(?:%\w+)?)\]|(?P<host>\w[\w.-]{0,252}))"
+    r"(?:\[(?P<v6>[0-9a-f:.]+(?:%[\w.-]+)?)\]|(?P<host>\w[\w.-]{0,252}))"
     r"(?:(?: ?: ?| port | )(?P<port>[0-9]{1,5}))?"
 )
 _WRAPPING = "`'\"“”‘’«»<>()*,;!?./ "
@@ -28,9 +28,22 @@ class Address(NamedTuple):
         if plain.count(":") > 1 and not plain.startswith("["):
             plain = f"[{plain}]"
         match = _FORM.fullmatch(plain)
-        if match is None or not 0 < (port := int(match["port"] or DEFAULT_PORT)) < 2**16:
+        if match is None:
+            raise ValueError(f"not an address: {text!r}")
+        port = int(match["port"] or DEFAULT_PORT)
+        if not 0 < port < 2**16:
             raise ValueError(f"not an address: {text!r}")
         return cls(match["v6"] or match["host"], port)
+
+    @property
+    def quoted(self) -> str:
+        """As a word of a command. Some shells take IPv6's brackets for a pattern of file names."""
+        return f'"{self}"' if ":" in self.host else str(self)
+
+    @property
+    def without_zone(self) -> "Address":
+        """The zone of fe80::1%eth0 is an adapter of this machine, which is no use to a friend."""
+        return self._replace(host=self.host.partition("%")[0])
 
     @property
     def is_local(self) -> bool:
@@ -46,3 +59,4 @@ class Address(NamedTuple):
 
 
 EVERYWHERE = Address("0.0.0.0", DEFAULT_PORT)
+"""A lobby that is bound here listens on IPv6 too."""

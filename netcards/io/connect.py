@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import partial
+from ipaddress import IPv6Address
 from typing import NamedTuple
 
 import trio
@@ -15,6 +16,7 @@ from netcards import text
 from netcards.codec import Malformed
 from netcards.crypto.pake import PasswordExchange
 from netcards.crypto.primitives import Unreadable, sha256
+from netcards.io import adapters
 from netcards.io.address import Address
 from netcards.io.link import Link, LinkLost, open_link
 from netcards.io.tasks import Offload
@@ -174,15 +176,48 @@ async def open_tls(address: Address) -> OpenStream:
 
 
 async def _open_tcp(address: Address) -> trio.SocketStream:
+    """Tries each way to the address at once, and keeps the first connection."""
+    streams: list[trio.SocketStream] = []
+    failures = {ConnectFailure.NO_ANSWER}
+
+    async def attempt(host: str) -> None:
+        try:
+            streams.append(await trio.open_tcp_stream(host, address.port))
+        except (OSError, UnicodeError) as error:
+            failures.add(_failure_of(error))
+        else:
+            nursery.cancel_scope.cancel()
+
+    async with trio.open_nursery() as nursery:
+        for host in await _with_each_zone(address.host):
+            nursery.start_soon(attempt, host)
+    for spare in streams[1:]:
+        await trio.aclose_forcefully(spare)
+    if not streams:
+        raise Unreachable(next(failure for failure in ConnectFailure if failure in failures))
+    return streams[0]
+
+
+async def _with_each_zone(host: str) -> list[str]:
+    """An IPv6 link-local address could be behind any adapter, and a socket must be told which."""
     try:
-        return await trio.open_tcp_stream(address.host, address.port)
-    except (socket.gaierror, UnicodeError):
-        raise Unreachable(ConnectFailure.UNKNOWN_HOST) from None
-    except OSError as error:
-        attempts = error.__cause__
-        if isinstance(attempts, ExceptionGroup) and attempts.subgroup(ConnectionRefusedError):
-            raise Unreachable(ConnectFailure.REFUSED) from None
-        raise Unreachable(ConnectFailure.NO_ANSWER) from None
+        ip = IPv6Address(host)
+    except ValueError:
+        return [host]
+    if not ip.is_link_local or ip.scope_id:
+        return [host]
+    own = await trio.to_thread.run_sync(adapters.connected)
+    numbers = {adapter.number for adapter in own if adapter.interface.version == 6}
+    return [f"{host}%{number}" for number in numbers]
+
+
+def _failure_of(error: Exception) -> ConnectFailure:
+    if isinstance(error, socket.gaierror | UnicodeError):
+        return ConnectFailure.UNKNOWN_HOST
+    attempts = error.__cause__
+    if isinstance(attempts, ExceptionGroup) and attempts.subgroup(ConnectionRefusedError):
+        return ConnectFailure.REFUSED
+    return ConnectFailure.NO_ANSWER
 
 
 async def _exchange_greetings(link: Link) -> None:

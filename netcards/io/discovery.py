@@ -6,9 +6,8 @@ Anyone can announce anything. What is found is text to show and an address to tr
 import os
 import threading
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
-from ipaddress import ip_address
 from typing import TYPE_CHECKING, NamedTuple, NoReturn
 
 import trio
@@ -16,6 +15,7 @@ import trio
 from netcards import text
 from netcards.crypto.primitives import sha256
 from netcards.io import adapters
+from netcards.io.adapters import Adapter
 from netcards.io.address import Address
 from netcards.io.tasks import background
 
@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 MOST_LOBBIES = 32
 MOST_NAMES = 6
+_MOST_ADDRESSES = 16
 _REFRESH = 1.0
 _SHOW_EVERY = 0.1
 _TIME_FOR_GOODBYE = 1.0
@@ -51,17 +52,19 @@ def is_enabled() -> bool:
 
 
 async def announce(
-    addresses: Callable[[], list[Address]], announcement: Callable[[], Announcement]
+    listening_on: Callable[[], list[Adapter]], port: int, announcement: Callable[[], Announcement]
 ) -> NoReturn:
-    """Follows both as they change. For loopback and IPv6 addresses it sends nothing."""
+    """Follows the adapters and the announcement as they change."""
+    if not is_enabled():
+        await trio.sleep_forever()
     while True:
-        where = addresses()
-        usable = [it for it in where if not it.is_local and ip_address(it.host).version == 4]
+        own = listening_on()
         async with background() as nursery:
-            if usable and is_enabled():
-                nursery.start_soon(_announce_at, usable, announcement)
+            for family in _by_family(own):
+                name = _service_name(announcement().key, own, port)
+                nursery.start_soon(_announce_on, family, name, port, announcement)
             await trio.sleep(_REFRESH)
-            while addresses() == where:  # noqa: ASYNC110 (the system gives no notice of a change)
+            while listening_on() == own:  # noqa: ASYNC110 (the system gives no notice of a change)
                 await trio.sleep(_REFRESH)
 
 
@@ -74,15 +77,15 @@ async def browse(show: Callable[[tuple[Nearby, ...]], None]) -> NoReturn:
     def show_changes(nearby: tuple[Nearby, ...]) -> None:
         nonlocal shown
         if nearby != shown:
-            show(shown := nearby)
+            shown = nearby
+            show(nearby)
 
     while True:
-        own = await trio.to_thread.run_sync(adapters.interfaces)
+        own = await trio.to_thread.run_sync(adapters.connected)
         async with background() as nursery:
-            if own:
-                nursery.start_soon(_browse_from, own, show_changes)
+            nursery.start_soon(_browse_from, own, show_changes)
             # Someone may join the Wi-Fi only after opening the list.
-            while await trio.to_thread.run_sync(adapters.interfaces) == own:  # noqa: ASYNC110
+            while await trio.to_thread.run_sync(adapters.connected) == own:  # noqa: ASYNC110
                 await trio.sleep(_REFRESH)
         show_changes(())
 
@@ -98,10 +101,11 @@ def write_properties(announcement: Announcement) -> dict[str, str]:
     }
 
 
-def read_service(service: "Service", own: list[adapters.Interface]) -> Nearby | None:
+def read_service(service: "Service", own: list[Adapter]) -> Nearby | None:
     """None unless it is nearby, so that no announcement can send a client to the Internet."""
-    hosts = (h for mine in own for h in service.hosts if ip_address(h) in mine.network)
-    host, said = next(hosts, None), service.properties
+    nearby = (host for mine in own for host in service.hosts if mine.is_on_network_of(host))
+    host = next(nearby, None)
+    said = service.properties
     try:
         key = bytes.fromhex(said.get("key", ""))
     except ValueError:
@@ -118,19 +122,47 @@ def read_service(service: "Service", own: list[adapters.Interface]) -> Nearby | 
     )
 
 
+def merge_services(heard: list[dict[str, "Service"]], own: list[Adapter]) -> tuple[Nearby, ...]:
+    """A lobby that is heard over both IPv4 and IPv6 is listed once, at its likeliest address."""
+    merged: dict[str, Service] = {}
+    for services in heard:
+        for name, service in services.items():
+            hosts = merged[name].hosts if name in merged else ()
+            merged[name] = service._replace(hosts=hosts + service.hosts)
+    lobbies = filter(None, (read_service(service, own) for service in merged.values()))
+    return tuple(dict.fromkeys(lobbies))[:MOST_LOBBIES]
+
+
 def _name(said: str) -> str:
     return text.clean(said)[: text.NAME_LENGTH].strip()
 
 
-async def _announce_at(where: list[Address], announcement: Callable[[], Announcement]) -> None:
-    hosts, port, latest = tuple(address.host for address in where), where[0].port, announcement()
-    # The same after a restart, so that the new records replace the old.
-    name = "netcards-" + sha256(latest.key + repr(where).encode())[:8].hex()
+def _by_family(own: list[Adapter]) -> list[list[Adapter]]:
+    """The connected IPv4 adapters, then the IPv6 ones, leaving out an empty list."""
+    connected = [adapter for adapter in own if not adapter.is_down]
+    families = ([it for it in connected if it.interface.version == version] for version in (4, 6))
+    return [family for family in families if family]
+
+
+def _service_name(key: bytes, own: list[Adapter], port: int) -> str:
+    """The same after a restart, so that the new records replace the old."""
+    where = repr(([adapter.host for adapter in own], port))
+    return "netcards-" + sha256(key + where.encode())[:8].hex()
+
+
+async def _announce_on(
+    family: list[Adapter], name: str, port: int, announcement: Callable[[], Announcement]
+) -> None:
+    hosts = tuple(adapter.host for adapter in family[:_MOST_ADDRESSES])
+    latest = announcement()
 
     def publish(goes_on: Callable[[], bool]) -> None:
         from netcards.io import mdns
 
-        mdns.publish(name, lambda: mdns.Service(hosts, port, write_properties(latest)), goes_on)
+        def service() -> mdns.Service:
+            return mdns.Service(hosts, port, write_properties(latest))
+
+        mdns.publish(family, name, service, goes_on)
 
     async with _on_thread(publish, _TIME_FOR_GOODBYE):
         while True:
@@ -138,23 +170,22 @@ async def _announce_at(where: list[Address], announcement: Callable[[], Announce
             latest = announcement()
 
 
-async def _browse_from(
-    own: list[adapters.Interface], show: Callable[[tuple[Nearby, ...]], None]
-) -> None:
-    latest: tuple[Nearby, ...] = ()
+async def _browse_from(own: list[Adapter], show: Callable[[tuple[Nearby, ...]], None]) -> None:
+    heard: dict[int, dict[str, Service]] = {4: {}, 6: {}}
 
-    def report(services: list["Service"]) -> None:
-        nonlocal latest
-        latest = tuple(dict.fromkeys(filter(None, map(partial(read_service, own=own), services))))
-
-    def watch(goes_on: Callable[[], bool]) -> None:
+    def watch(family: list[Adapter], goes_on: Callable[[], bool]) -> None:
         from netcards.io import mdns
 
-        mdns.watch([str(mine.ip) for mine in own], MOST_LOBBIES, report, goes_on)
+        def report(services: dict[str, mdns.Service]) -> None:
+            heard[family[0].interface.version] = services
 
-    async with _on_thread(watch, 0):
+        mdns.watch(family, MOST_LOBBIES, report, goes_on)
+
+    async with AsyncExitStack() as threads:
+        for family in _by_family(own):
+            await threads.enter_async_context(_on_thread(partial(watch, family), 0))
         while True:
-            show(latest)
+            show(merge_services([heard[4], heard[6]], own))
             await trio.sleep(_SHOW_EVERY)
 
 

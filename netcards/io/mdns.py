@@ -1,14 +1,21 @@
-"""All that touches python-zeroconf. It is slow to load and needs asyncio, so it gets a thread."""
+"""All that touches python-zeroconf. It is slow to load and needs asyncio, so it gets a thread.
+
+Each call works over IPv4 or over IPv6, since macOS has no multicast socket that does both.
+"""
 
 import asyncio
 import logging
 import secrets
+import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import NamedTuple
 
 import zeroconf
+from zeroconf import const
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
+
+from netcards.io.adapters import Adapter
 
 _TYPE = "_netcards._tcp.local."
 _TICK = 0.2
@@ -27,7 +34,12 @@ class Service(NamedTuple):
     properties: dict[str, str]
 
 
-def publish(name: str, service: Callable[[], Service], goes_on: Callable[[], bool]) -> None:
+def publish(
+    adapters: list[Adapter],
+    name: str,
+    service: Callable[[], Service],
+    goes_on: Callable[[], bool],
+) -> None:
     """Only the service's properties may change meanwhile."""
 
     def records(of: Service) -> AsyncServiceInfo:
@@ -44,68 +56,100 @@ def publish(name: str, service: Callable[[], Service], goes_on: Callable[[], boo
 
     async def run() -> None:
         published = service()
-        async with AsyncZeroconf(list(published.hosts)) as network:
+        async with _open(adapters) as network:
             # The name is unique, so there is no need to spend a second probing for it.
             await network.async_register_service(records(published), cooperating_responders=True)
             while goes_on():
-                if published != (published := service()):
+                latest = service()
+                if latest != published:
+                    published = latest
                     await network.async_update_service(records(published))
                 await asyncio.sleep(_TICK)
 
-    _attempt(run())
+    _keep_trying(run, goes_on)
 
 
 def watch(
-    hosts: list[str],
+    adapters: list[Adapter],
     most: int,
-    report: Callable[[list[Service]], None],
+    report: Callable[[dict[str, Service]], None],
     goes_on: Callable[[], bool],
 ) -> None:
-    """Reports several times a second, in order of appearance."""
-    followers: dict[str, asyncio.Task[None]] = {}
-    found: dict[str, Service] = {}
+    """Reports the services by name, in order of appearance, several times a second."""
 
-    async def follow(network: AsyncZeroconf, name: str) -> None:
+    async def run() -> None:
+        async with _open(adapters) as network:
+            services = _Services(network, most)
+            # A unicast answer would reach only one of the programs that share this port.
+            multicast = zeroconf.DNSQuestionType.QM
+            async with AsyncServiceBrowser(
+                network.zeroconf, _TYPE, [services.note], question_type=multicast
+            ):
+                asking = asyncio.create_task(_keep_asking(network))
+                while goes_on():
+                    report(dict(services.found))
+                    await asyncio.sleep(_TICK)
+                asking.cancel()
+
+    _keep_trying(run, goes_on)
+
+
+class _Services:
+    """The details of each service that a browser has heard of."""
+
+    def __init__(self, network: AsyncZeroconf, most: int) -> None:
+        self.found: dict[str, Service] = {}
+        self._network = network
+        self._most = most
+        self._followers: dict[str, asyncio.Task[None]] = {}
+
+    def note(self, name: str, state_change: zeroconf.ServiceStateChange, **_: object) -> None:
+        if state_change is zeroconf.ServiceStateChange.Removed:
+            self.found.pop(name, None)
+            if name in self._followers:
+                self._followers.pop(name).cancel()
+        elif name not in self._followers and len(self._followers) < self._most:
+            self._followers[name] = asyncio.create_task(self._follow(name))
+
+    async def _follow(self, name: str) -> None:
         # A request is answered from the cache, and sends a packet only once that has expired.
         with suppress(zeroconf.Error):
             while True:
-                if info := await network.async_get_service_info(
+                info = await self._network.async_get_service_info(
                     _TYPE, name, _MILLISECONDS_TO_ANSWER
-                ):
+                )
+                if info:
                     properties = {key: it or "" for key, it in info.decoded_properties.items()}
-                    addresses = tuple(info.parsed_addresses(zeroconf.IPVersion.V4Only))
-                    found[name] = Service(addresses, info.port or 0, properties)
+                    hosts = tuple(info.parsed_addresses())
+                    self.found[name] = Service(hosts, info.port or 0, properties)
                 else:
-                    found.pop(name, None)
+                    self.found.pop(name, None)
                 await asyncio.sleep(_TICK if info else _ASK_AGAIN)
 
-    async def run() -> None:
-        def on_change(name: str, state_change: zeroconf.ServiceStateChange, **_: object) -> None:
-            if state_change is zeroconf.ServiceStateChange.Removed:
-                found.pop(name, None)
-                if follower := followers.pop(name, None):
-                    follower.cancel()
-            elif name not in followers and len(followers) < most:
-                followers[name] = asyncio.create_task(follow(network, name))
 
-        async with (
-            AsyncZeroconf(hosts) as network,
-            AsyncServiceBrowser(
-                network.zeroconf,
-                _TYPE,
-                [on_change],
-                # A unicast answer would reach only one of the programs that share this port.
-                question_type=zeroconf.DNSQuestionType.QM,
-            ),
-        ):
-            while goes_on():
-                report(list(found.values()))
-                await asyncio.sleep(_TICK)
-
-    _attempt(run())
+async def _keep_asking(network: AsyncZeroconf) -> None:
+    """The browser stops asking after some seconds, and a late lobby's announcement can be lost."""
+    while True:
+        await asyncio.sleep(_ASK_AGAIN)
+        query = zeroconf.DNSOutgoing(const._FLAGS_QR_QUERY)
+        query.add_question(zeroconf.DNSQuestion(_TYPE, const._TYPE_PTR, const._CLASS_IN))
+        network.zeroconf.async_send(query)
 
 
-def _attempt(work: Coroutine[None, None, None]) -> None:
+def _open(adapters: list[Adapter]) -> AsyncZeroconf:
+    """The adapters' addresses are all IPv4, or all IPv6."""
+    if adapters[0].interface.version == 4:
+        return AsyncZeroconf([adapter.host for adapter in adapters])
+    numbers = sorted({adapter.number for adapter in adapters})
+    return AsyncZeroconf(numbers, ip_version=zeroconf.IPVersion.V6Only)
+
+
+def _keep_trying(
+    work: Callable[[], Coroutine[None, None, None]], goes_on: Callable[[], bool]
+) -> None:
     # The port may be forbidden or an adapter gone. Everything but discovery works without.
-    with suppress(OSError, RuntimeError, zeroconf.Error):
-        asyncio.run(work)
+    while goes_on():
+        try:
+            asyncio.run(work())
+        except (OSError, RuntimeError, zeroconf.Error):
+            time.sleep(_ASK_AGAIN)

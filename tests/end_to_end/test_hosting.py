@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from client.storage import archive
-from lobby.net import listener
+from lobby.net import listener, whereabouts
 from netcards.game.record import BadRecord
 from netcards.io.address import Address
 from tests.support.programs import ROOT, Lobby, Program, Script, Window, command
@@ -140,10 +140,11 @@ async def test_a_forbidden_port_has_its_real_cause(platform, port, failure, monk
     async def forbid(*_, **__):
         raise PermissionError
 
-    monkeypatch.setattr(listener.trio, "open_tcp_listeners", forbid)
-    monkeypatch.setattr(listener, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(whereabouts.trio, "open_tcp_listeners", forbid)
+    monkeypatch.setattr(whereabouts, "sys", SimpleNamespace(platform=platform))
+    publicity = listener.Publicity("", announce=False)
     with pytest.raises(listener.CannotListen) as refusal:
-        async with listener.listen(tmp_path, Address("127.0.0.1", port), None, None):
+        async with listener.listen(tmp_path, Address("127.0.0.1", port), None, publicity):
             pass
     assert refusal.value.failure == f"port_{failure}"
 
@@ -171,3 +172,26 @@ def test_a_huge_file_of_numbers_is_refused_in_little_memory(header, tmp_path):
     finally:
         tracemalloc.stop()
         path.unlink()
+
+
+WITHOUT_HOME = """
+import os, pwd, runpy, sys
+
+def no_such_user(_uid):
+    raise KeyError
+
+pwd.getpwuid = no_such_user
+del os.environ["HOME"], os.environ["XDG_DATA_HOME"]
+runpy.run_module(sys.argv.pop(1), run_name="__main__")
+"""
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="every Windows user has a home folder")
+def test_a_user_with_no_home_folder_needs_only_data(tmp_path):
+    line = [sys.executable, "-c", WITHOUT_HOME]
+    for program in ("lobby", "client"):
+        done = subprocess.run([*line, program], cwd=ROOT, capture_output=True, text=True)
+        assert (done.returncode, done.stderr.count("\n"), "--data" in done.stderr) == (1, 1, True)
+    flags = ("--data", tmp_path, "--bind", "127.0.0.1", "--port", "0")
+    with Program([*line, "lobby", *flags], stdout=subprocess.PIPE) as lobby:
+        assert b"The lobby is open" in lobby.process.stdout.readline()

@@ -5,12 +5,14 @@ import sys
 from ipaddress import ip_interface
 from itertools import permutations
 
+import ifaddr
 import pytest
 import trio
 from hypothesis import given
 from hypothesis import strategies as st
 
 from netcards import text
+from netcards.io import adapters as adapters_module
 from netcards.io import discovery
 from netcards.io.adapters import Adapter, likeliest_first
 from netcards.io.address import Address
@@ -19,11 +21,13 @@ from netcards.io.mdns import Service
 from tests.support.programs import ROOT
 
 KEY = bytes(range(32))
-OWN = [ip_interface("192.168.1.30/24"), ip_interface("172.17.0.1/16")]
 
 
 def adapter(name, address, **facts):
     return Adapter(name, ip_interface(address), **facts)
+
+
+OWN = [adapter("x0", "192.168.1.30/24"), adapter("x1", "172.17.0.1/16")]
 
 
 @pytest.mark.parametrize(
@@ -38,6 +42,9 @@ def adapter(name, address, **facts):
             adapter("office", "10.8.0.6/24", is_tunnel=True, has_router=True),
             adapter("x1", "10.0.0.7/24", is_hardware=True, is_down=True),
         ],
+        [adapter("x0", "192.168.1.1/24"), adapter("x0", "fd00::20/64")],
+        [adapter("x0", "2001:db8::20/128"), adapter("x0", "fe80::20/64")],
+        [adapter("x0", "fe80::20/64"), adapter("docker0", "172.17.0.1/16")],
         # Windows and macOS, where there is only the address and a description.
         [
             adapter("Intel(R) Wi-Fi 6 AX201 160MHz", "192.168.178.20/24"),
@@ -91,15 +98,34 @@ def test_announced_text_is_short_and_harmless(host, names):
         assert (len(shown) <= text.NAME_LENGTH, text.clean(shown)) == (True, shown)
 
 
-@pytest.mark.parametrize(("setting", "host"), [("off", "192.168.1.20"), ("", "127.0.0.1")])
-async def test_nothing_is_announced_when_off_or_on_loopback(
-    setting, host, monkeypatch, autojump_clock
+@pytest.mark.parametrize(
+    ("setting", "own"), [("off", OWN), ("", []), ("", [OWN[0]._replace(is_down=True)])]
+)
+async def test_nothing_is_announced_when_off_or_unplugged(
+    setting, own, monkeypatch, autojump_clock
 ):
     monkeypatch.setenv("NETCARDS_DISCOVERY", setting)
     monkeypatch.setattr(discovery, "_on_thread", lambda *_: pytest.fail("it would send"))
     with trio.move_on_after(60):
         said = Announcement(KEY, "Ann", (), has_password=False)
-        await discovery.announce(lambda: [Address(host, 5213)], lambda: said)
+        await discovery.announce(lambda: own, 5213, lambda: said)
+
+
+def test_a_lobby_heard_over_both_families_is_listed_once():
+    said = {"key": KEY.hex()}
+    heard = [{"one": Service((host,), 5213, said)} for host in ("192.168.1.20", "fe80::20")]
+    own = [*OWN, adapter("x0", "fe80::30/64")]
+    assert [it.address.host for it in discovery.merge_services(heard, own)] == ["192.168.1.20"]
+
+
+def test_adapters_as_windows_reports_them(monkeypatch):
+    """An unknown prefix is 255, and an unplugged adapter keeps an address that cannot be bound."""
+    addresses = [ifaddr.IP("192.0.2.7", 255, "x"), ifaddr.IP(("2001:db8::7", 0, 0), 255, "x")]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [ifaddr.Adapter("{x}", "x", addresses, 9)])
+    found = adapters_module.read()
+    assert [str(it.interface) for it in found] == ["192.0.2.7/24", "2001:db8::7/64"]
+    assert adapters_module.connected() == []
+    assert adapters_module.worth_telling([OWN[0], *found]) == [OWN[0]]
 
 
 def test_neither_program_loads_zeroconf_to_start():

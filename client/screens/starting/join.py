@@ -70,6 +70,7 @@ async def choose_lobby(display: Display, title: str, intro: str) -> Destination 
             *map(_row, nearby),
             *(Item(address, address, detail=_("visited lately")) for address in recent),
             *[Item[str](_("Looking for lobbies on your network…"))] * is_looking,
+            *(Item[str](advice) for advice in problems.local_network_advice() if is_looking),
         ]
 
     editor = LineEditor(invitation.LONGEST)
