@@ -11,8 +11,8 @@ import numpy as np
 
 from netcards.bots import bits, scoring
 from netcards.bots.bits import Array
-from netcards.bots.payoff import outlook, payoff
-from netcards.hearts import Rules, View
+from netcards.bots.payoff import outlook, payoff, winning_chances
+from netcards.hearts import Board, Rules, View
 from netcards.hearts.rules import PASS_SIZE
 
 
@@ -35,11 +35,17 @@ class Batch:
     taken: Array
     lacks: Array
     """The cards that a seat's plays have shown it does not hold."""
+    skipped: Array
+    """The cards that a cautious player would have preferred to those that the seat played."""
+    style: Array
+    """0 for a seat that plays like the network. Training also seats plain players, from 1 up."""
     totals: Array
     point_value: Array
     interest: Array
-    """This and `point_value` are the `outlook` from the totals."""
+    """This and `point_value` are the `Outlook` from the totals."""
 
+    hands_left: Array
+    """How many more hands the game can have after this one."""
     turn: Array
     trick: Array
     best: Array
@@ -47,26 +53,35 @@ class Batch:
     winner: Array
 
     @classmethod
-    def dealt(cls, rules: Rules, number: int, held: Array, totals: Array) -> "Batch":
-        passed, played, led, taken, lacks = np.zeros((5, *held.shape), int)
-        turn, trick, best, winner = np.zeros((4, held.shape[1]), int)
+    def dealt(
+        cls, rules: Rules, number: int, held: Array, totals: Array, hands_left: Array | None = None
+    ) -> "Batch":
+        """Hands before their first move. By default, `hands_left` is what the rules allow."""
+        count = held.shape[1]
+        if hands_left is None:
+            hands_left = np.full(count, rules.hands_after(number))
         receiver = rules.receiver(number, 0)
+        stakes = outlook(rules, totals, hands_left)
         batch = cls(
-            rules,
-            receiver,
-            -PASS_SIZE * rules.players if receiver else 0,
-            held.copy(),
-            passed,
-            played,
-            led,
-            taken,
-            lacks,
-            totals,
-            *outlook(rules, totals),
-            turn,
-            trick,
-            best,
-            winner,
+            rules=rules,
+            receiver=receiver,
+            move=-PASS_SIZE * rules.players if receiver else 0,
+            held=held.copy(),
+            passed=np.zeros_like(held),
+            played=np.zeros_like(held),
+            led=np.zeros_like(held),
+            taken=np.zeros_like(held),
+            lacks=np.zeros_like(held),
+            skipped=np.zeros_like(held),
+            style=np.zeros_like(held),
+            totals=totals,
+            point_value=stakes.point_value,
+            interest=stakes.interest,
+            hands_left=hands_left,
+            turn=np.zeros(count, int),
+            trick=np.zeros(count, int),
+            best=np.zeros(count, int),
+            winner=np.zeros(count, int),
         )
         if not receiver:
             batch._start_play()
@@ -75,34 +90,14 @@ class Batch:
     @classmethod
     def seen_from(cls, view: View) -> "Batch":
         """One hand as `view` knows it. The viewer is seat 0, and the others hold nothing."""
-        rules, board = view.rules, view.board
         totals = (*view.totals[view.seat :], *view.totals[: view.seat])
-        batch = _without_cards(rules, view.number, totals).pick(np.zeros(1, int))
+        hands_left = 0 if view.is_last else view.rules.hands_after(view.number)
+        batch = _without_cards(view.rules, view.number, totals, hands_left).pick(np.zeros(1, int))
         batch.held[0] = bits.mask(view.cards)
-        if board is None:
-            return batch
-        batch.passed[-batch.receiver], batch.passed[0] = map(
-            bits.mask, (view.received, view.passed)
-        )
-        # Replaying with `apply` would cost more than the rest of a choice.
-        played, led, taken, lacks = ([0] * rules.players for _ in range(4))
-        batch.move, gone, best = 0, 0, 0
-        for trick in (*board.tricks, board.trick):
-            for seat, card in trick.plays():
-                bit, best = 1 << card.number, trick.cards[0].number
-                for duty in _duties(rules, batch.move, best, gone):
-                    lacks[seat] |= 0 if bit & duty else int(duty)
-                played[seat] |= bit
-                batch.move, gone = batch.move + 1, gone | bit
-            led[trick.leader] |= bits.mask(trick.cards[:1])
-            if trick.is_complete:
-                taken[trick.winner] |= bits.mask(trick.cards)
-        by_seat = np.roll([played, led, taken, lacks], -view.seat, axis=1)
-        batch.played, batch.led, batch.taken, batch.lacks = by_seat[:, :, None]
-        batch.turn[0] = (board.turn - view.seat) % rules.players
-        if board.trick.cards:
-            batch.trick[0], batch.best[0] = bits.mask(board.trick.cards), board.trick.best.number
-            batch.winner[0] = (board.trick.winner - view.seat) % rules.players
+        if view.board is not None:
+            batch.passed[-batch.receiver] = bits.mask(view.received)
+            batch.passed[0] = bits.mask(view.passed)
+            batch._copy_board(view.board, view.seat)
         return batch
 
     def __len__(self) -> int:
@@ -145,15 +140,21 @@ class Batch:
 
     def undecided(self) -> Array:
         """Whether the rest of the play can still change the score."""
-        rules, untaken = self.rules, ~bits.union(self.taken)
-        is_open: Array = untaken & scoring.scoring_cards(rules) != 0
+        rules = self.rules
+        is_open: Array = ~bits.union(self.taken) & scoring.scoring_cards(rules) != 0
         if rules.zero_tricks_bonus or rules.sun:
-            is_open |= (self.taken == 0).any(axis=0)
+            is_open |= (scoring.pooled(rules, self.taken) == 0).any(axis=0)
         return is_open
+
+    def may_end_game(self) -> Array:
+        """Whether each hand can be the last of its game. Only a sun can prove this wrong."""
+        worst_totals = self.totals + self.rules.values.total
+        return scoring.is_game_over(self.rules, worst_totals, self.hands_left)
 
     def legal(self) -> Array:
         """The cards open to the seat on turn."""
-        legal = held = self.of_turn(self.held)
+        held = self.of_turn(self.held)
+        legal = held
         if self.move >= 0:
             for duty in reversed(self._duties()):
                 legal = np.where(held & duty, held & duty, legal)
@@ -161,11 +162,13 @@ class Batch:
 
     def distinct(self, legal: Array) -> Array:
         """Keep the lowest of each run of equal cards, such as a 7 and a 9 once the 8 has gone."""
-        unlike = bits.QUEEN | self.rules.jack_of_diamonds * bits.JACK
+        unique = _unique_cards(self.rules)
+        if self.move < 0:
+            unique |= 1 << self.rules.first_lead.number
         gaps = bits.ALL & ~self.unplayed() & ~self.trick & ~bits.TWOS
         # The addition carries each card's bit across the gap above it, and stops at a new suit.
-        next_up = (((legal & ~unlike) << 1) + gaps) & ~gaps & ~bits.TWOS
-        kept: Array = legal & ~(next_up & ~unlike)
+        next_up = (((legal & ~unique) << 1) + gaps) & ~gaps & ~bits.TWOS
+        kept: Array = legal & ~(next_up & ~unique)
         return kept
 
     def apply(self, cards: Array) -> None:
@@ -176,12 +179,27 @@ class Batch:
             self._play(cards)
 
     def scores(self) -> Array:
-        return scoring.scores(self.rules, self.taken, self.totals)
+        return scoring.scores(self.rules, self.taken, self.totals, self.hands_left)
 
     def payoff(self) -> Array:
-        """What the finished hand is worth to each seat, scaled so that a point is about 1."""
-        worth: Array = payoff(self.rules, self.totals, self.scores()) / self.point_value
-        return worth
+        """What the finished hand is worth to each seat, scaled so that a standard point is 1."""
+        worth = payoff(self.rules, self.totals, self.scores(), self.hands_left)
+        scaled: Array = worth / self.point_value
+        return scaled
+
+    def winning_chances(self) -> Array:
+        """Each seat's chance of winning the game, after the finished hand."""
+        return winning_chances(self.rules, self.totals + self.scores(), self.hands_left)
+
+    def losers(self) -> Array:
+        """Whether the finished hand ends the game with each seat beaten."""
+        return scoring.losers(self.rules, self.totals + self.scores(), self.hands_left)
+
+    def winners(self) -> Array:
+        """Whether the finished hand ends the game with a win for each seat."""
+        is_over = scoring.is_game_over(self.rules, self.totals + self.scores(), self.hands_left)
+        has_won: Array = is_over & ~self.losers()
+        return has_won
 
     def _arrays(self) -> Iterator[Array]:
         return (value for value in vars(self).values() if isinstance(value, np.ndarray))
@@ -203,17 +221,20 @@ class Batch:
             self._start_play()
 
     def _play(self, cards: Array) -> None:
-        seats, card = np.arange(self.rules.players)[:, None], bits.CARD[cards]
+        seats = np.arange(self.rules.players)[:, None]
         on_turn = seats == self.turn
+        card = bits.CARD[cards]
         for duty in self._duties():
             self.lacks |= on_turn * ((card & duty == 0) * duty)
+        safer = _SAFER_PLAYS[self.best, cards] if self.place else bits.BELOW[cards]
+        self.skipped |= on_turn * (safer & self.unplayed())
         self.held &= ~card
         self.played |= on_turn * card
         if self.place == 0:
             self.led |= on_turn * card
-        ahead = (self.place == 0) | (card & bits.ABOVE[self.best] != 0)
-        self.best = np.where(ahead, cards, self.best)
-        self.winner = np.where(ahead, self.turn, self.winner)
+        is_ahead = (self.place == 0) | (card & bits.ABOVE[self.best] != 0)
+        self.best = np.where(is_ahead, cards, self.best)
+        self.winner = np.where(is_ahead, self.turn, self.winner)
         self.trick = self.trick | card
         self.turn = (self.turn + 1) % self.rules.players
         self.move += 1
@@ -222,12 +243,43 @@ class Batch:
             self.trick = np.zeros_like(self.trick)
             self.turn = self.winner.copy()
 
+    def _copy_board(self, board: Board, viewer: int) -> None:
+        """Bring one hand to this board. Doing so with `apply` would treble the time of a choice."""
+        rules = self.rules
+        played, led, taken, lacks, skipped = ([0] * rules.players for _ in range(5))
+        gone = bits.ALL & ~_deck(rules)
+        best = 0
+        self.move = 0
+        for trick in (*board.tricks, board.trick):
+            for seat, card in trick.plays():
+                number = card.number
+                bit = 1 << number
+                for duty in _duties(rules, self.move, best, gone):
+                    lacks[seat] |= 0 if bit & duty else int(duty)
+                safer = _SAFER_PLAYS[best, number] if self.place else bits.BELOW[number]
+                skipped[seat] |= int(safer) & ~gone
+                if not self.place or bit & bits.ABOVE[best]:
+                    best = number
+                played[seat] |= bit
+                gone |= bit
+                self.move += 1
+            led[trick.leader] |= bits.mask(trick.cards[:1])
+            if trick.is_complete:
+                taken[trick.winner] |= bits.mask(trick.cards)
+        by_seat = np.roll([played, led, taken, lacks, skipped], -viewer, axis=1)
+        self.played, self.led, self.taken, self.lacks, self.skipped = by_seat[:, :, None]
+        self.turn[0] = (board.turn - viewer) % rules.players
+        if board.trick.cards:
+            self.trick[0] = bits.mask(board.trick.cards)
+            self.best[0] = best
+            self.winner[0] = (board.trick.winner - viewer) % rules.players
 
-# A seat's outlook is the same all through a hand, and is a sixth of the work of a choice.
+
 @lru_cache(maxsize=256)
-def _without_cards(rules: Rules, number: int, totals: tuple[int, ...]) -> Batch:
+def _without_cards(rules: Rules, number: int, totals: tuple[int, ...], hands_left: int) -> Batch:
+    """Cached, because a seat's outlook is the same all through a hand."""
     held = np.zeros((rules.players, 1), int)
-    return Batch.dealt(rules, number, held, np.array(totals)[:, None])
+    return Batch.dealt(rules, number, held, np.array(totals)[:, None], np.array([hands_left]))
 
 
 @cache
@@ -235,9 +287,16 @@ def _deck(rules: Rules) -> int:
     return bits.mask(rules.deck)
 
 
+@cache
+def _unique_cards(rules: Rules) -> int:
+    """The cards that are worth something other than the two of their suit, and so equal no card."""
+    worth = scoring.points(rules, bits.CARD)
+    return int(bits.CARD[worth != worth[bits.SUIT * bits.RANKS]].sum())
+
+
 def hearts_barred(rules: Rules, gone: Array | int) -> Array | bool:
     """Whether a leader who has a choice must not lead a heart."""
-    breakers = bits.PENALTY if rules.queen_breaks_hearts else bits.HEARTS
+    breakers = bits.HEARTS | rules.queen_breaks_hearts * bits.QUEEN
     return rules.must_break_hearts & (gone & breakers == 0)
 
 
@@ -248,5 +307,20 @@ def _duties(rules: Rules, move: int, best: Array | int, gone: Array | int) -> li
     if move % rules.players == 0:
         return [bits.ALL - bits.HEARTS * hearts_barred(rules, gone)]
     if move < rules.players and not rules.first_trick_points:
-        return [bits.SUIT_OF[best], bits.ALL & ~bits.PENALTY]
+        return [bits.SUIT_OF[best], bits.ALL & ~scoring.penalty_cards(rules)]
     return [bits.SUIT_OF[best]]
+
+
+def _safer_plays() -> Array:
+    """By the card that is winning and the card played: what a cautious player would prefer.
+
+    That is a higher card that still ducks, any card that ducks, or a more dangerous discard.
+    """
+    ducks = bits.BELOW[:, None]
+    is_duck = bits.CARD & ducks != 0
+    follows_suit = bits.SUIT[:, None] == bits.SUIT
+    worse_discards = (bits.ABOVE | bits.QUEEN) * (bits.CARD != bits.QUEEN)
+    return np.select([is_duck, follows_suit], [ducks & bits.ABOVE, ducks], worse_discards)
+
+
+_SAFER_PLAYS = _safer_plays()

@@ -9,9 +9,11 @@ from numpy.typing import NDArray
 
 from netcards import cards
 from netcards.cards import DECK, Card
-from netcards.hearts.rules import PENALTY_CARDS
 
 Array = NDArray[Any]
+
+RANKS = len(cards.Rank)
+ONE_SUIT = (1 << RANKS) - 1
 
 
 def mask(these: Iterable[Card]) -> int:
@@ -27,6 +29,11 @@ def union(masks: Array) -> Array:
     """The cards in any of the masks along the first axis."""
     joined: Array = np.bitwise_or.reduce(masks)
     return joined
+
+
+def in_suit(masks: Array | int, suit: Array | int) -> Array | int:
+    """The cards of one suit, moved down so that its two is the lowest bit."""
+    return masks >> RANKS * suit & ONE_SUIT
 
 
 def lowest(masks: Array) -> Array:
@@ -65,7 +72,8 @@ def rows(shape: tuple[int, ...], *parts: Any) -> Array:
     """Stack a network's inputs. Each part broadcasts to `shape`, or has more axes in front."""
     # `np.shape` would first make an array of each plain number, which is slow.
     heights = [math.prod(getattr(part, "shape", ())[: -len(shape)]) for part in parts]
-    stacked, top = np.empty((sum(heights), *shape), np.float32), 0
+    stacked = np.empty((sum(heights), *shape), np.float32)
+    top = 0
     for part, height in zip(parts, heights, strict=True):
         block = part.reshape(height, *part.shape[-len(shape) :]) if height > 1 else part
         stacked[top : top + height] = block
@@ -74,7 +82,7 @@ def rows(shape: tuple[int, ...], *parts: Any) -> Array:
 
 
 ALL = mask(DECK)
-PENALTY = mask(PENALTY_CARDS)
+HIGH = mask(card for card in DECK if card.rank >= cards.Rank.TEN)
 HEARTS = mask(cards.SUITS[cards.Suit.HEARTS])
 TWOS = mask(card for card in DECK if card.rank is cards.Rank.TWO)
 JACK = mask([cards.JACK_OF_DIAMONDS])

@@ -1,55 +1,44 @@
-"""Rules out the cards that are certain blunders, judging only by what the seat knows.
+"""Rules out the cards that are certain blunders, judging only by what the seat knows."""
 
-For each legal card it works out who can still take a trick, and from that every way in which the
-hand can end. The list may hold an ending that cannot happen, but never lacks one that can. So a
-card whose best ending is a loss is certain to lose. In the last tricks, every line of play is
-tried, which leaves only the endings that can happen.
-"""
+from collections.abc import Iterator
 
-from collections.abc import Iterator, Sequence
-from enum import IntEnum
-from itertools import combinations
-
-from netcards.cards import Card, Cards, Suit
+from netcards.bots.endings import Ending, endings, played_out
+from netcards.bots.equal_cards import touching
+from netcards.bots.holdings import Holdings, possible_holdings, possible_winners
+from netcards.cards import Card, Cards
 from netcards.hearts import Board, IllegalMove, Reason, View
-from netcards.hearts.rules import PENALTY_CARDS, ZERO_TRICKS_POINTS, shooter
 
-_CardSet = frozenset[Card]
 # With one more unseen card, trying every line can take a third of a second.
 _FEW_UNSEEN = 7
-
-
-class Ending(IntEnum):
-    """How a hand ends for one seat, from worst to best."""
-
-    GAME_LOST = 0
-    MOON_AGAINST = 1
-    ORDINARY = 2
-    GAME_WON = 3
 
 
 def sound_cards(view: View) -> Cards:
     """The legal cards that are no certain blunder, or `IllegalMove` if it is not this seat's turn.
 
-    A blunder makes sure of losing the game, or of another's moon, when some card does not; or it
-    passes up a certain win.
+    A blunder makes sure of losing the game, or of another side's moon, when some card does not; or
+    it passes up a certain win; or it costs this seat's side points for nothing.
     """
     legal = view.legal_moves()
-    if view.board is None or not legal:
+    board = view.board
+    if board is None or not legal:
         raise IllegalMove(Reason.NOT_NOW)
     if len(legal) == 1:
         return legal
-    holdings = possible_holdings(view, view.board)
-    prospects = [_prospect(view, view.board, holdings, card) for card in legal]
-    return tuple(card for card, p in zip(legal, prospects, strict=True) if p == max(prospects))
+    holdings = possible_holdings(view, board)
+    prospects = {card: _prospect(view, board, holdings, card) for card in legal}
+    cards = tuple(card for card in legal if prospects[card] == max(prospects.values()))
+    for is_waste in (_burdens_partner, _has_better_neighbour):
+        cards = tuple(card for card in cards if not is_waste(view, board, holdings, card, cards))
+    return cards
 
 
-def _prospect(view: View, board: Board, holdings: list[_CardSet], card: Card) -> Ending:
+def _prospect(view: View, board: Board, holdings: Holdings, card: Card) -> Ending:
+    """The best that this card can lead to. In the last tricks, every line of play is tried."""
     possible = endings(view, board, holdings, card)
     if len(board.unplayed) - len(view.cards) > _FEW_UNSEEN:
         return _best(possible)
     few = set(possible)
-    return few.pop() if len(few) == 1 else _best(_played_out(view, board.after(card), holdings))
+    return few.pop() if len(few) == 1 else _best(played_out(view, board.after(card), holdings))
 
 
 def _best(possible: Iterator[Ending]) -> Ending:
@@ -62,106 +51,54 @@ def _best(possible: Iterator[Ending]) -> Ending:
     return max(seen)
 
 
-def possible_holdings(view: View, board: Board) -> list[_CardSet]:
-    """The cards that each seat may still hold."""
-    rules, given = view.rules, board.unplayed.intersection(view.passed)
-    holdings = [board.unplayed.difference(view.cards, given)] * rules.players
-    holdings[view.receiver] |= given
-    holdings[view.seat] = frozenset(view.cards)
-    sizes, replay = [rules.hand_size] * rules.players, board.before(0)
-    for seat, card in board.plays():
-        holdings[seat] -= replay.blockers(card)
-        sizes[seat] -= 1
-        replay = replay.after(card)
-    # Seats that have only just enough cards between them hold all of those cards.
-    others = [seat for seat in rules.seats if seat != view.seat]
-    for group in (g for size in range(1, len(others)) for g in combinations(others, size)):
-        theirs = frozenset().union(*(holdings[seat] for seat in group))
-        if len(theirs) == sum(sizes[seat] for seat in group):
-            holdings = [h if seat in group else h - theirs for seat, h in enumerate(holdings)]
-    return holdings
+def _burdens_partner(view: View, board: Board, holdings: Holdings, card: Card, cards: Cards) -> bool:
+    """Whether this drops the queen, or a card like it, on a trick that my partner is sure to take.
+
+    That is no blunder if we are shooting the moon, or if no cheaper card stops the others' moon.
+    """
+    rules = view.rules
+    penalty_cards = rules.values.penalty_cards
+    honours = rules.values.honours
+    ours = set(rules.side_of(view.seat))
+    trick = board.trick
+    if card not in honours or not trick.cards or trick.winner not in ours:
+        return False
+    if not ours.issuperset(possible_winners(trick.after(card), holdings)):
+        return False
+    penalised = _penalised_seats(board)
+    if penalised == ours:
+        return False
+    cheaper = set(cards) - honours
+    is_moon_against = len(penalised) == len(ours) and penalty_cards.isdisjoint(trick.cards)
+    return bool(cheaper & penalty_cards if is_moon_against else cheaper)
 
 
-def endings(view: View, board: Board, holdings: list[_CardSet], card: Card) -> Iterator[Ending]:
-    """Every way in which the hand may end after this card."""
-    after = board.after(card)
-    trick = after.trick if after.trick.cards else after.tricks[-1]
-    holdings = [cards - {card} for cards in holdings]
-    to_play = (s % trick.players for s in range(view.seat + 1, view.seat + trick.players))
-    rivals = list(to_play)[: trick.players - len(trick.cards)]
-    winners = [trick.winner, *(s for s in rivals if _beats(holdings[s], frozenset([trick.best])))]
-    for winner in winners:
-        taken = list(board.taken())
-        taken[winner] += trick.cards
-        yield from _endings_from(view, taken, after.unplayed, _takers(holdings, winner))
+def _has_better_neighbour(
+    view: View, board: Board, holdings: Holdings, card: Card, cards: Cards
+) -> bool:
+    """Whether a card that plays just like this one gives the others more points, or us fewer."""
+    rules = view.rules
+    worst_totals = [total + rules.values.total for total in view.totals]
+    if rules.winners(worst_totals, is_last=view.is_last):
+        # Then it matters which rival takes the points, and whether they end the game.
+        return False
+    neighbours = set(touching(view, card)).intersection(cards)
+    ours = set(rules.side_of(view.seat))
+    if len(neighbours) > 1 and len(_penalised_seats(board)) <= len(ours):
+        # A moon is still possible, and may turn on whether this trick holds a penalty card.
+        penalty_cards = rules.values.penalty_cards
+        neighbours = neighbours & penalty_cards if card in penalty_cards else set()
+    gaps = [rules.points([other]) - rules.points([card]) for other in neighbours]
+    if not any(gaps):
+        return False
+    winners = possible_winners(board.trick.after(card), holdings)
+    if ours.isdisjoint(winners):
+        return max(gaps) > 0
+    return ours.issuperset(winners) and min(gaps) < 0
 
 
-def _played_out(view: View, board: Board, holdings: list[_CardSet]) -> Iterator[Ending]:
-    """The ending of every line of play. Each card played shows what its seat does not hold."""
-    if board.over:
-        yield from _endings_within(view, board.taken(), frozenset(), [])
-        return
-    seat, cards_left = board.turn, view.rules.hand_size - len(board.tricks)
-    for card in holdings[seat] & board.unplayed:
-        held = (holdings[seat] & board.unplayed) - board.blockers(card)
-        if len(held) >= cards_left:
-            narrowed = [*holdings[:seat], held, *holdings[seat + 1 :]]
-            yield from _played_out(view, board.after(card), narrowed)
-
-
-def _beats(cards: _CardSet, led: _CardSet) -> bool:
-    """Whether any of these cards is higher than any of `led` in the same suit."""
-    lowest: dict[Suit, Card] = {card.suit: card for card in sorted(led, reverse=True)}
-    return any(card > lowest.get(card.suit, card) for card in cards)
-
-
-def _takers(holdings: list[_CardSet], leader: int) -> list[int]:
-    """The leader, and every seat that the lead can still reach."""
-    takers = [leader]
-    for taker in takers:
-        takers += [
-            seat
-            for seat, cards in enumerate(holdings)
-            if seat not in takers and _beats(cards, holdings[taker])
-        ]
-    return takers
-
-
-def _endings_from(
-    view: View, taken: Sequence[Cards], rest: _CardSet, takers: list[int]
-) -> Iterator[Ending]:
-    def giving(cards: _CardSet, seat: int) -> list[Cards]:
-        return [(*pile, *cards) if s == seat else pile for s, pile in enumerate(taken)]
-
-    if len(takers) > 1:
-        yield from _endings_within(view, taken, rest, takers)
-    for seat in takers:
-        # Sharing out the points misses a moon, so each possible one is tried apart, and its sun.
-        if len(takers) == 1 or shooter(giving(rest, seat)) == seat:
-            yield from _endings_within(view, giving(rest, seat), frozenset(), [])
-        if len(takers) > 1 and shooter(piles := giving(rest & PENALTY_CARDS, seat)) == seat:
-            yield from _endings_within(view, piles, rest - PENALTY_CARDS, takers)
-
-
-def _endings_within(
-    view: View, taken: Sequence[Cards], rest: _CardSet, takers: list[int]
-) -> Iterator[Ending]:
-    """The endings that fit each seat's lowest and highest total, if `takers` share `rest`."""
-    rules, me = view.rules, view.seat
-    scores = rules.scores(taken, view.totals)
-    low = [total + score for total, score in zip(view.totals, scores, strict=True)]
-    high = low.copy()
-    penalties, bonuses = rules.points(rest & PENALTY_CARDS), rules.points(rest - PENALTY_CARDS)
-    for seat in takers:
-        low[seat] += bonuses
-        high[seat] += penalties - ZERO_TRICKS_POINTS * (rules.zero_tricks_bonus and not taken[seat])
-    if max(low) < rules.target:
-        yield Ending.ORDINARY if shooter(taken) in (None, me) else Ending.MOON_AGAINST
-    if max(high) >= rules.target:
-        others = [seat for seat in rules.seats if seat != me]
-        if any(low[seat] < high[me] for seat in others):
-            yield Ending.GAME_LOST
-        # The same points cannot lift two seats above me.
-        needed = sum(max(low[me] - high[seat] + penalties, 0) for seat in others if seat in takers)
-        if needed <= penalties and all(low[me] <= high[seat] for seat in others):
-            yield Ending.GAME_WON
+def _penalised_seats(board: Board) -> set[int]:
+    """The seats whose side has taken a penalty card."""
+    penalty_cards = board.rules.values.penalty_cards
+    piles = board.rules.pooled(board.taken())
+    return {seat for seat, pile in enumerate(piles) if not penalty_cards.isdisjoint(pile)}

@@ -11,24 +11,29 @@ from netcards.bots.bits import Array
 from netcards.bots.easy import asked_to_pass
 from netcards.bots.playouts import finish_trick, worth
 from netcards.bots.sampling import likely_deals
-from netcards.bots.scoring import may_end_game, may_shoot
+from netcards.bots.scoring import may_shoot
 from netcards.bots.search import after, play_out, rated_moves
 from netcards.cards import Card, Cards
 from netcards.hearts import IllegalMove, Reason, View
 
-# In points. A move that the network rates further behind than this is not tried.
+# In standard points. A move that the network rates further behind than this is not tried.
 _HOPELESS = 3.0
 # The standard errors, in points, of the network's rating of a move and of the forecast.
-_DOUBT, _FORECAST_DOUBT = 1.0, 0.5
+_RATING_ERROR = 1.0
+_FORECAST_ERROR = 0.5
 # A rating may be further out if more rides on the move, or if it is far behind the best.
-_DOUBT_OF_STAKES, _DOUBT_OF_GAP = 0.02, 0.5
+_ERROR_FROM_STAKES = 0.02
+_ERROR_FROM_GAP = 0.5
 
-_DEALS, _MOST_FORECASTS = 64, 384
+_DEALS = 64
+_MOST_FORECASTS = 384
 _ROUNDS = ((1.0, 4), (0.6, 3), (0.0, 1))
 """After each trick played on: how many points a move may trail, and how many moves may stay."""
 
+# With no more tricks left than this, the deals are played to the end.
 _FEW_TRICKS = 5
-_MOST_CARDS, _FEWEST_MOVES = 6000, 3
+_MOST_CARDS_PLAYED_OUT = 6000
+_FEWEST_MOVES = 3
 
 
 class ExpertBot:
@@ -40,7 +45,8 @@ class ExpertBot:
         return best_move(view, self._rng)
 
     def choose_play(self, view: View) -> Card:
-        if not (legal := view.legal_moves()):
+        legal = view.legal_moves()
+        if not legal:
             raise IllegalMove(Reason.NOT_NOW)
         return legal[0] if len(legal) == 1 else best_move(view, self._rng)[0]
 
@@ -49,9 +55,9 @@ def best_move(view: View, rng: np.random.Generator) -> Cards:
     seen = Batch.seen_from(view)
     ratings = rated_moves(view, seen)
     priors = network.POINTS_A_LOGIT * np.array(list(ratings.values()))
-    may_end = may_end_game(view.rules, seen.totals)[0]
+    may_end = seen.may_end_game()[0]
     # The network can be sure, and wrong, about a moon or the end of the game.
-    tries_all = may_end or may_shoot(seen.taken).any()
+    tries_all = may_end or may_shoot(view.rules, seen.taken).any()
     moves = list(ratings)[: np.count_nonzero(tries_all | (priors >= priors[0] - _HOPELESS))]
     if len(moves) == 1 or not seen.undecided()[0]:
         return moves[0]
@@ -63,7 +69,7 @@ def best_move(view: View, rng: np.random.Generator) -> Cards:
 def _by_results(drawn: Batch, moves: list[Cards], priors: Array) -> int:
     """Play the first moves out to the end of the hand."""
     deals, shares = _distinct(drawn)
-    count = max(_MOST_CARDS // (len(deals) * deals.moves_left), _FEWEST_MOVES)
+    count = max(_MOST_CARDS_PLAYED_OUT // (len(deals) * deals.moves_left), _FEWEST_MOVES)
     results = play_out(deals, moves[:count]).payoff()[0].reshape(-1, len(deals))
     return int(_values(results, shares, priors[: len(results)], 0).argmax())
 
@@ -75,16 +81,18 @@ def _by_forecasts(drawn: Batch, moves: list[Cards], priors: Array) -> int:
     """
     deals, shares = _distinct(drawn)
     running = np.arange(min(len(moves), _MOST_FORECASTS // len(deals)))
-    hands, total = after(deals, moves[: len(running)]), np.zeros((len(running), len(deals)))
+    hands = after(deals, moves[: len(running)])
+    total = np.zeros((len(running), len(deals)))
     for looks, (margin, most) in enumerate(_ROUNDS, start=1):
         finish_trick(hands, network.shipped())
         total += worth(hands, network.shipped(), forecast.shipped())[0].reshape(total.shape)
-        values = _values(total / looks, shares, priors[running], _FORECAST_DOUBT)
+        values = _values(total / looks, shares, priors[running], _FORECAST_ERROR)
         kept = np.argsort(-values)[: min(np.count_nonzero(values >= values.max() - margin), most)]
         if len(kept) == 1:
             break
         hands = hands.pick(np.arange(len(hands)).reshape(total.shape)[kept].ravel())
-        running, total = running[kept], total[kept]
+        running = running[kept]
+        total = total[kept]
         hands.apply(network.shipped().choose(hands))
     return int(running[kept[0]])
 
@@ -95,14 +103,15 @@ def _distinct(deals: Batch) -> tuple[Batch, Array]:
     return deals.pick(firsts), counts / len(deals)
 
 
-def _values(results: Array, shares: Array, priors: Array, doubt: float) -> Array:
+def _values(results: Array, shares: Array, priors: Array, error: float) -> Array:
     """Each move's value against the first: its results by deal, weighed against its prior."""
-    gains, expected = results - results[0], priors - priors[0]
+    gains = results - results[0]
+    expected = priors - priors[0]
     means = gains @ shares
     variances = np.square(gains - means[:, None]) @ shares
     # A few deals can miss a rare disaster, so each move's noise is pooled with the others'.
     pooled = (variances + variances[1:].mean()) / 2
-    noise = pooled * (shares @ shares) + doubt**2
-    prior_noise = _DOUBT**2 + _DOUBT_OF_STAKES * pooled + np.square(_DOUBT_OF_GAP * expected)
+    noise = pooled * (shares @ shares) + error**2
+    prior_noise = _RATING_ERROR**2 + _ERROR_FROM_STAKES * pooled + (_ERROR_FROM_GAP * expected) ** 2
     values: Array = expected + (means - expected) * prior_noise / (prior_noise + noise)
     return values

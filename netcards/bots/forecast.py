@@ -5,74 +5,99 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from netcards.bots import bits
+from netcards.bots import bits, scoring
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.layers import Layers
 from netcards.bots.open_hands import OpenHands, describe
-from netcards.bots.payoff import margins
-from netcards.bots.scoring import may_shoot
-from netcards.hearts.rules import JACK_POINTS, MOON_POINTS, QUEEN_POINTS, ZERO_TRICKS_POINTS
+from netcards.bots.payoff import BIG_LOSS, margins
+from netcards.bots.scoring import STANDARD_TOTAL
+from netcards.hearts import Rules
+from netcards.hearts.rules import JACK_POINTS, ZERO_TRICKS_POINTS
 
 # More hands than this at once overflow the processor's cache.
 _HANDS_AT_ONCE = 256
-_HEARTS = MOON_POINTS - QUEEN_POINTS
 
 
 class Forecast(NamedTuple):
-    """By seat and hand: how many hearts it will have taken, and its chance of each other thing."""
+    """Each field is by seat and hand."""
 
     hearts: Array
-    queen: Array
+    """The standard points that the seat itself will have taken in hearts."""
+    honours: Array
+    """The same for the other penalty cards."""
     jack: Array
+    """The chance that the seat itself takes the jack of diamonds."""
     moon: Array
+    """This and the rest are chances for the seat's side."""
     no_trick: Array
+    sun: Array
 
     @classmethod
-    def of(cls, batch: Batch, logits: Array) -> "Forecast":
+    def of(cls, rules: Rules, taken: Array, logits: Array) -> "Forecast":
         """What has been taken, plus a share of the rest by these logits, one row to a field."""
-        hearts, queen, jack, moon, no_trick = np.exp(np.clip(logits, -30, 30))
-        unplayed = batch.unplayed()
+        hearts, honours, jack, *for_sides = np.exp(np.clip(logits, -30, 30))
+        moon, no_trick, sun = (scoring.pooled(rules, odds, _geometric_mean) for odds in for_sides)
+        untaken = bits.mask(rules.deck) & ~bits.union(taken)
 
-        def share(cards: int, odds: Array) -> Array:
-            left = bits.count(unplayed & cards)
-            expected: Array = bits.count(batch.taken & cards) + left * odds / odds.sum(axis=0)
+        def points_in(cards: int, odds: Array) -> Array:
+            shared = scoring.standard_points(rules, untaken & cards) * odds / odds.sum(axis=0)
+            expected: Array = scoring.standard_points(rules, taken & cards) + shared
             return expected
 
-        moon *= may_shoot(batch.taken)
+        moon = moon * scoring.may_shoot(rules, taken)
+        may_be_no_moon = (untaken & scoring.penalty_cards(rules) != 0) | ~moon.any(axis=0)
+        moon = moon / (moon[: scoring.side_count(rules)].sum(axis=0) + may_be_no_moon)
+        is_going_on = untaken != 0
         return cls(
-            share(bits.HEARTS, hearts),
-            share(bits.QUEEN, queen),
-            share(bits.JACK, jack),
-            moon / (moon.sum(axis=0) + ((unplayed & bits.PENALTY != 0) | ~moon.any(axis=0))),
-            (batch.taken == 0) * no_trick / (no_trick + (unplayed != 0)),
+            points_in(bits.HEARTS, hearts),
+            points_in(scoring.honours(rules), honours),
+            (taken & bits.JACK != 0) + (untaken & bits.JACK != 0) * jack / jack.sum(axis=0),
+            moon,
+            (scoring.pooled(rules, taken) == 0) * no_trick / (no_trick + is_going_on),
+            moon * scoring.has_every_trick(rules, taken) * sun / (sun + is_going_on),
         )
 
     def payoff(self, batch: Batch) -> Array:
         """About what `batch.payoff` will be, supposing that each point counts as the last did."""
-        rules, queen = batch.rules, self.queen - self.moon
-        others = (
-            self.hearts
-            - _HEARTS * self.moon
-            + JACK_POINTS * rules.jack_of_diamonds * self.jack
-            + ZERO_TRICKS_POINTS * rules.zero_tricks_bonus * self.no_trick
-        )
-        for_queen, for_nothing, for_moon = batch.interest.swapaxes(0, 1)
-        # Those two events are this many points apart, against the other seats.
-        for_point = (for_queen - for_nothing) / (QUEEN_POINTS + MOON_POINTS / (rules.players - 1))
-        interest = for_queen * queen + for_point * others + for_moon * self.moon
-        plain = margins(QUEEN_POINTS * queen + others - MOON_POINTS * self.moon)
-        worth: Array = plain + interest.sum(axis=1)
+        rules = batch.rules
+        sides = scoring.side_count(rules)
+
+        def without_moon(points: Array, cards: int) -> Array:
+            in_a_moon = scoring.standard_points(rules, cards) * self.moon
+            kept: Array = scoring.pooled(rules, points, np.add) - in_a_moon
+            return kept
+
+        honours = without_moon(self.honours, scoring.honours(rules))
+        jack = JACK_POINTS * rules.jack_of_diamonds * scoring.pooled(rules, self.jack, np.add)
+        no_trick = ZERO_TRICKS_POINTS * rules.zero_tricks_bonus * self.no_trick
+        others = without_moon(self.hearts, bits.HEARTS) + (jack + no_trick) / scoring.unit(rules)
+        moons = self.moon + rules.sun * self.sun
+
+        in_big_loss, in_nothing, in_moon = batch.interest.swapaxes(0, 1)
+        # Those first two events are this many points apart, against the other sides.
+        in_a_point = (in_big_loss - in_nothing) / (BIG_LOSS + STANDARD_TOTAL / (sides - 1))
+        interest = in_big_loss * honours / BIG_LOSS + in_a_point * others + in_moon * moons
+        plain = margins(honours + others - STANDARD_TOTAL * moons)
+        worth: Array = plain + interest[:, :sides].sum(axis=1)
         return worth
 
 
+def _geometric_mean(first: Array, second: Array) -> Array:
+    mean: Array = np.sqrt(first) * np.sqrt(second)
+    return mean
+
+
 class Forecaster(Layers):
-    def rate(self, seen: OpenHands) -> Any:
+    def rate(self, rules: Rules, seen: OpenHands) -> Any:
         """Logits by seat, hand and field of `Forecast`. All seats share the layers."""
-        by_seat = (seen.roles.shape[-1], len(seen.roles), -1)
+        by_seat = (rules.players, len(seen.roles), -1)
         alone = self._hidden("first", seen.seats)
         table = seen.roles @ alone.reshape(by_seat).swapaxes(0, 1)
         mixed = self._linear("second", alone).reshape(by_seat)
+        if rules.partners:
+            opposite = np.roll(rules.seats, rules.players // 2)
+            mixed = mixed + self._linear("partner", alone).reshape(by_seat)[opposite]
         mixed = self._relu(mixed + self._linear("table", table.reshape(len(table), -1)))
         judged = self._linear("third", mixed.reshape(len(alone), -1)).reshape(by_seat)
         judged = self._relu(judged + self._linear("rivals", mixed.mean(0)))
@@ -81,8 +106,9 @@ class Forecaster(Layers):
     def forecast(self, batch: Batch) -> Forecast:
         """For hands that are between two tricks."""
         parts = np.array_split(np.arange(len(batch)), -(-len(batch) // _HANDS_AT_ONCE))
-        logits = np.concatenate([self.rate(describe(batch.pick(part))) for part in parts], axis=1)
-        return Forecast.of(batch, np.moveaxis(logits, -1, 0))
+        logits = [self.rate(batch.rules, describe(batch.pick(part))) for part in parts]
+        by_field = np.moveaxis(np.concatenate(logits, axis=1), -1, 0)
+        return Forecast.of(batch.rules, batch.taken, by_field)
 
 
 @cache

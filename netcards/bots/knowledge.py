@@ -10,13 +10,13 @@ from netcards.bots.suits import SuitReading
 _SUITS = bits.SUITS[:, None]
 
 
-def sides(players: int) -> Array:
-    """The network sees any table as four sides: itself, left, everyone opposite, and right."""
+def directions(players: int) -> Array:
+    """By seat. The network sees any table as itself (0), left, everyone opposite, and right (3)."""
     return np.array([0, 1, *[2] * (players - 3), 3])
 
 
-def by_side(by_seat: Array, merge: np.ufunc = np.bitwise_or) -> Array:
-    """Values by seat as values by side. With three seats, the side opposite has zeros."""
+def by_direction(by_seat: Array, merge: np.ufunc = np.bitwise_or) -> Array:
+    """Values by seat as values by direction. With three seats, those opposite are zeros."""
     if len(by_seat) == 4:
         return by_seat
     opposite = merge.reduce(by_seat[2:-1]) if len(by_seat) > 3 else np.zeros_like(by_seat[0])
@@ -24,26 +24,55 @@ def by_side(by_seat: Array, merge: np.ufunc = np.bitwise_or) -> Array:
 
 
 class Knowledge:
-    """Arrays by seat start with the seat on turn, and go clockwise."""
+    """Arrays by seat start with the seat on turn, and go clockwise.
+
+    What a seat has taken includes its partner's tricks. Points are standard points.
+    """
 
     def __init__(self, batch: Batch) -> None:
-        self.batch, self.rules = batch, batch.rules
-        players, hands = batch.rules.players, np.arange(len(batch))
-        seats = (batch.turn + np.arange(players)[:, None]) % players
+        rules = batch.rules
+        hands = np.arange(len(batch))
+        seats = (batch.turn + np.arange(rules.players)[:, None]) % rules.players
         turned = seats * len(batch) + hands
-        self.played, self.taken = batch.played.take(turned), batch.taken.take(turned)
-        self.totals, self.lacks = batch.totals.take(turned), batch.lacks.take(turned)
-        self.interest = batch.interest[batch.turn, np.arange(3)[:, None, None], seats, hands] / 10
-        self.held, unplayed = batch.held.take(turned[0]), batch.unplayed()
+        self.batch = batch
+        self.rules = rules
+        self.partner = rules.players // 2
+        """The seat opposite, which means something only where the rules have partners."""
+
+        unplayed = batch.unplayed()
+        self.held = batch.held.take(turned[0])
         self.unseen = unplayed & ~self.held
-        self.passed, self.led = batch.passed.take(turned[0]), batch.led.take(turned)
+        self.passed = batch.passed.take(turned[0])
         self.given = self.passed & unplayed
+        """The cards passed that the receiver still holds."""
         self.received = batch.passed.take(turned[-batch.receiver]) * (batch.move >= 0)
-        self.voids = self.lacks[:, None] & _SUITS == _SUITS
-        self.winner = (batch.winner - batch.turn) % players * (batch.place > 0)
-        self.penalised = self.taken & bits.PENALTY != 0
-        self.takers = self.penalised.sum(axis=0)
-        self.may_shoot = scoring.may_shoot(self.taken)
-        self.running = self.totals + scoring.points(self.rules, self.taken)
-        self.lead = self.running[1:].min(axis=0) - self.running[0]
+        self.played = batch.played.take(turned)
+        self.led = batch.led.take(turned)
+        self.skipped = batch.skipped.take(turned)
+        self.voids = batch.lacks.take(turned)[:, None] & _SUITS == _SUITS
         self.suits = SuitReading(batch, self.held, self.unseen, self.given, self.voids[1:])
+        self.winner = (batch.winner - batch.turn) % rules.players * (batch.place > 0)
+        """The seat that is winning the trick, or 0 if it has no card yet."""
+
+        sides = scoring.side_count(rules)
+        self.taken = scoring.pooled(rules, batch.taken.take(turned))
+        self.penalised = self.taken & scoring.penalty_cards(rules) != 0
+        self.penalised_sides = self.penalised[:sides].sum(axis=0)
+        self.may_shoot = scoring.may_shoot(rules, self.taken)
+        self.may_take_sun = rules.sun & scoring.has_every_trick(rules, self.taken)
+
+        totals = batch.totals.take(turned)
+        running = totals + scoring.points(rules, self.taken)
+        unit = scoring.unit(rules)
+        self.totals = totals / unit
+        self.target = np.inf if rules.hands else rules.target / unit
+        self.room = scoring.room(rules, running) / unit
+        """How many more points would bring each seat to the target."""
+        self.lead = (running[1:sides].min(axis=0) - running[0]) / unit
+        """How far this seat is ahead of its closest rival, counting the tricks taken so far."""
+        self.is_last = batch.hands_left == 0
+        events = np.arange(3)[:, None, None]
+        self.interest = batch.interest[batch.turn, events, seats, hands] / 10
+
+    def points(self, cards: Array | int) -> Array:
+        return scoring.standard_points(self.rules, cards)

@@ -30,7 +30,7 @@ class Network(Layers):
         return self._linear("logit", self._hidden("judge", self._relu(mixed)))[:, 0]
 
     def guess(self, understood: Any) -> Any:
-        """Logits by hand, card and the holder's side: left, opposite or right."""
+        """Logits by hand, card and the holder's direction: left, opposite or right."""
         return self._linear("guess", understood).reshape(-1, 52, 3)
 
     def logits(self, batch: Batch) -> Array:
@@ -38,7 +38,7 @@ class Network(Layers):
         seen = describe(batch)
         return by_card(seen, self.rate(self.understand(seen.position), seen))
 
-    def choose(self, batch: Batch, hands: Array | bool = True) -> Array:
+    def choose(self, batch: Batch, hands: Array | np.bool_ = np.True_) -> Array:
         """The best-rated card in each of these hands; any legal one where it cannot matter."""
         legal = batch.legal()
         cards = bits.lowest(legal)

@@ -1,23 +1,22 @@
 """The forecast's inputs: how every seat stands between two tricks, with all the cards face up.
 
-The weights depend on the order and scale of every input.
+The weights depend on the order and scale of every input. A new input goes at the end.
 """
 
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from netcards.bots import bits
+from netcards.bots import bits, scoring
 from netcards.bots.batch import Batch, hearts_barred
 from netcards.bots.bits import Array
-from netcards.bots.scoring import may_shoot
 from netcards.cards import Suit
 from netcards.hearts.rules import SIZES
 
 _ROUNDS = 4
 """How many rounds of a suit are looked at. Few suits go round more often."""
-_RANKS = 13
-_ONE_SUIT = np.int16((1 << _RANKS) - 1)
+PLAIN_STYLES = 6
+"""How many values of `Batch.style`, other than 0, the forecaster can tell apart."""
 _FEW = np.arange(_ROUNDS, dtype=np.uint8)[:, None, None, None]
 
 
@@ -36,10 +35,12 @@ def describe(batch: Batch) -> OpenHands:
     inputs = bits.rows(
         batch.held.shape,
         *suits.inputs(has_queen),
-        _by_suit(batch.lacks) == _ONE_SUIT,
+        _by_suit(batch.lacks) == bits.ONE_SUIT,
         *_order(place, has_queen),
-        *_honours(batch),
+        *_queen_and_jack(batch),
         *_score(batch, suits),
+        *_values(batch),
+        *_players(batch),
     )
     roles = np.array([np.full(place.shape, 1 / players), place == 0, has_queen], np.float32)
     return OpenHands(inputs.reshape(len(inputs), -1).T, np.moveaxis(roles, -1, 0).copy())
@@ -56,17 +57,20 @@ class _Suits:
         longest_other = _others(self.length, np.maximum)
         # Once my winners have drawn all the others' cards, the rest of mine win too.
         self.losers = (self.length - self.winners) * (self.winners < longest_other)
-        self.lows, top = bits.lowest_few(self.mine, _ROUNDS), _highest(self.mine)
+        self.lows = bits.lowest_few(self.mine, _ROUNDS)
+        top = _highest(self.mine)
         self.highs = np.array([top, _highest(self.mine ^ top)])
         self.stuck = (self.lows == self.lows.max(axis=2, keepdims=True)) & (self.lows != 0)
         """By round: whether my card would be the highest if everyone played from the bottom."""
 
     def inputs(self, has_queen: Array) -> list[Any]:
-        length, theirs, lows, highs = self.length, self.theirs, self.lows, self.highs
+        length = self.length
+        theirs = self.theirs
+        lows = self.lows
         under = bits.count(theirs & (lows - (lows != 0)))
-        over = bits.count(theirs & -highs)
+        over = bits.count(theirs & -self.highs)
         shortest_other = _others(length, np.minimum)
-        with_queen = np.where(has_queen, length, _RANKS).min(axis=1, keepdims=True)
+        with_queen = np.where(has_queen, length, bits.RANKS).min(axis=1, keepdims=True)
         quarter = np.float32(0.25)
         return [
             length * quarter,
@@ -100,46 +104,71 @@ def _order(place: Array, has_queen: Array) -> list[Any]:
     ]
 
 
-def _honours(batch: Batch) -> list[Any]:
+def _queen_and_jack(batch: Batch) -> list[Any]:
     """The queen of spades and the jack of diamonds, and the cards that guard or catch them."""
-    held, unplayed = batch.held, batch.unplayed()
+    held = batch.held
+    unplayed = batch.unplayed()
     inputs: list[Any] = []
     for card in (bits.QUEEN, bits.JACK):
         number = card.bit_length() - 1
         is_out = (unplayed & card != 0) & (card == bits.QUEEN or batch.rules.jack_of_diamonds)
         guards = bits.count(held & bits.BELOW[number])
-        holds, above = is_out & (held & card != 0), is_out * bits.count(held & bits.ABOVE[number])
+        holds = is_out & (held & card != 0)
+        above = is_out * bits.count(held & bits.ABOVE[number])
         inputs += [is_out, holds, above, holds & (guards <= _FEW[:, 0])]
         inputs += [(above != 0) & ~holds & (guards <= _FEW[:3, 0])]
     return [*inputs, batch.passed & unplayed & bits.QUEEN != 0]
 
 
 def _score(batch: Batch, suits: _Suits) -> list[Any]:
-    rules, unplayed = batch.rules, batch.unplayed()
-    penalised = batch.taken & bits.PENALTY != 0
-    takers, can_shoot = penalised.sum(axis=0), may_shoot(batch.taken)
+    rules = batch.rules
+    taken = scoring.pooled(rules, batch.taken)
+    penalised = taken & scoring.penalty_cards(rules) != 0
+    penalised_sides = penalised[: scoring.side_count(rules)].sum(axis=0)
+    can_shoot = scoring.may_shoot(rules, taken)
     exits = (suits.length != 0) & ~suits.stuck[0]
     return [
         batch.move == 0 and not rules.first_trick_points,
         batch.moves_left / rules.players / 6,
         4 * rules.players / batch.moves_left,
-        hearts_barred(rules, ~unplayed),
+        hearts_barred(rules, ~batch.unplayed()),
         not rules.queen_breaks_hearts,
-        takers == 0,
-        takers == 1,
+        penalised_sides == 0,
+        penalised_sides == 1,
         can_shoot & penalised,
-        can_shoot * bits.count(batch.taken & bits.HEARTS) / np.float32(4),
+        can_shoot * bits.count(taken & bits.HEARTS) / np.float32(4),
         can_shoot / (np.float32(1) + suits.losers.sum(axis=0, dtype=np.uint8)),
         can_shoot & (suits.losers[Suit.HEARTS] == 0),
         exits.sum(axis=0, dtype=np.uint8) <= _FEW[:2, 0],
-        rules.zero_tricks_bonus & (batch.taken == 0),
+        rules.zero_tricks_bonus & (taken == 0),
     ]
 
 
+def _values(batch: Batch) -> list[Any]:
+    """How the scoring differs from the standard one, and who holds its points."""
+    rules = batch.rules
+    unplayed = batch.unplayed()
+    other_honours = scoring.honours(rules) & ~bits.QUEEN
+    holds_others = batch.held & other_honours != 0
+    guards = bits.count(batch.held & bits.BELOW_QUEEN)
+    return [
+        scoring.surplus(rules, np.array([bits.HEARTS, bits.QUEEN])[:, None, None]) / 5,
+        scoring.standard_points(rules, batch.held & other_honours) / 4,
+        scoring.standard_points(rules, unplayed & other_honours) / 6,
+        scoring.surplus(rules, batch.held & bits.HEARTS) / 3,
+        holds_others & (guards <= _FEW[:, 0]),
+        rules.sun & scoring.has_every_trick(rules, batch.taken),
+    ]
+
+
+def _players(batch: Batch) -> list[Any]:
+    """Whether there are partners, and which seats are plain players."""
+    has_style = batch.style == np.arange(1, PLAIN_STYLES + 1)[:, None, None]
+    return [batch.rules.partners, has_style, has_style.mean(axis=1, keepdims=True)]
+
+
 def _by_suit(masks: Array) -> Array:
-    shifts = _RANKS * np.arange(len(Suit))[:, None, None]
-    in_suits: Array = (masks >> shifts).astype(np.int16) & _ONE_SUIT
-    return in_suits
+    return np.asarray(bits.in_suit(masks, np.arange(len(Suit))[:, None, None]), np.int16)
 
 
 def _highest(masks: Array) -> Array:

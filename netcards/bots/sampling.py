@@ -8,7 +8,7 @@ from netcards.bots import bits
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.features import describe
-from netcards.bots.knowledge import sides
+from netcards.bots.knowledge import directions
 from netcards.bots.layers import log_chances
 from netcards.bots.network import shipped
 from netcards.hearts import Board, View
@@ -35,7 +35,7 @@ def likely_deals(view: View, count: int, rng: np.random.Generator) -> Batch:
 def _guessed_odds(seen: Batch) -> Array:
     """The network's odds on each card's holder, by card and other seat, within the rules."""
     players, network = seen.rules.players, shipped()
-    side = sides(players)[1:] - 1
+    side = directions(players)[1:] - 1
     guess = network.guess(network.understand(describe(seen).position))[0][:, side]
     # The floor keeps every deal that the rules allow possible.
     odds: Array = np.exp(log_chances(guess)) / np.bincount(side)[side] + 1e-3

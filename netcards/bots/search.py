@@ -7,6 +7,7 @@ import numpy as np
 from netcards.bots.batch import Batch
 from netcards.bots.blunders import sound_cards
 from netcards.bots.easy import asked_to_pass
+from netcards.bots.equal_cards import natural_move
 from netcards.bots.layers import log_chances
 from netcards.bots.network import shipped
 from netcards.bots.playouts import finish, make_pass
@@ -20,7 +21,7 @@ _BEAM = 13
 def rated_moves(view: View, seen: Batch) -> dict[Cards, float]:
     """The network's moves with their logits, best first. A move is one card, or a pass.
 
-    Of moves that differ only by equal cards, such as the 7 or the 8 of a suit, the first is kept.
+    Moves that differ only by equal cards count once, as the one that a person would make.
     """
     if view.board is None:
         asked_to_pass(view)
@@ -29,11 +30,10 @@ def rated_moves(view: View, seen: Batch) -> dict[Cards, float]:
         cards = sound_cards(view)
         logits = shipped().logits(seen)[0]
         ratings = {(card,): float(logits[card.number]) for card in cards}
-    firsts: dict[tuple[int, ...], Cards] = {}
-    distinct = distinct_cards(seen)
+    distinct: dict[Cards, float] = {}
     for move in sorted(ratings, key=ratings.__getitem__, reverse=True):
-        firsts.setdefault(runs_of(move, distinct), move)
-    return {move: ratings[move] for move in firsts.values()}
+        distinct.setdefault(natural_move(view, move), ratings[move])
+    return distinct
 
 
 def distinct_cards(seen: Batch) -> int:
@@ -69,7 +69,8 @@ def after(deals: Batch, moves: Sequence[Cards]) -> Batch:
     hands = _with_own(deals, moves)
     if deals.move < 0:
         # A pass is secret, so the other seats choose theirs once for all of these moves.
-        make_pass(first := _with_own(deals, moves[:1]), shipped(), {})
+        first = _with_own(deals, moves[:1])
+        make_pass(first, shipped(), {})
         make_pass(hands, shipped(), dict(enumerate(np.tile(first.passed, len(moves)))))
     return hands
 

@@ -31,10 +31,12 @@ class SuitReading:
     """`voids` is by other seat, clockwise from the seat on turn, then by suit and hand."""
 
     def __init__(self, batch: Batch, held: Array, unseen: Array, given: Array, voids: Array):
-        self._unknown, self._given = unseen & ~given, given
+        self._unknown = unseen & ~given
+        self._given = given
         self._receiver = batch.receiver - 1
         self._to_play = batch.rules.players - 1 - batch.place
-        mine, theirs = held & _SUITS, unseen & _SUITS
+        mine = held & _SUITS
+        theirs = unseen & _SUITS
         shares = _shares(~voids, bits.count(theirs))
         self._log_miss = np.log(1 + _TINY - shares)
         self._queen = shares[:, Suit.SPADES] * (self._unknown & bits.QUEEN != 0)

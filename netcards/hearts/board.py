@@ -34,6 +34,9 @@ class Trick:
         """The seat that takes the trick as it stands."""
         return (self.leader + self.cards.index(self.best)) % self.players
 
+    def after(self, card: Card) -> "Trick":
+        return Trick(self.leader, (*self.cards, card), self.players)
+
     def plays(self) -> Iterator[tuple[int, Card]]:
         """Each seat and its card, in the order played."""
         for place, card in enumerate(self.cards):
@@ -104,7 +107,8 @@ class Board:
 
     def check(self, card: Card, held: Collection[Card]) -> None:
         """Raise `IllegalMove` unless a seat holding `held` may play `card` on its turn."""
-        if reason := self._objection(card, held):
+        reason = self._objection(card, held)
+        if reason is not None:
             wanted = self.rules.first_lead if reason is Reason.LEAD_TWO_OF_CLUBS else None
             raise IllegalMove(reason, card, self.trick.suit, wanted)
 
@@ -116,10 +120,11 @@ class Board:
         return not any(other > card for card in held for other in others & SUITS[card.suit])
 
     def after(self, card: Card) -> "Board":
-        players, tricks = self.rules.players, self.tricks
-        trick = Trick(self.trick.leader, (*self.trick.cards, card), players)
+        tricks = self.tricks
+        trick = self.trick.after(card)
         if trick.is_complete:
-            trick, tricks = Trick(trick.winner, (), players), (*tricks, trick)
+            tricks += (trick,)
+            trick = Trick(trick.winner, (), trick.players)
         return Board(trick, tricks, self.unplayed - {card}, rules=self.rules)
 
     def after_claim(self) -> "Board":

@@ -9,6 +9,8 @@ class CardValues:
     def __init__(self, points: Mapping[Card, int]) -> None:
         self.points = points
         self.penalty_cards = frozenset(points)
+        self.honours = self.penalty_cards - SUITS[Suit.HEARTS]
+        """The penalty cards that are not hearts, such as the queen of spades."""
         self.total = sum(points.values())
         """The points in one hand, which is also what a moon is worth."""
 

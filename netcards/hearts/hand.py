@@ -78,7 +78,7 @@ class Hand:
         """Each seat's score for the tricks taken so far, with any moon and bonuses."""
         if self._board is None:
             return self.rules.no_score
-        is_last = self._is_agreed_last or self.number >= self.rules.last_hand
+        is_last = self._is_agreed_last or self.rules.hands_after(self.number) == 0
         return self.rules.scores(self._board.taken(), self._totals, is_last=is_last)
 
     def view(self, seat: int) -> View:

@@ -117,6 +117,13 @@ class Rules:
         """The number of the hand that ends the game, if nothing has ended it before."""
         return self.hands or LAST_POSSIBLE_HAND
 
+    def hands_after(self, number: int) -> int:
+        """How many hands can follow the one with this number.
+
+        A program that deals single hands may number them past the last. Those end no game.
+        """
+        return self.last_hand - number if number <= self.last_hand else LAST_POSSIBLE_HAND
+
     @property
     def seats(self) -> range:
         return range(self.players)

@@ -28,7 +28,7 @@ class View:
     @property
     def is_last(self) -> bool:
         """Whether the game ends with this hand, whatever the totals."""
-        return self.is_agreed_last or self.number >= self.rules.last_hand
+        return self.is_agreed_last or self.rules.hands_after(self.number) == 0
 
     @property
     def direction(self) -> Direction:

@@ -1,57 +1,80 @@
 """Teaches the forecaster from hands that were played, by temporal differences."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 import numpy as np
 import torch
 
-from netcards.bots import bits, scoring
+from netcards.bots import scoring
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.forecast import Forecast, Forecaster
 from netcards.bots.open_hands import OpenHands, describe
 from netcards.hearts import Rules
 from scripts.training.optimiser import Optimiser
-from scripts.training.tables import deal
 
 History = list[Batch]
 """The same hands before each trick, and at their end."""
 
 _LAMBDA = 0.6
 """How much of a target comes from later tricks. More has more luck in it; less, more bias."""
-_FIRST, _SECOND, _THIRD = 128, 96, 64
 
 
-def untrained(rng: np.random.Generator) -> dict[str, Array]:
-    held = deal(rng, Rules(), 1)
-    seen = describe(Batch.dealt(Rules(), 4, held, np.zeros_like(held)))
-    shapes = {
-        "first": (seen.seats.shape[1], _FIRST),
-        "second": (_FIRST, _SECOND),
-        "table": (seen.roles.shape[1] * _FIRST, _SECOND),
-        "third": (_SECOND, _THIRD),
-        "rivals": (_SECOND, _THIRD),
-        "logit": (_THIRD, len(Forecast._fields)),
-    }
-    layers = {name: rng.normal(0, shape[0] ** -0.5, shape) for name, shape in shapes.items()}
-    return layers | {f"{name}_bias": np.zeros(shape[1]) for name, shape in shapes.items()}
+class Examples(NamedTuple):
+    """Positions from one table, along the first axis, and what should be forecast from each."""
+
+    rules: Rules
+    seats: Array
+    roles: Array
+    taken: Array
+    targets: Array
+
+    def draw(self, rng: np.random.Generator, count: int) -> "Examples":
+        rows = rng.integers(len(self.taken), size=count)
+        return Examples(self.rules, *(array[rows] for array in self[1:]))
 
 
-def learn(optimiser: Optimiser, history: History, progress: float) -> None:
-    """Move each forecast towards those that followed it."""
+def examples(forecaster: Forecaster, history: History) -> Examples:
+    """The target of each position mixes the forecasts that followed it with the result."""
     *tricks, end = history
-    forecaster, rules = Forecaster(optimiser.weights, torch.relu), end.rules
-    logits = [forecaster.rate(OpenHands(*map(torch.from_numpy, describe(t)))) for t in tricks]
-    forecasts = [
-        Forecast.of(trick, np.moveaxis(rated.detach().numpy(), -1, 0))
-        for trick, rated in zip(tricks, logits, strict=True)
-    ]
-    counts = (bits.count(end.taken & cards) for cards in (bits.HEARTS, bits.QUEEN, bits.JACK))
-    target = np.array([*counts, scoring.shot(end.taken), end.taken == 0], float)
-    # Each field counts roughly as its errors do in the score.
-    stakes = np.array([0.15, 1, 0.6 * rules.jack_of_diamonds, 2, 0.3 * rules.zero_tricks_bonus])
-    gradients = []
-    for forecast in map(np.array, reversed(forecasts)):
-        # The difference is the gradient of the cross-entropy.
-        gradients.append(torch.from_numpy(stakes * np.moveaxis(forecast - target, 0, -1)).float())
+    rules = end.rules
+    no_logits = np.zeros((len(Forecast._fields), *end.taken.shape))
+    target = np.array(Forecast.of(rules, end.taken, no_logits))
+    rows = []
+    for trick in reversed(tricks):
+        seen = describe(trick)
+        seats = seen.seats.reshape(rules.players, len(trick), -1).swapaxes(0, 1)
+        rows.append((seats, seen.roles, trick.taken.T, target.T))
+        logits = np.moveaxis(forecaster.rate(rules, seen), -1, 0)
+        forecast = np.array(Forecast.of(rules, trick.taken, logits))
         target = _LAMBDA * target + (1 - _LAMBDA) * forecast
-    torch.autograd.backward(logits[::-1], gradients)
+    seats, roles, taken, targets = map(np.concatenate, zip(*rows, strict=True))
+    return Examples(rules, np.ascontiguousarray(seats), roles, taken, targets)
+
+
+def learn(optimiser: Optimiser, tables: Iterable[Examples], progress: float) -> None:
+    """One step, on several tables so that it does not favour one game."""
+    forecaster = Forecaster(optimiser.weights, torch.relu)
+    for rules, seats, roles, taken, targets in tables:
+        by_seat = seats.swapaxes(0, 1).reshape(-1, seats.shape[-1])
+        seen = OpenHands(torch.from_numpy(by_seat), torch.from_numpy(roles))
+        logits = forecaster.rate(rules, seen)
+        forecast = Forecast.of(rules, taken.T, np.moveaxis(logits.detach().numpy(), -1, 0))
+        # The difference is the gradient of the cross-entropy.
+        errors = np.moveaxis(np.array(forecast) - targets.T, 0, -1)
+        logits.backward(torch.from_numpy(_stakes(rules) * errors).float())
     optimiser.step(progress)
+
+
+def _stakes(rules: Rules) -> Array:
+    """Each field counts roughly as its errors do in the score."""
+    stakes = Forecast(
+        hearts=0.15,
+        honours=0.08,
+        jack=0.6 * rules.jack_of_diamonds / scoring.unit(rules),
+        moon=1 if rules.partners else 2,
+        no_trick=0.3 * rules.zero_tricks_bonus / scoring.unit(rules),
+        sun=2 * rules.sun,
+    )
+    return np.array(stakes)

@@ -18,7 +18,7 @@ class Lessons(NamedTuple):
     numbers: Array
     """The rest of the position."""
     holders: Array
-    """The cards that each other side holds, for the network to guess."""
+    """The cards that each other direction holds, for the network to guess."""
     options: Array
     cards: Array
     weights: Array
@@ -37,7 +37,8 @@ class Recent:
     """The latest lessons. A step draws on many rounds, and so on every size and kind of table."""
 
     def __init__(self, room: int) -> None:
-        self._room, self._added = room, 0
+        self._room = room
+        self._added = 0
 
     def add(self, lessons: Lessons) -> None:
         if not self._added:

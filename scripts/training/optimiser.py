@@ -23,7 +23,9 @@ class Optimiser:
             name: torch.tensor(values, dtype=torch.float32, requires_grad=True)
             for name, values in start.items()
         }
-        self._rate, self._decay, self._steps = rate, decay, 0
+        self._rate = rate
+        self._decay = decay
+        self._steps = 0
         self._momenta = {
             name: torch.zeros_like(layer)
             for name, layer in self.weights.items()
@@ -44,12 +46,14 @@ class Optimiser:
         self._adam.step()
         for name, momentum in self._momenta.items():
             layer = self.weights[name]
+            if layer.grad is None:
+                continue
             momentum.lerp_(layer.grad, 1 - _MOMENTUM)
             change = _orthogonal(layer.grad.lerp(momentum, _MOMENTUM))
             # This scale gives a step the size of Adam's, so that one rate serves both.
-            layer.mul_(1 - rate * self._decay).sub_(
-                change, alpha=rate * max(layer.shape) ** 0.5 / 5
-            )
+            scale = max(layer.shape) ** 0.5 / 5
+            layer.mul_(1 - rate * self._decay)
+            layer.sub_(change, alpha=rate * scale)
         for layer in self.weights.values():
             layer.grad = None
 

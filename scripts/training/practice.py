@@ -9,25 +9,41 @@ from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.features import CARD_INPUTS, Features, describe
 from netcards.bots.forecast import Forecaster
-from netcards.bots.knowledge import by_side
+from netcards.bots.knowledge import by_direction
 from netcards.bots.network import POINTS_A_LOGIT, Network, by_card, has_choice
 from netcards.bots.playouts import worth
-from scripts.training import opponents
 from scripts.training.lessons import CARDS_A_LESSON, Lessons
+from scripts.training.styles import PRACTISED
 
 # A card that is rated this many points below the best counts half as much in a lesson.
 _CLOSE_CALL = 0.7
 # This share of the forks replace their deal, so that both networks see where other cards lead.
-_STRAYS = 0.015
+_FORKS_FOLLOWED = 0.015
 
 
-def play(network: Network, batch: Batch, rng: np.random.Generator) -> list[Batch]:
+class Table(NamedTuple):
+    """The network, with the plain players that `Batch.style` seats beside it."""
+
+    network: Network
+
+    def choose(self, batch: Batch, hands: Array | np.bool_ = np.True_) -> Array:
+        """The card of the player on turn in these hands, and any legal card in the others."""
+        on_turn = batch.of_turn(batch.style)
+        cards = self.network.choose(batch, hands & (on_turn == 0))
+        for number, style in enumerate(PRACTISED, start=1):
+            theirs = np.flatnonzero(hands & (on_turn == number))
+            if len(theirs):
+                cards[theirs] = style(batch.pick(theirs))
+        return cards
+
+
+def play(network: Network, batch: Batch) -> list[Batch]:
     """The hands before each trick and at their end, with no forks."""
-    seating, dealt, history = opponents.seating(rng, *batch.held.shape), np.arange(len(batch)), []
+    history = []
     while not batch.over:
         if batch.between_tricks:
-            history.append(batch.pick(dealt))
-        batch.apply(opponents.choose(network, batch, batch.of_turn(seating)))
+            history.append(batch.pick(np.arange(len(batch))))
+        batch.apply(Table(network).choose(batch))
     return [*history, batch]
 
 
@@ -35,20 +51,22 @@ def practise(
     network: Network, forecaster: Forecaster, batch: Batch, rng: np.random.Generator
 ) -> tuple[Lessons, list[Batch]]:
     """The lessons, and the hands as `play` gives them."""
-    seating, dealt = opponents.seating(rng, *batch.held.shape), np.arange(len(batch))
-    lessons, history = [], []
+    dealt = np.arange(len(batch))
+    lessons = []
+    history = []
     while not batch.over:
         if batch.between_tricks:
             history.append(batch.pick(dealt))
-        batch, origins, forks = _fork_a_trick(network, batch, seating, rng)
+        batch, origins, forks = _fork_a_trick(network, batch, rng)
         if forks:
             tried = np.unique(np.concatenate([fork.hands for fork in forks]))
             payoff = np.zeros(batch.held.shape, np.float32)
-            payoff[:, tried] = worth(batch.pick(tried), network, forecaster)
-            lessons += [f.lessons._replace(worth=payoff[f.seats[:, None], f.hands]) for f in forks]
+            payoff[:, tried] = worth(batch.pick(tried), Table(network), forecaster)
+            for fork in forks:
+                lessons.append(fork.lessons._replace(worth=payoff[fork.seats[:, None], fork.hands]))
         going_on = dealt.copy()
-        strays = np.flatnonzero(rng.random(len(batch)) < _STRAYS)
-        going_on[origins[strays]] = strays
+        followed = np.flatnonzero(rng.random(len(batch)) < _FORKS_FOLLOWED)
+        going_on[origins[followed]] = followed
         batch = batch.pick(going_on)
     return Lessons.joined(lessons), [*history, batch]
 
@@ -62,18 +80,21 @@ class _Forks(NamedTuple):
 
 
 def _fork_a_trick(
-    network: Network, batch: Batch, seating: Array, rng: np.random.Generator
+    network: Network, batch: Batch, rng: np.random.Generator
 ) -> tuple[Batch, Array, list[_Forks]]:
     """Play one trick, or the pass. Returns the hands with their forks, and the deal of each."""
-    first_move, forks = batch.move, []
-    origins, forkers = np.arange(len(batch)), np.full(len(batch), -1)
+    first_move = batch.move
+    forks = []
+    origins = np.arange(len(batch))
+    forked_by = np.full(len(batch), -1)
     while batch.move == first_move or not batch.between_tricks:
-        player, is_fork = seating[batch.turn, origins], forkers >= 0
+        is_fork = forked_by >= 0
         # A pass is secret, so the other seats pass in a fork as they do in the deal itself.
-        is_same = is_fork & (batch.turn != forkers) & (batch.move < 0)
-        learns = ~is_fork & (player == opponents.NETWORK) & has_choice(batch, batch.legal())
-        cards = opponents.choose(network, batch, player, ~learns & ~is_same)
-        if len(hands := np.flatnonzero(learns)):
+        is_same = is_fork & (batch.turn != forked_by) & (batch.move < 0)
+        learns = ~is_fork & (batch.of_turn(batch.style) == 0) & has_choice(batch, batch.legal())
+        cards = Table(network).choose(batch, ~learns & ~is_same)
+        hands = np.flatnonzero(learns)
+        if len(hands):
             cards[hands], rows, taught = _decide(network, batch.pick(hands), rng)
             hands = hands[rows]
         cards[is_same] = cards[origins[is_same]]
@@ -83,7 +104,7 @@ def _fork_a_trick(
             branches[row, column + 1] = len(batch) + np.arange(len(row))
             forks.append(_Forks(taught, batch.turn[hands], branches))
             origins = np.concatenate([origins, hands[row]])
-            forkers = np.concatenate([forkers, batch.turn[hands[row]]])
+            forked_by = np.concatenate([forked_by, batch.turn[hands[row]]])
             cards = np.concatenate([cards, taught.cards[row, column + 1]])
             batch = batch.joined(batch.pick(hands[row]))
         batch.apply(cards)
@@ -103,7 +124,7 @@ def _decide(
     lessons = Lessons(
         np.packbits(card_sets > 0, axis=1),
         numbers,
-        by_side(batch.held[seats, rows])[1:].T * (batch.move >= 0),
+        by_direction(batch.held[seats, rows])[1:].T * (batch.move >= 0),
         seen.options[options[rows]],
         seen.cards[options[rows]],
         weights[rows],

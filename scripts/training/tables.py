@@ -1,44 +1,93 @@
-"""Random tables to practise at: rules, deals, and totals from every stage of a game."""
+"""Random tables to practise at: rules, players, deals, and totals from every stage of a game."""
+
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
-from netcards.bots import bits
+from netcards.bots import bits, network, scoring
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
-from netcards.bots.network import Network
 from netcards.bots.playouts import finish
 from netcards.hearts import Rules
+from netcards.hearts.card_values import SCORINGS
+from netcards.hearts.rules import PARTNER_SIZES, PRESETS, SIZES, TARGETS
+from scripts.training.styles import PRACTISED
 
-_FIRST_HANDS = 0.3
+# Shares of the tables.
+_DEFAULT_GAME = 0.42
+_SIZES = {3: 0.14, 4: 0.56, 5: 0.12, 6: 0.18}
+_PARTNERS = 0.4
+_HOUSE_RULES = 0.4
+_FIXED_LENGTH = 0.15
+# Shares of the hands at a table.
+_FIRST_HANDS = 0.55
+_AGREED_LAST = 0.02
+_WITH_PLAIN_PLAYERS = 0.45
+
+_TYPICAL_HANDS = 360
 
 
-def random_table(rng: np.random.Generator, scores: Array, hands: int) -> Batch:
-    """Deals under one set of rules, for as many seats as these typical `scores` have."""
-    rules = random_rules(rng, len(scores))
-    totals, _ = games(rng, scores, np.full(hands, rules.target))
-    totals *= rng.random(hands) > _FIRST_HANDS
-    return Batch.dealt(rules, int(rng.integers(rules.players)) + 1, deal(rng, rules, hands), totals)
+def random_table(rng: np.random.Generator, hands: int) -> Batch:
+    """Deals under one set of rules."""
+    rules = random_rules(rng)
+    stage = random_games(rng, rules, hands)
+    is_first = rng.random(hands) < _FIRST_HANDS
+    hands_left = np.where(is_first, rules.last_hand, stage.hands_left) - 1
+    hands_left[rng.random(hands) < _AGREED_LAST] = 0
+    number = int(rng.integers(rules.players)) + 1
+    totals = stage.totals * ~is_first
+    table = Batch.dealt(rules, number, deal(rng, rules, hands), totals, hands_left)
+    table.style = random_styles(rng, rules.players, hands)
+    return table
 
 
-def random_rules(rng: np.random.Generator, players: int) -> Rules:
-    """The default game half of the time, and otherwise any mixture of house rules."""
-    if rng.random() < 0.5:
-        return Rules(players=players)
-
+def random_rules(rng: np.random.Generator) -> Rules:
     def sometimes(share: float) -> bool:
         return bool(rng.random() < share)
 
-    return Rules(
+    if sometimes(_DEFAULT_GAME):
+        return Rules()
+    players = int(rng.choice(list(_SIZES), p=list(_SIZES.values())))
+    name = str(rng.choice(["standard", *SCORINGS]))
+    rules = replace(
+        PRESETS.get(name, Rules(scoring=name)),
         players=players,
-        target=int(rng.choice([30, 50, 100, 100, 200])),
+        partners=players in PARTNER_SIZES and sometimes(_PARTNERS),
+        hands=int(rng.choice([1, 2, 4, 8, 12])) if sometimes(_FIXED_LENGTH) else 0,
+    )
+    if not sometimes(_HOUSE_RULES):
+        return rules
+    return replace(
+        rules,
+        target=random_target(rng, rules),
+        passing="alternate",
         moon=str(rng.choice(["old", "new", "auto"], p=[0.5, 0.3, 0.2])),
         jack_of_diamonds=sometimes(0.4),
         zero_tricks_bonus=sometimes(0.4),
         queen_breaks_hearts=sometimes(0.7),
         must_break_hearts=sometimes(0.75),
         first_trick_points=sometimes(0.3),
-        sun=sometimes(0.25),
+        sun=sometimes(0.3),
     )
+
+
+def random_target(rng: np.random.Generator, rules: Rules) -> int:
+    standard = rng.choice([25, 35, 50, 75, 100, 100, 100, 150, 250])
+    return min(round(standard * scoring.unit(rules)), TARGETS[-1])
+
+
+def random_styles(rng: np.random.Generator, players: int, hands: int) -> Array:
+    """`Batch.style`. A bot mostly meets people who play alike, and is often the only bot."""
+    numbers = np.arange(1, len(PRACTISED) + 1)
+    shares = list(PRACTISED.values())
+    alike = rng.choice(numbers, hands, p=shares)
+    mixed = rng.choice(numbers, (players, hands), p=shares)
+    styles = np.where(rng.random(hands) < 0.75, alike, mixed)
+    bots = rng.choice([1, 1, 1, players // 2, players - 1], hands)
+    is_bot = rng.permuted(np.arange(players)[:, None] < bots, axis=0)
+    return styles * ~is_bot * (rng.random(hands) < _WITH_PLAIN_PLAYERS)
 
 
 def deal(rng: np.random.Generator, rules: Rules, hands: int) -> Array:
@@ -47,27 +96,45 @@ def deal(rng: np.random.Generator, rules: Rules, hands: int) -> Array:
     return np.ascontiguousarray(shuffled.reshape(hands, rules.players, -1).sum(axis=2).T)
 
 
-def typical_scores(network: Network, rng: np.random.Generator, players: int, hands: int) -> Array:
-    """The scores of hands that the network plays against itself, by seat."""
-    rules, scores = Rules(players=players), []
-    for number in range(1, players + 1):
-        held = deal(rng, rules, hands // players)
-        batch = Batch.dealt(rules, number, held, np.zeros_like(held))
-        scores.append(finish(batch, network).scores())
-    return np.concatenate(scores, axis=1)
+def every_game() -> list[Rules]:
+    """Each scoring at each size, with and without partners."""
+    alone = [Rules(players=size, scoring=name) for size in SIZES for name in SCORINGS]
+    pairs = [replace(rules, partners=True) for rules in alone if rules.players in PARTNER_SIZES]
+    return alone + pairs
 
 
-def games(rng: np.random.Generator, scores: Array, targets: Array) -> tuple[Array, Array]:
-    """Games made of random `scores`, one to each target.
+class Stages(NamedTuple):
+    """For each game: the totals before one random hand, and how it ended."""
 
-    Returns the totals before one random hand of each game, and those at its end.
-    """
-    totals = np.zeros((len(scores), len(targets)), int)
-    chosen, number = totals.copy(), 0
-    while len(going := np.flatnonzero(totals.max(axis=0) < targets)):
-        number += 1
+    totals: Array
+    hands_left: Array
+    """Counting that hand."""
+    final_totals: Array
+
+
+def random_games(rng: np.random.Generator, rules: Rules, count: int) -> Stages:
+    """Games that are put together from the scores of typical hands."""
+    game = Rules(players=rules.players, scoring=rules.scoring, partners=rules.partners)
+    scores = _typical_scores(game)
+    totals = np.zeros((rules.players, count), int)
+    stages = Stages(totals.copy(), np.zeros(count, int), totals)
+    going = np.arange(count)
+    for number in range(1, rules.last_hand + 1):
+        # This leaves each hand of a game equally likely to be the one kept.
         kept = going[rng.random(len(going)) < 1 / number]
-        chosen[:, kept] = totals[:, kept]
-        drawn = scores[:, rng.integers(scores.shape[1], size=len(going))]
-        totals[:, going] += rng.permuted(drawn, axis=0)
-    return chosen, totals
+        stages.totals[:, kept] = totals[:, kept]
+        stages.hands_left[kept] = rules.hands_after(number) + 1
+        drawn = rng.permuted(scores[:, rng.integers(scores.shape[1], size=len(going))], axis=0)
+        totals[:, going] += drawn[np.arange(rules.players) % len(drawn)]
+        going = np.flatnonzero(~scoring.is_game_over(rules, totals, rules.hands_after(number)))
+        if not len(going):
+            break
+    return stages
+
+
+@cache
+def _typical_scores(rules: Rules) -> Array:
+    """By side: the scores of hands that the shipped network plays against itself."""
+    held = deal(np.random.default_rng(0), rules, _TYPICAL_HANDS)
+    hands = finish(Batch.dealt(rules, 1, held, np.zeros_like(held)), network.shipped())
+    return hands.scores()[: scoring.side_count(rules)]
