@@ -1,4 +1,4 @@
-"""Check the rules: `python -m tests.support.referee openspiel`, or `plain --players 3 5 6`."""
+"""Check the rules against another model: `python -m scripts.referee plain`, or `openspiel`."""
 
 import argparse
 from collections import Counter
@@ -9,19 +9,30 @@ from netcards.hearts.rules import SIZES
 from tests.support.referee.plain import PlainHand
 from tests.support.referee.trials import compare
 
-parser = argparse.ArgumentParser(description=__doc__)
-parser.add_argument("referee", choices=["openspiel", "plain"])
-parser.add_argument("--hands", type=int, default=100_000)
-parser.add_argument("--players", type=int, nargs="+", choices=SIZES, default=[4], help="in turn")
-options = parser.parse_args()
-referee, fixed = PlainHand, {}
-if options.referee == "openspiel":
-    if options.players != [4]:
-        parser.error("OpenSpiel has only four seats")
-    from tests.support.referee.spiel import SpielHand
 
-    referee, fixed = SpielHand, {"moon": "old", "sun": False}
-seen = Counter()
-for seed in trange(options.hands, unit="hand", disable=None):
-    compare(referee, options.players[seed // 2 % len(options.players)], seed, seen, **fixed)
-print(f"{options.hands} hands agree:", ", ".join(f"{n} {what}" for what, n in seen.items() if n))
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("referee", choices=["openspiel", "plain"])
+    parser.add_argument("--hands", type=int, default=100_000, help="shared among the sizes")
+    parser.add_argument("--players", type=int, nargs="+", choices=SIZES, default=SIZES)
+    options = parser.parse_args()
+    referee = PlainHand
+    sizes = options.players
+    if options.referee == "openspiel":
+        if 4 not in sizes:
+            parser.error("OpenSpiel has only four seats")
+        from tests.support.referee.spiel import SpielHand
+
+        referee = SpielHand
+        sizes = [4]
+    for players in sizes:
+        seen = Counter()
+        hands = options.hands // len(sizes)
+        for seed in trange(hands, unit="hand", disable=None):
+            compare(referee, players, seed, seen)
+        counts = ", ".join(f"{count} {what}" for what, count in sorted(seen.items()) if count)
+        print(f"{hands} hands agree at {players} seats: {counts}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,69 +1,71 @@
 """Bots against bots, on duplicate deals: `python -m scripts.arena normal easy --players 5`."""
 
 import argparse
+import multiprocessing
 import os
 import statistics
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
-from dataclasses import fields
 from pathlib import Path
 
+import numpy as np
 from tqdm import tqdm
 
 from netcards.bots import LEVELS
 from netcards.hearts import Rules
+from scripts.arena import seating
 from scripts.arena.match import Match, Sample
-from scripts.arena.outsiders import unpack_release
+from scripts.arena.releases import COMMITS, Release
+from scripts.training.styles import STYLES
 
-_OUTSIDERS = ("released-normal", "released-expert", "ismcts")
+_RELEASED = [f"{level}@{version}" for version in COMMITS for level in LEVELS]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sides", nargs=2, choices=[*LEVELS, *_OUTSIDERS])
+    parser.add_argument("names", nargs=2, choices=[*LEVELS, *_RELEASED, *STYLES, "ismcts"])
     parser.add_argument("--count", type=int, default=1000, help="hands, or games with --games")
     parser.add_argument("--games", action="store_true", help="play whole games")
-    parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int)
-    for rule in fields(Rules):
-        kind = type(rule.default)
-        how = {"action": argparse.BooleanOptionalAction} if kind is bool else {"type": kind}
-        parser.add_argument(f"--{rule.name.replace('_', '-')}", default=rule.default, **how)
+    seating.add_match_options(parser)
     options = parser.parse_args()
-    chosen = {rule.name: getattr(options, rule.name) for rule in fields(Rules)}
-    try:
-        rules = Rules(**chosen)
-    except ValueError as error:
-        parser.error(str(error))
-    if rules.players != 4 and set(options.sides) & set(_OUTSIDERS):
-        parser.error(f"{', '.join(_OUTSIDERS)} play only at four seats")
-    if options.count < 4:
-        parser.error("a standard error needs a count of at least 4")
+    rules = seating.chosen_rules(parser, options)
+    versions = {name.partition("@")[2] for name in options.names} - {""}
+    if "1.0" in versions and rules.players != 4:
+        parser.error("1.0 plays only at four seats")
+    if "ismcts" in options.names and not _suits_openspiel(rules):
+        parser.error("ismcts plays only at four seats, with the standard scoring and no partners")
+    playings = seating.seatings(rules, is_alone=options.alone).shape[1]
+    if options.count < 2 * playings:
+        parser.error(f"a standard error needs a count of at least {2 * playings}")
 
+    # The workers are new processes, so that numpy starts in each with this setting.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    seeds = range(options.seed, options.seed + options.count // 2)
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.jobs) as pool:
-        if any(side.startswith("released-") for side in options.sides):
-            unpack_release(Path(folder))
-        match = Match(options.sides, rules, options.games, Path(folder))
-        _report(match, list(tqdm(pool.map(match.sample, seeds), total=len(seeds), disable=None)))
+    context = multiprocessing.get_context("spawn")
+    seeds = range(options.seed, options.seed + options.count // playings)
+    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.jobs, context) as pool:
+        for version in versions:
+            Release(version, Path(folder)).unpack()
+        match = Match(options.names, rules, options.games, options.alone, Path(folder))
+        samples = list(tqdm(pool.map(match.sample, seeds), total=len(seeds), disable=None))
+    _report(match, samples, playings * len(samples))
 
 
-def _report(match: Match, samples: list[Sample]) -> None:
-    results = [sample.result for sample in samples]
-    mean, error = statistics.mean(results), statistics.stdev(results) / len(results) ** 0.5
+def _suits_openspiel(rules: Rules) -> bool:
+    return rules.players == 4 and rules.scoring == "standard" and not rules.partners
+
+
+def _report(match: Match, samples: list[Sample], played: int) -> None:
+    title = seating.title(match.names, match.rules, is_alone=match.is_alone)
+    result = seating.with_error(np.array([sample.result for sample in samples]))
     measure = "of the games won" if match.whole_games else "points a hand"
-    changed = [
-        f"{rule.name}={value}"
-        for rule in fields(Rules)
-        if (value := getattr(match.rules, rule.name)) != rule.default
-    ]
-    title = ", ".join([" against ".join(match.sides), *changed, f"{2 * len(samples)} played"])
-    print(f"{title}: {mean:.3f} ± {error:.3f} {measure}")
-    for side, name in enumerate(match.sides):
-        cuts = statistics.quantiles([1000 * t for s in samples for t in s.times[side]], n=20)
-        moons = sum(sample.moons[side] for sample in samples)
-        print(f"  {name}: {moons} moons; a choice takes {cuts[9]:.1f} ms, p95 {cuts[18]:.1f} ms")
+    print(f"{title}, {played} played: {result} {measure}")
+    for player, name in enumerate(match.names):
+        times = [1000 * time for sample in samples for time in sample.times[player]]
+        median = statistics.median(times)
+        p95 = statistics.quantiles(times, n=20)[-1]
+        moons = sum(sample.moons[player] for sample in samples)
+        print(f"  {name}: {moons} moons; a choice takes {median:.1f} ms, p95 {p95:.1f} ms")
 
 
 if __name__ == "__main__":

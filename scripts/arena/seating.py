@@ -22,7 +22,7 @@ def seatings(rules: Rules, *, is_alone: bool) -> Array:
 
 
 def margin(scores: Array, is_first: Array) -> Array:
-    """How many points a hand the first player takes less. `scores` starts with `is_first`'s axes."""
+    """How many fewer points a hand the first player takes. `scores` starts with the same axes."""
     return scores[~is_first].mean(axis=0) - scores[is_first].mean(axis=0)
 
 
@@ -52,4 +52,5 @@ def chosen_rules(parser: argparse.ArgumentParser, options: argparse.Namespace) -
 def title(players: list[str], rules: Rules, *, is_alone: bool) -> str:
     versus = " alone against " if is_alone else " against "
     changed = [rule.name for rule in fields(Rules) if getattr(rules, rule.name) != rule.default]
-    return ", ".join([versus.join(players), *(f"{name}={getattr(rules, name)}" for name in changed)])
+    settings = [f"{name}={getattr(rules, name)}" for name in changed]
+    return ", ".join([versus.join(players), *settings])

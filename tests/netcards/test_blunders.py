@@ -3,9 +3,12 @@ from collections import Counter
 import pytest
 
 from netcards.bots import LEVELS, make_bot
-from netcards.bots.blunders import Ending, endings, possible_holdings, sound_cards
+from netcards.bots.batch import Batch
+from netcards.bots.blunders import sound_cards
+from netcards.bots.endings import Ending, endings
+from netcards.bots.holdings import possible_holdings
 from netcards.cards import Card
-from netcards.hearts.rules import shooter
+from netcards.hearts.rules import add_scores
 from tests.support.positions import cards, final_boards, position, possible_deals, random_hand
 
 LOSING_QUEEN = """
@@ -57,11 +60,13 @@ def test_every_bot_takes_the_trick_when_ducking_hands_over_a_moon(level):
 
 
 def ending_of(view, board):
-    scores = view.rules.scores(board.taken(), view.totals)
-    winners = view.rules.winners([sum(pair) for pair in zip(view.totals, scores, strict=True)])
+    rules = view.rules
+    scores = rules.scores(board.taken(), view.totals, is_last=view.is_last)
+    winners = rules.winners(add_scores(view.totals, scores), is_last=view.is_last)
     if winners:
         return Ending.GAME_WON if view.seat in winners else Ending.GAME_LOST
-    return Ending.ORDINARY if shooter(board.taken()) in (None, view.seat) else Ending.MOON_AGAINST
+    shooters = rules.shooters(board.taken())
+    return Ending.MOON_AGAINST if shooters and view.seat not in shooters else Ending.ORDINARY
 
 
 @pytest.mark.parametrize(("players", "left"), [(3, 7), (4, 6), (5, 7), (6, 7)])
@@ -70,7 +75,8 @@ def test_no_ending_that_brute_force_finds_is_ever_ruled_out(players, left):
     for seed in range(40):
         hand = random_hand(seed, players, -left)
         view = hand.view(hand.turn)
-        deals, holdings = list(possible_deals(view)), possible_holdings(view, view.board)
+        deals = list(possible_deals(view))
+        holdings = possible_holdings(view, view.board)
         for card in view.legal_moves():
             boards = (b for held in deals for b in final_boards(view.board.after(card), held))
             real = {ending_of(view, board) for board in boards}
@@ -85,9 +91,10 @@ def test_in_the_last_tricks_no_certain_loss_is_missed(players, left):
     for seed in range(150):
         hand = random_hand(seed, players, -left)
         view = hand.view(hand.turn)
-        if len(view.legal_moves()) == 1 or max(view.totals) < view.rules.target - 26:
+        if len(view.legal_moves()) == 1 or not Batch.seen_from(view).may_end_game()[0]:
             continue
-        deals, losing = list(possible_deals(view)), set()
+        deals = list(possible_deals(view))
+        losing = set()
         for card in view.legal_moves():
             boards = (b for held in deals for b in final_boards(view.board.after(card), held))
             if all(ending_of(view, board) is Ending.GAME_LOST for board in boards):

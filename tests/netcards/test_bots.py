@@ -7,6 +7,7 @@ import pytest
 
 from netcards.bots import LEVELS, bits, expert, make_bot
 from netcards.bots.batch import Batch
+from netcards.bots.equal_cards import equals
 from netcards.bots.network import POINTS_A_LOGIT
 from netcards.bots.payoff import winning_chances
 from netcards.bots.search import rated_moves
@@ -24,7 +25,8 @@ def test_a_bot_always_has_a_legal_move(level, hands, players):
     bots = [make_bot(level, 1), *(make_bot("easy", seat) for seat in range(1, players))]
     for seed in range(hands):
         rng = random.Random(10 * seed + players)
-        rules, times = random_rules(rng, players), [[] for _ in bots]
+        rules = random_rules(rng, players)
+        times = [[] for _ in bots]
         hand = play_hand(bots, rules, rng, seed + 1, random_totals(rng, rules), times)
         assert len(hand.view(0).board.tricks) == rules.hand_size
 
@@ -79,7 +81,8 @@ def test_a_bot_shoots_the_moon_with_the_cards_for_it(level):
 
 def moons_against(level):
     """Seat 0 is dealt high cards, and always plays its highest."""
-    moons, bot = 0, make_bot(level, 1)
+    moons = 0
+    bot = make_bot(level, 1)
     for seed in range(40):
         rng = random.Random(seed)
         deck = sorted(DECK, key=lambda card: rng.gauss(card.rank, 2))
@@ -115,7 +118,8 @@ def test_a_bot_aims_at_the_leader_long_before_the_end():
 @pytest.mark.parametrize("players", SIZES)
 def test_a_lead_counts_for_more_as_the_target_nears(players):
     totals = np.array([5, *[20] * (players - 1)])[:, None]
-    chances = [winning_chances(Rules(t, players=players), totals)[0, 0] for t in (500, 100, 30)]
+    games = [Rules(target, players=players) for target in (500, 100, 30)]
+    chances = [winning_chances(rules, totals, np.array([299]))[0, 0] for rules in games]
     assert 1 / players < chances[0] < chances[1] < chances[2] < 1
 
 
@@ -148,7 +152,8 @@ def test_the_search_tries_one_of_a_run_of_equal_cards(spades, runs):
 def test_cards_are_equal_when_only_finished_tricks_lie_between(players):
     for seed in range(40):
         hand = random_hand(seed, players, seed)
-        view, legal = hand.view(hand.turn), hand.legal_moves()
+        view = hand.view(hand.turn)
+        legal = hand.legal_moves()
         live = sorted({*view.board.unplayed, *view.board.trick.cards})
         repeats = {
             high
@@ -159,6 +164,7 @@ def test_cards_are_equal_when_only_finished_tricks_lie_between(players):
         seen = Batch.seen_from(view)
         kept = bits.mask(set(legal) - repeats)
         assert seen.distinct(seen.legal())[0] == kept, seed
+        assert {equals(view, card)[0] for card in legal} == set(legal) - repeats, seed
 
 
 def test_the_weights_are_small_and_hold_only_numbers():

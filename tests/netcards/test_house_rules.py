@@ -2,11 +2,10 @@ import pytest
 
 from netcards.cards import DECK, Card
 from netcards.hearts import Hand, IllegalMove, Reason, Rules
-from netcards.hearts.rules import PENALTY_CARDS
 from tests.support.positions import cards, deal, position
 
 QUEEN_DEAL = ("2C KS AH", "AC QS", "3C 2S", "4C 3S")
-SOME_TRICKS = [PENALTY_CARDS, cards("JD"), cards("2C"), ()]
+SOME_TRICKS = [Rules().values.penalty_cards, cards("JD"), cards("2C"), ()]
 
 
 @pytest.mark.parametrize(
@@ -19,7 +18,8 @@ SOME_TRICKS = [PENALTY_CARDS, cards("JD"), cards("2C"), ()]
     ],
 )
 def test_each_size_has_its_deck_and_its_passes(players, removed, each, lead, receivers):
-    rules, no_hold = Rules(players=players), Rules(players=players, passing="no-hold")
+    rules = Rules(players=players)
+    no_hold = Rules(players=players, passing="no-hold")
     assert (rules.removed, rules.hand_size, str(rules.first_lead)) == (cards(removed), each, lead)
     assert sorted(rules.deck + rules.removed) == list(DECK)
     numbers = range(1, 2 * players + 1)

@@ -13,7 +13,8 @@ from scripts.training.tables import deal
 
 @pytest.mark.parametrize("players", [3, 6])
 def test_practice_finds_the_networks_own_card_the_best_on_average(players):
-    rules, rng = Rules(players=players), np.random.default_rng(players)
+    rules = Rules(players=players)
+    rng = np.random.default_rng(players)
     held = deal(rng, rules, 40)
     table = Batch.dealt(rules, 1, held, np.zeros_like(held))
     lessons, history = practise(network.shipped(), forecast.shipped(), table, rng)

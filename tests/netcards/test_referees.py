@@ -11,10 +11,11 @@ import pytest
 from netcards.bots import bits
 from netcards.bots.batch import Batch
 from netcards.hearts import Hand
-from netcards.hearts.rules import SIZES, shooter
+from netcards.hearts.card_values import SCORINGS
+from netcards.hearts.rules import SIZES
 from tests.support.positions import final_boards, holdings, possible_deals, random_hand
 from tests.support.referee.plain import PlainHand
-from tests.support.referee.trials import compare, random_deal, random_rules, random_totals
+from tests.support.referee.trials import compare, random_deal, random_number, random_rules, random_totals
 
 
 def test_the_rules_agree_with_openspiel():
@@ -23,7 +24,7 @@ def test_the_rules_agree_with_openspiel():
 
     seen = Counter()
     for seed in range(300):
-        compare(SpielHand, 4, seed, seen, moon="old", sun=False)
+        compare(SpielHand, 4, seed, seen)
     assert seen["moons"] > 10
 
 
@@ -32,13 +33,16 @@ def test_the_rules_agree_with_a_plain_model(players):
     seen = Counter()
     for seed in range(150):
         compare(PlainHand, players, seed, seen)
-    assert seen["moons"] > 0
+    assert all(seen[f"{scoring} moons"] for scoring in SCORINGS)
+    assert seen["ended games"] and seen["suns"]
+    assert bool(seen["moons by a pair"]) == (players in (4, 6))
 
 
 @pytest.mark.parametrize("players", SIZES)
 def test_blockers_define_the_legal_cards(players):
     for seed in range(25):
-        hand, rng = random_hand(seed, players), random.Random(seed)
+        hand = random_hand(seed, players)
+        rng = random.Random(seed)
         while not hand.over:
             view = hand.view(hand.turn)
             free = [card for card in view.cards if view.board.blockers(card).isdisjoint(view.cards)]
@@ -51,7 +55,8 @@ def test_a_claim_scores_what_every_line_of_play_would(players, tricks):
     claims = 0
     for seed in range(40):
         hand = random_hand(seed, players, -tricks * players)
-        view, rules = hand.view(hand.turn), hand.rules
+        view = hand.view(hand.turn)
+        rules = hand.rules
         if view.board.can_claim(view.cards):
             claims += 1
             claimed = view.board.after_claim().taken()
@@ -69,7 +74,8 @@ def test_the_array_rules_are_the_rules(players):
     moons = 0
     for seed in range(30):
         rng = random.Random(seed)
-        rules, number = random_rules(rng, players), rng.randint(1, players)
+        rules = random_rules(rng, players)
+        number = random_number(rng, rules)
         deals = [random_deal(rng, rules, lopsided=True) for _ in range(6)]
         totals = [random_totals(rng, rules) for _ in deals]
         hands = [Hand(rules, d, number, t) for d, t in zip(deals, totals, strict=True)]
@@ -90,7 +96,10 @@ def test_the_array_rules_are_the_rules(players):
                 hand.play(card)
             batch.apply(np.array([card.number for card in cards]))
         assert batch.scores().T.tolist() == [list(hand.scores()) for hand in hands]
-        moons += sum(shooter(hand.view(0).board.taken()) is not None for hand in hands)
+        is_last = hands[0].view(0).is_last
+        winners = [rules.winners(row, is_last=is_last) for row in (batch.totals + batch.scores()).T]
+        assert [tuple(np.flatnonzero(row)) for row in batch.winners().T] == winners
+        moons += sum(bool(rules.shooters(hand.view(0).board.taken())) for hand in hands)
     assert moons > 5
 
 
@@ -102,6 +111,6 @@ def test_a_batch_seen_from_a_view_is_the_one_that_play_would_reach(players):
         replayed = Batch.seen_from(replace(view, board=view.board.before(0)))
         for _, card in view.board.plays():
             replayed.apply(np.array([card.number]))
-        names = ["move", "turn", "trick", "held", "played", "led", "taken", "lacks"]
+        names = ["move", "turn", "trick", "held", "played", "led", "taken", "lacks", "skipped"]
         for name in names + ["best", "winner"] * bool(seen.place):
             assert np.array_equal(getattr(seen, name), getattr(replayed, name)), name

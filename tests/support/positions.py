@@ -1,11 +1,12 @@
 """Positions written as text, and random ones."""
 
 import random
+from dataclasses import replace
 from itertools import combinations
 
 from netcards.cards import Card
 from netcards.hearts import Hand, Rules
-from tests.support.referee.trials import random_deal, random_rules, random_totals
+from tests.support.referee.trials import random_deal, random_number, random_rules, random_totals
 
 
 def cards(text):
@@ -30,12 +31,14 @@ def position(*hands, played="", totals=None, **options):
     return hand
 
 
-def random_hand(seed, players=4, plays=0):
+def random_hand(seed, players=4, plays=0, **fixed_rules):
     """Random rules, totals, passes and plays. A negative `plays` counts from the end."""
     rng = random.Random(seed)
-    rules = random_rules(rng, players)
+    rules = replace(random_rules(rng, players), **fixed_rules)
     dealt = random_deal(rng, rules, lopsided=seed % 2 == 0)
-    hand = Hand(rules, dealt, rng.randint(1, players), random_totals(rng, rules))
+    number = random_number(rng, rules)
+    totals = random_totals(rng, rules)
+    hand = Hand(rules, dealt, number, totals, is_agreed_last=rng.random() < 0.1)
     for seat in rules.seats if hand.turn is None else ():
         hand.pass_cards(seat, rng.sample(dealt[seat], 3))
     for _ in range(plays % len(rules.deck)):
@@ -58,7 +61,8 @@ def final_boards(board, held):
 
 def possible_deals(view):
     """Every way in which the unplayed cards may lie, for all that this seat has seen."""
-    board, played = view.board, [set() for _ in view.rules.seats]
+    board = view.board
+    played = [set() for _ in view.rules.seats]
     for seat, card in board.plays():
         played[seat].add(card)
 

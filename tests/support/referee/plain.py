@@ -6,35 +6,49 @@ RANKS = "23456789TJQKA"
 TAKEN_OUT = {3: ["2D"], 4: [], 5: ["2D", "2C"], 6: ["2D", "2C", "3C", "2S"]}
 FIRST_LEAD = {3: "2C", 4: "2C", 5: "3C", 6: "4C"}
 SEATS_TO_THE_LEFT = {3: [1, 2, 0], 4: [1, 3, 2, 0], 5: [1, 4, 2, 3, 0], 6: [1, 5, 2, 4, 3, 0]}
+PAIRS = {4: [[0, 2], [1, 3]], 6: [[0, 3], [1, 4], [2, 5]]}
+SPADE_POINTS = {
+    "standard": {"QS": 13},
+    "black-maria": {"QS": 13, "KS": 10, "AS": 7},
+    "spot": {"QS": 25},
+}
+HAND_TOTAL = {"standard": 26, "black-maria": 43, "spot": 129}
+LAST_POSSIBLE_HAND = 300
 
 
 class PlainHand:
-    def __init__(self, rules, deal, number: int, totals) -> None:
-        self.rules, self.size, self.totals = rules, rules.players, totals
+    def __init__(self, rules, deal, number, totals, *, is_agreed_last=False):
+        self.rules = rules
+        self.size = rules.players
+        self.totals = totals
+        self.is_last = is_agreed_last or number in (rules.hands, LAST_POSSIBLE_HAND)
         self.hands = [[str(card) for card in cards] for cards in deal]
         every_card = sorted(rank + suit for rank in RANKS for suit in "CDHS")
         dealt = [card for hand in self.hands for card in hand]
         assert sorted(dealt + TAKEN_OUT[self.size]) == every_card
-        cycle = SEATS_TO_THE_LEFT[self.size]
-        cycle = {"alternate": cycle, "no-hold": cycle[:-1], "none": [0]}[rules.passing]
+        usual = SEATS_TO_THE_LEFT[self.size]
+        cycles = {"alternate": usual, "no-hold": usual[:-1], "none": [0], "right": [self.size - 1]}
+        cycle = cycles[rules.passing]
         self.shift = cycle[(number - 1) % len(cycle)]
-        self.passes, self.table, self.played = [], [], []
+        self.passes = []
+        self.table = []
+        self.played = []
         self.tricks = [[] for _ in deal]
         self.leader = None
         if self.shift == 0:
             self.find_leader()
 
-    def find_leader(self) -> None:
+    def find_leader(self):
         self.leader = [FIRST_LEAD[self.size] in hand for hand in self.hands].index(True)
 
-    def move(self, cards) -> None:
+    def move(self, cards):
         names = [str(card) for card in cards]
         if self.leader is None:
             self.pass_on(names)
         else:
             self.play(*names)
 
-    def pass_on(self, cards) -> None:
+    def pass_on(self, cards):
         self.passes.append(cards)
         if len(self.passes) == self.size:
             for seat, given in enumerate(self.passes):
@@ -43,7 +57,7 @@ class PlainHand:
                     self.hands[(seat + self.shift) % self.size].append(card)
             self.find_leader()
 
-    def play(self, card: str) -> None:
+    def play(self, card):
         self.hands[self.turn()].remove(card)
         self.table.append(card)
         self.played.append(card)
@@ -53,21 +67,21 @@ class PlainHand:
             self.tricks[self.leader].append(self.table)
             self.table = []
 
-    def turn(self) -> int:
+    def turn(self):
         return (self.leader + len(self.table)) % self.size
 
-    def legal(self) -> set[Card]:
-        return {Card.parse(card) for card in self.allowed(self.hands[self.turn()])}
+    def legal(self):
+        return {CARDS[card] for card in self.allowed(self.hands[self.turn()])}
 
-    def allowed(self, hand: list[str]) -> list[str]:
+    def allowed(self, hand):
         if not self.played:
             return [FIRST_LEAD[self.size]]
         if self.table:
-            if following := [card for card in hand if card[1] == self.table[0][1]]:
-                return following
+            following = [card for card in hand if card[1] == self.table[0][1]]
+            choices = following or hand
             if len(self.played) < self.size and not self.rules.first_trick_points:
-                return [card for card in hand if card[1] != "H" and card != "QS"] or hand
-            return hand
+                return [card for card in choices if self.penalty(card) == 0] or choices
+            return choices
         broken = any(card[1] == "H" for card in self.played)
         if self.rules.queen_breaks_hearts and "QS" in self.played:
             broken = True
@@ -75,20 +89,45 @@ class PlainHand:
             return [card for card in hand if card[1] != "H"] or hand
         return hand
 
-    def scores(self) -> list[int]:
-        penalties, extras = [], []
-        for tricks in self.tricks:
-            cards = [card for trick in tricks for card in trick]
-            penalties.append(sum(card[1] == "H" for card in cards) + 13 * ("QS" in cards))
+    def penalty(self, card):
+        if card[1] != "H":
+            return SPADE_POINTS[self.rules.scoring].get(card, 0)
+        return RANKS.index(card[0]) + 2 if self.rules.scoring == "spot" else 1
+
+    def tricks_of_team(self, seat):
+        if not self.rules.partners:
+            return self.tricks[seat]
+        [(first, second)] = [pair for pair in PAIRS[self.size] if seat in pair]
+        return self.tricks[first] + self.tricks[second]
+
+    def scores(self):
+        penalties = []
+        extras = []
+        for seat in range(self.size):
+            cards = [card for trick in self.tricks_of_team(seat) for card in trick]
+            penalties.append(sum(self.penalty(card) for card in cards))
             jack = -10 if self.rules.jack_of_diamonds and "JD" in cards else 0
-            extras.append(jack + (-5 if self.rules.zero_tricks_bonus and not tricks else 0))
-        if 26 not in penalties:
+            extras.append(jack + (-5 if self.rules.zero_tricks_bonus and not cards else 0))
+        total = HAND_TOTAL[self.rules.scoring]
+        shooters = [seat for seat in range(self.size) if penalties[seat] == total]
+        if not shooters:
             return [penalty + extra for penalty, extra in zip(penalties, extras, strict=True)]
-        shooter = penalties.index(26)
-        took_all = len(self.tricks[shooter]) * self.size == len(self.played)
-        prize = 52 if self.rules.sun and took_all else 26
-        old = [extra + prize * (seat != shooter) for seat, extra in enumerate(extras)]
-        new = [extra - prize * (seat == shooter) for seat, extra in enumerate(extras)]
-        after = [total + score for total, score in zip(self.totals, old, strict=True)]
-        would_lose = max(after) >= self.rules.target and min(after) < after[shooter]
+        took_all = len(self.tricks_of_team(shooters[0])) * self.size == len(self.played)
+        prize = 2 * total if self.rules.sun and took_all else total
+        old = [extra + prize * (seat not in shooters) for seat, extra in enumerate(extras)]
+        new = [extra - prize * (seat in shooters) for seat, extra in enumerate(extras)]
+        winners = self.winners_after(old)
+        would_lose = winners and shooters[0] not in winners
         return {"old": old, "new": new, "auto": new if would_lose else old}[self.rules.moon]
+
+    def winners(self):
+        return self.winners_after(self.scores())
+
+    def winners_after(self, scores):
+        after = [total + score for total, score in zip(self.totals, scores, strict=True)]
+        if self.is_last or (self.rules.hands == 0 and max(after) >= self.rules.target):
+            return [seat for seat in range(self.size) if after[seat] == min(after)]
+        return []
+
+
+CARDS = {rank + suit: Card.parse(rank + suit) for rank in RANKS for suit in "CDHS"}

@@ -1,6 +1,7 @@
-"""OpenSpiel's Hearts as a referee. It has four seats, and no sun or other kind of moon."""
+"""OpenSpiel's Hearts as a referee. It has four seats, and one way to score."""
 
 from functools import cache
+from typing import ClassVar
 
 import pyspiel
 
@@ -28,8 +29,11 @@ def _game(rules: Rules):
 
 
 class SpielHand:
-    def __init__(self, rules: Rules, deal, number: int, totals=None) -> None:
-        self._rules, self.state = rules, _game(rules).new_initial_state()
+    FIXED_RULES: ClassVar = {"moon": "old", "sun": False, "scoring": "standard", "partners": False}
+
+    def __init__(self, rules: Rules, deal, number: int, totals=None, *, is_agreed_last=False):
+        self._rules = rules
+        self.state = _game(rules).new_initial_state()
         self.state.apply_action(int(rules.direction(number)))
         for cards in zip(*deal, strict=True):
             self.move(cards)
