@@ -320,7 +320,8 @@ def _safer_plays() -> Array:
     is_duck = bits.CARD & ducks != 0
     follows_suit = bits.SUIT[:, None] == bits.SUIT
     worse_discards = (bits.ABOVE | bits.QUEEN) * (bits.CARD != bits.QUEEN)
-    return np.select([is_duck, follows_suit], [ducks & bits.ABOVE, ducks], worse_discards)
+    safer: Array = np.select([is_duck, follows_suit], [ducks & bits.ABOVE, ducks], worse_discards)
+    return safer
 
 
 _SAFER_PLAYS = _safer_plays()

@@ -51,7 +51,9 @@ def _best(possible: Iterator[Ending]) -> Ending:
     return max(seen)
 
 
-def _burdens_partner(view: View, board: Board, holdings: Holdings, card: Card, cards: Cards) -> bool:
+def _burdens_partner(
+    view: View, board: Board, holdings: Holdings, card: Card, cards: Cards
+) -> bool:
     """Whether this drops the queen, or a card like it, on a trick that my partner is sure to take.
 
     That is no blunder if we are shooting the moon, or if no cheaper card stops the others' moon.

@@ -72,7 +72,9 @@ def side_count(rules: Rules) -> int:
     return rules.players // 2 if rules.partners else rules.players
 
 
-def pooled(rules: Rules, by_seat: Array, merge: Callable[[Array, Array], Array] = np.bitwise_or) -> Array:
+def pooled(
+    rules: Rules, by_seat: Array, merge: Callable[[Array, Array], Array] = np.bitwise_or
+) -> Array:
     """Each seat's value merged with its partner's, if it has one."""
     if not rules.partners:
         return by_seat

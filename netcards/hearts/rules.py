@@ -58,6 +58,10 @@ _REMOVED = {
     size: tuple(map(Card.parse, names.split()))
     for size, names in {3: "2D", 4: "", 5: "2C 2D", 6: "2C 3C 2D 2S"}.items()
 }
+_SINGLES = {size: tuple((seat,) for seat in range(size)) for size in SIZES}
+_PAIRS = {
+    size: tuple((seat, seat + size // 2) for seat in range(size // 2)) for size in PARTNER_SIZES
+}
 _DECKS = {size: tuple(card for card in DECK if card not in _REMOVED[size]) for size in SIZES}
 
 
@@ -105,12 +109,11 @@ class Rules:
     @property
     def sides(self) -> tuple[tuple[int, ...], ...]:
         """The seats that score as one: the pairs, or else each seat by itself."""
-        count = self.players // 2 if self.partners else self.players
-        return tuple(tuple(self.seats[first::count]) for first in range(count))
+        return _PAIRS[self.players] if self.partners else _SINGLES[self.players]
 
     def side_of(self, seat: int) -> tuple[int, ...]:
         """This seat, and its partner if it has one."""
-        return next(side for side in self.sides if seat in side)
+        return self.sides[seat % len(self.sides)]
 
     @property
     def last_hand(self) -> int:

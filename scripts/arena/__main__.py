@@ -43,7 +43,10 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     context = multiprocessing.get_context("spawn")
     seeds = range(options.seed, options.seed + options.count // playings)
-    with tempfile.TemporaryDirectory() as folder, ProcessPoolExecutor(options.jobs, context) as pool:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ProcessPoolExecutor(options.jobs, context) as pool,
+    ):
         for version in versions:
             Release(version, Path(folder)).unpack()
         match = Match(options.names, rules, options.games, options.alone, Path(folder))

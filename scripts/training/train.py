@@ -39,8 +39,10 @@ _FORECAST_DECAY = 0.02
 
 
 class Training:
-    def __init__(self, start: Path, out: Path, seed: int) -> None:
+    def __init__(self, start: Path, out: Path, seed: int, patience: float) -> None:
+        """A stage that waits for the processor ends after `patience` times its own length."""
         self._out = out
+        self._patience = patience
         self._rng = np.random.default_rng(seed)
         self._network = weights.read_policy(start)
         self._forecaster = weights.read_forecaster(start)
@@ -79,10 +81,16 @@ class Training:
         self._forecaster = Forecaster(optimiser.arrays())
 
     def _rounds(self, minutes: float) -> Iterator[float]:
-        """For each round, the share of the processor time that is spent. Saves now and then."""
-        started = time.process_time()
+        """For each round, the share of the time that is spent. Saves now and then."""
+        processor_at_start = time.process_time()
+        clock_at_start = time.monotonic()
         with tqdm(unit="round", mininterval=30) as bar:
-            while (spent := (time.process_time() - started) / 60) < minutes:
+            while True:
+                on_processor = time.process_time() - processor_at_start
+                on_clock = time.monotonic() - clock_at_start
+                spent = max(on_processor, on_clock / self._patience) / 60
+                if spent >= minutes:
+                    break
                 yield spent / minutes
                 bar.set_description(f"{spent / minutes:.0%}", refresh=False)
                 bar.update()
@@ -105,8 +113,11 @@ if __name__ == "__main__":
         "--forecast-minutes", type=float, default=0, help="first, for the forecaster alone"
     )
     parser.add_argument("--rate", type=float, default=1e-3, help="the policy's, at the start")
+    parser.add_argument(
+        "--patience", type=float, default=10, help="the most minutes by the clock for each of those"
+    )
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
-    training = Training(options.start, options.out, options.seed)
+    training = Training(options.start, options.out, options.seed, options.patience)
     training.teach_forecaster(options.forecast_minutes)
     training.teach_both(options.minutes, options.rate)

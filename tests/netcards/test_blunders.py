@@ -89,7 +89,7 @@ def test_no_ending_that_brute_force_finds_is_ever_ruled_out(players, left):
 def test_in_the_last_tricks_no_certain_loss_is_missed(players, left):
     blunders = 0
     for seed in range(150):
-        hand = random_hand(seed, players, -left)
+        hand = random_hand(seed, players, -left, scoring="standard")
         view = hand.view(hand.turn)
         if len(view.legal_moves()) == 1 or not Batch.seen_from(view).may_end_game()[0]:
             continue

@@ -2,7 +2,6 @@ import pytest
 
 from netcards.cards import DECK, Card
 from netcards.hearts import Direction, Hand, IllegalMove, Reason, Rules
-from netcards.hearts.rules import PENALTY_CARDS
 from tests.support.positions import cards, deal, position
 
 NO_CLUBS = "QS 5H 9D 2D 3D 4D 5D 6D 7D 8D 2S 3S 4S"
@@ -97,14 +96,23 @@ def test_a_bad_pass_changes_nothing(chosen, reason):
 @pytest.mark.parametrize(
     ("options", "taken", "scores"),
     [
-        ({}, [PENALTY_CARDS, (), (), ()], (0, 26, 26, 26)),
-        ({"moon": "new"}, [PENALTY_CARDS, (), (), ()], (-26, 0, 0, 0)),
-        ({"jack_of_diamonds": True}, [PENALTY_CARDS, cards("JD"), (), ()], (0, 16, 26, 26)),
+        ({}, [Rules().values.penalty_cards, (), (), ()], (0, 26, 26, 26)),
+        ({"moon": "new"}, [Rules().values.penalty_cards, (), (), ()], (-26, 0, 0, 0)),
+        (
+            {"jack_of_diamonds": True},
+            [Rules().values.penalty_cards, cards("JD"), (), ()],
+            (0, 16, 26, 26),
+        ),
         ({"jack_of_diamonds": True, "moon": "new"}, [DECK, (), (), ()], (-36, 0, 0, 0)),
         # 16 is what a moon with the jack would sum to.
         (
             {"jack_of_diamonds": True},
-            [cards("QS 2H 3H 4H"), cards("JD"), PENALTY_CARDS - set(cards("QS 2H 3H 4H")), ()],
+            [
+                cards("QS 2H 3H 4H"),
+                cards("JD"),
+                Rules().values.penalty_cards - set(cards("QS 2H 3H 4H")),
+                (),
+            ],
             (16, -10, 10, 0),
         ),
     ],

@@ -15,7 +15,13 @@ from netcards.hearts.card_values import SCORINGS
 from netcards.hearts.rules import SIZES
 from tests.support.positions import final_boards, holdings, possible_deals, random_hand
 from tests.support.referee.plain import PlainHand
-from tests.support.referee.trials import compare, random_deal, random_number, random_rules, random_totals
+from tests.support.referee.trials import (
+    compare,
+    random_deal,
+    random_number,
+    random_rules,
+    random_totals,
+)
 
 
 def test_the_rules_agree_with_openspiel():
@@ -31,7 +37,7 @@ def test_the_rules_agree_with_openspiel():
 @pytest.mark.parametrize("players", SIZES)
 def test_the_rules_agree_with_a_plain_model(players):
     seen = Counter()
-    for seed in range(150):
+    for seed in range(0, 400, 2):
         compare(PlainHand, players, seed, seen)
     assert all(seen[f"{scoring} moons"] for scoring in SCORINGS)
     assert seen["ended games"] and seen["suns"]

@@ -10,7 +10,7 @@ from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.coach.position import Position
 from netcards.bots.coach.results import Explanation, Topic
-from netcards.bots.payoff import margins, winning_chances
+from netcards.bots.payoff import margins
 from netcards.bots.sampling import likely_deals
 from netcards.bots.search import play_out
 from netcards.cards import JACK_OF_DIAMONDS, QUEEN_OF_SPADES, SUITS, Cards, Suit
@@ -48,7 +48,7 @@ class Playouts:
         self._rows = {move: row for row, move in enumerate(moves)}
         self.payoff = hands.payoff()[0].reshape(-1, deals)
         self.margin = margins(scores)[0].reshape(-1, deals)
-        self.chance = winning_chances(view.rules, hands.totals + scores)[0].reshape(-1, deals)
+        self.chance = hands.winning_chances()[0].reshape(-1, deals)
         self._topics = {
             topic: values.reshape(-1, deals).astype(float)
             for topic, values in _measure(view, hands).items()
