@@ -92,7 +92,8 @@ class Controller:
         self.user = user
         self.venue = venue
         self._session = session
-        self._keep_record = keep_record
+        self.keep_record = keep_record
+        """Saves the game so far, and says where. None if no game has begun."""
         self._bot = make_bot(autoplay) if autoplay else None
         self._shown: TableView | None = None
         self._has_caught_up = False
@@ -193,7 +194,7 @@ class Controller:
         """After the game: wait a little for the others to sign its result, and save the record."""
         with trio.move_on_after(_TIME_TO_CONFIRM):
             await self._session.changed.until(lambda: self._session.player.has_all_signatures)
-        return await self._keep_record()
+        return await self.keep_record()
 
     @property
     def _is_behind(self) -> bool:

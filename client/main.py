@@ -67,12 +67,24 @@ def _run(flags: options.Options) -> int:
     if flags.verify:
         from client.modes import verify
 
-        return verify.run(flags.verify, flags.strict)
+        return verify.run(flags.verify, strict=flags.strict)
     if flags.find:
         from client.modes import find
 
         return find.run()
     user = User(flags)
+    try:
+        if flags.standings:
+            from client.modes import standings
+
+            return standings.run(user)
+        return _play(user)
+    finally:
+        _tell_what_is_left(user)
+
+
+def _play(user: User) -> int:
+    flags = user.options
     if flags.record:
         from client.storage import archive
 
@@ -88,10 +100,7 @@ def _run(flags: options.Options) -> int:
         async with interruptible():
             await run(user)
 
-    try:
-        trio.run(until_interrupted)
-    finally:
-        _tell_what_is_left(user)
+    trio.run(until_interrupted)
     return 0
 
 

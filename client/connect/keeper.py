@@ -29,19 +29,20 @@ _TIME_FOR_LAST_DELIVERY = 2
 
 class Keeper:
     def __init__(
-        self, user: User, connector: Connector, file: SeatFile, player: PlayerMachine
+        self, user: User, connector: Connector, file: SeatFile, player: PlayerMachine, *, is_hosting: bool
     ) -> None:
         self._user = user
         self._connector = connector
         self._file = file
         self._player = player
+        self._is_hosting = is_hosting
         self._key = Identity(file.journal.secret).key
         self._writing = trio.Lock()
 
     def save_seat(self, saves: Sequence[Save]) -> None:
         room = self._player.room
         if room:
-            self._file.note_table(room.name, self._connector.password)
+            self._file.note_table(room.name, self._connector.password, is_hosting=self._is_hosting)
         self._file.save(saves)
 
     async def keep_record(self) -> Path | None:

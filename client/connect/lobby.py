@@ -126,7 +126,7 @@ async def sit(
 ) -> AsyncIterator[Controller]:
     """A running controller. However it ends, the record is saved and an open seat is kept.
 
-    What the player should know of their earlier games is left in `user.notices`.
+    What the player should know of their earlier games is left among the user's notices.
     """
     connector = lobby.connector
     is_chosen = resume not in (Resume.NO, Resume.HERE)
@@ -137,7 +137,7 @@ async def sit(
     if file is None:
         file = SeatFile.create(lobby.seats, owner, request.table, os.urandom(32))
     player = await connector.offload(partial(returning.take_up, file, role))
-    keeper = Keeper(user, connector, file, player)
+    keeper = Keeper(user, connector, file, player, is_hosting=lobby.hosting)
     session = Session(connector, player, keeper.save_seat)
     refusal = None
     try:

@@ -38,6 +38,8 @@ class Header(msgspec.Struct, frozen=True):
     """The keys of those at which this game has been played, the latest first."""
     password: str | None = None
     """That of the latest lobby, so that the game keeps it if it moves."""
+    was_hosting: bool = False
+    """The latest lobby is the one that this client runs for friends."""
     is_set_aside: bool = False
     """The player has been told that the usual command no longer goes back to this game."""
 

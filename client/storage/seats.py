@@ -154,9 +154,9 @@ class SeatFile:
         lobbies = (lobby, *others)[:_LOBBIES_KEPT]
         self._rewrite(replace(self.header, lobbies=lobbies, is_set_aside=False))
 
-    def note_table(self, table: str, password: str | None) -> None:
-        """What the log does not say of where the game is, and moving it would need."""
-        changed = replace(self.header, table=table, password=password)
+    def note_table(self, table: str, password: str | None, *, is_hosting: bool) -> None:
+        """What the log does not say of where the game is, and going back would need."""
+        changed = replace(self.header, table=table, password=password, was_hosting=is_hosting)
         if self._held is None:
             self.header = changed
         elif changed != self.header:

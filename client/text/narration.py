@@ -1,10 +1,11 @@
 """What is happening at the table, in sentences."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 
 from client.text import problems, rules, voting
 from client.text.cards import label
 from client.text.language import _
+from client.text.names import accused, marked
 from client.text.rule_flags import RuleFlags
 from client.text.rules import listed as listed
 from client.text.voting import MINUTE as MINUTE
@@ -45,12 +46,7 @@ def by_side(table_rules: Rules, seat_names: Sequence[str], numbers: Sequence[int
 
 
 def marked_name(player: Player, table: TableView) -> str:
-    """The fingerprint does not vouch for someone who was admitted after the game began."""
-    return _joined_later(player.name) if player.key in table.admitted else player.name
-
-
-def _joined_later(name: str) -> str:
-    return _("{name} (joined later)").format(name=name)
+    return marked(player, table.admitted)
 
 
 def who_runs(player: Player) -> str:
@@ -138,10 +134,11 @@ def remark(made: Remark) -> str:
             return sentence.format(name=name, rules=all_rules(after.rules, after.options))
 
 
-def verdict(found: Verdict, players: Sequence[Player]) -> str:
+def verdict(found: Verdict, holders: Sequence[Player], admitted: Collection[bytes] = ()) -> str:
     if found.proof is None:
         sentence = _("Hand {number} cannot be checked: no seed was revealed for {names}.")
-        return sentence.format(number=found.number, names=names(players, found.silent))
+        silent = listed(marked(holders[seat], admitted) for seat in sorted(found.silent))
+        return sentence.format(number=found.number, names=silent)
     deed = {
         Offence.FALSE_SEED: _("{name} cheated: revealed a seed that was not the one committed."),
         Offence.FALSE_KEY: _("{name} cheated: gave a false or copied key."),
@@ -162,12 +159,8 @@ def verdict(found: Verdict, players: Sequence[Player]) -> str:
         Offence.CLAIM_UNCERTAIN: _("{name} cheated: claimed tricks that were not certain."),
         Offence.ABANDONED: _("{name} abandoned the hand when nothing was wrong."),
     }[found.proof.offence]
-    # A bot's name is the lobby's choice, and could be that of an honest player.
-    name = found.proof.signer.name
-    if found.proof.signer.hosted:
-        name = _("The host's bot in seat {seat}").format(seat=found.proof.seat + 1)
-    elif found.proof.was_admitted:
-        name = _joined_later(name)
+    proof = found.proof
+    name = accused(proof.signer, proof.seat, was_admitted=proof.was_admitted)
     outcome = _("Hand {number} is not scored.").format(number=found.number)
     return f"{deed.format(name=name)} {outcome}"
 
@@ -175,6 +168,10 @@ def verdict(found: Verdict, players: Sequence[Player]) -> str:
 def result(
     over: events.GameOver, players: Sequence[Player], table_rules: Rules | None = None
 ) -> str:
+    return winners(over, [player.name for player in players], table_rules)
+
+
+def winners(over: events.GameOver, seat_names: Sequence[str], table_rules: Rules | None) -> str:
     """With the rules, it can tell a pair's win from a tie."""
     if not over.winners:
         return _("The game has ended unfinished.")
@@ -185,7 +182,7 @@ def result(
     else:
         sentence = _("{names} share the win with {points}.")
     best = rules.points(over.totals[over.winners[0]])
-    return sentence.format(names=names(players, over.winners), points=best)
+    return sentence.format(names=listed(seat_names[seat] for seat in over.winners), points=best)
 
 
 def ended_without_me(table: TableView) -> str:
@@ -235,7 +232,7 @@ def _news_of_cards(
 def _news_of_players(event: events.Event, table: TableView) -> Iterator[str]:
     match event:
         case events.Halted(found):
-            yield verdict(found, table.players)
+            yield verdict(found, table.holders, table.admitted)
         case events.SeatChanged(holder=holder, previous=previous) if not holder.hosted:
             yield _takes_a_seat(holder, previous, table)
         case events.SeatChanged(holder=holder, previous=previous, by_vote=False):

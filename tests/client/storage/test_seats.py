@@ -91,7 +91,7 @@ def test_a_game_is_found_at_any_lobby_only_when_it_is_moved_and_then_at_both(tmp
 
 def test_a_seat_keeps_the_code_and_the_password_that_its_log_lacks(tmp_path, seat):
     found = SeatFile.find(tmp_path, CHLOE, None)
-    found.note_table("123-456-789", "sesame")
+    found.note_table("123-456-789", "sesame", is_hosting=False)
     found.close()
     assert seats.password_of_game_to_move(tmp_path, "Chloé", None) == "sesame"
     assert len(SeatFile.find(tmp_path, CHLOE, "123-456-789").journal.lines) == 5

@@ -1,0 +1,28 @@
+"""A player's name, with a mark wherever the name alone could be taken for a friend's.
+
+Friends compare the charter's fingerprint, which covers only the keys that began the game. Whoever
+is admitted later can give any name, and the lobby chooses its bots' names.
+"""
+
+from collections.abc import Collection
+
+from client.text.language import _
+from netcards.protocol.charter import Player
+
+
+def marked(player: Player, admitted: Collection[bytes]) -> str:
+    """`admitted` is that of a roster or of a table's view."""
+    if player.hosted:
+        return _("{name} (bot)").format(name=player.name)
+    if player.key in admitted:
+        return _("{name} (joined later)").format(name=player.name)
+    return player.name
+
+
+def accused(player: Player, seat: int, *, was_admitted: bool) -> str:
+    """Who is at fault. Even with a mark, a borrowed name would read as blaming its owner."""
+    if player.hosted:
+        return _("The host's bot in seat {seat}").format(seat=seat + 1)
+    if was_admitted:
+        return _("Whoever joined later in seat {seat}").format(seat=seat + 1)
+    return player.name

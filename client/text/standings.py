@@ -1,0 +1,25 @@
+"""The standings in sentences, with no columns, so that they read well aloud."""
+
+from collections.abc import Iterator, Sequence
+
+from client.standings import Standing
+from client.text.language import _, ngettext
+
+
+def sentences(people: Sequence[Standing]) -> list[str]:
+    lines = [_person(person) for person in people if person.games]
+    return lines or [_("You have not finished a game yet.")]
+
+
+def _person(person: Standing) -> str:
+    name = _("{name} (you)").format(name=person.name) if person.is_me else person.name
+    return _("{name}: {text}").format(name=name, text=", ".join(_figures(person))) + "."
+
+
+def _figures(person: Standing) -> Iterator[str]:
+    yield ngettext("{count} game", "{count} games", person.games)
+    yield ngettext("{count} win", "{count} wins", person.wins)
+    if person.left_early:
+        yield ngettext("{count} left early", "{count} left early", person.left_early)
+    if person.beaten is not None:
+        yield _("{percent}% of opponents beaten").format(percent=round(100 * person.beaten))
