@@ -24,6 +24,12 @@ _EXCLUSIVE = [
     ("resume", "new_game"),
     ("resume", "watch"),
     ("resume", "take_seat"),
+    ("carry_on", "resume"),
+    ("carry_on", "watch"),
+    ("carry_on", "take_seat"),
+    ("standings", "autoplay"),
+    ("standings", "verify"),
+    ("standings", "find"),
     ("take_seat", "watch"),
     ("take_seat", "private"),
 ]
@@ -47,6 +53,7 @@ class Options:
     new_game: bool = False
     resume: bool = False
     take_seat: bool = False
+    carry_on: Path | None = None
     bots: int | None = None
     level: Level | None = None
     rule_flags: RuleFlags = field(default_factory=RuleFlags)
@@ -60,6 +67,7 @@ class Options:
     verify: Path | None = None
     strict: bool = False
     find: bool = False
+    standings: bool = False
 
     @property
     def rules(self) -> Rules | None:
@@ -114,6 +122,10 @@ def _check_destination(options: Options) -> None:
         ),
         (options.take_seat and not options.address, _("--take-seat needs the address of a lobby")),
         (options.resume and not has_lobby, _("--resume needs the address of a lobby, or --host")),
+        (
+            options.carry_on and (options.rules or options.table_options),
+            _("a game that is carried on keeps its rules: give no others with --carry-on"),
+        ),
         (options.strict and not options.verify, _("--strict needs --verify")),
     ]
     for is_made, sentence in mistakes:
@@ -130,7 +142,8 @@ def _check_pairs(given: dict[str, Any]) -> None:
 
 def _check_bots(options: Options) -> None:
     players = (options.rules or Rules()).players
-    if options.bots is not None and options.bots >= players:
+    # The size of a game that is carried on is in its record.
+    if options.bots is not None and not options.carry_on and options.bots >= players:
         sentence = _("a table of {players} has room for {most} bots at most")
         raise argparse.ArgumentTypeError(sentence.format(players=players, most=players - 1))
 
@@ -203,6 +216,12 @@ def _add_table_flags(parser: argparse.ArgumentParser) -> None:
     add("--take-seat", action="store_true", help=_("ask for a bot's seat in a game under way"))
     add("--resume", action="store_true", help=_("carry my latest unfinished game to this lobby"))
     add(
+        "--carry-on",
+        type=typed_path,
+        metavar=_("RECORD"),
+        help=_("start a game from the scores of an unfinished one"),
+    )
+    add(
         "--bots", type=int, choices=range(SIZES[-1]), help=_("seats to give to bots at a new table")
     )
     add("--level", type=text.fold, choices=LEVELS, help=_("how well the bots play"))
@@ -228,8 +247,9 @@ def _add_modes(parser: argparse.ArgumentParser) -> None:
     add("--autoplay", action="store_true", help=_("a bot plays my seat and tells the story"))
     add("--verify", type=typed_path, metavar=_("FILE"), help=_("check a game's record, offline"))
     add("--find", action="store_true", help=_("list the lobbies on this network"))
+    modes.add_argument("--standings", action="store_true", help=_("print the standings, and exit"))
     modes.add_argument(
-        "--strict", action="store_true", help=_("also require everyone's word on the result")
+        "--strict", action="store_true", help=_("with --verify, fail if the record is unconfirmed")
     )
 
 

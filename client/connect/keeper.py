@@ -29,7 +29,13 @@ _TIME_FOR_LAST_DELIVERY = 2
 
 class Keeper:
     def __init__(
-        self, user: User, connector: Connector, file: SeatFile, player: PlayerMachine, *, is_hosting: bool
+        self,
+        user: User,
+        connector: Connector,
+        file: SeatFile,
+        player: PlayerMachine,
+        *,
+        is_hosting: bool,
     ) -> None:
         self._user = user
         self._connector = connector

@@ -233,6 +233,10 @@ def _record_failure(failure: RecordFailure) -> str:
         RecordFailure.CUT_OFF: _("Unfinished: the record is cut off before the game begins."),
         RecordFailure.MALFORMED: _("Not a true record: line {line} is not a signed move."),
         RecordFailure.FORGED: _("Not a true record: the signature on line {line} does not match."),
+        RecordFailure.UNFAIR: _(
+            "Not a true record: on line {line}, seats or cards were changed without the agreement"
+            " of enough players."
+        ),
         RecordFailure.FORKED: _(
             "Not a true record: lines before line {line} were changed or removed."
         ),

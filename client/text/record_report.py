@@ -82,7 +82,7 @@ def _hands_not_scored(record: Record) -> Iterator[str]:
                 number=verdict.number
             )
         else:
-            yield _("Hand {number} was set aside, unscored.").format(number=verdict.number)
+            yield _("A deal of hand {number} was set aside.").format(number=verdict.number)
     missing = dict.fromkeys(_name(seated.player, game) for seated in game.cost_a_deal)
     if missing:
         sentence = _("Seeds were missing for: {names}. That proves nothing against anyone.")

@@ -56,5 +56,5 @@ def test_the_library_example_in_the_docs():
 
 
 def test_a_version_1_record_keeps_its_fingerprint(capsys):
-    assert verify.run(next(V1.glob("client/games/*.hearts"))) == 0
+    assert verify.run(next(V1.glob("client/games/*.hearts"))) == 3
     assert "bronze nature nectar nectar lotus cinema" in capsys.readouterr().out

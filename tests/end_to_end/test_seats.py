@@ -59,8 +59,8 @@ def test_a_late_friend_is_admitted_and_a_leaver_is_stood_in_for(lobby, script, t
     changes = [(it["hand"], it["name"], it["bot"]) for it in ann.all("seat_changed")]
     assert changes[1:] == [(2, "Zoe", False)]
     assert (zoe.all("dealt")[0]["hand"], ann.all("voted_out")) == (2, [])
-    status, said = run("client", "--verify", tmp_path / "Zoe.hearts", "--strict")
-    assert (status, "signed by: Ann and Zoe." in said) == (0, True)
+    status, said = run("client", "--verify", tmp_path / "Zoe.hearts")
+    assert (status, "signed by: Ann and Zoe (joined later)." in said) == (3, True)
 
 
 def test_the_hosts_machine_dies_and_the_same_hand_goes_on_elsewhere(start, script, tmp_path):
@@ -83,7 +83,7 @@ def test_the_hosts_machine_dies_and_the_same_hand_goes_on_elsewhere(start, scrip
     ann.send({"do": "replace", "seats": [seat]})
     finish(ann, bob)
     assert (ann.all("voted_out"), ann.all("seat_changed")[0]["seat"]) == ([], seat)
-    assert run("client", "--verify", tmp_path / "Ann.hearts")[0] == 0
+    assert run("client", "--verify", tmp_path / "Ann.hearts")[0] == 3
     status, said = run("client", "--verify", tmp_path / "Ann.hearts", "--strict")
     assert (status, "not signed by: Host." in said) == (1, True)
 
