@@ -74,6 +74,8 @@ class Game:
         """The hands that a vote set aside."""
         self.cost_a_deal: list[moves.Seated] = []
         """Those for want of whose seeds a deal was dropped, with nothing proven."""
+        self.deal_dropped_at: dict[bytes, int] = {}
+        """For each key, the place of the last such motion in a deal to which it had committed."""
         self.result: events.GameOver | None = None
         self.confirmed: set[bytes] = set()
         """The keys that have signed the result."""
@@ -335,6 +337,8 @@ class Game:
         self.verdict = None
         if verdict is None or verdict.proof is None:
             self.cost_a_deal += missing_seeds
+            for committer in filter(None, map(self.deal.committer, self.rules.seats)):
+                self.deal_dropped_at[committer.key] = len(self.log) - 1
         elif not verdict.proof.signer.hosted:
             self.roster.barred.add(verdict.proof.signer.key)
 

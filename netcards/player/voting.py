@@ -166,7 +166,9 @@ class Voting:
             return proposal.admit.player in knocking, tuple(game.roster.owners)
         named = proposal.out or deal.rules.seats
         moves_made = sum(entry.seat in named for entry in deal.entries)
-        return deal.serial, moves_made, tuple(game.roster.holders[seat] for seat in named)
+        holders = tuple(game.roster.holders[seat] for seat in named)
+        # A yes to "a bot finishes the hand" is no yes to dealing it again.
+        return deal.serial, moves_made, holders, game.motions.voids_hand(proposal)
 
 
 def _subject(proposal: Proposal) -> str:

@@ -62,11 +62,22 @@ class Wishes:
             is_bound = is_holder or room is None or not is_settled
             return Status.LEAVING if is_bound and not game.result else Status.LEFT
         if roster.seat_of(self._key) is not None:
-            if roster.voted_out.get(self._key, -1) >= self._back_at:
+            if self._must_be_asked(game, is_holder=is_holder):
                 return Status.REPLACED
             if not is_holder and self.wants_seat:
                 return Status.RETURNING
         return Status.SEATED if is_holder else self._status_with_no_seat(room)
+
+    def _must_be_asked(self, game: Game, *, is_holder: bool) -> bool:
+        """Whether others have decided something for this player since its user last spoke.
+
+        They unseated it, or they dropped a deal that it had seen while it had no say.
+        """
+        decided_at = game.roster.voted_out.get(self._key, -1)
+        dropped_at = game.deal_dropped_at.get(self._key, -1)
+        if not is_holder and dropped_at > game.last_signed.get(self._key, -1):
+            decided_at = max(decided_at, dropped_at)
+        return decided_at >= self._back_at
 
     def _status_before_the_game(self, room: Room | None) -> Status:
         is_seated = room is not None and room.seat_of(self._key) is not None

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 
 from client.text import narration
 from netcards.cards import DECK, SUITS, Suit
-from netcards.codec import Malformed
 from netcards.crypto import masks
 from netcards.crypto.primitives import encrypt
 from netcards.game import events, record
@@ -13,7 +12,7 @@ from netcards.game.deal import Step
 from netcards.game.seat_secrets import SeatSecrets
 from netcards.game.verdict import Offence
 from netcards.hearts import IllegalMove, Reason, Rules
-from netcards.protocol import entries, log, moves, v1
+from netcards.protocol import moves
 from tests.support.memory_game import MemoryGame
 
 
@@ -173,16 +172,14 @@ GALLERY = {
 }
 
 
-@pytest.mark.parametrize(
-    ("version", "players", "seat"), [(1, 4, 0), (1, 4, 3), (2, 4, 2), (2, 3, 2), (2, 6, 0)]
-)
+@pytest.mark.parametrize(("players", "seat"), [(4, 3), (3, 1), (6, 0)])
 @pytest.mark.parametrize("name", GALLERY)
-def test_a_falsified_move(name, version, players, seat):
+def test_a_falsified_move(name, players, seat):
     kind, tamper, offence, after_cards = GALLERY[name]
-    table = MemoryGame(seat, Rules(50, players=players), version=version)
+    table = MemoryGame(seat, Rules(50, players=players))
     cheat(table, seat, kind, lambda move: tamper(table, seat, move))
     if kind is moves.Reveal:
-        # Version 2 does not wait for the last seed, so the false one comes first.
+        # The audit does not wait for the last seed, so the false one comes first.
         table.run(until=lambda: table.game.deal.step is Step.REVEAL)
         table.make(seat, tamper(table, seat, None))
     assert_caught(table, seat, offence, players - 1 if after_cards is None else after_cards)
@@ -262,68 +259,6 @@ def test_two_seats_that_swap_cards_under_their_seals_are_caught_by_the_audit():
     assert table.game.verdict.proof.offence is Offence.FALSE_SEAL
 
 
-def test_a_withheld_seed_proves_nothing_and_only_a_vote_deals_again():
-    table = MemoryGame(version=1)
-    cheat(table, 2, moves.Reveal, lambda move: None)
-    table.run()
-    assert (cards_played(table), table.game.sheets, table.game.deal.due) == (52, (), {2})
-    for voter in (0, 1, 3):
-        assert table.game.deal.serial == 1
-        table.make(voter, v1.Vote((2,)))
-    [verdict] = table.game.voided
-    assert (verdict.proof, verdict.silent) == (None, (2,))
-    assert (table.game.deal.serial, table.game.deal.number) == (2, 1)
-    table.strategies.clear()
-    table.seat_again(2, table.identities[6])
-    assert table.run().game.result.winners
-
-
-def test_an_honest_seat_is_not_blamed_for_what_a_silent_cheat_handed_it():
-    table = MemoryGame(version=1)
-    tamper = {moves.Shuffle: moves.Shuffle(b"".join(masks.open_deck())), moves.Reveal: None}
-    table.strategies[1] = lambda move: tamper.get(type(move), move)
-    table.run()
-    for voter in (0, 2, 3):
-        table.make(voter, v1.Vote((1,), end=True))
-    assert [(void.proof, void.silent) for void in table.game.voided] == [(None, (1,))]
-    assert table.game.result.winners == ()
-
-
-def test_a_stand_in_given_a_false_seed_is_not_named():
-    table = playing(version=1)
-    table.make(1, v1.HandOver(bytes(48)))
-    table.seat_again(1, table.identities[5])
-    verdict = table.run().game.verdict
-    assert (verdict.proof, verdict.silent) == (None, (1,))
-
-
-def test_a_stand_in_that_cheats_is_not_called_by_a_name_that_the_lobby_chose():
-    table = playing(version=1)
-    table.make(1, table.seats[1].leave())
-    table.seat_again(1, table.identities[5])
-    table.make(1, moves.Reveal(bytes(32)))
-    sentence = narration.verdict(table.run().game.verdict, table.charter.players)
-    assert sentence.startswith("The host's bot in seat 2 cheated")
-
-
-def test_two_players_cannot_be_given_one_name():
-    charter = MemoryGame().charter
-    ann, bob = charter.players[:2]
-    twins = log.write_charter(charter).replace(f'"{bob.name}"', f'"{ann.name.upper()}"')
-    with pytest.raises(Malformed, match="same name"):
-        log.read_charter(twins)
-
-
-def test_a_stand_in_is_not_named_for_its_players_false_seal():
-    table = MemoryGame(version=1)
-    table.run(until=lambda: table.game.deal.step is Step.SEAL)
-    honest = table.seats[0].duty()
-    table.make(0, replace(honest, bits=honest.bits ^ 1 << 9))
-    table.make(0, table.seats[0].leave())
-    table.seat_again(0, table.identities[4])
-    assert_caught(table, 0, Offence.FALSE_SEAL, 0)
-
-
 def test_an_honest_card_overtaken_by_a_reveal_is_no_offence():
     table = playing()
     turn = table.game.deal.board.turn
@@ -342,10 +277,50 @@ def test_a_lobby_that_repeats_every_entry_changes_nothing():
     assert (len(table.game.sheets), table.game.verdict, cards_played(table)) == (1, None, 52)
 
 
-def test_a_retired_key_signs_nothing():
-    table = playing(version=1)
-    table.make(0, table.seats[0].leave())
-    length = len(table.lines)
-    body = v1.Body(0, length, table.game.log.head(length), moves.Reveal(None))
-    with pytest.raises(log.Forged):
-        table.spectator.read(entries.write(body, [table.identities[0].sign(entries.to_sign(body))]))
+def test_two_withheld_seeds_prove_nothing_and_only_a_vote_deals_again():
+    table = MemoryGame(rules=Rules(hands=1))
+    for seat in (2, 3):
+        cheat(table, seat, moves.Reveal, lambda move: None)
+    table.run()
+    assert (cards_played(table), table.game.sheets, table.game.deal.due) == (52, (), {2, 3})
+    table.carry(2, 3)
+    [verdict] = table.game.voided
+    assert (verdict.proof, verdict.silent) == (None, (2, 3))
+    assert (table.game.deal.serial, table.game.deal.number) == (2, 1)
+    assert table.run().game.result.winners
+
+
+def test_an_honest_seat_is_not_blamed_for_what_two_silent_cheats_handed_it():
+    table = MemoryGame()
+    cheat(table, 1, moves.Shuffle, lambda move: replace(move, points=b"".join(masks.open_deck())))
+    table.run(until=lambda: len(table.game.deal.decks) > 2)
+    for seat in (1, 2):
+        cheat(table, seat, moves.Reveal, lambda move: None)
+    table.run().carry(1, 2, end=True)
+    assert [(void.proof, void.silent) for void in table.game.voided] == [(None, (1, 2))]
+    assert table.game.result.winners == ()
+
+
+def test_a_bot_that_cheats_is_not_called_by_a_name_that_the_lobby_chose():
+    table = playing()
+    table.leave(1)
+    table.make(1, moves.Reveal(bytes(32)))
+    sentence = narration.verdict(table.run().game.verdict, table.charter.players)
+    assert "bot in seat 2 cheated" in sentence and "Elsa" not in sentence
+
+
+def test_a_bot_is_not_named_for_the_false_seal_of_the_person_before_it():
+    table = MemoryGame()
+    table.run(until=lambda: table.game.deal.step is Step.SEAL)
+    honest = table.seats[0].duty()
+    table.make(0, replace(honest, bits=honest.bits ^ 1 << 9))
+    table.leave(0)
+    assert_caught(table, 0, Offence.FALSE_SEAL, 0)
+
+
+def test_a_key_that_has_left_its_seat_cannot_stop_the_hand():
+    table = playing()
+    ann = table.seats[0]
+    table.leave(0)
+    table.post(ann.sign(moves.Reveal(None)))
+    assert not table.game.deal.halted

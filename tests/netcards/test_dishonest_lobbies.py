@@ -8,26 +8,35 @@ from msgspec.structs import replace
 
 from lobby.net.pipe import pipe
 from netcards.game import events
-from netcards.game.deal import Step
 from netcards.hearts import Rules
 from netcards.io.connect import Connector, KeyChanged, OpenStream, OtherVersion
 from netcards.io.link import MAX_FRAME, LinkLost, open_link
 from netcards.io.session import Session
 from netcards.io.tasks import background
 from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
-from netcards.player.intent import Role
 from netcards.player.journal import Journal
 from netcards.player.machine import PlayerMachine
-from netcards.protocol import entries, log, messages, moves, v1
+from netcards.player.role import Role
+from netcards.protocol import entries, messages, moves
+from netcards.protocol.charter import TableOptions
+from netcards.protocol.charter_line import write_charter
 from netcards.protocol.greeting import GREETING
 from netcards.protocol.messages import Joined, Line, SeatRequest
 from tests.support.memory_game import MemoryGame
 
 
-@pytest.fixture(scope="module", params=[1, 2])
-def table(request):
-    table = MemoryGame(version=request.param)
+@pytest.fixture(scope="module")
+def table():
+    table = MemoryGame()
     return table.run(until=lambda: len(table.lines) > 40)
+
+
+async def at_once(work):
+    return work()
+
+
+def joined_at(table, length):
+    return Joined(1, length, None, table.game.log.head(length))
 
 
 async def visit(table, frames, saved=0, unsent=None, greeting=GREETING, pinned=None):
@@ -55,14 +64,14 @@ async def visit(table, frames, saved=0, unsent=None, greeting=GREETING, pinned=N
         player = PlayerMachine(journal, Role("Ann", SeatRequest()))
         try:
             with trio.move_on_after(300):
-                await Session(Connector(open_pipe, pinned), player).run()
+                await Session(Connector(open_pipe, pinned, offload=at_once), player).run()
         except (LobbyFault, KeyChanged, OtherVersion, RefusedByLobby) as error:
             return player, error, heard
     return player, None, heard
 
 
 def body_of(table, line):
-    return table.game.roster.read(line, verify=False)
+    return entries.parse(line, entries.BODY).body
 
 
 def signed_by(identity, body):
@@ -85,7 +94,7 @@ def shown_another_log(table):
 
 
 def from_another_game(table):
-    other = MemoryGame(1, version=table.charter.version)
+    other = MemoryGame(1)
     other.step()
     return other.lines[1]
 
@@ -100,7 +109,7 @@ TAMPERING = {
     "reorders moves": (lambda c: [*c.lines[:30], c.lines[31], c.lines[30]], LobbyOffence.FORKED),
     "forks the log": (shown_another_log, LobbyOffence.FORKED),
     "changes the rules": (
-        lambda c: [log.write_charter(replace(c.charter, rules=Rules())), *c.lines[1:]],
+        lambda c: [write_charter(replace(c.charter, rules=Rules())), *c.lines[1:]],
         LobbyOffence.FORKED,
     ),
     "replays another game": (lambda c: [c.lines[0], from_another_game(c)], LobbyOffence.FORGED),
@@ -166,12 +175,14 @@ def signed(table, heard):
 
 def room_of(table, **changes):
     it = table.charter
-    room = messages.Room(it.name, it.rules, False, it.players, tuple(table.stand_ins))
-    return replace(room, version=it.version, **changes)
+    room = messages.Room(
+        it.name, it.rules, private=False, players=it.players, stand_ins=tuple(table.stand_ins)
+    )
+    return replace(room, **changes)
 
 
 def whole_log(table, *more):
-    return [Joined(1, len(table.lines), None), *map(Line, table.lines), *more]
+    return [joined_at(table, len(table.lines)), *map(Line, table.lines), *more]
 
 
 async def test_a_room_that_lists_the_stand_ins_as_players_gets_no_seat(autojump_clock, table):
@@ -180,7 +191,7 @@ async def test_a_room_that_lists_the_stand_ins_as_players_gets_no_seat(autojump_
         ([room, Line(table.lines[0])], []),
         ([Line(table.lines[0]), room], [moves.Commit]),
     ]:
-        _, _, heard = await visit(table, [Joined(1, 1, None), *frames])
+        _, _, heard = await visit(table, [joined_at(table, 1), *frames])
         assert signed(table, heard) == moved
 
 
@@ -188,19 +199,7 @@ async def test_a_room_that_lists_the_stand_ins_as_players_gets_no_seat(autojump_
 async def test_a_charter_that_misstates_my_keys_is_refused(autojump_clock, table, lie):
     ann, *others = table.charter.players
     charter = replace(table.charter, players=(replace(ann, **lie), *others))
-    _, error, heard = await visit(table, [Joined(1, 1, None), Line(log.write_charter(charter))])
-    assert (error.offence, signed(table, heard)) == (LobbyOffence.FORGED, [])
-
-
-@pytest.mark.parametrize("hosted", [b"true", b"false"])
-async def test_a_charter_that_lists_me_as_a_stand_in_is_refused(autojump_clock, hosted):
-    table = MemoryGame(version=1)
-    (ann, *others), (elsa, *bots) = table.charter.players, table.charter.stand_ins
-    me = replace(ann, hosted=True)
-    line = log.write_charter(replace(table.charter, players=(elsa, *others), stand_ins=(me, *bots)))
-    before, _, after = line.encode().partition(b'"stand_ins"')
-    line = (before + b'"stand_ins"' + after.replace(b"true", hosted, 1)).decode()
-    _, error, heard = await visit(table, [Joined(1, 1, None), Line(line)])
+    _, error, heard = await visit(table, [Joined(1, 1, None), Line(write_charter(charter))])
     assert (error.offence, signed(table, heard)) == (LobbyOffence.FORGED, [])
 
 
@@ -210,36 +209,6 @@ async def test_a_motion_that_seats_my_key_as_a_bot_is_refused(autojump_clock):
     table.post(table.motion(2))
     _, error, heard = await visit(watcher, whole_log(table))
     assert (error.offence, signed(table, heard)) == (LobbyOffence.FORGED, [])
-
-
-@pytest.mark.parametrize("term", ["rules", "version"])
-async def test_a_charter_on_other_terms_than_the_room_showed_is_refused(
-    autojump_clock, table, term
-):
-    other = {"rules": Rules(target=150), "version": 3 - table.charter.version}
-    room = replace(room_of(table), **{term: other[term]})
-    _, error, heard = await visit(table, [Joined(1, 1, None), room, Line(table.lines[0])])
-    assert (error.offence, signed(table, heard)) == (LobbyOffence.FORGED, [])
-
-
-async def test_a_player_handed_a_deal_that_it_did_not_commit_to_hands_it_back(autojump_clock):
-    table = MemoryGame(version=1)
-    table.make(1, v1.Vote((0, 2, 3)))
-    for seat in (0, 2, 3):
-        table.seat_again(seat, table.identities[4 + seat])
-    table.run(until=lambda: table.game.deal.step is Step.PASS)
-    table.make(0, table.seats[0].leave())
-    player, _, heard = await visit(table, whole_log(table))
-    assert player.seat.question() is None
-    assert signed(table, heard) == [v1.HandOver]
-
-
-async def test_a_player_voted_out_by_the_host_alone_waits_for_a_deal_of_its_own(autojump_clock):
-    table = MemoryGame()
-    table.carry(0, 2, 3)
-    table.run(until=lambda: table.game.deal.step is Step.PASS)
-    player, _, heard = await visit(table, whole_log(table, room_of(table)))
-    assert (player.snapshot.table.view, signed(table, heard)) == (None, [])
 
 
 @pytest.mark.parametrize("why", messages.Refusal)
@@ -267,5 +236,25 @@ async def test_a_claimed_absence_and_a_forged_vote_get_no_vote(autojump_clock):
 
 async def test_a_seat_file_from_a_backup_commits_to_a_new_seed(autojump_clock):
     table = MemoryGame()
-    twice = [(await visit(table, whole_log(table)))[0]._follower.pending for _ in range(2)]
+    twice = [(await visit(table, whole_log(table)))[0]._own_log.pending for _ in range(2)]
     assert len({pending.body.move.commitment for pending in twice}) == 2
+
+
+@pytest.mark.parametrize("term", ["rules", "options", "players"])
+async def test_a_charter_on_other_terms_than_the_room_showed_is_refused(
+    autojump_clock, table, term
+):
+    other = {
+        "rules": Rules(target=150),
+        "options": TableOptions(all_tricks=True),
+        "players": (*table.charter.players[:3], table.stand_ins[3]),
+    }
+    room = replace(room_of(table), **{term: other[term]})
+    _, error, heard = await visit(table, [joined_at(table, 1), room, Line(table.lines[0])])
+    assert (error.offence, signed(table, heard)) == (LobbyOffence.FORGED, [])
+
+
+async def test_a_charter_with_two_names_that_look_alike_is_refused(autojump_clock, table):
+    twins = table.lines[0].replace('"Bob"', '"ANN"')
+    _, error, heard = await visit(table, [joined_at(table, 1), Line(twins)])
+    assert (error.offence, signed(table, heard)) == (LobbyOffence.FORGED, [])

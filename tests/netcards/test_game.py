@@ -1,23 +1,24 @@
 from operator import sub
 
 import pytest
+from msgspec.structs import replace
 
-from netcards.game import events
+from netcards.game import events, stored
+from netcards.game.audit import Audit
 from netcards.game.deal import Step
 from netcards.hearts import Hand, IllegalMove, Rules
-from netcards.player.journal import vouched_for
 from netcards.player.seat import Seat
-from netcards.protocol import v1
-from netcards.protocol.fingerprint import WORDS, table_words
+from netcards.protocol import log, moves
+from netcards.protocol.fingerprint import WORDS, game_words
 from tests.support.memory_game import MemoryGame
 
 
 @pytest.mark.parametrize(
     "rules",
     [
-        Rules(target=50),
-        Rules(50, passing="none", jack_of_diamonds=True, moon="new"),
-        Rules(50, players=3, queen_breaks_hearts=False, sun=True, moon="auto"),
+        Rules(target=30),
+        Rules(30, passing="none", jack_of_diamonds=True, moon="new"),
+        Rules(30, players=3, queen_breaks_hearts=False, sun=True, moon="auto"),
         Rules(30, players=5, passing="no-hold", must_break_hearts=False),
         Rules(25, players=6, first_trick_points=True, zero_tricks_bonus=True),
     ],
@@ -35,23 +36,6 @@ def test_a_whole_game_is_the_game_that_the_rules_alone_would_give(rules):
             for card in trick.cards:
                 hand.play(card)
         assert hand.scores() == sheet.points
-
-
-@pytest.mark.parametrize("step", [step for step in Step if step not in (Step.DONE, Step.RELEASE)])
-def test_a_stand_in_plays_on_the_same_hand_and_gives_the_seat_back(step):
-    unbroken = MemoryGame(5, version=1)
-    unbroken.run(until=lambda: unbroken.game.sheets)
-    table = MemoryGame(5, version=1)
-    table.run(until=lambda: table.game.deal.step is step and table.game.deal.commits)
-    table.make(0, table.seats[0].leave())
-    assert not table.seats[0].in_control
-    table.seat_again(0, table.identities[4])
-    table.run(until=lambda: table.game.sheets)
-    assert table.game.sheets[0].dealt == unbroken.game.sheets[0].dealt
-    table.make(0, table.seats[0].leave())
-    table.seat_again(0, table.identities[0])
-    assert table.run().game.result.winners
-    assert not table.game.voided
 
 
 def test_a_certain_claim_takes_the_rest():
@@ -76,44 +60,74 @@ def test_an_uncertain_claim_is_not_even_signed():
         table.seats[table.game.deal.board.turn].claim()
 
 
-def test_a_vote_needs_every_remaining_seat_and_lapses_when_its_voter_moves():
-    table = MemoryGame(version=1)
-    table.make(0, v1.Vote((3,)))
-    table.make(1, v1.Vote((3,), end=True))
-    table.make(2, v1.Vote((3,)))
-    table.make(3, v1.Vote((3,)))
-    table.make(0, table.seats[0].duty())
-    table.make(1, v1.Vote((3,)))
-    assert table.game.deal.serial == 1
-    table.make(0, v1.Vote((3,)))
-    assert table.game.deal.serial == 2
-    assert table.game.roster.holders[3] == table.charter.stand_ins[3]
-
-
-def test_a_seat_vouches_only_for_hands_that_it_audited_and_that_are_unchanged():
-    table = MemoryGame(version=1)
-    table.run(until=lambda: table.game.sheets)
-    first_hand, key = len(table.lines), table.identities[0].key
-    assert vouched_for(table.lines, key) == 1
-    table.step()
-    assert vouched_for(table.lines, key) == first_hand
-    altered = [line.replace('"2C"', '"3C"') for line in table.lines]
-    assert vouched_for(altered, key) == 1
-
-    for voter in (0, 1, 2):
-        table.make(voter, v1.Vote((3,)))
-    table.step()
-    assert vouched_for(table.lines, key) == first_hand
-
-    again = Seat(table.lines[0], table.identities[0])
-    for place, line in enumerate(table.lines[1:], start=1):
-        again.read(line, vouched=place < first_hand)
-    assert again.table_view() == table.seats[0].table_view()
-
-
 def test_the_fingerprint_depends_on_the_keys_and_the_rules():
     def words(table):
-        return table_words(table.charter)
+        return game_words(table.charter)
 
     assert len(set(WORDS)) == 256
     assert len({words(MemoryGame(0)), words(MemoryGame(1)), words(MemoryGame(0, Rules()))}) == 3
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules(25, hands=3, scoring="spot", passing="right"),
+        Rules(hands=1, players=6, partners=True, scoring="black-maria"),
+    ],
+)
+def test_a_game_of_fixed_length_ends_then_whatever_the_totals(rules):
+    game = MemoryGame(rules=rules).run().game
+    assert [sheet.is_last for sheet in game.sheets] == [False] * (rules.hands - 1) + [True]
+    lowest = tuple(seat for seat in rules.seats if game.totals[seat] == min(game.totals))
+    assert (game.result.winners, game.is_confirmed) == (lowest, True)
+
+
+@pytest.mark.parametrize("step", [step for step in Step if step not in (Step.DONE, Step.RELEASE)])
+def test_a_bot_plays_on_the_same_hand_and_its_owner_takes_the_next(step):
+    unbroken = MemoryGame(5, Rules(hands=2))
+    unbroken.run(until=lambda: unbroken.game.sheets)
+    table = MemoryGame(5, Rules(hands=2))
+    table.run(until=lambda: table.game.deal.step is step and table.game.deal.commits)
+    table.leave(0)
+    table.run(until=lambda: table.game.sheets)
+    assert table.game.sheets[0].dealt == unbroken.game.sheets[0].dealt
+    table.seat_again(0, table.identities[0])
+    table.make(0, table.seats[0].commit())
+    game = table.run().game
+    assert (game.sheets[1].players[0].name, game.voided, game.is_confirmed) == ("Ann", [], True)
+
+
+def test_a_stored_log_is_read_back_without_auditing_the_hands_that_everyone_passed(monkeypatch):
+    table = MemoryGame(rules=Rules(hands=3)).run()
+    audited = []
+    findings = Audit.findings
+    monkeypatch.setattr(Audit, "findings", lambda it: audited.append(it._deal) or findings(it))
+    again = Seat(table.lines[0], table.identities[0])
+    for place in range(1, len(table.lines)):
+        again.read_stored(table.lines, place)
+    assert again.table_view() == table.seats[0].table_view()
+    assert [deal.number for deal in audited] == [3]
+
+
+def test_a_cheat_cannot_make_a_stored_log_pass_a_hand_by_committing_to_the_next():
+    table = MemoryGame()
+
+    def stack(move):
+        is_shuffle = isinstance(move, moves.Shuffle)
+        return replace(move, points=move.points[32:] + move.points[:32]) if is_shuffle else move
+
+    table.strategies[2] = stack
+    table.run()
+    for _ in range(20):
+        table.make(2, table.seats[2].commit())
+    game = stored.replay(table.lines)
+    assert (game.sheets, game.verdict.proof.seat) == ((), 2)
+
+
+@pytest.mark.parametrize("place", [25, -1])
+def test_damage_to_a_stored_log_is_noticed(place):
+    table = MemoryGame()
+    lines = table.run(until=lambda: len(table.lines) > 60).lines
+    lines[place] = ("0" if lines[place][0] != "0" else "1") + lines[place][1:]
+    with pytest.raises((log.Forged, log.Forked)):
+        stored.replay(lines)

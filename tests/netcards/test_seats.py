@@ -1,13 +1,11 @@
-"""How seats change hands in version 2, and each way of abusing that."""
+"""How seats change hands, and each way of abusing that."""
 
 import pytest
 from msgspec.structs import replace
 
-from client.modes import verify
 from netcards.game import events, record
 from netcards.game.deal import Step
 from netcards.game.events import Proposal
-from netcards.game.game import Game
 from netcards.game.verdict import Offence
 from netcards.hearts import Rules
 from netcards.player.seat import Seat
@@ -217,68 +215,24 @@ def test_someone_admitted_takes_the_seat_and_its_score_only_by_committing():
     assert holders(table)[1] == "Elsa"
     table.seat_again(1, table.identity(zoe))
     table.make(1, table.seats[1].commit())
-    assert table.events[-1] == events.SeatChanged(2, 1, zoe, table.game.sheets[0].players[1], False)
+    assert table.events[-1] == events.SeatChanged(
+        2, 1, zoe, table.game.sheets[0].players[1], by_vote=False
+    )
     assert table.seats[1].table_view().totals == totals
 
 
-@pytest.mark.parametrize("who", ["takes a person's seat", "has a player's name", "has a seat"])
+@pytest.mark.parametrize("who", ["takes a person's seat", "has a seat"])
 def test_who_cannot_be_admitted(who):
     table = at(Step.PLAY)
     table.leave(1)
     admit = {
         "takes a person's seat": Seated(2, table.newcomer("Zoé")),
-        "has a player's name": Seated(1, table.newcomer("ANN")),
         "has a seat": Seated(1, table.charter.players[0]),
     }[who]
-    assert table.game.roster.voters(Proposal(admit=admit), b"") == ()
+    assert table.game.motions.voters(Proposal(admit=admit)) == ()
 
 
 def test_a_false_result_closes_nothing():
     table = at(Step.PLAY)
     table.make(0, moves.Result((0, 0, 0, 0)))
     assert (table.game.confirmed, table.game.deal.halted) == (set(), False)
-
-
-def test_a_lobby_that_scores_on_trust_finds_the_cheat_when_a_seat_is_to_change():
-    table = MemoryGame()
-
-    def swap(move):
-        is_shuffle = isinstance(move, moves.Shuffle)
-        return replace(move, points=move.points[32:] + move.points[:32]) if is_shuffle else move
-
-    table.strategies[2] = swap
-    lobbys = Game(table.run().lines[0])
-    for line in table.lines[1:]:
-        lobbys.add(line, lobbys.check(line), audit=False)
-    assert (len(lobbys.sheets), table.game.sheets) == (1, ())
-    table.carry(2)
-    lobbys.add(table.lines[-1], lobbys.check(table.lines[-1]), audit=False)
-    assert (lobbys.sheets, lobbys.voided, lobbys.deal.serial) == ((), table.game.voided, 2)
-
-
-@pytest.fixture
-def verified(tmp_path, capsys):
-    def check(table):
-        (tmp_path / "game").write_bytes(record.dump(table.lines))
-        codes = [verify.run(tmp_path / "game", strict) for strict in (False, True)]
-        return codes, capsys.readouterr().out
-
-    return check
-
-
-def test_an_ending_written_by_the_host_alone_is_not_called_true(verified):
-    table = at(Step.PLAY, target=25)
-    table.carry(0, 2, 3)
-    codes, said = verified(table.run())
-    assert (codes, "true record" in said) == ([0, 1], False)
-    assert "was signed by: Bob." in said
-    assert "was not signed by: Ann, Chloé and Dev." in said
-
-
-def test_a_record_says_who_left_and_which_hands_a_bot_played(verified):
-    table = at(Step.PLAY, target=25)
-    table.leave(2)
-    codes, said = verified(table.run())
-    assert (codes, "true record" in said) == ([0, 0], True)
-    assert "The bot Elsa played these hands in the seat of Chloé: 1" in said
-    assert "of their own accord: Chloé." in said

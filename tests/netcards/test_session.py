@@ -12,9 +12,9 @@ from netcards.io.connect import Connector, OpenStream
 from netcards.io.link import open_link
 from netcards.io.session import Session
 from netcards.io.tasks import background
-from netcards.player.intent import Role
 from netcards.player.journal import Journal
 from netcards.player.machine import PlayerMachine
+from netcards.player.role import Role
 from netcards.protocol.greeting import GREETING
 from netcards.protocol.messages import Chat, Joined, Line, SeatRequest, Welcome
 from tests.support.memory_game import MemoryGame
@@ -44,7 +44,9 @@ async def watching(table):
         nursery.start_soon(session.run)
         nursery.start_soon(show)
         link.send_frame(GREETING)
-        await send(Welcome(bytes(32), ""), Joined(1, 1, None), Line(table.lines[0]))
+        await send(
+            Welcome(bytes(32), ""), Joined(1, 1, None, table.game.log.game), Line(table.lines[0])
+        )
         shown.clear()
         yield send, shown
 
