@@ -4,10 +4,13 @@ import os
 import pytest
 from hypothesis import settings
 
+from tests.support.fast_masks import share_results
+
 os.environ["NETCARDS_DISCOVERY"] = "off"
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=80)
 settings.load_profile("seeded")
+share_results()
 
 
 def pytest_sessionstart(session):

@@ -10,6 +10,8 @@ from functools import partial
 
 from tqdm import tqdm
 
+from tests.support.fast_masks import share_results
+
 Run = Callable[[int], Counter]
 
 
@@ -21,8 +23,10 @@ def main(run: Run, description: str, runs: int) -> None:
     parser.add_argument("--jobs", type=int)
     options = parser.parse_args()
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    seeds, counts, failures = range(options.first, options.first + options.runs), Counter(), 0
-    with ProcessPoolExecutor(options.jobs) as pool:
+    seeds = range(options.first, options.first + options.runs)
+    counts = Counter()
+    failures = 0
+    with ProcessPoolExecutor(options.jobs, initializer=share_results) as pool:
         outcomes = pool.map(partial(_attempt, run), seeds, chunksize=10)
         for outcome in tqdm(outcomes, total=len(seeds), disable=None):
             if isinstance(outcome, str):
