@@ -25,7 +25,7 @@ from netcards.protocol import messages
 from netcards.protocol.charter import Level
 
 if TYPE_CHECKING:
-    from netcards.bots.coach import Hint
+    from netcards.bots.coach import Hint, Verdict
 
 # In seconds.
 _PAUSE_BEFORE_A_FORCED_CARD = 0.4
@@ -180,6 +180,13 @@ class Controller:
                 assist.advise, turn.view, abandon_on_cancel=True
             )
         return turn.hint
+
+    async def why(self, cards: Cards) -> "Verdict":
+        """The coach's view of these cards. Raises `IllegalMove` if they may not be played."""
+        from netcards.bots import coach
+
+        turn = self._ask_for_help()
+        return await trio.to_thread.run_sync(coach.why, turn.view, cards, abandon_on_cancel=True)
 
     async def leave(self) -> bool:
         """Free the seat, or give it to a bot. False if the lobby could not be told in time."""

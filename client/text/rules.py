@@ -128,7 +128,7 @@ def explain_table(rules: Rules, options: TableOptions) -> list[str]:
     rows = table_options(options)
     sentences = [*explain(rules), rows["hints"].explanation]
     for name in ("clock", "all_tricks"):
-        if getattr(options, name, None):
+        if getattr(options, name):
             sentences.append(rows[name].explanation)
     return sentences
 
@@ -223,7 +223,11 @@ def table_options(options: TableOptions) -> dict[str, Option]:
     clock = _("Everyone takes the time that they need.")
     if options.clock:
         clock = _("After {seconds} s on your turn, a card is played for you.")
+    tricks = _("Only the last trick can be looked at again.")
+    if options.all_tricks:
+        tricks = _("Anyone may look back at every trick of the hand.")
     return {
+        "all_tricks": _switch(_("Show all tricks"), tricks),
         "hints": _switch(_("Hints"), hints),
         "clock": Option(_("Clock"), clocks, clock.format(seconds=options.clock)),
     }

@@ -76,7 +76,7 @@ def of_the_totals(sheet: Scored, names: Sequence[str]) -> Iterator[str]:
     """A change of leader, and an end that is near. Nothing once the game is over."""
     table_rules = sheet.board.rules
     totals = sheet.totals
-    if table_rules.winners(totals, is_last=sheet.number >= table_rules.last_hand):
+    if table_rules.winners(totals, is_last=sheet.is_last):
         return
     before = [total - points for total, points in zip(totals, sheet.points, strict=True)]
     leaders = _lowest(totals)

@@ -33,6 +33,8 @@ class Display:
 
     def __init__(self, user: User) -> None:
         self.user = user
+        self.parting_words = ""
+        """To print once the terminal is the shell's again."""
         self._layers: list[Draw] = []
         self._canvas = Canvas(0, 0)
         self._size = Size(0, 0)

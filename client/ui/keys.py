@@ -40,7 +40,6 @@ NEXT_BUTTON = Binding(
 PREVIOUS_BUTTON = Binding(("left", "shift-tab", "up"), harmless=True)
 PRESS = Binding(("enter",), "", N_("Send your line, or press the marked button."))
 HISTORY = Binding(("pageup",), "", N_("Read the whole chat, or mute someone."), harmless=True)
-FINGERPRINT = Binding(("f2",), N_("fingerprint"), N_("What the fingerprint is for."), shown_as="F2")
 
 # The game
 NEXT_CARD = Binding(
@@ -55,29 +54,24 @@ CLAIM = Binding(("*",), N_("claim"), N_("Claim the rest, when all your cards are
 LAST_TRICK = Binding(("<",), N_("last trick"), N_("See the last trick."))
 SCORES = Binding(("=",), N_("scores"), N_("See the scores."))
 OTHER_HANDS = Binding(("right",), N_("other hands"), harmless=True, shown_as="←→")
+OTHER_TRICKS = Binding(("right",), N_("other tricks"), harmless=True, shown_as="←→")
 NUDGE = Binding(("@",), N_("nudge"), N_("Ring the bell of a player who is slow."))
 AGREE = Binding(("+",), N_("agree"), N_("Say yes to the question above the table."))
 DECLINE = Binding(("-",), N_("decline"), N_("Say no to it."))
 REMATCH = Binding(("enter",), N_("rematch"), N_("Play again, once the game is over."))
 REPLAY = Binding((">",), N_("replay"), N_("Replay the finished hands."))
 REVIEW = Binding(("!",), N_("coach"), N_("Go over the game with the coach, once it is over."))
-IN_A_GAME = (
-    NEXT_CARD,
-    PICK,
-    PLAY,
-    SKIP,
-    HINT,
-    CLAIM,
-    LAST_TRICK,
-    SCORES,
-    REPLAY,
-    REVIEW,
-    NUDGE,
-    AGREE,
-    DECLINE,
-    CHAT,
-    MENU,
+STANDINGS = Binding(("#",), N_("standings"), N_("See the standings, once the game is over."))
+FINGERPRINT = Binding(
+    ("f2",),
+    help=N_("The fingerprint that friends compare, and how deals are checked."),
+    shown_as="F2",
 )
+ON_MY_TURN = (NEXT_CARD, PICK, PLAY, SKIP, CLAIM)
+FOR_HINTS = (HINT, WHY)
+IN_A_GAME = (LAST_TRICK, SCORES, REPLAY, REVIEW, STANDINGS)
+WITH_PEOPLE = (CHAT, NUDGE, AGREE, DECLINE, FINGERPRINT)
+AFTER_A_GAME = (REVIEW, REPLAY, STANDINGS)
 
 # The replay
 NEXT_TRICK = Binding(("right", " ", "enter"), N_("trick"), harmless=True, shown_as="←→")

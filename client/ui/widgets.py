@@ -32,13 +32,20 @@ def key_bar(canvas: Canvas, bindings: Iterable[Binding]) -> None:
     x = 1
     y = canvas.height - 1
     canvas.fill(Box(0, y, canvas.width, 1), "bar")
-    needed = sum(width_of(key + label) + 1 for key, label, _meaning in entries)
+    # The last entry is the way to everything else, so it stays when there is too little room.
+    while len(entries) > 1 and _width_of_entries(entries) + len(entries) > canvas.width:
+        del entries[-2]
+    needed = _width_of_entries(entries)
     gap = max(min((canvas.width - 1 - needed) // max(len(entries), 1), 3), 1)
     for key, label, meaning in entries:
         after_key = canvas.write(x, y, key, "bar.key")
         end = canvas.write(after_key + 1, y, label, "bar")
         canvas.target(Box(x, y, end - x, 1), meaning)
         x = end + gap
+
+
+def _width_of_entries(entries: Sequence[tuple[str, str, Binding]]) -> int:
+    return sum(width_of(f"{key} {label}") for key, label, _binding in entries)
 
 
 def key_help(bindings: Iterable[Binding]) -> list[str]:

@@ -2,7 +2,7 @@
 
 import trio
 
-from client.screens.starting import join
+from client.screens.visiting import join
 from netcards.io import discovery
 from netcards.io.address import Address
 from netcards.io.discovery import Nearby

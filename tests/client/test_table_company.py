@@ -1,17 +1,20 @@
 """Votes, knocks, slow friends and lost lobbies, on the game screen."""
 
+import re
+
 import pytest
 import trio
 from msgspec.structs import replace
 
-from client.screens.playing.screen import Next
-from client.text import language, narration
-from client.ui.display import Quit
+from client.actions import leaving
+from client.controller import Venue
+from client.text import language, narration, voting
 from netcards.game.events import Proposal
 from netcards.game.verdict import Offence, Proof, Verdict
 from netcards.hearts import Rules
 from netcards.player.commands import Agree, Decline, Leave, Sit
-from netcards.player.snapshot import Ballot, Status
+from netcards.player.snapshot import Ballot, Shortfall, Status
+from netcards.protocol.fingerprint import game_words
 from netcards.protocol.messages import Chat, Nudge, Nudged
 from netcards.protocol.moves import Seated
 from tests.support.screen import labels
@@ -26,7 +29,7 @@ def waiting_for_bob(**options):
 
 def offer(session, proposal):
     others = (p for seat, p in enumerate(session.charter.players) if seat not in proposal.out)
-    ballot = Ballot(proposal, (), tuple(p for p in others if not p.hosted), False)
+    ballot = Ballot(proposal, (), tuple(p for p in others if not p.hosted), voids_hand=False)
     away = dict.fromkeys(proposal.out, trio.current_time() - 40)
     session.change(vote=ballot, offers=(ballot,), away=away)
     return ballot
@@ -54,6 +57,7 @@ async def test_a_slow_player_is_timed_and_can_be_nudged(autojump_clock):
 async def test_a_nudge_rings_unless_its_sender_is_muted(autojump_clock, name, bells):
     session = StagedSession()
     async with game_screen(session, bell=False) as screen:
+        screen.display.user.mutes.toggle("Pest")
         session.hear(Nudged(name))
         await trio.sleep(1)
         assert screen.bells == bells
@@ -66,8 +70,8 @@ async def test_a_vote_is_asked_in_full_and_hides_no_card(autojump_clock, code):
     async with game_screen(session) as screen:
         held, ballot = labels(screen), offer(session, WITHOUT_BOB)
         await trio.sleep(0.1)
-        assert is_shown(narration.question(ballot, session.snapshot, trio.current_time()), screen)
-        assert is_shown(narration.still_to_agree(ballot), screen)
+        assert is_shown(voting.question(ballot, session.snapshot, trio.current_time()), screen)
+        assert is_shown(voting.still_to_agree(ballot), screen)
         assert labels(screen) == held
 
 
@@ -107,10 +111,10 @@ async def test_a_key_meant_for_one_vote_does_not_answer_the_next(autojump_clock)
 async def test_whoever_has_agreed_sees_who_is_missing_and_can_withdraw(autojump_clock):
     session = waiting_for_bob()
     ann, _bob, chloe, dev = session.charter.players
-    ballot = Ballot(WITHOUT_BOB, (ann, chloe), (dev,), False)
+    ballot = Ballot(WITHOUT_BOB, (ann, chloe), (dev,), voids_hand=False)
     session.change(ballots=(ballot,))
     async with game_screen(session) as screen:
-        assert is_shown(narration.still_to_agree(ballot), screen)
+        assert is_shown(voting.still_to_agree(ballot), screen)
         await screen.click_on("- withdraw")
         assert session.sent == [Decline(WITHOUT_BOB)]
 
@@ -150,7 +154,11 @@ async def test_a_watcher_can_ask_for_a_seat_if_a_bot_has_one(autojump_clock, bot
 
 @pytest.mark.parametrize(
     ("choice", "outcome"),
-    [("Keep waiting", None), ("Host this game here", Next.HOST_HERE), ("Follow it", Next.FOLLOW)],
+    [
+        ("Esc back", None),
+        ("Host this game here", leaving.HostHere()),
+        ("Follow it", leaving.Follow()),
+    ],
 )
 async def test_a_lost_lobby_offers_to_move_the_game(autojump_clock, choice, outcome):
     session = waiting_for_bob()
@@ -162,7 +170,7 @@ async def test_a_lost_lobby_offers_to_move_the_game(autojump_clock, choice, outc
         await trio.sleep(1)
         await screen.press("+")
         await screen.click_on(choice)
-        assert screen.outcome is outcome
+        assert screen.outcome == outcome
 
 
 async def test_the_new_host_is_shown_how_the_others_follow(autojump_clock):
@@ -181,14 +189,14 @@ async def test_leaving_with_no_link_says_what_did_not_happen(autojump_clock):
         await screen.click_on("give my seat to a bot")
         await trio.sleep(10)
         assert (session.sent, screen.outcome) == ([Leave()], None)
-        assert "no bot has your seat" in screen.text
+        assert "no bot has taken your seat" in screen.text
         await screen.click_on("Go anyway")
-        assert screen.outcome is Quit
+        assert screen.outcome == leaving.Leave()
 
 
 async def test_a_host_is_asked_before_the_lobby_stops(autojump_clock):
     session = StagedSession(seat=None)
-    async with game_screen(session, hosting=True) as screen:
+    async with game_screen(session, venue=Venue.HOSTED) as screen:
         await screen.press("c-c", "down")
         assert (screen.outcome, "Your lobby stops for everyone." in screen.text) == (None, True)
 
@@ -197,11 +205,12 @@ async def test_the_fairness_page_shows_every_seed_and_who_signed(autojump_clock)
     session = StagedSession(Rules(players=6, target=25))
     table = session.advance(lambda now: now.table.result, shown=False).snapshot.table
     async with game_screen(session, (100, 45)) as screen:
-        await screen.press("escape")
-        await screen.click_on("Fairness")
+        assert game_words(session.charter) not in screen.text
+        await screen.press("f2")
+        assert game_words(session.charter) in screen.text
         assert all(seed[:4].hex() in screen.text for seed in table.sheets[-1].seeds)
         assert f"{48 * len(table.sheets)} cards checked." in screen.text
-        assert "Everyone who stayed has signed the result." in screen.text
+        assert "Everyone who played has signed the result." in screen.text
 
 
 @pytest.mark.parametrize(("bots", "told"), [((), "No seat is free."), ((3,), "must all agree")])
@@ -217,7 +226,7 @@ async def test_whoever_knocks_is_told_if_no_seat_can_be_had(autojump_clock, bots
 async def test_a_vote_to_end_the_game_names_who_wants_it(autojump_clock):
     session = StagedSession()
     ann, bob, *others = session.charter.players
-    session.change(vote=Ballot(Proposal(end=True), (bob,), (ann, *others), True))
+    session.change(vote=Ballot(Proposal(end=True), (bob,), (ann, *others), voids_hand=True))
     async with game_screen(session) as screen:
         assert is_shown("In favour of stopping: Bob. End the game unfinished?", screen)
 
@@ -238,8 +247,9 @@ async def test_the_menu_mutes_someone(autojump_clock):
         await screen.press("escape")
         assert "Bob: boo" in screen.text
         await screen.click_on("Mute someone")
-        await screen.press("enter", "escape")
+        await screen.press("enter")
         assert "boo" not in screen.text
+        assert "Bob is muted." in screen.text
 
 
 @pytest.mark.parametrize(
@@ -251,3 +261,50 @@ async def test_an_announcement_differs_from_a_watcher_s_line(autojump_clock, fro
         session.hear(Chat("Host", "pizza", None, from_host=from_host))
         await trio.sleep(1)
         assert shown in screen.text
+
+
+async def test_a_long_wait_says_that_a_vote_is_possible(autojump_clock):
+    session = waiting_for_bob()
+    offer(session, WITHOUT_BOB)
+    session.change(vote=None, away={})
+    async with game_screen(session) as screen:
+        await trio.sleep(50)
+        assert "vote" not in screen.text
+        await trio.sleep(10)
+        assert "You can vote to let a bot take over: press +." in screen.text
+        await screen.press("+", "enter")
+        assert session.sent == [Agree(WITHOUT_BOB)]
+
+
+async def test_whoever_is_left_alone_is_told_why_there_is_no_vote(autojump_clock):
+    session = waiting_for_bob()
+    shortfall = Shortfall(here=1, needed=2, missing=session.charter.players[1:])
+    session.change(shortfall=shortfall, away=dict.fromkeys((1, 2, 3), 0))
+    async with game_screen(session) as screen:
+        assert is_shown(voting.shortfall(shortfall), screen)
+        assert "You can vote" not in screen.text
+
+
+async def test_someone_admitted_later_is_marked_at_the_seat_and_in_the_scores(autojump_clock):
+    session = waiting_for_bob()
+    session.change_table(admitted=frozenset({person("Dev").key}))
+    async with game_screen(session) as screen:
+        assert screen.text.count("joined later") == 1
+        await screen.press("=")
+        assert "Dev (joined later)" in screen.text
+
+
+@pytest.mark.parametrize("size", [(80, 24), (140, 45)])
+async def test_a_game_against_bots_says_nothing_of_trust_chat_or_votes(autojump_clock, size):
+    session = StagedSession(Rules(hands=2), bots=(1, 2, 3))
+    session.advance(lambda now: now.table.sheets, shown=False)
+    seen = []
+    async with game_screen(session, size, venue=Venue.SOLO) as screen:
+        for key in ("f2", "=", "=", "escape", "escape", "?", "end", "escape"):
+            await screen.press(key)
+            seen.append(screen.text)
+        session.advance(lambda now: now.table.result)
+        await trio.sleep(1)
+        seen.append(screen.text)
+    assert "Main menu" in seen[3] and "rematch" in seen[-1]
+    assert not re.findall("fingerprint|fair|verif|sign|chat|vote|host|quit", "".join(seen).lower())

@@ -13,6 +13,7 @@ from netcards.cards import QUEEN_OF_SPADES, SUITS, Suit
 from netcards.game.events import Scored
 from netcards.hearts import Board, Rules, Trick
 from netcards.hearts.rules import SIZES
+from netcards.protocol.charter import TableOptions
 from netcards.protocol.messages import Chat, Watcher
 from tests.support.positions import cards
 from tests.support.screen import CARD, labels
@@ -249,13 +250,18 @@ async def test_the_last_page_ranks_everyone_and_the_replay_shows_every_hand(
         assert len(CARD.findall(screen.text)) == len(session.rules.deck) + players
 
 
-async def test_the_side_panel_lists_the_tricks_so_far(autojump_clock):
-    session = StagedSession(Rules(players=3))
+@pytest.mark.parametrize("all_tricks", [False, True])
+async def test_earlier_tricks_show_only_where_the_table_allows_it(autojump_clock, all_tricks):
+    session = StagedSession(Rules(players=3), options=TableOptions(all_tricks=all_tricks))
     session.advance(lambda now: now.table.board and len(now.table.board.tricks) == 15, shown=False)
+    tricks = session.snapshot.table.board.tricks
     async with game_screen(session, (140, 45)) as screen:
         panel = " ".join(" ".join(line[100:] for line in screen.lines).split())
-        for number, trick in enumerate(session.snapshot.table.board.tricks, 1):
-            assert f"{number} {' '.join(map(label, trick.cards))} {NAMES[trick.winner]}" in panel
+        for trick in tricks:
+            is_listed = f"{' '.join(map(label, trick.cards))} {NAMES[trick.winner]}" in panel
+            assert is_listed == (all_tricks or trick == tricks[-1])
+        await screen.press("<", "left")
+        assert ("Trick 14" in screen.text) == all_tricks
 
 
 @pytest.mark.parametrize("size", [(80, 24), (140, 45)])

@@ -1,15 +1,17 @@
 """Choosing cards, the pace of the table, and presses that must choose nothing."""
 
+from dataclasses import replace
+
 import pytest
 import trio
 import trio.testing
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from client.actions import leaving
 from client.screens.common.cards import arranged
-from client.screens.playing.screen import Next
 from client.screens.starting import tutorial
-from client.text import language, lessons
+from client.text import coaching, language, lessons
 from client.text.cards import label, labels
 from netcards.bots import coach
 from netcards.hearts import Rules
@@ -17,7 +19,7 @@ from netcards.player.commands import Choose, Claim
 from netcards.protocol.charter import TableOptions
 from netcards.protocol.messages import Hinted, Say
 from tests.support.screen import hand
-from tests.support.staged import StagedSession, StagedTerminal, game_screen
+from tests.support.staged import NAMES, StagedSession, StagedTerminal, game_screen
 
 
 def is_playing(snapshot):
@@ -83,25 +85,33 @@ async def test_claiming(autojump_clock):
         assert session.sent == [Claim()]
 
 
-async def test_a_hint_is_counted_once_and_only_where_it_is_allowed(autojump_clock, monkeypatch):
-    why = coach.Explanation(coach.Topic.QUEEN, 0.01, 0.4)
-    monkeypatch.setattr(
-        coach, "hint", lambda view: coach.Hint(view.cards[:3], view.cards[1:4], why)
-    )
+async def test_a_hint_is_counted_once_and_only_where_it_is_allowed(autojump_clock):
     session = StagedSession()
+    advice = " ".join(coaching.hint(coach.hint(session.snapshot.question), NAMES).split())
     async with game_screen(session) as screen:
         screen.send("!")
         await screen.see("Hint:")
         await screen.press("!")
         assert (session.sent, screen.text.count("✓")) == ([Hinted()], 3)
-        assert "you take the queen about 4 times in 10; passing" in screen.words
+        assert advice in screen.words
         await screen.press("enter")
-        assert "the queen" not in screen.words
+        assert advice not in screen.words
     session = StagedSession(options=TableOptions(hints=False))
     async with game_screen(session) as screen:
         assert "! hint" not in screen.text
         await screen.press("!")
         assert (session.sent, "Hint:" in screen.text) == ([], False)
+
+
+async def test_why_asks_the_coach_about_the_raised_card(autojump_clock):
+    session = StagedSession().advance(has_a_choice, shown=False)
+    view = session.snapshot.question
+    answer = coaching.why(coach.why(view, arranged(view.legal_moves())[1:2]), NAMES)
+    async with game_screen(session) as screen:
+        await screen.press("right")
+        screen.send(":")
+        await screen.see(answer[:40])
+        assert session.sent == [Hinted()]
 
 
 async def test_the_clock_counts_down(autojump_clock):
@@ -110,6 +120,44 @@ async def test_the_clock_counts_down(autojump_clock):
         assert "(30 s)" in screen.text
         await trio.sleep(20)
         assert "(10 s)" in screen.text
+
+
+async def wait_for_the_clock(session):
+    await trio.sleep(30)
+    # The rest of the move is worked out in a thread, which the mock clock does not wait for.
+    await session.changed.until(lambda: session.sent)
+
+
+async def test_the_clock_passes_the_cards_that_were_picked_or_typed(autojump_clock):
+    session = StagedSession(options=TableOptions(clock=30))
+    lowest = sorted(session.snapshot.question.cards, key=lambda card: card.rank)[:2]
+    async with game_screen(session) as screen:
+        await screen.click_on(label(lowest[0]))
+        await screen.type(label(lowest[1]))
+        await wait_for_the_clock(session)
+    [passed] = session.sent
+    assert set(lowest) < set(passed.cards)
+
+
+@pytest.mark.parametrize(("key", "place"), [("home", 0), ("end", -1)])
+async def test_the_clock_plays_the_card_that_the_player_raised(autojump_clock, key, place):
+    session = StagedSession(options=TableOptions(clock=30)).advance(has_a_choice, shown=False)
+    raised = arranged(session.snapshot.question.legal_moves())[place]
+    async with game_screen(session) as screen:
+        await screen.press(key)
+        await wait_for_the_clock(session)
+    assert session.sent == [Choose((raised,))]
+
+
+async def test_agreeing_on_the_last_hand_keeps_the_cards_picked(autojump_clock):
+    session = StagedSession()
+    async with game_screen(session) as screen:
+        await screen.press(" ", "right", " ")
+        session.change(question=replace(session.snapshot.question, is_agreed_last=True))
+        session.change_table(is_last=True)
+        await trio.sleep(1)
+        assert screen.text.count("✓") == 2
+        assert "Hand 1, the last" in screen.lines[0]
 
 
 def places_of(card, frames):
@@ -228,7 +276,7 @@ async def test_on_the_last_page_typing_is_chat_and_enter_is_a_rematch(autojump_c
         await screen.press("enter")
         assert (session.sent, screen.outcome) == ([Say("quite a game, right?")], None)
         await screen.press("enter")
-        assert screen.outcome is Next.ROOM
+        assert screen.outcome == leaving.Rematch()
 
 
 @pytest.mark.parametrize("code", ["en", "fr"])

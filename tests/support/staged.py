@@ -15,8 +15,7 @@ import trio
 from client.controller import Controller, Venue
 from client.mutes import Mutes
 from client.options import Options
-from client.screens.common.chat import Chat
-from client.screens.playing.screen import GameScreen
+from client.screens.visiting.front import ScreenFront
 from client.storage.profile import Profile
 from client.ui.display import Display, Quit
 from client.ui.frame_window import Size
@@ -28,7 +27,7 @@ from netcards.game.deal import Step
 from netcards.hearts import Hand, Rules
 from netcards.io.tasks import Notifier, background
 from netcards.player.commands import Choose
-from netcards.player.follower import Happening
+from netcards.player.happenings import Happening
 from netcards.player.snapshot import Remark, Snapshot, Status
 from netcards.player.table_view import TableView
 from netcards.protocol.charter import VERSION, Charter, Player, TableOptions
@@ -47,7 +46,8 @@ class StagedSession:
     """Ann has seat 0, unless `seat` says otherwise. Nobody moves until `advance` is called."""
 
     def __init__(self, rules=Rules(), names=NAMES, bots=(), seat=0, options=None):
-        self.rules, self.seat = rules, seat
+        self.rules = rules
+        self.seat = seat
         players = tuple(person(names[s], "normal" if s in bots else None) for s in rules.seats)
         self.charter = Charter(
             version=VERSION,
@@ -57,16 +57,20 @@ class StagedSession:
             players=players,
             options=options or TableOptions(),
         )
-        self.changed, self.happenings, self.sent = Notifier(), deque(), []
+        self.changed = Notifier()
+        self.happenings = deque()
+        self.sent = []
         self.player = SimpleNamespace(has_all_signatures=True)
-        self._random, self._bot = random.Random(0), make_bot("easy", 0)
-        self._sheets, self._result = (), None
+        self._random = random.Random(0)
+        self._bot = make_bot("easy", 0)
+        self._sheets = ()
+        self._result = None
         self._deal()
         self.snapshot = Snapshot(
             me=person("Zoe") if seat is None else players[seat],
             status=Status.WATCHING if seat is None else Status.SEATED,
             online=True,
-            room=Room("den", rules, False, players, hints=rules.no_score),
+            room=Room("den", rules, private=False, players=players, hints=rules.no_score),
             seat=seat,
         )
         self._moved()
@@ -80,7 +84,7 @@ class StagedSession:
 
     def hear(self, message):
         remark = Remark(message, trio.current_time())
-        self.happenings.append(Happening(remark, self.snapshot.table, False))
+        self.happenings.append(Happening(remark, self.snapshot.table, is_old=False))
         self.change(remarks=(*self.snapshot.remarks, remark))
 
     def send(self, command):
@@ -88,7 +92,7 @@ class StagedSession:
         if isinstance(command, Choose):
             self._choose(self.seat, command.cards)
 
-    def advance(self, until, shown=True):
+    def advance(self, until, *, shown=True):
         """Bots move for every seat, Ann's last, until `until(snapshot)` holds."""
         while not until(self.snapshot):
             view = self.hand.view(max(self.snapshot.table.due, key=lambda seat: seat != self.seat))
@@ -99,7 +103,8 @@ class StagedSession:
         return self
 
     def _deal(self):
-        deck, players = list(self.rules.deck), self.rules.players
+        deck = list(self.rules.deck)
+        players = self.rules.players
         self._random.shuffle(deck)
         self._dealt = tuple(tuple(sorted(deck[seat::players])) for seat in self.rules.seats)
         self.hand = Hand(self.rules, self._dealt, len(self._sheets) + 1, self._totals())
@@ -108,7 +113,8 @@ class StagedSession:
         return self._sheets[-1].totals if self._sheets else self.rules.no_score
 
     def _choose(self, seat, cards):
-        hand, before = self.hand, self.hand.view(seat).board
+        hand = self.hand
+        before = hand.view(seat).board
         if before is None:
             hand.pass_cards(seat, cards)
             self._moved()
@@ -122,15 +128,17 @@ class StagedSession:
             self._score(board)
 
     def _score(self, board):
-        points, players = self.hand.scores(), self.charter.players
+        points = self.hand.scores()
+        players = self.charter.players
         totals = tuple(map(sum, zip(self._totals(), points, strict=True)))
         passed = tuple(self.hand.view(seat).passed for seat in self.rules.seats)
         seeds = tuple(self._random.randbytes(32) for _ in players)
         sheet = events.Scored(
             self.hand.number, self._dealt, passed, board, points, totals, seeds, seeds, players
         )
+        sheet = replace(sheet, is_last=sheet.number == self.rules.hands)
+        winners = self.rules.winners(totals, is_last=sheet.is_last)
         self._sheets += (sheet,)
-        winners = self.rules.winners(totals, is_last=sheet.number == self.rules.hands)
         if winners:
             self._result = events.GameOver(totals, winners)
             self._moved(sheet, self._result)
@@ -139,7 +147,8 @@ class StagedSession:
             self._moved(sheet)
 
     def _moved(self, *happened):
-        hand, players = self.hand, self.charter.players
+        hand = self.hand
+        players = self.charter.players
         view = hand.view(self.seat or 0)
         if view.board:
             due = frozenset({hand.turn} - {None})
@@ -163,7 +172,7 @@ class StagedSession:
             result=self._result,
             unconfirmed=(),
         )
-        self.happenings.extend(Happening(event, table, False) for event in happened)
+        self.happenings.extend(Happening(event, table, is_old=False) for event in happened)
         question = view if self.seat in due else None
         self.change(table=table, question=question, due_since=trio.current_time())
 
@@ -171,7 +180,8 @@ class StagedSession:
 class StagedTerminal:
     """What a person would see and do at a display. Needs a clock that jumps."""
 
-    encoding, colours = "utf-8", Colours.MANY
+    encoding = "utf-8"
+    colours = Colours.MANY
 
     def __init__(self, size=(80, 24), games=None, **preferences):
         options = Options(Path())
@@ -179,11 +189,16 @@ class StagedTerminal:
         user = SimpleNamespace(
             name="Ann", profile=profile, options=options, games=games, mutes=Mutes()
         )
+        user.remember = lambda **changes: None
         user.folder = games and games.parent
         self.display = Display(user)
-        self.display.terminal, self._drawn = self, Notifier()
+        self.display.terminal = self
+        self._drawn = Notifier()
         self.display._receive(Size(*size))
-        self.frames, self.bells, self.title, self.outcome = [], 0, "", None
+        self.frames = []
+        self.bells = 0
+        self.title = ""
+        self.outcome = None
 
     def show(self, rows):
         self.frames.append(rows)
@@ -243,16 +258,28 @@ class StagedTerminal:
 
 
 @asynccontextmanager
-async def game_screen(session, size=(80, 24), hosting=False, tally=None, **preferences):
+async def game_screen(session, size=(80, 24), *, venue=Venue.VISITED, tally=None, **preferences):
+    """The waiting room, if the session has no table yet, and then the game."""
     terminal = StagedTerminal(size, **preferences)
     display = terminal.display
-    venue = Venue.HOSTED if hosting else Venue.VISITED
     controller = Controller(session, display.user, trio.lowlevel.checkpoint, venue=venue)
     lobby = SimpleNamespace(
-        solo=False, hosting=hosting, moved_command=lambda: "hearts-client 10.0.0.5:5213 --resume"
+        solo=venue is Venue.SOLO,
+        hosting=venue is Venue.HOSTED,
+        command=lambda room: f"hearts-client 10.0.0.5:5213 --table {room.name}",
+        moved_command=lambda: "hearts-client 10.0.0.5:5213 --resume",
     )
-    chat = Chat(display, controller, {"pest"})
+    evening = SimpleNamespace(lobby=lobby, wins=tally or {})
     async with background() as nursery:
         nursery.start_soon(controller.run)
-        async with terminal.running(GameScreen(display, lobby, controller, chat, tally or {}).run):
+        async with terminal.running(lambda: ScreenFront(display).play(evening, controller)):
             yield terminal
+
+
+def waiting_room(*names, rules=Rules(), seat=0, **fields):
+    """A session whose game has not begun. Ann opened the table, and None is an empty seat."""
+    session = StagedSession(rules, seat=seat)
+    players = tuple(name and person(name) for name in names)
+    room = Room("den", rules, private=False, players=players, opener=0, **fields)
+    session.change(table=None, question=None, room=room)
+    return session

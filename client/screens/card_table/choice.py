@@ -14,13 +14,15 @@ from netcards.text import CHAT_LENGTH
 class Choice:
     high_to_low: bool = False
     cursor: Card | None = None
+    has_moved: bool = False
+    """Whether the player put the cursor where it is."""
     picked: list[Card] = field(default_factory=list)
     typed: LineEditor = field(default_factory=lambda: LineEditor(CHAT_LENGTH))
     objection: str = ""
     advised: Cards = ()
     reason: str = ""
-    """The hint in a sentence, if the coach has a reason for it."""
-    _view: View | None = None
+    """What the coach has said about this turn."""
+    _position: object = None
 
     @property
     def is_pass_ready(self) -> bool:
@@ -30,22 +32,40 @@ class Choice:
         return arranged(cards, high_to_low=self.high_to_low)
 
     def open_cards(self, view: View) -> Cards:
+        """Those that the cursor can be on."""
         return self.arranged(view.cards if view.board is None else view.legal_moves())
 
+    def in_question(self) -> Cards:
+        """The cards picked to pass, or else the one under the cursor."""
+        if self.picked:
+            return tuple(self.picked)
+        return (self.cursor,) if self.cursor else ()
+
     def begin(self, view: View) -> None:
-        """Start on a question, unless it is the same one as before a reconnection."""
-        if view != self._view:
-            self._view, self.cursor, self.picked = view, self.open_cards(view)[0], []
-            self.objection, self.advised, self.reason = "", (), ""
+        """Start on a turn. If it is only asked again, as after a reconnection, nothing is lost."""
+        position = (view.number, view.cards, view.board)
+        if position == self._position:
+            return
+        self._position = position
+        self.cursor = self.open_cards(view)[0]
+        self.has_moved = False
+        self.picked = []
+        self.objection = ""
+        self.advised = ()
+        self.reason = ""
 
     def move(self, view: View, by: int) -> None:
         cards = self.open_cards(view)
         at = cards.index(self.cursor) if self.cursor in cards else 0
-        self.cursor = cards[(at + by) % len(cards)]
+        self.point_at(cards[(at + by) % len(cards)])
+
+    def point_at(self, card: Card) -> None:
+        self.cursor = card
+        self.has_moved = True
 
     def toggle(self, card: Card) -> bool:
         """False if the pass is already complete."""
-        self.cursor = card
+        self.point_at(card)
         if card in self.picked:
             self.picked.remove(card)
         elif self.is_pass_ready:
@@ -55,5 +75,6 @@ class Choice:
         return True
 
     def advise(self, cards: Cards) -> None:
-        self.advised, self.cursor = cards, cards[0]
-        self.picked = list(cards) if len(cards) > 1 else []
+        self.advised = cards
+        self.point_at(cards[0])
+        self.picked = list(cards) if len(cards) == PASS_SIZE else []

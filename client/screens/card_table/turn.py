@@ -3,6 +3,7 @@
 import math
 import string
 from collections.abc import Hashable
+from contextlib import suppress
 
 import trio
 
@@ -29,7 +30,8 @@ class Turn:
         self._display = display
         self.choice = Choice()
         self._view: View | None = None
-        self._ready_at = self._skipped_at = -math.inf
+        self._ready_at = -math.inf
+        self._skipped_at = -math.inf
 
     def follow(self, question: View | None, paused_until: float) -> None:
         """Take note of what is on the screen now."""
@@ -38,6 +40,18 @@ class Turn:
             self._ready_at = max(trio.current_time(), paused_until + _REACTION)
             self.choice.begin(question)
         self._view = question
+
+    def chosen_so_far(self) -> Cards:
+        """What the player has picked, typed or raised, and not yet confirmed."""
+        view = self._view
+        if view is None:
+            return ()
+        typed: Cards = ()
+        with suppress(card_parser.NotUnderstood):
+            typed = card_parser.read_exactly(self.choice.typed.text, view.cards)
+        if view.board is None:
+            return tuple(dict.fromkeys([*self.choice.picked, *typed]))
+        return typed or (self.choice.in_question() if self.choice.has_moved else ())
 
     def skipped(self) -> None:
         self._skipped_at = trio.current_time()
@@ -48,17 +62,23 @@ class Turn:
 
     def trust_enter(self) -> None:
         """The player has shown that they see the question, so their Enter need not wait."""
-        self._skipped_at, self._ready_at = -math.inf, min(self._ready_at, trio.current_time())
+        self._skipped_at = -math.inf
+        self._ready_at = min(self._ready_at, trio.current_time())
 
     def bindings(self) -> list[keys.Binding]:
         if self._view is None:
             return [keys.SKIP.called("")]
-        skip = [keys.SKIP.called("")] * self.is_skipping
+        skip = [keys.SKIP.called("")] if self.is_skipping else []
         moves = [keys.LEFT, keys.NEXT_CARD, keys.FIRST, keys.LAST]
         play = keys.PLAY.since(self._ready_at)
         if self._view.board is not None:
             return [*moves, *skip, play]
-        return [*moves, keys.PICK, *skip, play.called(N_("pass") * self.choice.is_pass_ready)]
+        return [
+            *moves,
+            keys.PICK,
+            *skip,
+            play.called(N_("pass") if self.choice.is_pass_ready else ""),
+        ]
 
     async def act(self, action: Hashable) -> Cards:
         """The pass or the card that `action` completes, if it does and the rules allow it."""
@@ -97,7 +117,7 @@ class Turn:
             case keys.LEFT | keys.NEXT_CARD:
                 choice.move(view, -1 if action == keys.LEFT else 1)
             case keys.FIRST | keys.LAST:
-                choice.cursor = choice.open_cards(view)[0 if action == keys.FIRST else -1]
+                choice.point_at(choice.open_cards(view)[0 if action == keys.FIRST else -1])
         return ()
 
     def _take(self, card: Card, view: View) -> Cards:
@@ -111,9 +131,11 @@ class Turn:
         return ()
 
     async def _enter_typed(self, view: View) -> Cards:
-        cards, picked = [], self.choice.picked
+        cards = []
+        picked = self.choice.picked
         for meanings in card_parser.read(self.choice.typed.take(), view.cards):
-            if (card := await self._settle(meanings)) is None:
+            card = await self._ask_which(meanings)
+            if card is None:
                 return ()
             cards.append(card)
         if self._view != view:
@@ -122,14 +144,15 @@ class Turn:
             return self._take(cards[0], view)
         if view.board is not None:
             self.choice.objection = _("Play one card at a time.")
-        elif len({*picked, *cards}) == PASS_SIZE > len(cards):
+        elif len(cards) < PASS_SIZE and len({*picked, *cards}) == PASS_SIZE:
+            # Two typed cards complete a pass that was begun with the cursor.
             for card in set(cards).difference(picked):
                 self._take(card, view)
         else:
             return checked_pass(cards, view.cards)
         return ()
 
-    async def _settle(self, meanings: Cards) -> Card | None:
+    async def _ask_which(self, meanings: Cards) -> Card | None:
         if len(meanings) == 1:
             return meanings[0]
         items = [Item(spoken(card), card, detail=label(card)) for card in meanings]

@@ -13,17 +13,19 @@ from netcards import text
 
 async def edit_preferences(display: Display) -> None:
     menu = Menu(N_("Preferences"), lambda: _items(display))
+    # The name is the only row that is not a setting to step through.
     while await menu.pick(display):
-        await ask_name(display, _("The name that others see at your next table."))
+        name = await ask_name(display, _("The name that others see at your next table."))
+        if name:
+            display.user.remember(name=name)
 
 
-async def ask_name(display: Display, hint: str) -> bool:
-    """Whether a name was given."""
+async def ask_name(display: Display, hint: str) -> str | None:
+    """None if the player backs out."""
     # The field starts empty, or the new name would be typed on the end of the old one.
     hint += " " + _("Type it, or press Enter to be {name}.").format(name=display.user.name)
-    if (name := await widgets.ask(display, _("Name"), hint, text.NAME_LENGTH)) is not None:
-        display.user.remember(name=name or display.user.name)
-    return name is not None
+    name = await widgets.ask(display, _("Name"), hint, text.NAME_LENGTH)
+    return display.user.name if name == "" else name
 
 
 def _items(display: Display) -> list[Item[str]]:

@@ -1,10 +1,11 @@
 """The score sheet, and a chart of the totals over a game. A pair has one row."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from client.screens.common import cards
-from client.text import story
+from client.text import narration, story
 from client.text.language import _
 from client.ui import keys, widgets
 from client.ui.canvas import Box, Canvas, fit, fit_all, width_of, wrap
@@ -72,7 +73,8 @@ def side_names(table: TableView, width: int) -> list[str]:
     names = []
     for side in table.rules.sides:
         room_for_names = width - len(" & ") * (len(side) - 1)
-        members = fit_all([table.players[seat].name for seat in side], room_for_names)
+        marked = [narration.marked_name(table.players[seat], table) for seat in side]
+        members = fit_all(marked, room_for_names)
         names.append(" & ".join(members))
     return names
 
@@ -188,6 +190,11 @@ def notes(table: TableView) -> list[Line]:
 def has_company(table: TableView) -> bool:
     """Whether anyone but this player is a person. If not, nothing is said about trust."""
     return any(not it.hosted for seat, it in enumerate(table.players) if seat != table.seat)
+
+
+def evening_tally(wins: Mapping[str, int]) -> str:
+    listed = ", ".join(f"{name} {count}" for name, count in Counter(wins).most_common())
+    return _("Games won this evening: {wins}").format(wins=listed)
 
 
 def wrapped(told: Sequence[Line], width: int) -> list[Line]:

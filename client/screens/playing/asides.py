@@ -1,7 +1,12 @@
-"""What stands beside the table: a side panel if there is room, or else a strip above it."""
+"""What stands beside the table: a side panel if there is room, or else a strip above it.
 
+`chat` is None in a game against bots, where nobody else could speak or watch.
+"""
+
+from collections.abc import Sequence
+
+from client.screens.any_table.chat import Chat
 from client.screens.common import cards, scores
-from client.screens.common.chat import Chat
 from client.screens.playing import prompts
 from client.text.language import _
 from client.ui import widgets
@@ -10,7 +15,8 @@ from netcards.hearts import Trick
 from netcards.player.snapshot import Snapshot
 from netcards.player.table_view import TableView
 
-_LEAST_CHAT_ROWS = 5
+_LEAST_CHAT_ROWS = 8
+_MOST_WATCHER_ROWS = 2
 
 
 def draw_strip(
@@ -18,21 +24,21 @@ def draw_strip(
     box: Box,
     snapshot: Snapshot,
     table: TableView,
-    chat: Chat,
-    tricks: tuple[Trick, ...],
+    chat: Chat | None,
+    tricks: Sequence[Trick],
 ) -> None:
     """Chat while it is fresh. Otherwise who is watching, and the last trick."""
-    if not box.height or chat.draw_recent(canvas, box, "felt.strong"):
+    if not box.height or (chat and chat.draw_recent(canvas, box, "felt.strong")):
         return
-    width = 0
+    trick_width = 0
     if tricks:
         trick = tricks[-1]
         heading = _("Last trick: {name}").format(name=table.holders[trick.winner].name)
         chips = cards.CHIP * len(trick.cards) - 1
         canvas.right(box.right - chips - 1, box.y, heading, "felt.soft")
         cards.draw_chips(canvas, box.right - chips, box.y, trick.cards, [trick.best])
-        width = width_of(heading) + 1 + chips
-    left = box._replace(width=box.width - width - 2)
+        trick_width = width_of(heading) + 1 + chips
+    left = box._replace(width=box.width - trick_width - 2)
     widgets.write_lines(canvas, left, wrap(prompts.watching(snapshot), left.width), "felt.soft")
 
 
@@ -41,25 +47,58 @@ def draw_side_panel(
     panel: Box,
     snapshot: Snapshot,
     table: TableView,
-    chat: Chat,
-    tricks: tuple[Trick, ...],
+    chat: Chat | None,
+    tricks: Sequence[Trick],
 ) -> None:
     canvas.fill(panel, "panel")
     box = panel.inside(1, 0)
     scores.draw_rows(canvas, box._replace(y=box.y + 1), table)
     y = box.y + len(table.rules.sides) + 3
-    rows = min(table.rules.hand_size, box.bottom - y - _LEAST_CHAT_ROWS - 3)
-    canvas.write(box.x, y, _("Tricks"), "panel.strong")
-    for row, (number, trick) in enumerate(list(enumerate(tricks, 1))[-rows:], start=y + 1):
-        canvas.right(box.x + 2, row, str(number), "panel.soft")
-        x = cards.draw_chips(canvas, box.x + 3, row, trick.cards, [trick.best])
-        points = f" {worth:+}" if (worth := table.rules.points(trick.cards)) else ""
-        name = fit(table.holders[trick.winner].name, box.right - x - len(points))
-        canvas.write(canvas.write(x, row, name, "panel"), row, points, "panel.alarm")
+    # A list of every trick would count the cards for whoever has a wide window, and not the rest.
+    if table.charter.options.all_tricks:
+        free_rows = box.bottom - y - (_LEAST_CHAT_ROWS if chat else 1)
+        rows = min(table.rules.hand_size, free_rows)
+        _draw_tricks(canvas, Box(box.x, y, box.width, rows + 1), table, tricks)
+    else:
+        rows = 2
+        _draw_last_trick(canvas, box._replace(y=y), table, tricks)
     y += rows + 2
-    canvas.write(box.x, y, _("Chat"), "panel.strong")
-    watching = wrap(text, box.width)[:2] if (text := prompts.watching(snapshot)) else []
-    below = Box(box.x, y + 1, box.width, box.bottom - y - 1)
-    widgets.write_lines(canvas, below, watching, "panel.soft")
-    said = below._replace(y=below.y + len(watching), height=below.height - len(watching))
-    chat.draw_recent(canvas, said, "panel")
+    if chat:
+        _draw_chat(canvas, Box(box.x, y, box.width, box.bottom - y), snapshot, chat)
+
+
+def _draw_last_trick(canvas: Canvas, box: Box, table: TableView, tricks: Sequence[Trick]) -> None:
+    canvas.write(box.x, box.y, _("Last trick"), "panel.strong")
+    if tricks:
+        trick = tricks[-1]
+        cards.draw_chips(canvas, box.x, box.y + 1, trick.cards, [trick.best])
+        _write_taker(canvas, box._replace(y=box.y + 2), table, trick)
+
+
+def _draw_tricks(canvas: Canvas, box: Box, table: TableView, tricks: Sequence[Trick]) -> None:
+    """The latest ones that fit under the heading."""
+    canvas.write(box.x, box.y, _("Tricks"), "panel.strong")
+    numbered = list(enumerate(tricks, start=1))
+    for y, (number, trick) in enumerate(numbered[1 - box.height :], start=box.y + 1):
+        canvas.right(box.x + 2, y, str(number), "panel.soft")
+        x = cards.draw_chips(canvas, box.x + 3, y, trick.cards, [trick.best])
+        _write_taker(canvas, Box(x, y, box.right - x, 1), table, trick)
+
+
+def _write_taker(canvas: Canvas, row: Box, table: TableView, trick: Trick) -> None:
+    worth = table.rules.points(trick.cards)
+    points = f" {worth:+}" if worth else ""
+    name = fit(table.holders[trick.winner].name, row.width - len(points))
+    end = canvas.write(row.x, row.y, name, "panel")
+    canvas.write(end, row.y, points, "panel.alarm")
+
+
+def _draw_chat(canvas: Canvas, box: Box, snapshot: Snapshot, chat: Chat) -> None:
+    canvas.write(box.x, box.y, _("Chat"), "panel.strong")
+    top = box.y + 1
+    watching = prompts.watching(snapshot)
+    if watching:
+        lines = wrap(watching, box.width)[:_MOST_WATCHER_ROWS]
+        widgets.write_lines(canvas, box._replace(y=top), lines, "panel.soft")
+        top += len(lines)
+    chat.draw_recent(canvas, Box(box.x, top, box.width, box.bottom - top), "panel")

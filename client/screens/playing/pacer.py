@@ -14,7 +14,6 @@ from client import assist
 from client.controller import Asked, Controller, Update
 from client.screens.card_table.parts import Flight
 from client.text import narration
-from client.user import User
 from netcards.game import events
 from netcards.hearts import Trick
 from netcards.io.tasks import Notifier, background
@@ -33,19 +32,19 @@ _FRAMES = (0.3, 0.6, 0.85, 1.0)
 
 
 class Pacer:
-    """`call` is told when the player is wanted: by the table, or by the friend that it names."""
+    """`call` is run when it is the player's turn, with None, and at a nudge, with its sender."""
 
-    def __init__(
-        self, controller: Controller, user: User, call: Callable[[str | None], None]
-    ) -> None:
+    def __init__(self, controller: Controller, call: Callable[[str | None], None]) -> None:
         self.changed = Notifier()
         self.news = ""
         self.finished_trick: Trick | None = None
         self.flight: Flight | None = None
         self.sheet: events.Scored | None = None
         self.paused_until = -math.inf
-        self._controller, self._user, self._call = controller, user, call
-        self._pause, self._landing = trio.CancelScope(), trio.CancelScope()
+        self._controller = controller
+        self._call = call
+        self._pause = trio.CancelScope()
+        self._animation = trio.CancelScope()
         self._is_old = False
         self._card_at = -math.inf
 
@@ -79,16 +78,17 @@ class Pacer:
             case _ if table:
                 self._show(event, table)
                 if isinstance(event, events.Claimed):
-                    await self._hold(_CLAIM * self._slowness())
+                    await self._pause_for(_CLAIM * self._slowness())
 
     def _show(self, event: events.Event, table: TableView) -> None:
-        if news := " ".join(narration.news(event, table)):
+        news = " ".join(narration.news(event, table))
+        if news:
             self.news = news
         self._controller.show(table)
 
     async def _play(self, played: events.Played, table: TableView, nursery: trio.Nursery) -> None:
         if played.seat != table.seat or not table.in_control:
-            await self._hold(BETWEEN_CARDS * self._slowness(), since=self._card_at)
+            await self._pause_for(BETWEEN_CARDS * self._slowness(), since=self._card_at)
         self._show(played, table)
         self._card_at = trio.current_time()
         self.finished_trick = played.trick if played.trick.is_complete else None
@@ -96,45 +96,49 @@ class Pacer:
         # The card lands while the game goes on, so that nobody waits for it.
         self._fly(nursery, slowness, to_taker=False)
         if self.finished_trick:
-            if await self._hold((FINISHED_TRICK - _FLIGHT) * slowness):
+            if await self._pause_for((FINISHED_TRICK - _FLIGHT) * slowness):
                 self._fly(nursery, slowness, to_taker=True)
-                await self._hold(_FLIGHT * slowness)
-            self._land()
-            self.finished_trick, self.news, self._card_at = None, "", trio.current_time()
+                await self._pause_for(_FLIGHT * slowness)
+            self._stop_flight()
+            self.finished_trick = None
+            self.news = ""
+            self._card_at = trio.current_time()
             self.changed.notify()
 
     async def _score(self, sheet: events.Scored, table: TableView) -> None:
         # The sheet is headed by the finished hand, though the next is being dealt.
         finished = self._controller.snapshot.table or table
-        self.sheet, self.news = sheet, ""
+        self.sheet = sheet
+        self.news = ""
         self._controller.show(
             replace(finished, sheets=table.sheets, totals=table.totals, due=frozenset())
         )
-        await self._hold(
-            0 if table.rules.winners(sheet.totals) else _SCORE_SHEET * self._slowness()
-        )
+        # After the last hand the podium tells the same story.
+        if not table.rules.winners(sheet.totals, is_last=sheet.is_last):
+            await self._pause_for(_SCORE_SHEET * self._slowness())
         self.sheet = None
         self._controller.show(table)
 
-    def _fly(self, nursery: trio.Nursery, slowness: float, to_taker: bool) -> None:
-        async def frames(landing: trio.CancelScope) -> None:
-            with landing:
+    def _fly(self, nursery: trio.Nursery, slowness: float, *, to_taker: bool) -> None:
+        async def frames(animation: trio.CancelScope) -> None:
+            with animation:
                 for progress in _FRAMES[1:]:
                     await trio.sleep(_FLIGHT * slowness / (len(_FRAMES) - 1))
                     self.flight = Flight(to_taker, progress)
                     self.changed.notify()
 
-        self._land()
+        self._stop_flight()
         # Any faster, and the frames would only be a flicker.
         if slowness > 2 * _QUICK_FINISH:
-            self.flight, self._landing = Flight(to_taker, _FRAMES[0]), trio.CancelScope()
-            nursery.start_soon(frames, self._landing)
+            self.flight = Flight(to_taker, _FRAMES[0])
+            self._animation = trio.CancelScope()
+            nursery.start_soon(frames, self._animation)
 
-    def _land(self) -> None:
-        self._landing.cancel()
+    def _stop_flight(self) -> None:
+        self._animation.cancel()
         self.flight = None
 
-    async def _hold(self, seconds: float, since: float | None = None) -> bool:
+    async def _pause_for(self, seconds: float, since: float | None = None) -> bool:
         """False if the player skipped it."""
         end = (trio.current_time() if since is None else since) + seconds
         if end <= trio.current_time():
@@ -147,12 +151,16 @@ class Pacer:
         return not self._pause.cancelled_caught
 
     def _slowness(self) -> float:
-        profile = self._user.profile
+        """What each pause is multiplied by just now."""
+        profile = self._controller.user.profile
         is_quick = profile.finish_quickly and not self.sheet and self._is_all_decided()
-        return 0 if self._is_old else assist.slowness(profile) * (_QUICK_FINISH if is_quick else 1)
+        if self._is_old:
+            return 0
+        return assist.slowness(profile) * (_QUICK_FINISH if is_quick else 1)
 
     def _is_all_decided(self) -> bool:
-        if (table := self._controller.snapshot.table) is None:
+        table = self._controller.snapshot.table
+        if table is None:
             return False
         shown = self.finished_trick.cards if self.finished_trick else ()
         has_points = any(table.rules.points([card]) for card in shown)

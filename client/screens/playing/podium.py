@@ -36,13 +36,15 @@ def draw(
     notes += [(remark, "panel") for remark in remarks if remark]
     lines = scores.wrapped(notes, WIDTH)
     result: list[Line] = [
-        (line, "panel.strong") for line in wrap(narration.result(over, table.players), WIDTH)
+        (line, "panel.strong")
+        for line in wrap(narration.result(over, table.players, table.rules), WIDTH)
     ]
     podium_rows = _STEPS + 1 if over.winners else 0
     needed = len(result) + podium_rows + len(ranks) + len(lines)
     # Blank rows between the parts, unless they would push the panel over the chat.
     gap = 1 if needed + 3 <= canvas.height - _ROWS_AROUND_THE_PANEL else 0
-    title = _("You win!") if table.seat in over.winners else _("Game over")
+    has_won = table.in_control and table.seat in over.winners
+    title = _("You win!") if has_won else _("Game over")
     box = widgets.panel(canvas, title, WIDTH, needed + 3 * gap)
     scores.draw_notes(canvas, box, box.y, result)
     y = box.y + len(result) + gap

@@ -2,15 +2,15 @@
 
 import math
 
-from client.text.narration import MINUTE, TIME_STEP
+from client.text.voting import MINUTE, TIME_STEP
 from netcards.game.deal import Step
 from netcards.player.snapshot import Snapshot
 from netcards.protocol.charter import Player
 
 SLOW = 15
 """Seconds after which a player's time is shown, and they can be nudged."""
-# A deal's own steps are over at once, and would only flicker.
-_HELD_UP = 1
+# Seconds. Shuffling and signing are usually over sooner, and naming who is due would only flicker.
+_NOTICEABLE = 1
 
 
 def awaited(snapshot: Snapshot, now: float) -> frozenset[int]:
@@ -18,14 +18,22 @@ def awaited(snapshot: Snapshot, now: float) -> frozenset[int]:
     table = snapshot.table
     if table is None:
         return frozenset()
-    is_visible = table.step in (Step.PASS, Step.PLAY) or now >= snapshot.due_since + _HELD_UP
+    is_visible = table.step in (Step.PASS, Step.PLAY) or now >= snapshot.due_since + _NOTICEABLE
     return table.due if is_visible else frozenset()
+
+
+def awaited_and_away(snapshot: Snapshot) -> frozenset[int]:
+    away = frozenset(snapshot.away)
+    # A game that has just moved waits for everyone, whether or not they owe a move.
+    if snapshot.room and snapshot.room.gathering:
+        return away
+    return away & snapshot.table.due if snapshot.table else frozenset()
 
 
 def unsigned(snapshot: Snapshot, now: float) -> tuple[Player, ...]:
     """Who has not signed the result, once they have had a moment to."""
     table = snapshot.table
-    return table.unconfirmed if table and now >= snapshot.due_since + _HELD_UP else ()
+    return table.unconfirmed if table and now >= snapshot.due_since + _NOTICEABLE else ()
 
 
 def slow(snapshot: Snapshot, now: float) -> list[int]:
@@ -33,17 +41,29 @@ def slow(snapshot: Snapshot, now: float) -> list[int]:
     return _thinking(snapshot) if now >= snapshot.due_since + SLOW else []
 
 
+def can_be_replaced(snapshot: Snapshot, now: float) -> bool:
+    """Whether to say that a vote could give the seat that holds up the table to a bot."""
+    table = snapshot.table
+    if table is None or snapshot.question or snapshot.vote or snapshot.ballots:
+        return False
+    late = set(awaited_and_away(snapshot))
+    if now >= snapshot.due_since + table.charter.options.patience:
+        late.update(_thinking(snapshot))
+    return any(late.intersection(offer.proposal.out) for offer in snapshot.offers)
+
+
 def next_change(snapshot: Snapshot, now: float) -> float:
     """When a time on the screen next reads differently. Never, if none is running."""
     changes = [_next_step(since, now) for since in snapshot.away.values()]
-    if _thinking(snapshot):
+    table = snapshot.table
+    if table and _thinking(snapshot):
         changes.append(max(_next_step(snapshot.due_since, now), snapshot.due_since + SLOW))
-    table, held_up = snapshot.table, snapshot.due_since + _HELD_UP
-    if table and (awaited(snapshot, now) != table.due or table.result) and now < held_up:
-        changes.append(held_up)
+        changes.append(snapshot.due_since + table.charter.options.patience)
+    if table and (table.result or awaited(snapshot, now) != table.due):
+        changes.append(snapshot.due_since + _NOTICEABLE)
     if snapshot.deadline is not None and snapshot.deadline > now:
         changes.append(snapshot.deadline - math.ceil(snapshot.deadline - now) + 1)
-    return min(changes, default=math.inf)
+    return min((time for time in changes if time > now), default=math.inf)
 
 
 def _thinking(snapshot: Snapshot) -> list[int]:

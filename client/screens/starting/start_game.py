@@ -1,10 +1,11 @@
-"""The ways to a lobby: playing bots, hosting, joining, and carrying a game on elsewhere."""
+"""The ways to a lobby: playing bots, hosting, and joining."""
 
 from client.connect import embedded
 from client.connect.lobby import LobbyAccess, Resume, first_request, first_resume, has_seat
+from client.evening import Sitting
 from client.screens.common.rules_form import new_table
-from client.screens.starting import join
-from client.screens.starting.evening import Evening, ask_new_lobby
+from client.screens.visiting import join
+from client.screens.visiting.front import ScreenFront, spend_evening
 from client.text.language import N_, _
 from client.ui.display import Display
 from client.ui.menu import Item, Menu
@@ -12,14 +13,17 @@ from netcards.io.address import EVERYWHERE, Address
 from netcards.protocol.messages import SeatRequest
 
 
-async def play_bots(display: Display, resume: bool) -> None:
-    user, title = display.user, N_("Play against bots")
-    request = (
-        first_request(user, solo=True) if resume else await new_table(display, title, solo=True)
-    )
+async def play_bots(display: Display) -> None:
+    request = await new_table(display, N_("Play against bots"), solo=True)
     if request:
-        async with embedded.solo(user, keep=True, resume=resume) as lobby:
-            await Evening(display, lobby).run(request, Resume.MOVE if resume else Resume.NO)
+        async with embedded.solo(display.user, keep=True) as lobby:
+            await spend_evening(display, lobby, Sitting(request))
+
+
+async def resume_solo(display: Display) -> None:
+    request = first_request(display.user, solo=True)
+    async with embedded.solo(display.user, keep=True, resume=True) as lobby:
+        await spend_evening(display, lobby, Sitting(request, Resume.MOVE))
 
 
 async def host(display: Display, bind: Address) -> None:
@@ -36,20 +40,23 @@ async def ask_and_host(display: Display) -> None:
                 await _arrive(display, lobby)
                 return
     # The lobby opens only after the form, or an early friend would open a table of their own.
-    if request := await new_table(display, N_("Host for friends")):
+    request = await new_table(display, N_("Host for friends"))
+    if request:
         async with embedded.hosting(user, EVERYWHERE) as lobby:
-            await Evening(display, lobby).run(request, Resume.NO)
+            await spend_evening(display, lobby, Sitting(request))
 
 
 async def join_at(display: Display, address: Address) -> None:
-    if lobby := await join.connect(display, address):
+    lobby = await join.connect(display, address)
+    if lobby:
         await _arrive(display, lobby)
 
 
 async def ask_and_join(display: Display) -> None:
     intro = _("Paste their invitation, or type the address or the code that they see.")
-    if found := await join.choose_lobby(display, N_("Join friends"), intro):
-        await _arrive(display, *found)
+    found = await join.choose_lobby(display, N_("Join friends"), intro)
+    if found:
+        await _arrive(display, found.lobby, found.table)
 
 
 async def resume_with_friends(display: Display) -> None:
@@ -58,16 +65,17 @@ async def resume_with_friends(display: Display) -> None:
         Item(_("Follow it to a lobby…"), "follow", _("The same lobby as before, or a new one.")),
         Item(_("Host this game here"), "host", _("The others then follow it to your machine.")),
     ]
-    menu = Menu(N_("Resume my game with friends"), lambda: items, width=56)
-    while chosen := await menu.pick(display):
-        if chosen == "host":
-            async with embedded.hosting(display.user, EVERYWHERE) as own:
-                return await Evening(display, own).run(SeatRequest(), Resume.MOVE)
-        if lobby := await ask_new_lobby(display):
-            return await Evening(display, lobby).run(SeatRequest(), Resume.MOVE)
-    return None
+    chosen = await Menu(N_("Resume my game with friends"), lambda: items, width=56).pick(display)
+    moved = Sitting(SeatRequest(), Resume.MOVE)
+    if chosen == "host":
+        async with embedded.hosting(display.user, EVERYWHERE) as own:
+            await spend_evening(display, own, moved)
+    elif chosen:
+        lobby = await ScreenFront(display).find_lobby("")
+        if lobby:
+            await spend_evening(display, lobby, moved)
 
 
 async def _arrive(display: Display, lobby: LobbyAccess, table: str | None = None) -> None:
     request = first_request(display.user, invited_to=table)
-    await Evening(display, lobby).run(request, first_resume(display.user))
+    await spend_evening(display, lobby, Sitting(request, first_resume(display.user)))

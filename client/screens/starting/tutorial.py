@@ -22,6 +22,7 @@ from client.ui.display import Display
 from netcards.bots import make_bot
 from netcards.cards import Cards
 from netcards.hearts import Hand, Rules, Trick
+from netcards.protocol.charter import TableOptions
 
 _LEARNER = 0
 # The same for every lesson, so that the table holds still.
@@ -29,7 +30,7 @@ _NOTICE_ROWS = 3
 
 
 class _Left(Exception):
-    pass
+    """The learner has gone back to the main menu."""
 
 
 async def run(display: Display) -> None:
@@ -40,12 +41,15 @@ async def run(display: Display) -> None:
 
 class _Tutorial:
     def __init__(self, display: Display) -> None:
-        self._display, self._turn = display, Turn(display)
-        self._hand, self._bot = Hand(Rules(), lessons.DEAL), make_bot("easy", seed=0)
+        self._display = display
+        self._turn = Turn(display)
+        self._hand = Hand(Rules(), lessons.DEAL)
+        self._bot = make_bot("easy", seed=0)
         self._names = (display.user.name, *lessons.BOTS)
         self._said = ""
         self._finished: Trick | None = None
-        self._is_asking = self._is_telling = False
+        self._is_asking = False
+        self._is_telling = False
 
     async def teach(self) -> None:
         hand = self._hand
@@ -65,7 +69,8 @@ class _Tutorial:
         await self._tell(_(lessons.FAREWELL).format(points=points))
 
     async def _play_trick(self, lesson: Lesson | None) -> None:
-        hand, self._finished = self._hand, None
+        hand = self._hand
+        self._finished = None
         for _place in hand.rules.seats:
             seat = hand.turn or _LEARNER
             scripted = lesson.cards[seat : seat + 1] if lesson else ()
@@ -81,9 +86,13 @@ class _Tutorial:
     async def _ask(self, sentence: str, wanted: Cards) -> Cards:
         """Until the learner chooses `wanted`, or anything legal if that is empty."""
         turn = self._turn
-        self._said, self._is_asking = _(sentence).format(cards=labels(wanted)), True
+        self._said = _(sentence).format(cards=labels(wanted))
+        self._is_asking = True
         turn.follow(self._hand.view(_LEARNER), paused_until=trio.current_time())
-        while not (cards := await turn.act(await self._read())) or set(wanted) - set(cards):
+        while True:
+            cards = await turn.act(await self._read())
+            if cards and set(wanted) <= set(cards):
+                break
             if cards:
                 advice = _("That is allowed, but this time try {cards}.")
                 turn.choice.objection = advice.format(cards=labels(wanted))
@@ -92,33 +101,38 @@ class _Tutorial:
         return cards
 
     async def _tell(self, sentence: str) -> None:
-        self._said, self._is_telling = sentence, True
-        await self._skipped()
+        self._said = sentence
+        self._is_telling = True
+        await self._wait_for_enter()
         self._is_telling = False
 
     async def _pause(self, seconds: float) -> None:
         with trio.move_on_after(seconds * assist.slowness(self._display.user.profile)):
-            await self._skipped()
+            await self._wait_for_enter()
 
-    async def _skipped(self) -> None:
+    async def _wait_for_enter(self) -> None:
         while await self._read() != keys.SKIP:
             pass
         self._turn.skipped()
 
     async def _read(self) -> Hashable:
         typed = self._turn.choice.typed if self._is_asking else None
-        while (action := await self._display.read(self._bindings, typed)) == keys.HELP:
-            await pages.show_help(self._display, self._hand.rules)
-        if action == keys.BACK:
-            raise _Left
-        return action
+        while True:
+            action = await self._display.read(self._bindings, typed)
+            if action == keys.BACK:
+                raise _Left
+            if action != keys.HELP:
+                return action
+            await pages.show_help(self._display, self._hand.rules, TableOptions(), keys.ON_MY_TURN)
 
     def _bindings(self) -> list[keys.Binding]:
         own = [keys.SKIP.called(N_("go on"))] if self._is_telling else self._turn.bindings()
         return [*own, keys.HELP, keys.BACK]
 
     def draw(self, canvas: Canvas) -> None:
-        view, choice, finished = self._hand.view(_LEARNER), self._turn.choice, self._finished
+        view = self._hand.view(_LEARNER)
+        choice = self._turn.choice
+        finished = self._finished
         canvas.fill(canvas.whole, "felt")
         widgets.title_bar(canvas, _("How to play"))
         layout = Layout(canvas, view.rules.players, _LEARNER, _NOTICE_ROWS, has_asides=False)

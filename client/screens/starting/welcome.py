@@ -15,11 +15,12 @@ _PATIENCE = 8
 _WIDTH = 56
 
 
-async def ask_name(display: Display, is_on_the_way: bool) -> None:
+async def ask_name(display: Display, *, has_destination: bool) -> None:
     """Someone on the way to a table gets there with no key pressed, and is asked next time."""
-    user, editor = display.user, LineEditor(text.NAME_LENGTH)
+    user = display.user
+    editor = LineEditor(text.NAME_LENGTH)
     bindings = [keys.SUBMIT.called(N_("confirm")), keys.BACK.called(N_("skip"))]
-    waiting = trio.move_on_after(_PATIENCE if is_on_the_way else math.inf)
+    waiting = trio.move_on_after(_PATIENCE if has_destination else math.inf)
 
     def draw(canvas: Canvas) -> None:
         hint = _("Type it, or press Enter to be {name}.").format(name=user.name)
@@ -27,14 +28,18 @@ async def ask_name(display: Display, is_on_the_way: bool) -> None:
         canvas.write(box.x, box.y, _("What is your name?"), "panel")
         widgets.write_lines(canvas, box._replace(y=box.y + 1), wrap(hint, _WIDTH), "panel.soft")
         editor.draw(canvas, box._replace(y=box.y + 3), "panel.strong")
-        if (left := waiting.deadline - trio.current_time()) < math.inf:
+        left = waiting.deadline - trio.current_time()
+        if left < math.inf:
             going_on = _("Going on without it in {seconds} s.").format(seconds=math.ceil(left))
             canvas.write(box.x, box.bottom - 1, going_on, "panel.soft")
             display.refresh_at(trio.current_time() + left % 1)
         widgets.key_bar(canvas, bindings)
 
     with waiting, display.layer(draw):
-        while (action := await display.read(lambda: bindings, editor)) == keys.EDITED:
-            waiting.deadline = math.inf
+        action = await display.read(lambda: bindings, editor)
+        # Someone is there, so there is no more hurry.
+        waiting.deadline = math.inf
+        while action == keys.EDITED:
+            action = await display.read(lambda: bindings, editor)
         if action == keys.SUBMIT:
             user.remember(name=editor.cleaned() or user.name)

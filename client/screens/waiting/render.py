@@ -2,41 +2,44 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import trio
 
-from client.connect.lobby import LobbyAccess
+from client.actions.action import Choice
+from client.screens.any_table.presenter import Presenter
 from client.screens.card_table.layout import Layout
-from client.screens.common.chat import Chat
-from client.screens.waiting.actions import Action, SeatAt
+from client.screens.card_table.notice import Notice
+from client.screens.common import scores
+from client.screens.waiting.seating import ArrangeSeat
 from client.text import narration, rules
 from client.text.language import _, ngettext
 from client.ui import widgets
 from client.ui.canvas import Box, Canvas, fit, width_of, wrap
-from client.ui.display import Display
+from client.ui.widgets import Line
 from netcards.player.snapshot import Snapshot
 from netcards.protocol.messages import Room
 
-_MOST_NOTICE_ROWS = 6
-_Line = tuple[str, str]
-"""A text and its look."""
+_MOST_ROWS_ABOVE_THE_SEATS = 6
+_MOST_COMPANY_ROWS = 2
+_AROUND_A_BUTTON = 3
 
 
+@dataclass(frozen=True)
 class Renderer:
-    def __init__(
-        self, display: Display, lobby: LobbyAccess, chat: Chat, wins: Mapping[str, int]
-    ) -> None:
-        self._display, self._lobby, self._chat, self._wins = display, lobby, chat, wins
+    presenter: Presenter
+    wins: Mapping[str, int]
 
     def draw(
         self,
         canvas: Canvas,
-        now: Snapshot,
-        buttons: Sequence[Action],
-        focused: Action | None,
+        notice: Notice | None,
+        buttons: Sequence[Choice],
+        focused: Choice | None,
     ) -> None:
+        now = self.presenter.controller.snapshot
         room = now.room
-        if room is None or self._lobby.solo:
+        if room is None or self.presenter.controller.is_solo:
             lost = _("Connection lost. Reconnecting…")
             widgets.draw_notice(canvas, lost if now.retries else _("Taking your seat…"))
             return
@@ -44,142 +47,179 @@ class Renderer:
         widgets.title_bar(
             canvas, title.format(name=room.name), narration.all_rules(room.rules, room.options)
         )
-        notices = self._notices(now, room, Layout.table_width(canvas) - 2, focused is Action.START)
-        layout = Layout(canvas, room.rules.players, now.seat or 0, len(notices))
-        for y, (line, look) in enumerate(notices, start=layout.notice.y):
-            canvas.centre(layout.table.middle, y, line, look)
+        layout = self._draw_top(canvas, now, room, notice)
         for seat in room.rules.seats:
-            self._draw_seat(canvas, layout, now, room, seat)
-        middle, width = layout.table.middle, layout.table.width - 2
-        status, look = self._status(now, room)
+            _draw_seat(canvas, layout, now, room, seat)
+        middle = layout.table.middle
+        width = layout.table.width - 2
+        status, look = self.presenter.reply or self._status(now, room)
         canvas.centre(middle, layout.news_y, fit(status, width), look)
-        _draw_buttons(canvas, middle, layout.prompt_y, buttons, focused)
-        top = layout.prompt_y + 1
-        for line in widgets.paragraphs(self._company(room), width)[:2]:
-            canvas.centre(middle, top, line, "felt.soft")
-            top += 1
-        self._draw_chat(canvas, Box(0, top, layout.table.width, layout.table.bottom - top))
+        y = layout.prompt_y
+        for row in _button_rows(buttons, layout.table.width):
+            _draw_buttons(canvas, middle, y, row, focused)
+            y += 1
+        for line in self._company(room, width)[:_MOST_COMPANY_ROWS]:
+            canvas.centre(middle, y, line, "felt.soft")
+            y += 1
+        self._draw_chat(canvas, Box(0, y, layout.table.width, layout.table.bottom - y))
         if layout.sidebar:
             _draw_rules(canvas, layout.sidebar, room)
 
-    def _notices(self, now: Snapshot, room: Room, width: int, about_to_start: bool) -> list[_Line]:
-        """The invitation and the fingerprint, then whatever a player should know before playing."""
-        label, command = _("Friends join with:"), self._lobby.command(room)
-        invitation = [f"{label} {command}"]
-        if width_of(invitation[0]) > width:
-            invitation = [label, *wrap(command, width)]
-        warnings = [
-            "" if self._lobby.hosting else _host_sees_all(room, now.seat, about_to_start),
-            narration.rules_differ(room, self._display.user.options.rule_flags)
-            if not now.is_opener
-            else "",
-        ]
-        lines = [(line, "felt.strong") for line in invitation]
-        warned = widgets.paragraphs(list(filter(None, warnings)), width)
-        return [*lines, *((line, "felt.news") for line in warned)][-_MOST_NOTICE_ROWS:]
+    def _draw_top(self, canvas: Canvas, now: Snapshot, room: Room, notice: Notice | None) -> Layout:
+        """Any notice, then the invitation. Returns the layout of what is left below them."""
+        width = Layout.table_width(canvas)
+        notice_rows = notice.rows(width) if notice else 0
+        lines = self._invitation(room, width - 2)[: _MOST_ROWS_ABOVE_THE_SEATS - notice_rows]
+        layout = Layout(canvas, room.rules.players, now.seat or 0, notice_rows + len(lines))
+        if notice:
+            notice.draw(canvas, layout.notice._replace(height=notice_rows))
+        for y, line in enumerate(lines, start=layout.notice.y + notice_rows):
+            canvas.centre(layout.table.middle, y, line, "felt.strong")
+        return layout
 
-    def _status(self, now: Snapshot, room: Room) -> _Line:
+    def _invitation(self, room: Room, width: int) -> list[str]:
+        label = _("Friends join with:")
+        command = self.presenter.lobby.command(room)
+        if width_of(f"{label} {command}") <= width:
+            return [f"{label} {command}"]
+        return [label, *wrap(command, width)]
+
+    def _status(self, now: Snapshot, room: Room) -> Line:
         if not now.online:
             return _("Connection lost. Reconnecting…"), "alarm"
         if now.starts_at is not None:
             seconds = max(math.ceil(now.starts_at - trio.current_time()), 1)
             if seconds > 1:
-                self._display.refresh_at(now.starts_at - seconds + 1)
+                self.presenter.display.refresh_at(now.starts_at - seconds + 1)
             return _("The game starts in {seconds} s.").format(seconds=seconds), "felt.news"
-        if missing := room.players.count(None):
-            one_or_more = ngettext(
-                "Waiting for {count} more player.", "Waiting for {count} more players.", missing
+        if None in room.players:
+            waiting = ngettext(
+                "Waiting for {count} more player.",
+                "Waiting for {count} more players.",
+                room.players.count(None),
             )
-            return one_or_more, "felt.news"
+            return waiting, "felt.news"
         if room.held_by:
             return _("{name} is holding the start.").format(name=room.held_by), "felt.news"
-        away = [player.name for player in room.players if player and player.key in room.absent]
-        return _("Waiting for {names}.").format(names=narration.listed(away)) * bool(away), "felt"
+        away = rules.listed(it.name for it in room.players if it and it.key in room.absent)
+        return _("Waiting for {names}.").format(names=away) if away else "", "felt"
 
-    def _company(self, room: Room) -> list[str]:
-        waiting = [it.player.name for it in room.watchers if it.wants_seat]
-        watching = [it.player.name for it in room.watchers if not it.wants_seat]
-        ranked = sorted(self._wins.items(), key=lambda pair: -pair[1])
-        wins = ", ".join(f"{name} {count}" for name, count in ranked)
-        parts = [
-            _("Waiting for a seat: {names}").format(names=", ".join(waiting)) * bool(waiting),
-            _("Watching: {names}").format(names=", ".join(watching)) * bool(watching),
-            _("Games won this evening: {wins}").format(wins=wins) * bool(wins),
-        ]
-        if room.watching and not room.watchers:
-            parts[1] = ngettext("{count} is watching.", "{count} are watching.", room.watching)
-        return [" · ".join(filter(None, parts))] * any(parts)
-
-    def _draw_seat(
-        self, canvas: Canvas, layout: Layout, now: Snapshot, room: Room, seat: int
-    ) -> None:
-        player, card, plate = room.players[seat], layout.card_at(seat), layout.plate_at(seat)
-        canvas.frame(card, "face" if player else "felt.soft", dotted=not player)
-        canvas.write(
-            card.middle,
-            card.y + (card.height - 1) // 2,
-            str(seat + 1),
-            "face" if player else "felt.soft",
-        )
-        name = player.name if player else _("empty seat")
-        look = "felt.news" if seat == now.seat else "felt.strong" if player else "felt.soft"
-        notes = [
-            _("you") * (seat == now.seat),
-            _("opener") * (seat == room.opener),
-            narration.who_runs(player) if player else "",
-            _("away") * (player is not None and player.key in room.absent),
-        ]
-        note = ", ".join(filter(None, notes))
-        if layout.is_at_an_end(seat):
-            start = plate.middle - width_of(f"{name}  {note}".rstrip()) // 2
-            end = canvas.write(canvas.write(start, plate.y, name, look) + 2, plate.y, note, "felt")
-            plate = Box(start, plate.y, end - start, 1)
-        else:
-            lines = [
-                (fit(name, plate.width), look),
-                *((n, "felt") for n in wrap(note, plate.width)),
-            ]
-            top = card.y + max(card.height - len(lines), 0) // 2
-            for y, (line, line_look) in enumerate(lines[: card.height], start=top):
-                is_left = plate.x < card.x
-                x = plate.right - width_of(line) if is_left else plate.x
-                canvas.write(x, y, line, line_look)
-        if now.is_opener:
-            canvas.target(card, SeatAt(seat))
-            canvas.target(plate, SeatAt(seat))
+    def _company(self, room: Room, width: int) -> list[str]:
+        waiting = ", ".join(it.player.name for it in room.watchers if it.wants_seat)
+        watching = ", ".join(it.player.name for it in room.watchers if not it.wants_seat)
+        parts = []
+        if waiting:
+            parts.append(_("Waiting for a seat: {names}").format(names=waiting))
+        if watching:
+            parts.append(_("Watching: {names}").format(names=watching))
+        if room.carried:
+            sentence = _("This game carries on from these scores, at hand {number}.")
+            parts.append(sentence.format(number=room.carried.hands + 1))
+        if self.wins:
+            parts.append(scores.evening_tally(self.wins))
+        return wrap(" · ".join(parts), width) if parts else []
 
     def _draw_chat(self, canvas: Canvas, box: Box) -> None:
-        chat, inside = self._chat, box.inside(1, 0)
+        chat = self.presenter.chat
+        inside = box.inside(1, 0)
         canvas.fill(box, "panel")
-        rows = box.height - 1 - bool(chat.problem)
+        rows = box.height - (2 if chat.reply else 1)
         chat.draw_recent(canvas, inside._replace(height=rows), "panel", fades=False)
-        canvas.write(inside.x, box.bottom - 2, fit(chat.problem, inside.width), "panel.alarm")
+        canvas.write(inside.x, box.bottom - 2, fit(chat.reply, inside.width), "panel.alarm")
         chat.draft.draw(canvas, inside._replace(y=box.bottom - 1), "panel.strong")
         if not chat.has_draft:
             canvas.write(inside.x + 4, box.bottom - 1, _("Type to chat"), "panel.soft")
 
 
-def _host_sees_all(room: Room, seat: int | None, about_to_start: bool) -> str:
-    """One person and bots begin at once, so the warning has to come before the table is full."""
-    others = [player for place, player in enumerate(room.players) if player and place != seat]
-    if (
-        seat is None
-        or not all(player.hosted for player in others)
-        or not (others or about_to_start)
-    ):
-        return ""
-    return _("With bots in every other seat, the host can work out your cards and pass.")
+def _draw_seat(canvas: Canvas, layout: Layout, now: Snapshot, room: Room, seat: int) -> None:
+    card = layout.card_at(seat)
+    is_empty = room.players[seat] is None
+    card_look = "felt.soft" if is_empty else "face"
+    canvas.frame(card, card_look, dotted=is_empty)
+    canvas.write(card.middle, card.y + (card.height - 1) // 2, str(seat + 1), card_look)
+    name = _seat_name(now, room, seat)
+    note = ", ".join(_seat_notes(now, room, seat))
+    plate = layout.plate_at(seat)
+    if layout.is_at_an_end(seat):
+        plate = _write_in_a_row(canvas, plate, name, note)
+    else:
+        _write_beside(canvas, plate, card, name, note)
+    if now.is_opener:
+        canvas.target(card, ArrangeSeat(seat))
+        canvas.target(plate, ArrangeSeat(seat))
+
+
+def _seat_name(now: Snapshot, room: Room, seat: int) -> Line:
+    player = room.players[seat]
+    if player:
+        return player.name, "felt.news" if seat == now.seat else "felt.strong"
+    if room.kept_for and room.kept_for[seat]:
+        return _("kept for {name}").format(name=room.kept_for[seat]), "felt.soft"
+    return _("empty seat"), "felt.soft"
+
+
+def _seat_notes(now: Snapshot, room: Room, seat: int) -> list[str]:
+    player = room.players[seat]
+    notes = []
+    if seat == now.seat:
+        notes.append(_("you"))
+    elif now.seat in room.rules.side_of(seat):
+        notes.append(_("your partner"))
+    if room.carried:
+        notes.append(rules.points(room.carried.totals[seat]))
+    if room.names and player and player.name != room.names[seat]:
+        notes.append(_("in place of {name}").format(name=room.names[seat]))
+    if seat == room.opener:
+        notes.append(_("opener"))
+    if player and player.bot:
+        notes.append(narration.who_runs(player))
+    if player and player.key in room.absent:
+        notes.append(_("away"))
+    return notes
+
+
+def _write_in_a_row(canvas: Canvas, plate: Box, name: Line, note: str) -> Box:
+    """Returns the part of the plate that was written on."""
+    text, look = name
+    start = plate.middle - width_of(f"{text}  {note}".rstrip()) // 2
+    after_name = canvas.write(start, plate.y, text, look)
+    end = canvas.write(after_name + 2, plate.y, note, "felt")
+    return Box(start, plate.y, end - start, 1)
+
+
+def _write_beside(canvas: Canvas, plate: Box, card: Box, name: Line, note: str) -> None:
+    lines = scores.wrapped([name, (note, "felt")], plate.width)
+    top = card.y + max(card.height - len(lines), 0) // 2
+    for y, (line, look) in enumerate(lines[: card.height], start=top):
+        if plate.x < card.x:
+            canvas.right(plate.right, y, line, look)
+        else:
+            canvas.write(plate.x, y, line, look)
+
+
+def _button_rows(buttons: Sequence[Choice], width: int) -> list[list[Choice]]:
+    rows: list[list[Choice]] = [[]]
+    for button in buttons:
+        if _width_of_buttons([*rows[-1], button]) > width:
+            rows.append([])
+        rows[-1].append(button)
+    return rows
+
+
+def _width_of_buttons(buttons: Sequence[Choice]) -> int:
+    return sum(width_of(button.label) + _AROUND_A_BUTTON for button in buttons)
 
 
 def _draw_buttons(
-    canvas: Canvas, middle: int, y: int, buttons: Sequence[Action], focused: Action | None
+    canvas: Canvas, middle: int, y: int, buttons: Sequence[Choice], focused: Choice | None
 ) -> None:
-    labels = [_(action.value) for action in buttons]
-    x = max(middle - sum(width_of(label) + 3 for label in labels) // 2, 0)
-    for label, meaning in zip(labels, buttons, strict=True):
-        text, look = (f"▶{label} ", "lit") if meaning == focused else (f" {label} ", "bar")
-        end = canvas.write(x, y, text, look)
-        canvas.target(Box(x, y, end - x, 1), meaning)
+    x = middle - _width_of_buttons(buttons) // 2
+    for button in buttons:
+        if button == focused:
+            end = canvas.write(x, y, f"▶{button.label} ", "lit")
+        else:
+            end = canvas.write(x, y, f" {button.label} ", "bar")
+        canvas.target(Box(x, y, end - x, 1), button.action)
         x = end + 1
 
 
@@ -187,7 +227,7 @@ def _draw_rules(canvas: Canvas, sidebar: Box, room: Room) -> None:
     canvas.fill(sidebar, "panel")
     box = sidebar.inside(2, 1)
     canvas.write(box.x, box.y, _("The rules at this table"), "panel.strong")
-    explained = rules.explain_table(room.rules, room.options)
-    sentences = [part for sentence in explained for part in ("", sentence)]
-    below = Box(box.x, box.y + 1, box.width, box.height - 1)
-    widgets.write_lines(canvas, below, widgets.paragraphs(sentences, box.width), "panel")
+    lines = []
+    for sentence in rules.explain_table(room.rules, room.options):
+        lines += ["", *wrap(sentence, box.width)]
+    widgets.write_lines(canvas, Box(box.x, box.y + 1, box.width, box.height - 1), lines, "panel")

@@ -65,13 +65,12 @@ async def choose_lobby(display: Display, title: str, intro: str) -> Destination 
     def items() -> list[Item[str]]:
         found = [lobby.address for lobby in nearby]
         recent = [str(address) for address in display.user.recent_lobbies if address not in found]
-        is_looking = discovery.is_enabled() and not nearby
-        return [
-            *map(_row, nearby),
-            *(Item(address, address, detail=_("visited lately")) for address in recent),
-            *[Item[str](_("Looking for lobbies on your network…"))] * is_looking,
-            *(Item[str](advice) for advice in problems.local_network_advice() if is_looking),
-        ]
+        rows = [_row(lobby) for lobby in nearby]
+        rows += [Item(address, address, detail=_("visited lately")) for address in recent]
+        if discovery.is_enabled() and not nearby:
+            rows.append(Item(_("Looking for lobbies on your network…")))
+            rows += [Item(advice) for advice in problems.local_network_advice()]
+        return rows
 
     editor = LineEditor(invitation.LONGEST)
     async with background() as nursery:
@@ -93,15 +92,20 @@ def _row(lobby: Nearby) -> Item[str]:
 async def _ask(display: Display, menu: Menu[str], editor: LineEditor) -> Destination | None:
     """A code alone is kept until the player says where it is for: any lobby could be listening."""
     code = None
-    while typed := await menu.pick(display):
+    while True:
+        typed = await menu.pick(display)
+        if typed is None:
+            return None
         try:
             address, table = invitation.read(typed)
             if address is None:
                 editor.clear()
+                code = table
                 question = _("Which lobby is room {code} in? Choose it, or type its address.")
-                code, menu.intro = table, question.format(code=table)
-            elif lobby := await connect(display, address):
+                menu.intro = question.format(code=code)
+                continue
+            lobby = await connect(display, address)
+            if lobby:
                 return Destination(lobby, table or code)
         except (argparse.ArgumentTypeError, *problems.EXPECTED) as error:
             menu.intro = problems.describe(error)
-    return None

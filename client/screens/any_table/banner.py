@@ -1,0 +1,68 @@
+"""The most pressing notice, above the table, and the keys that answer it."""
+
+import math
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+import trio
+
+from client.actions import notices
+from client.actions.action import Action
+from client.actions.kinds import TableAction
+from client.controller import Controller
+from client.screens.card_table.notice import Answer, Notice
+from client.text.language import N_
+from client.ui import keys
+
+TIME_TO_READ = 0.5
+"""Seconds. A key pressed sooner after a question appears was not an answer to it."""
+
+
+@dataclass(frozen=True)
+class _Close:
+    text: str
+
+
+class Banner:
+    def __init__(self, controller: Controller) -> None:
+        self.notice: Notice | None = None
+        self._controller = controller
+        self._closed: set[str] = set()
+        self._shown_at = math.inf
+
+    def update(self) -> bool:
+        """Returns whether there is a new question for the player."""
+        before = self.notice
+        open_notices = (
+            it for it in notices.current(self._controller) if it.text not in self._closed
+        )
+        self.notice = next(map(_with_keys, open_notices), None)
+        if self.notice is None or (before and before.answers == self.notice.answers):
+            return False
+        self._shown_at = trio.current_time()
+        return self.notice.is_question
+
+    def bindings(self) -> list[keys.Binding]:
+        """They stay off the key bar, because the notice has buttons of its own."""
+        answers = self.notice.answers if self.notice else ()
+        return [it.key.called("").since(self._shown_at + TIME_TO_READ) for it in answers]
+
+    def answer(self, key: Hashable) -> TableAction | None:
+        """What one of `bindings` means. None if it only put the notice away."""
+        if self.notice is None or trio.current_time() < self._shown_at + TIME_TO_READ:
+            return None
+        meaning = dict[Hashable, Hashable](self.notice.answers).get(key)
+        if isinstance(meaning, _Close):
+            self._closed.add(meaning.text)
+        return meaning if isinstance(meaning, Action) else None
+
+
+def _with_keys(notice: notices.Notice) -> Notice:
+    answers = []
+    if notice.yes:
+        answers.append(Answer(keys.AGREE.called(notice.yes.label), notice.yes.action))
+    if notice.no:
+        answers.append(Answer(keys.DECLINE.called(notice.no.label), notice.no.action))
+    elif notice.can_close:
+        answers.append(Answer(keys.DECLINE.called(N_("close")), _Close(notice.text)))
+    return Notice(notice.text, tuple(answers), is_question=notice.is_question)

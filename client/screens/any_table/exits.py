@@ -1,0 +1,106 @@
+"""Leaving a table. The player is asked first if that would cost anyone something."""
+
+from client.actions import leaving
+from client.actions.kinds import Exit
+from client.actions.needs import is_playing
+from client.connect.lobby import LobbyAccess
+from client.controller import Controller
+from client.screens.common import hosting
+from client.text.language import N_, _
+from client.ui import widgets
+from client.ui.display import Display
+from client.ui.menu import Item, Menu, confirm
+from netcards.player.snapshot import Snapshot, Status
+
+
+async def take(
+    display: Display, lobby: LobbyAccess, controller: Controller, way_out: Exit
+) -> Exit | None:
+    """The way by which the player left, or None if they stay. Ctrl-C meanwhile quits at once."""
+    way_out.check(controller)
+    match way_out:
+        case leaving.Quit() if is_playing(controller.snapshot):
+            return await _quit_the_game(display, lobby, controller)
+        case leaving.Quit():
+            if not await hosting.may_stop(display, lobby):
+                return None
+            await _free_a_waiting_seat(display, controller)
+        case leaving.Leave():
+            return await _ask_and_hand_over(display, controller)
+        case leaving.OtherTables() if not await _may_close_the_room(display, controller.snapshot):
+            return None
+        case _:
+            news = await _do(display, controller, way_out)
+            if news:
+                await widgets.read(display, _("Hearts"), [news])
+    return way_out
+
+
+async def _quit_the_game(
+    display: Display, lobby: LobbyAccess, controller: Controller
+) -> Exit | None:
+    afterwards = _("The table waits for you. The same command brings you back.")
+    if lobby.hosting:
+        afterwards = _("Your lobby stops for everyone. Host again to resume its games.")
+    elif lobby.solo:
+        afterwards = _("You can resume this game from the main menu.")
+    items = [Item(_("Stay"), "stay")]
+    if leaving.Leave.is_available(controller):
+        items.append(Item(_(leaving.Leave.label), "leave", _(leaving.Leave.help)))
+    items.append(Item(_("Quit, and keep my seat"), "quit", afterwards))
+    answer = await Menu(N_("Leave the game?"), lambda: items).pick(display)
+    if answer == "leave":
+        return await _hand_over(display, controller)
+    return leaving.Quit() if answer == "quit" else None
+
+
+async def _ask_and_hand_over(display: Display, controller: Controller) -> Exit | None:
+    is_sure = await confirm(
+        display,
+        N_("Leave the game?"),
+        _(leaving.Leave.help),
+        yes=_(leaving.Leave.label),
+        no=_("Stay"),
+    )
+    return await _hand_over(display, controller) if is_sure else None
+
+
+async def _hand_over(display: Display, controller: Controller) -> Exit | None:
+    """The player may choose to go even if no bot could be seated."""
+    news = await _do(display, controller, leaving.Leave())
+    if controller.snapshot.status is not Status.LEAVING:
+        display.parting_words = news
+        return leaving.Leave()
+    items = [
+        Item(
+            _("Stay"), "stay", _("A bot will take your seat as soon as the lobby can be reached.")
+        ),
+        Item(_("Go anyway"), "go", _("The others will have to wait for you, or vote for a bot.")),
+    ]
+    answer = await Menu(N_("Leave the game?"), lambda: items, news).pick(display)
+    return leaving.Leave() if answer == "go" else None
+
+
+async def _free_a_waiting_seat(display: Display, controller: Controller) -> None:
+    """A private room's last seat is kept, so that its code goes on working."""
+    now = controller.snapshot
+    if now.table is None and now.online and not _is_last_in_a_private_room(now):
+        await _do(display, controller, leaving.Leave())
+
+
+async def _may_close_the_room(display: Display, now: Snapshot) -> bool:
+    if not _is_last_in_a_private_room(now):
+        return True
+    intro = _("A private room closes, and its code stops working, when its last player leaves.")
+    return await confirm(display, N_("Leave the room?"), intro, yes=_("Leave"), no=_("Stay"))
+
+
+def _is_last_in_a_private_room(now: Snapshot) -> bool:
+    if now.table is not None or now.room is None or not now.room.private:
+        return False
+    return [player for player in now.room.players if player and not player.hosted] == [now.me]
+
+
+async def _do(display: Display, controller: Controller, way_out: Exit) -> str:
+    async with widgets.busy(display, _("Leaving the table…")):
+        return await way_out.do(controller)

@@ -1,0 +1,32 @@
+"""A table's menus. Their rows are actions, so no menu here knows what a row does."""
+
+from client.actions import leaving, table
+from client.actions.kinds import Submenu, TableAction
+from client.controller import Controller
+from client.screens.any_table import shortcuts
+from client.text.language import N_, _
+from client.ui.display import Display
+from client.ui.menu import Item, Menu
+
+
+async def main(display: Display, controller: Controller) -> TableAction | None:
+    def items() -> list[Item[TableAction]]:
+        # Where the main menu is one step away, quitting is left to it.
+        hidden = [leaving.Quit()] if leaving.MainMenu.is_available(controller) else []
+        return [
+            Item(
+                choice.label, choice.action, choice.help, shortcuts.shown(choice.action, controller)
+            )
+            for choice in table.main_choices(controller)
+            if choice.action not in hidden
+        ]
+
+    return await Menu(N_("Menu"), items, width=60).pick(display)
+
+
+async def choose(display: Display, controller: Controller, submenu: Submenu) -> TableAction | None:
+    """The list is fixed as it opens, so that the row which is chosen is the row that was read."""
+    submenu.check(controller)
+    items = [Item(it.label, it.action, it.help) for it in submenu.choices(controller)]
+    title = submenu.label_at(controller).removesuffix("…")
+    return await Menu(title, lambda: items, _(submenu.help)).pick(display)

@@ -1,0 +1,55 @@
+"""The screen's side of an evening, which goes from one table to the next."""
+
+from client.actions import leaving
+from client.actions.action import Choice
+from client.actions.kinds import Exit
+from client.connect.lobby import LobbyAccess
+from client.controller import Controller
+from client.evening import Evening, Sitting
+from client.screens.any_table.chat import Chat
+from client.screens.any_table.presenter import Pages, Presenter
+from client.screens.playing.screen import GameScreen
+from client.screens.visiting import join, table_list
+from client.screens.waiting.screen import WaitingRoom
+from client.text.language import N_, _
+from client.ui import widgets
+from client.ui.display import Display, Quit
+from client.ui.menu import Item, Menu
+
+
+class ScreenFront:
+    can_ask = True
+
+    def __init__(self, display: Display, pages: Pages | None = None) -> None:
+        """`pages` shows the pages that only the caller knows, such as a group's."""
+        self._display = display
+        self._pages = pages or {}
+
+    async def play(self, evening: Evening, controller: Controller) -> Exit:
+        chat = Chat(self._display, controller)
+        presenter = Presenter(self._display, evening.lobby, controller, chat, self._pages)
+        way_out = await WaitingRoom(presenter, evening.wins).run()
+        return way_out or await GameScreen(presenter, evening.wins).run()
+
+    async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
+        return await table_list.choose_table(self._display, lobby)
+
+    async def find_lobby(self, invitation: str) -> LobbyAccess | None:
+        intro = _("Where does the game go on? Paste what its new host sees, or type their address.")
+        found = await join.choose_lobby(self._display, N_("Follow the game"), intro)
+        return found.lobby if found else None
+
+    async def tell(self, sentence: str) -> None:
+        await widgets.read(self._display, _("Hearts"), [sentence])
+
+    async def offer(self, sentence: str, choices: list[Choice]) -> Choice | None:
+        items = [Item(choice.label, choice, choice.help) for choice in choices]
+        return await Menu(N_("Hearts"), lambda: items, sentence).pick(self._display)
+
+
+async def spend_evening(display: Display, lobby: LobbyAccess, first: Sitting) -> None:
+    """Until the player is back at the main menu. Raises `Quit` if they chose to go altogether."""
+    display.parting_words = ""
+    way_out = await Evening(display.user, lobby, ScreenFront(display)).run(first)
+    if isinstance(way_out, leaving.Quit | leaving.Leave):
+        raise Quit

@@ -1,0 +1,121 @@
+"""The live list of a lobby's tables."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from client.connect import invitation
+from client.connect.lobby import LobbyAccess, Resume, has_seat, list_tables
+from client.evening import Sitting
+from client.screens.common import hosting
+from client.screens.common.rules_form import new_table
+from client.text import narration
+from client.text.language import N_, _, ngettext
+from client.ui import widgets
+from client.ui.display import Display
+from client.ui.menu import Item, Menu
+from netcards.io.tasks import background
+from netcards.protocol.messages import Listed, SeatRequest
+
+_Row = Sitting | Callable[[], Awaitable[Sitting | None]]
+"""Where to go, or a further question about that."""
+
+
+async def choose_table(display: Display, lobby: LobbyAccess) -> Sitting | None:
+    """None to leave the lobby."""
+    await display.user.look_for_unfinished()
+    tables = _Tables(display, lobby)
+    menu = Menu(N_("Tables"), tables.items, width=74)
+    async with background() as nursery:
+        nursery.start_soon(list_tables, lobby, tables.show)
+        while True:
+            row = await hosting.guarded(display, lobby, partial(menu.pick, display))
+            if row is None:
+                if await hosting.may_stop(display, lobby):
+                    return None
+                continue
+            sitting = row if isinstance(row, Sitting) else await row()
+            if sitting:
+                return sitting
+    return None
+
+
+class _Tables:
+    def __init__(self, display: Display, lobby: LobbyAccess) -> None:
+        self._display = display
+        self._lobby = lobby
+        self._has_seat = has_seat(display.user, lobby)
+        self._listed: tuple[Listed, ...] | None = ()
+        """None while the lobby cannot be reached."""
+
+    def show(self, listed: tuple[Listed, ...] | None) -> None:
+        self._listed = listed
+        self._display.refresh()
+
+    def items(self) -> list[Item[_Row]]:
+        items: list[Item[_Row]] = []
+        if self._has_seat:
+            back = Sitting(SeatRequest(), Resume.HERE)
+            items.append(Item(_("Back to my seat"), back, _("Your unfinished game at this lobby.")))
+        quick = _("Sit at the fullest open table, or open one.")
+        new = _("Choose the size and the rules. It can be private.")
+        items.append(Item(_("Quick join"), Sitting(SeatRequest()), quick))
+        items.append(Item(_("New table…"), self._new_table, new))
+        items.append(Item(_("Join with a code…"), self._ask_code, _("For a private room.")))
+        if self._lobby.hosting:
+            hint = _("Who is here, and what a host can do.")
+            items.append(Item(_("My lobby…"), self._manage, hint))
+        if self._listed is None:
+            return [*items, Item(_("Connection lost. Reconnecting…"))]
+        return [*items, *map(self._row, self._listed)]
+
+    def _row(self, table: Listed) -> Item[_Row]:
+        free = table.rules.players - len(table.names) - table.bots
+        details = [ngettext("{count} bot", "{count} bots", table.bots)] if table.bots else []
+        if free > 0:
+            details.append(ngettext("{count} seat free", "{count} seats free", free))
+        else:
+            details.append(_("playing"))
+        label = _("Table {name}").format(name=table.name) + " · " + ", ".join(table.names)
+        hint = narration.capitalised(narration.all_rules(table.rules, table.options))
+        is_mine = self._has_seat and self._display.user.name in table.names
+        row = _at(SeatRequest(table.name)) if free > 0 or is_mine else partial(self._visit, table)
+        return Item(label, row, hint, ", ".join(details))
+
+    async def _new_table(self) -> Sitting | None:
+        """Whoever opens a table beside others most likely wants the same game."""
+        start = (self._listed[0].rules, self._listed[0].options) if self._listed else None
+        request = await new_table(self._display, N_("New table"), start)
+        return Sitting(request) if request else None
+
+    async def _manage(self) -> None:
+        await hosting.manage(self._display, self._lobby)
+
+    async def _visit(self, table: Listed) -> Sitting | None:
+        ask = _(
+            "You watch meanwhile. If the players agree, you take a bot's seat at the next deal."
+        )
+        watch = _at(SeatRequest(table.name, watch=True))
+        items = [
+            Item(_("Watch"), watch, _("You see nobody's cards.")),
+            Item(_("Ask for a seat"), _at(SeatRequest(table.name, knock=True)), ask),
+        ]
+        return await Menu(N_("This table is playing"), lambda: items, width=56).pick(self._display)
+
+    async def _ask_code(self) -> Sitting | None:
+        hint = _("The digits shown in your friend's waiting room.")
+        typed: str | None = ""
+        while True:
+            typed = await widgets.ask(
+                self._display, _("Room code"), hint, invitation.LONGEST, typed or ""
+            )
+            if not typed:
+                return None
+            code = invitation.code_in(typed)
+            if code:
+                return _at(SeatRequest(code))
+            hint = _("A code has nine digits, as in 482-913-057.")
+
+
+def _at(request: SeatRequest) -> Sitting:
+    """Naming a table is also the way back to a seat there."""
+    return Sitting(request, Resume.HERE)
