@@ -1,5 +1,6 @@
 """Spoils each kind of file that a client stores, and checks that no harm passes in silence."""
 
+import os
 import random
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -49,6 +50,7 @@ def try_damage(folder: Path, kind: str, most: int | None = None, seed: int = 0) 
     [path] = folder.glob(KINDS[kind])
     read = _READERS[kind]
     clean = {file: file.read_bytes() for file in folder.glob("games/*")} | {path: path.read_bytes()}
+    written = path.stat()
     expected = read(path)
     outcomes = Counter()
     for what, spoilt in _spoil(clean[path], most, random.Random(seed)):
@@ -57,6 +59,8 @@ def try_damage(folder: Path, kind: str, most: int | None = None, seed: int = 0) 
         for file, data in clean.items():
             if file.read_bytes() != data:
                 file.write_bytes(data)
+    # A rebuilt summary takes its date from its record's.
+    os.utime(path, ns=(written.st_atime_ns, written.st_mtime_ns))
     return outcomes
 
 
