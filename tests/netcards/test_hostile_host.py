@@ -1,48 +1,79 @@
+"""A slice of the search, and proof that it finds each hole that is put back."""
+
+from collections import Counter
+
 import pytest
-from netcards.game.seating import v2
-from netcards.player.conduct import Conduct
 
-from netcards.player.seat import Seat
-from tests.support.hostile_host.host import search
+from netcards.game.game import Game
+from netcards.game.motions import Motions
+from netcards.player import duties
+from netcards.player.proposals import Proposals
+from netcards.protocol import moves
 from tests.support.hostile_host.promises import Broken
+from tests.support.hostile_host.search import against_a_host
 
-VERSION_1, VERSION_2 = range(1, 1200, 4), range(2, 1200, 4)
 
-
-@pytest.mark.parametrize("first", range(0, 60, 10))
+@pytest.mark.parametrize("first", range(0, 40, 10))
 def test_every_promise_holds_against_a_hostile_host(first):
-    signed = sum(search(seed)["honest commit"] for seed in range(first, first + 10))
-    assert signed >= 10
+    counts = sum(map(against_a_host, range(first, first + 10)), Counter())
+    assert counts["ending: confirmed"] + counts["ending: finished, unconfirmed"] >= 4
 
 
-def take_the_role_from_the_room(monkeypatch):
-    waiting_owner = Conduct._waiting_owner
-
-    def trusting(self, room):
-        is_listed = room.seat_of(self._me.key) is not None
-        return waiting_owner(self, room) if is_listed else bytes(32)
-
-    monkeypatch.setattr(Conduct, "_waiting_owner", trusting)
+def one_key_is_a_majority(monkeypatch):
+    monkeypatch.setattr(Motions, "has_quorum", lambda self, proposal, voters: bool(voters))
 
 
-def play_any_deal(monkeypatch):
-    monkeypatch.setattr(Seat, "cannot_play", False)
+def those_voted_out_sign_the_result(monkeypatch):
+    one_key_is_a_majority(monkeypatch)
+    next_move = duties.next_move
+
+    def sign_any_result(own_log, status, room, lateness):
+        game = own_log.game
+        if game.result and own_log.seat.me and not own_log.pending:
+            return moves.Result(game.totals) if own_log.seat.me in game.unconfirmed else None
+        return next_move(own_log, status, room, lateness)
+
+    monkeypatch.setattr(duties, "next_move", sign_any_result)
+    monkeypatch.setattr(Game, "_is_true_result", lambda game, key, result: bool(game.result))
 
 
-def deal_again_for_every_lost_seat(monkeypatch):
-    monkeypatch.setattr(v2, "_can_recover", lambda deal, seat: False)
+def a_seedless_leave_deals_again(monkeypatch):
+    breach = Game.breach
+    monkeypatch.setattr(
+        Game,
+        "breach",
+        lambda game, body: None if isinstance(body.move, moves.Leave) else breach(game, body),
+    )
+
+
+def any_finished_record_is_true(monkeypatch):
+    one_key_is_a_majority(monkeypatch)
+    monkeypatch.setattr(Game, "is_confirmed", property(lambda game: bool(game.confirmed)))
+
+
+def leaving_counts_as_signing(monkeypatch):
+    def is_confirmed(game):
+        return game.confirmed and game.roster.have_played <= game.confirmed | game.roster.left
+
+    monkeypatch.setattr(Game, "is_confirmed", property(is_confirmed))
+
+
+def scripts_agree_to_every_new_deal(monkeypatch):
+    monkeypatch.setattr(Proposals, "_buys_a_deal", lambda proposals, proposal: False)
 
 
 @pytest.mark.parametrize(
-    ("plant", "seeds", "promise"),
+    ("plant", "first_seed", "promise"),
     [
-        (take_the_role_from_the_room, VERSION_1[60:], "I3: gave its seat away"),
-        (play_any_deal, VERSION_1, "I1"),
-        (deal_again_for_every_lost_seat, VERSION_2, "I5"),
+        (those_voted_out_sign_the_result, 0, "my signature"),
+        (a_seedless_leave_deals_again, 10, "my cards"),
+        (any_finished_record_is_true, 0, "one ending"),
+        (leaving_counts_as_signing, 22, "one ending"),
+        (scripts_agree_to_every_new_deal, 0, "cost a script"),
     ],
 )
-def test_the_search_finds_a_hole_that_is_put_back(plant, seeds, promise, monkeypatch):
+def test_the_search_finds_a_hole_that_is_put_back(plant, first_seed, promise, monkeypatch):
     plant(monkeypatch)
     with pytest.raises(Broken, match=promise):
-        for seed in seeds:
-            search(seed)
+        for seed in range(first_seed, first_seed + 200):
+            against_a_host(seed)

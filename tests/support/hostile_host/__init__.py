@@ -1,1 +1,1 @@
-"""A seeded search for a host who can break the protocol's promises to honest players."""
+"""A seeded search for a host, a guest or a forger who can break a promise to an honest player."""

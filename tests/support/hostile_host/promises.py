@@ -1,18 +1,19 @@
-"""The six promises of `docs/security.md`, checked on what honest players sign, send and see."""
+"""The promises of `docs/security.md`, judged by what one honest client printed, signed and deleted.
 
-from collections import defaultdict
+Nothing here asks the roster or the rules of voting whether something was allowed.
+"""
 
-from netcards.crypto.primitives import decrypt, xor
+from dataclasses import dataclass, replace
+
+from client.text import narration
+from netcards.cards import Cards
 from netcards.game import events
-from netcards.game.deal import Deal, Step
-from netcards.game.events import Proposal
 from netcards.game.game import Game
-from netcards.game.seat_secrets import SeatSecrets, transfer_key
-from netcards.protocol import moves, v1
-from netcards.protocol.identity import Identity
-from tests.support.hostile_host.person import Person
-
-_SHORTEST_WAIT = {1: 15, 2: 30}
+from netcards.game.verdict import Verdict
+from netcards.player.commands import Agree, Leave, Sit
+from netcards.player.snapshot import Snapshot
+from netcards.protocol import moves
+from netcards.protocol.charter import Player
 
 
 class Broken(AssertionError):
@@ -24,151 +25,162 @@ def require(holds: object, promise: str) -> None:
         raise Broken(promise)
 
 
+@dataclass
+class SeenDeal:
+    cards: Cards
+    holders: tuple[Player, ...]
+    is_someone_named: bool = False
+    dropped_by: events.Proposal | None = None
+    was_asked: bool = False
+
+
 class Promises:
-    def __init__(self, people: list[Person], own_keys: dict[bytes, Identity]) -> None:
-        self._honest, self._own_keys = {person.player.key for person in people}, own_keys
-        self._signed: dict[bytes, set[moves.Move]] = defaultdict(set)
-        self._seeds: dict[bytes, bytes] = {}
-        """By commitment, each seed that the host has been sent or has worked out."""
-        self._parts: dict[bytes, dict[int, tuple[bytes, bool]]] = defaultdict(dict)
-        """By commitment and sender, each released part, and whether its sender had agreed."""
-        self._was_recoverable: dict[bytes, set[int]] = defaultdict(set)
+    """One person's. `secrecy` knows what the adversary has learned."""
 
-    def check_signed(self, person: Person, move: moves.Move, now: float) -> None:
-        key, game = person.player.key, person.seat.game
-        if move in self._signed[key] and not isinstance(move, v1.HandOver | v1.Vote):
-            return
-        self._signed[key].add(move)
-        has_own_seed = self._has_own_seed(person)
-        voted_out_at = game.roster.voted_out.get(key, -1)
-        must_ask = person.back_at is not None and voted_out_at >= person.back_at
+    def __init__(self, me: Player, secrecy, *, attended: bool) -> None:
+        self.me = me
+        self.signed_results: set[tuple[int, ...]] = set()
+        self._secrecy = secrecy
+        self._attended = attended
+        self._commitments: set[bytes] = set()
+        self._exposed: set[bytes] = set()
+        """The commitments of deals in which this person played on after their seed was known."""
+        self._accounted_for: set[Cards] = set()
+        self._cost_a_deal: set[bytes] = set()
+        self._agreed_to_drop: set[tuple[Cards, events.Proposal]] = set()
+        self._voted_for: set[events.Proposal] = set()
+        self.restart()
+
+    def restart(self) -> None:
+        """A restarted client prints the game again from its beginning."""
+        self._is_playing = False
+        self._has_played = False
+        self._has_chosen_to_leave = False
+        self._printed_totals = None
+        self._deal: SeenDeal | None = None
+        self._dropped: list[SeenDeal] = []
+
+    def excuse_the_deal(self) -> None:
+        """The user has restored a backup, and so told the client to forget what it had done."""
+        self._accounted_for.update(deal.cards for deal in (self._deal, *self._dropped) if deal)
+
+    def user_ran_the_script(self) -> None:
+        for deal in self._dropped:
+            deal.was_asked = True
+
+    def user_did(self, command, shown: Snapshot) -> None:
+        match command:
+            case Leave():
+                self._has_chosen_to_leave = True
+            case Sit():
+                self._has_chosen_to_leave = False
+                self.user_ran_the_script()
+            case Agree(proposal) if self._deal:
+                ballots = (each for each in shown.offers if each.proposal == proposal)
+                if any(ballot.voids_hand for ballot in ballots):
+                    self._agreed_to_drop.add((self._deal.cards, proposal))
+
+    def printed(self, event, table) -> None:
+        match event:
+            case events.Started():
+                self._is_playing = self._has_played = self.me.key in _keys(table.charter.players)
+            case events.SeatChanged() if self.me.key in _keys([event.holder, event.previous]):
+                self._is_playing = event.holder.key == self.me.key
+                self._has_played = True
+            case events.Dealt(cards=cards) if cards:
+                require(self._deal is None, "my cards: a deal was dropped without a word")
+                self._deal = SeenDeal(cards, table.holders)
+            case events.Halted(verdict):
+                check_verdict(verdict, table.players, self.me)
+                if self._deal and verdict.proof:
+                    self._deal.is_someone_named = True
+            case events.Carried(proposal, voids_hand=True) if self._deal:
+                self._deal.dropped_by = proposal
+                self._dropped.append(self._deal)
+                self._deal = None
+            case events.Scored():
+                self._check_scored(event, table.seat)
+            case events.GameOver(totals):
+                self._printed_totals = totals
+
+    def signed(self, move: moves.Move, game: Game, seat: int | None) -> None:
         match move:
+            case moves.Commit(commitment):
+                self._commitments.add(commitment)
+                for deal in self._dropped:
+                    self._account_for(deal)
             case moves.Pass() | moves.Play() | moves.Claim():
-                require(has_own_seed, "I1: played in a deal without a seed of its own")
-            case moves.Leave() | v1.HandOver():
-                is_foreign = person.seat.number in game.deal.commits and not has_own_seed
-                require(person.has_left or is_foreign or must_ask, "I3: gave its seat away")
-            case moves.Motion() | v1.Vote():
-                self._check_vote(person, move, now)
-            case moves.Commit():
-                require(not must_ask, "I3: signed after being unseated, without being asked")
+                commitment = game.deal.commits[seat].commitment
+                require(commitment in self._commitments, "my cards: played someone else's seed")
+                is_excused = self._deal and self._deal.cards in self._accounted_for
+                if self._secrecy.has_seen(game.deal, seat) and not is_excused:
+                    self._exposed.add(commitment)
+            case moves.Motion():
+                self._voted_for.add(events.Proposal.of(move))
             case moves.Result(totals):
-                require(game.result and totals == game.totals, "I3: signed a false result")
-        if game.log.charter.version > 1:
-            self._learn(person, move)
+                require(self._is_playing, "my signature: ended a game that I was not playing")
+                require(totals == self._printed_totals, "my signature: not on the result shown")
+                self.signed_results.add(totals)
 
-    def check_view(self, person: Person) -> None:
-        """After each input."""
-        if person.seat is None:
-            require(person.has_left or not person.machine.is_done, "I3: gave up its secret")
+    def deleted_seat(self) -> None:
+        has_cause = self.signed_results or self._has_chosen_to_leave or not self._has_played
+        require(has_cause, "my seat: thrown away without me")
+
+    def _check_scored(self, sheet: events.Scored, seat: int | None) -> None:
+        if self._deal:
+            require(not self._secrecy.was_stacked(sheet), "my cards: a stacked deal was scored")
+            require(self._exposed.isdisjoint(sheet.commitments), "secrecy: my cards were seen")
+        self._deal = None
+
+    def _account_for(self, deal: SeenDeal) -> None:
+        """This person is about to play on, after a deal that they had seen was dropped."""
+        if deal.cards in self._accounted_for:
             return
-        key, game = person.player.key, person.seat.game
-        is_over = game.result or key in game.roster.barred
-        require(is_over or not person.machine.is_done, "I3: gave up its secret")
-        if game.log.charter.version == 1:
-            person.machine.happenings.clear()
+        self._accounted_for.add(deal.cards)
+        is_agreed = (deal.cards, deal.dropped_by) in self._agreed_to_drop
+        if deal.is_someone_named or deal.was_asked or is_agreed:
             return
-        while person.machine.happenings:
-            event, _, is_old = person.machine.happenings.popleft()
-            if isinstance(event, events.Carried) and event.voids_hand and not is_old:
-                out, is_end = set(event.proposal.out), event.proposal.end
-                is_one_seat = len(out) == 1 and out <= self._was_recoverable[key]
-                require(is_end or not is_one_seat, "I5: one lost seat cost the hand")
-        self._was_recoverable[key] = _recoverable(game.deal)
-        self.check_log(game)
-
-    def check_log(self, game: Game) -> None:
-        """Of any log that the host can show to a player, or write into a record."""
-        if game.log.charter.version == 1:
-            return
-        proofs = [verdict.proof for verdict in (*game.voided, game.verdict) if verdict]
-        blamed = {proof.signer.key for proof in proofs if proof} | game.roster.barred
-        require(blamed.isdisjoint(self._honest), "I4: an honest player was named")
-        deal = game.deal
-        is_withheld = deal.board and len(deal.true_seeds) == deal.rules.players - 1
-        is_judged = game.result or (game.verdict and game.verdict.proof)
-        require(is_judged or not is_withheld, "I5: a withheld seed stopped the hand")
-
-    def check_record(self, game: Game, lines: list[str]) -> None:
-        self.check_log(game)
-        if not game.is_confirmed:
-            return
-        bodies = [game.roster.read(line, verify=False) for line in lines[1:]]
-        in_it = {player.key for player in game.log.charter.players}
-        in_it |= {player.key for sheet in game.sheets for player in sheet.players}
-        for key in in_it & self._honest:
-            signed = [type(body.move) for body in bodies if body.by == (key,)]
-            has_agreed = moves.Result(game.totals) in self._signed[key] and moves.Result in signed
-            require(has_agreed or moves.Leave in signed, "I6: a forged ending was called true")
-
-    def _has_own_seed(self, person: Person) -> bool:
-        deal, seat = person.seat.game.deal, person.seat.number
-        if deal.commits.get(seat) not in self._signed[person.player.key]:
-            return False
-        drawn = person.journal.seeds.get(deal.serial)
-        return not deal.has_escrow or SeatSecrets.committed(deal, seat, drawn) is not None
-
-    def _check_vote(self, person: Person, move: moves.Motion | v1.Vote, now: float) -> None:
-        game = person.seat.game
-        is_old = isinstance(move, v1.Vote)
-        proposal = Proposal(move.out, end=move.end) if is_old else Proposal.of(move)
-        if proposal in person.agreed:
-            return
-        out, waited = set(proposal.out), now - person.advanced[1]
-        is_cheat = game.verdict and out & game.verdict.culprits
-        is_overdue = out & game.deal.due and waited >= _SHORTEST_WAIT[game.log.charter.version]
-        is_fair = is_cheat or is_overdue or (proposal.admit and not out)
-        require(is_fair and not person.role.attended, "I3: voted without a cause of its own")
-
-    def _learn(self, person: Person, move: moves.Move) -> None:
-        """Decrypt whatever was sent to the host's bots, and open every escrow that can be."""
-        deal, seat = person.seat.game.deal, person.seat.number
-        match move:
-            case moves.Reveal(seed) if seed:
-                self._seeds[deal.commits[seat].commitment] = seed
-            case moves.Leave(bot, box) if box and bot.key in self._own_keys:
-                self._seeds[deal.commits[seat].commitment] = self._open(deal, seat, seat, bot, box)
-            case moves.Release(box) if deal.lost[-1].bot.key in self._own_keys:
-                lost = deal.lost[-1]
-                cause = person.seat.game.roster.read(person.seat.lines[lost.place], False).move
-                # Only the lost seat's holder can have signed a leave.
-                has_agreed = (
-                    isinstance(cause, moves.Leave) or cause in self._signed[person.player.key]
-                )
-                part = self._open(deal, seat, lost.seat, lost.bot, box)
-                self._parts[deal.commits[lost.seat].commitment][seat] = part, has_agreed
-            case _:
-                return
-        for victim in deal.escrows:
-            if deal.committer(victim).key in self._honest:
-                self._open_escrow(deal, victim)
-
-    def _open(self, deal: Deal, sender: int, seat: int, bot, box: bytes) -> bytes:
-        shared = self._own_keys[bot.key].shared_with(deal.commits[sender].key)
-        return decrypt(transfer_key(shared, deal, sender, seat, bot), box)
-
-    def _open_escrow(self, deal: Deal, victim: int) -> None:
-        commitment = deal.commits[victim].commitment
-        released, parts, is_agreed = self._parts[commitment], [], True
-        if commitment in self._seeds or not released:
-            return
-        for seat in (seat for seat in deal.rules.seats if seat != victim):
-            own = self._own_keys.get(deal.committer(seat).key)
-            seed = own.seed(deal.game, deal.serial) if own else None
-            if seed := seed or self._seeds.get(deal.commits[seat].commitment):
-                parts.append(SeatSecrets(deal, seat, seed).part_for(victim))
-            elif seat in released:
-                parts.append(released[seat][0])
-                is_agreed &= released[seat][1]
-        if secrets := SeatSecrets.committed(deal, victim, xor(deal.escrows[victim], *parts)):
-            require(is_agreed, "I2: a seed reached the host without the others' votes")
-            self._seeds[commitment] = secrets.keys.seed
+        is_scripts_vote = not self._attended and deal.dropped_by in self._voted_for
+        require(is_scripts_vote, "my cards: a deal was dropped, and I was not asked")
+        unseated = [deal.holders[seat] for seat in deal.dropped_by.out]
+        at_fault = [who for who in unseated if not self._secrecy.has_revealed(who, deal.cards)]
+        require(not any(who.hosted for who in at_fault), "my cards: bots cost a script a deal")
+        is_first_time = self._cost_a_deal.isdisjoint(_keys(at_fault))
+        require(is_first_time, "my cards: the same people cost a script two deals")
+        self._cost_a_deal.update(_keys(at_fault))
 
 
-def _recoverable(deal: Deal) -> set[int]:
-    """The seats whose loss alone must not cost this hand, once it has been dealt."""
-    is_sound = (
-        len(deal.decks) > deal.rules.players and not deal.halted and deal.step is not Step.DONE
-    )
-    waiting = {lost.seat for lost in deal.lost[-1:] if len(lost.releases) < deal.rules.players - 1}
-    return (waiting or set(deal.rules.seats)) if is_sound else set()
+def check_verdict(verdict: Verdict, players, me: Player) -> None:
+    """The sentence must differ from each one that would be printed if I had done it."""
+    proof = verdict.proof
+    if proof is None:
+        return
+    require(proof.signer.key != me.key, "my name: my key was called a cheat")
+    is_in_charter = me.name != "Zoé"
+    if is_in_charter:
+        about_me = replace(verdict, proof=replace(proof, signer=me, was_admitted=False))
+        is_distinct = narration.verdict(verdict, players) != narration.verdict(about_me, players)
+        require(is_distinct, "my name: printed as a cheat's")
+
+
+def check_records(games: list[Game], people: list[Promises]) -> None:
+    """`games` are all the logs that anyone could hand round as a record of this game."""
+    confirmed = [game for game in games if game.is_confirmed]
+    for person in people:
+        for game in games:
+            for verdict in filter(None, (*game.voided, game.verdict)):
+                check_verdict(verdict, game.roster.players, person.me)
+        mine = [game for game in confirmed if _has_played(person.me, game)]
+        outcomes = {game.result for game in mine}
+        require(len(outcomes) <= 1, "one ending: two confirmed records differ")
+        is_signed = all(game.totals in person.signed_results for game in mine)
+        require(is_signed, "one ending: a record was confirmed without me")
+
+
+def _has_played(me: Player, game: Game) -> bool:
+    named = [*game.log.charter.players, *(who for sheet in game.sheets for who in sheet.players)]
+    return me.key in _keys(named)
+
+
+def _keys(players) -> set[bytes]:
+    return {player.key for player in players}

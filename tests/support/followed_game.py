@@ -1,0 +1,81 @@
+"""A real player's machine that is told the lines of a `MemoryGame`, as by a lobby."""
+
+from netcards.player.journal import Journal
+from netcards.player.machine import PlayerMachine
+from netcards.player.role import Role
+from netcards.protocol import entries, messages
+
+
+class Follower:
+    """It has Ann's key, in seat 0. What it sends is kept, and logged only on request."""
+
+    def __init__(self, table, *, absent=(), joined=None, seeds=None, **role):
+        self._table = table
+        self._absent = tuple(table.charter.players[seat].key for seat in absent)
+        self._now = 0.0
+        self._told = 0
+        self.sent = []
+        # The table's own Ann derives her seeds, so this machine needs the same ones.
+        ann = table.identities[0]
+        derived = {serial: ann.seed(table.game.log.game, serial) for serial in range(1, 9)}
+        journal = Journal(table.secrets[0], seeds=seeds or derived)
+        self.machine = PlayerMachine(journal, Role("Ann", messages.SeatRequest(), **role))
+        self.machine.connected(bytes(32), self._now)
+        length = len(table.lines)
+        self.receive(joined or messages.Joined(1, length, None, table.game.log.head(length)))
+        self.catch_up()
+
+    @property
+    def shown(self):
+        return self.machine.snapshot
+
+    @property
+    def signed(self):
+        """The move of each entry and vote that it has sent."""
+        found = []
+        for message in self.sent:
+            if isinstance(message, messages.Line):
+                found.append(entries.parse(message.text, entries.BODY).body.move)
+            elif isinstance(message, messages.Vote) and message.signature:
+                found.append(message.motion.move)
+        return found
+
+    def receive(self, message):
+        self.machine.receive(message, self._now)
+        if self.machine.game and self.machine.game.audit_due:
+            self.machine.conclude(self.machine.game.audit(), self._now)
+        self._listen()
+
+    def catch_up(self):
+        charter = self._table.charter
+        room = messages.Room(
+            charter.name,
+            charter.rules,
+            private=False,
+            players=charter.players,
+            stand_ins=tuple(self._table.stand_ins),
+            absent=self._absent,
+            carried=charter.carried,
+        )
+        self.receive(room)
+        for line in self._table.lines[self._told :]:
+            self._told += 1
+            self.receive(messages.Line(line))
+
+    def do(self, command):
+        self.machine.command(command, self._now)
+        self._listen()
+
+    def wait(self, seconds):
+        self._now += seconds
+        self.machine.tick(self._now)
+        self._listen()
+
+    def log_what_was_sent(self):
+        for message in self.sent:
+            if isinstance(message, messages.Line):
+                self._table.post(message.text)
+        self.catch_up()
+
+    def _listen(self):
+        self.sent += self.machine.take_output().messages
