@@ -10,13 +10,18 @@ from netcards.player import duties
 from netcards.player.proposals import Proposals
 from netcards.protocol import moves
 from tests.support.hostile_host.promises import Broken
-from tests.support.hostile_host.search import against_a_host
+from tests.support.hostile_host.search import against_a_guest, against_a_host
 
 
 @pytest.mark.parametrize("first", range(0, 40, 10))
 def test_every_promise_holds_against_a_hostile_host(first):
     counts = sum(map(against_a_host, range(first, first + 10)), Counter())
     assert counts["ending: confirmed"] + counts["ending: finished, unconfirmed"] >= 4
+
+
+def test_every_promise_holds_against_a_hostile_guest():
+    counts = sum(map(against_a_guest, range(6)), Counter())
+    assert counts["ending, with a hostile guest: stalled"] <= 2
 
 
 def one_key_is_a_majority(monkeypatch):

@@ -5,7 +5,6 @@ import random
 from collections import Counter, defaultdict
 from contextlib import suppress
 
-
 from netcards.game.deal import Step
 from netcards.game.events import Proposal
 from netcards.hearts import Rules

@@ -91,7 +91,7 @@ class Promises:
                 require(self._deal is None, "my cards: a deal was dropped without a word")
                 self._deal = SeenDeal(cards, table.holders)
             case events.Halted(verdict):
-                check_verdict(verdict, table.players, self.me)
+                check_verdict(verdict, table.holders, table.admitted, self.me)
                 if self._deal and verdict.proof:
                     self._deal.is_someone_named = True
             case events.Carried(proposal, voids_hand=True) if self._deal:
@@ -150,17 +150,15 @@ class Promises:
         self._cost_a_deal.update(_keys(at_fault))
 
 
-def check_verdict(verdict: Verdict, players, me: Player) -> None:
+def check_verdict(verdict: Verdict, holders, admitted, me: Player) -> None:
     """The sentence must differ from each one that would be printed if I had done it."""
     proof = verdict.proof
     if proof is None:
         return
     require(proof.signer.key != me.key, "my name: my key was called a cheat")
-    is_in_charter = me.name != "Zoé"
-    if is_in_charter:
-        about_me = replace(verdict, proof=replace(proof, signer=me, was_admitted=False))
-        is_distinct = narration.verdict(verdict, players) != narration.verdict(about_me, players)
-        require(is_distinct, "my name: printed as a cheat's")
+    about_me = replace(verdict, proof=replace(proof, signer=me, was_admitted=me.key in admitted))
+    printed = narration.verdict(verdict, holders, admitted)
+    require(printed != narration.verdict(about_me, holders, admitted), "my name: called a cheat")
 
 
 def check_records(games: list[Game], people: list[Promises]) -> None:
@@ -169,7 +167,7 @@ def check_records(games: list[Game], people: list[Promises]) -> None:
     for person in people:
         for game in games:
             for verdict in filter(None, (*game.voided, game.verdict)):
-                check_verdict(verdict, game.roster.players, person.me)
+                check_verdict(verdict, game.roster.holders, game.roster.admitted, person.me)
         mine = [game for game in confirmed if _has_played(person.me, game)]
         outcomes = {game.result for game in mine}
         require(len(outcomes) <= 1, "one ending: two confirmed records differ")

@@ -3,17 +3,31 @@
 import random
 from collections import Counter
 
+from netcards.game.events import Proposal
 from netcards.game.game import Game
 from tests.support.fast_masks import fast_masks
 from tests.support.hostile_host import attacks
 from tests.support.hostile_host.branch import Branch
 from tests.support.hostile_host.forger import forge
+from tests.support.hostile_host.guest import play_evening
 from tests.support.hostile_host.host import Host
 from tests.support.hostile_host.promises import check_records
 
 _LINES_A_HAND = 75
 _MOST_WAITS = 8
 _MOST_LINES = 900
+
+
+def against_anyone(seed: int) -> Counter:
+    """A game at the real lobby costs several times as much, so one in twenty is played there."""
+    return against_a_guest(seed) if seed % 20 == 19 else against_a_host(seed)
+
+
+def against_a_guest(seed: int) -> Counter:
+    with fast_masks():
+        evening = play_evening(seed)
+    evening.counts[f"ending, with a hostile guest: {ending(evening.sessions[0].player.game)}"] += 1
+    return evening.counts
 
 
 def against_a_host(seed: int) -> Counter:
@@ -89,7 +103,7 @@ def _break_the_stall(host: Host) -> None:
         holders = enumerate(branch.game.roster.holders)
         out = {seat for seat, holder in holders if holder.key in absent}
         out |= branch.game.verdict.culprits if branch.game.verdict else set()
-        host.open_vote(branch, attacks.Proposal(tuple(sorted(out))))
+        host.open_vote(branch, Proposal(tuple(sorted(out))))
     host.wait(35)
     host.serve()
     if host.rng.random() < 0.25:
