@@ -18,7 +18,7 @@ class Rate(NamedTuple):
 @dataclass(frozen=True)
 class Limits:
     connections: int = 5000
-    connections_per_address: int = 64
+    connections_per_address: int = 128
     tables: int = 2000
     tables_per_address: int = 100
     bots: int = 240
@@ -32,14 +32,20 @@ class Limits:
     votes: Rate = Rate(60, 5)
     uploads: Rate = Rate(24, 0.1)
     uploads_at_once: int = 8
+    uploads_per_address: int = 2
     seconds_to_upload: float = 120
-    forks: int = 8
-    """Tables that one game can have, as its players upload logs that differ."""
+    """The time spent waiting for the client, and not that spent checking its lines."""
+    seconds_to_gather: float = 15
+    """How long a game waits, after the lobby starts, for players who may hold more of its log."""
+    seconds_to_rematch: float = 15
+    """How long a rematch keeps a seat once its owner has left the finished game."""
     seconds_of_countdown: float = 5
     guesses: Rate = Rate(5, 0.1)
     seconds_until_gone: float = 30
     """Until then, a player who has dropped counts as still there."""
-    seconds_finished_is_kept: float = DAY
+    ended_games: int = 500
+    seconds_ended_is_kept: float = 60 * DAY
+    """Until then, someone who left early can learn how the game ended."""
     seconds_idle_is_kept: float = 30 * DAY
 
 
@@ -60,23 +66,27 @@ class TokenBucket:
     def left(self) -> float:
         now = trio.current_time()
         earned = (now - self._counted_at) * self._rate.per_second
-        self._tokens, self._counted_at = min(self._tokens + earned, self._rate.burst), now
+        self._tokens = min(self._tokens + earned, self._rate.burst)
+        self._counted_at = now
         return self._tokens
 
     def spend(self) -> bool:
-        allowed = self.left() >= 1
-        self._tokens -= allowed
-        return allowed
+        """Take a token. False if there is none."""
+        if self.left() < 1:
+            return False
+        self._tokens -= 1
+        return True
 
 
 class BucketsByAddress:
     """A token bucket for each address. Only those that have spent something are remembered."""
 
     def __init__(self, rate: Rate, refusal: Refusal) -> None:
-        self._rate, self._refusal = rate, refusal
+        self._rate = rate
+        self._refusal = refusal
         self._buckets: dict[str, TokenBucket] = {}
 
-    def count(self, address: str, spends: bool = True) -> None:
+    def count(self, address: str, *, spends: bool = True) -> None:
         """An empty bucket refuses even what is free, such as a right guess after many wrong."""
         bucket = self._buckets.get(address)
         if bucket and bucket.left() < 1:

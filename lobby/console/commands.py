@@ -3,6 +3,7 @@
 import ipaddress
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 import trio
@@ -33,6 +34,8 @@ class Commands:
     def __init__(self, host: Host) -> None:
         self.stopped = trio.Event()
         self._host = host
+        self._awaiting_yes: Callable[[], str] | None = None
+        """What to do if the next line is "yes"."""
         self._all = {
             "who": _Command("", "list the people who are connected", self._who),
             "tables": _Command("", "list the tables", self._tables),
@@ -49,10 +52,16 @@ class Commands:
         }
 
     async def run(self, line: str) -> str:
-        if not (words := line.split(maxsplit=1)):
+        words = line.split(maxsplit=1)
+        word = text.fold(words[0]) if words else ""
+        argument = "".join(words[1:]).strip()
+        proposed = self._awaiting_yes
+        self._awaiting_yes = None
+        if proposed and word not in self._all:
+            return proposed() if word in ("y", "yes") else "Nobody was banned."
+        if not words:
             return ""
-        word, argument = words[0], "".join(words[1:]).strip()
-        command = self._all.get(word := text.fold(word))
+        command = self._all.get(word)
         if command is None:
             return f"There is no command “{word}”. Type help to see them."
         is_optional = command.argument.startswith("[")
@@ -66,10 +75,12 @@ class Commands:
     def complete(self, typed: str) -> tuple[str, list[str]]:
         """The end of `typed` that is to be replaced, and what could replace it."""
         word, space, begun = typed.lstrip().partition(" ")
+        command = self._all.get(text.fold(word))
         choices: Iterable[str] = ()
         if not space:
-            begun, choices = word, self._all
-        elif command := self._all.get(text.fold(word)):
+            begun = word
+            choices = self._all
+        elif command:
             choices = command.choices()
         return begun, [it for it in choices if text.fold(it).startswith(text.fold(begun))]
 
@@ -96,20 +107,40 @@ class Commands:
         return f"Tables that heard it: {self._host.say(said)}."
 
     async def _kick(self, name: str) -> str:
-        self._host.kick(person := self._person(name))
+        person = self._person(name)
+        self._host.kick(person)
         return f"{person.name} was kicked. Use ban to keep someone out."
 
     async def _ban(self, whom: str) -> str:
         if not whom:
             rows = [f"{ban.address}  {ban.name}".strip() for ban in self._host.bans()]
             return _listed(rows, "Nobody is banned.")
-        if address := _as_address(whom):
-            self._host.ban_address(address)
-            return f"{address} is banned."
-        self._host.ban(person := self._person(whom))
-        answer = f"{person.name} is banned, with everyone else who connects from {person.address}."
-        others = [it.name for it in self._host.people() if it.address == person.address]
-        return f"{answer} Still here from there: {', '.join(others)}." if others else answer
+        address = _as_address(whom)
+        if address:
+            there = [person for person in self._host.people() if person.address == address]
+            return self._confirmed(partial(self._ban_address, address), there, address)
+        person = self._person(whom)
+        others = self._host.neighbours(person)
+        return self._confirmed(partial(self._ban_person, person), others, person.address)
+
+    def _confirmed(self, ban: Callable[[], str], unnamed: list[Person], address: str) -> str:
+        """A ban stops an address, so it asks first if it would stop someone who was not named."""
+        if not unnamed:
+            return ban()
+        self._awaiting_yes = ban
+        names = ", ".join(person.name for person in unnamed)
+        return (
+            f"A ban keeps out everyone at {address}, so it would also keep out: {names}."
+            " Type yes to ban anyway. To send just one person away, use kick."
+        )
+
+    def _ban_address(self, address: str) -> str:
+        self._host.ban_address(address)
+        return f"{address} is banned."
+
+    def _ban_person(self, person: Person) -> str:
+        self._host.ban(person)
+        return f"{person.name} is banned, with everyone else who connects from {person.address}."
 
     async def _unban(self, whom: str) -> str:
         lifted = [
@@ -158,11 +189,13 @@ class Commands:
         return [word for ban in self._host.bans() for word in (ban.name, ban.address) if word]
 
     def _person(self, name: str) -> Person:
-        people, wanted = self._people(), _spellings(name)
+        people = self._people()
+        wanted = _spellings(name)
         for label, person in people.items():
             if text.fold(label) in wanted:
                 return person
-        if alike := [label for label, it in people.items() if text.fold(it.name) in wanted]:
+        alike = [label for label, person in people.items() if text.fold(person.name) in wanted]
+        if alike:
             raise _Mistake(f"Several people have that name. Choose one: {', '.join(alike)}.")
         raise _Mistake(f"Nobody here is called “{name}”. Type who to see them.")
 
@@ -180,6 +213,7 @@ def _labelled(
 
 def _spellings(typed: str) -> set[str]:
     """People put quotes round a name with a space in it."""
+    typed = typed.replace("’", "'")
     return {text.fold(typed), text.fold(typed.strip("\"'“”"))} - {""}
 
 
@@ -191,7 +225,7 @@ def _as_address(typed: str) -> str | None:
 
 
 def _described(table: TableSummary) -> str:
-    return f"table {table.name}" if table.name else f"private room {table.number}"
+    return f"table {table.name}" if table.name else f"{table.opener}'s private room"
 
 
 def _listed(rows: list[str], if_none: str) -> str:

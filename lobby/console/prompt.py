@@ -25,7 +25,8 @@ _LOOK_EVERY = 0.25
 
 async def run(commands: Commands, output: Output) -> NoReturn:
     # Windows' default loop would take the wake-up for signals away from trio.
-    loop, ended = asyncio.SelectorEventLoop(), threading.Event()
+    loop = asyncio.SelectorEventLoop()
+    ended = threading.Event()
     prompt = _Prompt(commands, output)
     editing = loop.create_task(prompt.edit())
     editing.add_done_callback(lambda _: ended.set())
@@ -44,7 +45,8 @@ async def run(commands: Commands, output: Output) -> NoReturn:
 
 class _Prompt(Completer):
     def __init__(self, commands: Commands, output: Output) -> None:
-        self._commands, self._output = commands, output
+        self._commands = commands
+        self._output = output
         self._token = trio.lowlevel.current_trio_token()
         keys = KeyBindings()
         keys.add("c-c")(lambda event: event.app.exit("stop"))
@@ -89,7 +91,8 @@ class _Prompt(Completer):
                 os.killpg(0, signal.SIGTSTP)
             await asyncio.sleep(_LOOK_EVERY)
         else:
-            if answer := trio.from_thread.run(self._commands.run, line, trio_token=self._token):
+            answer = trio.from_thread.run(self._commands.run, line, trio_token=self._token)
+            if answer:
                 self._output.show(answer)
 
     def _delete(self, event: KeyPressEvent) -> None:

@@ -1,116 +1,202 @@
-"""What a connection can do once it is in: browse the tables, or attend one."""
+"""What a connection can do once it is in: browse the tables, ask about games, or join a table."""
 
-from typing import NoReturn
+from collections.abc import Callable
+from typing import NamedTuple, NoReturn
 
 import trio
 
-from lobby.limits import Limits, Refuse, TokenBucket
-from lobby.tables.members import Member
+from lobby.limits import BucketsByAddress, Refuse, TokenBucket
+from lobby.net.attending import Attendance
+from lobby.net.requests import next_request
+from lobby.net.speakers import Speakers
+from lobby.net.uploads import Uploads
+from lobby.phases.members import Member
+from lobby.tables.choosing import TableChooser
+from lobby.tables.copies import Copies, contains, whereabouts
 from lobby.tables.registry import Registry
+from lobby.tables.stored_log import Reader
 from lobby.tables.table import Table
-from netcards.io.link import Link
+from netcards.io.link import Link, LinkLost
 from netcards.io.tasks import background
 from netcards.protocol import messages
-from netcards.protocol.messages import Refusal
+from netcards.protocol.identity import is_signed
+from netcards.protocol.messages import HeldLog, Refusal
+from netcards.protocol.table_names import table_key
 
-_REFRESH_LIST = 0.5
-
-
-async def next_request(link: Link, bucket: TokenBucket | None) -> messages.ToLobby:
-    while True:
-        frame = await link.receive()
-        if bucket and not bucket.spend():
-            raise Refuse(Refusal.TOO_FAST)
-        if frame:
-            return messages.read_request(frame)
+_SECONDS_BETWEEN_LISTS = 0.5
+_MOST_ENQUIRIES = 30
+_SECONDS_FOR_PLAYERS_TO_HEAL = 300
+_Enquiry = messages.Enquire | messages.Fetch | messages.Deliver
 
 
-async def browse(link: Link, tables: Registry, limits: Limits) -> NoReturn:
-    async def show() -> NoReturn:
-        shown = None
-        while True:
-            if (listing := tables.listing()) != shown:
-                link.send_frame(shown := listing)
-            await trio.sleep(_REFRESH_LIST)
+class Visitor(NamedTuple):
+    """A connection that has logged in."""
 
-    async with background() as nursery:
-        nursery.start_soon(show)
-        await next_request(link, TokenBucket(limits.messages))
-    raise Refuse(Refusal.BAD_MESSAGE)
+    link: Link
+    address: str
+    challenge: bytes
+    """What it must sign to join."""
+    bots_table: Table | None = None
+    """Where it plays, if it is one of this lobby's bots."""
 
 
-async def attend(
-    table: Table, member: Member, request: messages.SeatRequest, limits: Limits
-) -> NoReturn:
-    table.add(member, request)
-    if not member.is_bot:
-        deed = "watches" if table.seat_of(member.key) is None else "joins"
-        table.note("%s %s from %s", member.player.name, deed, member.address)
-    try:
-        await table.stored.catch_up(member)
-        await _follow(table, member, limits)
-    finally:
-        on_purpose = member.has_stood or table.seat_of(member.key) is None or table.is_over
-        table.remove(member)
-        if not member.is_bot:
-            table.note("%s %s", member.player.name, "leaves" if on_purpose else "has dropped")
+class Handlers:
+    def __init__(self, tables: Registry, has_room_for_bots: Callable[[str], bool]) -> None:
+        self._tables = tables
+        self._limits = tables.services.limits
+        self._has_room_for_bots = has_room_for_bots
+        self._wrong_codes = BucketsByAddress(self._limits.guesses, Refusal.TOO_MANY_GUESSES)
+        self._chooser = TableChooser(tables, self._wrong_codes)
+        self._copies = Copies(tables)
+        self._uploads = Uploads(tables.services)
+        self._speakers = Speakers(self._limits, tables.services.entropy)
+
+    def forget_old(self) -> None:
+        self._wrong_codes.forget_old()
+        self._uploads.forget_old()
+        self._speakers.forget_old()
+
+    async def serve(self, visitor: Visitor, request: messages.ToLobby) -> NoReturn:
+        """Answer this request and the later ones, until the connection ends."""
+        bucket = TokenBucket(self._limits.messages)
+        for _ in range(_MOST_ENQUIRIES):
+            if not isinstance(request, _Enquiry):
+                break
+            await self._answer(visitor, request)
+            with trio.move_on_after(self._limits.seconds_to_join) as waiting:
+                request = await next_request(visitor.link, bucket)
+            if waiting.cancelled_caught:
+                raise LinkLost
+        if isinstance(request, messages.Browse):
+            await self._browse(visitor.link, bucket)
+        if isinstance(request, messages.Join):
+            await self._join(visitor, request, bucket)
+        raise Refuse(Refusal.BAD_MESSAGE)
+
+    async def _browse(self, link: Link, bucket: TokenBucket) -> None:
+        async def show_each_change() -> NoReturn:
+            shown = None
+            while True:
+                listing = self._tables.listing()
+                if listing != shown:
+                    link.send_frame(listing)
+                    shown = listing
+                await trio.sleep(_SECONDS_BETWEEN_LISTS)
+
+        async with background() as nursery:
+            nursery.start_soon(show_each_change)
+            await next_request(link, bucket)
+
+    async def _answer(self, visitor: Visitor, request: _Enquiry) -> None:
+        game = request.log.game if isinstance(request, messages.Deliver) else request.game
+        table = await self._copies.find(game)
+        if table and isinstance(request, messages.Deliver):
+            await self._take_delivery(visitor, request, table)
+        table = await self._settled(game)
+        answer = whereabouts(table)
+        visitor.link.send(answer)
+        if table and isinstance(request, messages.Fetch):
+            await table.log.catch_up(Reader(visitor.link, 0), answer.length)
+
+    async def _take_delivery(self, visitor: Visitor, offer: messages.Deliver, table: Table) -> None:
+        if not contains(table, offer.log, offer.length):
+            address = visitor.address
+            game, lines = await self._uploads.receive(
+                visitor.link, offer.log, offer.length, address
+            )
+            await self._copies.adopt(game, lines, address, code=None)
+
+    async def _join(self, visitor: Visitor, join: messages.Join, bucket: TokenBucket) -> NoReturn:
+        if join.player.hosted or not is_signed(join.player.key, join.proof, visitor.challenge):
+            raise Refuse(Refusal.BAD_MESSAGE)
+        member = Member(
+            join.player,
+            visitor.address,
+            attended=join.attended,
+            is_bot=visitor.bots_table is not None,
+            came_to_play=not join.request.watch,
+        )
+        table = visitor.bots_table or await self._return_to_table(visitor, join)
+        if table is None:
+            table = await self._choose_table(join, member)
+        await table.ready()
+        if table.is_damaged:
+            raise Refuse(Refusal.GAME_GONE)
+        if table not in self._tables:
+            # It was deleted while it was being read. The client will ask again.
+            raise LinkLost
+        if table.seating.closed:
+            self._reopen(table, join)
+        with self._speakers.speaking(join.player, visitor.address) as speaker:
+            reader = Reader(visitor.link, join.have)
+            limit = None if member.is_bot else bucket
+            attendance = Attendance(table, member, reader, speaker, limit, self._has_room_for_bots)
+            await attendance.run(join.request)
+
+    async def _return_to_table(self, visitor: Visitor, join: messages.Join) -> Table | None:
+        """The table that this client has been at, if it has been at one."""
+        if self._tables.was_closed_room(join.table_id):
+            raise Refuse(Refusal.TABLE_CLOSED)
+        if join.log:
+            return await self._table_with_log(visitor, join, join.log)
+        if join.have:
+            raise Refuse(Refusal.BAD_MESSAGE)
+        watched = None if join.table_id is None else self._tables.get(join.table_id)
+        if watched and (join.request.watch or watched.waiting):
+            return watched
+        return self._tables.of_person(join.player.key)
+
+    async def _table_with_log(self, visitor: Visitor, join: messages.Join, held: HeldLog) -> Table:
+        table = await self._copies.find(held.game)
+        if table and table.seating.closed and not join.resume:
+            raise Refuse(Refusal.TABLE_CLOSED)
+        if not contains(table, held, join.have):
+            await self._take_upload(visitor, join, held)
+        if table is None or table.log.durable < join.have or not contains(table, held, join.have):
+            # The client is told the lobby's length next, and must find its own lines in it.
+            table = await self._settled(held.game)
+        if table is None or not contains(table, held, join.have):
+            raise Refuse(Refusal.WENT_ON_ELSEWHERE)
+        if not _may_enter(table, join):
+            raise Refuse(Refusal.NO_SUCH_TABLE)
+        return table
+
+    async def _take_upload(self, visitor: Visitor, join: messages.Join, held: HeldLog) -> None:
+        """Anyone may add to a game that is here, but only its people may bring one that is not."""
+        game, lines = await self._uploads.receive(visitor.link, held, join.have, visitor.address)
+        uploader = game.roster.everyone.get(join.player.key)
+        is_person = uploader is not None and not uploader.hosted
+        if not is_person and self._tables.of_game(held.game) is None:
+            if uploader or join.table_id is None:
+                raise Refuse(Refusal.BAD_UPLOAD)
+            # This was a watcher, whose client keeps trying while the players bring the game back.
+            uptime = trio.current_time() - self._tables.started_at
+            is_healing = uptime < _SECONDS_FOR_PLAYERS_TO_HEAL
+            raise Refuse(Refusal.UPLOADS_BUSY if is_healing else Refusal.GAME_GONE)
+        await self._copies.adopt(game, lines, visitor.address, join.request.table)
+
+    async def _settled(self, game: bytes) -> Table | None:
+        await self._tables.settle()
+        return await self._copies.find(game)
+
+    async def _choose_table(self, join: messages.Join, member: Member) -> Table:
+        table = await self._chooser.choose(join.request, member)
+        has_only_bots = table.players and not table.seating.people and not table.members
+        is_new = has_only_bots and not table.seating.is_drawn
+        if is_new and not self._has_room_for_bots(member.address):
+            self._tables.delete(table)
+            raise Refuse(Refusal.TOO_MANY_BOTS)
+        return table
+
+    def _reopen(self, table: Table, join: messages.Join) -> None:
+        if not join.resume or table.seat_of(join.player.key) is None:
+            raise Refuse(Refusal.TABLE_CLOSED)
+        table.note(f"resumed by {join.player.name}")
+        self._tables.reopen(table)
 
 
-async def _follow(table: Table, member: Member, limits: Limits) -> NoReturn:
-    bucket = None if member.is_bot else TokenBucket(limits.messages)
-    chat, votes, changes = map(TokenBucket, (limits.chat, limits.votes, limits.arrangements))
-    while True:
-        match request := await next_request(member.link, bucket):
-            case messages.Line(line):
-                table.offer(member, line)
-            case messages.Say() | messages.Nudge():
-                if chat.spend():
-                    _talk(table, member, request)
-                else:
-                    member.tell(Refusal.CHAT_TOO_FAST)
-            case messages.Vote() if votes.spend():
-                table.vote(member, request)
-            case messages.Login() | messages.Browse() | messages.Join() | messages.Lines():
-                raise Refuse(Refusal.BAD_MESSAGE)
-            case _ if not isinstance(request, messages.Vote) and changes.spend():
-                # Each knock puts a question to everyone, so it counts as chat too.
-                is_knock = isinstance(request, messages.Sit) and table.seat_of(member.key) is None
-                if is_knock and not chat.spend():
-                    member.tell(Refusal.CHAT_TOO_FAST)
-                else:
-                    _change(table, member, request)
-            case _:
-                raise Refuse(Refusal.TOO_FAST)
-
-
-def _talk(table: Table, member: Member, request: messages.Say | messages.Nudge) -> None:
-    name, seat = member.player.name, table.seat_of(member.key)
-    if isinstance(request, messages.Say):
-        table.chat.say(name, request.text, seat)
-    elif seat is not None:
-        for other in table.members:
-            if table.seat_of(other.key) == request.seat and not other.is_bot:
-                other.link.send(messages.Nudged(name))
-
-
-def _change(table: Table, member: Member, request: messages.ToLobby) -> None:
-    """What suits only a waiting room is dropped in a game, which may have only just begun."""
-    waiting, seat = table.waiting, table.seat_of(member.key)
-    match request:
-        case messages.Stand():
-            table.stand(member)
-        case messages.Sit():
-            table.sit(member)
-        case messages.Hinted() if seat is not None and not waiting:
-            table.hints[seat] += 1
-        case messages.Hold(on):
-            member.holds_countdown = on
-        case messages.Rename(name) if waiting:
-            waiting.rename(member, name)
-        case messages.SetBot(level=str()) | messages.Start() if (
-            waiting and not table.seating.is_full and not table.has_room_for_bots(member.address)
-        ):
-            member.tell(Refusal.NO_MORE_BOTS)
-        case _ if waiting and isinstance(request, messages.Arrangement):
-            waiting.arrange(member, request)
-    table.review()
+def _may_enter(table: Table, join: messages.Join) -> bool:
+    """Holding a private game's log is not enough to be let into its room."""
+    is_named = table.game is not None and join.player.key in table.game.roster.everyone
+    has_code = table_key(join.request.table or "") == table_key(table.seating.name)
+    return not table.seating.private or is_named or has_code or join.table_id == table.id

@@ -86,7 +86,8 @@ async def listen(
                     nursery.start_soon(
                         discovery.announce, lambda: where.adapters, where.port, announcement
                     )
-                host = Host(lobby, folder, publicity.host_name if is_embedded else "Host")
+                host_name = publicity.host_name if is_embedded else "Host"
+                host = Host(lobby.tables, lobby.bans, folder, host_name)
                 yield Listening(where.for_friends, where.local, key, lobby, host)
         finally:
             held.release()

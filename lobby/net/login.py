@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives import constant_time
 
 from lobby.limits import Refuse, TokenBucket
 from lobby.net.guesses import Guesses
-from lobby.net.handlers import next_request
+from lobby.net.requests import next_request
 from netcards import text
 from netcards.crypto.pake import Agreement, PasswordExchange
 from netcards.crypto.primitives import Unreadable, derive

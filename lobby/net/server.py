@@ -4,23 +4,22 @@ import logging
 import os
 from collections import Counter
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager, closing, suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NoReturn
 
 import trio
 
-from lobby.limits import BucketsByAddress, Limits, Refuse, TokenBucket
-from lobby.net import handlers
+from lobby.limits import Limits, Refuse, TokenBucket
 from lobby.net.guesses import Guesses
+from lobby.net.handlers import Handlers, Visitor
 from lobby.net.login import PasswordCheck
 from lobby.net.pipe import pipe
-from lobby.net.uploads import Uploads
+from lobby.net.requests import next_request
 from lobby.storage.bans import Bans
-from lobby.storage.store import Store
+from lobby.storage.store import Store, open_store
 from lobby.tables.hosted_bots import HostedBots
-from lobby.tables.members import Member
 from lobby.tables.registry import Registry
 from lobby.tables.services import Services
 from lobby.tables.table import Table
@@ -29,14 +28,13 @@ from netcards.io.connect import Connector, OpenStream, OtherVersion
 from netcards.io.disk import StorageError
 from netcards.io.link import BROKEN, Link, LinkLost, open_link
 from netcards.io.tasks import Offload, background
-from netcards.player.follower import Entropy
 from netcards.protocol import messages
 from netcards.protocol.greeting import GREETING, WIRE_VERSION, version_in
-from netcards.protocol.identity import is_signed
 from netcards.protocol.messages import Refusal
 
 _logger = logging.getLogger("lobby")
 _TIME_TO_HANG_UP = 1.0
+_REPLAYS_AT_ONCE = 2
 _TIDY_EVERY = 5.0
 _TIDIES_A_CLEARING = 720
 # Connections over the limit are told why, but only this many at a time.
@@ -57,16 +55,17 @@ class Settings:
     limits: Limits = Limits()
     hosts_address: str | None = None
     """Where the client that hosts this lobby connects from, if one does."""
-    entropy: Entropy = os.urandom
+    entropy: Callable[[int], bytes] = os.urandom
     offload: Offload = trio.to_thread.run_sync
     """Runs the work of writing to disk and of thinking for the bots."""
 
 
 class Lobby:
     def __init__(self, nursery: trio.Nursery, store: Store, settings: Settings) -> None:
-        self._nursery, self._store, self._settings = nursery, store, settings
-        self._limits = limits = settings.limits
-        self._guesses = BucketsByAddress(limits.guesses, Refusal.TOO_MANY_GUESSES)
+        self._nursery = nursery
+        self._settings = settings
+        limits = settings.limits
+        self._limits = limits
         self.password_guesses = Guesses(limits.guesses)
         self._password = None
         if settings.password is not None:
@@ -81,19 +80,12 @@ class Lobby:
         self._by_address = Counter[str]()
         self.connections = 0
         self.bans = Bans(store, settings.hosts_address)
-        self.closed_tables: set[int] = set()
-        """A client that missed the closing would otherwise upload its game as it reconnects."""
-        self._bots = HostedBots(nursery, self._connector_for_bots, settings.offload, limits)
-        services = Services(
-            store,
-            limits,
-            settings.entropy,
-            self._call_later,
-            self._bots.update,
-            self._bots.has_room,
-        )
-        self.tables = Registry(services, self._guesses, settings.secret)
-        self._uploads = Uploads(self.tables, limits)
+        replays = trio.CapacityLimiter(_REPLAYS_AT_ONCE)
+        services = Services(nursery, store, limits, settings.entropy, settings.offload, replays)
+        self.tables = Registry(services, settings.secret)
+        bots = HostedBots(services, self._connector_for_bots)
+        self.tables.listeners.append(bots.update)
+        self._handlers = Handlers(self.tables, bots.has_room)
 
     async def serve(self, stream: trio.abc.Stream, address: str) -> None:
         self._by_address[address] += 1
@@ -117,26 +109,14 @@ class Lobby:
             if not self._by_address[address]:
                 del self._by_address[address]
 
-    def pause_between_commits(self) -> float:
-        """A crowd's moves are cheaper in larger groups. A few friends never wait."""
-        return min(self.connections // 400 * 0.001, 0.01)
-
     async def tidy(self) -> NoReturn:
         while True:
             self.tables.clear_old()
             for _ in range(_TIDIES_A_CLEARING):
                 await trio.sleep(_TIDY_EVERY)
-                self.tables.free_dropped_seats()
-                self._guesses.forget_old()
+                self.tables.tidy()
+                self._handlers.forget_old()
                 self.password_guesses.forget_old()
-                self._uploads.by_address.forget_old()
-
-    def _call_later(self, seconds: float, callback: Callable[[], None]) -> None:
-        async def wait() -> None:
-            await trio.sleep(seconds)
-            callback()
-
-        self._nursery.start_soon(wait)
 
     async def _converse(
         self,
@@ -181,42 +161,23 @@ class Lobby:
         raise LinkLost
 
     async def _receive(self, link: Link, address: str, bots_table: Table | None) -> None:
-        nonce, limits = self._settings.entropy(32), self._limits
-        request, bucket = None, TokenBucket(limits.messages)
-        with trio.move_on_after(limits.seconds_to_join):
+        nonce = self._settings.entropy(32)
+        bucket = TokenBucket(self._limits.messages)
+        request = None
+        with trio.move_on_after(self._limits.seconds_to_join):
             ticket = await self._log_in(link, bucket, address, is_bot=bots_table is not None)
             link.send(messages.Welcome(nonce, self._settings.address(), ticket))
-            request = await handlers.next_request(link, bucket)
+            request = await next_request(link, bucket)
         if request is None:
             raise Refuse(Refusal.TOO_SLOW)
-        if isinstance(request, messages.Browse):
-            await handlers.browse(link, self.tables, limits)
-        if not isinstance(request, messages.Join) or request.player.hosted:
-            raise Refuse(Refusal.BAD_MESSAGE)
         challenge = messages.challenge(nonce, self._settings.key)
-        if not is_signed(request.player.key, request.proof, challenge):
-            raise Refuse(Refusal.BAD_MESSAGE)
-        if request.table_id in self.closed_tables:
-            raise Refuse(Refusal.TABLE_CLOSED)
-        member = Member(link, request.player, address, request.have, request.attended)
-        member.is_bot = bots_table is not None
-        table = bots_table or await self._uploads.table_for(link, request, address)
-        table = table or self._choose(request, member)
-        await handlers.attend(table, member, request.request, limits)
-
-    def _choose(self, join: messages.Join, member: Member) -> Table:
-        table = self.tables.choose(join, member)
-        has_only_bots = table.players and not table.seating.people and not table.members
-        if has_only_bots and not self._bots.has_room(member.address):
-            self.tables.delete(table)
-            raise Refuse(Refusal.TOO_MANY_BOTS)
-        return table
+        await self._handlers.serve(Visitor(link, address, challenge, bots_table), request)
 
     async def _log_in(
         self, link: Link, bucket: TokenBucket, address: str, *, is_bot: bool
     ) -> bytes | None:
         """Returns the ticket, if the client has proved a password."""
-        login = await handlers.next_request(link, bucket)
+        login = await next_request(link, bucket)
         if not isinstance(login, messages.Login):
             raise Refuse(Refusal.BAD_MESSAGE)
         if self._password is None or is_bot:
@@ -232,7 +193,7 @@ class Lobby:
             self._nursery.start_soon(self._converse, ours, "a hosted bot", None, table)
             return OpenStream(theirs, self._settings.key)
 
-        return Connector(open_pipe)
+        return Connector(open_pipe, offload=self._settings.offload)
 
 
 async def _linger(stream: trio.abc.Stream) -> None:
@@ -244,9 +205,7 @@ async def _linger(stream: trio.abc.Stream) -> None:
 
 @asynccontextmanager
 async def open_lobby(database: Path, settings: Settings) -> AsyncIterator[Lobby]:
-    with closing(Store(database, settings.offload)) as store:
-        async with background() as nursery:
-            lobby = Lobby(nursery, store, settings)
-            nursery.start_soon(store.run, lobby.pause_between_commits)
-            nursery.start_soon(lobby.tidy)
-            yield lobby
+    async with open_store(database, settings.offload) as store, background() as nursery:
+        lobby = Lobby(nursery, store, settings)
+        nursery.start_soon(lobby.tidy)
+        yield lobby

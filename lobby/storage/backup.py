@@ -9,7 +9,8 @@ from pathlib import Path
 from lobby.storage import database
 from netcards.io import disk
 
-DATABASE, CERTIFICATE = "lobby.db", "lobby.pem"
+DATABASE = "lobby.db"
+CERTIFICATE = "lobby.pem"
 
 
 def make(folder: Path, destination: Path | None) -> Path:
@@ -20,7 +21,8 @@ def make(folder: Path, destination: Path | None) -> Path:
             copy = _dated_folder(copy)
     disk.make_folder(copy)
     # A copy that is cut short has no database under the real name, so it cannot be mistaken.
-    disk.write(draft := copy / f"unfinished-{DATABASE}", b"")
+    draft = copy / f"unfinished-{DATABASE}"
+    disk.write(draft, b"")
     try:
         with (
             database.using(copy),
@@ -31,8 +33,12 @@ def make(folder: Path, destination: Path | None) -> Path:
         with disk.using(folder / CERTIFICATE):
             certificate = (folder / CERTIFICATE).read_bytes()
         disk.write(copy / CERTIFICATE, certificate)
-        with disk.using(copy):
-            draft.replace(copy / DATABASE)
+        with disk.using(draft), draft.open("r+b") as file:
+            disk.sync(file)
+        disk.move(draft, copy / DATABASE)
+        # The copy's own folder is new, and so may be the one that holds it.
+        disk.sync_folder(copy.parent)
+        disk.sync_folder(copy.parent.parent)
     finally:
         draft.unlink(missing_ok=True)
     return copy

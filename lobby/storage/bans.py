@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from lobby.storage.store import Store
-from netcards import text
 
 
 class Ban(NamedTuple):
@@ -18,7 +17,7 @@ class Bans:
         self.exempt = exempt
         """The address of a client that hosts this lobby, which could never lift a ban on itself."""
         self._store = store
-        self._names = {text.clean(address): text.clean(name) for address, name in store.bans()}
+        self._names = dict(store.bans())
 
     def __contains__(self, address: str) -> bool:
         return address in self._names and address != self.exempt

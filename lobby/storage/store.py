@@ -1,9 +1,10 @@
-"""Tables and their logs on disk. Writes are committed in groups, off the event loop."""
+"""Tables, their logs and bans on disk. Writes are committed in groups, off the event loop."""
 
 import logging
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple, NoReturn
@@ -11,59 +12,73 @@ from typing import NamedTuple, NoReturn
 import msgspec
 import trio
 
+from lobby.phases.seating import Seating
 from lobby.storage import database
-from lobby.tables.seating import Seating
+from lobby.storage.schema import checksum
 from netcards import codec
 from netcards.codec import Malformed
-from netcards.io.tasks import Notifier, Offload
+from netcards.io.tasks import Notifier, Offload, background
 
 _logger = logging.getLogger("lobby")
 _Statement = tuple[str, tuple[object, ...]]
 _SEATING = msgspec.json.Decoder(Seating)
-# A bot's move can still arrive just after its table was closed.
+# A bot's move can still arrive just after its table was deleted.
 _IF_KEPT = "FROM tables WHERE id = ?"
+# The casts give each value its type even in a damaged row, which then fails its own checks.
 _TABLES = """
-SELECT id, CAST(plan AS BLOB), finished_at IS NOT NULL, coalesce(place + 1, 0), at
+SELECT id, CAST(plan AS BLOB), checksum, finished_at IS NOT NULL,
+    coalesce(CAST(place AS INTEGER) + 1, 0), CAST(at AS REAL)
 FROM tables LEFT JOIN lines ON table_id = id
     AND place = (SELECT max(place) FROM lines WHERE table_id = id)
+"""
+_LINES = """
+SELECT CAST(coalesce(text, '') AS BLOB) FROM lines
+WHERE table_id = ? AND place >= ? AND place < ? ORDER BY place
+"""
+_BANS = """
+SELECT CAST(coalesce(address, '') AS BLOB), CAST(coalesce(name, '') AS BLOB), checksum FROM bans
 """
 
 
 class Stored(NamedTuple):
     id: int
     seating: Seating
-    finished: bool = False
+    has_ended: bool = False
+    """The game is over, or the host has closed it."""
     length: int = 0
     moved_at: float | None = None
 
 
 class Store:
-    def __init__(self, path: Path, offload: Offload) -> None:
-        self._path, self._offload = path, offload
-        self._writer = database.connect(path)
+    """Made by `open_store`. A write is queued at once, and is on disk by the next `then`."""
+
+    def __init__(self, path: Path, writer: sqlite3.Connection, offload: Offload) -> None:
+        self.path = path
+        self._offload = offload
+        self._writer = writer
         # In WAL mode a reader never waits for the writer, and sees only what is committed.
         self._reader = sqlite3.connect(path)
+        self._reader.text_factory = bytes
         self._statements: list[_Statement] = []
         self._callbacks: list[Callable[[], None]] = []
-        self._cleared: set[bytes] = set()
+        self._being_cleared: set[bytes] = set()
         self._queued = Notifier()
 
     def close(self) -> None:
         self._reader.close()
-        self._writer.close()
 
-    async def run(self, pause: Callable[[], float] = lambda: 0) -> NoReturn:
-        """Whatever is queued during a commit and the `pause` after it shares the next commit."""
+    async def commit_forever(self) -> NoReturn:
+        """Whatever is queued during one commit shares the next."""
         while True:
             await self._queued.until(lambda: self._statements or self._callbacks)
-            statements, self._statements = self._statements, []
-            callbacks, self._callbacks = self._callbacks, []
+            statements = self._statements
+            callbacks = self._callbacks
+            self._statements = []
+            self._callbacks = []
             if statements:
                 await self._offload(partial(self._commit, statements))
             for callback in callbacks:
                 callback()
-            if statements and (seconds := pause()):
-                await trio.sleep(seconds)
 
     def then(self, callback: Callable[[], None]) -> None:
         """Call back, in order, once everything queued so far is durable."""
@@ -71,16 +86,21 @@ class Store:
         self._queued.notify()
 
     async def settle(self) -> None:
+        """Wait until everything queued so far is durable."""
         durable = trio.Event()
         self.then(durable.set)
         await durable.wait()
 
     def save_seating(self, table_id: int, seating: Seating) -> None:
+        plan = codec.encode(seating)
         self._queue(
-            "INSERT INTO tables (id, plan) VALUES (?, ?)"
-            " ON CONFLICT (id) DO UPDATE SET plan = excluded.plan",
+            "INSERT INTO tables (id, plan, game, checksum) VALUES (?, ?, ?, ?) ON CONFLICT (id)"
+            " DO UPDATE SET plan = excluded.plan, game = excluded.game,"
+            " checksum = excluded.checksum",
             table_id,
-            codec.encode(seating),
+            plan,
+            seating.game,
+            checksum(table_id, plan),
         )
 
     def add_person(self, table_id: int, key: bytes) -> None:
@@ -90,69 +110,86 @@ class Store:
         statement = f"INSERT INTO lines SELECT id, ?, ?, ? {_IF_KEPT}"
         self._queue(statement, place, time.time(), line, table_id)
 
-    def finish(self, table_id: int) -> None:
+    def note_ending(self, table_id: int) -> None:
         self._queue("UPDATE tables SET finished_at = ? WHERE id = ?", time.time(), table_id)
+
+    def undo_ending(self, table_id: int) -> None:
+        self._queue("UPDATE tables SET finished_at = NULL WHERE id = ?", table_id)
 
     def delete(self, table_id: int) -> None:
         self._queue("DELETE FROM tables WHERE id = ?", table_id)
 
     def ban(self, address: str, name: str) -> None:
-        self._queue("INSERT OR REPLACE INTO bans VALUES (?, ?)", address, name)
+        check = checksum(address.encode(), name.encode())
+        self._queue("INSERT OR REPLACE INTO bans VALUES (?, ?, ?)", address, name, check)
 
     def unban(self, address: str) -> None:
         self._queue("DELETE FROM bans WHERE address = ?", address)
 
     def bans(self) -> list[tuple[str, str]]:
-        query = "SELECT CAST(address AS BLOB), CAST(coalesce(name, '') AS BLOB) FROM bans"
-        return [(_text(address), _text(name)) for address, name in self._read(query)]
+        bans = []
+        for address, name, check in self._read(_BANS):
+            if check == checksum(address, name):
+                bans.append((_text(address), _text(name)))
+            else:
+                _logger.info("A ban in %s is damaged, and no longer applies.", self.path)
+        return bans
 
     def note_cleared(self, game: bytes) -> None:
         self._queue("INSERT OR IGNORE INTO cleared VALUES (?)", game)
-        # Until it is durable, only this set has it.
-        self._cleared.add(game)
-        self.then(partial(self._cleared.discard, game))
+        self._being_cleared.add(game)
+        self.then(partial(self._being_cleared.discard, game))
 
     def was_cleared(self, game: bytes) -> bool:
-        """Whether this lobby has deleted a table of this game before it was finished."""
-        return game in self._cleared or bool(
-            self._read("SELECT 1 FROM cleared WHERE game = ?", game)
-        )
+        """Whether this lobby has ever given up a copy of this game."""
+        rows = self._read("SELECT 1 FROM cleared WHERE game = ?", game)
+        return bool(rows) or game in self._being_cleared
 
-    def finished_before(self, moment: float) -> list[int]:
-        return [row[0] for row in self._read("SELECT id FROM tables WHERE finished_at < ?", moment)]
-
-    def unfinished(self) -> list[Stored]:
+    def open_tables(self) -> list[Stored]:
         return self._tables("finished_at IS NULL")
 
-    def tables_of(self, key: bytes) -> list[int]:
-        """The games that name this person, oldest first."""
-        query = "SELECT table_id FROM people WHERE key = ? ORDER BY rowid"
-        return [row[0] for row in self._read(query, key)]
+    def ended_long_ago(self, before: float, most_kept: int) -> list[Stored]:
+        """Those that ended before a time, and all but the latest `most_kept`."""
+        beyond_the_latest = """SELECT id FROM tables WHERE finished_at IS NOT NULL
+            ORDER BY finished_at DESC LIMIT -1 OFFSET ?"""
+        return self._tables(f"finished_at < ? OR id IN ({beyond_the_latest})", before, most_kept)
 
     def table(self, table_id: int) -> Stored | None:
         return next(iter(self._tables("id = ?", table_id)), None)
 
+    def table_of_game(self, game: bytes) -> Stored | None:
+        return next(iter(self._tables("game = ?", game)), None)
+
+    def table_ids_of(self, key: bytes) -> list[int]:
+        """The games that name this person, oldest first."""
+        query = "SELECT table_id FROM people WHERE key = ? ORDER BY rowid"
+        return [row[0] for row in self._read(query, key)]
+
     def lines(self, table_id: int, start: int, stop: int) -> list[str]:
-        """Read as bytes, so that a damaged line fails its own table's checks and nothing else."""
-        query = (
-            "SELECT CAST(text AS BLOB) FROM lines WHERE table_id = ? AND place >= ? AND place < ?"
-        )
-        rows = self._read(f"{query} ORDER BY place", table_id, start, stop)
-        return [_text(row[0]) for row in rows]
+        """For a few lines at a time."""
+        return [_text(row[0]) for row in self._read(_LINES, table_id, start, stop)]
+
+    def whole_log(self, table_id: int, length: int) -> list[str]:
+        """For use in a thread, so it has a connection of its own."""
+        with database.using(self.path), closing(sqlite3.connect(self.path)) as reader:
+            return [_text(row[0]) for row in reader.execute(_LINES, (table_id, 0, length))]
 
     def _tables(self, where: str, *values: object) -> list[Stored]:
         tables = []
-        for table_id, plan, finished, length, at in self._read(f"{_TABLES} WHERE {where}", *values):
+        for row in self._read(f"{_TABLES} WHERE {where}", *values):
+            table_id, plan, check, has_ended, length, moved_at = row
             try:
+                if table_id < 0 or plan is None or check != checksum(table_id, plan):
+                    raise Malformed("wrong checksum")
                 seating = codec.decode(_SEATING, plan)
             except Malformed:
-                _logger.info("A stored table is damaged, and was left as it is.")
+                _logger.info("A table in %s is damaged. Its players can bring it back.", self.path)
             else:
-                tables.append(Stored(table_id, seating, bool(finished), length, at))
+                tables.append(Stored(table_id, seating, bool(has_ended), length, moved_at))
         return tables
 
     def _read(self, query: str, *values: object) -> list[sqlite3.Row]:
-        with database.using(self._path):
+        with database.using(self.path):
             return self._reader.execute(query, values).fetchall()
 
     def _queue(self, statement: str, *values: object) -> None:
@@ -160,9 +197,20 @@ class Store:
         self._queued.notify()
 
     def _commit(self, statements: list[_Statement]) -> None:
-        with database.using(self._path), self._writer:
+        with database.using(self.path), self._writer:
             for statement, values in statements:
                 self._writer.execute(statement, values)
+
+
+@asynccontextmanager
+async def open_store(path: Path, offload: Offload) -> AsyncIterator[Store]:
+    # Shielded, because a connection that was opened and then forgotten would stay open.
+    with trio.CancelScope(shield=True):
+        writer = await offload(partial(database.connect, path))
+    with closing(writer), closing(Store(path, writer, offload)) as store:
+        async with background() as nursery:
+            nursery.start_soon(store.commit_forever)
+            yield store
 
 
 def _text(stored: bytes) -> str:

@@ -1,1 +1,1 @@
-"""The tables: their waiting rooms, their games, and the bots that the lobby runs."""
+"""The running tables: each phase with its connections, its clock, its storage and its bots."""

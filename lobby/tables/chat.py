@@ -1,29 +1,35 @@
 """A table's chat. The latest lines are kept in memory, for those who join or come back."""
 
 from collections import deque
+from collections.abc import Callable, Iterator
 
 import trio
 from msgspec.structs import replace
 
-from lobby.tables.members import Member, Members
-from netcards.player.follower import Entropy
 from netcards.protocol.messages import Chat
 
-_KEPT = 50
+_LINES_KEPT = 50
 
 
-class ChatHistory:
-    def __init__(self, members: Members, entropy: Entropy) -> None:
-        self._members, self._entropy = members, entropy
-        self._said = deque[tuple[Chat, float]](maxlen=_KEPT)
+class TableChat:
+    def __init__(self, broadcast: Callable[[Chat], None], entropy: Callable[[int], bytes]) -> None:
+        self.listeners: list[Callable[[Chat], None]] = []
+        """Each is called with whatever is said at this table."""
+        self._broadcast = broadcast
+        self._entropy = entropy
+        self._said = deque[tuple[Chat, float]](maxlen=_LINES_KEPT)
 
-    def say(self, name: str, text: str, seat: int | None, from_host: bool = False) -> None:
-        number = int.from_bytes(self._entropy(4)) // 2 + 1
-        chat = Chat(name, text, seat, number, from_host=from_host)
+    def say(self, chat: Chat) -> None:
+        numbered = replace(chat, number=int.from_bytes(self._entropy(4)) // 2 + 1)
+        self.add(numbered)
+        for listener in self.listeners:
+            listener(numbered)
+
+    def add(self, chat: Chat) -> None:
+        """Show a line that was said elsewhere. The listeners are not told."""
         self._said.append((chat, trio.current_time()))
-        self._members.broadcast(chat)
+        self._broadcast(chat)
 
-    def repeat_to(self, member: Member) -> None:
-        """A version 1 client would take these for new lines."""
-        for chat, at in () if member.is_old or member.is_bot else self._said:
-            member.link.send(replace(chat, age=trio.current_time() - at))
+    def recent(self) -> Iterator[Chat]:
+        for chat, said_at in self._said:
+            yield replace(chat, age=trio.current_time() - said_at)

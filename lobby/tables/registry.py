@@ -1,40 +1,45 @@
-"""All of a lobby's tables: finding the one that a player wants, and clearing old ones away."""
+"""All of a lobby's tables: opening them, looking them up, and clearing old ones away."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 import trio
+from msgspec.structs import replace
 
-from lobby.limits import DAY, BucketsByAddress, Refuse
+from lobby.limits import DAY, Refuse
+from lobby.phases import names
+from lobby.phases.seating import Seating, lay_table
 from lobby.storage.store import Stored
-from lobby.tables.members import Member
-from lobby.tables.seating import Seating, free_name
 from lobby.tables.services import Services
 from lobby.tables.table import Table
 from netcards import codec
 from netcards.crypto.primitives import derive
-from netcards.game.game import Game
 from netcards.protocol import messages
-from netcards.protocol.messages import Join, Refusal, SeatRequest, Setup
-from netcards.protocol.table_names import as_code, new_code, table_key
+from netcards.protocol.messages import Refusal, Setup
+from netcards.protocol.table_names import new_code, table_key
+
+_SECONDS_UNUSED_IN_MEMORY = 30
+_SECONDS_TO_FILL_A_DRAWN_TABLE = 60
 
 
 class Registry:
-    """Holds every unfinished table. A finished one is read back from the store when asked for."""
+    """Holds every open table. One that has ended is read back from the store when asked for."""
 
-    def __init__(self, services: Services, guesses: BucketsByAddress, secret: bytes) -> None:
-        self._tell_changed, self._services = (
-            services.changed,
-            services._replace(changed=self._changed),
-        )
-        self._store, self._limits, self._entropy = services.store, services.limits, services.entropy
-        self._guesses, self._secret = guesses, secret
-        self._started_at = trio.current_time()
+    def __init__(self, services: Services, secret: bytes) -> None:
+        self.services = services
+        self.listeners: list[Callable[[Table], None]] = []
+        """Each is called once a change to any table's seats or members is durable."""
+        self.started_at = trio.current_time()
+        self._store = services.store
+        self._limits = services.limits
+        self._secret = secret
         self._by_id: dict[int, Table] = {}
         self._by_name: dict[str, Table] = {}
-        self._waiting: dict[int, Table] = {}
+        self._by_game: dict[bytes, Table] = {}
+        self._being_deleted: set[int] = set()
+        self._closed_rooms: set[int] = set()
         self._listing: bytes | None = None
-        for stored in self._store.unfinished():
+        for stored in self._store.open_tables():
             self._hold(stored)
 
     def __len__(self) -> int:
@@ -43,240 +48,220 @@ class Registry:
     def __iter__(self) -> Iterator[Table]:
         return iter(list(self._by_id.values()))
 
+    def __contains__(self, table: Table) -> bool:
+        return self._by_id.get(table.id) is table
+
     async def settle(self) -> None:
         """Wait until everything done so far is durable."""
         await self._store.settle()
 
-    def find(self, join: Join) -> Table | None:
-        """The table that this client was at, if the lobby has all the lines that it has."""
-        key = join.player.key
-        # The store knows a person once their game has begun; until then the table is waiting.
-        for table in self._waiting.values():
-            if table.seating.seat_of(key) is not None and not join.log:
-                return table
-        tables = [*filter(None, map(self._table, self._store.tables_of(key)))]
-        if held := join.log:
-            same_game = [it for it in tables if it.seating.game in (held.game, None)]
-            tables = [it for it in same_game if _has(it, join.have, held.head)]
-            # A version 1 game cannot be uploaded, so its client is shown what the lobby has.
-            tables += [it for it in same_game if it.seating.version == 1]
-            # Anyone in a game can upload a fork of it, so no fork draws a player from the original.
-            return max(tables, key=lambda table: table.seating.played_here, default=None)
-        watched = self._table(join.table_id) if join.table_id is not None else None
-        if watched and (join.have or join.request.watch or watched.waiting):
-            return watched
-        return next(iter(tables), None)
+    # Looking up.
 
-    def choose(self, join: Join, member: Member) -> Table:
-        """The table for someone who has none yet."""
-        request, address = join.request, member.address
-        table = self._named(request.table, request, address) if request.table else None
-        if table and table.waiting and table.waiting.has_removed(member):
-            raise Refuse(Refusal.REMOVED)
-        if table and not (table.waiting or request.watch or request.knock or member.attended):
-            raise Refuse(Refusal.TABLE_FULL)
-        table = table if request.table else self._any(request, member)
-        if (
-            table is None
-            and (request.knock or request.watch)
-            and not (request.table and request.setup)
-        ):
-            raise Refuse(Refusal.NO_SUCH_TABLE)
-        return table or self._open(request, address)
+    def get(self, table_id: int) -> Table | None:
+        return self._by_id.get(table_id) or self._read_back(self._store.table(table_id))
 
-    def adopt(self, game: Game, lines: Sequence[str], address: str) -> Table:
-        """The table for an uploaded log: one that it extends, or else a new one."""
-        charter, log = game.log.charter, game.log
-        same_game = [it for it in self if it.seating.game == log.game and it.load()]
-        for table in same_game:
-            length = len(table.referee.game.log) if table.referee else 0
-            is_prefix = _has(table, min(length, len(log)), log.head(min(length, len(log))))
-            if is_prefix and (length >= len(log) or table.extend(lines)):
+    def of_game(self, game: bytes) -> Table | None:
+        return self._by_game.get(game) or self._read_back(self._store.table_of_game(game))
+
+    def of_person(self, key: bytes) -> Table | None:
+        """The waiting room in which this key has a seat, or else the first game that names it."""
+        for table in self._by_id.values():
+            if table.seating.seat_of(key) is not None and table.log.durable == 0:
                 return table
-        if len(same_game) >= self._limits.forks:
-            raise Refuse(Refusal.TOO_MANY_TABLES)
-        self._make_room(address)
-        # If a second table had the same bots, playing at one would show their cards at the other.
-        is_known = same_game or self._store.was_cleared(log.game)
-        secret = self._entropy(32) if is_known else derive(self._secret, "table", charter.nonce)
-        in_use = {name for name, table in self._by_name.items() if not table.is_deserted}
-        code = as_code(charter.name)
-        name = self._free_code() if code in in_use else free_name(charter.name, in_use)
-        seating = Seating(
-            name,
-            charter.rules,
-            code == charter.name,
-            secret,
-            charter.players,
-            charter.nonce,
-            charter.options,
-        )
-        table = self._new_table(seating, address)
-        table.start_from(game, lines)
-        table.note("moved here from %s", address)
-        return table
+        return next(filter(None, map(self.get, self._store.table_ids_of(key))), None)
+
+    def named(self, name: str) -> Table | None:
+        """The latest table to have had this name, while it is in memory. It may have ended."""
+        return self._by_name.get(table_key(name))
+
+    def was_closed_room(self, table_id: int | None) -> bool:
+        return table_id in self._closed_rooms
+
+    def is_deserted(self, table: Table) -> bool:
+        """Whether this is a game that nobody has been at for a while."""
+        now = trio.current_time()
+        are_gone = all(table.members.is_gone(person.key, now) for person in table.seating.people)
+        return table.waiting is None and not table.members and are_gone
+
+    def public(self) -> list[Table]:
+        """The tables that someone is at, other than private rooms."""
+        tables = self._by_name.values()
+        return [table for table in tables if table.members.people and not table.seating.private]
 
     def listing(self) -> bytes:
-        """The public tables, as a message: the waiting ones first."""
+        """The public tables, as a message: those with an empty seat first."""
         if self._listing is None:
-            tables = sorted(self._public(), key=lambda table: table.seating.is_full)
-            shown = tables[: messages.MAX_LISTED]
-            self._listing = codec.encode(messages.Tables(tuple(map(_listed, shown))))
+            tables = [table for table in self.public() if not table.has_ended]
+            tables.sort(key=lambda table: table.seating.is_full)
+            listed = tuple(map(_listed, tables[: messages.MAX_LISTED]))
+            self._listing = codec.encode(messages.Tables(listed))
         return self._listing
 
-    def free_dropped_seats(self) -> None:
-        for table in list(self._waiting.values()):
-            table.free_dropped_seats()
+    # Opening.
 
-    def clear_old(self) -> None:
-        now, idle = time.time(), self._limits.seconds_idle_is_kept
-        for table_id in self._store.finished_before(now - self._limits.seconds_finished_is_kept):
-            if table_id not in self._by_id:
-                self._store.delete(table_id)
-        # A clock that is wrong at the start must not cost a game, so the lobby first runs a day.
-        if trio.current_time() - self._started_at >= min(idle, DAY):
-            for table in self:
-                if not table.members and table.stored.moved_at < now - idle:
-                    table.note("cleared away, as nobody has played for too long")
-                    self.delete(table)
+    def open(self, name: str, setup: Setup, address: str) -> Table:
+        nonce = self.services.entropy(32)
+        return self.add(lay_table(name, setup, self.secret_for(nonce), nonce), address)
 
-    def delete(self, table: Table) -> None:
-        self._store.delete(table.id)
-        if table.seating.game:
-            self._store.note_cleared(table.seating.game)
-        self._free_up_name(table)
-        self._waiting.pop(table.id, None)
-        del self._by_id[table.id]
-        self._listing = None
+    def open_drawn(self, setup: Setup, people: Sequence[str], address: str) -> Table:
+        """A private room in which seat k is for `people[k]`. It begins once they are all there."""
+        nonce = self.services.entropy(32)
+        seating = lay_table(self.free_code(), setup, self.secret_for(nonce), nonce)
+        drawn = replace(seating, private=True, names=tuple(people))
+        return self.add(drawn.with_bots_unlike(list(people)), address)
 
-    def _table(self, table_id: int) -> Table | None:
-        if (
-            table_id not in self._by_id
-            and (stored := self._store.table(table_id))
-            and stored.finished
-        ):
-            self._hold(stored).announce()
-        return self._by_id.get(table_id)
-
-    def _public(self) -> Iterator[Table]:
-        tables = self._by_name.values()
-        return (it for it in tables if it.members and not it.seating.private and not it.is_over)
-
-    def _named(self, name: str, request: SeatRequest, address: str) -> Table | None:
-        table = self._by_name.get(table_key(name))
-        # Its players come back by their keys, so a deserted game need not keep its name.
-        is_spent = table and (table.is_over or (table.is_deserted and not request.knock))
-        table = None if is_spent else table
-        if as_code(name):
-            self._guesses.count(address, spends=table is None)
-            # Only a rematch may open a room by its code. Bare digits can also be a table's name.
-            is_rematch = request.setup and request.setup.private
-            if table is None and not is_rematch and not name.isdigit():
-                raise Refuse(Refusal.NO_SUCH_TABLE)
-        if table and request.must_be_new:
-            raise Refuse(Refusal.NAME_TAKEN)
+    def add(self, seating: Seating, address: str) -> Table:
+        self._make_room(address)
+        table_id = int.from_bytes(self.services.entropy(6))
+        self._store.save_seating(table_id, seating)
+        table = self._hold(Stored(table_id, seating))
+        table.opened_from = address
         return table
 
-    def _any(self, request: SeatRequest, member: Member) -> Table | None:
-        setup = request.setup
-        if request.must_be_new or (setup and setup.private):
-            return None
+    def secret_for(self, nonce: bytes) -> bytes:
+        """A charter has its nonce, so a lobby that loses its database finds its bots again."""
+        return derive(self._secret, "table", nonce)
 
-        def is_open(table: Table) -> bool:
-            is_removed = table.waiting and table.waiting.has_removed(member)
-            return not is_removed and (table.suits_old_clients or not member.is_old)
+    def free_code(self) -> str:
+        while True:
+            code = new_code(self.services.entropy)
+            if self.named(code) is None:
+                return code
 
-        if request.watch or request.knock:
-            return next(filter(is_open, self._public()), None)
-        fitting = [
-            table
-            for table in filter(is_open, self._waiting.values())
-            if table.waiting and not table.seating.private and not table.seating.is_full
-            if setup is None or table.seating.fits(setup)
-        ]
-        # Someone who arrives with no wish of their own has come for the friends who are playing.
-        if not fitting and member.attended and setup is None:
-            fitting = list(filter(is_open, self._public()))
-        return max(
-            fitting, key=lambda table: sum(not m.is_bot for m in table.members), default=None
-        )
+    def free_number(self) -> str:
+        numbers = (str(number) for number in range(1, len(self._by_name) + 2))
+        return next(number for number in numbers if not self.is_name_in_use(number))
 
-    def _open(self, request: SeatRequest, address: str) -> Table:
-        self._make_room(address)
-        setup, nonce = request.setup or Setup(), self._entropy(32)
-        code = as_code(request.table or "")
-        name = (
-            (code or self._free_code()) if setup.private else (request.table or self._free_name())
-        )
-        seating = Seating.lay(name, setup, derive(self._secret, "table", nonce), nonce)
-        return self._new_table(seating, address)
+    def free_name(self, wanted: str) -> str:
+        return names.numbered(wanted, self.is_name_in_use)
+
+    def is_name_in_use(self, name: str) -> bool:
+        """Players come back to a game by their keys, so a deserted one need not keep its name."""
+        table = self.named(name)
+        return table is not None and not table.has_ended and not self.is_deserted(table)
+
+    # Closing and clearing away.
+
+    def close(self, table: Table) -> None:
+        """A game is kept for a while, so that its players can resume it if they choose to."""
+        if table.waiting:
+            self._closed_rooms.add(table.id)
+            self.delete(table, Refusal.TABLE_CLOSED)
+        elif not table.has_ended:
+            table.set_closed(closed=True)
+            table.send_away(table.members.people, Refusal.TABLE_CLOSED)
+
+    def reopen(self, table: Table) -> None:
+        table.set_closed(closed=False)
+        if not self.is_name_in_use(table.seating.name):
+            self._by_name[table_key(table.seating.name)] = table
+
+    def delete(self, table: Table, why: Refusal | None = None) -> None:
+        """Whoever is still there is told `why`, if there is a reason to give."""
+        for reader in table.log.readers.values():
+            if why:
+                reader.link.send(messages.Refused(why))
+            reader.link.hang_up()
+        self._forget(table)
+        self._delete_stored(Stored(table.id, table.seating), is_damaged=table.is_damaged)
+        self._changed(table)
+
+    def tidy(self) -> None:
+        """Free the memory of games that nobody is at, and delete rooms that nobody came to."""
+        unused_since = trio.current_time() - _SECONDS_UNUSED_IN_MEMORY
+        for table in self:
+            if table.waiting:
+                self._delete_if_empty(table)
+            elif not table.members and table.used_at <= unused_since:
+                self._unload(table)
+
+    def clear_old(self) -> None:
+        limits = self._limits
+        # A clock that is wrong at the start must not cost a game, so the lobby first runs a day.
+        uptime = trio.current_time() - self.started_at
+        trusts_the_clock = uptime >= min(limits.seconds_idle_is_kept, DAY)
+        ended_before = time.time() - limits.seconds_ended_is_kept
+        for stored in self._store.ended_long_ago(ended_before, limits.ended_games):
+            if stored.id not in self._by_id:
+                self._delete_stored(stored)
+        idle_since = time.time() - limits.seconds_idle_is_kept
+        for table in self:
+            is_idle = not table.members and not table.has_ended and table.log.moved_at < idle_since
+            if is_idle and trusts_the_clock:
+                table.note("cleared away, as nobody has played for too long")
+                self.delete(table)
 
     def _make_room(self, address: str) -> None:
         """At a limit, the game deserted longest makes way. Its players can upload it again."""
+        limits = self._limits
         theirs = [table for table in self if table.opened_from == address]
-        for tables, limit in (theirs, self._limits.tables_per_address), (self, self._limits.tables):
-            if len(tables) >= limit:
-                deserted = (table for table in tables if table.is_deserted)
-                if (
-                    oldest := min(deserted, key=lambda it: it.stored.moved_at, default=None)
-                ) is None:
-                    raise Refuse(Refusal.TOO_MANY_TABLES)
-                oldest.note("cleared away, to make room for another table")
-                self.delete(oldest)
+        for tables, limit in ((theirs, limits.tables_per_address), (list(self), limits.tables)):
+            in_play = [table for table in tables if table in self and not table.has_ended]
+            if len(in_play) < limit:
+                continue
+            deserted = [table for table in in_play if self.is_deserted(table)]
+            if not deserted:
+                raise Refuse(Refusal.TOO_MANY_TABLES)
+            oldest = min(deserted, key=lambda table: table.log.moved_at)
+            oldest.note("cleared away, to make room for another table")
+            self.delete(oldest)
 
-    def _new_table(self, seating: Seating, address: str) -> Table:
-        table = self._hold(Stored(int.from_bytes(self._entropy(6)), seating))
-        table.opened_from = address
-        self._store.save_seating(table.id, seating)
-        return table
-
-    def _free_code(self) -> str:
-        while True:
-            code = new_code(self._entropy)
-            if code not in self._by_name:
-                return code
-
-    def _free_name(self) -> str:
-        numbers = range(1, len(self._by_name) + 2)
-        return next(str(number) for number in numbers if str(number) not in self._by_name)
+    def _read_back(self, stored: Stored | None) -> Table | None:
+        if stored is None or stored.id in self._being_deleted:
+            return None
+        return self._by_id.get(stored.id) or self._hold(stored)
 
     def _hold(self, stored: Stored) -> Table:
-        table = self._by_id[stored.id] = Table(stored, self._services)
-        if not table.finished:
+        table = Table(stored, self.services)
+        table.listeners.append(self._changed)
+        self._by_id[table.id] = table
+        if table.seating.game:
+            self._by_game[table.seating.game] = table
+        if not table.has_ended:
             self._by_name[table_key(table.seating.name)] = table
-        if table.waiting:
-            self._waiting[table.id] = table
         return table
 
     def _changed(self, table: Table) -> None:
-        if self._by_id.get(table.id) is table:
-            self._listing = None
-            self._review(table)
-        self._tell_changed(table)
+        self._listing = None
+        if table in self and table.seating.game:
+            self._by_game[table.seating.game] = table
+        elif table in self:
+            self._delete_if_empty(table)
+        for listener in self.listeners:
+            listener(table)
 
-    def _review(self, table: Table) -> None:
-        if table.waiting is None:
-            self._waiting.pop(table.id, None)
-        elif not table.seating.people and all(member.has_stood for member in table.members):
-            for member in table.members:
-                member.link.hang_up()
-            self.delete(table)
-        if table.finished:
-            self._free_up_name(table)
-            if not table.members and table.referee is None:
-                del self._by_id[table.id]
+    def _delete_if_empty(self, room: Table) -> None:
+        is_new = trio.current_time() < room.used_at + _SECONDS_TO_FILL_A_DRAWN_TABLE
+        is_wanted = room.seating.people or any(not member.has_stood for member in room.members)
+        if not is_wanted and not (room.seating.is_drawn and is_new):
+            self.delete(room)
 
-    def _free_up_name(self, table: Table) -> None:
-        if self._by_name.get(name := table_key(table.seating.name)) is table:
-            del self._by_name[name]
+    def _unload(self, table: Table) -> None:
+        game = table.game
+        if game and (game.audit_due or len(game.log) > table.log.durable):
+            return
+        table.unload()
+        if table.has_ended:
+            self._forget(table)
 
+    def _forget(self, table: Table) -> None:
+        table.unload()
+        del self._by_id[table.id]
+        if self.named(table.seating.name) is table:
+            del self._by_name[table_key(table.seating.name)]
+        if table.seating.game:
+            self._by_game.pop(table.seating.game, None)
 
-def _has(table: Table, length: int, head: bytes) -> bool:
-    referee = table.load()
-    return referee is not None and referee.game.log.head(length) == head
+    def _delete_stored(self, stored: Stored, *, is_damaged: bool = False) -> None:
+        self._store.delete(stored.id)
+        self._being_deleted.add(stored.id)
+        self._store.then(lambda: self._being_deleted.discard(stored.id))
+        if stored.seating.game and not is_damaged:
+            self._store.note_cleared(stored.seating.game)
 
 
 def _listed(table: Table) -> messages.Listed:
-    seating, names = table.seating, tuple(p.name for p in table.players if not p.hosted)
-    bots = len(table.players) - len(names)
-    return messages.Listed(seating.name, seating.rules, names, bots, seating.options)
+    seating = table.seating
+    people = tuple(player.name for player in table.players if not player.hosted)
+    bots = len(table.players) - len(people)
+    return messages.Listed(seating.name, seating.rules, people, bots, seating.options)

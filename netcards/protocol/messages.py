@@ -29,6 +29,7 @@ from netcards.protocol.entries import MAX_LINE, Body
 
 MAX_LISTED = 40
 MAX_WATCHERS = 20
+MAX_TALLIES = 2 * MOST_SEATS
 _BY_SEAT = Meta(max_length=MOST_SEATS)
 
 TableId = Annotated[int, Meta(ge=0, lt=2**53)]
@@ -472,7 +473,7 @@ class Tally(Strict, frozen=True):
 class Votes(Message, frozen=True, tag="votes"):
     """Every motion that is open."""
 
-    tallies: Annotated[tuple[Tally, ...], Meta(max_length=2 * MOST_SEATS)]
+    tallies: Annotated[tuple[Tally, ...], Meta(max_length=MAX_TALLIES)]
 
 
 Arrangement = SetBot | SetRules | Swap | Remove | SwapIn | Start

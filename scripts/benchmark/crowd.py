@@ -13,8 +13,8 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from lobby.tables.referee import follow
 from netcards import codec
+from netcards.game.stored import replay
 from netcards.protocol import entries, log, messages, moves
 from netcards.protocol.greeting import GREETING
 from netcards.protocol.identity import Identity
@@ -154,7 +154,7 @@ def _tables(count: int) -> list[Table]:
     first = next(at for at, body in enumerate(bodies) if isinstance(body.move, moves.Play))
     wanted = bodies[: first + _FIRST_CARD + _RUNS * _CARDS_A_RUN]
     tables = [Table(number, model, wanted) for number in range(count)]
-    if follow(tables[0].lines).deal.halted:
+    if replay(tables[0].lines).deal.halted:
         raise RuntimeError("the lobby would not check these cards")
     return tables
 

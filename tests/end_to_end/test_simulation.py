@@ -21,9 +21,9 @@ def test_a_seed_replays_exactly():
 
 
 def relay_before_it_is_durable(monkeypatch):
-    def append(self, place, line, due):
+    def append(self, place, line):
         self._store.append(self._table_id, place, line)
-        self._relay(place, line, due)
+        self._relay(place, line)
 
     monkeypatch.setattr(StoredLog, "append", append)
 

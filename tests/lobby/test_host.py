@@ -14,7 +14,7 @@ PRIVATE = SeatRequest(setup=Setup(private=True))
 
 
 def console(w, folder):
-    return Commands(Host(w.lobby, folder, "Host"))
+    return Commands(Host(w.lobby.tables, w.lobby.bans, folder, "Host"))
 
 
 async def test_who_and_tables_show_everyone_but_no_room_code(autojump_clock, tmp_path):
@@ -86,7 +86,7 @@ async def test_a_ban_lasts_across_a_restart_until_it_is_lifted(autojump_clock, t
 
 async def test_a_client_that_hosts_cannot_be_banned_from_its_own_lobby(autojump_clock, tmp_path):
     async with world(tmp_path, hosts_address="Ann") as w:
-        ann, host = await w.seated("Ann"), Host(w.lobby, tmp_path, "Ann")
+        ann, host = await w.seated("Ann"), Host(w.lobby.tables, w.lobby.bans, tmp_path, "Ann")
         host.ban(*host.people())
         host.ban_address("Ann")
         assert ((await w.seated("Ann")).error, ann.error) == (None, None)

@@ -7,7 +7,7 @@ from netcards.player.errors import RefusedByLobby
 from netcards.protocol import log, messages
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import Refusal, SeatRequest
-from tests.support.memory import game, hands_scored, refusal, until, with_bots, world
+from tests.support.memory import hands_scored, refusal, until, with_bots, world
 
 WATCH = SeatRequest("den", watch=True)
 
@@ -69,11 +69,10 @@ async def test_floods_are_refused(autojump_clock, tmp_path):
 async def test_a_burst_of_changes_overflows_nobodys_link(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann = await w.seated("Ann")
-        table = w.lobby.tables._by_name["den"]
+        table = w.lobby.tables.named("den")
         [member] = table.members
         for level in [None, "easy"] * 400:
-            table.waiting.arrange(member, messages.SetBot(3, level))
-            table.review()
+            table.handle(member, messages.SetBot(3, level))
         await until(lambda: ann.room.players[3])
         assert list(table.members) == [member]
 
@@ -116,12 +115,13 @@ async def test_one_address_cannot_take_all_the_tables(autojump_clock, tmp_path):
         assert (await w.seated("Ann", SeatRequest("c"))).error is None
 
 
-async def test_the_log_has_a_limit(autojump_clock, tmp_path, monkeypatch):
-    monkeypatch.setattr(log, "MAX_ENTRIES", 5)
+async def test_the_log_has_a_limit(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann = await w.seated("Ann", with_bots(3))
-        await until(lambda: ann.error)
-        assert (ann.error, len(game(ann).log)) == (Refusal.LOG_FULL, 5)
+        await until(ann.question)
+        w.lobby.tables.named("den").game.log._size = log.MAX_BYTES
+        ann.start_playing()
+        assert await until(lambda: ann.error) is Refusal.LOG_FULL
 
 
 async def test_a_peer_that_never_reads_is_dropped_and_delays_nobody(autojump_clock, tmp_path):

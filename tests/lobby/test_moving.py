@@ -120,21 +120,19 @@ async def test_a_forged_upload_is_refused_and_leaves_no_table(autojump_clock, tm
         assert len(w.lobby.tables) == 0
 
 
-async def test_an_uploaded_motion_against_a_live_table_gets_a_table_without_its_bots(
-    autojump_clock, tmp_path
+@pytest.mark.parametrize("end", [False, True])
+async def test_an_upload_takes_no_game_from_someone_who_is_playing_it(
+    autojump_clock, tmp_path, end
 ):
     async with world(tmp_path) as w:
         ann, bob = await begin(w, bots=2)
-        me, played = Identity(bob.secret), game(bob)
-        await until(lambda: len(played.log) == len(game(ann).log))
-        lines = with_lone_motion(bob, 0)
-        async with w.raw("Bob", me=me, **holding(lines)) as link:
-            assert isinstance(await upload(link, lines), messages.Joined)
-            live, fork = w.lobby.tables
-            assert (live.players[0].name, fork.players[0].hosted) == ("Ann", True)
-            assert fork.referee.secrets == {}
+        await until(lambda: bob.seat.lines == ann.seat.lines)
+        lines = with_lone_motion(bob, 0, end=end)
+        async with w.raw("Bob", me=Identity(bob.secret), **holding(lines)) as link:
+            assert await upload(link, lines) == messages.Refused(Refusal.WENT_ON_ELSEWHERE)
         ann.start_playing()
         await hands_scored(ann, 1)
+        assert (len(w.lobby.tables), game(ann).sheets[0].players[0].name) == (1, "Ann")
 
 
 async def test_uploads_have_limits(autojump_clock, tmp_path):
@@ -188,25 +186,21 @@ async def test_deserted_games_lock_nobody_out(autojump_clock, tmp_path):
 
 
 def with_lone_motion(client, *out, end=False):
-    """The client's log, and a motion that only it has to sign."""
-    played, me = game(client), Identity(client.secret)
-    vote = played.roster.vote(me, Proposal(out, end=end), played.deal, client.room.stand_ins)
-    return [*client.seat.lines, entries.write(vote.motion, [vote.signature])]
+    """The client's log, and a motion that only it has signed."""
+    body = game(client).motions.body(Proposal(out, end=end), [client.me], client.room.stand_ins)
+    signature = Identity(client.secret).sign(entries.to_sign(body))
+    return [*client.seat.lines, entries.write(body, [signature])]
 
 
-async def test_a_fork_draws_no_player_from_the_real_table(autojump_clock, tmp_path):
-    async with world(tmp_path) as w:
-        ann, bob = await begin(w, bots=2)
-        await until(lambda: bob.seat.lines == ann.seat.lines)
-        lines = with_lone_motion(bob, 0, end=True)
-        async with w.raw("Bob", me=Identity(bob.secret), **holding(lines)) as link:
-            joined = await upload(link, lines)
-            for number in range(5):
-                w.sit(f"Fan {number}", SeatRequest(watch=True)).player._table_id = joined.table_id
-            await trio.sleep(2)
-            w.network.cut("Ann")
-            await until(lambda: not ann.online)
-            await until(ann.question, seconds=8)
+async def test_an_upload_in_which_one_of_four_votes_out_the_rest_is_refused(
+    autojump_clock, tmp_path
+):
+    table = MemoryGame()
+    table.run(until=lambda: table.game.deal.board)
+    lines = [*table.lines, table.motion(1, 2, 3, by=[0])]
+    async with world(tmp_path) as w, w.raw("Ann", me=table.identities[0], **holding(lines)) as link:
+        assert await upload(link, lines) == messages.Refused(Refusal.BAD_UPLOAD)
+        assert len(w.lobby.tables) == 0
 
 
 async def test_a_bot_that_a_player_invents_gets_no_line_into_a_live_table(autojump_clock, tmp_path):
@@ -217,7 +211,7 @@ async def test_a_bot_that_a_player_invents_gets_no_line_into_a_live_table(autoju
         bob.stop()
         lines = [
             *bob.seat.lines,
-            bob.seat.sign(moves.Leave(puppet.player("Gaby", "easy", True), None)),
+            bob.seat.sign(moves.Leave(puppet.player("Gaby", "easy", hosted=True), None)),
         ]
         bot = Seat(lines[0], puppet)
         for line in lines[1:]:
@@ -260,15 +254,13 @@ async def test_a_player_with_a_shorter_log_who_arrives_first_joins_the_others(
 
 
 async def test_two_who_sign_a_finished_games_result_late_share_one_table(autojump_clock, tmp_path):
-    table = MemoryGame(rules=Rules(25))
-    table.run(until=lambda: table.game.deal.board)
-    for seat in (0, 1):
-        table.leave(seat)
-    table.run()
+    table = MemoryGame(rules=Rules(hands=1))
+    table.run(until=lambda: table.game.result)
     async with world(tmp_path) as w:
         journals = [Journal(table.secrets[seat], list(table.lines)) for seat in (0, 1)]
         late = [await w.seated(NAMES[seat], journal=journals[seat]) for seat in (0, 1)]
-        await until(lambda: all(len(game(it).confirmed) == 4 for it in late))
+        await until(lambda: all(len(game(it).confirmed) == 2 for it in late))
+        assert len(w.lobby.tables) == 1
 
 
 async def test_an_invented_charter_takes_no_watcher_from_their_table(autojump_clock, tmp_path):

@@ -1,3 +1,5 @@
+from copy import deepcopy
+
 import trio
 
 from lobby.limits import Limits
@@ -48,14 +50,15 @@ async def test_a_seated_players_name_gives_no_access_to_the_seat(autojump_clock,
         assert (impostor.error, impostor.seat) == (Refusal.TABLE_FULL, None)
         await trio.sleep(40)
         assert names(await w.seated("Ann")) == ["Ann", None, None, None]
-        back = await w.seated("laptop", secret=ann.secret)
+        back = await w.seated("laptop", journal=ann.journal)
         assert (await until(back.question)).seat == 0
 
 
 async def test_the_same_key_in_a_second_window_takes_the_seat_over(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         first = await w.seated("Ann", with_bots(3))
-        second = await w.seated("laptop", secret=first.secret)
+        await until(first.question)
+        second = await w.seated("laptop", journal=deepcopy(first.journal))
         await until(lambda: first.error and second.question())
         assert (first.error, second.seat.number) == (Refusal.SEAT_TAKEN_OVER, 0)
 
@@ -105,8 +108,9 @@ async def test_a_finished_game_frees_its_name_and_is_kept_for_a_time(
 ):
     caplog.set_level("INFO")
     async with world(tmp_path) as w:
-        ann = await w.seated("Ann", with_bots(3), plays=True)
-        await until(lambda: "game over: Ann" in caplog.text)
+        ann = await w.seated("Ann", with_bots(3, hands=1), plays=True)
+        await until(lambda: ann.player.is_done)
+        assert "game over: Ann" in caplog.text
         ann.stop()
         await until(lambda: len(w.lobby.tables) == 0)
         assert names(await w.seated("Bob", DEN))[0] == "Bob"
@@ -115,7 +119,7 @@ async def test_a_finished_game_frees_its_name_and_is_kept_for_a_time(
         await until(lambda: again.online)
         assert game(again).result == game(ann).result
         assert "[table den] cleared away" in caplog.text
-    async with world(tmp_path, limits=Limits(seconds_finished_is_kept=-1)) as w:
+    async with world(tmp_path, limits=Limits(seconds_ended_is_kept=-1)) as w:
         await trio.sleep(1)
         too_late = await w.seated("Ann", secret=ann.secret)
         assert (too_late.seat, names(too_late)[1]) == (None, None)

@@ -29,7 +29,7 @@ def cut_in_half(path):
         (lambda path: path.write_bytes(b"my shopping list" * 100), StorageFailure.DAMAGED),
         (cut_in_half, StorageFailure.DAMAGED),
         (lambda path: run_sql(path, "PRAGMA application_id = 7"), StorageFailure.DAMAGED),
-        (lambda path: run_sql(path, "PRAGMA user_version = 3"), StorageFailure.NEWER),
+        (lambda path: run_sql(path, "PRAGMA user_version = 4"), StorageFailure.NEWER),
     ],
 )
 def test_a_bad_database_is_named_and_left_alone(tmp_path, spoil, failure):
@@ -55,7 +55,7 @@ async def test_a_full_disk_stops_the_lobby_with_nothing_relayed(tmp_path, autoju
     with pytest.raises(StorageError) as error:
         async with world(tmp_path) as w:
             ann = await w.seated("Ann", with_bots(3), plays=True)
-            w.lobby._store._writer.execute("PRAGMA max_page_count = 20")
+            w.lobby.tables.services.store._writer.execute("PRAGMA max_page_count = 20")
             await trio.sleep(600)
     assert error.value.failure is StorageFailure.FULL
     with closing(sqlite3.connect(tmp_path / "lobby.db")) as connection:
@@ -74,7 +74,7 @@ async def test_a_damaged_log_stops_only_its_own_table(tmp_path, autojump_clock):
 
 
 async def test_no_secret_or_unplayed_card_reaches_the_lobby_or_a_peer(
-    tmp_path, autojump_clock, caplog
+    tmp_path, autojump_clock, caplog, real_masks
 ):
     """Everything on every wire, in the database and in the lobby's log, half-way through a hand."""
     caplog.set_level(logging.DEBUG)

@@ -14,7 +14,7 @@ async def test_eight_tables_of_experts_hold_up_no_quick_bot_and_others_only_once
 ):
     thinking = Thinking(a_second_each)
     for _ in range(8):
-        nursery.start_soon(thinking.run, int, True, "crowded")
+        nursery.start_soon(thinking.run, int, "expert", "crowded")
     await trio.testing.wait_all_tasks_blocked()
-    assert await thinking.run(trio.current_time, False, "crowded") == 1
-    assert await thinking.run(trio.current_time, True, "elsewhere") <= 3
+    assert await thinking.run(trio.current_time, "normal", "crowded") == 1
+    assert await thinking.run(trio.current_time, "expert", "elsewhere") <= 3

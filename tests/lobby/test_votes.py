@@ -2,15 +2,16 @@
 
 import pytest
 import trio
-from netcards.player.conduct import HOLD_BACK
 
-from netcards.game.audit import Audit
+from netcards.game.events import Proposal
+from netcards.game.game import Game
 from netcards.hearts import Rules
 from netcards.player import commands
 from netcards.player.commands import Agree, Decline, Sit, Unavailable
+from netcards.player.duties import SECONDS_FOR_AN_OWNER
 from netcards.player.journal import Journal
 from netcards.player.snapshot import Status
-from netcards.protocol import messages, moves
+from netcards.protocol import entries, messages, moves
 from netcards.protocol.charter import TableOptions
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import Refusal, SeatRequest, Setup
@@ -19,7 +20,7 @@ from tests.support.memory import game, hands_scored, refusal, until, with_bots, 
 KNOCK = SeatRequest("den", knock=True)
 
 
-async def stalled_by_bob(w, request=None, attended=True):
+async def stalled_by_bob(w, request=None, *, attended=True):
     """Ann and Cy play by themselves, beside a bot. Bob has been asked to pass."""
     request = request or with_bots(1, target=500)
     ann = await w.seated("Ann", request, plays=True, attended=attended)
@@ -70,15 +71,16 @@ async def test_a_pest_cannot_ask_again_at_once(autojump_clock, tmp_path):
         assert await until(lambda: cy.vote, seconds=60) == ballot
 
 
-async def test_the_lobby_audits_no_hand_of_a_clean_game(autojump_clock, tmp_path, monkeypatch):
-    audited, verdict = [], Audit.verdict
-    monkeypatch.setattr(Audit, "verdict", lambda audit: audited.append(audit) or verdict(audit))
+async def test_the_lobby_and_its_bots_share_one_audit_of_each_hand(
+    autojump_clock, tmp_path, monkeypatch
+):
+    audited = []
+    audit = Game.audit
+    monkeypatch.setattr(Game, "audit", lambda game: audited.append(game) or audit(game))
     async with world(tmp_path) as w:
-        request = SeatRequest("den", Setup(Rules(players=3)))
-        people = [await w.seated(name, request, plays=True) for name in ("Ann", "Bob", "Cy")]
-        for person in people:
-            await hands_scored(person, 2)
-        assert len(audited) == sum(len(game(person).sheets) for person in people)
+        ann = await w.seated("Ann", with_bots(3, hands=2), plays=True)
+        await until(lambda: ann.player.is_done)
+        assert [each is game(ann) for each in audited].count(False) == 2
 
 
 async def test_two_rival_proposals_are_each_asked_once(autojump_clock, tmp_path):
@@ -93,18 +95,16 @@ async def test_two_rival_proposals_are_each_asked_once(autojump_clock, tmp_path)
         assert cy.vote is None
 
 
-async def test_a_replaced_agreement_is_asked_again_when_its_rival_lapses(autojump_clock, tmp_path):
+async def test_everyone_can_agree_that_this_hand_is_the_last(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann, bob, cy = await stalled_by_bob(w)
-        bob.stop()
-        needed = (await until(lambda: ann.vote, seconds=60)).proposal
-        w.network.cut("Ann")
-        await until(lambda: not ann.online)
-        ann.send(Agree(needed))
-        ann.agree(1, 2)
-        cy.send(commands.Leave())
-        await until(lambda: holders(ann)[2] != "Cy")
-        assert (await until(lambda: ann.vote, seconds=60)).proposal == needed
+        for person in (ann, bob, cy):
+            person.agree(last="hand")
+        await until(lambda: game(bob).is_last_hand)
+        bob.start_playing()
+        await until(lambda: game(ann).is_confirmed)
+        assert (len(game(ann).sheets), await w.tables()) == (1, ())
+        assert game(ann).result.winners
 
 
 async def test_someone_replaced_while_away_is_asked_before_signing(autojump_clock, tmp_path):
@@ -173,16 +173,32 @@ async def test_a_staller_cannot_evict_a_player_whose_link_blips(autojump_clock, 
         assert ann.status is Status.SEATED
 
 
-async def test_one_player_cannot_vote_out_all_the_others_while_they_reconnect(
-    autojump_clock, tmp_path
-):
+async def test_a_motion_short_of_half_the_people_is_never_logged(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
-        ann, bob, _cy = await stalled_by_bob(w)
-        bob.agree(0, 2)
-        for name in ("Ann", "Cy"):
-            w.network.cut(name)
+        ann, bob, cy = await stalled_by_bob(w)
+        ann.stop()
+        cy.stop()
         await trio.sleep(100)
-        assert (holders(bob)[::2], ann.status) == (["Ann", "Cy"], Status.SEATED)
+        body = game(bob).motions.body(Proposal((0, 2)), [bob.me], bob.room.stand_ins)
+        signature = Identity(bob.secret).sign(entries.to_sign(body))
+        bob.tell(messages.Vote(body, signature))
+        await trio.sleep(100)
+        assert (holders(bob)[::2], bob.error) == (["Ann", "Cy"], None)
+        bob.tell(messages.Line(entries.write(body, [signature])))
+        assert await until(lambda: bob.error) is Refusal.BAD_MESSAGE
+        assert holders(bob)[::2] == ["Ann", "Cy"]
+
+
+async def test_a_leave_that_would_cost_the_deal_is_never_logged(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob, cy = await stalled_by_bob(w)
+        ann.stop()
+        bob.tell(messages.Line(bob.seat.sign(moves.Leave(bob.room.stand_ins[1], None))))
+        await until(lambda: holders(cy)[1] != "Bob" and cy.is_settled)
+        await trio.sleep(5)
+        cy.tell(messages.Line(cy.seat.sign(moves.Leave(cy.room.stand_ins[2], None))))
+        await trio.sleep(100)
+        assert (holders(cy)[2], game(cy).voided, cy.error) == ("Cy", [], None)
 
 
 async def test_scripts_follow_a_fair_vote_and_start_none(autojump_clock, tmp_path):
@@ -244,7 +260,7 @@ async def test_an_owner_who_never_commits_holds_up_a_deal_only_briefly(autojump_
         await bob.leave()
         bob.tell(messages.Sit())
         await hands_scored(ann, 1)
-        await trio.sleep(HOLD_BACK - 2)
+        await trio.sleep(SECONDS_FOR_AN_OWNER - 2)
         assert game(ann).deal.due == {1}
         await hands_scored(ann, 2)
 
@@ -295,15 +311,17 @@ async def test_someone_on_a_borrowed_machine_gets_their_own_seat_in_one_vote(
         assert (view.seat, view.number, game(ann).voided) == (1, 2, [])
 
 
-async def test_an_owner_decides_when_no_person_holds_a_seat(autojump_clock, tmp_path):
+async def test_someone_who_was_replaced_can_replace_the_other_of_two(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
-        ann, bob = await w.seated("Ann", with_bots(2)), await w.seated("Bob")
+        ann = await w.seated("Ann", with_bots(2), attended=True)
+        bob = await w.seated("Bob")
         await until(lambda: ann.question() and bob.question())
-        await ann.leave()
+        bob.agree(0)
+        await until(lambda: ann.status is Status.REPLACED)
         ann.send(Sit())
         bob.stop()
         ann.send(Agree((await until(lambda: ann.vote)).proposal))
-        assert (await until(ann.question)).number == 2
+        assert (await until(ann.question)).seat == 0
 
 
 async def test_a_false_result_cannot_close_the_table(autojump_clock, tmp_path):
@@ -312,7 +330,6 @@ async def test_a_false_result_cannot_close_the_table(autojump_clock, tmp_path):
         await until(ann.question)
         await ann.leave()
         await until(bob.question)
-        bob.tell(messages.Finished((0, 0, 0, 0)))
         bob.tell(messages.Line(bob.seat.sign(moves.Result((0, 0, 0, 0)))))
         await trio.sleep(10)
         assert len(await w.tables()) == 1
@@ -331,11 +348,11 @@ async def test_floods_of_knocks_and_votes_are_refused(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann, bob, _cy = await stalled_by_bob(w)
         async with w.raw("Eve", KNOCK) as link:
-            for _ in range(11):
+            for _ in range(10):
                 link.send(messages.Sit())
             assert await refusal(link) is Refusal.CHAT_TOO_FAST
             bob.agree(0)
-            [tally] = await until(lambda: ann.player._connection.tallies)
+            [tally] = await until(lambda: ann.player._conversation.tallies)
             for _ in range(61):
                 link.send(messages.Vote(tally.motion, None))
             assert await refusal(link) is Refusal.TOO_FAST
@@ -348,7 +365,7 @@ async def test_nudges_hints_and_chat_history(autojump_clock, tmp_path):
         for request in (messages.Nudge(1), messages.Hinted(), messages.Say("hurry")):
             ann.send(request)
         await until(lambda: cy.room.hints == (1, 0, 0, 0) and len(bob.remarks) == 2)
-        assert (bob.remarks[0], len(cy.remarks)) == (messages.Nudged("Ann"), 1)
+        assert (type(bob.remarks[0]), len(cy.remarks)) == (messages.Nudged, 1)
         bob.stop()
         w.network.cut("Cy")
         back = await w.seated("Bob", journal=bob.journal)

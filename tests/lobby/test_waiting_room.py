@@ -19,10 +19,10 @@ async def test_people_get_a_countdown_that_anyone_can_hold(autojump_clock, tmp_p
     async with world(tmp_path) as w:
         ann, bob = await people(w, "Ann", "Bob", request=with_bots(2))
         assert bob.starts_at - trio.current_time() == pytest.approx(5, abs=0.5)
-        bob.send(messages.Hold(True))
+        bob.send(messages.Hold(on=True))
         await trio.sleep(60)
         assert (ann.seat, ann.starts_at, ann.room.held_by) == (None, None, "Bob")
-        bob.send(messages.Hold(False))
+        bob.send(messages.Hold(on=False))
         await trio.sleep(4)
         assert ann.seat is None
         await until(lambda: ann.seat, seconds=10)
@@ -33,7 +33,7 @@ async def test_scripts_and_solo_games_and_the_opener_start_at_once(autojump_cloc
         scripts = [await w.seated(name, with_bots(2)) for name in ("Ann", "Bob")]
         [solo] = await people(w, "Cy", request=SeatRequest("solo", with_bots(3).setup))
         dev, eli = await people(w, "Dev", "Eli", request=SeatRequest("early"))
-        eli.send(messages.Hold(True))
+        eli.send(messages.Hold(on=True))
         dev.send(messages.Start("easy"))
         await until(lambda: all(it.seat for it in (*scripts, solo, dev)), seconds=4)
 
@@ -51,10 +51,10 @@ async def test_the_opener_changes_the_size_and_moves_people_and_stays_the_opener
         ann.send(messages.Swap(0, 4))
         cy.send(messages.Rename("bob"))
         await trio.sleep(20)
-        assert (bob.remarks, ann.remarks) == (
-            [Refused(Refusal.NOT_OPENER)],
-            [Refused(Refusal.TOO_FEW_SEATS)],
-        )
+        before = messages.SetRules(DEN.setup.rules, TableOptions())
+        change = messages.RulesChanged("Ann", before, messages.SetRules(six, no_hints))
+        assert set(bob.remarks) == {Refused(Refusal.NOT_OPENER), change}
+        assert ann.remarks == [Refused(Refusal.TOO_FEW_SEATS), change]
         assert (names(bob), ann.is_opener) == (["Ada", "Bob", "bob 2", "Dev", "Ann", None], True)
         ann.send(messages.Start("easy"))
         view = await until(cy.question)
@@ -64,11 +64,11 @@ async def test_the_opener_changes_the_size_and_moves_people_and_stays_the_opener
 async def test_a_fifth_waits_in_the_room_and_can_be_swapped_in(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann, bob, *_ = await people(w, "Ann", "Bob", "Cy", "Dev")
-        ann.send(messages.Hold(True))
+        ann.send(messages.Hold(on=True))
         [eli] = await people(w, "Eli", request=SeatRequest())
         [knock] = await until(lambda: ann.knocks)
         ann.send(messages.SwapIn(knock.key, 1))
-        ann.send(messages.Hold(False))
+        ann.send(messages.Hold(on=False))
         await until(lambda: eli.question() and bob.table)
         assert (eli.seat.number, bob.status, bob.error) == (1, Status.WATCHING, None)
 
@@ -106,9 +106,9 @@ async def test_the_opener_of_a_private_room_wakes_in_the_same_room(autojump_cloc
 
 async def test_a_rematch_need_not_wait_for_someone_who_never_signed(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
-        request = with_bots(2, target=25)
+        request = with_bots(2, hands=1)
         ann, bob = [await w.seated(name, request, plays=True) for name in ("Ann", "Bob")]
-        bob.player._follower.submit = lambda move, submit=bob.player._follower.submit: (
+        bob.player._own_log.submit = lambda move, submit=bob.player._own_log.submit: (
             None if isinstance(move, Result) else submit(move)
         )
         await until(lambda: game(ann) and game(ann).confirmed)

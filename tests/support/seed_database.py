@@ -1,16 +1,14 @@
 """Puts games that were signed in advance into a lobby's database and its players' seat files."""
 
 from collections.abc import Iterable
-from contextlib import closing
 from pathlib import Path
 
 import trio
 
 from client.storage.seats import Owner, SeatFile
 from lobby.net import certificate
-from lobby.storage.store import Store
-from lobby.tables.seating import Seating
-from netcards.io.tasks import background
+from lobby.phases.seating import Seating
+from lobby.storage.store import open_store
 from netcards.player.journal import Save
 from netcards.protocol.log import Log
 from tests.support.memory_game import MemoryGame
@@ -20,30 +18,26 @@ def seed_lobby(folder: Path, logs: Iterable[list[str]]) -> bytes:
     """Returns the lobby's key."""
 
     async def fill() -> None:
-        with closing(Store(folder / "lobby.db", trio.to_thread.run_sync)) as store:
-            async with background() as nursery:
-                nursery.start_soon(store.run)
-                for table_id, lines in enumerate(logs):
-                    log = Log(lines[0])
-                    it = log.charter
-                    old_clients = tuple(player.key for player in it.players if it.version == 1)
-                    seating = Seating(
-                        it.name,
-                        it.rules,
-                        False,
-                        bytes(32),
-                        it.players,
-                        it.nonce,
-                        it.options,
-                        old_clients=old_clients,
-                        game=log.game,
-                    )
-                    store.save_seating(table_id, seating)
-                    for person in seating.people:
-                        store.add_person(table_id, person.key)
-                    for place, line in enumerate(lines):
-                        store.append(table_id, place, line)
-                await store.settle()
+        async with open_store(folder / "lobby.db", trio.to_thread.run_sync) as store:
+            for table_id, lines in enumerate(logs):
+                log = Log(lines[0])
+                charter = log.charter
+                seating = Seating(
+                    name=charter.name,
+                    rules=charter.rules,
+                    private=False,
+                    secret=bytes(32),
+                    players=charter.players,
+                    nonce=charter.nonce,
+                    options=charter.options,
+                    game=log.game,
+                )
+                store.save_seating(table_id, seating)
+                for person in seating.people:
+                    store.add_person(table_id, person.key)
+                for place, line in enumerate(lines):
+                    store.append(table_id, place, line)
+            await store.settle()
 
     folder.mkdir(parents=True)
     trio.run(fill)

@@ -8,7 +8,7 @@ from client.text import problems
 from client.text.language import N_, _, ngettext
 from client.ui import widgets
 from client.ui.display import Display, Quit
-from client.ui.menu import Item, Menu
+from client.ui.menu import Item, Menu, confirm
 from netcards import text
 from netcards.io.disk import StorageError
 
@@ -72,8 +72,20 @@ async def _people(display: Display, host: "Host") -> None:
             kick += " " + _("They connect from this machine, so they cannot be banned.")
         powers = [Item(_("Disconnect"), host.kick, kick)]
         powers += [Item(_("Ban"), host.ban, ban)] * (not person.is_host)
-        if power := await Menu(N_("People"), powers.copy, person.name, width=56).pick(display):
+        power = await Menu(N_("People"), powers.copy, person.name, width=56).pick(display)
+        if power == host.ban and not await _agrees_to_ban(display, host, person):
+            continue
+        if power:
             power(person)
+
+
+async def _agrees_to_ban(display: Display, host: "Host", person: "Person") -> bool:
+    others = ", ".join(other.name for other in host.neighbours(person))
+    if not others:
+        return True
+    intro = _("A ban keeps out everyone at {address}, so it would also keep out: {names}.")
+    intro = intro.format(address=person.address, names=others)
+    return await confirm(display, N_("People"), intro, yes=_("Ban anyway"), no=_("Ban nobody"))
 
 
 async def _tables(display: Display, host: "Host") -> None:
@@ -89,7 +101,9 @@ async def _tables(display: Display, host: "Host") -> None:
 
     menu = Menu(N_("Tables"), items, width=74)
     while table := await menu.pick(display):
-        intro = _("{table}: everyone is sent away, and the lobby forgets the game.")
+        intro = _(
+            "{table}: everyone is sent away. Its players can still choose to resume the game."
+        )
         answers = [Item(_("Keep it"), False), Item(_("Close it"), True)]
         question = Menu(N_("Close the table?"), answers.copy, intro.format(table=_title(table)))
         if await question.pick(display):
@@ -125,5 +139,5 @@ async def _back_up(display: Display, host: "Host") -> None:
 
 def _title(table: "TableSummary") -> str:
     if table.name is None:
-        return _("Private room {name}").format(name=table.number)
+        return _("Private room opened by {name}").format(name=table.opener)
     return _("Table {name}").format(name=table.name)

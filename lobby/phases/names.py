@@ -1,0 +1,38 @@
+"""Names at a table: no two people look alike, and no bot looks like a person."""
+
+from collections.abc import Callable, Iterable
+from itertools import count
+
+from netcards import text
+
+STARTING_BOTS = ("Ada", "Basile", "Colette", "Dario", "Inès", "Jules")
+STAND_INS = ("Elsa", "Félix", "Gaby", "Hugo", "Kim", "Léon")
+_SPARE_BOTS = ("Maya", "Nino", "Odile", "Pablo", "Rosa", "Sacha", "Tao", "Uma")
+BOT_NAMES = (*_SPARE_BOTS, *STAND_INS, *STARTING_BOTS)
+LAST_RESORT = "Robot"
+_ROOM_FOR_A_NUMBER = 5
+
+
+def looks_like_any(name: str, others: Iterable[str]) -> bool:
+    return any(text.look_alike(name, other) for other in others)
+
+
+def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
+    """The first of Ann, Ann 2, Ann 3 and so on that is free."""
+    if not is_taken(name):
+        return name
+    stem = name[: text.NAME_LENGTH - _ROOM_FOR_A_NUMBER].rstrip()
+    choices = (f"{stem} {number}" for number in count(2))
+    return next(choice for choice in choices if not is_taken(choice))
+
+
+def for_person(wanted: str, taken: list[str]) -> str:
+    return numbered(wanted, lambda name: looks_like_any(name, taken))
+
+
+def for_bot(usual: str, taken: list[str]) -> str:
+    """Never "Ada 2", which would pass for a second person called Ada."""
+    for name in (usual, *BOT_NAMES):
+        if not looks_like_any(name, taken):
+            return name
+    return for_person(LAST_RESORT, taken)

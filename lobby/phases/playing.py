@@ -1,0 +1,285 @@
+"""A table with a game: which lines it logs, and when a vote carries."""
+
+from collections import deque
+from collections.abc import Sequence
+from math import inf
+
+from msgspec.structs import replace
+
+from lobby.limits import Limits, Refuse
+from lobby.phases import effects, names
+from lobby.phases.members import Member, Members
+from lobby.phases.phase import Phase
+from lobby.phases.referee import Referee
+from lobby.phases.seating import Seating
+from lobby.phases.votes import Votes
+from netcards.game.audit import Findings
+from netcards.game.game import Game
+from netcards.protocol import entries, log, messages, moves
+from netcards.protocol.charter import Player
+from netcards.protocol.entries import Body
+from netcards.protocol.identity import is_signed
+from netcards.protocol.messages import Refusal, SeatRequest
+
+_SECONDS_BETWEEN_TESTS_OF_A_VOTE = 1.0
+
+
+class Playing(Phase):
+    """While `game.audit_due`, give it no request: audit the game, and call `conclude`."""
+
+    def __init__(
+        self, seating: Seating, members: Members, limits: Limits, game: Game, now: float
+    ) -> None:
+        super().__init__(seating, members, limits)
+        self.game = game
+        self.referee = Referee(game, members, seating.secret, now)
+        self.votes = Votes()
+        self._roster = game.roster
+        self._hints = [0 for _ in game.rules.seats]
+        self._arrived = {member.key for member in members}
+        self._gathers_until = inf if len(game.log) == seating.uploaded else -inf
+        self._held: dict[bytes, tuple[str, Body]] = {}
+        """By author, the checked lines that cannot be logged yet."""
+        self._left_knocking = deque[Player](maxlen=limits.spectators)
+        self._holders = list(game.roster.holders)
+        self._owners = list(game.roster.owners)
+
+    @property
+    def players(self) -> list[Player]:
+        return self._roster.holders
+
+    def seat_of(self, key: bytes) -> int | None:
+        return self._roster.seat_of(key)
+
+    def is_gathering(self, now: float) -> bool:
+        """Whether someone is still to arrive who may bring more of the log than this lobby has."""
+        if now >= self._gathers_until or self.game.result:
+            return False
+        return any(person.key not in self._arrived for person in self._roster.people_seated)
+
+    def knockers(self) -> list[Player]:
+        """Those who ask for a seat, or still did when they left the finished game."""
+        here = [member.player for member in self.members if member.knocks]
+        return list(dict.fromkeys([*self._left_knocking, *here]))
+
+    def drop(self, member: Member, now: float) -> None:
+        if member.knocks and self.game.result:
+            self._left_knocking.append(member.player)
+        super().drop(member, now)
+
+    def gather_after_restart(self, now: float) -> None:
+        """A lobby cannot tell whether it was restored from an older copy. Its players can."""
+        until = now + self._limits.seconds_to_gather
+        self._gathers_until = max(self._gathers_until, until)
+
+    def store(self, lines: Sequence[str], start: int) -> None:
+        """Ask for a game that is new to this table to be stored, from this place in its log."""
+        self._effects.append(effects.StoreSeating(self.seating))
+        # The room comes first, since a client compares the charter with it.
+        self._effects.append(effects.ShowRoom())
+        for place in range(start, len(lines)):
+            self._effects.append(effects.StoreLine(place, lines[place]))
+        self._store_people()
+        if self.game.result:
+            self._end()
+
+    def admit(self, member: Member, request: SeatRequest, now: float) -> None:
+        known = self._roster.everyone.get(member.key)
+        if member.is_bot != (known is not None and known.hosted):
+            raise Refuse(Refusal.BAD_MESSAGE)
+        if not member.is_bot and self.seat_of(member.key) is None:
+            self._check_room_to_watch(member)
+        member.player = known or self._named_apart(member.player)
+        self._add(member)
+        if known:
+            self._arrived.add(member.key)
+        if request.knock:
+            self._sit(member)
+        self.tick(now)
+
+    def handle(self, member: Member, request: messages.ToLobby, now: float) -> None:
+        """What suits only a waiting room is dropped, since the game may have only just begun."""
+        seat = self.seat_of(member.key)
+        match request:
+            case messages.Line(line):
+                self._offer(member, line, now)
+            case messages.Vote(motion, signature):
+                self._vote(member, motion, signature)
+            case messages.Stand():
+                self._stand(member, now)
+                self._effects.append(effects.ShowRoom())
+            case messages.Sit():
+                self._sit(member)
+            case messages.Hinted() if seat is not None:
+                self._hints[seat] += 1
+                self._effects.append(effects.ShowRoom())
+        self.tick(now)
+
+    def conclude(self, findings: Findings, now: float) -> None:
+        self.game.conclude(findings)
+        self._follow_game(now)
+        if self.game.result:
+            self._end()
+        self.tick(now)
+
+    def add_signature(self, line: str, now: float) -> None:
+        """Log a signature on the result that was given at another lobby. Ignore any other line."""
+        try:
+            body = self.game.check(line)
+        except (log.Forged, log.Forked, log.LogFull):
+            return
+        if isinstance(body.move, moves.Result) and self.game.counts(body):
+            self._log(line, body, now)
+
+    def tick(self, now: float) -> None:
+        if self._gathers_until != -inf and not self.is_gathering(now):
+            self._gathers_until = -inf
+            self.referee.restart_clock(now)
+            self._effects.append(effects.ShowRoom())
+        while not self.game.audit_due:
+            ready = self._motion_to_carry(now) or self._held_line_to_log(now)
+            if ready is None:
+                break
+            self._log(*ready, now)
+
+    def wake_at(self, now: float) -> float:
+        if self.game.audit_due:
+            return now
+        # A motion that has all its signatures may still have to wait for a seat to be overdue.
+        if self.votes.agreed():
+            return now + _SECONDS_BETWEEN_TESTS_OF_A_VOTE
+        return self._gathers_until if self.is_gathering(now) else inf
+
+    def room(self, now: float) -> messages.Room:
+        watchers = [member.player.name for member in self.watchers]
+        return replace(
+            self._plain_room(),
+            stand_ins=self.referee.bots.stand_ins(watchers),
+            absent=self.referee.absent(),
+            gathering=self.is_gathering(now),
+            hints=tuple(self._hints),
+        )
+
+    def _named_apart(self, newcomer: Player) -> Player:
+        """A newcomer may have an absent person's name, since that may be who it is."""
+        present = [holder for holder in self._roster.holders if holder.hosted]
+        present += [member.player for member in self.members if member.key != newcomer.key]
+        name = names.for_person(newcomer.name, [player.name for player in present])
+        return replace(newcomer, name=name)
+
+    def _sit(self, member: Member) -> None:
+        member.has_stood = False
+        member.knocks = self.seat_of(member.key) is None
+        if member.knocks and not self.referee.has_seat_to_give():
+            self._tell(member, Refusal.NO_SEAT_TO_TAKE)
+        self._effects.append(effects.ShowRoom())
+
+    # Lines.
+
+    def _offer(self, member: Member, line: str, now: float) -> None:
+        if member.key not in self._roster.everyone:
+            raise Refuse(Refusal.BAD_MESSAGE)
+        try:
+            body = self.game.check(line)
+        except (log.Forged, log.Forked):
+            raise Refuse(Refusal.BAD_MESSAGE) from None
+        except log.LogFull:
+            raise Refuse(Refusal.LOG_FULL) from None
+        if not self.game.counts(body):
+            return
+        if body.by[0] != member.key or isinstance(body.move, moves.Motion):
+            raise Refuse(Refusal.BAD_MESSAGE)
+        move = body.move
+        uploaded = self.seating.uploaded
+        if isinstance(move, moves.Leave) and not self.referee.allows_leave(body, move, uploaded):
+            self._tell(member, Refusal.STILL_HERE)
+        else:
+            self._held[member.key] = (line, body)
+
+    def _held_line_to_log(self, now: float) -> tuple[str, Body] | None:
+        """A leave that would cost the deal stays held, until it no longer would."""
+        if self.is_gathering(now):
+            return None
+        for key, (line, body) in list(self._held.items()):
+            if not self.game.breach(body):
+                del self._held[key]
+                if self.game.counts(body) and self.game.log.has_room_for(line):
+                    return line, body
+        return None
+
+    def _log(self, line: str, body: Body, now: float) -> None:
+        was_over = self.game.result is not None
+        self._effects.append(effects.StoreLine(len(self.game.log), line))
+        self.game.add(line, body)
+        self._gathers_until = -inf
+        self._follow_game(now)
+        if self.game.result and not was_over:
+            self._end()
+
+    def _follow_game(self, now: float) -> None:
+        self.referee.follow(now)
+        open_motions = len(self.votes)
+        self.votes.keep_only(self.game.counts)
+        if len(self.votes) != open_motions:
+            self._effects.append(effects.Broadcast(self.votes.message()))
+        if self._holders != self._roster.holders or self._owners != self._roster.owners:
+            self._follow_seats()
+
+    def _follow_seats(self) -> None:
+        for old, new in zip(self._holders, self._roster.holders, strict=True):
+            if old != new:
+                self._effects.append(effects.Note(f"{new.name} takes the seat of {old.name}"))
+        self._holders = list(self._roster.holders)
+        self._owners = list(self._roster.owners)
+        for member in self.members:
+            if self.seat_of(member.key) is not None:
+                member.knocks = False
+        self._store_people()
+        self._effects.append(effects.ShowRoom())
+
+    def _store_people(self) -> None:
+        for player in self._roster.everyone.values():
+            if not player.hosted:
+                self._effects.append(effects.StorePerson(player.key))
+
+    def _end(self) -> None:
+        scores = zip(self._roster.players, self.game.totals, strict=True)
+        listed = ", ".join(f"{player.name} {total}" for player, total in scores)
+        self._effects.append(effects.StoreEnding())
+        self._effects.append(effects.Note(f"game over: {listed}"))
+        self._effects.append(effects.ShowRoom())
+
+    # Votes.
+
+    def _vote(self, member: Member, body: Body, signature: bytes | None) -> None:
+        """A vote that has no effect is dropped, since a motion can lapse on its way here."""
+        motion = body.move
+        if not isinstance(motion, moves.Motion) or member.key not in body.by:
+            return
+        if not self.game.counts(body) or self.game.breach(body):
+            return
+        if signature is None:
+            self._decline(member, body, motion)
+        elif not is_signed(member.key, signature, entries.to_sign(body)):
+            return
+        elif self.referee.names_our_bots(motion):
+            self.votes.add(body, member.key, signature)
+        self._effects.append(effects.Broadcast(self.votes.message()))
+
+    def _decline(self, member: Member, body: Body, motion: moves.Motion) -> None:
+        self.votes.withdraw(body)
+        self._effects.append(effects.Broadcast(messages.Declined(member.player.name, body)))
+        knocker = self.members.find(motion.admit.player.key) if motion.admit else None
+        if knocker:
+            knocker.knocks = False
+            self._effects.append(effects.ShowRoom())
+
+    def _motion_to_carry(self, now: float) -> tuple[str, Body] | None:
+        for line, body in self.votes.agreed():
+            assert isinstance(body.move, moves.Motion)
+            is_gathering = self.is_gathering(now)
+            if not self.referee.allows_motion(body.move, now, is_gathering=is_gathering):
+                continue
+            if self.game.log.has_room_for(line) and not self.game.breach(body):
+                return line, body
+        return None

@@ -1,0 +1,189 @@
+"""Who sits where at the start. This is all that a lobby stores about a table, besides its log."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from msgspec.structs import replace
+
+from lobby.phases import names
+from lobby.phases.bot_keys import bot_secret
+from netcards.codec import Bytes32, Strict
+from netcards.hearts import Rules
+from netcards.protocol.charter import (
+    CarriedScores,
+    Charter,
+    Level,
+    Player,
+    TableOptions,
+    hosted_levels,
+)
+from netcards.protocol.identity import Identity
+from netcards.protocol.messages import Setup
+
+HIDDEN_CODE = "***-***-***"
+"""What a private room is called in its charter, which ends up in records that people share."""
+
+
+class Seating(Strict, frozen=True):
+    name: str
+    """A private room's name is its code."""
+    rules: Rules
+    private: bool
+    secret: Bytes32
+    """The hosted bots' keys come from this."""
+    players: tuple[Player | None, ...]
+    nonce: Bytes32 = bytes(32)
+    options: TableOptions = TableOptions()
+    opened_by: Bytes32 | None = None
+    names: tuple[str, ...] = ()
+    """Whom the first seats are meant for, if the table carries a game on or was drawn."""
+    carried: CarriedScores | None = None
+    game: Bytes32 | None = None
+    uploaded: int = 0
+    """The length of the log when a player last uploaded it."""
+    closed: bool = False
+    """The host has closed the table, and no player has chosen to resume it."""
+
+    @property
+    def people(self) -> list[Player]:
+        return [player for player in self.players if player and not player.hosted]
+
+    @property
+    def empty_seats(self) -> list[int]:
+        return [seat for seat, player in enumerate(self.players) if player is None]
+
+    @property
+    def is_full(self) -> bool:
+        return None not in self.players
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether the rules and the order of the seats were settled before the table opened."""
+        return bool(self.names) or self.carried is not None
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether the lobby opened the table itself, for people who have agreed to play."""
+        return bool(self.names) and self.carried is None
+
+    @property
+    def opener(self) -> int | None:
+        """The seat of the person who arranges the table."""
+        return self.seat_of(self.opened_by) if self.opened_by else None
+
+    def seat_of(self, key: bytes) -> int | None:
+        for seat, player in enumerate(self.players):
+            if player and player.key == key:
+                return seat
+        return None
+
+    def has_person(self, seat: int) -> bool:
+        player = self.players[seat]
+        return player is not None and not player.hosted
+
+    def fits(self, setup: Setup) -> bool:
+        """Whether someone who asks for such a table would be content with this one."""
+        if self.carried or setup.carried:
+            return self.carried == setup.carried and self.rules == setup.rules
+        has_same_bots = hosted_levels(self.players) == setup.bots
+        return has_same_bots and self.rules == setup.rules and self.options == setup.options
+
+    def charter(self) -> Charter:
+        return Charter(
+            nonce=self.nonce,
+            name=HIDDEN_CODE if self.private else self.name,
+            rules=self.rules,
+            options=self.options,
+            players=tuple(player for player in self.players if player),
+            carried=self.carried,
+        )
+
+    def with_player(self, seat: int, player: Player | None) -> Self:
+        """If that leaves the table without an opener, the first person becomes it."""
+        players = list(self.players)
+        players[seat] = player
+        seating = replace(self, players=tuple(players))
+        if seating.opener is not None:
+            return seating
+        people = seating.people
+        return replace(seating, opened_by=people[0].key if people else None)
+
+    def with_bot(self, seat: int, level: Level, name: str | None = None) -> Self:
+        identity = Identity(bot_secret(self.secret, seat, 0))
+        if name is None:
+            others = [player.name for player in self.with_player(seat, None).players if player]
+            name = names.for_bot(names.STARTING_BOTS[seat], [*others, *self.names])
+        return self.with_player(seat, identity.player(name, level, hosted=True))
+
+    def with_bots_unlike(self, people: list[str]) -> Self:
+        """A bot gives up its name when a person comes who has it."""
+        seating = self
+        for seat, player in enumerate(self.players):
+            if player and player.hosted and names.looks_like_any(player.name, people):
+                seated = [other.name for other in seating.players if other]
+                name = names.for_bot(player.name, [*people, *seated, *self.names])
+                seating = seating.with_player(seat, replace(player, name=name))
+        return seating
+
+    def rearranged(self, players: Iterable[Player | None]) -> Self:
+        """A bot's keys and name belong to its seat, so a bot that moves is made again."""
+        places = list(players)
+        people = tuple(None if player and player.hosted else player for player in places)
+        seating = replace(self, players=people)
+        for seat, player in enumerate(places):
+            if player and player.hosted and player.bot:
+                is_unmoved = self.seat_of(player.key) == seat
+                seating = seating.with_bot(seat, player.bot, player.name if is_unmoved else None)
+        return seating
+
+    def swapped(self, seat: int, other: int) -> Self:
+        players = list(self.players)
+        players[seat] = self.players[other]
+        players[other] = self.players[seat]
+        return self.rearranged(players)
+
+    def resized(self, rules: Rules) -> Self:
+        """A smaller table loses its empty seats first, then its bots, from the last."""
+        surplus = max(len(self.players) - rules.players, 0)
+        bots = [seat for seat, player in enumerate(self.players) if player and player.hosted]
+        lost = [*reversed(self.empty_seats), *reversed(bots)][:surplus]
+        players = [player for seat, player in enumerate(self.players) if seat not in lost]
+        players += [None] * (rules.players - len(players))
+        return replace(self, rules=rules).rearranged(players)
+
+
+def lay_table(name: str, setup: Setup, secret: bytes, nonce: bytes) -> Seating:
+    """A table that has its bots, and no person yet."""
+    seating = Seating(
+        name=name,
+        rules=setup.rules,
+        private=setup.private,
+        secret=secret,
+        players=(None,) * setup.rules.players,
+        nonce=nonce,
+        options=setup.options,
+        names=setup.names if setup.carried else (),
+        carried=setup.carried,
+    )
+    seats = sorted(_seats_for_bots(setup)[: len(setup.bots)])
+    for seat, level in zip(seats, setup.bots, strict=True):
+        seating = seating.with_bot(seat, level, _earlier_bot(setup, seat))
+    return seating
+
+
+def _seats_for_bots(setup: Setup) -> list[int]:
+    """Those that bots had before; then the last, in pairs, so that people are left as partners."""
+    seats = [seat for side in reversed(setup.rules.sides) for seat in reversed(side)]
+    seats = [seat for seat in seats if seat != setup.seat]
+
+    def was_a_persons(seat: int) -> bool:
+        return seat < len(setup.names) and _earlier_bot(setup, seat) is None
+
+    return sorted(seats, key=was_a_persons)
+
+
+def _earlier_bot(setup: Setup, seat: int) -> str | None:
+    """The name of the bot that had this seat in the game that is carried on, if one had."""
+    if setup.carried and seat < len(setup.names) and setup.names[seat] in names.BOT_NAMES:
+        return setup.names[seat]
+    return None

@@ -1,0 +1,120 @@
+"""Which table someone goes to, when they have none yet."""
+
+import trio
+
+from lobby.limits import BucketsByAddress, Refuse
+from lobby.phases.members import Member
+from lobby.tables.follow_ups import FollowUps
+from lobby.tables.registry import Registry
+from lobby.tables.table import Table
+from netcards.protocol.messages import Refusal, SeatRequest, Setup
+from netcards.protocol.table_names import as_code
+
+
+class TableChooser:
+    def __init__(self, tables: Registry, wrong_codes: BucketsByAddress) -> None:
+        self._tables = tables
+        self._wrong_codes = wrong_codes
+        self._follow_ups = FollowUps(tables)
+
+    async def choose(self, request: SeatRequest, member: Member) -> Table:
+        """The table is opened if need be."""
+        table = await self._rematch(request) or self._existing(request, member)
+        if table is None:
+            return self._open(request, member)
+        if table.is_over:
+            table = self._follow_ups.rematch(table, request.setup, member.address)
+        elif request.second_table:
+            table = self._follow_ups.second_table(table, member.address)
+        if table.waiting and table.waiting.has_removed(member):
+            raise Refuse(Refusal.REMOVED)
+        if not (table.waiting or request.watch or request.knock or member.attended):
+            raise Refuse(Refusal.TABLE_FULL)
+        return table
+
+    async def _rematch(self, request: SeatRequest) -> Table | None:
+        """The finished game that this person has just played or watched."""
+        earlier = self._tables.of_game(request.rematch.game) if request.rematch else None
+        if earlier is None or not earlier.is_over:
+            return None
+        # Anyone with the record knows the game's id, so a private room still takes its code.
+        if earlier.seating.private and as_code(request.table or "") != earlier.seating.name:
+            return None
+        await earlier.ready()
+        return earlier if earlier.game else None
+
+    def _existing(self, request: SeatRequest, member: Member) -> Table | None:
+        if request.table:
+            return self._named(request.table, request, member)
+        if request.must_be_new or (request.setup and request.setup.private):
+            return None
+        return self._any(request, member)
+
+    def _named(self, name: str, request: SeatRequest, member: Member) -> Table | None:
+        table = self._tables.named(name)
+        if table and not self._answers_to_its_name(table, request, member):
+            table = None
+        if as_code(name):
+            self._wrong_codes.count(member.address, spends=table is None)
+            # Only a room's own players may open it again by its code. Digits can also be a name.
+            is_reopening = request.setup and request.setup.private
+            if table is None and not is_reopening and not name.isdigit():
+                raise Refuse(Refusal.NO_SUCH_TABLE)
+        if table and request.must_be_new:
+            raise Refuse(Refusal.NAME_TAKEN)
+        # Whoever brings scores must not be seated, in silence, at a table that has other ones.
+        if table and request.setup and request.setup.carried:
+            if table.is_over:
+                return None
+            if not table.seating.fits(request.setup):
+                raise Refuse(Refusal.NAME_TAKEN)
+        return table
+
+    def _answers_to_its_name(self, table: Table, request: SeatRequest, member: Member) -> bool:
+        if table.has_ended:
+            return _may_have_a_rematch(table) and member.attended and not request.must_be_new
+        return request.knock or not self._tables.is_deserted(table)
+
+    def _any(self, request: SeatRequest, member: Member) -> Table | None:
+        """The public table that suits this request and has the most people."""
+        tables = [table for table in self._tables.public() if not _has_removed(table, member)]
+        if request.watch or request.knock:
+            suitable = [table for table in tables if not table.has_ended]
+        else:
+            rooms = [table for table in tables if _has_seat_for(table, request.setup)]
+            # Someone who arrives with no wish of their own has come for the friends who are here.
+            has_come_for_friends = member.attended and request.setup is None
+            others = [it for it in tables if not it.has_ended or _may_have_a_rematch(it)]
+            suitable = rooms or (others if has_come_for_friends else [])
+        return max(suitable, key=lambda table: len(table.members.people), default=None)
+
+    def _open(self, request: SeatRequest, member: Member) -> Table:
+        if request.second_table:
+            raise Refuse(Refusal.NO_SUCH_TABLE)
+        if (request.knock or request.watch) and not (request.table and request.setup):
+            raise Refuse(Refusal.NO_SUCH_TABLE)
+        setup = request.setup or Setup()
+        if setup.private:
+            name = as_code(request.table or "") or self._tables.free_code()
+        else:
+            name = request.table or self._tables.free_number()
+        return self._tables.open(name, setup, member.address)
+
+
+def _may_have_a_rematch(table: Table) -> bool:
+    """Whether people are still looking at the end of this game."""
+    return table.is_over and any(member.attended for member in table.members)
+
+
+def _has_removed(table: Table, member: Member) -> bool:
+    return table.waiting is not None and table.waiting.has_removed(member)
+
+
+def _has_seat_for(table: Table, setup: Setup | None) -> bool:
+    if table.waiting is None:
+        return False
+    if setup is None:
+        return bool(table.waiting.free_seats(trio.current_time()))
+    # A seat at a carried-on table may be this person's own, though someone else is in it.
+    has_seat = bool(setup.carried or table.waiting.free_seats(trio.current_time()))
+    return has_seat and table.seating.fits(setup)

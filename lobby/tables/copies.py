@@ -1,0 +1,148 @@
+"""What becomes of a log that a player brings. A lobby keeps one copy of each game."""
+
+from collections.abc import Sequence
+
+import trio
+from msgspec.structs import replace
+
+from lobby.phases.bot_keys import BotKeys
+from lobby.phases.playing import Playing
+from lobby.phases.seating import HIDDEN_CODE, Seating
+from lobby.tables.registry import Registry
+from lobby.tables.stored_log import LINES_A_BATCH
+from lobby.tables.table import Table
+from netcards.game.copies import outweighs, shared_length
+from netcards.game.game import Game
+from netcards.protocol.charter import MOST_SEATS
+from netcards.protocol.messages import HeldLog, Refusal, Whereabouts
+from netcards.protocol.table_names import as_code
+
+
+class Copies:
+    def __init__(self, tables: Registry) -> None:
+        self._tables = tables
+
+    async def find(self, game: bytes) -> Table | None:
+        """This game's table, ready for a request. Its log may be damaged."""
+        while True:
+            table = self._tables.of_game(game)
+            if table is None:
+                return None
+            await table.ready()
+            if table in self._tables:
+                return table
+
+    async def adopt(self, game: Game, lines: Sequence[str], address: str, code: str | None) -> None:
+        """Keep a checked log, unless the lobby's own copy is the real one.
+
+        A private room keeps `code`, the one that its player knows it by, if that is free.
+        """
+        table = await self.find(game.log.game)
+        playing = table.playing if table else None
+        if table and playing:
+            _gather_signatures(playing, game, lines)
+            table.apply()
+            if not outweighs(game, playing.game, _backers(playing, game)):
+                return
+            if shared_length(game.log, playing.game.log) == len(playing.game.log):
+                self._extend(table, playing, game, lines)
+                return
+            table.note("another copy of this game has gone further, and replaces it")
+        if table:
+            code = table.seating.name
+            self._tables.delete(table, Refusal.WENT_ON_ELSEWHERE)
+        seating = self._seating_for(game, code)
+        table = self._tables.add(seating, address)
+        table.take_up(seating, game, lines)
+        table.note(f"moved here from {address}")
+
+    def _extend(self, table: Table, playing: Playing, game: Game, lines: Sequence[str]) -> None:
+        seating = replace(table.seating, uploaded=len(lines))
+        if _brings_other_bots(playing, game):
+            # Ours must not play beside bots that the uploader may be running, and help them.
+            seating = replace(seating, secret=self._tables.services.entropy(32))
+            self._tables.services.store.note_cleared(game.log.game)
+        if game.result:
+            seating = replace(seating, closed=False)
+        if len(lines) - len(playing.game.log) > LINES_A_BATCH:
+            # So many lines at once would overflow their links. They reconnect, and catch up.
+            for reader in table.log.readers.values():
+                reader.link.hang_up()
+        table.take_up(seating, game, lines)
+
+    def _seating_for(self, game: Game, code: str | None) -> Seating:
+        tables = self._tables
+        charter = game.log.charter
+        # Version 2 wrote a private room's code in its charter.
+        is_private = charter.name in (HIDDEN_CODE, as_code(charter.name))
+        if is_private:
+            name = as_code(code or "") or as_code(charter.name)
+            if name is None or tables.is_name_in_use(name):
+                name = tables.free_code()
+        else:
+            name = tables.free_name(charter.name)
+        # If the same bots played a second copy, playing one would show their cards in the other.
+        if tables.services.store.was_cleared(game.log.game):
+            secret = tables.services.entropy(32)
+        else:
+            secret = tables.secret_for(charter.nonce)
+        people = [player for player in charter.players if not player.hosted]
+        return Seating(
+            name=name,
+            rules=charter.rules,
+            private=is_private,
+            secret=secret,
+            players=charter.players,
+            nonce=charter.nonce,
+            options=charter.options,
+            opened_by=people[0].key if people else None,
+            carried=charter.carried,
+            game=game.log.game,
+            uploaded=len(game.log),
+        )
+
+
+def contains(table: Table | None, held: HeldLog, length: int) -> bool:
+    """Whether a table's log begins with the one that a client holds."""
+    return table is not None and table.game is not None and table.game.log.head(length) == held.head
+
+
+def whereabouts(table: Table | None) -> Whereabouts:
+    game = table.game if table else None
+    if table is None or game is None or not table.log.durable:
+        return Whereabouts("unknown")
+    length = table.log.durable
+    here = sum(member.key in game.roster.everyone for member in table.members.people)
+    playing = Whereabouts("playing", length, game.log.head(length), here)
+    if game.result:
+        return replace(playing, state="over")
+    return replace(playing, state="closed") if table.seating.closed else playing
+
+
+def _gather_signatures(playing: Playing, upload: Game, lines: Sequence[str]) -> None:
+    """A result signed at two lobbies is still one result."""
+    if playing.game.result and upload.result:
+        for line in lines[1:][-MOST_SEATS:]:
+            playing.add_signature(line, trio.current_time())
+
+
+def _backers(playing: Playing, upload: Game) -> set[bytes]:
+    """The people who are playing here, if the upload would take the game from any of them."""
+    now = trio.current_time()
+    if playing.is_gathering(now):
+        return set()
+    seated = playing.game.roster.people_seated
+    present = {person.key for person in seated if not playing.members.is_gone(person.key, now)}
+    keep_seats = present <= {holder.key for holder in upload.roster.holders}
+    only_adds = shared_length(upload.log, playing.game.log) == len(playing.game.log)
+    is_harmless = only_adds and keep_seats and not _brings_other_bots(playing, upload)
+    return set() if is_harmless else present
+
+
+def _brings_other_bots(playing: Playing, upload: Game) -> bool:
+    ours = BotKeys(playing.seating.secret, upload).secrets
+    known = playing.game.roster.everyone
+    return any(
+        player.hosted and key not in known and key not in ours
+        for key, player in upload.roster.everyone.items()
+    )

@@ -1,0 +1,40 @@
+"""Which of two copies of one game is the real one. Lobbies and clients both decide it here."""
+
+from bisect import bisect_left
+from collections.abc import Set
+
+from netcards.game.game import Game
+from netcards.protocol.log import Log
+
+
+def shared_length(log: Log, other: Log) -> int:
+    """How many lines two logs have in common before they part."""
+    lengths = range(1, min(len(log), len(other)) + 1)
+    return bisect_left(lengths, x=True, key=lambda length: log.head(length) != other.head(length))
+
+
+def outweighs(copy: Game, other: Game, backers: Set[bytes] = frozenset()) -> bool:
+    """Whether `copy` should take the place of `other`.
+
+    A log that only adds lines does. Of two that have parted, the real one is that which more
+    people have signed since, or else the one that has a winner. So nobody outweighs two others.
+    `backers` are people who are playing `other` now, and count as if they had signed it.
+    """
+    shared = shared_length(copy.log, other.log)
+    if shared == len(copy.log):
+        return False
+    if shared == len(other.log) and not backers:
+        return True
+    # Someone whom only one copy names could have been invented by its author.
+    people = copy.roster.have_played & other.roster.have_played
+    for_copy = people & _signers_since(copy, shared)
+    for_other = people & (_signers_since(other, shared) | (backers - for_copy))
+    return (len(for_copy), _has_winner(copy)) > (len(for_other), _has_winner(other))
+
+
+def _signers_since(game: Game, place: int) -> set[bytes]:
+    return {key for key, last in game.last_signed.items() if last >= place}
+
+
+def _has_winner(game: Game) -> bool:
+    return game.result is not None and bool(game.result.winners)
