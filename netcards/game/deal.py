@@ -167,7 +167,7 @@ class Deal:
 
     def take(self, entry: Entry) -> bool:
         """Judge an entry. False if something else overtook it, which is no offence."""
-        if not self._is_current(entry):
+        if not self.is_current(entry.seat, entry.cites, entry.move):
             return False
         self.advanced_at = entry.place + 1
         try:
@@ -178,12 +178,13 @@ class Deal:
             self._halt()
         return True
 
-    def _is_current(self, entry: Entry) -> bool:
-        if entry.cites < self.start or entry.seat in self.seeds or self.step is Step.DONE:
+    def is_current(self, seat: int, cites: int, move: moves.Move) -> bool:
+        """False for a move that something else has overtaken. It can never count again."""
+        if cites < self.start or seat in self.seeds or self.step is Step.DONE:
             return False
-        if isinstance(entry.move, moves.Release):
-            return entry.seat in self.to_release and entry.cites > self.lost[-1].place
-        return not self.halted or isinstance(entry.move, moves.Reveal)
+        if isinstance(move, moves.Release):
+            return seat in self.to_release and cites > self.lost[-1].place
+        return not self.halted or isinstance(move, moves.Reveal)
 
     def _judge(self, entry: Entry) -> None:
         step = _STEP_OF.get(type(entry.move))

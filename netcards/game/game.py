@@ -184,7 +184,7 @@ class Game:
             return is_commit and self.may_commit(author.key)
         if isinstance(move, moves.Leave):
             return not author.hosted and self.roster.is_new_bot(move.bot)
-        return True
+        return self.deal.is_current(self.roster.holders.index(author), body.cites, move)
 
     def breach(self, body: Body) -> Breach | None:
         """Why a checked line must not be logged next, if it must not."""

@@ -90,6 +90,9 @@ class OwnLog:
             body = seat.game.check(line)
         except _UNFIT_LINE as error:
             raise LobbyFault(_OFFENCE_OF.get(type(error), LobbyOffence.FORGED)) from None
+        # Lines with no effect could only serve to fill the log. Version 2 lobbies stored some.
+        if seat.game.log.charter.version > 2 and not seat.game.counts(body):
+            raise LobbyFault(LobbyOffence.NONSENSE)
         breach = seat.game.breach(body)
         if breach and not self._accepts_breach(seat, body):
             raise LobbyFault(_OFFENCE_OF[breach])

@@ -250,6 +250,15 @@ def test_a_lobby_cannot_pass_off_later_lines_as_the_past():
         Follower(table, joined=overstated)
 
 
+def test_neither_a_player_nor_the_lobby_can_fill_the_log():
+    table = playing()
+    junk = table.seats[1].sign(moves.Release(bytes(48)))
+    assert not table.game.counts(table.game.check(junk))
+    ann = Follower(table)
+    table.post(junk)
+    assert offence_at(ann) is LobbyOffence.NONSENSE
+
+
 def test_the_fingerprint_covers_everyone_who_is_finally_seated():
     table = MemoryGame()
     players = (*table.charter.players[:3], table.newcomer("Dev"))
