@@ -112,7 +112,9 @@ class Evening:
     async def _attack(self) -> None:
         for _ in range(self.rng.randint(1, 3)):
             await trio.sleep(self.rng.uniform(0, 4))
-            await self._guest.changed.until(lambda: self._guest.player.game)
+            await self._guest.changed.until(
+                lambda: self._guest.player.game and self._guest.player.room
+            )
             lines = list(self._guest.player.seat.lines)
             if self.rng.random() < 0.6:
                 self._offline_until = trio.current_time() + 100
