@@ -7,11 +7,17 @@ import sys
 from pathlib import Path
 
 from scripts import wheels
+from scripts.executable.check import Executable
 
 # The oldest that netcards allows, and the one that misreads a path with accents in a `.pth` file.
 PYTHON = "3.11"
-_WINE, _SERVER = "/usr/lib/wine/wine64", "/usr/lib/wine/wineserver"
-_ASSEMBLER, _LINKER = "x86_64-w64-mingw32-as", "x86_64-w64-mingw32-ld"
+_WINE = "/usr/lib/wine/wine64"
+_SERVER = "/usr/lib/wine/wineserver"
+_ASSEMBLER = "x86_64-w64-mingw32-as"
+_LINKER = "x86_64-w64-mingw32-ld"
+_SHIMS = Path(__file__).resolve().parent / "shims"
+# pip leaves out what a package needs only on Windows, since it is downloading from Linux.
+_TOOLS = ("hatchling", "editables", "pyinstaller", "pefile", "pywin32-ctypes")
 _NEEDS = "micromamba, and Debian's wine, wine64 and binutils-mingw-w64-x86-64"
 
 
@@ -19,7 +25,9 @@ class Windows:
     name = "Wine"
 
     def __init__(self, folder: Path) -> None:
-        self._folder, self._python = folder, folder / "python"
+        self._folder = folder
+        self._python = folder / "python"
+        self._random_library = folder / "prefix/drive_c/windows/system32/bcryptprimitives.dll"
         self.checkout = folder / "Hélène" / "netcards"
         self.environment = {
             "PATH": os.environ["PATH"],
@@ -30,7 +38,7 @@ class Windows:
             "WINEDEBUG": "-all",
             # No Mono, Gecko, menu entries or debugger. numpy needs Microsoft's own C runtime.
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=d;ucrtbase=n,b",
-            "PYTHONPATH": self.path(Path(__file__).resolve().parent / "shims"),
+            "PYTHONPATH": self.path(_SHIMS),
             "PIP_NO_INDEX": "1",
             "PIP_FIND_LINKS": self.path(folder / "wheels"),
         }
@@ -39,13 +47,13 @@ class Windows:
         if not all(map(shutil.which, (_WINE, _ASSEMBLER, "micromamba"))):
             sys.exit(f"This needs {_NEEDS}.")
         self._folder.mkdir(parents=True, exist_ok=True)
-        if not (self._python / "bcryptprimitives.dll").exists():
+        if not (self._python / "python.exe").exists():
             self._install_python()
-            self._supply_random_numbers()
-        if not (self._folder / "prefix").exists():
+        if not self._random_library.exists():
             self._run([_WINE, "winecfg", "-v", "win10"])
+            self._supply_random_numbers()
         machine = wheels.MACHINES["Windows"]
-        wheels.download(machine, PYTHON, self._folder / "wheels", "hatchling", "editables")
+        wheels.download(machine, PYTHON, self._folder / "wheels", *_TOOLS)
         self._copy_checkout()
         self._run(self.play("--help"))
         return self
@@ -67,6 +75,27 @@ class Windows:
         installed = self.checkout / f".venv/Scripts/hearts-{program}.exe"
         return [_WINE, str(installed), *map(str, arguments)]
 
+    def on_nul(self, line: list[str]) -> list[str]:
+        """A command line of `command`, run with its input and output on NUL."""
+        code = "import subprocess as s, sys; s.run(sys.argv[1:], stdin=s.DEVNULL, stdout=s.DEVNULL)"
+        program = self.path(Path(line[1]))
+        return [_WINE, str(self._python / "python.exe"), "-c", code, program, *line[2:]]
+
+    def package(self) -> Path:
+        """Runs `py scripts/package`. The executable differs from Windows' own only by the shim."""
+        script = self.path(self.checkout / "scripts/package")
+        shim = "--runtime-hook=" + self.path(_SHIMS / "sitecustomize.py")
+        # conda keeps the libraries that Python's modules need in a folder of their own.
+        libraries = {"WINEPATH": self.path(self._python / "Library/bin")}
+        self._run([_WINE, str(self._python / "python.exe"), script, shim], libraries)
+        return self.checkout / "dist/hearts-client.exe"
+
+    def executable(self, file: Path) -> Executable:
+        """With nothing in its environment that leads to a Python."""
+        environment = dict(self.environment)
+        del environment["PYTHONPATH"]
+        return Executable([_WINE, str(file)], environment, file.parent)
+
     def _install_python(self) -> None:
         source = ("--platform", "win-64", "--override-channels", "--channel", "conda-forge")
         where = ("--root-prefix", self._folder / "packages", "--prefix", self._python)
@@ -77,10 +106,11 @@ class Windows:
 
     def _supply_random_numbers(self) -> None:
         """cryptography calls ProcessPrng, which Wine 8 lacks. RtlGenRandom does the same job."""
-        exports, nothing = self._folder / "random.def", self._folder / "nothing.o"
+        exports = self._folder / "random.def"
+        nothing = self._folder / "nothing.o"
         exports.write_text("EXPORTS\n  ProcessPrng = advapi32.SystemFunction036\n")
         subprocess.run([_ASSEMBLER, "-o", nothing], input=b"", check=True)
-        library = self._python / "bcryptprimitives.dll"
+        library = self._random_library
         subprocess.run([_LINKER, "--dll", "--entry=0", nothing, exports, "-o", library], check=True)
 
     def _copy_checkout(self) -> None:
@@ -90,8 +120,9 @@ class Windows:
         for name in ("pyproject.toml", "README.md"):
             shutil.copy(wheels.ROOT / name, self.checkout)
 
-    def _run(self, line: list[str]) -> None:
+    def _run(self, line: list[str], variables: dict[str, str] | None = None) -> None:
         # Pipes, because under Wine a Python whose output is a file does not start.
-        done = subprocess.run(line, env=self.environment, input=b"", capture_output=True)
+        environment = self.environment | (variables or {})
+        done = subprocess.run(line, env=environment, input=b"", capture_output=True)
         if done.returncode:
             sys.exit(f"{' '.join(line)} failed:\n{done.stderr.decode(errors='replace')}")

@@ -3,16 +3,14 @@ import subprocess
 import pytest
 
 from tests.support import released
+from tests.support.programs import ROOT
 
 
-@pytest.fixture(scope="module")
-def release(tmp_path_factory):
+@pytest.mark.parametrize("version", released.RELEASES)
+def test_an_older_peer_is_refused_and_nothing_is_lost(version, tmp_path):
     try:
-        return released.check_out(tmp_path_factory.mktemp("released"))
+        line = ["git", "cat-file", "-e", released.RELEASES[version]]
+        subprocess.run(line, cwd=ROOT, check=True, capture_output=True)
     except (OSError, subprocess.CalledProcessError):
         pytest.skip("needs git, and the project's history")
-
-
-@pytest.mark.parametrize("name", released.CHECKS)
-def test_beside_the_released_programs(name, release, tmp_path):
-    released.CHECKS[name](tmp_path, release)
+    released.upgrade_in_mid_hand(version, tmp_path)

@@ -1,0 +1,1 @@
+"""The single executable, for someone who has no Python."""
