@@ -47,6 +47,9 @@ class Limits:
     seconds_ended_is_kept: float = 60 * DAY
     """Until then, someone who left early can learn how the game ended."""
     seconds_idle_is_kept: float = 30 * DAY
+    groups: int = 100
+    groups_meeting: int = 16
+    new_groups: Rate = Rate(10, 1 / 600)
 
 
 class Refuse(Exception):

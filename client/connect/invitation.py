@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from client.text import fields
 from netcards import text
+from netcards.groups.keys import as_group_code
 from netcards.io.address import Address
 from netcards.protocol.table_names import as_code
 
@@ -20,6 +21,7 @@ _FLAG = re.compile(r" (?:--|[–—]-?)(?=[a-z])", re.I)
 _TABLE_FLAG = re.compile(_FLAG.pattern + "table[ =]", re.I)
 _CURLY_QUOTES = str.maketrans("“”„«»", '"""""')
 _CODE_AT_END = re.compile(r"(?:\A|[ /])([0-9]{3}(?:[ .-]?[0-9]{3}){1,2})\W*\Z")
+_GROUP_CODE = re.compile(r"[ /=\"“«]([0-9]{3}(?:[ -]?[0-9]{3}){3})(?![0-9])")
 _ADDRESS_IN_SENTENCE = re.compile(r"\b(?:\d+\.){3}\d+(?::\d+)?|\b[\w.-]+:\d{4,5}\b")
 # What sh, cmd or PowerShell would act on, even between double quotes.
 _SPECIAL = re.compile(r'["“”„$`\\%]|!(?=[^ ])|\A-')
@@ -30,11 +32,16 @@ class Invitation(NamedTuple):
     address: Address | None
     """None for a room's code alone."""
     table: str | None = None
+    """A table's name, or the code of a room or of a group."""
 
 
 def write(address: str, table: str) -> str:
     """A command that means the same in sh, cmd and PowerShell."""
     return f"hearts-client {_quoted(address)} --table {_quoted(table)}"
+
+
+def write_for_group(address: str, name_or_code: str) -> str:
+    return f"hearts-client {_quoted(address)} --group {_quoted(name_or_code)}"
 
 
 def read(typed: str) -> Invitation:
@@ -43,6 +50,10 @@ def read(typed: str) -> Invitation:
     marked = re.search(r"`([^`]+)`", line := text.clean(typed))
     line = marked[1] if marked else line.strip("`")
     line = " " + _PROGRAM.sub("", line.strip())
+    group_code = _GROUP_CODE.search(line)
+    if group_code:
+        where = _FLAG.split(line[: group_code.start()])[0]
+        return Invitation(_address(where) if where.strip() else None, as_group_code(group_code[1]))
     where, flag = _FLAG.split(line)[0], _TABLE_FLAG.search(line)
     table = _first_word(line[flag.end() :]) if flag else ""
     if code := _CODE_AT_END.search(where):

@@ -6,7 +6,7 @@ import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -70,6 +70,7 @@ async def listen(
                 password,
                 limits,
                 hosts_address=where.local.host if is_embedded else None,
+                host_name=publicity.host_name if is_embedded else "",
             )
             database = folder / backup.DATABASE
             async with open_lobby(database, settings) as lobby, background() as nursery:
@@ -77,7 +78,9 @@ async def listen(
                 def announcement() -> discovery.Announcement:
                     # With a password, do not announce players' names.
                     waiting = () if password else _waiting_in_public(lobby)
-                    return discovery.Announcement(key, publicity.host_name, waiting, bool(password))
+                    return discovery.Announcement(
+                        key, publicity.host_name, waiting, bool(password), lobby.groups.tags()
+                    )
 
                 serve = partial(_serve, lobby, context, where)
                 nursery.start_soon(trio.serve_listeners, serve, where.listeners)
@@ -107,7 +110,7 @@ async def _serve(
 def _waiting_in_public(lobby: Lobby) -> tuple[str, ...]:
     rooms = (table for table in lobby.tables if table.waiting and not table.seating.private)
     names = (it.name for room in rooms for it in room.players if room.members.is_here(it.key))
-    return tuple(islice(names, discovery.MOST_NAMES))
+    return tuple(islice(chain(names, lobby.groups.people_in_open_groups()), discovery.MOST_NAMES))
 
 
 def _allow_descriptors(wanted: int) -> None:

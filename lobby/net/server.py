@@ -11,12 +11,16 @@ from typing import NoReturn
 
 import trio
 
+from lobby.groups.connection import GroupConnection
+from lobby.groups.directory import Directory
+from lobby.groups.services import GroupServices
 from lobby.limits import Limits, Refuse, TokenBucket
 from lobby.net.guesses import Guesses
 from lobby.net.handlers import Handlers, Visitor
 from lobby.net.login import PasswordCheck
 from lobby.net.pipe import pipe
 from lobby.net.requests import next_request
+from lobby.storage.backup import GROUPS
 from lobby.storage.bans import Bans
 from lobby.storage.store import Store, open_store
 from lobby.tables.hosted_bots import HostedBots
@@ -55,13 +59,17 @@ class Settings:
     limits: Limits = Limits()
     hosts_address: str | None = None
     """Where the client that hosts this lobby connects from, if one does."""
+    host_name: str = ""
+    """The name of that client's player."""
     entropy: Callable[[int], bytes] = os.urandom
     offload: Offload = trio.to_thread.run_sync
     """Runs the work of writing to disk and of thinking for the bots."""
 
 
 class Lobby:
-    def __init__(self, nursery: trio.Nursery, store: Store, settings: Settings) -> None:
+    def __init__(
+        self, nursery: trio.Nursery, store: Store, folder: Path, settings: Settings
+    ) -> None:
         self._nursery = nursery
         self._settings = settings
         limits = settings.limits
@@ -86,6 +94,17 @@ class Lobby:
         bots = HostedBots(services, self._connector_for_bots)
         self.tables.listeners.append(bots.update)
         self._handlers = Handlers(self.tables, bots.has_room)
+        for_groups = GroupServices(
+            self.tables,
+            limits,
+            settings.key,
+            settings.host_name,
+            settings.entropy,
+            settings.offload,
+            self.password_guesses.attempt,
+            bots.has_room,
+        )
+        self.groups = Directory(folder / GROUPS, for_groups, nursery)
 
     async def serve(self, stream: trio.abc.Stream, address: str) -> None:
         self._by_address[address] += 1
@@ -117,6 +136,7 @@ class Lobby:
                 self.tables.tidy()
                 self._handlers.forget_old()
                 self.password_guesses.forget_old()
+                self.groups.new_groups.forget_old()
 
     async def _converse(
         self,
@@ -170,6 +190,9 @@ class Lobby:
             request = await next_request(link, bucket)
         if request is None:
             raise Refuse(Refusal.TOO_SLOW)
+        if isinstance(request, messages.ForGroup):
+            await GroupConnection(self.groups, link, nonce, address).serve()
+            raise LinkLost
         challenge = messages.challenge(nonce, self._settings.key)
         await self._handlers.serve(Visitor(link, address, challenge, bots_table), request)
 
@@ -206,6 +229,6 @@ async def _linger(stream: trio.abc.Stream) -> None:
 @asynccontextmanager
 async def open_lobby(database: Path, settings: Settings) -> AsyncIterator[Lobby]:
     async with open_store(database, settings.offload) as store, background() as nursery:
-        lobby = Lobby(nursery, store, settings)
+        lobby = Lobby(nursery, store, database.parent, settings)
         nursery.start_soon(lobby.tidy)
         yield lobby

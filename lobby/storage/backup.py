@@ -11,6 +11,7 @@ from netcards.io import disk
 
 DATABASE = "lobby.db"
 CERTIFICATE = "lobby.pem"
+GROUPS = "groups"
 
 
 def make(folder: Path, destination: Path | None) -> Path:
@@ -33,6 +34,7 @@ def make(folder: Path, destination: Path | None) -> Path:
         with disk.using(folder / CERTIFICATE):
             certificate = (folder / CERTIFICATE).read_bytes()
         disk.write(copy / CERTIFICATE, certificate)
+        _copy_groups(folder / GROUPS, copy / GROUPS)
         with disk.using(draft), draft.open("r+b") as file:
             disk.sync(file)
         disk.move(draft, copy / DATABASE)
@@ -42,6 +44,14 @@ def make(folder: Path, destination: Path | None) -> Path:
     finally:
         draft.unlink(missing_ok=True)
     return copy
+
+
+def _copy_groups(folder: Path, copy: Path) -> None:
+    for path in [*folder.glob("*.group"), *folder.glob("*.season")]:
+        disk.make_folder(copy)
+        with disk.using(path):
+            data = path.read_bytes()
+        disk.write(copy / path.name, data)
 
 
 def _dated_folder(parent: Path) -> Path:

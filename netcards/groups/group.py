@@ -1,8 +1,9 @@
 """A group's facts, and what they add up to whatever the order in which they arrived."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import chain, count
 from typing import NamedTuple, TypeVar
 
 from netcards import codec, text
@@ -108,12 +109,15 @@ class Group:
     def season_at(self, moment: int) -> int:
         return 1 + sum(start <= moment for start in self.season_starts)
 
-    def member_called(self, name: str) -> Member | None:
-        folded = text.fold(name)
-        return next((it for it in self.members.values() if text.fold(it.name) == folded), None)
+    def member_called(self, name: str, besides: bytes | None = None) -> Member | None:
+        others = (member for member in self.members.values() if member.id != besides)
+        return next((member for member in others if text.look_alike(member.name, name)), None)
 
-    def free_name(self, name: str) -> str:
-        return _numbered(name, {text.fold(member.name) for member in self.members.values()})
+    def name_for(self, member: bytes, wanted: str) -> str:
+        """`wanted` if no other member has it; or else the name so far, or `wanted` numbered."""
+        so_far = [self.members[member].name] if member in self.members else []
+        choices = chain([wanted], so_far, _numberings(wanted))
+        return next(name for name in choices if not self.member_called(name, besides=member))
 
     def struck_by(self, game: bytes) -> bytes | None:
         strike = _latest(self._strikes.get(game, []))
@@ -181,16 +185,15 @@ def _with_distinct_names(memberships: Iterable[Membership]) -> dict[bytes, Membe
     members = {}
     taken: set[str] = set()
     for membership in sorted(memberships, key=lambda it: (it.has_left, it.member)):
-        name = _numbered(membership.name, taken)
+        name = next(it for it in _numberings(membership.name) if text.fold(it) not in taken)
         taken.add(text.fold(name))
         members[membership.member] = Member(membership.member, name, membership.has_left)
     return members
 
 
-def _numbered(name: str, taken: set[str]) -> str:
+def _numberings(name: str) -> Iterator[str]:
+    """Ann, Ann 2, Ann 3 and so on."""
+    yield name
     stem = name[: text.NAME_LENGTH - len(" 999")].rstrip()
-    number = 1
-    while text.fold(name) in taken:
-        number += 1
-        name = f"{stem} {number}"
-    return name
+    for number in count(2):
+        yield f"{stem} {number}"

@@ -27,20 +27,26 @@ _Tag = Annotated[bytes, Meta(min_length=16, max_length=16)]
 class GroupRefusal(StrEnum):
     UNKNOWN_GROUP = "unknown_group"
     SEVERAL_GROUPS = "several_groups"
-    WRONG_CODE = "wrong_code"
     TOO_MANY_GROUPS = "too_many_groups"
     TOO_MANY_MEMBERS = "too_many_members"
     TOO_MANY_PRESENT = "too_many_present"
     GROUP_FULL = "group_full"
     ENTERED_ELSEWHERE = "entered_elsewhere"
-    DAMAGED = "damaged"
+    UNREADABLE = "unreadable"
     SUPERSEDED = "superseded"
     """A group with no game yet has the name of one that has just arrived."""
     ROUND_UNDER_WAY = "round_under_way"
     NOBODY_TO_SEAT = "nobody_to_seat"
+    NO_ROOM_FOR_TABLES = "no_room_for_tables"
 
 
-# A client's first request. Each of the first four ends the connection once it is answered.
+NOTICES = frozenset(
+    {GroupRefusal.ROUND_UNDER_WAY, GroupRefusal.NOBODY_TO_SEAT, GroupRefusal.NO_ROOM_FOR_TABLES}
+)
+"""The refusals after which the connection stays open."""
+
+
+# A client's first request. All but `Prove` end the connection once they are answered.
 
 
 class ListGroups(Message, frozen=True, tag="list"):
@@ -54,9 +60,11 @@ class AskByName(Message, frozen=True, tag="by-name"):
 
 
 class AskByGame(Message, frozen=True, tag="by-game"):
-    """Answered once another player of this game has kept its people as a group."""
+    """Asks for the group that the people of this game were kept as."""
 
     game: Bytes32
+    key: GroupKey | None = None
+    """Made if there is none yet. Without it, the answer waits until another player makes one."""
 
 
 class AskByCode(Message, frozen=True, tag="by-code"):
@@ -76,15 +84,13 @@ class Prove(Message, frozen=True, tag="prove"):
 
 
 class ConfirmCode(Message, frozen=True, tag="confirm"):
-    confirmation: _Short
+    confirmation: Bytes32
 
 
 class Register(Message, frozen=True, tag="register"):
     """Gives the lobby a group that it has said that it lacks."""
 
     key: GroupKey
-    kept_from: Bytes32 | None = None
-    """The game after which the group was kept."""
 
 
 class Attend(Message, frozen=True, tag="attend"):
@@ -93,8 +99,8 @@ class Attend(Message, frozen=True, tag="attend"):
     member: Id
     name: Name
     sits_out: bool = False
-    table: TableName | None = None
-    """The table at which this member is playing."""
+    left_table: TableName | None = None
+    """The table of this round that the member has walked away from."""
 
     def __post_init__(self) -> None:
         clean_field(self, "name", text.NAME_LENGTH)
@@ -146,6 +152,7 @@ class Introduction(Message, frozen=True, tag="introduction"):
 class CodeShare(Message, frozen=True, tag="share"):
     share: _Short
     """The lobby's half of the PAKE."""
+    confirmation: Bytes32
 
 
 class SealedIntroduction(Message, frozen=True, tag="sealed"):

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 
 MOST_LOBBIES = 32
 MOST_NAMES = 6
+MOST_GROUPS = 8
+_TAG_SIZE = 16
 _MOST_ADDRESSES = 16
 _REFRESH = 1.0
 _SHOW_EVERY = 0.1
@@ -35,6 +37,8 @@ class Announcement(NamedTuple):
     host: str
     waiting: tuple[str, ...]
     has_password: bool
+    groups: tuple[bytes, ...] = ()
+    """A salted tag for each group that is meeting there."""
 
 
 class Nearby(NamedTuple):
@@ -45,6 +49,7 @@ class Nearby(NamedTuple):
     host: str
     waiting: tuple[str, ...]
     has_password: bool
+    groups: tuple[bytes, ...] = ()
 
 
 def is_enabled() -> bool:
@@ -93,11 +98,13 @@ async def browse(show: Callable[[tuple[Nearby, ...]], None]) -> NoReturn:
 def write_properties(announcement: Announcement) -> dict[str, str]:
     """One name a property, since none may be longer than 255 bytes."""
     names = enumerate(announcement.waiting[:MOST_NAMES])
+    groups = enumerate(announcement.groups[:MOST_GROUPS])
     return {
         "key": announcement.key.hex(),
         "host": _name(announcement.host),
         "password": str(int(announcement.has_password)),
         **{f"waiting{number}": _name(name) for number, name in names},
+        **{f"group{number}": tag.hex() for number, tag in groups},
     }
 
 
@@ -108,6 +115,7 @@ def read_service(service: "Service", own: list[Adapter]) -> Nearby | None:
     said = service.properties
     try:
         key = bytes.fromhex(said.get("key", ""))
+        tags = [bytes.fromhex(said.get(f"group{number}", "")) for number in range(MOST_GROUPS)]
     except ValueError:
         return None
     if host is None or not service.port or len(key) != 32:
@@ -119,6 +127,7 @@ def read_service(service: "Service", own: list[Adapter]) -> Nearby | None:
         _name(said.get("host", "")),
         tuple(filter(None, waiting)),
         said.get("password") == "1",
+        tuple(tag for tag in tags if len(tag) == _TAG_SIZE),
     )
 
 

@@ -174,6 +174,10 @@ class Browse(Message, frozen=True, tag="browse"):
     pass
 
 
+class ForGroup(Message, frozen=True, tag="group"):
+    """From here on, the connection carries the messages of `netcards.groups`."""
+
+
 class HeldLog(Strict, frozen=True):
     game: Bytes32
     head: Bytes32
@@ -481,6 +485,7 @@ ToLobby = (
     Login
     | ClientProof
     | Browse
+    | ForGroup
     | Join
     | Enquire
     | Fetch

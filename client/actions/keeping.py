@@ -1,0 +1,52 @@
+"""After a game: keeping its people as a group."""
+
+from dataclasses import dataclass
+
+from client.actions import needs
+from client.actions.action import CannotDo
+from client.actions.kinds import Exit, Page, TableAction
+from client.actions.needs import TableNeed
+from client.controller import Controller
+from client.text.language import N_, NP_, _
+from netcards import text
+from netcards.groups.keys import as_group_code
+from netcards.protocol import messages
+
+
+def can_keep(controller: Controller) -> bool:
+    table = controller.snapshot.table
+    if table is None or table.result is None or table.seat is None or controller.group:
+        return False
+    return sum(not player.hosted for player in table.players) > 1
+
+
+@dataclass(frozen=True)
+class KeepGroup(Exit):
+    name: str
+
+    needs = (
+        needs.OVER,
+        TableNeed(can_keep, N_("Only a plain game with friends can be kept as a group.")),
+    )
+
+    async def perform(self, controller: Controller) -> None:
+        if not 0 < len(self.name) <= text.TABLE_NAME_LENGTH or as_group_code(self.name):
+            sentence = _("A group's name has 1 to {limit} characters, and is not twelve digits.")
+            raise CannotDo(sentence.format(limit=text.TABLE_NAME_LENGTH))
+        if controller.snapshot.online:
+            said = _("I have kept our group, as {group}. Come and join me.")
+            controller.send(messages.Say(said.format(group=self.name)))
+
+
+class NameGroup(Page):
+    """Leads to `KeepGroup`."""
+
+    label = N_("Keep this group?")
+    words = NP_("command", "keep")
+    argument = N_("NAME")
+    help = N_("The same friends next time, in one key, with a season that you all share.")
+    needs = KeepGroup.needs
+
+    @classmethod
+    def read(cls, typed: str, place: Controller) -> TableAction:
+        return KeepGroup(text.clean(typed)) if typed else cls()

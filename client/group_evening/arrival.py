@@ -1,0 +1,155 @@
+"""The ways to a group: by its name or code, from the main menu, or through a plain game."""
+
+from contextlib import AsyncExitStack
+from functools import partial
+
+import trio
+
+from client.actions import leaving
+from client.actions.groups import evening as actions
+from client.actions.groups.kinds import GroupExit
+from client.connect import embedded
+from client.connect.lobby import LobbyAccess, has_seat
+from client.evening import Evening, Sitting
+from client.group_evening.front import GroupFront
+from client.group_evening.keeping import KeepingFront
+from client.group_evening.rounds import GroupEvening
+from client.groups import asking, finding
+from client.groups.kept import KeptGroup, find_entry, new_key
+from client.storage import groups
+from client.storage.groups import GroupEntry
+from client.text.language import _
+from client.text.problems import Problem
+from client.user import User
+from netcards.groups.keys import GroupKey, as_group_code
+from netcards.groups.messages import GroupRefusal
+from netcards.io.address import EVERYWHERE
+from netcards.io.tasks import background
+from netcards.protocol.messages import SeatRequest
+
+Wanted = GroupKey | str
+"""A group that this player has, or a name or a code to look for."""
+
+
+class Arrival:
+    """Each way returns whether the player has chosen to quit altogether."""
+
+    def __init__(self, user: User, front: GroupFront) -> None:
+        self._user = user
+        self._front = front
+
+    async def at_lobby(self, lobby: LobbyAccess, sitting: Sitting) -> bool:
+        """The group that was asked for or that is meeting here, or else plain tables."""
+        wanted = await self._wanted_at(lobby, sitting.request)
+        if wanted:
+            return await self._meet(wanted, lobby)
+        async with background() as nursery:
+            front = KeepingFront(self._front.tables(), nursery)
+            evening = Evening(self._user, lobby, front)
+            way_out = await evening.run(sitting)
+        if front.kept and front.goes_to_group:
+            # The lobby that a game was moved to has stopped, if it was this player's own.
+            has_stopped = evening.lobby is not lobby and evening.lobby.hosting
+            return await self._meet(front.kept.key, None if has_stopped else evening.lobby)
+        return isinstance(way_out, leaving.Quit | leaving.Leave)
+
+    async def wherever_it_meets(self, wanted: Wanted) -> bool:
+        """Joins whoever is hosting the group, or else hosts it."""
+        entry = await self._entry_of(wanted)
+        if entry is None and isinstance(wanted, str) and as_group_code(wanted):
+            raise Problem(_("A group's code needs the address of its lobby too."))
+        hosted = await finding.find(entry.key, entry.lobby) if entry else None
+        if hosted is None:
+            return await self._meet(wanted, None)
+        lobby = await self._front.tables().find_lobby(str(hosted.address))
+        return await self._meet(wanted, lobby) if lobby else False
+
+    async def _meet(self, wanted: Wanted, lobby: LobbyAccess | None) -> bool:
+        """With no `lobby`, this player hosts. They may go on to other lobbies of the group."""
+        while True:
+            async with AsyncExitStack() as own_lobby:
+                evening, way_out = await self._attend(wanted, lobby or await self._host(own_lobby))
+            wanted = evening.place.kept.key
+            other = evening.place.other_lobby
+            if isinstance(way_out, actions.JoinOtherLobby) and other:
+                lobby = await self._front.tables().find_lobby(str(other.address))
+                if lobby is None:
+                    return False
+            elif isinstance(way_out, actions.HostHere):
+                lobby = None
+            else:
+                return isinstance(way_out, actions.Quit)
+
+    async def _host(self, stack: AsyncExitStack) -> LobbyAccess:
+        """Members find the lobby by its announcement, so any port will do."""
+        try:
+            return await stack.enter_async_context(embedded.hosting(self._user, EVERYWHERE))
+        except Problem:
+            any_port = EVERYWHERE._replace(port=0)
+            return await stack.enter_async_context(embedded.hosting(self._user, any_port))
+
+    async def _attend(self, wanted: Wanted, lobby: LobbyAccess) -> tuple[GroupEvening, GroupExit]:
+        offload = lobby.connector.offload
+        while True:
+            key, is_new = await self._key_for(wanted, lobby)
+            kept = await KeptGroup.load(self._user.folder, key, offload)
+            evening = GroupEvening(self._user, lobby, kept, self._front, is_new=is_new)
+            try:
+                return evening, await evening.run()
+            except asking.RefusedForGroup as refusal:
+                is_empty = not (kept.group.summaries or key.is_private)
+                if refusal.why is not GroupRefusal.SUPERSEDED or not is_empty:
+                    raise
+            # This player came before any member, and so had made an empty group of that name.
+            await offload(partial(groups.delete, self._user.folder, key))
+            wanted = key.name
+
+    async def _key_for(self, wanted: Wanted, lobby: LobbyAccess) -> tuple[GroupKey, bool]:
+        """Also whether this player has just made the group."""
+        if isinstance(wanted, GroupKey):
+            return wanted, False
+        entry = await self._entry_of(wanted)
+        is_private = self._user.options.private
+        code = as_group_code(wanted)
+        if entry and is_private and not entry.key.is_private:
+            sentence = _(
+                "{group} is an open group, and cannot be made private: leave out --private,"
+                " or start a private group with another name."
+            )
+            raise Problem(sentence.format(group=entry.key.name))
+        if entry:
+            return entry.key, False
+        if code:
+            return await asking.key_by_code(lobby.connector, code), False
+        proposed = new_key(wanted, is_private=is_private)
+        key = proposed if is_private else await asking.key_by_name(lobby.connector, proposed)
+        if key == proposed:
+            sentence = _("You have started a new group, {group}.")
+            self._user.tell(sentence.format(group=key.name))
+        return key, key == proposed
+
+    async def _entry_of(self, wanted: Wanted) -> GroupEntry | None:
+        folder = self._user.folder
+        if isinstance(wanted, GroupKey):
+            return await trio.to_thread.run_sync(groups.read_entry, folder, wanted)
+        return await trio.to_thread.run_sync(find_entry, folder, wanted)
+
+    async def _wanted_at(self, lobby: LobbyAccess, request: SeatRequest) -> Wanted | None:
+        """A person who asks for no table in particular has come for the friends who are here."""
+        flags = self._user.options
+        named = as_group_code(request.table or "") or flags.group
+        if named and not lobby.solo:
+            return named
+        is_script = flags.json or flags.autoplay
+        has_other_plans = request != SeatRequest() or flags.resume or flags.new_game
+        if is_script or has_other_plans or lobby.solo or lobby.hosting:
+            return None
+        here = await asking.list_groups(lobby.connector)
+        if not here.tags:
+            return None
+        entries, _errors = await trio.to_thread.run_sync(groups.entries, self._user.folder)
+        mine = [it.key for it in entries if it.key.is_among(here.tags) and not it.has_left]
+        await self._user.look_for_unfinished()
+        if here.has_public_tables:
+            return mine[0] if mine and not has_seat(self._user, lobby) else None
+        return mine[0] if mine else next(iter(here.open_names), None)

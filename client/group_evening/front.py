@@ -1,0 +1,53 @@
+"""What a group's evening needs from the screen, from `--plain` or from `--json`."""
+
+from collections.abc import Awaitable, Callable
+from typing import Protocol
+
+from client.actions.action import Choice
+from client.actions.groups.kinds import GroupExit
+from client.actions.kinds import Exit
+from client.connect.lobby import LobbyAccess
+from client.controller import Controller
+from client.evening import Evening, Front, Sitting
+from client.groups.identity import Questions
+from client.groups.place import GroupPlace
+
+Finish = Callable[[], Awaitable[None]]
+
+
+class GroupFront(Questions, Protocol):
+    @property
+    def stays(self) -> bool:
+        """Whether this player is still there after their game, for another round."""
+
+    def tables(self, before_leaving: Finish | None = None) -> Front:
+        """What presents a table. One that leaves by itself first waits for `before_leaving`."""
+
+    async def between_rounds(self, place: GroupPlace) -> GroupExit:
+        """Until a `GroupExit` has been done. It is cancelled when the player is given a seat."""
+
+
+class FrontWrapper:
+    """Passes everything on to another front. A subclass changes what happens around a table."""
+
+    def __init__(self, front: Front) -> None:
+        self._front = front
+
+    @property
+    def can_ask(self) -> bool:
+        return self._front.can_ask
+
+    async def play(self, evening: Evening, controller: Controller) -> Exit:
+        return await self._front.play(evening, controller)
+
+    async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
+        return await self._front.choose_table(lobby)
+
+    async def find_lobby(self, invitation: str) -> LobbyAccess | None:
+        return await self._front.find_lobby(invitation)
+
+    async def tell(self, sentence: str) -> None:
+        await self._front.tell(sentence)
+
+    async def offer(self, sentence: str, choices: list[Choice]) -> Choice | None:
+        return await self._front.offer(sentence, choices)

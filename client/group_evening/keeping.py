@@ -1,0 +1,105 @@
+"""Keeping a plain table's people as a group. One player names it, and the others then have it."""
+
+from contextlib import suppress
+
+import trio
+
+from client.actions import leaving
+from client.actions.keeping import KeepGroup, can_keep
+from client.actions.kinds import Exit
+from client.controller import Controller
+from client.evening import Evening, Front
+from client.group_evening.front import FrontWrapper
+from client.groups import asking
+from client.groups.kept import KeptGroup, new_key
+from client.storage import summary
+from client.text import problems
+from netcards.groups.keys import GroupKey
+from netcards.io.link import LinkLost
+from netcards.io.tasks import Notifier, background
+from netcards.player.table_view import TableView
+
+_TIME_TO_ANSWER = 5
+
+
+class KeepingFront(FrontWrapper):
+    """Once `kept` is set, the way to the next game is through the group."""
+
+    def __init__(self, front: Front, nursery: trio.Nursery) -> None:
+        super().__init__(front)
+        self.kept: KeptGroup | None = None
+        self.goes_to_group = False
+        self._nursery = nursery
+        self._has_kept = Notifier()
+        self._listening = trio.CancelScope()
+
+    async def play(self, evening: Evening, controller: Controller) -> Exit:
+        way_out: Exit = leaving.Rematch()
+        async with background() as nursery:
+            nursery.start_soon(self._follow_game, evening, controller)
+            nursery.start_soon(self._leave_rematch_once_kept, controller, nursery.cancel_scope)
+            way_out = await super().play(evening, controller)
+        if isinstance(way_out, KeepGroup):
+            await self._make_group(evening, controller, way_out.name)
+        elif self.kept and isinstance(way_out, leaving.Rematch):
+            self.goes_to_group = True
+        else:
+            return way_out
+        return leaving.MainMenu()
+
+    async def _follow_game(self, evening: Evening, controller: Controller) -> None:
+        await controller.changed.until(lambda: controller.snapshot.table)
+        self._listening.cancel()
+        await controller.changed.until(lambda: can_keep(controller))
+        # It outlives this table, for a player who goes on to a rematch while another types a name.
+        self._listening = trio.CancelScope()
+        self._nursery.start_soon(self._listen, evening, controller, self._listening)
+
+    async def _leave_rematch_once_kept(
+        self, controller: Controller, playing: trio.CancelScope
+    ) -> None:
+        if self.kept:
+            return
+        await self._has_kept.until(lambda: self.kept)
+        if controller.snapshot.table is None:
+            await controller.leave()
+            playing.cancel()
+
+    async def _listen(
+        self, evening: Evening, controller: Controller, scope: trio.CancelScope
+    ) -> None:
+        table = _finished_table(controller)
+        with scope, suppress(LinkLost, *problems.EXPECTED):
+            game = summary.of_table(table).game
+            key = await asking.key_by_game(evening.lobby.connector, game, None)
+            scope.shield = True
+            await self._store(evening, controller, key)
+
+    async def _make_group(self, evening: Evening, controller: Controller, name: str) -> None:
+        """If the lobby has gone, the group is kept here alone, and the others get it next time."""
+        self._listening.cancel()
+        room = controller.snapshot.room
+        key = new_key(name, is_private=room is not None and room.private)
+        game = summary.of_table(_finished_table(controller)).game
+        with trio.move_on_after(_TIME_TO_ANSWER), suppress(LinkLost, *problems.EXPECTED):
+            key = await asking.key_by_game(evening.lobby.connector, game, key)
+            self.goes_to_group = True
+        await controller.finish()
+        await self._store(evening, controller, key)
+
+    async def _store(self, evening: Evening, controller: Controller, key: GroupKey) -> None:
+        lobby = evening.lobby
+        await controller.keep_record()
+        kept = await KeptGroup.load(evening.user.folder, key, lobby.connector.offload)
+        await kept.begin_with(_finished_table(controller))
+        await kept.update_entry(lobby=None if lobby.hosting else lobby.for_friends)
+        self.kept = kept
+        controller.group = key.name
+        controller.changed.notify()
+        self._has_kept.notify()
+
+
+def _finished_table(controller: Controller) -> TableView:
+    table = controller.snapshot.table
+    assert table is not None
+    return table

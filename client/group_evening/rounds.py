@@ -1,0 +1,159 @@
+"""A member's evening at one lobby: arriving, and then each round and the wait between rounds."""
+
+from collections.abc import Awaitable, Callable
+from contextlib import ExitStack
+from functools import partial
+from typing import NoReturn, TypeVar
+
+from client.actions import leaving
+from client.actions.groups import evening as actions
+from client.actions.groups.kinds import GroupExit
+from client.connect.lobby import LobbyAccess, Resume
+from client.evening import Evening, Sitting
+from client.group_evening import tables
+from client.group_evening.front import GroupFront
+from client.groups import finding
+from client.groups.identity import Identification
+from client.groups.kept import KeptGroup
+from client.groups.place import GroupPlace
+from client.groups.visit import Visit
+from client.text import problems
+from client.text.language import _
+from client.user import User
+from netcards.groups.messages import Attend, RoundTable
+from netcards.io.tasks import background
+from netcards.player.errors import RefusedByLobby
+from netcards.protocol.messages import SeatRequest
+
+T = TypeVar("T")
+
+
+class GroupEvening:
+    def __init__(
+        self, user: User, lobby: LobbyAccess, kept: KeptGroup, front: GroupFront, *, is_new: bool
+    ) -> None:
+        """`is_new` says that this player has just made the group, to meet at this lobby."""
+        # A private group goes to no lobby that cannot prove it, but for one's own and its first.
+        may_register = not kept.key.is_private or lobby.hosting or is_new
+        self._visit = Visit(lobby.connector, kept, may_register=may_register)
+        self.place = GroupPlace(user, kept, lobby, self._visit)
+        self._user = user
+        self._lobby = lobby
+        self._kept = kept
+        self._front = front
+
+    async def run(self) -> GroupExit:
+        """Returns how the player left."""
+        with ExitStack() as locks:
+            async with background() as nursery:
+                nursery.start_soon(self._visit.run)
+                await self._arrive(locks)
+                nursery.start_soon(self._look_for_other_lobbies)
+                way_out = None
+                while way_out is None:
+                    way_out = await self._next_step()
+        return way_out
+
+    async def _arrive(self, locks: ExitStack) -> None:
+        user = self._user
+        kept = self._kept
+        await self._visit.get_first_in_step()
+        me = await Identification(user, kept, self._lobby.connector, locks).choose(self._front)
+        await kept.update_entry(lobby=None if self._lobby.hosting else self._lobby.for_friends)
+        await kept.take_in_my_games()
+        await actions.SetRules.by_flags(user.options.rule_flags, kept.group.usual).do(self.place)
+        # A script that was given no name must not rename its member after the login.
+        has_chosen_name = user.profile.name or me not in kept.group.members
+        name = user.name if has_chosen_name else kept.name_of(me)
+        self._visit.attend(Attend(me, name, sits_out=user.options.watch))
+        await self._visit.changed.until(lambda: self._visit.evening)
+        if kept.name_of(me) != name:
+            sentence = _("Another member is called {wanted}, so in this group you are {name}.")
+            await self._front.tables().tell(sentence.format(wanted=name, name=kept.name_of(me)))
+
+    async def _look_for_other_lobbies(self) -> NoReturn:
+        def consider(found: list[finding.Hosted]) -> None:
+            others = (it for it in found if it.names and it.lobby_key != self._lobby.key)
+            other = next(others, None)
+            if other != self.place.other_lobby:
+                self.place.other_lobby = other
+                self._visit.changed.notify()
+
+        await finding.watch(self._kept.key, None, consider, besides=self._lobby.key)
+
+    async def _next_step(self) -> GroupExit | None:
+        table = self._table_to_play()
+        if table:
+            return await self._play(table)
+        way_out = await self._until_seated(partial(self._front.between_rounds, self.place))
+        if isinstance(way_out, actions.Watch):
+            return await self._until_seated(partial(self._watch, way_out.table_at(self.place)))
+        return way_out
+
+    def _table_to_play(self) -> RoundTable | None:
+        table = self._visit.my_table
+        wishes = self._visit.wishes
+        if table and wishes and not table.is_over and table.name != wishes.left_table:
+            return table
+        return None
+
+    async def _until_seated(
+        self, work: Callable[[], Awaitable[T]], besides: RoundTable | None = None
+    ) -> T | None:
+        """None if the player was given a seat first, at another table than `besides`."""
+
+        def is_seated() -> bool:
+            table = self._table_to_play()
+            return table is not None and (besides is None or table.name != besides.name)
+
+        async def interrupt() -> None:
+            await self._visit.changed.until(is_seated)
+            nursery.cancel_scope.cancel()
+
+        async with background() as nursery:
+            nursery.start_soon(interrupt)
+            return await work()
+        return None
+
+    async def _play(self, table: RoundTable) -> GroupExit | None:
+        if not self._front.stays:
+            # So that the next round is not kept waiting for someone who is about to go.
+            self._visit.change_wishes(sits_out=True)
+        sitting = Sitting(SeatRequest(table.name), Resume.HERE, self._kept.name_of(self._kept.me))
+        play = partial(self._attend_table, table, sitting)
+        if self._front.tables().can_ask:
+            # Someone who lingers over their last game is brought to their next.
+            way_out = await self._until_seated(play, besides=table)
+        else:
+            way_out = await play()
+        self._visit.change_wishes(left_table=table.name)
+        await tables.hand_in_result(self.place)
+        return way_out
+
+    async def _watch(self, table: RoundTable) -> GroupExit | None:
+        name = self._kept.name_of(self._kept.me)
+        sitting = Sitting(SeatRequest(table.name, watch=True), Resume.NO, name)
+        return await self._attend_table(table, sitting)
+
+    async def _attend_table(self, table: RoundTable, sitting: Sitting) -> GroupExit | None:
+        """None to go back to the group."""
+        assert self.place.evening is not None
+        this_round = self.place.evening.round
+        assert this_round is not None
+        is_last = not (self._front.stays or sitting.request.watch)
+        finish = partial(tables.wait_for_the_round, self.place, this_round)
+        inner = self._front.tables(finish if is_last else None)
+        front = tables.RoundFront(inner, self.place, this_round, table)
+        evening = Evening(self._user, self._lobby, front)
+        try:
+            way_out = await evening.run(sitting)
+        except RefusedByLobby as refusal:
+            if is_last:
+                raise
+            await front.tell(problems.describe(refusal))
+            return None
+        has_quit = isinstance(way_out, leaving.Quit) and front.can_ask
+        if is_last or has_quit:
+            return actions.Quit()
+        # A game that moved has left this lobby behind.
+        return None if evening.lobby is self._lobby else actions.Go()

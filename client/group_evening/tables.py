@@ -1,0 +1,102 @@
+"""One table of a round. It is an ordinary table, whose result goes into the season."""
+
+import math
+
+import trio
+
+from client.actions import leaving
+from client.actions.groups.kinds import visit_of
+from client.actions.kinds import Exit
+from client.connect.lobby import LobbyAccess
+from client.controller import Controller
+from client.evening import Evening, Front, Sitting
+from client.group_evening.front import FrontWrapper
+from client.groups.place import GroupPlace
+from client.storage import summary
+from client.storage.groups import Seating
+from netcards.groups.facts import ID_SIZE
+from netcards.groups.messages import Round, RoundTable
+from netcards.io.tasks import background
+from netcards.player.table_view import TableView
+
+# In seconds.
+_TIME_FOR_OTHER_TABLES = 15
+_TIME_FOR_RESULTS = 3
+
+
+class RoundFront(FrontWrapper):
+    def __init__(
+        self, front: Front, place: GroupPlace, this_round: Round, table: RoundTable
+    ) -> None:
+        super().__init__(front)
+        self._place = place
+        self._round = this_round
+        self._table = table
+
+    async def play(self, evening: Evening, controller: Controller) -> Exit:
+        controller.group = self._place.kept.key.name
+        evening.wins.update({row.member.name: row.wins for row in self._place.tally() if row.wins})
+        async with background() as nursery:
+            nursery.start_soon(self._enter_in_season, controller)
+            way_out = await super().play(evening, controller)
+        # The draw, and no rematch, decides the next table.
+        return leaving.MainMenu() if isinstance(way_out, leaving.Rematch) else way_out
+
+    async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
+        return None
+
+    async def _enter_in_season(self, controller: Controller) -> None:
+        await controller.changed.until(lambda: controller.snapshot.table)
+        table = controller.snapshot.table
+        assert table is not None
+        if self._place.kept.me not in self._table.members:
+            return
+        self._place.kept.note_seating(self._seating(table))
+        await controller.changed.until(lambda: _has_ended(controller.snapshot.table))
+        await controller.finish()
+        await self._place.kept.take_in_my_games()
+
+    def _seating(self, table: TableView) -> Seating:
+        drawn = zip(table.charter.players, self._table.members, strict=False)
+        members = tuple((player.name, member) for player, member in drawn if not player.hosted)
+        game = summary.of_table(table).game[:ID_SIZE]
+        return Seating(game, self._round.started_at, self._round.season, members)
+
+
+async def hand_in_result(place: GroupPlace) -> None:
+    """Gives the lobby a moment to take this player's summary, since they may be about to go."""
+    await place.kept.take_in_my_games()
+    visit = visit_of(place)
+    with trio.move_on_after(_TIME_FOR_RESULTS):
+        await visit.changed.until(lambda: visit.is_in_step or not visit.is_online)
+
+
+async def wait_for_the_round(place: GroupPlace, this_round: Round) -> None:
+    """For a player who leaves as their game ends, so that they take home the whole round.
+
+    A host waits for as long as it takes, since the other tables are at their lobby.
+    """
+    visit = visit_of(place)
+
+    def tables() -> tuple[RoundTable, ...]:
+        latest = place.evening.round if place.evening else None
+        return latest.tables if latest and latest.number == this_round.number else ()
+
+    def is_playing() -> bool:
+        return bool(tables()) and place.evening is not None and place.evening.is_playing
+
+    def has_every_result() -> bool:
+        ended = (table.game[:ID_SIZE] for table in tables() if table.game and table.is_over)
+        return all(game in place.kept.group.summaries for game in ended)
+
+    await hand_in_result(place)
+    is_host = place.lobby is not None and place.lobby.hosting
+    with trio.move_on_after(math.inf if is_host else _TIME_FOR_OTHER_TABLES):
+        await visit.changed.until(lambda: not (visit.is_online and is_playing()))
+    with trio.move_on_after(_TIME_FOR_RESULTS):
+        await visit.changed.until(lambda: has_every_result() or not visit.is_online)
+    await place.kept.save()
+
+
+def _has_ended(table: TableView | None) -> bool:
+    return table is not None and table.result is not None

@@ -1,0 +1,123 @@
+"""A game's summary for a group, made from this player's own record of it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from client.storage import archive, endings
+from client.storage.groups import Seating
+from client.storage.summary import HandSummary, Summary
+from netcards.groups.facts import ID_SIZE, GameSummary, SeatResult
+from netcards.groups.group import Group
+
+
+class MyGame(NamedTuple):
+    """A game that this player sat in, with every part of it that was carried on."""
+
+    id: bytes
+    parts: list[Summary]
+    """Oldest first."""
+
+    @property
+    def ending(self) -> Summary | None:
+        """The first ending that may enter a season."""
+        return next((part for part in self.parts if self._is_settled(part)), None)
+
+    @property
+    def hands(self) -> list[HandSummary]:
+        last = self.ending or self.parts[-1]
+        by_number = {hand.number: hand for part in [*self.parts, last] for hand in part.hands}
+        return [hand for hand in by_number.values() if hand.number <= last.hands_scored]
+
+    @property
+    def names(self) -> list[str | None]:
+        """For each seat, the person who played most of its hands. None for a bot's seat."""
+        last = self.ending or self.parts[-1]
+        people = {person.name for part in self.parts for person in part.people}
+        names = []
+        for seat, last_name in enumerate(last.names):
+            played = Counter(filter(None, (hand.people[seat] for hand in self.hands)))
+            without_hands = last_name if last_name in people else None
+            names.append(played.most_common(1)[0][0] if played else without_hands)
+        return names
+
+    def _is_settled(self, part: Summary) -> bool:
+        """More than half of its people have signed the result, or left of their own accord."""
+        if not part.winners:
+            return False
+        # Version 1 had no signatures, so seeing a game to its end is all that there is.
+        if part.is_accepted and not any(person.has_signed for person in part.people):
+            return True
+        agreed = {person.name for person in part.people if person.has_signed or person.has_left}
+        # Counting the first part's people too keeps one player from carrying on with bots.
+        first_people = {person.name for person in self.parts[0].people}
+        people = {person.name for person in part.people}
+        return all(2 * len(agreed & these) > len(these) for these in (people, first_people))
+
+
+def my_games(folder: Path) -> dict[bytes, MyGame]:
+    """Reads the folder of past games, so call it in a thread."""
+    copies, _errors = archive.past_games(folder)
+    played = (game for _path, game in endings.real_copies(copies) if game.seat is not None)
+    games = (_of_parts(family) for family in endings.families(played))
+    return {game.id: game for game in games}
+
+
+def summarise(game: MyGame, seating: Seating, group: Group) -> GameSummary | None:
+    """None while the game may not enter a season, or if no member played it."""
+    ending = game.ending
+    members = _members(game.names, seating, group)
+    if ending is None or not any(members):
+        return None
+    moons = Counter(seat for hand in game.hands for seat in hand.shooters)
+    seats = tuple(
+        SeatResult(member, ending.totals[seat], moons[seat]) for seat, member in enumerate(members)
+    )
+    hands = max(ending.hands_scored, 1)
+    partners = ending.rules.partners
+    return GameSummary(game.id, seating.played_at, seating.season, hands, seats, partners)
+
+
+def seating_told(game: MyGame, told: GameSummary, group: Group, me: bytes) -> Seating:
+    """For a game that someone else put in the season. Their word decides only unknown names."""
+    members = {}
+    for name, seat in zip(game.names, told.seats, strict=False):
+        if name and seat.member and seat.member != me and not group.member_called(name):
+            members[name] = seat.member
+    members[my_name_in(game)] = me
+    return Seating(game.id, told.played_at, told.season, tuple(members.items()))
+
+
+def seating_by_names(game: MyGame, group: Group, me: bytes) -> Seating | None:
+    """For a game from outside the group. None unless it was between members alone."""
+    others = set(filter(None, game.names)) - {my_name_in(game)}
+    is_between_members = all(group.member_called(name, besides=me) for name in others)
+    if game.ending is None or not others or not is_between_members:
+        return None
+    played_at = int(game.ending.saved.timestamp())
+    return Seating(game.id, played_at, group.season_at(played_at), ((my_name_in(game), me),))
+
+
+def my_name_in(game: MyGame) -> str:
+    last = game.ending or game.parts[-1]
+    assert last.seat is not None
+    return last.names[last.seat]
+
+
+def _of_parts(parts: list[Summary]) -> MyGame:
+    parts = sorted(parts, key=lambda part: (part.carried_from is not None, part.saved))
+    first = parts[0].carried_from or parts[0].game
+    return MyGame(first[:ID_SIZE], parts)
+
+
+def _members(names: Iterable[str | None], seating: Seating, group: Group) -> list[bytes | None]:
+    drawn = dict(seating.members)
+    members: list[bytes | None] = []
+    for name in names:
+        member = drawn.get(name or "")
+        if name and member is None:
+            known = group.member_called(name)
+            member = known.id if known else None
+        members.append(None if member in members else member)
+    return members

@@ -1,0 +1,179 @@
+"""A member's connection to the lobby where the group meets. It lasts through every round."""
+
+import random
+from collections import deque
+from contextlib import suppress
+from typing import NoReturn
+
+import trio
+from msgspec.structs import replace
+
+from client.groups import asking
+from client.groups.kept import KeptGroup
+from client.text.language import _
+from client.text.problems import Problem
+from netcards.codec import Malformed
+from netcards.groups import messages
+from netcards.groups.exchange import Exchange
+from netcards.groups.group import GroupFull
+from netcards.groups.messages import Attend, Evening, GroupRefused, RoundTable
+from netcards.io.connect import Connector, KeyChanged, Unreachable
+from netcards.io.link import Link, LinkLost
+from netcards.io.tasks import background
+from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
+from netcards.protocol.messages import Chat, Message, Refusal, Refused
+
+_RETRY = 1.0
+_FIRST_ATTEMPTS = 5
+_HEARD_KEPT = 100
+_WORTH_RETRYING = (Refusal.LOBBY_FULL, Refusal.ADDRESS_BUSY, Refusal.TOO_SLOW)
+
+Heard = Chat | Refused | GroupRefused
+
+
+class Visit:
+    """Run `run` in a task, and wait on `changed`."""
+
+    def __init__(self, connector: Connector, kept: KeptGroup, *, may_register: bool) -> None:
+        """With `may_register`, a lobby that lacks the group is given it."""
+        self.kept = kept
+        self.changed = kept.changed
+        self.evening: Evening | None = None
+        """The lobby's latest word, once this member is among those present."""
+        self.wishes: Attend | None = None
+        self.is_online = False
+        self.heard = deque[Heard](maxlen=_HEARD_KEPT)
+        self.heard_count = 0
+        self._connector = connector
+        self._may_register = may_register
+        self._link: Link | None = None
+        self._exchange: Exchange | None = None
+        self._failures = 0
+        self._batches_received = 0
+        """How many of this connection's batches of facts the lobby has taken in."""
+
+    @property
+    def is_in_step(self) -> bool:
+        """Whether this copy of the group and the lobby's have been made the same."""
+        exchange = self._exchange
+        if exchange is None or not (exchange.is_caught_up and exchange.has_sent_all):
+            return False
+        return self._batches_received == exchange.batches_sent
+
+    @property
+    def my_table(self) -> RoundTable | None:
+        """This member's table in the latest round, finished or not."""
+        if self.evening and self.evening.round and self.wishes:
+            return self.evening.round.table_of(self.wishes.member)
+        return None
+
+    async def get_in_step(self) -> None:
+        await self.changed.until(lambda: self.is_in_step)
+
+    async def get_first_in_step(self) -> None:
+        """Unlike a later one, a first connection that keeps failing is reported."""
+        await self.changed.until(lambda: self.is_in_step or self._failures >= _FIRST_ATTEMPTS)
+        if not self.is_in_step:
+            raise Problem(_("The lobby has stopped answering."))
+
+    def attend(self, wishes: Attend) -> None:
+        self.wishes = wishes
+        self.changed.notify()
+
+    def change_wishes(self, **changes: object) -> None:
+        assert self.wishes is not None
+        self.attend(replace(self.wishes, **changes))
+
+    def send(self, message: Message) -> None:
+        """Dropped unless `is_online`."""
+        if self._link and self.is_online:
+            self._link.send(message)
+
+    async def run(self) -> NoReturn:
+        try:
+            async with background() as nursery:
+                nursery.start_soon(self._keep_saved)
+                while True:
+                    await self._connect_once()
+                    await trio.sleep(_RETRY * random.uniform(0.5, 1))
+        finally:
+            with trio.CancelScope(shield=True):
+                await self.kept.save()
+        raise AssertionError("the loop above ends only by an exception")
+
+    async def _keep_saved(self) -> NoReturn:
+        while True:
+            await self.changed.until(lambda: self.is_in_step or self._link is None)
+            with trio.CancelScope(shield=True):
+                await self.kept.save()
+            await self.changed.until(lambda: not self.kept.is_saved)
+
+    async def _connect_once(self) -> None:
+        try:
+            async with asking.connect(self._connector) as connection, background() as nursery:
+                await asking.prove(connection, self.kept.key, may_register=self._may_register)
+                exchange = Exchange(self.kept.group)
+                self._link = connection.link
+                self._exchange = exchange
+                self._batches_received = 0
+                nursery.start_soon(self._send_changes, connection.link, exchange)
+                while True:
+                    self._handle(await asking.receive(connection.link), exchange)
+                    self.changed.notify()
+        except (LinkLost, Unreachable, KeyChanged):
+            pass
+        except RefusedByLobby as refusal:
+            if refusal.why not in _WORTH_RETRYING:
+                raise
+        finally:
+            self._link = None
+            self._exchange = None
+            self.is_online = False
+            self._failures += 1
+            self.changed.notify()
+
+    async def _send_changes(self, link: Link, exchange: Exchange) -> NoReturn:
+        """Facts go first, so that the lobby knows this member before they attend."""
+        sent = None
+        while True:
+            message: messages.ToLobby | None = exchange.next_message()
+            if message is None and exchange.has_sent_all and self.wishes != sent:
+                sent = self.wishes
+                message = sent
+            if message is None:
+                await self.changed.wait()
+            else:
+                link.send(message)
+                # The task that receives reports a lost link, with any refusal that explains it.
+                with suppress(LinkLost):
+                    await link.drain()
+
+    def _handle(self, reply: messages.ToClient, exchange: Exchange) -> None:
+        match reply:
+            case messages.Have() | messages.Facts():
+                _take_in(reply, exchange)
+            case messages.Received(count):
+                self._batches_received = count
+            case Evening():
+                self.evening = reply
+                self.is_online = True
+            case Chat() | Refused() | GroupRefused():
+                self._hear(reply)
+            case _:
+                raise LobbyFault(LobbyOffence.NONSENSE)
+
+    def _hear(self, heard: Heard) -> None:
+        # The lobby repeats its recent chat at each connection.
+        numbers = (it.number for it in self.heard if isinstance(it, Chat))
+        if not (isinstance(heard, Chat) and heard.number in numbers):
+            self.heard.append(heard)
+            self.heard_count += 1
+
+
+def _take_in(message: messages.Have | messages.Facts, exchange: Exchange) -> None:
+    try:
+        exchange.receive(message)
+    except GroupFull:
+        raise asking.RefusedForGroup(messages.GroupRefusal.GROUP_FULL) from None
+    except Malformed:
+        raise LobbyFault(LobbyOffence.NONSENSE) from None

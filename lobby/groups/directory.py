@@ -1,0 +1,164 @@
+"""The groups that a lobby knows, and which of them are meeting now."""
+
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+
+import trio
+from cryptography.hazmat.primitives import constant_time
+
+from lobby.groups.files import GroupFiles, StoredEvening, StoredGroup
+from lobby.groups.meeting import Meeting
+from lobby.groups.services import GroupServices, RefuseMember
+from lobby.limits import BucketsByAddress
+from netcards import text
+from netcards.groups import messages
+from netcards.groups.keys import SALT_SIZE, GroupKey, code_prefix
+from netcards.groups.messages import MAX_LISTED, GroupRefusal
+from netcards.io.disk import StorageError
+from netcards.io.tasks import Notifier
+from netcards.protocol.messages import Refusal
+
+
+class Directory:
+    def __init__(self, folder: Path, services: GroupServices, nursery: trio.Nursery) -> None:
+        self.services = services
+        self._files = GroupFiles(folder)
+        self._nursery = nursery
+        self._stored = {stored.key.id: stored for stored in self._files.read_all()}
+        self._meetings: dict[str, Meeting] = {}
+        self._kept: dict[bytes, GroupKey] = {}
+        """By game, the group that its people were kept as, since the lobby started."""
+        self._has_kept = Notifier()
+        self._one_change_at_a_time = trio.Lock()
+        self._salt = services.entropy(SALT_SIZE)
+        self.new_groups = BucketsByAddress(services.limits.new_groups, Refusal.TOO_FAST)
+
+    def tags(self) -> tuple[bytes, ...]:
+        """One for each group that is meeting, which only its members can recognise."""
+        return tuple(key.tag(self._salt) for key in self._keys_meeting()[:MAX_LISTED])
+
+    def open_names(self) -> tuple[str, ...]:
+        return tuple(key.name for key in self._keys_meeting() if not key.is_private)[:MAX_LISTED]
+
+    def people_in_open_groups(self) -> list[str]:
+        meetings = (it for it in self._meetings.values() if not it.stored.key.is_private)
+        return [person.name for meeting in meetings for person in meeting.describe().present]
+
+    def describe(self, key: GroupKey) -> messages.Evening:
+        if key.id in self._meetings:
+            return self._meetings[key.id].describe()
+        return messages.Evening(int(time.time()), ())
+
+    def proved_by(self, proof: bytes, nonce: bytes) -> GroupKey | None:
+        for key in self._keys():
+            if constant_time.bytes_eq(proof, key.member_proof(nonce, self.services.lobby_key)):
+                return key
+        return None
+
+    def with_code_prefix(self, prefix: int) -> GroupKey | None:
+        keys = [*self._keys_meeting(), *self._keys()]
+        return next((it for it in keys if it.is_private and code_prefix(it.code) == prefix), None)
+
+    async def kept_after(self, game: bytes) -> GroupKey:
+        await self._has_kept.until(lambda: game in self._kept)
+        return self._kept[game]
+
+    async def keep_after(self, game: bytes, key: GroupKey, address: str) -> None:
+        """Of two players who keep one game's people at once, the first decides."""
+        async with self._one_change_at_a_time:
+            if game not in self._kept and key.id not in self._stored:
+                self._kept[game] = await self._add(key, address)
+                self._has_kept.notify()
+
+    async def find_or_make(self, proposed: GroupKey, address: str) -> GroupKey:
+        """The open group with this name. One that is meeting now comes before any other."""
+        async with self._one_change_at_a_time:
+            meetings = self._open_meetings_called(proposed.name)
+            with_games = [meeting for meeting in meetings if meeting.group.summaries]
+            if len(with_games) > 1:
+                raise RefuseMember(GroupRefusal.SEVERAL_GROUPS)
+            keys = [meeting.stored.key for meeting in with_games or meetings]
+            keys += [key for key in self._keys() if _is_open_and_called(key, proposed.name)]
+            return keys[0] if keys else await self._add(proposed, address)
+
+    async def register(self, key: GroupKey, address: str) -> None:
+        async with self._one_change_at_a_time:
+            if key.id not in self._stored:
+                await self._add(key, address)
+
+    @asynccontextmanager
+    async def visit(self, key: GroupKey) -> AsyncIterator[Meeting]:
+        async with self._one_change_at_a_time:
+            meeting = self._meetings.get(key.id) or await self._open_meeting(key)
+            meeting.connections += 1
+        try:
+            yield meeting
+        finally:
+            meeting.connections -= 1
+
+    def redirect_early_newcomers(self, name: str) -> None:
+        """A newcomer who comes before any member makes an empty group, by asking for its name."""
+        meetings = self._open_meetings_called(name)
+        if not any(meeting.group.summaries for meeting in meetings):
+            return
+        for meeting in meetings:
+            if not meeting.group.summaries and meeting.stored.evening.round is None:
+                for guest in meeting.guests.values():
+                    guest.send_away(GroupRefusal.SUPERSEDED)
+
+    def _keys(self) -> list[GroupKey]:
+        """The group that met last comes first."""
+        latest = sorted(self._stored.values(), key=lambda it: it.last_met, reverse=True)
+        return [stored.key for stored in latest]
+
+    def _keys_meeting(self) -> list[GroupKey]:
+        return [meeting.stored.key for meeting in self._meetings.values() if meeting.guests]
+
+    def _open_meetings_called(self, name: str) -> list[Meeting]:
+        meetings = (meeting for meeting in self._meetings.values() if meeting.guests)
+        return [it for it in meetings if _is_open_and_called(it.stored.key, name)]
+
+    async def _add(self, key: GroupKey, address: str) -> GroupKey:
+        self.new_groups.count(address)
+        if len(self._stored) >= self.services.limits.groups:
+            await self._forget_oldest()
+        now = int(time.time())
+        stored = StoredGroup(key, now, StoredEvening(now))
+        await self.services.offload(partial(self._files.write, stored))
+        self._stored[key.id] = stored
+        return key
+
+    async def _forget_oldest(self) -> None:
+        key = self._keys()[-1]
+        idle = time.time() - self._stored[key.id].last_met
+        if key.id in self._meetings or idle < self.services.limits.seconds_idle_is_kept:
+            raise RefuseMember(GroupRefusal.TOO_MANY_GROUPS)
+        del self._stored[key.id]
+        self._kept = {game: kept for game, kept in self._kept.items() if kept != key}
+        await self.services.offload(partial(self._files.delete, key))
+
+    async def _open_meeting(self, key: GroupKey) -> Meeting:
+        if key.id not in self._stored:
+            raise RefuseMember(GroupRefusal.UNKNOWN_GROUP)
+        if len(self._meetings) >= self.services.limits.groups_meeting:
+            raise RefuseMember(GroupRefusal.TOO_MANY_GROUPS)
+        try:
+            group = await self.services.offload(partial(self._files.read_facts, key))
+        except StorageError:
+            raise RefuseMember(GroupRefusal.UNREADABLE) from None
+        meeting = Meeting(self._stored[key.id], group, self._files, self.services)
+        self._meetings[key.id] = meeting
+        self._nursery.start_soon(self._hold, meeting)
+        return meeting
+
+    async def _hold(self, meeting: Meeting) -> None:
+        await meeting.run()
+        self._stored[meeting.stored.key.id] = meeting.stored
+        del self._meetings[meeting.stored.key.id]
+
+
+def _is_open_and_called(key: GroupKey, name: str) -> bool:
+    return not key.is_private and text.fold(key.name) == text.fold(name)

@@ -1,0 +1,177 @@
+"""A group while its members are connected: who is there, the round, and what is stored."""
+
+import time
+from dataclasses import dataclass
+from functools import partial
+
+import trio
+from msgspec.structs import replace
+
+from lobby.groups import rounds
+from lobby.groups.chat import EveningChat
+from lobby.groups.files import GroupFiles, StoredEvening, StoredGroup
+from lobby.groups.services import GroupServices, RefuseMember
+from lobby.limits import TokenBucket
+from netcards.groups import messages
+from netcards.groups.draw import MAX_PRESENT
+from netcards.groups.group import MAX_MEMBERS, Group
+from netcards.groups.messages import Attend, GroupRefusal, Present
+from netcards.io.link import Link
+from netcards.io.tasks import Notifier
+from netcards.protocol.charter import Level
+from netcards.protocol.messages import Chat
+
+EVENING_ENDS_AFTER = 2 * 60 * 60
+"""Seconds with nobody there, after which the next to arrive begins a new evening."""
+_FOLLOW_EVERY = 0.2
+_NOTE_THE_TIME_EVERY = 10 * 60
+
+
+@dataclass(eq=False)
+class Guest:
+    link: Link
+    wishes: Attend
+
+    def send_away(self, why: GroupRefusal) -> None:
+        self.link.send(messages.GroupRefused(why))
+        self.link.hang_up()
+
+
+class Meeting:
+    def __init__(
+        self, stored: StoredGroup, group: Group, files: GroupFiles, services: GroupServices
+    ) -> None:
+        self.stored = stored
+        self.group = group
+        self.guests: dict[bytes, Guest] = {}
+        """By member, in the order of their arrival."""
+        self.connections = 0
+        """With those that are still exchanging the group, and have not said who they are."""
+        self.changed = Notifier()
+        self.chat = EveningChat(self._tell_everyone)
+        self._files = files
+        self._services = services
+        self._chat_allowances: dict[bytes, TokenBucket] = {}
+        self._written = stored
+        self._facts_written = len(group.facts)
+        self._one_change_at_a_time = trio.Lock()
+        now = int(time.time())
+        if now - stored.last_met > EVENING_ENDS_AFTER:
+            self.stored = StoredGroup(stored.key, now, StoredEvening(now))
+
+    @property
+    def is_stored(self) -> bool:
+        return self._written == self.stored and self._facts_written == len(self.group.facts)
+
+    def describe(self) -> messages.Evening:
+        evening = self.stored.evening
+        present = tuple(map(self._presence, self.guests.values()))
+        return messages.Evening(evening.began_at, present, evening.round, self._services.host_name)
+
+    def attend(self, link: Link, wishes: Attend) -> None:
+        guest = self.guests.get(wishes.member)
+        if guest is None and len(self.guests) >= MAX_PRESENT:
+            raise RefuseMember(GroupRefusal.TOO_MANY_PRESENT)
+        is_same_person = guest is not None and guest.link is link
+        if guest is None or not is_same_person or guest.wishes.name != wishes.name:
+            self._enrol(wishes.member, wishes.name)
+        if guest and not is_same_person:
+            guest.send_away(GroupRefusal.ENTERED_ELSEWHERE)
+        self.guests[wishes.member] = Guest(link, wishes)
+        self.changed.notify()
+
+    def depart(self, link: Link) -> None:
+        self.guests = {member: it for member, it in self.guests.items() if it.link is not link}
+        self.changed.notify()
+
+    def say(self, member: bytes, said: str) -> bool:
+        """False if they are talking too fast. Neither that nor a mute ends with a connection."""
+        allowance = self._chat_allowances.setdefault(
+            member, TokenBucket(self._services.limits.chat)
+        )
+        if not allowance.spend():
+            return False
+        number = _as_count(self._services.entropy(4))
+        name = self.group.members[member].name
+        self.chat.say(Chat(name, said, None, number, speaker=_as_count(member)))
+        return True
+
+    async def start_round(self, level: Level, address: str) -> GroupRefusal | None:
+        """Members hear of the round only once it is durable, so a restart cannot lose it."""
+        async with self._one_change_at_a_time:
+            self._follow_tables()
+            now = self.describe()
+            people = [person for person in now.present if not person.sits_out]
+            if now.is_playing:
+                return GroupRefusal.ROUND_UNDER_WAY
+            if not people:
+                return GroupRefusal.NOBODY_TO_SEAT
+            evening = rounds.open_round(
+                self._services, self.group, self.stored.evening, people, level, address
+            )
+            # The member who asked may hang up meanwhile, and the others must still be seated.
+            with trio.CancelScope(shield=True):
+                await self._services.tables.settle()
+                await self._write(replace(self.stored, evening=evening))
+            self.stored = self._written
+            self._follow_tables()
+            self.changed.notify()
+        return None
+
+    async def run(self) -> None:
+        """Until nobody is connected, and everything is stored."""
+        while self.connections or not self.is_stored:
+            async with self._one_change_at_a_time:
+                self._follow_tables()
+                if time.time() - self.stored.last_met >= _NOTE_THE_TIME_EVERY:
+                    self.stored = replace(self.stored, last_met=int(time.time()))
+                if self.stored != self._written:
+                    await self._write(self.stored)
+            await self._write_new_facts()
+            await trio.sleep(_FOLLOW_EVERY)
+        self.chat.span([])
+
+    def _enrol(self, member: bytes, wanted_name: str) -> None:
+        """Records a new member, a return or a rename."""
+        members = self.group.members
+        known = members.get(member)
+        is_joining = known is None or known.has_left
+        if is_joining and sum(not it.has_left for it in members.values()) >= MAX_MEMBERS:
+            raise RefuseMember(GroupRefusal.TOO_MANY_MEMBERS)
+        name = self.group.name_for(member, wanted_name)
+        if is_joining or name != members[member].name:
+            self.group.receive([self.group.new_membership(member, name)])
+
+    def _presence(self, guest: Guest) -> Present:
+        wishes = guest.wishes
+        this_round = self.stored.evening.round
+        table = this_round.table_of(wishes.member) if this_round else None
+        is_playing = table is not None and not table.is_over and table.name != wishes.left_table
+        name = self.group.members[wishes.member].name
+        return Present(wishes.member, name, wishes.sits_out, is_playing)
+
+    def _follow_tables(self) -> None:
+        evening = rounds.with_latest_scores(self._services, self.stored.evening)
+        # A table that has ended stays in the chat for as long as someone lingers at it.
+        self.chat.span(table for table in self._services.tables if table.id in evening.table_ids)
+        if evening != self.stored.evening:
+            self.stored = replace(self.stored, evening=evening)
+            self.changed.notify()
+
+    def _tell_everyone(self, chat: Chat) -> None:
+        for guest in self.guests.values():
+            guest.link.send(chat)
+
+    async def _write(self, stored: StoredGroup) -> None:
+        await self._services.offload(partial(self._files.write, stored))
+        self._written = stored
+
+    async def _write_new_facts(self) -> None:
+        if self._facts_written != len(self.group.facts):
+            facts = tuple(self.group.facts.values())
+            await self._services.offload(partial(self._files.write_facts, self.stored.key, facts))
+            self._facts_written = len(facts)
+
+
+def _as_count(random_bytes: bytes) -> int:
+    return int.from_bytes(random_bytes[:4]) // 2 + 1
