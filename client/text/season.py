@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Sequence
 
 from client.text import rules
-from client.text.language import _, ngettext
+from client.text.language import _, ngettext, pgettext
 from netcards.groups.group import Group
 from netcards.groups.season import GAMES_TO_BE_RANKED, SeasonGame, Standing
 
@@ -15,7 +15,7 @@ def day(moment: int) -> str:
     months = _(
         "January February March April May June July August September October November December"
     ).split()
-    number = _("1") if date.day == 1 else str(date.day)
+    number = pgettext("day of the month", "1") if date.day == 1 else str(date.day)
     is_this_year = date.year == datetime.date.today().year
     form = _("{day} {month}") if is_this_year else _("{day} {month} {year}")
     return form.format(day=number, month=months[date.month - 1], year=date.year)
