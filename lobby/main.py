@@ -66,9 +66,11 @@ async def serve(
 
 def _greeting(listening: Listening, password: str | None) -> str:
     first, *others = listening.addresses
-    lines = [f"The lobby is open. Everyone joins with:  hearts-client {first.quoted}"]
+    lines = [f"The lobby is open. Everyone joins with:  hearts-client {first}"]
+    if ":" in first.host:
+        lines.append(f"In zsh, as on a Mac, put it in quotes: {first.quoted}")
     if others:
-        lines.append(f"From its other networks, use: {', '.join(it.quoted for it in others)}")
+        lines.append(f"From its other networks, use: {', '.join(map(str, others))}")
     if password:
         lines.append("They will need the password.")
     lines.append(f"Lobby key: {key_words(listening.key)}")

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import trio
 
 from client import output
+from client.connect import passwords
 from client.connect.lobby import LobbyAccess
 from client.storage import endings
 from client.text.language import _
@@ -44,19 +45,22 @@ async def solo(user: User, keep: bool, resume: bool = False) -> AsyncIterator[Lo
 
 
 @asynccontextmanager
-async def hosting(user: User, bind: Address) -> AsyncIterator[LobbyAccess]:
+async def hosting(user: User, bind: Address, *, moving: bool = False) -> AsyncIterator[LobbyAccess]:
+    """`moving` says that the lobby is opened for a game that began at another."""
     async with AsyncExitStack() as stack:
         await stack.enter_async_context(output.without_waiting())
-        folder, password = user.folder / "lobby", user.options.password
-        connector, lobby = await _open(stack, folder, bind, password, user.name)
-        for_friends, seats = str(lobby.addresses[0]), user.folder / "seats"
+        password = await passwords.to_use(user, moving=moving)
+        connector, lobby = await _open(stack, user.folder / "lobby", bind, password, user.name)
+        for_friends = str(lobby.addresses[0])
+        seats = user.folder / "seats"
         yield LobbyAccess(connector, lobby.key, for_friends, seats, host=lobby.host)
         await trio.sleep(_TIME_TO_HEAR_RESULT)
 
 
 def _claim_solo_folder(user: User, stack: AsyncExitStack) -> Path | None:
     disk.make_folder(user.folder)
-    if (held := disk.try_lock(user.folder / "solo.lock")) is None:
+    held = disk.try_lock(user.folder / "solo.lock")
+    if held is None:
         return None
     stack.callback(held.release)
     return user.solo

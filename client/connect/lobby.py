@@ -22,6 +22,7 @@ from client.text.language import _
 from client.user import User
 from netcards.hearts import Rules
 from netcards.io import connect
+from netcards.io.address import Address
 from netcards.io.connect import Connector
 from netcards.io.link import LinkLost
 from netcards.io.session import Session
@@ -65,7 +66,8 @@ class LobbyAccess:
 
     def moved_command(self) -> str:
         """What the others type to follow a game that has moved here."""
-        return f"hearts-client {self.for_friends} --resume" + self._password_flag()
+        address = Address.parse(self.for_friends)
+        return f"hearts-client {address.quoted} --resume" + self._password_flag()
 
     def _password_flag(self) -> str:
         return " --password " + _("PASSWORD") if self.connector.password else ""

@@ -75,7 +75,7 @@ class Whereabouts:
             self.adapters = await trio.to_thread.run_sync(self._read_adapters)
             after = self.for_friends[0]
             if after != before:
-                _logger.info("The network has changed. Join with:  hearts-client %s", after.quoted)
+                _logger.info("The network has changed. Join with:  hearts-client %s", after)
         await trio.sleep_forever()
 
     def _read_adapters(self) -> list[Adapter]:

@@ -64,9 +64,7 @@ class Lobby(Program):
         with self._log.open("w") as log:
             super().__init__(line, root, stdout=log, stderr=log)
         deadline = time.monotonic() + PATIENCE
-        while not (
-            found := re.search(r'hearts-client "?(\S+:(\d+))"?\n(?s:.*)Ctrl-C', self.output())
-        ):
+        while not (found := re.search(r"hearts-client (\S+:(\d+))\n(?s:.*)Ctrl-C", self.output())):
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.kill()
                 raise RuntimeError(f"the lobby did not start: {self.output()}")

@@ -1,0 +1,17 @@
+"""Which password to bring to a lobby, or to give one that this client hosts."""
+
+import trio
+
+from client.storage import seats
+from client.user import User
+
+
+async def to_use(user: User, *, moving: bool = False) -> str | None:
+    """A game that is `moving` to another lobby keeps its password, as does one under --resume."""
+    flags = user.options
+    if flags.password or not (moving or flags.resume):
+        return flags.password
+    folder = user.folder / "seats"
+    return await trio.to_thread.run_sync(
+        seats.password_of_game_to_move, folder, user.name, flags.name
+    )
