@@ -171,6 +171,11 @@ class Batch:
         kept: Array = legal & ~(next_up & ~unique)
         return kept
 
+    def safer_than(self, cards: Array) -> Array:
+        """What a cautious player would rather play than these cards, given by their numbers."""
+        safer: Array = _SAFER_PLAYS[self.best, cards] if self.place else bits.BELOW[cards]
+        return safer
+
     def apply(self, cards: Array) -> None:
         """Pass or play one card, given by its number, in every hand."""
         if self.move < 0:
@@ -226,8 +231,7 @@ class Batch:
         card = bits.CARD[cards]
         for duty in self._duties():
             self.lacks |= on_turn * ((card & duty == 0) * duty)
-        safer = _SAFER_PLAYS[self.best, cards] if self.place else bits.BELOW[cards]
-        self.skipped |= on_turn * (safer & self.unplayed())
+        self.skipped |= on_turn * (self.safer_than(cards) & self.unplayed())
         self.held &= ~card
         self.played |= on_turn * card
         if self.place == 0:

@@ -1,22 +1,20 @@
 """Draws the hidden cards: deals that fit all that a seat has seen, the likelier ones more often."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from netcards.bots import bits
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
+from netcards.bots.evidence import likelihoods
 from netcards.bots.features import describe
 from netcards.bots.knowledge import directions
 from netcards.bots.layers import log_chances
 from netcards.bots.network import shipped
-from netcards.hearts import Board, View
+from netcards.hearts import View
 
-_POOL_A_DEAL, _LARGEST_POOL = 3, 256
-_PLAYS_WEIGHED = 24
-# Other players are not the network: this share of their plays is supposed to be made at random.
-_WHIM = 0.15
+# Deals are picked from a pool that is this many times larger, up to a limit.
+_POOL_A_DEAL = 3
+_LARGEST_POOL = 256
 
 
 def likely_deals(view: View, count: int, rng: np.random.Generator) -> Batch:
@@ -26,7 +24,7 @@ def likely_deals(view: View, count: int, rng: np.random.Generator) -> Batch:
         return filled_in(seen, np.ones((52, view.rules.players - 1)), count, rng)
     size = max(min(_POOL_A_DEAL * count, _LARGEST_POOL), count)
     pool = filled_in(seen, _guessed_odds(seen), size, rng)
-    bounds = _weights(pool, view, view.board).cumsum()
+    bounds = likelihoods(pool, view, view.board, rng).cumsum()
     # Evenly spaced picks repeat a deal no more than its weight asks.
     picks = bounds.searchsorted((np.arange(count) + rng.random()) / count * bounds[-1])
     return pool.pick(rng.permutation(picks))
@@ -34,34 +32,15 @@ def likely_deals(view: View, count: int, rng: np.random.Generator) -> Batch:
 
 def _guessed_odds(seen: Batch) -> Array:
     """The network's odds on each card's holder, by card and other seat, within the rules."""
-    players, network = seen.rules.players, shipped()
-    side = directions(players)[1:] - 1
-    guess = network.guess(network.understand(describe(seen).position))[0][:, side]
+    players = seen.rules.players
+    network = shipped()
+    direction = directions(players)[1:] - 1
+    guess = network.guess(network.understand(describe(seen).position))[0][:, direction]
     # The floor keeps every deal that the rules allow possible.
-    odds: Array = np.exp(log_chances(guess)) / np.bincount(side)[side] + 1e-3
+    odds: Array = np.exp(log_chances(guess)) / np.bincount(direction)[direction] + 1e-3
     odds *= ~bits.spread(seen.lacks[1:, 0]).T
     odds[bits.spread(seen.passed[0])[0]] = np.arange(1, players) == seen.receiver
     return odds
-
-
-def _weights(deals: Batch, view: View, board: Board) -> Array:
-    """How well each deal explains the other seats' latest plays."""
-    played, weights = [card.number for _, card in board.plays()], np.ones(len(deals))
-    start = max(len(played) - _PLAYS_WEIGHED, 0)
-    replay = Batch.seen_from(replace(view, board=board.before(start)))
-    replay = replay.pick(np.zeros(len(deals), int))
-    replay.held = deals.held | deals.played & ~replay.played
-    for card in played[start:]:
-        seat, options = replay.turn[0], bits.count(replay.legal())
-        if seat and len(free := np.flatnonzero(options > 1)):
-            # A seat's choice depends only on its own cards, which many deals share late in a hand.
-            held = replay.held[seat, free]
-            _, firsts, same = np.unique(held, return_index=True, return_inverse=True)
-            chance = np.exp(log_chances(shipped().logits(replay.pick(free[firsts])))[same, card])
-            weights[free] *= (1 - _WHIM) * chance + _WHIM / options[free]
-        replay.apply(np.full(len(deals), card))
-    # At half strength, because the guess that drew these deals has seen the same plays.
-    return np.sqrt(weights)
 
 
 def filled_in(seen: Batch, odds: Array, count: int, rng: np.random.Generator) -> Batch:
@@ -92,7 +71,8 @@ def draw_holders(odds: Array, room: Array, count: int, rng: np.random.Generator)
         for step, odd in zip(steps, odds[card], strict=True):
             ways[card, step:] += odd * ways[card + 1, : len(is_state) - step]
         ways[card] *= is_state
-    states, holders = np.full(count, len(is_state) - 1), np.empty((count, len(odds)), int)
+    states = np.full(count, len(is_state) - 1)
+    holders = np.empty((count, len(odds)), int)
     for card, rest in enumerate(ways[1:]):
         bounds = (rest[states[:, None] - steps] * odds[card]).cumsum(axis=1)
         holders[:, card] = (rng.random((count, 1)) * bounds[:, -1:] >= bounds[:, :-1]).sum(axis=1)

@@ -53,6 +53,8 @@ def standard_points(rules: Rules, cards: Array | int) -> Array:
 
 def surplus(rules: Rules, cards: Array) -> Array:
     """How many more standard points the penalty cards among these count than in the usual game."""
+    if rules.values is _STANDARD.values:
+        return np.zeros(cards.shape, np.float32)
     usual = points(_STANDARD, cards)
     more: Array = standard_points(rules, cards & penalty_cards(rules)) - usual
     return more

@@ -36,15 +36,6 @@ def rated_moves(view: View, seen: Batch) -> dict[Cards, float]:
     return distinct
 
 
-def distinct_cards(seen: Batch) -> int:
-    return int(seen.distinct(seen.legal())[0])
-
-
-def runs_of(move: Cards, distinct: int) -> tuple[int, ...]:
-    """Which run of equal cards each card is in. Moves from the same runs have the same effect."""
-    return tuple(sorted((distinct & ((2 << card.number) - 1)).bit_count() for card in move))
-
-
 def _rated_passes(seen: Batch) -> dict[Cards, float]:
     """The likeliest passes, with their log-chances: a beam search over one card at a time."""
     beam: dict[Cards, float] = {(): 0.0}

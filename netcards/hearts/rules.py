@@ -5,7 +5,7 @@ from dataclasses import dataclass, fields
 from enum import IntEnum
 from typing import Literal, get_args
 
-from netcards.cards import DECK, JACK_OF_DIAMONDS, QUEEN_OF_SPADES, SUITS, Card, Cards, Suit
+from netcards.cards import DECK, JACK_OF_DIAMONDS, Card, Cards
 from netcards.hearts.card_values import SCORINGS, CardValues
 
 SIZES = range(3, 7)
@@ -15,11 +15,8 @@ LAST_POSSIBLE_HAND = 300
 """Bonuses can hold every total below the target for ever, so this hand ends any game."""
 PARTNER_SIZES = (4, 6)
 PASS_SIZE = 3
-PENALTY_CARDS = SUITS[Suit.HEARTS] | {QUEEN_OF_SPADES}
-QUEEN_POINTS = 13
 JACK_POINTS = -10
 ZERO_TRICKS_POINTS = -5
-MOON_POINTS = 26
 
 Passing = Literal["alternate", "no-hold", "none", "right"]
 Moon = Literal["old", "new", "auto"]
@@ -254,8 +251,3 @@ PRESETS: dict[str, Rules] = {
     ),
     "spot": Rules(scoring="spot", target=500),
 }
-
-
-def shooter(taken: Sequence[Collection[Card]]) -> int | None:
-    """The seat that took every heart and the queen of spades, if one did."""
-    return next((seat for seat, cards in enumerate(taken) if PENALTY_CARDS.issubset(cards)), None)

@@ -1,4 +1,5 @@
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -42,6 +43,19 @@ def test_no_bot_ends_a_game_that_it_is_sure_to_lose(level):
 
 def test_the_same_queen_is_the_only_sound_card_if_it_is_sure_to_win():
     assert sound_cards(view_of(LOSING_QUEEN, totals=(84, 50, 60, 21))) == cards("QS")
+
+
+@pytest.mark.parametrize(("hands", "is_agreed"), [(1, False), (0, True)])
+def test_the_last_hand_ends_in_a_win_or_a_loss(hands, is_agreed):
+    view = view_of(LAST_HEART, totals=(20, 20, 20, 10), hands=hands)
+    view = replace(view, is_agreed_last=is_agreed)
+    holdings = possible_holdings(view, view.board)
+    assert set(endings(view, view.board, holdings, Card.parse("2H"))) == {Ending.GAME_LOST}
+    assert Ending.GAME_WON in endings(view, view.board, holdings, Card.parse("7S"))
+
+
+def test_at_a_fixed_length_the_target_ends_nothing():
+    assert len(sound_cards(view_of(LOSING_QUEEN, totals=(84, 50, 60, 21), hands=5))) > 1
 
 
 @pytest.mark.parametrize("level", LEVELS)

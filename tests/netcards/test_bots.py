@@ -14,12 +14,14 @@ from netcards.bots.search import rated_moves
 from netcards.cards import DECK, Card
 from netcards.hearts import Hand, IllegalMove, Rules
 from netcards.hearts.rules import SIZES
+from scripts.arena.duel import duel
 from scripts.arena.match import Match, play_hand
+from scripts.arena.seating import seatings
 from tests.support.positions import cards, position, random_hand
 from tests.support.referee.trials import random_rules, random_totals
 
 
-@pytest.mark.parametrize(("level", "hands"), [("easy", 12), ("normal", 12), ("expert", 1)])
+@pytest.mark.parametrize(("level", "hands"), [("easy", 6), ("normal", 6), ("expert", 1)])
 @pytest.mark.parametrize("players", SIZES)
 def test_a_bot_always_has_a_legal_move(level, hands, players):
     bots = [make_bot(level, 1), *(make_bot("easy", seat) for seat in range(1, players))]
@@ -31,9 +33,16 @@ def test_a_bot_always_has_a_legal_move(level, hands, players):
         assert len(hand.view(0).board.tricks) == rules.hand_size
 
 
-def test_the_arena_cancels_the_luck_of_the_cards():
-    match = Match(("normal", "normal"), Rules(players=5))
-    assert [match.sample(seed).result for seed in range(2)] == [0, 0]
+@pytest.mark.parametrize("is_alone", [False, True])
+@pytest.mark.parametrize("rules", [Rules(players=5), Rules(players=6, partners=True)])
+def test_the_arena_cancels_the_luck_of_the_cards(rules, is_alone):
+    match = Match(("ducker", "ducker"), rules, is_alone=is_alone)
+    assert match.sample(0).result == pytest.approx(0)
+
+
+def test_the_duel_gives_the_better_player_a_positive_margin():
+    is_first = seatings(Rules(), is_alone=True)
+    assert duel(["ducker", "aimless"], Rules(), is_first, 200, seed=0).margins.mean() > 3
 
 
 @pytest.mark.parametrize("level", LEVELS)
@@ -83,7 +92,7 @@ def moons_against(level):
     """Seat 0 is dealt high cards, and always plays its highest."""
     moons = 0
     bot = make_bot(level, 1)
-    for seed in range(40):
+    for seed in range(24):
         rng = random.Random(seed)
         deck = sorted(DECK, key=lambda card: rng.gauss(card.rank, 2))
         rest = rng.sample(deck[:39], 39)

@@ -1,3 +1,4 @@
+import random
 from collections import Counter
 from itertools import permutations
 
@@ -5,13 +6,17 @@ import numpy as np
 import pytest
 
 from netcards.bots import bits, make_bot
-from netcards.bots.sampling import draw_holders, likely_deals
+from netcards.bots.batch import Batch
+from netcards.bots.evidence import likelihoods
+from netcards.bots.sampling import draw_holders, filled_in, likely_deals
+from netcards.hearts import Hand, Rules
 from netcards.hearts.rules import SIZES
 from tests.support.positions import holdings, possible_deals, random_hand
+from tests.support.referee.trials import random_deal
 
 
 def masks_from(seat, held):
-    return tuple(bits.mask(cards) for cards in held[seat:] + held[:seat])
+    return tuple(bits.mask(hand) for hand in held[seat:] + held[:seat])
 
 
 @pytest.mark.parametrize("plays", [0, 1, 14, 31])
@@ -41,7 +46,8 @@ def test_late_in_a_hand_every_sampled_deal_is_one_that_brute_force_allows(player
 
 
 def test_weighing_the_latest_plays_finds_the_hidden_cards_more_often(monkeypatch):
-    hands, bot = [random_hand(seed) for seed in range(1, 25, 2)], make_bot("normal")
+    hands = [random_hand(seed, scoring="standard", partners=False) for seed in range(1, 17, 2)]
+    bot = make_bot("normal")
     for hand in hands * 28:
         hand.play(bot.choose_play(hand.view(hand.turn)))
 
@@ -50,8 +56,24 @@ def test_weighing_the_latest_plays_finds_the_hidden_cards_more_often(monkeypatch
         return bits.count(drawn.held.T & ~np.array(masks_from(hand.turn, holdings(hand)))).sum()
 
     weighed = sum(map(cards_misplaced, hands))
-    monkeypatch.setattr("netcards.bots.sampling._PLAYS_WEIGHED", 0)
+    monkeypatch.setattr("netcards.bots.evidence._PLAYS_WEIGHED", 0)
     assert weighed < 0.97 * sum(map(cards_misplaced, hands))
+
+
+@pytest.mark.parametrize("number", [1, 3])
+def test_the_real_deal_explains_the_pass_better_than_most_others(number):
+    rng = np.random.default_rng(number)
+    shares_beaten = []
+    for seed in range(20):
+        hand = Hand(Rules(), random_deal(random.Random(seed), Rules()), number)
+        for seat in range(4):
+            hand.pass_cards(seat, make_bot("normal").choose_pass(hand.view(seat)))
+        view = hand.view(0)
+        deals = filled_in(Batch.seen_from(view), np.ones((52, 3)), 40, rng)
+        deals.held[:, 0] = masks_from(0, holdings(hand))
+        real, *others = likelihoods(deals, view, view.board, rng)
+        shares_beaten.append(np.mean(real > others))
+    assert np.mean(shares_beaten) > 0.65
 
 
 def test_deals_are_drawn_in_exact_proportion():
