@@ -110,7 +110,7 @@ def test_another_table_of_values_is_one_entry(monkeypatch, level):
 
 
 def chance_after_hitting(victim, rules, number):
-    """Seat 0's chance of winning if the victim takes the queen, with seat 1 eight points ahead of it."""
+    """Seat 0 starts eight points behind seat 1. Its chance once the victim takes the queen."""
     totals = np.array([[20], [12], [40], [50]])
     hand = Batch.dealt(rules, number, np.zeros((4, 1), int), totals)
     hand.taken[victim] = bits.QUEEN
