@@ -6,6 +6,7 @@ from pathlib import Path
 
 import trio
 
+from client import standings
 from client.storage import analyses, archive
 from client.storage.analyses import HandAnalysis
 from client.storage.archive import PlayedGame
@@ -153,7 +154,9 @@ class Review:
 
 def played_hand(sheet: Scored) -> PlayedHand:
     before = tuple(total - points for total, points in zip(sheet.totals, sheet.points, strict=True))
-    return PlayedHand(sheet.number, before, sheet.dealt, sheet.passed, sheet.board, sheet.points)
+    return PlayedHand(
+        sheet.number, before, sheet.dealt, sheet.passed, sheet.board, sheet.points, sheet.is_last
+    )
 
 
 def kept_report(path: Path, summary: Summary) -> Report:
@@ -169,14 +172,19 @@ def kept_report(path: Path, summary: Summary) -> Report:
 
 
 def _earlier(game: PlayedGame) -> list[Report]:
-    games, _errors = archive.past_games(game.path.parent)
+    saved, _errors = archive.past_games(game.path.parent)
+    # Clients that share a folder have a record each, and the others' habits are not mine.
+    me = game.summary.names[game.summary.seat or 0]
     reports: list[Report] = []
-    for path, summary in games:
-        is_another = path != game.path
-        if is_another and summary.saved <= game.summary.saved and len(reports) < _GAMES_REMEMBERED:
-            with suppress(StorageError):
-                report = kept_report(path, summary)
-                reports += [report] if report.luck else []
+    for path, summary in standings.my_games(saved, me):
+        if summary.game == game.summary.game or summary.saved > game.summary.saved:
+            continue
+        with suppress(StorageError):
+            report = kept_report(path, summary)
+            if report.luck:
+                reports.append(report)
+        if len(reports) == _GAMES_REMEMBERED:
+            break
     return reports
 
 

@@ -22,37 +22,42 @@ _OUTCOMES = {
     Topic.QUEEN_TO_RIVAL: N_("{name}, your main rival, takes the queen {figure}"),
 }
 _MOST_CARDS_AS_GOOD = 3
+# In characters: four rows of the narrowest table, less what wrapping wastes.
+_LONGEST_ANSWER = 250
+_CHANCE_WORTH_TELLING = 0.03
 
 
 def hint(advice: Hint, names: Sequence[str], spell: Spell = labels) -> str:
     """The move and its idea, and then how it compares with the others."""
     said = [_("Hint: {cards}.").format(cards=spell(advice.cards))]
-    said += _sentences(advice.ideas, names, spell)
     if advice.is_toss_up:
-        said.append(_("But here your cards are about as good as each other."))
-    elif advice.why and len(advice.ideas) <= 1:
-        said.append(figure(advice.why, advice.cards, advice.instead_of, names, spell))
-    elif advice.as_good:
-        others = rules.listed(spell((card,)) for card in advice.as_good[:_MOST_CARDS_AS_GOOD])
-        said.append(_("Just as good: {cards}.").format(cards=others))
+        said.append(_("Here your cards are about as good as each other."))
+        return _as_much_as_fits([*said, *_sentences(advice.ideas, names, spell)], spell)
+    said += _sentences(advice.ideas, names, spell)
+    if advice.why:
+        said.append(_figure(advice.why, advice.cards, advice.instead_of, names, spell))
     elif not advice.ideas:
         said.append(_("No one reason stands out."))
-    return " ".join(said)
+    if advice.as_good:
+        others = rules.listed(spell((card,)) for card in advice.as_good[:_MOST_CARDS_AS_GOOD])
+        said.append(_("Just as good: {cards}.").format(cards=others))
+    return _as_much_as_fits(said, spell)
 
 
 def why(verdict: Verdict, names: Sequence[str], spell: Spell = labels) -> str:
     """The answer to "why?": the idea behind a good move, or the fault and the better move."""
+    said = [_graded(verdict, spell)]
     if not verdict.is_good:
-        return f"{_graded(verdict, spell)} {answer(verdict, names, spell)}"
-    said = [_graded(verdict, spell), *_sentences(verdict.ideas, names, spell)]
+        return _as_much_as_fits([*said, *_correction(verdict, names, spell)], spell)
+    said += _sentences(verdict.ideas, names, spell)
     if verdict.better != verdict.chosen:
         sentence = _("The coach's choice, {cards}, is about as good.")
         said.append(sentence.format(cards=spell(verdict.better)))
-    elif verdict.why and len(verdict.ideas) <= 1:
-        said.append(figure(verdict.why, verdict.chosen, verdict.instead_of, names, spell))
+    elif verdict.why:
+        said.append(_figure(verdict.why, verdict.chosen, verdict.instead_of, names, spell))
     elif not verdict.ideas:
         said.append(_("No one reason stands out."))
-    return " ".join(said)
+    return _as_much_as_fits(said, spell)
 
 
 def judgement(verdict: Verdict, spell: Spell = labels) -> str:
@@ -62,7 +67,9 @@ def judgement(verdict: Verdict, spell: Spell = labels) -> str:
     """
     if verdict.is_good:
         return _graded(verdict, spell)
-    if verdict.points_lost > 0:
+    if verdict.points_lost < 1 and verdict.chance_lost >= _CHANCE_WORTH_TELLING:
+        cost = _("It cost little this time, but risked the game.")
+    elif verdict.points_lost > 0:
         cost = _("Cost in points: {points}.").format(points=rules.decimal(verdict.points_lost))
     else:
         cost = _("It cost you no points this time.")
@@ -71,14 +78,7 @@ def judgement(verdict: Verdict, spell: Spell = labels) -> str:
 
 def answer(verdict: Verdict, names: Sequence[str], spell: Spell = labels) -> str:
     """What is wrong with a move, and the better one with its idea."""
-    sentence = _("The coach plays {cards}.") if verdict.trick else _("The coach passes {cards}.")
-    fault = _sentences([verdict.fault] if verdict.fault else [], names, spell)
-    reasons = _sentences(verdict.ideas[:1], names, spell)
-    if verdict.why and not (fault and reasons):
-        reasons.append(figure(verdict.why, verdict.better, verdict.chosen, names, spell))
-    if not (fault or reasons):
-        reasons.append(_("It does a little better in several ways, and none stands out."))
-    return " ".join([*fault, sentence.format(cards=spell(verdict.better)), *reasons])
+    return _as_much_as_fits(_correction(verdict, names, spell), spell)
 
 
 def second_try(outcome: SecondTry, cards: Cards) -> str:
@@ -99,8 +99,27 @@ def grade(given: Grade) -> str:
     }[given]
 
 
-def figure(
-    why: Explanation, better: Cards, worse: Cards, names: Sequence[str], spell: Spell = labels
+def _correction(verdict: Verdict, names: Sequence[str], spell: Spell) -> list[str]:
+    sentence = _("The coach plays {cards}.") if verdict.trick else _("The coach passes {cards}.")
+    fault = _sentences([verdict.fault] if verdict.fault else [], names, spell)
+    reasons = _sentences(verdict.ideas[:1], names, spell)
+    if verdict.why:
+        reasons.append(_figure(verdict.why, verdict.better, verdict.chosen, names, spell))
+    if not (fault or reasons):
+        reasons.append(_("It does a little better in several ways, and none stands out."))
+    return [*fault, sentence.format(cards=spell(verdict.better)), *reasons]
+
+
+def _as_much_as_fits(sentences: Sequence[str], spell: Spell) -> str:
+    """Without the last sentences, if the table has no room for them. Speech has no such limit."""
+    said = list(sentences)
+    while spell is labels and len(" ".join(said)) > _LONGEST_ANSWER:
+        said.pop()
+    return " ".join(said)
+
+
+def _figure(
+    why: Explanation, better: Cards, worse: Cards, names: Sequence[str], spell: Spell
 ) -> str:
     """What the playouts found after each of two moves."""
     # The larger figure comes first, because the second is told without its verb.

@@ -28,6 +28,7 @@ _SENTENCES = {
     Theme.VOID_SUIT: N_("Void your {suit}, so that you can discard when they are led."),
     Theme.SHORTEN_SUIT: N_("Shorten your {suit}: one more round, and you can discard on them."),
     Theme.KEEP_GUARDS: N_("Keep your low spades to guard {other}."),
+    Theme.KEEP_SAFE_SPADES: N_("Keep your spades: they are all too low to catch {other}."),
     Theme.KEEP_EXIT: N_("Use up {cards} now, and keep {other} to lose a later trick."),
     Theme.HIGH_WHILE_SAFE: N_(
         "Get rid of {cards} while others are likely to follow: {count} {suit} are still out."
@@ -39,6 +40,7 @@ _SENTENCES = {
     Theme.LEAD_BIG: N_("Lead {cards}: only higher spades are out, so another player must take it."),
     Theme.EXIT: N_("Lose the lead with {cards}: all the {suit} still out are higher."),
     Theme.LEAD_LOW: N_("Lead low, to lose the lead: most of the {suit} still out beat {cards}."),
+    Theme.LEAD_WHILE_BEATABLE: N_("Get rid of {cards} while {other} is still out to beat it."),
     Theme.BEST_CHANCE_TO_LOSE: N_(
         "Try to lose the lead with {cards}: no other lead has more cards out above it."
     ),
@@ -63,7 +65,7 @@ _SENTENCES = {
         "Take this one, and be rid of {cards}: you are last, and it holds no points."
     ),
     Theme.TAKE_CHEAPLY: N_(
-        "Pay {points} now to be rid of {cards}, and keep {other} for a worse trick."
+        "Accept {points} now to be rid of {cards}, and keep {other} for a worse trick."
     ),
     Theme.FIRST_TRICK: N_("Points are barred from the first trick, so get rid of {cards} now."),
     Theme.WIN_ANYWAY: N_("The trick is yours whatever you play, so get rid of your highest card."),
@@ -88,6 +90,7 @@ _SENTENCES = {
     Theme.DUMP_DEAD_SUIT: N_(
         "Throw {cards}: nobody else has {suit}, so it could never lose you the lead."
     ),
+    Theme.DUMP_RISKIEST: N_("Throw {cards}: no card of yours is likelier to win a trick."),
     Theme.GIVE_POINTS: N_("Give away {points} while an opponent is winning the trick."),
     Theme.PASS_FOR_MOON: N_(
         "Try for the moon: keep your strength, and pass what could lose a trick."
@@ -109,6 +112,9 @@ _SENTENCES = {
     ),
     Theme.SPLIT_POINTS: N_(
         "Every point so far has gone to {name}: try to give one to another, to stop the moon."
+    ),
+    Theme.DENY_MOON: N_(
+        "Every point so far has gone to {name}: add no more, or you help the moon."
     ),
     Theme.KEEP_STOPPER: N_("Keep {other} to stop the moon: every point so far has gone to {name}."),
     Theme.KEEP_STOPPER_IN_CASE: N_("Keep {other}, in case someone tries for the moon."),

@@ -8,13 +8,13 @@ from statistics import fmean
 import trio
 
 from client import standings
+from client.review import Review, kept_report
 from client.screens.looking_back import history, report
 from client.screens.looking_back.report import BLANK
-from client.screens.looking_back.review import analysis, luck
+from client.screens.looking_back.review import luck, progress
 from client.standings import Company, Saved, Standing
-from client.storage import analyses
 from client.storage.summary import Summary
-from client.text import problems, rules
+from client.text import problems, reviewing, rules
 from client.text.language import N_, _, ngettext
 from client.ui import keys, widgets
 from client.ui.display import Display
@@ -59,9 +59,9 @@ async def _kept_reports(display: Display, games: Sequence[Saved]) -> Reports:
     """A game whose analysis cannot be read is left out."""
     reports, troubles = {}, []
     async with widgets.busy(display, _("Reading your games…")):
-        for path, _game in games:
+        for path, game in games:
             try:
-                reports[path] = analyses.report(await trio.to_thread.run_sync(analyses.load, path))
+                reports[path] = await trio.to_thread.run_sync(kept_report, path, game)
             except StorageError as error:
                 troubles.append(problems.describe(error))
     await history.tell(display, _("Standings"), troubles)
@@ -78,9 +78,9 @@ async def _analyse(display: Display, games: Sequence[Saved], reports: Reports) -
         if (played := await history.open_game(display, path, game)) is None:
             del reports[path]
             continue
-        begun = await trio.to_thread.run_sync(analysis.GameAnalysis, played)
+        begun = await trio.to_thread.run_sync(Review, played)
         title = _("Game {number} of {count}").format(number=number, count=len(games))
-        is_finished = await analysis.finish(display, begun, title)
+        is_finished = await progress.finish(display, begun, title)
         reports[path] = begun.report
         if not is_finished:
             return
@@ -137,7 +137,11 @@ def _people(people: Sequence[Standing], width: int) -> list[Line]:
 def _error_rates(games: Sequence[tuple[Summary, Report]], width: int) -> list[Line]:
     """`games` are latest first."""
     reports = [found for _game, found in games]
-    sentences = [_trend(reports), luck.over_time([hand for it in reports for hand in it.luck])]
+    sentences = [
+        _trend(reports),
+        reviewing.habit_over_games(reports),
+        luck.over_time([hand for it in reports for hand in it.luck]),
+    ]
     worst = max(_rate([found]) for found in reports)
     rows = [["", _("Choices"), _("Errors"), _("Rate"), ""]]
     for game, found in games:

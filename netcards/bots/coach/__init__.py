@@ -35,7 +35,7 @@ __all__ = [
 
 
 def hint(view: View) -> Hint:
-    """The move that `expert` would make, and the idea behind it."""
+    """The best move, and the idea behind it."""
     from netcards.bots.coach import advice
 
     return advice.hint(view)

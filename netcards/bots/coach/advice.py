@@ -23,12 +23,13 @@ _VERDICT_DEALS = 400
 _ALTERNATIVES = 3
 # The least cost of each grade, in points of the standard game.
 _GRADES = {Grade.BLUNDER: 5.0, Grade.MISTAKE: 2.0, Grade.INACCURACY: 0.75}
+_NEGLIGIBLE = 0.2
 # A player who shoots the moon this often after a move is playing for it.
 _PLAYING_FOR_THE_MOON = 0.3
 
 
 def hint(view: View) -> Hint:
-    """The move that `expert` would make, and why. The same view always gets the same hint."""
+    """The best move, and why. The same view always gets the same hint."""
     best = _best(view)
     no_choice = reasons.no_choice(view)
     if no_choice:
@@ -115,7 +116,19 @@ def grade(cost: Gap) -> Grade:
 # A hint, and then a "why?" for each of several cards, all start from the same search.
 @lru_cache(maxsize=8)
 def _best(view: View) -> Cards:
-    return in_order(best_move(view, np.random.default_rng(0)))
+    """`expert`'s move. If it has no idea behind it, a move that has one and does as well."""
+    move = in_order(best_move(view, np.random.default_rng(0)))
+    if reasons.no_choice(view) or reasons.for_move(view, move):
+        return move
+    others = _alternatives(view, move)
+    playouts = Playouts(view, [move, *others], _HINT_DEALS)
+    if _explained(view, playouts, move, others).ideas:
+        return move
+    for other in others:
+        is_as_good = playouts.gap(playouts.payoff, move, other).mean <= _NEGLIGIBLE
+        if is_as_good and reasons.for_move(view, other):
+            return other
+    return move
 
 
 def _whole_move(view: View, cards: Cards) -> Cards:

@@ -33,6 +33,7 @@ class Theme(StrEnum):
     VOID_SUIT = auto()
     SHORTEN_SUIT = auto()
     KEEP_GUARDS = auto()
+    KEEP_SAFE_SPADES = auto()
     KEEP_EXIT = auto()
     HIGH_WHILE_SAFE = auto()
     SAFE_HIGH_SPADE = auto()
@@ -44,6 +45,7 @@ class Theme(StrEnum):
     LEAD_BIG = auto()
     EXIT = auto()
     LEAD_LOW = auto()
+    LEAD_WHILE_BEATABLE = auto()
     BEST_CHANCE_TO_LOSE = auto()
     AVOID_VOID = auto()
     AVOID_DEAD_SUIT = auto()
@@ -73,6 +75,7 @@ class Theme(StrEnum):
     DUMP_HIGH_HEART = auto()
     DUMP_WINNER = auto()
     DUMP_DEAD_SUIT = auto()
+    DUMP_RISKIEST = auto()
     GIVE_POINTS = auto()
 
     # The moon.
@@ -83,6 +86,7 @@ class Theme(StrEnum):
     MOON_KEEP_POINTS = auto()
     STOP_MOON = auto()
     SPLIT_POINTS = auto()
+    DENY_MOON = auto()
     KEEP_STOPPER = auto()
     KEEP_STOPPER_IN_CASE = auto()
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from netcards.bots import bits
+from netcards.bots import bits, scoring
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.coach.position import Position
@@ -21,7 +21,6 @@ from netcards.hearts.rules import JACK_POINTS, ZERO_TRICKS_POINTS
 CLEAR = 2.5
 # In points of the standard game. A topic that explains less is not worth a sentence.
 _WORTH_TELLING = 0.5
-_STANDARD_TOTAL = 26
 # A topic is one of a move's reasons if it explains at least this share of what the largest does.
 _SHARE_OF_LARGEST = 0.5
 
@@ -64,7 +63,7 @@ class Playouts:
     def topics(self, move: Cards, other: Cards) -> list[Topic]:
         """The topics in which a move clearly gains on another, the largest gain first."""
         gains: dict[Topic, float] = {}
-        least = _WORTH_TELLING * self._view.rules.values.total / _STANDARD_TOTAL
+        least = _WORTH_TELLING * scoring.unit(self._view.rules)
         for topic, worth in _worths(self._view).items():
             gain = self.gap(worth * self._topics[topic], move, other)
             if gain.is_clear and gain.mean >= least:
@@ -102,19 +101,15 @@ def _worths(view: View) -> dict[Topic, float]:
 def _measure(view: View, hands: Batch) -> dict[Topic, Array]:
     """Each topic's value in each finished hand. The viewer is seat 0 of `hands`."""
     rules = view.rules
-    piles = np.array([bits.union(hands.taken[list(rules.side_of(seat))]) for seat in rules.seats])
+    piles = scoring.pooled(rules, hands.taken)
     ours = piles[0]
-    penalty_cards = bits.mask(rules.values.penalty_cards)
-    has_shot = piles & penalty_cards == penalty_cards
+    has_shot = scoring.shot(rules, hands.taken)
     no_moon = ~has_shot.any(axis=0)
     has_queen = piles & bits.mask([QUEEN_OF_SPADES]) != 0
     rivals = [(seat - view.seat) % rules.players for seat in Position(view).rivals]
-    totals = hands.totals + hands.scores()
-    is_over = view.is_last | (not rules.hands) & (totals.max(axis=0) >= rules.target)
-    is_lowest = totals[0] == totals.min(axis=0)
     return {
-        Topic.WIN_GAME: is_over & is_lowest,
-        Topic.LOSE_GAME: is_over & ~is_lowest,
+        Topic.WIN_GAME: hands.winners()[0],
+        Topic.LOSE_GAME: hands.losers()[0],
         Topic.SHOOT_MOON: has_shot[0],
         Topic.MOON_AGAINST: ~no_moon & ~has_shot[0],
         Topic.QUEEN: no_moon & has_queen[0],

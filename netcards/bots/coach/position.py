@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import cached_property
 
+from netcards.bots.equal_cards import equals
 from netcards.cards import SUITS, Card, Cards, Suit, in_order
 from netcards.hearts import Trick, View
 
@@ -47,11 +48,8 @@ class Position:
         return len(self.out_below(card)) < len(self.out_above(card))
 
     def are_alike(self, card: Card, other: Card) -> bool:
-        """Whether two cards do the same, as a 7 and a 9 do once the 8 has gone."""
-        if card.suit is not other.suit or self.points(card) != self.points(other):
-            return False
-        low, high = sorted((card, other))
-        return not any(low < between < high for between in (*self.out, *self.trick.cards))
+        """Whether two of my cards do the same, as a 7 and a 9 do once the 8 has gone."""
+        return other in equals(self.view, card)
 
     # Points
 

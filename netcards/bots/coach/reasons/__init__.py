@@ -6,19 +6,20 @@ clearly worse move is given last.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from netcards.bots.coach.ideas import Idea, Theme
 from netcards.bots.coach.position import Position
 from netcards.bots.coach.reasons import (
     bonuses,
     discarding,
+    faults,
     following,
     leading,
     moon,
     passing,
     targets,
 )
-from netcards.bots.coach.reasons.faults import faults
 from netcards.bots.coach.results import Topic
 from netcards.cards import Cards
 from netcards.hearts import View
@@ -55,30 +56,44 @@ def no_choice(view: View) -> Idea | None:
 def for_move(
     view: View, move: Cards, topics: Sequence[Topic] = (), worse: Cards = ()
 ) -> tuple[Idea, ...]:
-    """The idea behind a card, or up to two for a pass.
+    """The one or two ideas behind a card or a pass.
 
     `topics` are those in which the playouts show the move to gain, the largest gain first.
     `worse` is a move that they show to be clearly worse.
     """
     position = Position(view)
-    plans = [idea for topic in topics if topic in _PLANS for idea in _PLANS[topic](position, move)]
-    ideas = list(_everyday_reasons(position, move))
+    plans = list(plans_behind(position, move, topics))
+    ideas = list(everyday_reasons(position, move))
     if view.board is None:
         if plans and plans[0].theme is Theme.PASS_FOR_MOON:
             return (plans[0],)
         return tuple([*ideas[:1], *plans, *ideas[1:]][:_IDEAS_FOR_A_PASS])
     if worse:
-        shared = list(_everyday_reasons(position, worse))
-        ideas.sort(key=lambda idea: idea in shared)
-    return tuple([*plans, *ideas][:1])
+        shared = {idea.theme for idea in everyday_reasons(position, worse)}
+        ideas.sort(key=lambda idea: idea.theme in shared)
+    if plans:
+        return (plans[0],)
+    if not ideas:
+        # A high card that is kept for no other reason is kept against a moon.
+        return tuple(islice(moon.stopping(position, move), 1))
+    is_discard = position.trick.cards and move[0].suit is not position.trick.suit
+    if is_discard and ideas[0].theme is not Theme.SPARE_PARTNER:
+        return (ideas[0], *discarding.keeping_a_high_spade(position, move[0]))
+    return (ideas[0],)
 
 
 def against_move(view: View, chosen: Cards, better: Cards, topics: Sequence[Topic]) -> Idea | None:
     """What is wrong with `chosen`. `topics` are those in which `better` gains."""
-    return next(faults(Position(view), chosen, better, topics[:1]), None)
+    return next(faults.faults(Position(view), chosen, better, topics[:1]), None)
 
 
-def _everyday_reasons(position: Position, move: Cards) -> Iterator[Idea]:
+def plans_behind(position: Position, move: Cards, topics: Sequence[Topic]) -> Iterator[Idea]:
+    for topic in topics:
+        if topic in _PLANS:
+            yield from _PLANS[topic](position, move)
+
+
+def everyday_reasons(position: Position, move: Cards) -> Iterator[Idea]:
     if position.view.board is None:
         yield from passing.reasons(position, move)
         return

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from netcards.bots.coach.ideas import Idea, Theme
-from netcards.bots.coach.position import Position
+from netcards.bots.coach.position import FEW_GUARDS, Position
 from netcards.bots.coach.reasons import shaping
 from netcards.cards import Card, Suit
 
@@ -17,7 +17,8 @@ def reasons(position: Position, card: Card) -> Iterator[Idea]:
         yield Idea(Theme.SHED_CATCHER, (card,), caught)
     if is_heart and position.is_high(card):
         yield Idea(Theme.DUMP_HIGH_HEART, (card,))
-    yield from shaping.voiding_for_big(position, card)
+    if position.danger_in(position.held) not in position.legal:
+        yield from shaping.voiding_for_big(position, card)
     if not is_heart and position.is_high(card):
         yield Idea(Theme.DUMP_WINNER, (card,), suit=card.suit)
     yield from shaping.voiding(position, card)
@@ -28,3 +29,29 @@ def reasons(position: Position, card: Card) -> Iterator[Idea]:
     yield from shaping.shortening(position, card)
     yield from shaping.keeping_an_exit(position, card)
     yield from shaping.keeping_guards(position, card)
+    if _is_riskiest(position, card):
+        yield Idea(Theme.DUMP_RISKIEST, (card,))
+    yield from _keeping_safe_spades(position, card)
+
+
+def keeping_a_high_spade(position: Position, card: Card) -> Iterator[Idea]:
+    """Why the obvious discard can wait."""
+    danger = position.danger_in(position.legal)
+    guards = [guard for guard in position.guards_in(position.held) if guard != card]
+    if danger and not position.danger_in((card,)) and len(guards) >= FEW_GUARDS:
+        yield Idea(Theme.KEEP_GUARDED, other=danger, count=len(guards))
+
+
+def _keeping_safe_spades(position: Position, card: Card) -> Iterator[Idea]:
+    spades = position.held_in(Suit.SPADES)
+    big = position.costliest_big(position.out)
+    if big and spades and card not in spades and position.guards_in(spades) == spades:
+        yield Idea(Theme.KEEP_SAFE_SPADES, other=big)
+
+
+def _is_riskiest(position: Position, card: Card) -> bool:
+    def share_beaten(mine: Card) -> float:
+        out = position.out_in(mine.suit)
+        return len(position.out_below(mine)) / len(out) if out else 1
+
+    return share_beaten(card) == max(map(share_beaten, position.held)) > 0

@@ -18,7 +18,8 @@ def faults(
         yield Idea(Theme.MISSED_MOON)
     if Topic.MOON_AGAINST in topics and position.shooters:
         yield Idea(Theme.ALLOWED_MOON, seats=position.shooters)
-    if Topic.JACK in topics:
+    is_jack_in_play = JACK_OF_DIAMONDS in (*position.unplayed, *position.trick.cards)
+    if Topic.JACK in topics and position.rules.jack_of_diamonds and is_jack_in_play:
         yield Idea(Theme.MISSED_JACK, other=JACK_OF_DIAMONDS)
     if position.view.board is None:
         yield from _of_a_pass(position, chosen, better)
@@ -63,7 +64,8 @@ def _with_spades(position: Position, card: Card, better: Card) -> Iterator[Idea]
         yield Idea(Theme.PLAYED_BIG_TO_WIN, other=card)
     if is_winning and falling and not position.may_fall_under(better):
         yield Idea(Theme.RISKED_CATCHING, (card,), falling)
-    if position.is_big(better) and not position.would_be_winning(better):
+    goes_to_opponent = not (position.would_be_winning(better) or position.is_partner_winning)
+    if position.is_big(better) and goes_to_opponent:
         yield Idea(Theme.HELD_BIG, other=better)
     guards_left = len(set(guards) - {card})
     if position.caught_by(better) and not position.caught_by(card) and guards_left <= FEW_GUARDS:

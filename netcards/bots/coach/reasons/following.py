@@ -72,8 +72,9 @@ def _going_over(position: Position, card: Card, ducks: Cards) -> Iterator[Idea]:
         yield Idea(Theme.CANNOT_DUCK_LOW, other=position.trick.best)
     if not ducks and _is_highest(position, card, legal):
         yield Idea(Theme.CANNOT_DUCK_HIGH, (card,), position.trick.best)
-    if not ducks and not position.may_be_beaten(legal[-1]):
+    if not ducks and not position.may_be_beaten(legal[0]):
         yield from _cheapest(position, card)
+    yield from _paying_a_little(position, card, ducks)
     yield from shaping.keeping_an_exit(position, card)
 
 
@@ -90,11 +91,16 @@ def _taking(position: Position, card: Card, ducks: Cards) -> Iterator[Idea]:
         yield from _cheapest(position, card)
         if _is_highest(position, card, position.legal):
             yield Idea(Theme.WIN_ANYWAY, (card,))
-    elif 0 < cost <= _CHEAP * position.rules.values.total:
-        yield Idea(Theme.TAKE_CHEAPLY, (card,), ducks[0], count=cost)
+    yield from _paying_a_little(position, card, ducks)
     if caught:
         yield Idea(Theme.SHED_CATCHER, (card,), caught)
     yield from shaping.keeping_an_exit(position, card)
+
+
+def _paying_a_little(position: Position, card: Card, ducks: Cards) -> Iterator[Idea]:
+    cost = position.trick_points + position.points(card)
+    if ducks and 0 < cost <= _CHEAP * position.rules.values.total:
+        yield Idea(Theme.TAKE_CHEAPLY, (card,), ducks[0], count=cost)
 
 
 def _holding_back(position: Position, card: Card) -> Iterator[Idea]:

@@ -34,6 +34,8 @@ def reasons(position: Position, card: Card) -> Iterator[Idea]:
     yield from shaping.keeping_an_exit(position, card)
     if _has_most_above_it(position, card):
         yield Idea(Theme.BEST_CHANCE_TO_LOSE, (card,))
+    elif position.out_above(card) and not position.is_low(card):
+        yield Idea(Theme.LEAD_WHILE_BEATABLE, (card,), position.out_above(card)[0])
 
 
 def flushed_by(position: Position, card: Card) -> Card | None:

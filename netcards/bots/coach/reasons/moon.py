@@ -11,7 +11,9 @@ def shooting(position: Position, move: Cards) -> Iterator[Idea]:
     if not position.can_shoot:
         return
     if position.view.board is None:
-        yield Idea(Theme.PASS_FOR_MOON)
+        kept = [card for card in position.held if card not in move]
+        if any(map(position.out_above, move)) and any(map(position.is_high, kept)):
+            yield Idea(Theme.PASS_FOR_MOON)
         return
     [card] = move
     has_points = any(map(position.is_penalty, (*position.trick.cards, card)))
@@ -22,7 +24,7 @@ def shooting(position: Position, move: Cards) -> Iterator[Idea]:
         yield Idea(Theme.MOON_TAKE)
     elif not has_points and position.out_above(card):
         yield Idea(Theme.MOON_LOSER, move)
-    elif not position.is_penalty(card) and any(map(position.is_penalty, position.legal)):
+    elif _withholds_points(position, card):
         yield Idea(Theme.MOON_KEEP_POINTS)
 
 
@@ -45,8 +47,14 @@ def stopping(position: Position, move: Cards) -> Iterator[Idea]:
             yield Idea(Theme.STOP_MOON, seats=shooters)
     elif position.is_penalty(card) and trick.winner not in shooters:
         yield Idea(Theme.SPLIT_POINTS, seats=shooters)
+    elif trick.winner in shooters and _withholds_points(position, card):
+        yield Idea(Theme.DENY_MOON, seats=shooters)
     if stopper:
         yield Idea(Theme.KEEP_STOPPER, other=stopper, seats=shooters)
+
+
+def _withholds_points(position: Position, card: Card) -> bool:
+    return not position.is_penalty(card) and any(map(position.is_penalty, position.legal))
 
 
 def _stopper_kept(position: Position, move: Cards) -> Card | None:

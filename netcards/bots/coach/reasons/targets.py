@@ -8,7 +8,7 @@ from netcards.cards import Card, Cards
 
 
 def sparing_partner(position: Position, card: Card) -> Iterator[Idea]:
-    if position.is_partner_winning and _kept_back(position, card):
+    if position.is_partner_winning and _kept_back(position, card) and position.points(card) <= 0:
         yield Idea(Theme.SPARE_PARTNER, seats=(position.trick.winner,))
 
 
