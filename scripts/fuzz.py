@@ -68,18 +68,20 @@ def table() -> MemoryGame:
 def samples() -> dict[str, list[bytes]]:
     new = table()
     old = _VERSION_1_RECORD.read_text().splitlines()[1:31]
-    charter, ann, rules = new.charter, new.charter.players[0], new.charter.rules
+    charter = new.charter
+    ann = charter.players[0]
+    rules = charter.rules
     request = messages.SeatRequest("den", messages.Setup(bots=("easy",)))
     motion = entries.parse(new.motion(3, by=[0]), entries.BODY)
     room = messages.Room(
         "den",
         rules,
-        False,
-        charter.players,
-        tuple(new.stand_ins),
-        (ann.key,),
-        1,
-        (messages.Watcher(ann, True),),
+        private=False,
+        players=charter.players,
+        stand_ins=tuple(new.stand_ins),
+        absent=(ann.key,),
+        watching=1,
+        watchers=(messages.Watcher(ann, wants_seat=True),),
         opener=0,
         countdown=2.5,
         held_by="Ann",
@@ -186,7 +188,8 @@ def check_entries(data: bytes) -> None:
 
 
 def check_commands(data: bytes) -> None:
-    line, ann = data.decode(errors="replace"), table().charter.players[0]
+    line = data.decode(errors="replace")
+    ann = table().charter.players[0]
     if json_input.is_command(line):
         with suppress(json_input.BadLine):
             command = json_input.read_command(line, Snapshot(ann))
@@ -254,7 +257,8 @@ if __name__ == "__main__":
     arguments.add_argument("--seconds", type=float, default=60, help="for each parser")
     seconds = arguments.parse_args().seconds
     for name in CHECKS:
-        deadline, seed = time.monotonic() + seconds, 0
+        deadline = time.monotonic() + seconds
+        seed = 0
         while time.monotonic() < deadline:
             try:
                 fuzz(name, seed)

@@ -23,6 +23,7 @@ _CURLY_QUOTES = str.maketrans("“”„«»", '"""""')
 _CODE_AT_END = re.compile(r"(?:\A|[ /])([0-9]{3}(?:[ .-]?[0-9]{3}){1,2})\W*\Z")
 _GROUP_CODE = re.compile(r"[ /=\"“«]([0-9]{3}(?:[ -]?[0-9]{3}){3})(?![0-9])")
 _ADDRESS_IN_SENTENCE = re.compile(r"\b(?:\d+\.){3}\d+(?::\d+)?|\b[\w.-]+:\d{4,5}\b")
+_BARE_WORD = re.compile(r"\w[\w.-]*?(?=[.,;!?)\"'”»*]*(?: |\Z))")
 # What sh, cmd or PowerShell would act on, even between double quotes.
 _SPECIAL = re.compile(r'["“”„$`\\%]|!(?=[^ ])|\A-')
 _TO_FULL_WIDTH = ord("！") - ord("!")
@@ -47,17 +48,21 @@ def write_for_group(address: str, name_or_code: str) -> str:
 def read(typed: str) -> Invitation:
     """An address, a code, both, or a command. Raises as `fields.read_address` does."""
     # Backticks mark a command off from the rest of a message.
-    marked = re.search(r"`([^`]+)`", line := text.clean(typed))
+    line = text.clean(typed)
+    marked = re.search(r"`([^`]+)`", line)
     line = marked[1] if marked else line.strip("`")
     line = " " + _PROGRAM.sub("", line.strip())
     group_code = _GROUP_CODE.search(line)
     if group_code:
         where = _FLAG.split(line[: group_code.start()])[0]
         return Invitation(_address(where) if where.strip() else None, as_group_code(group_code[1]))
-    where, flag = _FLAG.split(line)[0], _TABLE_FLAG.search(line)
+    where = _FLAG.split(line)[0]
+    flag = _TABLE_FLAG.search(line)
     table = _first_word(line[flag.end() :]) if flag else ""
-    if code := _CODE_AT_END.search(where):
-        where, table = where[: code.start()], table or code[1]
+    code = _CODE_AT_END.search(where)
+    if code:
+        where = where[: code.start()]
+        table = table or code[1]
     table = as_code(table) or text.clean(table)[: text.TABLE_NAME_LENGTH]
     if as_code(table) and not where.strip():
         return Invitation(None, table)
@@ -82,11 +87,13 @@ def _address(words: str) -> Address:
 def _first_word(value: str) -> str:
     """As a shell would read it, less the punctuation of the sentence around it."""
     value = value.strip()
-    if bare := re.match(r"\w[\w.-]*?(?=[.,;!?)\"'”»*]*(?: |\Z))", value):
+    bare = _BARE_WORD.match(value)
+    if bare:
         return bare[0]
     if value[:1] in "“„«":
         value = value.translate(_CURLY_QUOTES)
-    if quoted := re.match(r'"([^"]*)"', value):
+    quoted = re.match(r'"([^"]*)"', value)
+    if quoted:
         return quoted[1]
     with suppress(ValueError, IndexError):
         return shlex.split(value)[0]
@@ -94,7 +101,11 @@ def _first_word(value: str) -> str:
 
 
 def _quoted(word: str) -> str:
-    """No escape suits all three shells. But a lobby takes ＄ for $, and ignores a last space."""
+    """The word, written so that sh, cmd and PowerShell all leave it alone.
+
+    No escape works in all three. So a special character such as $ becomes its full-width form,
+    which a lobby reads as the same name, and a final ! is followed by a space, which it ignores.
+    """
     if re.fullmatch(r"\w([\w.:-]*\w)?", word):
         return word
     harmless = _SPECIAL.sub(

@@ -27,7 +27,8 @@ class Roaming:
         except connect.Unreachable:
             if self.key is None or self.address.is_local or not discovery.is_enabled():
                 raise
-            if opened := await self._search():
+            opened = await self._search()
+            if opened:
                 return opened
             raise
 

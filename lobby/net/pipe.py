@@ -2,12 +2,15 @@
 
 import trio
 
+_WRITES_IN_FLIGHT = 8
+
 
 class _End(trio.abc.Stream):
     def __init__(
         self, outgoing: trio.MemorySendChannel[bytes], incoming: trio.MemoryReceiveChannel[bytes]
     ) -> None:
-        self._outgoing, self._incoming = outgoing, incoming
+        self._outgoing = outgoing
+        self._incoming = incoming
         self._unread = b""
 
     async def send_all(self, data: bytes | bytearray | memoryview) -> None:
@@ -20,7 +23,8 @@ class _End(trio.abc.Stream):
         if not self._unread:
             self._unread = await anext(self._incoming, b"")
         size = max_bytes or len(self._unread)
-        data, self._unread = self._unread[:size], self._unread[size:]
+        data = self._unread[:size]
+        self._unread = self._unread[size:]
         return data
 
     async def aclose(self) -> None:
@@ -29,5 +33,6 @@ class _End(trio.abc.Stream):
 
 
 def pipe() -> tuple[trio.abc.Stream, trio.abc.Stream]:
-    here, there = trio.open_memory_channel[bytes](8), trio.open_memory_channel[bytes](8)
-    return _End(here[0], there[1]), _End(there[0], here[1])
+    send_east, receive_east = trio.open_memory_channel[bytes](_WRITES_IN_FLIGHT)
+    send_west, receive_west = trio.open_memory_channel[bytes](_WRITES_IN_FLIGHT)
+    return _End(send_east, receive_west), _End(send_west, receive_east)

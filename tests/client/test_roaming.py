@@ -15,7 +15,8 @@ OLD, NEW, ELSEWHERE = (Address(f"192.0.2.{number}", 5213) for number in (1, 2, 3
 @pytest.fixture
 def lan(monkeypatch):
     """The key that each address proves, and the key that each is announced with."""
-    listening, announced = {}, {}
+    listening = {}
+    announced = {}
 
     async def open_tls(address):
         await trio.lowlevel.checkpoint()
@@ -25,7 +26,12 @@ def lan(monkeypatch):
 
     async def browse(show):
         await trio.sleep(0.3)
-        show(tuple(discovery.Nearby(at, key, "", (), False) for at, key in announced.items()))
+        show(
+            tuple(
+                discovery.Nearby(at, key, "", (), has_password=False)
+                for at, key in announced.items()
+            )
+        )
         await trio.sleep_forever()
 
     monkeypatch.setattr(connect, "open_tls", open_tls)

@@ -45,7 +45,8 @@ def run(*line, cwd, **environment):
 @pytest.fixture
 def checkout(tmp_path):
     """The real set-up scripts, in a project with no dependencies."""
-    (scripts := tmp_path / "Hélène [old]/scripts").mkdir(parents=True)
+    scripts = tmp_path / "Hélène [old]/scripts"
+    scripts.mkdir(parents=True)
     for name in ("play", "environment.py"):
         shutil.copy(ROOT / "scripts" / name, scripts)
     (scripts.parent / "client.py").write_text("print('ours')")
