@@ -1,16 +1,11 @@
 """Help with a player's turn: the expert's card, cards that play themselves, and the pace."""
 
-from typing import TYPE_CHECKING
-
 from client.storage.profile import Profile
 from netcards.bots import make_bot
 from netcards.cards import Cards
 from netcards.hearts import Board, Rules, View
 from netcards.io import turns
 from netcards.player.snapshot import Snapshot
-
-if TYPE_CHECKING:
-    from netcards.bots.coach import Hint
 
 FAR_BEHIND = 70
 """More events than a hand has: whoever is this far behind wants to catch up."""
@@ -32,13 +27,6 @@ def completed(picked: Cards, best: Cards, view: View) -> Cards:
     chosen = [card for card in picked if card in allowed]
     chosen += [card for card in best if card not in chosen]
     return tuple(chosen[: len(best)])
-
-
-def advise(view: View) -> "Hint":
-    # Slow to import, so that is done here, in the hint's thread.
-    from netcards.bots import coach
-
-    return coach.hint(view)
 
 
 def nothing_at_stake(board: Board | None, rules: Rules) -> bool:

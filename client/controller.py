@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from math import inf
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, NoReturn
+from typing import NamedTuple, NoReturn
 
 import trio
 
 from client import assist
 from client.user import User
-from netcards.bots import make_bot
+from netcards.bots import coach, make_bot
+from netcards.bots.coach import Hint, Verdict
 from netcards.cards import Cards
 from netcards.game.events import Event
 from netcards.hearts import IllegalMove, Reason, View
@@ -23,9 +24,6 @@ from netcards.player.snapshot import Ballot, Remark, Snapshot, Status
 from netcards.player.table_view import TableView
 from netcards.protocol import messages
 from netcards.protocol.charter import Level
-
-if TYPE_CHECKING:
-    from netcards.bots.coach import Hint, Verdict
 
 # In seconds.
 _PAUSE_BEFORE_A_FORCED_CARD = 0.4
@@ -68,7 +66,7 @@ class _Turn:
     view: View
     deadline: float | None = None
     picked: Cards = ()
-    hint: "Hint | None" = None
+    hint: Hint | None = None
     has_asked_for_help: bool = False
 
 
@@ -109,8 +107,8 @@ class Controller:
             now = replace(now, remarks=tuple(filter(self._is_heard, now.remarks)))
         if now.table and self._is_behind:
             return self._as_shown(now)
-        if self._turn and self._turn.view == now.question:
-            return replace(now, deadline=self._turn.deadline)
+        if self._turn and _is_same_question(self._turn.view, now.question):
+            return replace(now, question=self._turn.view, deadline=self._turn.deadline)
         return now
 
     @property
@@ -172,21 +170,25 @@ class Controller:
         if view:
             self._turn_at(view).picked = cards
 
-    async def hint(self) -> "Hint":
+    async def hint(self) -> Hint:
         """The coach's advice on the question."""
         turn = self._ask_for_help()
         if turn.hint is None:
             turn.hint = await trio.to_thread.run_sync(
-                assist.advise, turn.view, abandon_on_cancel=True
+                coach.hint, self._latest(turn), abandon_on_cancel=True
             )
         return turn.hint
 
-    async def why(self, cards: Cards) -> "Verdict":
+    async def why(self, cards: Cards) -> Verdict:
         """The coach's view of these cards. Raises `IllegalMove` if they may not be played."""
-        from netcards.bots import coach
-
+        view = self.snapshot.question
+        if view and view.board and cards:
+            # Before it is counted as a hint.
+            view.board.check(cards[0], view.cards)
         turn = self._ask_for_help()
-        return await trio.to_thread.run_sync(coach.why, turn.view, cards, abandon_on_cancel=True)
+        return await trio.to_thread.run_sync(
+            coach.why, self._latest(turn), cards, abandon_on_cancel=True
+        )
 
     async def leave(self) -> bool:
         """Free the seat, or give it to a bot. False if the lobby could not be told in time."""
@@ -209,14 +211,14 @@ class Controller:
         return has_unread_event or not self._has_caught_up
 
     def _as_shown(self, live: Snapshot) -> Snapshot:
-        offers = _admissions(live.offers)
+        offers = _timeless(live.offers)
         return replace(
             live,
             table=self._shown or live.table,
             question=None,
             due_since=trio.current_time(),
             away={},
-            ballots=_admissions(live.ballots),
+            ballots=_timeless(live.ballots),
             offers=offers,
             vote=live.vote if live.vote in offers else None,
         )
@@ -244,9 +246,9 @@ class Controller:
             self.changed.notify()
             return Update(None, live.table)
         view = live.question
-        if view and view != self._asked and not self._plays_itself(view):
+        if view and not _is_same_question(view, self._asked) and not self._plays_itself(view):
             self._asked = view
-            return Update(Asked(view), live.table)
+            return Update(Asked(self._turn_at(view).view), live.table)
         return None
 
     def _recognise_muted(self) -> None:
@@ -260,9 +262,14 @@ class Controller:
         return not (isinstance(said, _Personal) and self.is_muted(said.name))
 
     def _turn_at(self, view: View) -> _Turn:
-        if self._turn is None or self._turn.view != view:
+        if self._turn is None or not _is_same_question(view, self._turn.view):
             self._turn = _Turn(view)
         return self._turn
+
+    def _latest(self, turn: _Turn) -> View:
+        """With what has been agreed about the last hand since the turn began."""
+        view = self._session.snapshot.question
+        return view if view and _is_same_question(turn.view, view) else turn.view
 
     def _ask_for_help(self) -> _Turn:
         """The score sheet counts one hint for a turn, however much is asked about it."""
@@ -291,6 +298,7 @@ class Controller:
             cards = assist.plays_itself(view, profile)
             if not assist.nothing_at_stake(view.board, view.rules):
                 await trio.sleep(_PAUSE_BEFORE_A_FORCED_CARD * assist.slowness(profile))
+            await self.changed.until(lambda: not assist.owes_answer_on_last_hand(self.snapshot))
             return cards
         turn = self._turn_at(view)
         limit = self._time_limit()
@@ -310,6 +318,11 @@ class Controller:
         return min((limit for limit in (clock, timer) if limit), default=0)
 
 
-def _admissions(ballots: tuple[Ballot, ...]) -> tuple[Ballot, ...]:
-    """Admitting someone does not depend on the position, so it need not wait to be shown."""
-    return tuple(it for it in ballots if it.proposal.admit and not it.proposal.out)
+def _timeless(ballots: tuple[Ballot, ...]) -> tuple[Ballot, ...]:
+    """Those that unseat nobody, and so need not wait for the position to be shown."""
+    return tuple(it for it in ballots if not (it.proposal.out or it.proposal.end))
+
+
+def _is_same_question(view: View, other: View | None) -> bool:
+    """Agreeing on the last hand changes the view, but a turn goes on with its clock and picks."""
+    return other is not None and replace(view, is_agreed_last=other.is_agreed_last) == other

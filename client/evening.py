@@ -4,14 +4,19 @@ from collections import Counter
 from contextlib import AsyncExitStack
 from typing import NamedTuple, Protocol
 
+import trio
+
 from client.actions import leaving
 from client.actions.action import Choice
 from client.actions.kinds import Exit
-from client.connect import embedded, rematch
+from client.connect import carrying_on, embedded, rematch
 from client.connect.lobby import LobbyAccess, Resume, sit
 from client.controller import Controller
+from client.storage import endings
 from client.storage.endings import StoredGame
+from client.storage.summary import game_id
 from client.text import problems
+from client.text.language import _
 from client.user import User
 from netcards.io import adapters
 from netcards.io.address import EVERYWHERE, Address
@@ -135,12 +140,36 @@ class Evening:
                 return self._move_to(await self._host(address, own_lobbies))
             case leaving.Follow(invitation):
                 return self._move_to(await self._front.find_lobby(invitation))
+            case leaving.CarryOn() if now and now.table:
+                return await self._carry_on(now.table.charter)
+            case leaving.Drop() if now and now.table:
+                await trio.to_thread.run_sync(self._drop, now.table.charter, now.me.key)
+                return None
+        return await self._another_table(way_out)
+
+    async def _another_table(self, way_out: Exit) -> Sitting | None:
+        match way_out:
             case leaving.OtherTables() if not self.lobby.solo:
                 return await self._front.choose_table(self.lobby)
             case leaving.Leave() if self.lobby.hosting and self._front.can_ask:
                 # The others are still playing at this client's lobby.
                 return await self._front.choose_table(self.lobby)
         return None
+
+    async def _carry_on(self, charter: Charter) -> Sitting:
+        def request() -> SeatRequest:
+            record = endings.survey(self.user.folder).record_of(game_id(charter))
+            if record is None:
+                raise problems.Problem(_("The record of this game could not be saved."))
+            return carrying_on.request(self.user, record, solo=self.lobby.solo)
+
+        return Sitting(await trio.to_thread.run_sync(request))
+
+    def _drop(self, charter: Charter, key: bytes) -> None:
+        for game in endings.survey(self.user.folder).games:
+            if game.summary.game == game_id(charter) and game.summary.key == key:
+                endings.drop(game)
+        self.user.has_kept_seat = False
 
     def _move_to(self, lobby: LobbyAccess | None) -> Sitting:
         """With no lobby to go to, the game stays where it was."""

@@ -120,7 +120,7 @@ def _complain(sentence: str, flags: options.Options) -> None:
     with suppress(OSError):
         print(sentence, file=sys.stderr)
     if flags.json:
-        from client.modes.json_mode import emit
+        from client.modes.json_events import emit
 
         emit("error", message=sentence, code="fatal")
 

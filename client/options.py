@@ -1,8 +1,8 @@
 """The command line. Its flags are public: once released, they keep working."""
 
 import argparse
-from collections.abc import Sequence
-from dataclasses import dataclass, field, fields
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any, get_args
 
@@ -111,6 +111,28 @@ def parse(arguments: Sequence[str], data: Path) -> Options:
     return options
 
 
+def with_table_flags(options: Options, arguments: Sequence[str]) -> Options:
+    """Flags for a new table, typed while the client runs, on top of those that it was given.
+
+    A mistake raises `argparse.ArgumentTypeError`.
+    """
+    parser = rule_flags.typed_parser()
+    _add_opening_flags(parser.add_argument)
+    given = vars(parser.parse_args(arguments))
+    typed = RuleFlags.of(given)
+    before = options.rule_flags
+    changed = replace(
+        options,
+        table=given["table"] or options.table,
+        private=given["private"] or options.private,
+        bots=options.bots if given["bots"] is None else given["bots"],
+        rule_flags=RuleFlags({**before.rules, **typed.rules}, {**before.options, **typed.options}),
+    )
+    _check_destination(changed)
+    _check_bots(changed)
+    return changed
+
+
 def _check_destination(options: Options) -> None:
     has_lobby = options.address or options.host
     mistakes = [
@@ -204,13 +226,7 @@ def _add_general_flags(parser: argparse.ArgumentParser) -> None:
 
 def _add_table_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(_("the table")).add_argument
-    add(
-        "--table",
-        metavar=_("NAME"),
-        type=text_reader(text.TABLE_NAME_LENGTH),
-        help=_("a table's name or a room's code"),
-    )
-    add("--private", action="store_true", help=_("open an unlisted room, joined by a code"))
+    _add_opening_flags(add)
     add("--watch", action="store_true", help=_("watch instead of playing"))
     add("--new-game", action="store_true", help=_("do not go back to an unfinished game"))
     add("--take-seat", action="store_true", help=_("ask for a bot's seat in a game under way"))
@@ -221,10 +237,20 @@ def _add_table_flags(parser: argparse.ArgumentParser) -> None:
         metavar=_("RECORD"),
         help=_("start a game from the scores of an unfinished one"),
     )
+    add("--level", type=text.fold, choices=LEVELS, help=_("how well the bots play"))
+
+
+def _add_opening_flags(add: Callable[..., object]) -> None:
+    add(
+        "--table",
+        metavar=_("NAME"),
+        type=text_reader(text.TABLE_NAME_LENGTH),
+        help=_("a table's name or a room's code"),
+    )
+    add("--private", action="store_true", help=_("open an unlisted room, joined by a code"))
     add(
         "--bots", type=int, choices=range(SIZES[-1]), help=_("seats to give to bots at a new table")
     )
-    add("--level", type=text.fold, choices=LEVELS, help=_("how well the bots play"))
 
 
 def _add_comfort_flags(parser: argparse.ArgumentParser) -> None:

@@ -86,6 +86,42 @@ class Leave(Exit):
         return None
 
 
+class CarryOn(Exit):
+    label = N_("Carry on from these scores")
+    words = NP_("command", "carry on")
+    help = N_("Opens a new table with these totals, for other people or bots in the empty seats.")
+    json_name = "carry_on"
+    needs = (
+        needs.BEGUN,
+        needs.SEATED,
+        TableNeed(
+            lambda controller: _cannot_go_on(controller.snapshot),
+            N_("That is for a game that cannot go on as it is."),
+        ),
+    )
+
+
+class Drop(Exit):
+    label = N_("Drop this game")
+    words = NP_("command", "drop")
+    help = N_("Gives up your seat for good. The game stays among your past games.")
+    json_name = "drop"
+    needs = (needs.BEGUN, needs.NOT_OVER, needs.SEATED)
+
+    @classmethod
+    def is_available(cls, place: Controller) -> bool:
+        """While others can play on, `Leave` is the way out that can be undone."""
+        now = place.snapshot
+        return super().is_available(place) and bool(place.is_solo or now.shortfall or now.retries)
+
+    async def perform(self, controller: Controller) -> str:
+        # So that whoever is still playing need not wait, and then vote.
+        now = controller.snapshot
+        if now.online and is_playing(now) and not (controller.is_solo or now.shortfall):
+            await controller.leave()
+        return _("The game is dropped. It stays among your past games.")
+
+
 class Quit(Exit):
     label = N_("Quit")
     words = NP_("command", "quit")
@@ -151,3 +187,9 @@ def ways_to_move() -> list[Choice]:
 
 def _is_offered_second_table(now: Snapshot) -> bool:
     return now.room is not None and now.room.second_table > 0 and now.seat is None
+
+
+def _cannot_go_on(now: Snapshot) -> bool:
+    """Too few of its people are here, or they have voted to end it unfinished."""
+    result = now.table.result if now.table else None
+    return now.shortfall is not None or (result is not None and not result.winners)

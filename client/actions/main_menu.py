@@ -7,6 +7,7 @@ from client.text.language import N_, NP_, _
 from client.user import User
 
 MenuAction = Action[User]
+_HAS_UNFINISHED_GAME = Need[User](lambda user: user.unfinished, N_("You have no unfinished game."))
 
 
 class UnfinishedGames(MenuAction):
@@ -61,6 +62,7 @@ class Learn(MenuAction):
 class PastGames(MenuAction):
     label = N_("Past games")
     words = NP_("command", "history")
+    argument = N_("NUMBER")
     help = N_("Replay any game, and ask the coach.")
 
 
@@ -73,7 +75,50 @@ class Standings(MenuAction):
 class Preferences(MenuAction):
     label = N_("Preferences")
     words = NP_("command", "preferences")
+    argument = N_("SETTING VALUE")
     help = N_("Name, language, pace and colours.")
+
+
+class Help(MenuAction):
+    words = NP_("command", "help")
+    help = N_("The commands that you can use now.")
+
+
+class Replay(MenuAction):
+    words = NP_("command", "replay")
+    argument = N_("HAND TRICK")
+    help = N_("Goes through the finished hands, with everyone's cards.")
+
+
+class Coach(MenuAction):
+    words = NP_("command", "coach")
+    help = N_("Your luck and your mistakes in your last game, or in the one that you chose.")
+
+
+class Why(MenuAction):
+    words = NP_("command", "why")
+    argument = N_("CARD")
+    help = N_("In a replay, what the coach thinks of your move, or of that card.")
+
+
+class GoBack(MenuAction):
+    words = NP_("command", "continue")
+    argument = N_("NUMBER")
+    help = N_("Goes back to that game. Add host or an address if it has moved.")
+    needs = (_HAS_UNFINISHED_GAME,)
+
+
+class CarryOn(MenuAction):
+    words = NP_("command", "carry on")
+    argument = N_("NUMBER")
+    help = N_("Starts a new game from that game's scores.")
+
+
+class Drop(MenuAction):
+    words = NP_("command", "drop")
+    argument = N_("NUMBER")
+    help = N_("Gives up your seat for good. The game stays among your past games.")
+    needs = (_HAS_UNFINISHED_GAME,)
 
 
 class Quit(MenuAction):
@@ -83,7 +128,20 @@ class Quit(MenuAction):
 
 
 _TO_A_GAME = (UnfinishedGames, ResumeSolo, PlayBots, Host, Join)
-_THE_REST = (Learn, PastGames, Standings, Preferences, Quit)
+_THE_REST = (
+    GoBack,
+    CarryOn,
+    Drop,
+    Learn,
+    PastGames,
+    Replay,
+    Coach,
+    Why,
+    Standings,
+    Preferences,
+    Help,
+    Quit,
+)
 ACTIONS: tuple[type[MenuAction], ...] = (*_TO_A_GAME, *_THE_REST)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import trio
 
 from client.actions.action import Choice
-from client.actions.leaving import MoveGame, SecondTable
+from client.actions.leaving import CarryOn, MoveGame, SecondTable
 from client.actions.needs import is_playing
 from client.actions.room import PartnerWith
 from client.actions.seats import Agree, Decline, Sit, Vote
@@ -106,7 +106,8 @@ def _has_host_stopped(now: Snapshot) -> bool:
 
 def _about_a_shortfall(now: Snapshot) -> Iterator[Notice]:
     if now.shortfall and is_playing(now):
-        yield Notice(voting.shortfall(now.shortfall), is_question=True)
+        carry_on = Choice(_("carry on"), CarryOn())
+        yield Notice(voting.shortfall(now.shortfall), carry_on, is_question=True)
 
 
 def _about_votes(now: Snapshot, table: TableView) -> Iterator[Notice]:
@@ -120,7 +121,8 @@ def _about_votes(now: Snapshot, table: TableView) -> Iterator[Notice]:
         )
     # A vote on a seat holds up the game, so it comes before one that only admits someone.
     for ballot in sorted(now.ballots, key=lambda ballot: not ballot.proposal.out):
-        if ballot == now.vote:
+        is_about_to_carry = ballot.proposal.last and not ballot.missing
+        if ballot == now.vote or is_about_to_carry:
             continue
         sentence = _("Vote: {proposal}.").format(proposal=voting.proposal(ballot, table))
         withdraw = Choice(_("withdraw"), Decline(ballot.proposal))

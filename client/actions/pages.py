@@ -45,6 +45,7 @@ class Tables(Page):
 
 class PastGames(Page):
     words = NP_("command", "history")
+    argument = N_("NUMBER")
     help = N_("Replay any game, and ask the coach.")
 
 
@@ -61,12 +62,14 @@ class Standings(Page):
 class Preferences(Page):
     label = N_("Preferences")
     words = NP_("command", "preferences")
+    argument = N_("SETTING VALUE")
     help = N_("Name, language, pace and colours.")
 
 
 class MyLobby(Page):
     label = N_("My lobby…")
     words = NP_("command", "lobby")
+    argument = N_("COMMAND")
     help = N_("Who is here, and what a host can do.")
     needs = (
         TableNeed(

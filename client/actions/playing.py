@@ -102,6 +102,19 @@ class LastTrick(Page):
     needs = (needs.BEGUN, needs.NOT_OVER)
 
 
+class AllTricks(Page):
+    words = NP_("command", "tricks")
+    help = N_("Every trick of this hand.")
+    needs = (
+        needs.BEGUN,
+        needs.NOT_OVER,
+        TableNeed(
+            lambda controller: table_of(controller).charter.options.all_tricks,
+            N_("At this table you may look back at the last trick only."),
+        ),
+    )
+
+
 class Scores(Page):
     label = N_("Scores")
     words = NP_("command", "score, scores")
@@ -112,6 +125,7 @@ class Scores(Page):
 class Replay(Page):
     label = N_("Replay the finished hands")
     words = NP_("command", "replay")
+    argument = N_("HAND TRICK")
     help = N_("Goes through the finished hands, with everyone's cards.")
     needs = (needs.BEGUN, _HAND_SCORED)
 

@@ -197,9 +197,15 @@ class Remove(Command):
 class PartnerWith(Command):
     seat: int
 
+    json_name = "partner"
     needs = _CHOOSING_PARTNERS
 
     async def perform(self, controller: Controller) -> None:
+        if (
+            self.seat not in room_of(controller).rules.seats
+            or self.seat == controller.snapshot.seat
+        ):
+            raise CannotDo(_("Your partner must be someone else who has a seat."))
         controller.send(messages.ChoosePartner(self.seat))
 
 
@@ -220,7 +226,7 @@ class ChoosePartner(Submenu):
             return cls()
         now = place.snapshot
         seat = room_of(place).seat_of(person_named(typed, now).key)
-        if seat is None or seat == now.seat:
+        if seat is None:
             raise CannotDo(_("Your partner must be someone else who has a seat."))
         return PartnerWith(seat)
 
@@ -228,7 +234,7 @@ class ChoosePartner(Submenu):
         room = room_of(controller)
         my_side = room.rules.side_of(controller.snapshot.seat or 0)
         return [
-            Choice(player.name, PartnerWith(seat))
+            Choice(_("Play with {name}").format(name=player.name), PartnerWith(seat))
             for seat, player in enumerate(room.players)
             if player and seat not in my_side
         ]

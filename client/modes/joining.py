@@ -8,8 +8,9 @@ import trio
 
 from client.connect.lobby import LobbyAccess
 from client.connect.reaching import reach, reach_asking
-from client.modes.json_mode import emit
+from client.modes.json_events import emit
 from client.modes.keyboard import is_terminal, read_line
+from client.modes.plain import words
 from client.output import say
 from client.text.language import _
 from client.text.problems import Problem
@@ -42,9 +43,7 @@ class _Questions:
         return text.clean(await _ask_unseen(why, request) or "") or None
 
     async def agrees(self, question: str) -> bool:
-        say(question, _("Type yes or no."))
-        answer = text.fold(await read_line() or "")
-        return bool(answer) and any(yes.startswith(answer) for yes in ("yes", _("yes")))
+        return await words.confirm(question)
 
     def connecting(self, address: Address) -> AbstractAsyncContextManager[None]:
         return nullcontext()

@@ -1,84 +1,93 @@
-"""`--json`: events and questions on standard output, answers and commands on standard input.
+"""`--json`: events and questions on standard output, answers and commands on standard input."""
 
-These are public. They may gain fields and new ones may appear, but none may change.
-"""
-
-import json
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable
 from typing import NoReturn
 
-import msgspec
 import trio
 
+from client.actions import leaving, notices, playing, table
+from client.actions.action import CannotDo
+from client.actions.kinds import Command, Exit
 from client.controller import Asked, Controller
-from client.modes import json_input
-from client.modes.json_input import BadLine
-from client.modes.keyboard import read_line
-from client.output import say
-from client.text import narration, problems, rules
+from client.evening import Evening
+from client.modes import json_events, json_input
+from client.modes.json_events import emit
+from client.modes.unattended import UnattendedFront
+from client.text import narration
 from client.text.language import _
-from netcards.cards import Card, Cards
+from client.text.problems import Problem
+from netcards.cards import Cards
 from netcards.game import events
 from netcards.hearts import IllegalMove, View
 from netcards.io.tasks import Notifier, background
-from netcards.player import commands
-from netcards.player.commands import Unavailable
-from netcards.player.snapshot import Remark, Snapshot
+from netcards.player.snapshot import Remark, Status
 from netcards.player.table_view import TableView
-from netcards.protocol import messages
-from netcards.protocol.charter import Player
 
 _MOST_ANSWERS_AHEAD = 10_000
-_TIME_TO_REPORT = 1
+_SECONDS_TO_REPORT_A_LEAVE = 1
+Hook = Callable[[], Awaitable[None]]
 
 
-def emit(event: str, **fields: object) -> None:
-    say(json.dumps({"event": event, **fields}))
+class JsonFront(UnattendedFront):
+    def __init__(self, before_game_over: Hook = trio.lowlevel.checkpoint) -> None:
+        self._before_game_over = before_game_over
 
+    async def tell(self, sentence: str) -> None:
+        emit("notice", message=sentence)
 
-async def run(controller: Controller, can_resume: bool) -> None:
-    script = _Script(controller, can_resume)
-    async with background() as nursery:
-        nursery.start_soon(script.listen, nursery.cancel_scope)
-        nursery.start_soon(script.answer)
-        await script.report()
+    async def play(self, evening: Evening, controller: Controller) -> Exit:
+        script = _Script(controller, self._before_game_over)
+        async with background() as nursery:
+            nursery.start_soon(script.listen, nursery.cancel_scope)
+            nursery.start_soon(script.answer)
+            await script.report()
+        return script.way_out
 
 
 class _Script:
-    def __init__(self, controller: Controller, can_resume: bool) -> None:
-        self._controller, self._can_resume = controller, can_resume
-        self._post, self._answers = trio.open_memory_channel[str](_MOST_ANSWERS_AHEAD)
-        self._questions, self._asked = deque[View](), Notifier()
-        self._announced: set[Player] = set()
-        self._waiting_at: str | None = None
+    def __init__(self, controller: Controller, before_game_over: Hook) -> None:
+        self.way_out: Exit = leaving.Quit()
+        self._controller = controller
+        self._before_game_over = before_game_over
+        self._post_answer, self._answers = trio.open_memory_channel[str](_MOST_ANSWERS_AHEAD)
+        self._questions = deque[View]()
+        self._asked = Notifier()
+        self._state = json_events.StateReporter()
 
     async def report(self) -> None:
+        """Returns once the game is over."""
+        controller = self._controller
         while True:
-            event, table, is_old = await self._controller.next_update()
+            event, shown, is_old = await controller.next_update()
             if event is None:
-                self._report_state(self._controller.snapshot)
+                self._state.report(controller.snapshot, notices.one_machine_warning(controller))
             elif isinstance(event, Asked):
-                _put(event.view)
+                json_events.ask(event.view)
                 self._questions.append(event.view)
                 self._asked.notify()
             elif isinstance(event, Remark):
-                _report_remark(event, is_old)
-            elif isinstance(event, events.GameOver):
-                await self._controller.finish()
-                emit("game_over", totals=event.totals, winners=event.winners)
+                json_events.report_remark(event, is_old=is_old)
+            elif shown and isinstance(event, events.GameOver):
+                await self._report_ending(event, shown, is_old=is_old)
                 return
-            elif table:
-                self._controller.show(table)
-                _report(event, table)
+            elif shown:
+                controller.show(shown)
+                if isinstance(event, events.Started):
+                    warning = notices.one_machine_warning(controller)
+                    json_events.report_seating(shown, controller.snapshot.room, warning)
+                json_events.report(event, shown)
 
-    async def listen(self, scope: trio.CancelScope) -> None:
-        with self._post:
-            while (line := await read_line()) is not None:
+    async def listen(self, playing_scope: trio.CancelScope) -> None:
+        with self._post_answer:
+            while True:
+                line = await json_input.read_line()
+                if line is None:
+                    return
                 if not json_input.is_command(line):
-                    await self._post.send(line)
+                    await self._post_answer.send(line)
                 elif await self._obey(line):
-                    scope.cancel()
+                    playing_scope.cancel()
 
     async def answer(self) -> NoReturn:
         """Each question takes one answer, even if the table has moved on from it meanwhile."""
@@ -88,123 +97,66 @@ class _Script:
             line = await self._next_answer()
             # A claim may have answered the question while this waited.
             await self._asked.until(lambda: self._questions)
-            if (cards := self._read(line)) is not None:
-                view = self._questions.popleft()
-                await controller.changed.until(lambda: controller.is_ready)
-                if controller.snapshot.question == view:
-                    controller.send(commands.Choose(cards))
+            cards = self._read_answer(line)
+            if cards is None:
+                continue
+            view = self._questions.popleft()
+            await controller.changed.until(lambda: controller.is_ready)
+            if controller.snapshot.question == view:
+                await playing.Play(cards).perform(controller)
+
+    async def _report_ending(self, over: events.GameOver, end: TableView, *, is_old: bool) -> None:
+        await self._controller.finish()
+        await self._before_game_over()
+        if is_old and narration.ended_without_me(end):
+            emit("notice", message=narration.ended_without_me(end))
+        emit("game_over", totals=over.totals, winners=over.winners)
 
     async def _next_answer(self) -> str:
         async for line in self._answers:
             if line:
                 return line
-        kept = _("The input has ended. Your seat is kept: run again to take it back.")
-        ended = kept if self._can_resume else _("The input ended before the game did.")
-        raise problems.Problem(ended)
+        if self._controller.is_solo:
+            raise Problem(_("The input ended before the game did."))
+        raise Problem(_("The input has ended. Your seat is kept: run again to take it back."))
 
-    def _read(self, line: str) -> Cards | None:
+    def _read_answer(self, line: str) -> Cards | None:
         """An answer that does not fit an old question is tried on the next."""
         while True:
             try:
                 return json_input.read_answer(line, self._questions[0])
-            except (IllegalMove, BadLine) as error:
+            except (IllegalMove, CannotDo) as error:
                 if len(self._questions) == 1:
-                    _complain(error)
-                    _put(self._questions[0])
+                    json_events.complain(error)
+                    json_events.ask(self._questions[0])
                     return None
                 self._questions.popleft()
 
     async def _obey(self, line: str) -> bool:
-        """True once the script has left the game."""
+        """True once the script has left the table."""
         controller = self._controller
         # A command sent before the table is known would otherwise be refused for no good reason.
-        await controller.changed.until(lambda: controller.is_ready or controller.snapshot.retries)
-        try:
-            command = json_input.read_command(line, controller.snapshot)
-            if isinstance(command, commands.Leave):
-                if not await controller.leave():
-                    raise problems.Problem(
-                        _("The lobby could not be reached, so no bot has taken your seat.")
-                    )
-                with trio.move_on_after(_TIME_TO_REPORT):
-                    await controller.changed.until(lambda: controller.is_ready)
-                return True
-            controller.send(command)
-            if isinstance(command, commands.Claim):
-                self._questions.clear()
-        except (IllegalMove, Unavailable, BadLine) as error:
-            _complain(error)
-        return False
-
-    def _report_state(self, now: Snapshot) -> None:
-        if now.room and not now.table and now.room.name != self._waiting_at:
-            self._waiting_at = now.room.name
-            emit("waiting", table=now.room.name)
-        knocks = [person for person in now.knocks if person != now.me]
-        for person in (person for person in knocks if person not in self._announced):
-            emit("knock", name=person.name)
-        if now.online:
-            self._announced = set(knocks)
-
-
-def _names(cards: Iterable[Card]) -> list[str]:
-    return [str(card) for card in cards]
-
-
-def _put(view: View) -> None:
-    held = _names(view.cards)
-    if view.board is None:
-        direction = view.direction.name.lower()
-        emit("ask_pass", hand=view.number, direction=direction, cards=held, to=view.receiver)
-    else:
-        emit("ask_play", hand=view.number, cards=held, legal=_names(view.legal_moves()))
-
-
-def _complain(error: IllegalMove | Unavailable | BadLine) -> None:
-    match error:
-        case IllegalMove():
-            emit("error", message=rules.objection(error, str), code=error.reason)
-        case Unavailable():
-            emit("error", message=problems.describe(error), code=error.failure)
-        case _:
-            emit("error", message=str(error), code=error.code)
-
-
-def _report_remark(remark: Remark, is_old: bool) -> None:
-    match remark.message:
-        case messages.Chat(name, said) if not is_old:
-            emit("chat", name=name, text=said)
-        case messages.Declined() | messages.Refused():
-            emit("notice", message=narration.remark(remark))
-
-
-def _report(event: events.Event, table: TableView) -> None:
-    match event:
-        case events.Started():
-            charter = table.charter
-            emit(
-                "seated",
-                seat=table.seat,
-                players=[player.name for player in charter.players],
-                rules=msgspec.to_builtins(table.rules),
-                version=charter.version,
-                options=msgspec.to_builtins(charter.options),
+        await controller.changed.until(
+            lambda: (
+                (controller.is_ready and controller.snapshot.room) or controller.snapshot.retries
             )
-        case events.Dealt(number, cards) if cards:
-            emit("dealt", hand=number, cards=_names(cards))
-        case events.Received(cards):
-            emit("received", hand=table.number, cards=_names(cards))
-        case events.Played(number, seat, card):
-            emit("played", hand=number, seat=seat, card=str(card))
-        case events.Claimed(number, seat, cards):
-            emit("claimed", hand=number, seat=seat, cards=_names(cards))
-        case events.Scored():
-            emit("scored", hand=event.number, points=event.points, totals=event.totals)
-        case events.Halted(verdict):
-            proof, message = verdict.proof, narration.verdict(verdict, table.players)
-            cheat, offence = (proof.seat, proof.offence) if proof else (None, None)
-            emit("halted", hand=verdict.number, seat=cheat, offence=offence, message=message)
-        case events.Carried(proposal, voids_hand=True):
-            emit("voted_out", hand=table.number, seats=proposal.out)
-        case events.SeatChanged(number, seat, holder):
-            emit("seat_changed", hand=number, seat=seat, name=holder.name, bot=holder.hosted)
+        )
+        try:
+            command = json_input.read_command(line, table.ACTIONS)
+            assert isinstance(command, Command)
+            news = await command.do(controller)
+        except (IllegalMove, CannotDo) as error:
+            json_events.complain(error)
+            return False
+        if isinstance(command, playing.Claim):
+            self._questions.clear()
+        if not isinstance(command, Exit):
+            if news:
+                emit("notice", message=news)
+            return False
+        if controller.snapshot.status is Status.LEAVING:
+            raise Problem(news)
+        with trio.move_on_after(_SECONDS_TO_REPORT_A_LEAVE):
+            await controller.changed.until(lambda: controller.is_ready)
+        self.way_out = command
+        return True

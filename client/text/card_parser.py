@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from functools import cache
 from gettext import NullTranslations
@@ -20,20 +20,21 @@ class NotUnderstood(ValueError):
     """Says why, in the player's language."""
 
 
+class NotACard(NotUnderstood):
+    pass
+
+
 def read(typed: str, held: Collection[Card]) -> list[Cards]:
     """For each card typed, what it may mean. Several meanings are a question for the player."""
     fillers = {"", "and", text.fold(_("and"))}
     words = [word for word in re.split(r"[\s,;]+", text.fold(typed)) if word not in fillers]
     found = []
     while words:
-        for length in range(min(_MOST_WORDS, len(words)), 0, -1):
-            if meanings := _meanings("".join(words[:length])):
-                break
-        else:
-            sentence = _("“{word}” is not a card. Try qs, 10c or queen of spades.")
-            raise NotUnderstood(sentence.format(word=words[0][:20]))
+        meanings, length = _first_card(words)
         # One card that is not held is still an answer: the rules will say what is wrong with it.
-        if len(meanings) > 1 and not (meanings := meanings.intersection(held)):
+        if len(meanings) > 1:
+            meanings.intersection_update(held)
+        if not meanings:
             sentence = _("You do not hold that card: {card}.")
             raise NotUnderstood(sentence.format(card=" ".join(words[:length])))
         found.append(in_order(meanings))
@@ -51,6 +52,16 @@ def read_exactly(typed: str, held: Collection[Card]) -> Cards:
     return tuple(meanings[0] for meanings in found)
 
 
+def _first_card(words: Sequence[str]) -> tuple[set[Card], int]:
+    """What the longest start of these words may mean, and how many words that start has."""
+    for length in range(min(_MOST_WORDS, len(words)), 0, -1):
+        meanings = _meanings("".join(words[:length]))
+        if meanings:
+            return meanings, length
+    sentence = _("“{word}” is not a card. Try qs, 10c or queen of spades.")
+    raise NotACard(sentence.format(word=words[0][:20]))
+
+
 def _meanings(spelling: str) -> set[Card]:
     meanings = set(_spellings(language.current()).get(spelling, ()))
     # Suit-first letters give way to the player's own language: in French, dk is not K♦.
@@ -65,15 +76,19 @@ def _meanings(spelling: str) -> set[Card]:
 
 
 @cache
-def _spellings(tongue: NullTranslations) -> dict[str, set[Card]]:
+def _spellings(catalogue: NullTranslations) -> dict[str, set[Card]]:
     found = defaultdict(set)
     for card in DECK:
-        name, symbol = text.fold(names.suit_name(card.suit, tongue)), card.suit.symbol
+        name = text.fold(names.suit_name(card.suit, catalogue))
+        symbol = card.suit.symbol
         suits = {name[:length] for length in range(1, len(name) + 1)}
-        suits |= {f"{name}s", symbol, names.suit_letter(card.suit, tongue)}
-        for rank in (names.rank_letter(card.rank, tongue), names.rank_name(card.rank, tongue)):
+        suits |= {f"{name}s", symbol, names.suit_letter(card.suit, catalogue)}
+        for rank in (
+            names.rank_letter(card.rank, catalogue),
+            names.rank_name(card.rank, catalogue),
+        ):
             forms = [rank, symbol + rank, *(rank + suit for suit in suits)]
-            forms += [names.full_name(rank, suit, tongue) for suit in suits]
+            forms += [names.full_name(rank, suit, catalogue) for suit in suits]
             for form in forms:
                 found[text.fold(form).replace(" ", "")].add(card)
     return dict(found)

@@ -77,13 +77,6 @@ def rules_differ(room: messages.Room, flags: RuleFlags) -> str:
     return sentence.format(rules=all_rules(room.rules, room.options))
 
 
-def version_1_notice() -> str:
-    return _(
-        "This game runs as version 1, for an older client or lobby. The deal is fair, but a lost"
-        " seat means a new deal, and the host could forge the record's ending."
-    )
-
-
 def carried_scores(carried: CarriedScores, table_rules: Rules, seat_names: Sequence[str]) -> str:
     sentence = _("It carries on an earlier game from hand {number}, with these totals: {scores}.")
     seat_names = seat_names or [str(seat + 1) for seat in table_rules.seats]

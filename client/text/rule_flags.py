@@ -70,9 +70,25 @@ class RuleFlags:
 
 def read(arguments: Sequence[str]) -> RuleFlags:
     """Flags typed while the client runs. A mistake raises `argparse.ArgumentTypeError`."""
+    return RuleFlags.of(vars(typed_parser().parse_args(arguments)))
+
+
+def typed_parser() -> argparse.ArgumentParser:
     parser = _RaisingParser(add_help=False, allow_abbrev=False)
     add_to(parser)
-    return RuleFlags.of(vars(parser.parse_args(arguments)))
+    return parser
+
+
+def explain() -> list[str]:
+    """A line for each flag."""
+    lines = []
+    # argparse has no public way to list a parser's flags.
+    for flag in typed_parser()._actions:
+        if flag.help != argparse.SUPPRESS:
+            values = f" ({', '.join(map(str, flag.choices))})" if flag.choices else ""
+            line = _("{name}: {text}").format(name=flag.option_strings[0], text=flag.help)
+            lines.append(f"{line}{values}.")
+    return lines
 
 
 def add_to(parser: argparse.ArgumentParser) -> None:

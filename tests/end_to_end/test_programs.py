@@ -25,7 +25,7 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX")
 def test_four_clients_of_one_user_play_a_whole_game(lobby, start, tmp_path):
     with socket.create_connection(("127.0.0.1", lobby.port)) as stranger:
         stranger.sendall(b"GET / HTTP/1.1\r\n\r\n")
-    clients = [start(Script(lobby.address, "--target", 50)) for _ in range(4)]
+    clients = [start(Script(lobby.address, "--hands", 1)) for _ in range(4)]
     ending = finish(*clients)
     assert sorted(client.all("seated")[0]["seat"] for client in clients) == [0, 1, 2, 3]
     dealt = [card for client in clients for card in client.all("dealt")[0]["cards"]]
@@ -61,7 +61,7 @@ def test_a_bad_answer_is_explained_and_the_question_asked_again(lobby, start):
 
 def test_kill_nine_of_either_program_loses_nothing(start, tmp_path):
     lobby = start(Lobby(tmp_path / "lobby"))
-    arguments = (lobby.address, "--bots", 3, "--target", 50, "--name", "Ann")
+    arguments = (lobby.address, "--bots", 3, "--level", "easy", "--hands", 2, "--name", "Ann")
     before = []
     for event, count in [("seated", 1), ("ask_pass", 1), ("ask_play", 3), ("scored", 1)]:
         client = start(Script(*arguments))
@@ -94,11 +94,11 @@ def test_keys_are_private_and_the_lobby_stops_cleanly(lobby, start, tmp_path):
 
 def test_autoplay_plays_a_whole_game_even_where_there_are_no_accents(tmp_path):
     record = tmp_path / "game.hearts"
-    flags = ("--autoplay", "--target", 50, "--jack-of-diamonds", "--lang", "fr", "--record", record)
+    flags = ("--autoplay", "--hands", 1, "--jack-of-diamonds", "--lang", "fr", "--record", record)
     status, output = run("client", *flags, PYTHONIOENCODING="ascii")
     assert status == 0
-    assert "Manche 1 : donne verifiee." in output
-    assert "VK -10" in output and "?" not in output
+    assert "A table : " in output
+    assert "valet de carreau moins 10" in output and "?" not in output
     assert run("client", "--verify", record, LANG="fr_CA.UTF-8")[1].endswith("authentique.\n")
     record.write_bytes(record.read_bytes()[:-500])
     status, output = run("client", "--verify", record)
@@ -115,7 +115,7 @@ def test_verify_names_a_cheat_and_the_line_that_proves_it(tmp_path):
 
 
 def test_the_example_bot_plays_a_whole_game():
-    line = [sys.executable, "scripts/example_bot.py", "--target", "50", "--level", "easy"]
+    line = [sys.executable, "scripts/example_bot.py", "--hands", "1", "--level", "easy"]
     done = subprocess.run(line, cwd=ROOT, capture_output=True, text=True, timeout=120, check=True)
     assert "game_over" in done.stdout.splitlines()[-1]
 
@@ -128,7 +128,7 @@ def test_the_example_bot_plays_a_whole_game():
     ],
 )
 def test_a_whole_game_in_plain_lines(start, language, turn, passing, commands, ending):
-    line = command("client", "--lang", language, "--target", 50, "--level", "easy")
+    line = command("client", "--lang", language, "--hands", 1, "--level", "easy")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     client = start(Program(line, env=os.environ | {"PYTHONUTF8": "1"}, **pipes)).process
     print("1", file=client.stdin, flush=True)
@@ -215,7 +215,8 @@ def test_leaving_in_plain_lines(lobby, start):
     client = start(Program(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)).process
     assert any(said.startswith("Type three cards") for said in client.stdout)
     farewell = client.communicate("leave\nyes\n", timeout=30)[0]
-    assert "Your seat is kept" in farewell and "voted" not in farewell
+    assert "You have left the game" in farewell
+    assert "kept" not in farewell and "voted" not in farewell
 
 
 def test_a_lobby_that_starts_once_without_its_database_costs_no_seat(start, tmp_path):

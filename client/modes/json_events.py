@@ -1,0 +1,153 @@
+"""The events that `--json` writes.
+
+These are public. They may gain fields and new ones may appear, but none may change.
+"""
+
+import json
+from collections.abc import Iterable
+
+import msgspec
+import trio
+
+from client.actions.action import CannotDo
+from client.output import say
+from client.text import narration, rules, voting
+from netcards.cards import Card
+from netcards.game import events
+from netcards.hearts import IllegalMove, View
+from netcards.player.snapshot import Remark, Snapshot
+from netcards.player.table_view import TableView
+from netcards.protocol import messages
+from netcards.protocol.fingerprint import game_words
+
+Event = dict[str, object]
+
+
+def emit(event: str, **fields: object) -> None:
+    say(json.dumps({"event": event, **fields}))
+
+
+def ask(view: View) -> None:
+    held = _names(view.cards)
+    if view.board is None:
+        direction = view.direction.name.lower()
+        emit("ask_pass", hand=view.number, direction=direction, cards=held, to=view.receiver)
+    else:
+        emit("ask_play", hand=view.number, cards=held, legal=_names(view.legal_moves()))
+
+
+def complain(error: IllegalMove | CannotDo) -> None:
+    if isinstance(error, IllegalMove):
+        emit("error", message=rules.objection(error, str), code=error.reason)
+    else:
+        emit("error", message=str(error), code=error.code)
+
+
+def report_remark(remark: Remark, *, is_old: bool) -> None:
+    if not isinstance(remark.message, messages.Chat | messages.Nudged):
+        emit("notice", message=narration.remark(remark))
+    elif isinstance(remark.message, messages.Chat) and not is_old:
+        emit("chat", name=remark.message.name, text=remark.message.text)
+
+
+def report_seating(table: TableView, room: messages.Room | None, warning: str) -> None:
+    charter = table.charter
+    carried = charter.carried
+    emit(
+        "seated",
+        seat=table.seat,
+        players=[player.name for player in charter.players],
+        rules=msgspec.to_builtins(table.rules),
+        version=charter.version,
+        options=msgspec.structs.asdict(charter.options),
+        table=room.name if room else charter.name,
+        fingerprint=game_words(charter),
+        carried={"hands": carried.hands, "totals": carried.totals} if carried else None,
+        warning=warning or None,
+    )
+
+
+def report(event: events.Event, table: TableView) -> None:
+    """Any event but the first and the last of a game."""
+    _report_cards(event, table)
+    _report_votes(event, table)
+
+
+def _report_cards(event: events.Event, table: TableView) -> None:
+    match event:
+        case events.Dealt(number, cards) if cards:
+            emit("dealt", hand=number, cards=_names(cards))
+        case events.Received(cards):
+            emit("received", hand=table.number, cards=_names(cards))
+        case events.Played(number, seat, card):
+            emit("played", hand=number, seat=seat, card=str(card))
+        case events.Claimed(number, seat, cards):
+            emit("claimed", hand=number, seat=seat, cards=_names(cards))
+        case events.Scored():
+            emit("scored", hand=event.number, points=event.points, totals=event.totals)
+        case events.Halted(verdict):
+            proof = verdict.proof
+            emit(
+                "halted",
+                hand=verdict.number,
+                seat=proof.seat if proof else None,
+                offence=proof.offence if proof else None,
+                message=narration.verdict(verdict, table.holders, table.admitted),
+            )
+
+
+def _report_votes(event: events.Event, table: TableView) -> None:
+    match event:
+        case events.LastHandProposed(player, last):
+            emit("last_hand", hand=table.number, name=player.name, now=last == "now")
+        case events.LastHandLapsed():
+            emit("last_hand_lapsed", hand=table.number)
+        case events.Carried(proposal) if proposal.last:
+            emit("last_hand_agreed", hand=table.number, now=proposal.last == "now")
+        case events.Carried(proposal, voids_hand=True):
+            emit("voted_out", hand=table.number, seats=proposal.out)
+        case events.SeatChanged(number, seat, holder):
+            emit("seat_changed", hand=number, seat=seat, name=holder.name, bot=holder.hosted)
+
+
+class StateReporter:
+    """Writes an event when something becomes true of the snapshot, and not again while it is."""
+
+    def __init__(self) -> None:
+        self._reported: list[tuple[str, Event]] = []
+
+    def report(self, now: Snapshot, warning: str) -> None:
+        if not now.online:
+            return
+        state = _state(now, warning)
+        for name, fields in state:
+            if (name, fields) not in self._reported:
+                emit(name, **fields, **_explanation(name, now))
+        self._reported = state
+
+
+def _state(now: Snapshot, warning: str) -> list[tuple[str, Event]]:
+    state: list[tuple[str, Event]] = []
+    if now.room and not now.table:
+        state.append(("waiting", {"table": now.room.name}))
+    state += [("knock", {"name": person.name}) for person in now.knocks if person != now.me]
+    if warning and now.room and None in now.room.players:
+        state.append(("warning", {"message": warning}))
+    if now.shortfall:
+        missing = [player.name for player in now.shortfall.missing]
+        state.append(("stuck", {"missing": missing, "message": voting.shortfall(now.shortfall)}))
+    if now.vote and now.vote.proposal.out and not now.vote.proposal.end:
+        seeds = [player.name for player in now.vote.missing_seeds]
+        state.append(("vote", {"seats": now.vote.proposal.out, "missing_seeds": seeds}))
+    return state
+
+
+def _explanation(name: str, now: Snapshot) -> Event:
+    """A vote's question says how long someone has been away, so it is no part of the state."""
+    if name == "vote" and now.vote:
+        return {"message": voting.question(now.vote, now, trio.current_time())}
+    return {}
+
+
+def _names(cards: Iterable[Card]) -> list[str]:
+    return [str(card) for card in cards]

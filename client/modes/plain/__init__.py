@@ -1,0 +1,1 @@
+"""`--plain`: everything that the screen does, line by line, for screen readers."""

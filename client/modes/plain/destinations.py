@@ -1,0 +1,98 @@
+"""Asking which lobby to go to."""
+
+import trio
+
+from client.actions import leaving, main_menu, room
+from client.actions.action import CannotDo
+from client.connect import going_back, invitation
+from client.connect.invitation import Invitation
+from client.modes.journey import Journey
+from client.modes.plain import words
+from client.output import say
+from client.storage.endings import StoredGame
+from client.text import rules
+from client.text.language import _
+from client.user import User
+from netcards.io import discovery
+from netcards.io.address import EVERYWHERE, Address
+
+_SECONDS_TO_LOOK = 2
+
+
+async def choose_lobby(user: User, typed: str) -> Invitation | None:
+    """An invitation that has an address. None if the player thinks better of it."""
+    known = [] if typed else await _say_known_lobbies(user)
+    question = _("Type the address that their lobby shows.")
+    if known:
+        question = _("Type one of those numbers, or the address that their lobby shows.")
+    table = None
+    while True:
+        line = typed or await words.ask(question)
+        typed = ""
+        if not line or words.find([leaving.Quit, leaving.MainMenu], line):
+            return None
+        number = words.number_in(line, len(known))
+        if number:
+            return Invitation(known[number - 1], table)
+        with words.explaining_mistakes():
+            address, named = invitation.read(line)
+            # A room's code alone is kept, and the address is asked for again.
+            table = named or table
+            if address:
+                return Invitation(address, table)
+
+
+async def way_back(user: User, game: StoredGame, typed: str) -> Journey | None:
+    """To where the game was last played, unless `typed` names another place."""
+    place = going_back.where(user, game)
+    if place == "solo":
+        return Journey()
+    if typed or place is None:
+        return await ask_where(typed, with_bots=False)
+    return Journey(address=place) if isinstance(place, Address) else Journey(host=EVERYWHERE)
+
+
+async def ask_where(typed: str, *, with_bots: bool) -> Journey | None:
+    if with_bots:
+        question = _("Where? Type bots, or host, or the address of a friend's lobby.")
+    else:
+        question = _("Where? Type host, or the address of a friend's lobby.")
+    line = typed or await words.ask(question)
+    if not line:
+        return None
+    if words.find([main_menu.Host], line):
+        return Journey(host=EVERYWHERE)
+    if with_bots and words.find([room.StartWithBots], line):
+        return Journey()
+    address, table = invitation.read(line)
+    if address is None:
+        raise CannotDo(_("That is a room's code: the lobby's address is needed."))
+    return Journey(address=address, table=table)
+
+
+async def _say_known_lobbies(user: User) -> list[Address]:
+    """Those on this network, and then those visited lately, each with a number."""
+    nearby = await _look_around()
+    described = {lobby.address: _describe(lobby) for lobby in nearby}
+    for address in user.recent_lobbies:
+        described.setdefault(address, f"{address}, {_('visited lately')}")
+    for number, description in enumerate(described.values(), start=1):
+        say(f"{number}. {description}.")
+    return list(described)
+
+
+async def _look_around() -> tuple[discovery.Nearby, ...]:
+    lists: list[tuple[discovery.Nearby, ...]] = [()]
+    if discovery.is_enabled():
+        with trio.move_on_after(_SECONDS_TO_LOOK):
+            await discovery.browse(lists.append)
+    return lists[-1]
+
+
+def _describe(lobby: discovery.Nearby) -> str:
+    parts = [lobby.host, str(lobby.address)]
+    if lobby.has_password:
+        parts.append(_("needs a password"))
+    if lobby.waiting:
+        parts.append(_("waiting: {names}").format(names=rules.listed(lobby.waiting)))
+    return ", ".join(part for part in parts if part)

@@ -1,0 +1,119 @@
+"""`--plain` and `--autoplay`, as an evening sees them."""
+
+from contextlib import suppress
+
+import trio
+
+from client.actions import leaving, needs
+from client.actions.action import Choice
+from client.actions.kinds import Exit
+from client.connect import invitation as invitations
+from client.connect.lobby import LobbyAccess
+from client.controller import Controller
+from client.evening import Evening, Sitting
+from client.modes import joining, keyboard
+from client.modes.plain import table_list, words
+from client.modes.plain.narrator import Narrator, Told
+from client.modes.plain.typist import Typist
+from client.modes.unattended import UnattendedFront
+from client.output import say
+from client.text.language import _
+from client.user import User
+from netcards.io.tasks import background
+from netcards.player.snapshot import Status
+
+
+class AutoplayFront(UnattendedFront):
+    async def play(self, evening: Evening, controller: Controller) -> Exit:
+        await Narrator(controller, evening.lobby, Told()).run()
+        say(_("The record is in {path}").format(path=await controller.finish()))
+        return leaving.Quit()
+
+    async def tell(self, sentence: str) -> None:
+        say(sentence)
+
+
+class PlainFront:
+    def __init__(self, user: User) -> None:
+        self._user = user
+        self._told = Told()
+        self._has_mentioned_help = False
+
+    @property
+    def can_ask(self) -> bool:
+        return keyboard.is_terminal()
+
+    async def play(self, evening: Evening, controller: Controller) -> Exit:
+        await controller.changed.until(
+            lambda: controller.snapshot.online or controller.snapshot.retries
+        )
+        self._greet(evening)
+        narrator = Narrator(controller, evening.lobby, self._told)
+        way_out: Exit = leaving.Quit()
+
+        async def listen(table_scope: trio.CancelScope) -> None:
+            nonlocal way_out
+            with suppress(words.EndOfInput):
+                way_out = await Typist(controller, evening.lobby, narrator).listen()
+            table_scope.cancel()
+
+        async with background() as nursery:
+            nursery.start_soon(listen, nursery.cancel_scope)
+            await narrator.run()
+            await self._after_the_game(controller, narrator)
+        now = controller.snapshot
+        has_seat = now.status in (Status.SEATED, Status.RETURNING, Status.REPLACED)
+        if isinstance(way_out, leaving.Quit) and now.table and has_seat and not needs.is_over(now):
+            say(_("Your seat is kept: run the same command to take it back."))
+        return way_out
+
+    async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
+        try:
+            return await table_list.choose_table(self._user, lobby)
+        except words.EndOfInput:
+            return None
+
+    async def find_lobby(self, invitation: str) -> LobbyAccess | None:
+        with words.explaining_mistakes():
+            typed = invitation or await words.ask(_("Type the address that their lobby shows."))
+            address = invitations.read(typed).address
+            if address:
+                return await joining.reach_lobby(self._user, address)
+            say(_("That is a room's code: the lobby's address is needed."))
+        return None
+
+    async def tell(self, sentence: str) -> None:
+        say(sentence)
+
+    async def offer(self, sentence: str, choices: list[Choice]) -> Choice | None:
+        kinds = [type(choice.action) for choice in choices]
+        say(sentence)
+        for kind, choice in zip(kinds, choices, strict=True):
+            say(words.instruction(words.name_of(kind), choice))
+        while True:
+            line = await words.ask(_("Type one of those, or quit."))
+            typed = words.find([*kinds, leaving.Quit], line)
+            if typed and typed.kind is leaving.Quit:
+                return None
+            if typed:
+                with words.explaining_mistakes():
+                    return Choice(line, typed.kind.read(typed.rest, None))
+
+    def _greet(self, evening: Evening) -> None:
+        if evening.wins:
+            tally = ", ".join(f"{name} {wins}" for name, wins in evening.wins.most_common())
+            say(_("Wins so far: {tally}.").format(tally=tally))
+        if not self._has_mentioned_help:
+            self._has_mentioned_help = True
+            say(_("Type help for the commands."))
+
+    async def _after_the_game(self, controller: Controller, narrator: Narrator) -> None:
+        """Only someone at a keyboard stays, and only at a table with people."""
+        record = await controller.finish()
+        if not keyboard.is_terminal():
+            say(_("The record is in {path}").format(path=record))
+        elif controller.is_solo:
+            say(_("To go over this game, run the same command and type replay or coach."))
+        else:
+            say(_("Type again for a rematch, or replay, coach, standings or quit."))
+            await narrator.run()

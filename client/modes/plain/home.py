@@ -1,0 +1,211 @@
+"""The start of `--plain`: the player's name, and the main menu."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+import trio
+
+from client import options
+from client.actions import leaving, main_menu
+from client.actions.action import CannotDo
+from client.connect.lobby import Resume
+from client.modes import keyboard
+from client.modes.journey import Journey, travel
+from client.modes.plain import destinations, past_games, preferences, tutorial, words
+from client.modes.plain.front import PlainFront
+from client.modes.plain.looking_back import LookingBack
+from client.output import say
+from client.storage import endings
+from client.storage.endings import StoredGame
+from client.text import fields, problems
+from client.text.language import _
+from client.user import User
+from netcards.io.address import EVERYWHERE
+
+Presenter = Callable[[str], Awaitable[Journey | None]]
+"""Gets what was typed after the action's words. Returns where to go, if the action leads away."""
+
+
+class _Quit(Exception):
+    pass
+
+
+async def run(user: User) -> None:
+    front = PlainFront(user)
+    menu = MainMenu(user)
+    try:
+        if not user.profile.name and keyboard.is_terminal():
+            await _ask_name(user)
+        if user.options.address or user.options.host:
+            await travel(user, front, Journey.of_flags(user))
+            return
+        while await _go(user, front, await menu.choose()):
+            pass
+    except _Quit:
+        return
+    except words.EndOfInput:
+        if not menu.has_been_used:
+            sentence = _("The input has ended. With no keyboard, try --autoplay or --json.")
+            raise problems.Problem(sentence) from None
+
+
+async def _go(user: User, front: PlainFront, journey: Journey) -> bool:
+    """Whether the main menu comes next."""
+    try:
+        way_out = await travel(user, front, journey)
+    except problems.EXPECTED as error:
+        if not front.can_ask:
+            raise
+        say(problems.describe(error))
+        return True
+    return isinstance(way_out, leaving.MainMenu | leaving.OtherTables)
+
+
+async def _ask_name(user: User) -> None:
+    question = _("Type your name, or press Enter to be {name}.").format(name=user.name)
+    while True:
+        typed = await words.ask(question)
+        with words.explaining_mistakes():
+            user.remember(name=fields.read_name(typed or user.name))
+            return
+
+
+class MainMenu:
+    def __init__(self, user: User) -> None:
+        self.has_been_used = False
+        self._user = user
+        self._flags = user.options
+        self._looking_back = LookingBack(user)
+        self.presenters: dict[words.Kind, Presenter] = {
+            main_menu.Help: self._help,
+            main_menu.UnfinishedGames: self._list_unfinished,
+            main_menu.ResumeSolo: self._resume_solo,
+            main_menu.GoBack: self._go_back,
+            main_menu.CarryOn: self._carry_on,
+            main_menu.Drop: self._drop,
+            main_menu.PlayBots: self._play_bots,
+            main_menu.Host: self._host,
+            main_menu.Join: self._join,
+            main_menu.Learn: self._learn,
+            main_menu.PastGames: self._looking_back.history,
+            main_menu.Replay: self._looking_back.replay,
+            main_menu.Coach: self._coach,
+            main_menu.Why: self._looking_back.why,
+            main_menu.Standings: self._standings,
+            main_menu.Preferences: self._preferences,
+            main_menu.Quit: self._quit,
+        }
+
+    async def choose(self) -> Journey:
+        user = self._user
+        user.options = self._flags
+        await user.look_for_unfinished()
+        for notice in user.take_notices():
+            say(notice)
+        if user.unfinished:
+            say(_("You have an unfinished game: type unfinished to hear about it."))
+        self._say_question()
+        while True:
+            line = await words.ask()
+            with words.explaining_mistakes():
+                journey = await self._obey(line)
+                if journey:
+                    return journey
+
+    async def _obey(self, line: str) -> Journey | None:
+        typed = words.find(main_menu.ACTIONS, line)
+        if typed:
+            self.has_been_used = True
+            typed.kind.check(self._user)
+            return await self.presenters[typed.kind](typed.rest)
+        if line == "1":
+            # Like the usual command, this goes back to a game that was left today.
+            return Journey.of_flags(self._user)
+        if line == "2":
+            return await self._host("")
+        if line == "3":
+            return await self._join("")
+        self._say_question()
+        return None
+
+    def _say_question(self) -> None:
+        question = _("Type 1 to play against bots, 2 to host for friends, or 3 to join.")
+        say(f"{question} {_('For past games, standings and preferences, type help.')}")
+
+    async def _help(self, _typed: str) -> None:
+        say(*words.help_lines(main_menu.ACTIONS, self._user))
+        say(_("After play or host you can add rules, as in: play --players 5 --hands 4."))
+
+    async def _play_bots(self, typed: str) -> Journey:
+        self._user.options = options.with_table_flags(self._flags, typed.split())
+        return replace(Journey.of_flags(self._user), resume=Resume.NO)
+
+    async def _host(self, typed: str) -> Journey:
+        self._user.options = options.with_table_flags(self._flags, typed.split())
+        return replace(Journey.of_flags(self._user), host=EVERYWHERE)
+
+    async def _join(self, typed: str) -> Journey | None:
+        found = await destinations.choose_lobby(self._user, typed)
+        if found is None:
+            self._say_question()
+            return None
+        return replace(Journey.of_flags(self._user), address=found.address, table=found.table)
+
+    async def _resume_solo(self, _typed: str) -> Journey:
+        return Journey(resume=next(game for game in self._user.unfinished if game.is_solo))
+
+    async def _list_unfinished(self, _typed: str) -> None:
+        games = await past_games.stored_games(self._user)
+        for number, game in enumerate(games, start=1):
+            if game.can_resume:
+                say(past_games.describe(number, game.summary))
+        say(*map(words.usage, (main_menu.GoBack, main_menu.CarryOn, main_menu.Drop)))
+
+    async def _go_back(self, typed: str) -> Journey | None:
+        number, _space, place = typed.partition(" ")
+        game = await self._game(number, lambda game: game.can_resume)
+        journey = await destinations.way_back(self._user, game, place)
+        return journey and replace(journey, resume=game)
+
+    async def _carry_on(self, typed: str) -> Journey | None:
+        number, _space, place = typed.partition(" ")
+        game = await self._game(number, lambda game: game.can_carry_on)
+        journey = await destinations.ask_where(place, with_bots=True)
+        return journey and replace(journey, carry_on=game.record)
+
+    async def _drop(self, typed: str) -> None:
+        game = await self._game(typed, lambda game: game.can_resume)
+        if await words.confirm(
+            _("Give up your seat for good? The game stays among your past games.")
+        ):
+            await trio.to_thread.run_sync(endings.drop, game)
+            await self._user.look_for_unfinished()
+            say(_("The game is dropped. It stays among your past games."))
+
+    async def _game(self, typed: str, is_fit: Callable[[StoredGame], bool]) -> StoredGame:
+        """The game with that number in the history. With no number, the latest that is fit."""
+        games = await past_games.stored_games(self._user)
+        if not any(map(is_fit, games)):
+            raise CannotDo(_("You have no unfinished game."))
+        if not typed:
+            return next(filter(is_fit, games))
+        game = games[words.read_number(typed, len(games)) - 1]
+        if not is_fit(game):
+            raise CannotDo(_("That cannot be done with that game."))
+        return game
+
+    async def _learn(self, _typed: str) -> None:
+        await tutorial.run(self._user.name)
+        self._say_question()
+
+    async def _coach(self, _typed: str) -> None:
+        await self._looking_back.coach()
+
+    async def _standings(self, _typed: str) -> None:
+        await past_games.say_standings(self._user)
+
+    async def _preferences(self, typed: str) -> None:
+        preferences.present(self._user, typed)
+
+    async def _quit(self, _typed: str) -> None:
+        raise _Quit

@@ -1,0 +1,191 @@
+"""Tells the story of a table as it happens. `--autoplay` is this alone."""
+
+import sys
+from collections import Counter
+from collections.abc import Iterator
+
+import trio
+
+from client import assist
+from client.connect.lobby import LobbyAccess
+from client.controller import Asked, Controller, Update
+from client.modes.plain import sentences
+from client.modes.plain.speech import say_aloud
+from client.modes.plain.status import StatusTeller
+from client.output import say, write
+from client.storage.profile import Profile
+from client.text import narration, rules, story
+from client.text.cards import spoken
+from client.text.language import _
+from netcards.game import events
+from netcards.player.snapshot import Remark
+from netcards.player.table_view import TableView
+from netcards.protocol import messages
+from netcards.protocol.charter import Charter
+from netcards.protocol.fingerprint import game_words
+
+_SECONDS_A_CARD = 0.5
+_NOT_IN_THE_LOG = (events.LastHandProposed, events.LastHandLapsed)
+Told = Counter[Charter]
+"""How many of each game's events the player has heard, at this lobby or at another."""
+
+
+class Narrator:
+    def __init__(self, controller: Controller, lobby: LobbyAccess, told: Told) -> None:
+        self._controller = controller
+        self._has_keyboard = not controller.user.options.autoplay
+        self.status = StatusTeller(controller, lobby)
+        self._told = told
+        self._events_read = 0
+        self._missed: list[tuple[events.Event, TableView]] = []
+        """What happened while this client was not connected."""
+
+    async def run(self) -> None:
+        """Returns when the game ends. Called again, it tells what is said afterwards."""
+        while True:
+            update = await self._controller.next_update()
+            event, table, is_old = update
+            if isinstance(event, Remark):
+                self._tell_remark(event, is_old=is_old)
+            elif isinstance(event, Asked) or event is None:
+                self._tell_state(event)
+            elif table:
+                await self._follow(update, event, table)
+                if isinstance(event, events.GameOver):
+                    return
+
+    def ask(self, question: Asked) -> None:
+        now = self._controller.snapshot
+        if now.table:
+            say(sentences.question(question.view, now.table))
+        if now.can_claim:
+            say(_("Every card you hold is a winner: you may type claim."))
+
+    def _tell_state(self, question: Asked | None) -> None:
+        # Old events arrive in several batches, and are told together.
+        if self._controller.snapshot.online:
+            self._catch_up()
+        if question is None:
+            self.status.tell()
+        elif self._has_keyboard:
+            self._ring()
+            self.ask(question)
+
+    def _tell_remark(self, remark: Remark, *, is_old: bool) -> None:
+        table = self._controller.snapshot.table
+        if is_old and table and self._told[table.charter]:
+            return
+        if isinstance(remark.message, messages.Chat):
+            say(narration.remark(remark))
+        else:
+            say_aloud(narration.remark(remark))
+        if isinstance(remark.message, messages.Nudged) and self._has_keyboard:
+            self._ring()
+
+    async def _follow(self, update: Update, event: events.Event, table: TableView) -> None:
+        if not isinstance(event, _NOT_IN_THE_LOG):
+            self._events_read += 1
+            if self._events_read <= self._told[table.charter]:
+                self._controller.show(table)
+                return
+            self._told[table.charter] = self._events_read
+        if update.is_old and not isinstance(event, events.GameOver):
+            self._controller.show(table)
+            self._missed.append((event, table))
+            return
+        if update.is_old:
+            say_aloud(narration.ended_without_me(table))
+        self._catch_up()
+        if isinstance(event, events.Played) and sys.stdout.isatty():
+            await trio.sleep(_SECONDS_A_CARD * assist.slowness(self._controller.user.profile))
+        self._controller.show(table)
+        self._tell(event, table)
+
+    def _catch_up(self) -> None:
+        """A few cards are told one by one. After a longer absence, only where the game stands."""
+        missed = self._missed
+        self._missed = []
+        if not missed:
+            return
+        latest = missed[-1][1]
+        cards = sum(isinstance(event, events.Played) for event, _table in missed)
+        is_brief = cards <= latest.rules.players
+        for event, table in missed:
+            if is_brief or isinstance(event, events.Started):
+                self._tell(event, table, is_resumed=not is_brief)
+        if not is_brief:
+            say_aloud(*_position(latest, self._controller.user.profile))
+
+    def _tell(self, event: events.Event, table: TableView, *, is_resumed: bool = False) -> None:
+        match event:
+            case events.Started():
+                say_aloud(*self._introduction(table, is_resumed=is_resumed))
+            case events.Dealt(cards=cards):
+                say("", sentences.heading(table))
+                if cards:
+                    say(sentences.my_cards(cards, self._controller.user.profile))
+            case events.Played():
+                say_aloud(*_card_played(event, table))
+            case events.Scored():
+                say_aloud(*self._score_sheet(event, table))
+            case events.GameOver():
+                say(narration.result(event, table.players, table.rules))
+            case _:
+                say_aloud(*narration.news(event, table, spoken))
+
+    def _introduction(self, table: TableView, *, is_resumed: bool) -> Iterator[str]:
+        summary = narration.all_rules(table.rules, table.charter.options)
+        sentence = _("The game goes on: {rules}.") if is_resumed else _("The game begins: {rules}.")
+        yield sentence.format(rules=summary)
+        if table.rules.scoring != "standard":
+            yield rules.explain_values(table.rules)
+        if self._controller.is_solo:
+            yield _("At the table: {names}.").format(
+                names=rules.listed(player.name for player in table.players)
+            )
+            yield sentences.pairs(table.rules, [player.name for player in table.players])
+        else:
+            yield from sentences.seats(self._controller, table)
+            yield _("Fingerprint: {words}").format(words=game_words(table.charter))
+        if table.charter.carried and not is_resumed:
+            names = [player.name for player in table.players]
+            yield narration.carried_scores(table.charter.carried, table.rules, names)
+
+    def _score_sheet(self, sheet: events.Scored, table: TableView) -> Iterator[str]:
+        names = [player.name for player in table.players]
+        yield story.moon(sheet.board, names)
+        if not self._controller.is_solo:
+            yield _("Hand {number}: deal verified.").format(number=sheet.number)
+        if sheet.points != sheet.totals:
+            yield sentences.points(table, sheet.points)
+        yield sentences.totals(table, sheet.totals)
+        yield from story.of_the_totals(sheet, names)
+
+    def _ring(self) -> None:
+        if self._controller.user.profile.bell and sys.stdout.isatty():
+            write("\a")
+
+
+def _card_played(played: events.Played, table: TableView) -> Iterator[str]:
+    name = table.holders[played.seat].name
+    yield _("{name} plays: {card}.").format(name=name, card=spoken(played.card))
+    if played.breaks_hearts and table.rules.must_break_hearts:
+        yield _("Hearts are broken.")
+    if not played.trick.is_complete:
+        return
+    yield narration.trick_taken(played.trick, table.holders, table.rules)
+    board = table.board
+    # A moon that is complete is told once, with the scores.
+    is_open = board is not None and not table.rules.shooters(board.taken())
+    if is_open and table.rules.points(played.trick.cards) > 0:
+        yield story.moon_warning(board, [player.name for player in table.players])
+
+
+def _position(table: TableView, profile: Profile) -> Iterator[str]:
+    yield sentences.totals(table, table.totals)
+    if table.result:
+        return
+    yield sentences.heading(table)
+    if table.view and table.view.cards:
+        yield sentences.my_cards(table.view.cards, profile)
+    yield sentences.on_the_table(table)

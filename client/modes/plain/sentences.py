@@ -1,0 +1,177 @@
+"""The state of a table, in lines that read well aloud."""
+
+from collections.abc import Iterator, Sequence
+
+from client.controller import Controller
+from client.modes.plain.speech import aloud
+from client.storage.profile import Profile
+from client.text import narration, rules
+from client.text.cards import spoken, spoken_list
+from client.text.language import _, ngettext
+from netcards.cards import Cards
+from netcards.hearts import Rules, Trick, View
+from netcards.player.snapshot import Snapshot
+from netcards.player.table_view import TableView
+from netcards.protocol.charter import Player
+from netcards.protocol.messages import Listed, Room
+
+
+def heading(table: TableView) -> str:
+    hand = rules.hand_heading(table.rules, table.number, is_last=table.is_last)
+    return f"{hand}, {rules.direction(table.direction)}."
+
+
+def my_cards(cards: Cards, profile: Profile) -> str:
+    if profile.high_to_low and cards:
+        ordered = sorted(cards, key=lambda card: (card.suit, -card.rank))
+        return _("Your cards: {cards}.").format(cards=", ".join(map(spoken, ordered)))
+    return _("Your cards: {cards}.").format(cards=spoken_list(cards))
+
+
+def totals(table: TableView, figures: Sequence[int]) -> str:
+    return _("Totals: {scores}.").format(
+        scores=narration.by_side(table.rules, _names(table), figures)
+    )
+
+
+def points(table: TableView, figures: Sequence[int]) -> str:
+    return _("Points: {scores}.").format(
+        scores=narration.by_side(table.rules, _names(table), figures)
+    )
+
+
+def scores(now: Snapshot, table: TableView) -> Iterator[str]:
+    """This hand so far, or else the last one as it was scored, which may have been a moon."""
+    board = table.board
+    last = table.sheets[-1] if table.sheets else None
+    is_scored = last is not None and last.number == table.number
+    if board and board.tricks and not is_scored:
+        taken = board.taken()
+        is_decided = board.over or table.rules.shooters(taken)
+        so_far = [table.rules.points(pile) for pile in table.rules.pooled(taken)]
+        figures = table.rules.scores(taken, table.totals, is_last=table.is_last)
+        listed = narration.by_side(table.rules, _names(table), figures if is_decided else so_far)
+        yield _("This hand: {scores}.").format(scores=listed)
+    elif last:
+        listed = narration.by_side(table.rules, _names(table), last.points)
+        yield _("Hand {number}: {scores}.").format(number=last.number, scores=listed)
+    yield totals(table, table.totals)
+    if now.room and any(now.room.hints):
+        yield _("Hints: {scores}.").format(
+            scores=narration.by_player(table.players, now.room.hints)
+        )
+
+
+def plays(trick: Trick, players: Sequence[Player]) -> str:
+    """As in "Ann, 2 of clubs; Bob, ace of clubs"."""
+    parts = [f"{players[seat].name}, {spoken(card)}" for seat, card in trick.plays()]
+    return _("; ").join(parts)
+
+
+def whole_trick(trick: Trick, players: Sequence[Player], table_rules: Rules) -> str:
+    return f"{plays(trick, players)}. {narration.trick_taken(trick, players, table_rules)}"
+
+
+def on_the_table(table: TableView) -> str:
+    if table.board is None or not table.board.trick.cards:
+        return ""
+    return _("On the table: {plays}.").format(plays=plays(table.board.trick, table.holders))
+
+
+def awaited(table: TableView) -> str:
+    if table.seat in table.due and table.in_control:
+        return _("It is your turn.")
+    if not table.due:
+        return ""
+    return _("The table is waiting for {names}.").format(
+        names=narration.names(table.holders, table.due)
+    )
+
+
+def question(view: View, table: TableView) -> str:
+    if view.board is None:
+        name = table.holders[view.receiver].name
+        return _("Type three cards to pass to {name}.").format(name=name)
+    return _("Your turn. You can play: {cards}.").format(cards=spoken_list(view.legal_moves()))
+
+
+def seats(controller: Controller, table: TableView) -> Iterator[str]:
+    is_solo = controller.is_solo
+    for seat, holder in enumerate(table.holders):
+        marks = [holder.name if holder.hosted else narration.marked_name(holder, table)]
+        if seat == table.seat and table.in_control:
+            marks.append(_("you"))
+        if holder.bot:
+            bot = _("{level} bot").format(level=rules.level(holder.bot))
+            marks.append(bot if is_solo else narration.who_runs(holder))
+        if holder.key != table.players[seat].key:
+            marks.append(_("playing for {name}").format(name=table.players[seat].name))
+        if seat in controller.snapshot.away:
+            marks.append(_("away"))
+        yield _("Seat {number}: {who}.").format(number=seat + 1, who=", ".join(marks))
+    yield pairs(table.rules, _names(table))
+
+
+def pairs(table_rules: Rules, names: Sequence[str]) -> str:
+    if not table_rules.partners:
+        return ""
+    sides = [rules.listed(names[seat] for seat in side) for side in table_rules.sides]
+    return _("Partners: {pairs}.").format(pairs=_("; ").join(sides))
+
+
+def seated_so_far(room: Room) -> str:
+    seated = [f"{seat + 1}. {it.name}" for seat, it in enumerate(room.players) if it]
+    return _("Seated so far: {names}.").format(names=rules.listed(seated))
+
+
+def room_seats(now: Snapshot, room: Room) -> Iterator[str]:
+    for seat, player in enumerate(room.players):
+        marks = _occupant(player, now, room) if player else [_empty_seat(room, seat)]
+        if seat == room.opener:
+            marks.append(_("opened the table"))
+        yield _("Seat {number}: {who}.").format(number=seat + 1, who=", ".join(marks))
+    yield room_pairs(room)
+
+
+def room_pairs(room: Room) -> str:
+    empty = _("an empty seat")
+    return pairs(room.rules, [player.name if player else empty for player in room.players])
+
+
+def watchers(now: Snapshot) -> str:
+    others = [it.player.name for it in now.room.watchers if it.player != now.me] if now.room else []
+    return _("Watching: {names}.").format(names=rules.listed(others)) if others else ""
+
+
+def listed_table(table: Listed) -> str:
+    free = table.rules.players - len(table.names) - table.bots
+    parts = list(table.names)
+    if table.bots:
+        parts.append(ngettext("{count} bot", "{count} bots", table.bots))
+    state = ngettext("{count} seat free", "{count} seats free", free) if free > 0 else _("playing")
+    return _("Table {name}: {people}; {state}; {rules}.").format(
+        name=table.name,
+        people=rules.listed(parts),
+        state=state,
+        rules=aloud(narration.all_rules(table.rules, table.options)),
+    )
+
+
+def _occupant(player: Player, now: Snapshot, room: Room) -> list[str]:
+    marks = [player.name]
+    if player.key == now.me.key:
+        marks.append(_("you"))
+    if player.bot:
+        marks.append(narration.who_runs(player))
+    if player.key in room.absent:
+        marks.append(_("away"))
+    return marks
+
+
+def _empty_seat(room: Room, seat: int) -> str:
+    expected = room.kept_for[seat] if room.kept_for else None
+    return _("kept for {name}").format(name=expected) if expected else _("empty seat")
+
+
+def _names(table: TableView) -> list[str]:
+    return [player.name for player in table.players]

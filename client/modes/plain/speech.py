@@ -1,0 +1,35 @@
+"""Sentences written for the screen, with their symbols turned into words."""
+
+import re
+
+from client.output import say
+from client.text.cards import label, rank_letter, rank_name, spoken
+from client.text.language import _
+from netcards.cards import DECK, Rank, Suit
+
+_COURT = (Rank.JACK, Rank.QUEEN, Rank.KING, Rank.ACE)
+_SUITS = "".join(suit.symbol for suit in Suit)
+_CARD = rf"\b(?:\d+|[A-Z])[{_SUITS}]"
+
+
+def aloud(sentence: str) -> str:
+    """Not for what people have typed, which is theirs to spell."""
+    words = {label(card): spoken(card) for card in DECK}
+    # Cards that stand side by side need a pause between them.
+    sentence = re.sub(rf"({_CARD}) (?={_CARD})", r"\1, ", sentence)
+    sentence = re.sub(_CARD, lambda card: words.get(card[0], card[0]), sentence)
+    for suit, name in zip(Suit, _("club diamond heart spade").split(), strict=True):
+        sentence = sentence.replace(suit.symbol, name)
+    for rank in _COURT:
+        sentence = sentence.replace(
+            f"{rank_letter(rank)} {rank.value}", f"{rank_name(rank)} {rank.value}"
+        )
+    sentence = re.sub(r"−(?=\d)", _("minus") + " ", sentence)
+    return sentence.replace(" · ", ", ").replace(" ✓", ".").removeprefix("# ").removesuffix("…")
+
+
+def say_aloud(*sentences: str) -> None:
+    """Empty sentences are left out."""
+    for sentence in sentences:
+        if sentence:
+            say(aloud(sentence))

@@ -1,0 +1,152 @@
+"""What is true of a table just now. Each line is said when it becomes true, and not again."""
+
+from collections.abc import Hashable, Iterator
+
+import trio
+
+from client.actions import notices
+from client.actions.action import Choice
+from client.actions.kinds import Submenu
+from client.actions.notices import Notice
+from client.actions.seats import Sit, Vote
+from client.actions.talking import Nudge
+from client.connect.lobby import LobbyAccess
+from client.controller import Controller
+from client.modes.plain import sentences, words
+from client.modes.plain.speech import aloud
+from client.output import say
+from client.text import narration
+from client.text.language import _
+from netcards.player.snapshot import Snapshot, Status
+from netcards.player.table_view import TableView
+from netcards.protocol.messages import Room, RulesChanged
+
+
+class StatusTeller:
+    def __init__(self, controller: Controller, lobby: LobbyAccess) -> None:
+        self._controller = controller
+        self._lobby = lobby
+        self._has_keyboard = not controller.user.options.autoplay
+        self._said: set[Hashable] = set()
+        self._news: set[Hashable] = set()
+        """Notices that are said only once at a table, even if they come and go."""
+        self.question: Notice | None = None
+        """What `yes` and `no` answer: the last question put, as long as it stands."""
+
+    def tell(self) -> None:
+        lines = [line for line in self._lines() if line]
+        current = notices.current(self._controller)
+        for line in lines:
+            if line not in self._said:
+                say(line)
+        # The most pressing is said last, so that it is the one that gets the answer.
+        for notice in reversed(current):
+            if _identity(notice) not in self._said | self._news:
+                self._tell_notice(notice)
+        self._said = {*lines, *map(_identity, current)}
+        if self.question is None or _identity(self.question) not in self._said:
+            self.question = next((it for it in current if it.yes or it.no), None)
+
+    def _tell_notice(self, notice: Notice) -> None:
+        if notice.can_close and not notice.yes:
+            self._news.add(_identity(notice))
+        if not self._has_keyboard:
+            if not notice.is_question:
+                say(aloud(notice.text))
+            return
+        say(" ".join([aloud(notice.text), *self._how_to_answer(notice)]))
+        if notice.yes or notice.no:
+            self.question = notice
+
+    def _how_to_answer(self, notice: Notice) -> list[str]:
+        if notice.yes and notice.no:
+            return [_("Type yes or no.")]
+        if notice.no:
+            return [words.instruction(_("no"), notice.no)]
+        if notice.yes is None:
+            return []
+        action = notice.yes.action
+        if isinstance(action, Sit) and notice.is_question:
+            return [_("Type back to take your seat again.")]
+        if isinstance(action, Submenu):
+            choices = action.choices(self._controller)
+            if all(choice.action.words for choice in choices):
+                return [_instruction(choice) for choice in choices]
+        return [_instruction(notice.yes)]
+
+    def _lines(self) -> Iterator[str]:
+        now = self._controller.snapshot
+        if now.table and now.table.result:
+            return
+        if now.retries:
+            yield _("Connection lost. Reconnecting…")
+        elif now.room and now.table:
+            yield from self._about_the_game(now, now.room, now.table)
+        elif now.room:
+            yield from self._about_the_room(now, now.room)
+
+    def _about_the_game(self, now: Snapshot, room: Room, table: TableView) -> Iterator[str]:
+        people = [seat for seat in now.away if not table.holders[seat].hosted]
+        if people and not now.shortfall:
+            names = narration.names(table.holders, people)
+            yield _("Waiting for {names} to come back.").format(names=names)
+        if (
+            self._has_keyboard
+            and Nudge.is_available(self._controller)
+            and Vote.is_available(self._controller)
+        ):
+            yield _about_a_slow_player(now, table)
+        if room.gathering:
+            moved = _("The game has moved here. The others follow with:")
+            yield f"{moved} {self._lobby.moved_command()}"
+        yield sentences.watchers(now)
+        if now.status is Status.WATCHING and not narration.has_a_seat_to_give(now):
+            yield _("You are watching.")
+
+    def _about_the_room(self, now: Snapshot, room: Room) -> Iterator[str]:
+        is_starting = None not in room.players and now.starts_at is None and not room.held_by
+        if self._controller.is_solo or (is_starting and now.seat is not None):
+            return
+        summary = aloud(narration.all_rules(room.rules, room.options))
+        # A change is told as a remark.
+        if not any(isinstance(remark.message, RulesChanged) for remark in now.remarks):
+            yield _("Table {name}: {rules}.").format(name=room.name, rules=summary)
+        if room.carried:
+            yield narration.carried_scores(room.carried, room.rules, room.names)
+        yield _("Friends join with:") + " " + self._lobby.command(room)
+        yield sentences.seated_so_far(room)
+        if room.rules.partners:
+            yield sentences.room_pairs(room)
+        yield sentences.watchers(now)
+        yield self._about_the_start(now, room)
+
+    def _about_the_start(self, now: Snapshot, room: Room) -> str:
+        if room.held_by:
+            return _("{name} is holding the start.").format(name=room.held_by)
+        if now.starts_at is not None:
+            hold = _("Type hold to wait.") if self._has_keyboard and now.seat is not None else ""
+            return f"{_('The game starts in a few seconds.')} {hold}".strip()
+        if now.status is Status.KNOCKING:
+            return narration.knocking(now)
+        if not self._has_keyboard:
+            return ""
+        if now.status is Status.WATCHING:
+            return _("You are watching. Type sit to ask for a seat.")
+        return _("Type start when everyone is here.") if now.is_opener else ""
+
+
+def _about_a_slow_player(now: Snapshot, table: TableView) -> str:
+    if trio.current_time() < now.due_since + table.charter.options.patience:
+        return ""
+    sentence = _("The table has waited a long time for {names}. You can type nudge, or vote.")
+    return sentence.format(names=narration.names(table.holders, table.due - {table.seat}))
+
+
+def _identity(notice: Notice) -> Hashable:
+    """A question is the same while its answer is, though its text may count the seconds."""
+    return notice.yes.action if notice.yes and notice.no else notice.text
+
+
+def _instruction(choice: Choice) -> str:
+    kind = type(choice.action)
+    return words.instruction(words.name_of(kind) if kind.words else _("yes"), choice)

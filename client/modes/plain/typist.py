@@ -1,0 +1,197 @@
+"""Carries out what is typed at a table."""
+
+import trio
+
+from client.actions import leaving, needs, playing, table
+from client.actions.action import CannotDo, Choice
+from client.actions.kinds import Command, Exit, Page, Submenu, TableAction
+from client.connect.lobby import LobbyAccess
+from client.controller import Asked, Controller
+from client.modes import keyboard
+from client.modes.plain import pages, words
+from client.modes.plain.looking_back import LookingBack
+from client.modes.plain.narrator import Narrator
+from client.modes.plain.speech import aloud
+from client.output import say
+from client.text import card_parser
+from client.text.cards import spoken_list
+from client.text.language import _, ngettext
+from netcards.cards import DECK, Cards
+from netcards.game.deal import Step
+from netcards.hearts import IllegalMove, Reason, View
+from netcards.hearts.rules import PASS_SIZE
+
+_SECONDS_FOR_A_PIPE_TO_WAIT = 3
+
+
+class Typist:
+    def __init__(self, controller: Controller, lobby: LobbyAccess, narrator: Narrator) -> None:
+        self._controller = controller
+        self._lobby = lobby
+        self._narrator = narrator
+        self._looking_back = LookingBack(controller.user)
+        self._listed: dict[type[Submenu], list[Choice]] = {}
+        """A number means what it meant in the list last said, whatever has changed since."""
+
+    async def listen(self) -> Exit:
+        """Until the player leaves the table."""
+        while True:
+            line = await words.ask()
+            if not keyboard.is_terminal():
+                with trio.move_on_after(_SECONDS_FOR_A_PIPE_TO_WAIT):
+                    await self._controller.changed.until(self._is_at_rest)
+            with words.explaining_mistakes():
+                way_out = await self._obey(line)
+                if way_out:
+                    return way_out
+
+    def _is_at_rest(self) -> bool:
+        """A pipe types ahead, so its line waits until only people are left to move."""
+        now = self._controller.snapshot
+        if now.retries:
+            return True
+        if not (self._controller.is_ready and now.room):
+            return False
+        if now.table is None:
+            return None in now.room.players or bool(now.starts_at or now.room.held_by)
+        others = now.table.due - {now.table.seat}
+        awaits_a_person = any(not now.table.holders[seat].hosted for seat in others)
+        is_playing = now.table.step in (Step.PASS, Step.PLAY) and awaits_a_person
+        return bool(now.question or now.table.result or now.away or is_playing)
+
+    async def _obey(self, line: str) -> Exit | None:
+        if words.is_yes(line) or words.is_no(line):
+            return await self._act(self._answer(is_yes=words.is_yes(line)))
+        typed = words.find(table.ACTIONS, line)
+        if typed is None:
+            await self._choose_cards(line)
+            return None
+        if self._is_about_a_past_game(typed.kind):
+            await self._look_back(typed)
+            return None
+        if issubclass(typed.kind, Submenu) and typed.rest.isdecimal():
+            return await self._act(self._listed_choice(typed.kind, typed.rest))
+        typed.kind.check(self._controller)
+        return await self._act(typed.kind.read(typed.rest, self._controller), typed.rest)
+
+    async def _act(self, action: TableAction, typed: str = "") -> Exit | None:
+        controller = self._controller
+        match action:
+            case Exit():
+                return await self._leave(action)
+            case Command():
+                _say_if_any(await action.do(controller))
+            case Submenu():
+                self._list_choices(action)
+            case Page():
+                request = pages.Request(action, typed, controller, self._lobby, self._looking_back)
+                await pages.PRESENTERS[type(action)](request)
+        return None
+
+    def _is_about_a_past_game(self, kind: words.Kind) -> bool:
+        if kind is playing.Why:
+            return self._looking_back.is_at_a_trick and not self._controller.snapshot.question
+        return kind in (playing.Replay, playing.Coach) and self._looking_back.has_chosen_game
+
+    async def _look_back(self, typed: words.Typed) -> None:
+        if typed.kind is playing.Why:
+            await self._looking_back.why(typed.rest)
+        elif typed.kind is playing.Replay:
+            await self._looking_back.replay(typed.rest)
+        else:
+            await self._looking_back.coach()
+
+    def _answer(self, *, is_yes: bool) -> TableAction:
+        question = self._narrator.status.question
+        answer = question and (question.yes if is_yes else question.no)
+        if not answer:
+            raise CannotDo(_("There is nothing to vote on."))
+        return answer.action
+
+    def _list_choices(self, submenu: Submenu) -> None:
+        choices = submenu.choices(self._controller)
+        self._listed[type(submenu)] = choices
+        for number, choice in enumerate(choices, start=1):
+            say(aloud(words.instruction(f"{words.name_of(type(submenu))} {number}", choice)))
+        if not choices:
+            say(_("There is nothing to choose from."))
+
+    def _listed_choice(self, kind: type[Submenu], typed: str) -> TableAction:
+        """A name may be a number too."""
+        kind.check(self._controller)
+        if kind not in self._listed:
+            return kind.read(typed, self._controller) if kind.argument else kind()
+        choices = self._listed[kind]
+        chosen = choices[words.read_number(typed, len(choices)) - 1].action
+        if chosen not in [choice.action for choice in kind().choices(self._controller)]:
+            raise CannotDo(_("That is no longer possible."))
+        return chosen
+
+    async def _leave(self, way_out: Exit) -> Exit | None:
+        controller = self._controller
+        way_out.check(controller)
+        if isinstance(way_out, leaving.Leave) and controller.is_solo:
+            way_out = leaving.Quit()
+        question = self._question_before(way_out)
+        if question and not await words.confirm(question):
+            say(_("You stay."))
+            return None
+        _say_if_any(await way_out.do(controller))
+        return way_out
+
+    def _question_before(self, way_out: Exit) -> str:
+        if isinstance(way_out, leaving.Leave) and needs.is_playing(self._controller.snapshot):
+            return _("Give your seat to a bot and leave?")
+        if isinstance(way_out, leaving.Drop):
+            return _("Give up your seat for good? The game stays among your past games.")
+        host = self._lobby.host
+        has_guests = host is not None and len(host.people()) > 1
+        if isinstance(way_out, leaving.Quit) and has_guests and keyboard.is_terminal():
+            return _("Your lobby stops for everyone. Quit anyway?")
+        return ""
+
+    async def _choose_cards(self, line: str) -> None:
+        view = self._controller.snapshot.question
+        try:
+            cards = card_parser.read_exactly(line, view.cards if view else DECK)
+        except card_parser.NotACard:
+            if view is None:
+                raise words.unknown(line) from None
+            raise
+        if view is None:
+            if cards:
+                raise IllegalMove(Reason.NOT_NOW)
+        elif not cards:
+            self._narrator.ask(Asked(view))
+        elif view.board is None:
+            await self._pass(cards, view)
+        elif len(cards) > 1:
+            say(_("Play one card at a time."))
+        else:
+            await playing.Play(cards).do(self._controller)
+
+    async def _pass(self, typed: Cards, view: View) -> None:
+        """Fewer than three cards are added to those picked so far, or put back."""
+        controller = self._controller
+        cards = typed
+        if len(typed) < PASS_SIZE:
+            for card in typed:
+                if card not in view.cards:
+                    raise IllegalMove(Reason.NOT_HELD, card)
+            cards = tuple(set(controller.picked).symmetric_difference(typed))
+        if len(cards) >= PASS_SIZE:
+            await playing.Play(cards).do(controller)
+            say(_("You pass: {cards}.").format(cards=spoken_list(cards)))
+            return
+        controller.pick(cards)
+        sentence = ngettext(
+            "Picked: {{cards}}. Type {count} more card.",
+            "Picked: {{cards}}. Type {count} more cards.",
+            PASS_SIZE - len(cards),
+        )
+        say(sentence.format(cards=spoken_list(cards)))
+
+
+def _say_if_any(news: str) -> None:
+    if news:
+        say(news)

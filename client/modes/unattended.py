@@ -1,0 +1,19 @@
+"""What `--json` and `--autoplay` share: nobody is there to be asked where to go next."""
+
+from client.actions.action import Choice
+from client.connect.lobby import LobbyAccess
+from client.evening import Sitting
+from client.text.problems import Problem
+
+
+class UnattendedFront:
+    can_ask = False
+
+    async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
+        return None
+
+    async def find_lobby(self, invitation: str) -> LobbyAccess | None:
+        return None
+
+    async def offer(self, sentence: str, choices: list[Choice]) -> Choice | None:
+        raise Problem(sentence)
