@@ -90,7 +90,9 @@ def _unban(host: "Host", typed: str) -> None:
 async def _close(host: "Host", typed: str) -> None:
     for table in host.tables():
         if text.fold(typed) == text.fold(table.name or table.opener):
-            warning = _("{table}: everyone is sent away, and the lobby forgets the game.")
+            warning = _(
+                "{table}: everyone is sent away. Its players can still choose to resume the game."
+            )
             if await words.confirm(
                 f"{warning.format(table=_title(table))} {_('Close the table?')}"
             ):

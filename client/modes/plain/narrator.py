@@ -18,6 +18,7 @@ from client.text import narration, rules, story
 from client.text.cards import spoken
 from client.text.language import _
 from netcards.game import events
+from netcards.io import machine
 from netcards.player.snapshot import Remark
 from netcards.player.table_view import TableView
 from netcards.protocol import messages
@@ -96,7 +97,7 @@ class Narrator:
         if update.is_old:
             say_aloud(narration.ended_without_me(table))
         self._catch_up()
-        if isinstance(event, events.Played) and sys.stdout.isatty():
+        if isinstance(event, events.Played) and machine.is_terminal(sys.stdout):
             await trio.sleep(_SECONDS_A_CARD * assist.slowness(self._controller.user.profile))
         self._controller.show(table)
         self._tell(event, table)
@@ -162,7 +163,7 @@ class Narrator:
         yield from story.of_the_totals(sheet, names)
 
     def _ring(self) -> None:
-        if self._controller.user.profile.bell and sys.stdout.isatty():
+        if self._controller.user.profile.bell and machine.is_terminal(sys.stdout):
             write("\a")
 
 
