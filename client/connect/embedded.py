@@ -20,10 +20,6 @@ from netcards.io import connect, disk
 from netcards.io.address import Address
 
 if TYPE_CHECKING:
-    # Screens take these types from here, since no other part of the client may know the lobby.
-    from lobby.host import Host as Host
-    from lobby.host import Person as Person
-    from lobby.host import TableSummary as TableSummary
     from lobby.net.listener import Listening
 
 _LOOPBACK = "127.0.0.1"

@@ -34,7 +34,7 @@ from netcards.protocol.charter import Level, TableOptions
 from netcards.protocol.messages import Listed, Refusal, Room, SeatRequest, Setup
 
 if TYPE_CHECKING:
-    from client.connect.embedded import Host
+    from client.connect.host import Host
 
 _RETRY_LIST = 2
 

@@ -10,8 +10,8 @@ from client.connect.lobby import LobbyAccess
 from client.connect.reaching import reach, reach_asking
 from client.modes.json_events import emit
 from client.modes.keyboard import is_terminal, read_line
-from client.modes.plain import words
 from client.output import say
+from client.text import fields
 from client.text.language import _
 from client.text.problems import Problem
 from client.user import User
@@ -43,7 +43,8 @@ class _Questions:
         return text.clean(await _ask_unseen(why, request) or "") or None
 
     async def agrees(self, question: str) -> bool:
-        return await words.confirm(question)
+        say(question, _("Type yes or no."))
+        return fields.is_yes(await read_line() or "")
 
     def connecting(self, address: Address) -> AbstractAsyncContextManager[None]:
         return nullcontext()

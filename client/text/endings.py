@@ -3,7 +3,7 @@
 import datetime
 
 from client.storage.summary import Summary
-from client.text import narration
+from client.text import rules
 from client.text.language import _, ngettext
 
 
@@ -29,7 +29,7 @@ def ended(game: Summary) -> str:
     if not game.winners:
         sentence = _("The others ended your last game unfinished, at {scores}.")
         return sentence.format(scores=scores(game))
-    winners = narration.listed(game.names[seat] for seat in game.winners)
+    winners = rules.listed(game.names[seat] for seat in game.winners)
     sentence = ngettext(
         "Your last game has ended without you. {{winners}} won: {{scores}}.",
         "Your last game has ended without you. {{winners}} shared the win: {{scores}}.",

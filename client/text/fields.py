@@ -48,3 +48,16 @@ def number_reader(allowed: range) -> Callable[[str], int]:
         return int(typed)
 
     return read
+
+
+def is_yes(typed: str) -> bool:
+    return text.fold(typed) in _spellings("yes", _("yes"))
+
+
+def is_no(typed: str) -> bool:
+    return text.fold(typed) in _spellings("no", _("no"))
+
+
+def _spellings(english: str, translated: str) -> set[str]:
+    own = text.fold(translated)
+    return {english, english[0], own, own[0]}

@@ -7,13 +7,7 @@ from client.text.cards import label
 from client.text.language import _
 from client.text.names import accused, marked
 from client.text.rule_flags import RuleFlags
-from client.text.rules import listed as listed
-from client.text.voting import MINUTE as MINUTE
-from client.text.voting import TIME_STEP as TIME_STEP
-from client.text.voting import duration as duration
-from client.text.voting import proposal as proposal
-from client.text.voting import question as question
-from client.text.voting import still_to_agree as still_to_agree
+from client.text.rules import listed
 from netcards.cards import QUEEN_OF_SPADES, Card
 from netcards.game import events
 from netcards.game.verdict import Offence, Verdict

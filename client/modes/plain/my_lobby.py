@@ -14,7 +14,7 @@ from netcards import text
 from netcards.protocol.lobby_key import key_words
 
 if TYPE_CHECKING:
-    from client.connect.embedded import Host, Person, TableSummary
+    from client.connect.host import Host, Person, TableSummary
 
 
 async def present(lobby: LobbyAccess, line: str) -> None:

@@ -59,8 +59,8 @@ def _read_value(field: str, option: Option, typed: str) -> Any:
         seconds = words.number_in(typed, MAX_TURN_TIMER)
         if seconds:
             return seconds
-    elif True in option.choices and (words.is_yes(typed) or words.is_no(typed)):
-        return words.is_yes(typed)
+    elif True in option.choices and (fields.is_yes(typed) or fields.is_no(typed)):
+        return fields.is_yes(typed)
     sentence = _("{label} can be: {values}.")
     values = ", ".join(option.choices.values())
     raise CannotDo(f"{option.explanation} {sentence.format(label=option.label, values=values)}")

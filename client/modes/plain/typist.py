@@ -13,7 +13,7 @@ from client.modes.plain.looking_back import LookingBack
 from client.modes.plain.narrator import Narrator
 from client.modes.plain.speech import aloud
 from client.output import say
-from client.text import card_parser
+from client.text import card_parser, fields
 from client.text.cards import spoken_list
 from client.text.language import _, ngettext
 from netcards.cards import DECK, Cards
@@ -60,8 +60,8 @@ class Typist:
         return bool(now.question or now.table.result or now.away or is_playing)
 
     async def _obey(self, line: str) -> Exit | None:
-        if words.is_yes(line) or words.is_no(line):
-            return await self._act(self._answer(is_yes=words.is_yes(line)))
+        if fields.is_yes(line) or fields.is_no(line):
+            return await self._act(self._answer(is_yes=fields.is_yes(line)))
         typed = words.find(table.ACTIONS, line)
         if typed is None:
             await self._choose_cards(line)

@@ -10,6 +10,8 @@ from client.modes import keyboard
 from client.output import say
 from client.text import card_parser, problems, rules
 from client.text.cards import spoken
+from client.text.fields import is_no as is_no
+from client.text.fields import is_yes as is_yes
 from client.text.language import _, pgettext
 from netcards import text
 from netcards.hearts import IllegalMove
@@ -114,19 +116,6 @@ def read_number(typed: str, most: int, *, least: int = 1) -> int:
         if typed == str(number):
             return number
     raise CannotDo(_("Give a number from {least} to {most}.").format(least=least, most=most))
-
-
-def is_yes(line: str) -> bool:
-    return text.fold(line) in _spellings("yes", _("yes"))
-
-
-def is_no(line: str) -> bool:
-    return text.fold(line) in _spellings("no", _("no"))
-
-
-def _spellings(english: str, translated: str) -> set[str]:
-    own = text.fold(translated)
-    return {english, english[0], own, own[0]}
 
 
 async def ask(*question: str) -> str:

@@ -13,7 +13,7 @@ from netcards import text
 from netcards.io.disk import StorageError
 
 if TYPE_CHECKING:
-    from client.connect.embedded import Host, Person, TableSummary
+    from client.connect.host import Host, Person, TableSummary
 
 T = TypeVar("T")
 
