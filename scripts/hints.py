@@ -8,6 +8,7 @@ import argparse
 import random
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count, islice
 
@@ -23,7 +24,7 @@ from tests.support.coach.trials import turns
 
 NAMES = ["Ann", "Bob", "Chloé", "Dev", "Eve", "Fay"]
 # Few positions are taken from each hand, so that a run covers many rules and deals.
-_SHARE_OF_TURNS = 0.15
+_SHARE_OF_TURNS = 0.2
 
 
 @dataclass
@@ -32,6 +33,7 @@ class Tally:
     with_an_idea: Counter[str] = field(default_factory=Counter)
     themes: Counter[str] = field(default_factory=Counter)
     false: list[str] = field(default_factory=list)
+    set_aside: int = 0
 
     def add(self, hand: Hand, seat: int, hint: coach.Hint) -> None:
         view = hand.view(seat)
@@ -51,6 +53,18 @@ def real_choices(seed: int) -> Iterator[tuple[Hand, int]]:
         for hand, seat in turns(deal):
             if rng.random() < _SHARE_OF_TURNS and is_real_choice(hand, seat):
                 yield hand, seat
+
+
+def hints_that_matter(seed: int, tally: Tally) -> Iterator[tuple[View, coach.Hint]]:
+    """Endless hints, each of which is added to the tally."""
+    for hand, seat in real_choices(seed):
+        view = hand.view(seat)
+        hint = coach.hint(view)
+        if hint.makes_no_difference:
+            tally.set_aside += 1
+        else:
+            tally.add(hand, seat, hint)
+            yield view, hint
 
 
 def describe(view: View, hint: coach.Hint) -> str:
@@ -86,14 +100,15 @@ def main() -> int:
     parser.add_argument("--show", type=int, default=0, help="how many to print, with the position")
     options = parser.parse_args()
     tally = Tally()
-    positions = islice(real_choices(options.seed), options.count)
-    for number, (hand, seat) in enumerate(tqdm(positions, total=options.count, disable=None)):
-        hint = coach.hint(hand.view(seat))
-        tally.add(hand, seat, hint)
-        if number * options.show % options.count < options.show:
-            print(describe(hand.view(seat), hint), flush=True)
-    for group, hints in sorted(tally.hints.items()):
-        print(f"{group}: {tally.with_an_idea[group] / hints:.1%} of {hints} hints have an idea")
+    hints = islice(hints_that_matter(options.seed, tally), options.count)
+    # Ctrl-C ends the run early, with the figures so far.
+    with suppress(KeyboardInterrupt):
+        for number, (view, hint) in enumerate(tqdm(hints, total=options.count, disable=None)):
+            if number * options.show % options.count < options.show:
+                print(describe(view, hint), flush=True)
+    print(f"Set aside: {tally.set_aside} more, where the hint says that no card makes a difference")
+    for group, total in sorted(tally.hints.items()):
+        print(f"{group}: {tally.with_an_idea[group] / total:.1%} of {total} hints have an idea")
     print(f"{tally.themes.total()} ideas of {len(tally.themes)} kinds; {len(tally.false)} false")
     print(*tally.false, sep="\n")
     return 1 if tally.false else 0

@@ -105,7 +105,7 @@ _SENTENCES = {
         "Go for the moon: get rid of {cards}, a possible loser, while the trick holds no points."
     ),
     Theme.MOON_KEEP_POINTS: N_(
-        "Go for the moon: no opponent has taken a point, so give none away."
+        "Keep your chance of the moon: no opponent has taken a point, so give none away."
     ),
     Theme.STOP_MOON: N_(
         "Every point so far has gone to {name}: try to take some, to stop the moon."

@@ -6,11 +6,10 @@ from itertools import islice
 
 import pytest
 
-from netcards.bots import coach
 from netcards.bots.coach import Idea, Theme, Topic, reasons
 from netcards.cards import Card, Suit
 from netcards.hearts import Hand, Rules
-from scripts.hints import Tally, real_choices
+from scripts.hints import Tally, hints_that_matter
 from tests.support.coach.claims import CLAIMS, is_true
 from tests.support.coach.trials import false_ideas
 from tests.support.positions import cards, deal, position
@@ -114,7 +113,6 @@ def test_no_idea_for_or_against_any_card_is_false():
 
 def test_nearly_every_hint_has_an_idea_and_none_is_false():
     tally = Tally()
-    for hand, seat in islice(real_choices(seed=1), 10):
-        tally.add(hand, seat, coach.hint(hand.view(seat)))
+    assert len(list(islice(hints_that_matter(1, tally), 10))) == tally.hints["all"]
     assert tally.false == []
     assert tally.with_an_idea["all"] >= 8

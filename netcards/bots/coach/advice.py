@@ -39,13 +39,16 @@ def hint(view: View) -> Hint:
     advice = _explained(view, playouts, best, others)
     if view.board is None:
         return advice
-    equal = [other for other in others if _is_level(view, playouts, best, other)]
-    as_good = tuple(
-        card
-        for card in view.legal_moves()
-        if (card,) != best and any(_is_same(view, (card,), move) for move in [best, *equal])
-    )
-    return replace(advice, as_good=as_good, is_toss_up=len(as_good) + 1 == len(view.legal_moves()))
+    level = [best, *(other for other in others if _is_level(playouts, best, other))]
+    other_cards = [card for card in view.legal_moves() if (card,) != best]
+    as_good = [card for card in other_cards if any(_is_same(view, (card,), it) for it in level)]
+    is_toss_up = as_good == other_cards
+    if is_toss_up and (playouts.payoff == playouts.payoff[0]).all():
+        return Hint(best, is_toss_up=True, makes_no_difference=True)
+    # A card that the idea says to keep is not offered in the next breath.
+    kept = {idea.other for idea in advice.ideas}
+    offered = tuple(card for card in as_good if card not in kept)
+    return replace(advice, as_good=offered, is_toss_up=is_toss_up)
 
 
 def judge(view: View, chosen: Cards) -> Verdict:
@@ -167,13 +170,14 @@ def _explained(view: View, playouts: Playouts, move: Cards, others: list[Cards])
     plan = [Topic.SHOOT_MOON] if is_shooting else []
     for other in others:
         topics = playouts.topics(move, other)
-        if topics and playouts.gap(playouts.payoff, move, other).is_clear:
+        is_worse = playouts.gap(playouts.payoff, move, other).is_clear
+        if topics and is_worse and not _is_level(playouts, move, other):
             ideas = reasons.for_move(view, move, plan + topics, worse=other)
             return Hint(move, ideas, other, playouts.figure(topics[0], move, other))
     return Hint(move, reasons.for_move(view, move, plan))
 
 
-def _is_level(view: View, playouts: Playouts, move: Cards, other: Cards) -> bool:
+def _is_level(playouts: Playouts, move: Cards, other: Cards) -> bool:
     """Whether the playouts rule out that either move is even an inaccuracy beside the other."""
     gap = playouts.gap(playouts.payoff, move, other)
     return abs(gap.mean) + 2 * gap.error < _GRADES[Grade.INACCURACY]

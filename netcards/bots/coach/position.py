@@ -110,6 +110,9 @@ class Position:
     def is_partner_winning(self) -> bool:
         return bool(self.trick.cards) and self.trick.winner in self.side
 
+    def is_discard(self, card: Card) -> bool:
+        return bool(self.trick.cards) and card.suit is not self.trick.suit
+
     def would_be_winning(self, card: Card) -> bool:
         """Whether this card would be the best of the trick so far. A lead always is."""
         if not self.trick.cards:

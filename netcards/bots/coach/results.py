@@ -48,6 +48,8 @@ class Hint:
     """The other cards that do as well. It is empty for a pass."""
     is_toss_up: bool = False
     """Every card that may be played does as well."""
+    makes_no_difference: bool = False
+    """Every card gave the very same result in every playout, so no idea would be the reason."""
 
 
 class Grade(StrEnum):

@@ -21,7 +21,7 @@ from netcards.bots.coach.reasons import (
     targets,
 )
 from netcards.bots.coach.results import Topic
-from netcards.cards import Cards
+from netcards.cards import Card, Cards
 from netcards.hearts import View
 
 _PLANS: dict[Topic, Callable[[Position, Cards], Iterator[Idea]]] = {
@@ -68,18 +68,16 @@ def for_move(
         if plans and plans[0].theme is Theme.PASS_FOR_MOON:
             return (plans[0],)
         return tuple([*ideas[:1], *plans, *ideas[1:]][:_IDEAS_FOR_A_PASS])
-    if worse:
-        shared = {idea.theme for idea in everyday_reasons(position, worse)}
-        ideas.sort(key=lambda idea: idea.theme in shared)
     if plans:
         return (plans[0],)
     if not ideas:
         # A high card that is kept for no other reason is kept against a moon.
         return tuple(islice(moon.stopping(position, move), 1))
-    is_discard = position.trick.cards and move[0].suit is not position.trick.suit
-    if is_discard and ideas[0].theme is not Theme.SPARE_PARTNER:
-        return (ideas[0], *discarding.keeping_a_high_spade(position, move[0]))
-    return (ideas[0],)
+    [card] = move
+    idea = _most_telling(position, ideas, card, worse[0]) if worse else ideas[0]
+    if position.is_discard(card) and idea.theme is not Theme.SPARE_PARTNER:
+        return (idea, *discarding.keeping_a_high_spade(position, card))
+    return (idea,)
 
 
 def against_move(view: View, chosen: Cards, better: Cards, topics: Sequence[Topic]) -> Idea | None:
@@ -102,7 +100,18 @@ def everyday_reasons(position: Position, move: Cards) -> Iterator[Idea]:
     yield from targets.sparing_partner(position, card)
     if not position.trick.cards:
         yield from leading.reasons(position, card)
-    elif card.suit is position.trick.suit:
-        yield from following.reasons(position, card)
-    else:
+    elif position.is_discard(card):
         yield from discarding.reasons(position, card)
+    else:
+        yield from following.reasons(position, card)
+
+
+def _most_telling(position: Position, ideas: list[Idea], card: Card, worse: Card) -> Idea:
+    """The first idea that says why this card is better than the worse one."""
+    for idea in ideas:
+        if idea.other == worse and position.is_big(worse):
+            return idea
+    if worse.suit is not card.suit:
+        return ideas[0]
+    shared = {idea.theme for idea in everyday_reasons(position, (worse,))}
+    return next((idea for idea in ideas if idea.theme not in shared), ideas[0])

@@ -90,7 +90,7 @@ def _in_a_trick(position: Position, card: Card, better: Card) -> Iterator[Idea]:
         yield Idea(Theme.MISSED_FREE_TRICK, other=better)
     if _keeps_the_higher(position, card, better):
         yield Idea(Theme.KEPT_HIGH, (card,), better)
-    is_discard = better.suit is not position.trick.suit
+    is_discard = position.is_discard(better)
     if is_discard and _is_singleton(position, better) and not _is_singleton(position, card):
         yield Idea(Theme.MISSED_VOID, suit=better.suit)
 

@@ -18,14 +18,15 @@ def shooting(position: Position, move: Cards) -> Iterator[Idea]:
     [card] = move
     has_points = any(map(position.is_penalty, (*position.trick.cards, card)))
     is_winning = position.would_be_winning(card)
+    is_discard = position.is_discard(card)
     if is_winning and not position.out_above(card):
         yield Idea(Theme.MOON_WINNER, move)
-    elif is_winning and (position.trick.cards or has_points):
+    elif is_winning and (has_points or not position.still_to_play):
         yield Idea(Theme.MOON_TAKE)
+    elif is_discard and _withholds_points(position, card):
+        yield Idea(Theme.MOON_KEEP_POINTS)
     elif not has_points and position.out_above(card):
         yield Idea(Theme.MOON_LOSER, move)
-    elif _withholds_points(position, card):
-        yield Idea(Theme.MOON_KEEP_POINTS)
 
 
 def stopping(position: Position, move: Cards) -> Iterator[Idea]:
@@ -66,6 +67,6 @@ def _stopper_kept(position: Position, move: Cards) -> Card | None:
         if top in position.legal
         and position.out_below(top)
         and not any(position.are_alike(top, card) for card in move)
-        and (top.suit is Suit.HEARTS or not position.out_above(top))
+        and (top.suit is Suit.HEARTS or position.is_high(top))
     ]
     return max(stoppers, key=lambda top: (top.suit is Suit.HEARTS, top), default=None)

@@ -40,7 +40,7 @@ def _high_spades(position: Position, passed: Cards) -> Iterator[Idea]:
 
 def _voids(position: Position, passed: Cards, kept: Cards) -> Iterator[Idea]:
     danger = position.danger_in(kept)
-    for suit in voided(passed, kept):
+    for suit in voided(passed, kept)[:1]:
         if danger:
             yield Idea(Theme.VOID_FOR_BIG, other=danger, suit=suit)
         else:
