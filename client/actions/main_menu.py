@@ -1,28 +1,29 @@
 """The main menu's actions. This module loads no engine, so that the menu appears at once."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from client.actions.action import Action, Choice, Need, menu
 from client.text.language import N_, NP_, _
 from client.user import User
+
+if TYPE_CHECKING:
+    from client.storage.endings import StoredGame
 
 MenuAction = Action[User]
 _HAS_UNFINISHED_GAME = Need[User](lambda user: user.unfinished, N_("You have no unfinished game."))
 
 
 class UnfinishedGames(MenuAction):
-    label = N_("Resume my game with friends…")
+    label = N_("Unfinished games…")
     words = NP_("command", "unfinished")
-    help = N_("At the same lobby, at a new one, or on this machine.")
-    needs = (
-        Need[User](lambda user: user.has_game_with_friends, N_("You have no unfinished game.")),
-    )
+    help = N_("Go back to one, carry on from its scores, or drop it.")
+    needs = (_HAS_UNFINISHED_GAME,)
 
 
 class ResumeSolo(MenuAction):
-    label = N_("Resume my game against bots")
     words = NP_("command", "resume")
-    help = N_("Where you left it.")
+    help = N_("Goes back to your game against bots.")
     needs = (Need[User](lambda user: user.has_solo_game, N_("You have no unfinished game.")),)
 
 
@@ -127,8 +128,9 @@ class Quit(MenuAction):
     help = N_("Closes netcards.")
 
 
-_TO_A_GAME = (UnfinishedGames, ResumeSolo, PlayBots, Host, Join)
+_TO_A_GAME = (ResumeSolo, PlayBots, Host, Join)
 _THE_REST = (
+    UnfinishedGames,
     GoBack,
     CarryOn,
     Drop,
@@ -145,6 +147,25 @@ _THE_REST = (
 ACTIONS: tuple[type[MenuAction], ...] = (*_TO_A_GAME, *_THE_REST)
 
 
+def live_game(user: User) -> "StoredGame | None":
+    """The latest unfinished game, unless it is so old that it should not be the first choice."""
+    if not user.unfinished:
+        return None
+    from client.storage.endings import State
+
+    return next((game for game in user.unfinished if game.state is State.LIVE), None)
+
+
+def _going_back(user: User) -> list[Choice]:
+    game = live_game(user)
+    if game is None:
+        return []
+    from client.text import endings
+
+    label = _("Back to my game against bots") if game.is_solo else _("Back to my game with friends")
+    return [Choice(label, GoBack(), endings.label(game.summary))]
+
+
 def choices(user: User) -> list[Choice]:
     recent = [
         Choice(
@@ -154,4 +175,4 @@ def choices(user: User) -> list[Choice]:
         )
         for address in user.recent_lobbies
     ]
-    return [*menu(_TO_A_GAME, user), *recent, *menu(_THE_REST, user)]
+    return [*_going_back(user), *menu(_TO_A_GAME, user), *recent, *menu(_THE_REST, user)]

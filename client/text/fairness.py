@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from client.text import narration, rules
 from client.text.language import _, ngettext
+from client.text.names import marked
 from netcards.game.events import Scored
 from netcards.player.table_view import TableView
 from netcards.protocol.charter import Charter, Player
@@ -84,7 +85,7 @@ def _checked(charter: Charter, sheets: Sequence[Scored], table: TableView | None
 
 def unsigned(people: Sequence[Player], table: TableView) -> str:
     """Empty if there are no such people."""
-    names = rules.listed(narration.marked_name(player, table) for player in people)
+    names = rules.listed(marked(player, table.admitted) for player in people)
     return _("Not signed by {names}.").format(names=names) if names else ""
 
 

@@ -84,12 +84,23 @@ def hand_heading(rules: Rules, number: int, *, is_last: bool = False) -> str:
 
 def summary(rules: Rules, *, with_size: bool = True) -> str:
     """How the game ends, and whatever differs from the usual game."""
+    game = []
+    if with_size and rules.players != _DEFAULT.players:
+        game.append(size(rules.players))
+    # A game with its own scoring goes by its name, which stands for its other rules too.
+    is_named_game = rules.scoring != _DEFAULT.scoring and preset_of(rules) is not None
+    if is_named_game:
+        game.append(scorings()[rules.scoring])
+    if rules.partners:
+        game.append(_("partners"))
+    game.append(_length(rules))
+    return ", ".join(game if is_named_game else [*game, *_house_rules(rules)])
+
+
+def _house_rules(rules: Rules) -> list[str]:
+    scoring = _("{name} scoring").format(name=scorings()[rules.scoring])
     differences = {
-        size(rules.players): with_size and rules.players != _DEFAULT.players,
-        scorings()[rules.scoring]: rules.scoring != _DEFAULT.scoring,
-        _("partners"): rules.partners,
-        _("to {target}").format(target=rules.target): not rules.hands,
-        _length(rules.hands): rules.hands > 0,
+        scoring: rules.scoring != _DEFAULT.scoring,
         _moons()[rules.moon]: rules.moon != _DEFAULT.moon,
         _("sun"): rules.sun,
         _("J♦ −10"): rules.jack_of_diamonds,
@@ -100,7 +111,7 @@ def summary(rules: Rules, *, with_size: bool = True) -> str:
         # Last, because a narrow title bar cuts the end, and its heading already gives the pass.
         _passings()[rules.passing]: rules.passing != _DEFAULT.passing,
     }
-    return ", ".join(words for words, applies in differences.items() if applies)
+    return [words for words, applies in differences.items() if applies]
 
 
 def explain(rules: Rules) -> list[str]:
@@ -178,8 +189,8 @@ def with_preset(rules: Rules, name: str) -> Rules:
 def options(rules: Rules) -> dict[str, Option]:
     """A row for each field of `Rules`, by the field's name."""
     targets = {target: str(target) for target in sorted({*_USUAL_TARGETS, rules.target})}
-    lengths = {hands: _length(hands) for hands in sorted({*_USUAL_LENGTHS, rules.hands})}
-    lengths[0] = _("to {target}").format(target=rules.target)
+    counts = sorted({*_USUAL_LENGTHS, rules.hands})
+    lengths = {hands: _length(replace(rules, hands=hands)) for hands in counts}
     return {
         "players": _players_option(rules),
         "hands": Option(_("Length"), lengths, explain_ending(rules)),
@@ -356,8 +367,10 @@ def _explain_queen(rules: Rules) -> str:
     return _("This changes nothing while hearts need not be broken.")
 
 
-def _length(hands: int) -> str:
-    return ngettext("{count} hand", "{count} hands", hands)
+def _length(rules: Rules) -> str:
+    if rules.hands:
+        return ngettext("{count} hand", "{count} hands", rules.hands)
+    return _("to {target}").format(target=rules.target)
 
 
 def _moons() -> dict[str, str]:

@@ -1,6 +1,6 @@
 """A list to choose from. A form is a menu whose items have values to step through."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import AsyncIterator, Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
@@ -100,6 +100,10 @@ class Menu(Generic[T]):
                 if value is not None:
                     return value
 
+    def choices(self, display: Display) -> AsyncIterator[T]:
+        """Each value that is chosen, until Escape."""
+        return _Choices(self, display)
+
     @property
     def _is_typing(self) -> bool:
         return self._field is not None and bool(self._field.editor.text or not self._shown)
@@ -183,6 +187,23 @@ class Menu(Generic[T]):
         if item.step:
             arrow = row.right - 1 - width_of(item.detail)
             canvas.target(Box(arrow - 1, row.y, 3, 1), _Row(number, keys.LEFT))
+
+
+@dataclass(frozen=True)
+class _Choices(Generic[T]):
+    """Not a generator, which trio would have to clean up after if its loop ended early."""
+
+    menu: Menu[T]
+    display: Display
+
+    def __aiter__(self) -> "_Choices[T]":
+        return self
+
+    async def __anext__(self) -> T:
+        chosen = await self.menu.pick(self.display)
+        if chosen is None:
+            raise StopAsyncIteration
+        return chosen
 
 
 async def confirm(display: Display, title: str, intro: str, *, yes: str, no: str) -> bool:

@@ -25,3 +25,11 @@ def labels(window):
 
 def choose(window, label):
     window.click_on(f" {label}")
+
+
+def play_until(window, text):
+    """Play the first legal card, in a game with no passing, until `text` is on the screen."""
+    while window.see(text, "Your turn", "Your lead") != text:
+        held = labels(window)
+        window.press(next(label for label, _, is_dim in hand(window) if not is_dim), "enter")
+        window.wait(lambda held=held: labels(window) != held)

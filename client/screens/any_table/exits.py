@@ -27,6 +27,8 @@ async def take(
             await _free_a_waiting_seat(display, controller)
         case leaving.Leave():
             return await _ask_and_hand_over(display, controller)
+        case leaving.Drop() if not await confirm_drop(display):
+            return None
         case leaving.OtherTables() if not await _may_close_the_room(display, controller.snapshot):
             return None
         case _:
@@ -34,6 +36,11 @@ async def take(
             if news:
                 await widgets.read(display, _("Hearts"), [news])
     return way_out
+
+
+async def confirm_drop(display: Display) -> bool:
+    title = N_("Drop this game?")
+    return await confirm(display, title, _(leaving.Drop.help), yes=_("Drop it"), no=_("Keep it"))
 
 
 async def _quit_the_game(

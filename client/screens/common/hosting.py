@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeVar
 
+from client.actions import hosting
 from client.connect.lobby import LobbyAccess
 from client.text import problems
 from client.text.language import N_, _, ngettext
@@ -11,11 +12,13 @@ from client.ui.display import Display, Quit
 from client.ui.menu import Item, Menu, confirm
 from netcards import text
 from netcards.io.disk import StorageError
+from netcards.protocol.lobby_key import key_words
 
 if TYPE_CHECKING:
     from client.connect.host import Host, Person, TableSummary
 
 T = TypeVar("T")
+_Page = Callable[[Display, "Host"], Awaitable[None]]
 
 
 async def may_stop(display: Display, lobby: LobbyAccess) -> bool:
@@ -23,8 +26,7 @@ async def may_stop(display: Display, lobby: LobbyAccess) -> bool:
     if not lobby.hosting:
         return True
     intro = _("Your lobby stops for everyone. Host again to resume its games.")
-    items = [Item(_("Stay"), False), Item(_("Stop hosting"), True)]
-    return bool(await Menu(N_("Stop hosting?"), lambda: items, intro).pick(display))
+    return await confirm(display, N_("Stop hosting?"), intro, yes=_("Stop hosting"), no=_("Stay"))
 
 
 async def guarded(display: Display, lobby: LobbyAccess, screen: Callable[[], Awaitable[T]]) -> T:
@@ -38,45 +40,50 @@ async def guarded(display: Display, lobby: LobbyAccess, screen: Callable[[], Awa
 
 
 async def manage(display: Display, lobby: LobbyAccess) -> None:
-    if (host := lobby.host) is None:
+    host = lobby.host
+    if host is None:
         return
 
-    def items() -> list[Item[Callable[[Display, "Host"], Awaitable[None]]]]:
+    def items() -> list[Item[_Page]]:
         return [
             Item(_("People…"), _people, _("Disconnect or ban someone."), str(len(host.people()))),
-            Item(_("Tables…"), _tables, _("Close a table."), str(len(host.tables()))),
-            Item(_("Bans…"), _bans, _("Let someone back in."), str(len(host.bans()))),
-            Item(_("Announce…"), _announce, _("One line of chat, at every table.")),
-            Item(_("Back up"), _back_up, _("A copy of the lobby, with its unfinished games.")),
+            Item(_("Tables…"), _tables, _(hosting.CloseTable.help), str(len(host.tables()))),
+            Item(_("Bans…"), _bans, _(hosting.Unban.help), str(len(host.bans()))),
+            Item(_(hosting.Announce.label), _announce, _(hosting.Announce.help)),
+            Item(_(hosting.BackUp.label), _back_up, _(hosting.BackUp.help)),
         ]
 
-    menu = Menu(
-        N_("My lobby"), items, _("Friends join at {address}.").format(address=lobby.for_friends)
-    )
-    while power := await menu.pick(display):
-        await power(display, host)
+    address = _("Friends join at {address}.").format(address=lobby.for_friends)
+    key = _("This lobby's key: {words}").format(words=key_words(lobby.key))
+    async for page in Menu(N_("My lobby"), items, f"{address}\n{key}").choices(display):
+        await page(display, host)
 
 
 async def _people(display: Display, host: "Host") -> None:
     def items() -> list[Item["Person"]]:
-        return [
+        people = [
             Item(f"{person.name} · {_title(person.table)}", person, detail=person.address)
             for person in host.people()
-        ] or [Item(_("Nobody is at a table."))]
+        ]
+        return people or [Item(_("Nobody is at a table."))]
 
-    menu = Menu(N_("People"), items, width=74)
-    while person := await menu.pick(display):
+    async for person in Menu(N_("People"), items, width=74).choices(display):
+        await _send_away(display, host, person)
+
+
+async def _send_away(display: Display, host: "Host", person: "Person") -> None:
+    disconnect = _(hosting.Disconnect.help)
+    if person.is_host:
+        disconnect += " " + _("They connect from this machine, so they cannot be banned.")
+    items = [Item(_(hosting.Disconnect.label), "disconnect", disconnect)]
+    if not person.is_host:
         ban = _("Refuses every connection from {address}.").format(address=person.address)
-        kick = _("They can come back.")
-        if person.is_host:
-            kick += " " + _("They connect from this machine, so they cannot be banned.")
-        powers = [Item(_("Disconnect"), host.kick, kick)]
-        powers += [Item(_("Ban"), host.ban, ban)] * (not person.is_host)
-        power = await Menu(N_("People"), powers.copy, person.name, width=56).pick(display)
-        if power == host.ban and not await _agrees_to_ban(display, host, person):
-            continue
-        if power:
-            power(person)
+        items.append(Item(_(hosting.Ban.label), "ban", ban))
+    chosen = await Menu(N_("People"), lambda: items, person.name, width=56).pick(display)
+    if chosen == "disconnect":
+        host.kick(person)
+    elif chosen == "ban" and await _agrees_to_ban(display, host, person):
+        host.ban(person)
 
 
 async def _agrees_to_ban(display: Display, host: "Host", person: "Person") -> bool:
@@ -89,24 +96,18 @@ async def _agrees_to_ban(display: Display, host: "Host", person: "Person") -> bo
 
 
 async def _tables(display: Display, host: "Host") -> None:
-    def items() -> list[Item["TableSummary"]]:
-        return [
-            Item(
-                f"{_title(table)} · " + ", ".join(table.people),
-                table,
-                detail=_("playing") if table.has_begun else _("waiting"),
-            )
-            for table in host.tables()
-        ] or [Item(_("No table is open."))]
+    def row(table: "TableSummary") -> Item["TableSummary"]:
+        label = f"{_title(table)} · " + ", ".join(table.people)
+        return Item(label, table, detail=_("playing") if table.has_begun else _("waiting"))
 
-    menu = Menu(N_("Tables"), items, width=74)
-    while table := await menu.pick(display):
-        intro = _(
-            "{table}: everyone is sent away. Its players can still choose to resume the game."
-        )
-        answers = [Item(_("Keep it"), False), Item(_("Close it"), True)]
-        question = Menu(N_("Close the table?"), answers.copy, intro.format(table=_title(table)))
-        if await question.pick(display):
+    def items() -> list[Item["TableSummary"]]:
+        return [row(table) for table in host.tables()] or [Item(_("No table is open."))]
+
+    warning = _("{table}: everyone is sent away. Its players can still choose to resume the game.")
+    async for table in Menu(N_("Tables"), items, width=74).choices(display):
+        intro = warning.format(table=_title(table))
+        title = N_("Close the table?")
+        if await confirm(display, title, intro, yes=_("Close it"), no=_("Keep it")):
             host.close(table)
 
 
@@ -116,14 +117,13 @@ async def _bans(display: Display, host: "Host") -> None:
         bans = [Item(ban.address, ban.address, hint, ban.name) for ban in host.bans()]
         return bans or [Item(_("Nobody is banned."))]
 
-    menu = Menu(N_("Bans"), items)
-    while address := await menu.pick(display):
+    async for address in Menu(N_("Bans"), items).choices(display):
         host.unban(address)
 
 
 async def _announce(display: Display, host: "Host") -> None:
-    hint = _("One line of chat, at every table.")
-    if line := await widgets.ask(display, _("Announcement"), hint, text.CHAT_LENGTH):
+    line = await widgets.ask(display, _("Announcement"), _(hosting.Announce.help), text.CHAT_LENGTH)
+    if line:
         sentence = ngettext("{count} table heard it.", "{count} tables heard it.", host.say(line))
         await widgets.read(display, _("Announcement"), [sentence])
 

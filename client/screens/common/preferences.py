@@ -1,13 +1,11 @@
 """The preferences form. Each change is saved as it is made."""
 
-from collections.abc import Callable
-from typing import Any
-
-from client.text import language, rules
+from client.text import language, preferences, rules
 from client.text.language import N_, _
 from client.ui import widgets
 from client.ui.display import Display
 from client.ui.menu import Item, Menu, setting
+from client.user import User
 from netcards import text
 
 
@@ -30,39 +28,15 @@ async def ask_name(display: Display, hint: str) -> str | None:
 
 def _items(display: Display) -> list[Item[str]]:
     user = display.user
+    options = preferences.of_play(user.profile) | preferences.of_drawing()
+    name = Item(_("Name"), "name", _("The name that others see at your next table."), user.name)
+    return [name, *(_row(user, field, option) for field, option in options.items())]
 
-    def saver(field: str) -> Callable[[object], None]:
-        def save(value: object) -> None:
-            user.remember(**{field: value})
-            language.speak(user.profile.language)
 
-        return save
+def _row(user: User, field: str, option: rules.Option) -> Item[str]:
+    def save(value: object) -> None:
+        user.remember(**{field: value})
+        language.speak(user.profile.language)
 
-    def row(field: str, label: str, choices: dict[Any, str], hint: str) -> Item[str]:
-        return setting(label, choices, getattr(user.profile, field), saver(field), hint)
-
-    on_off = {False: _("off"), True: _("on")}
-    languages: dict[str | None, str] = {None: _("the system's")}
-    languages.update({code: language.own_name(code) for code in language.available()})
-    paces = {"slow": _("slow"), "normal": _("normal"), "fast": _("fast"), "instant": _("instant")}
-    timers = {
-        s: f"{s} s" if s else _("off") for s in sorted({0, 15, 30, 60, user.profile.turn_timer})
-    }
-    return [
-        Item(_("Name"), "name", _("The name that others see at your next table."), user.name),
-        row("language", _("Language"), languages, _("Each player has their own.")),
-        row("pace", _("Pace"), paces, _("How long cards and tricks stay on your screen.")),
-        row("bot_level", _("Bots"), rules.levels(), _("How well the bots that you add will play.")),
-        row("four_colours", _("Four-colour suits"), on_off, _("Green clubs and blue diamonds.")),
-        row("letters", _("Letters for suits"), on_off, _("For a font that lacks the symbols.")),
-        row("high_to_low", _("High cards first"), on_off, _("Sorts each suit from the ace down.")),
-        row("bell", _("Bell"), on_off, _("Rings when it is your turn.")),
-        row("play_forced", _("Play forced cards"), on_off, _("Your only legal card plays itself.")),
-        row(
-            "finish_quickly",
-            _("Finish quickly"),
-            on_off,
-            _("Once no points are left, your cards play themselves."),
-        ),
-        row("turn_timer", _("Turn timer"), timers, _("Then your client plays for you.")),
-    ]
+    now = getattr(user.profile, field)
+    return setting(option.label, option.choices, now, save, option.explanation)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from client.screens.common import cards
-from client.text import narration, story
+from client.text import story
 from client.text.language import _
+from client.text.names import marked
 from client.ui import keys, widgets
 from client.ui.canvas import Box, Canvas, fit, fit_all, width_of, wrap
 from client.ui.display import Display
@@ -73,10 +74,15 @@ def side_names(table: TableView, width: int) -> list[str]:
     names = []
     for side in table.rules.sides:
         room_for_names = width - len(" & ") * (len(side) - 1)
-        marked = [narration.marked_name(table.players[seat], table) for seat in side]
-        members = fit_all(marked, room_for_names)
+        members = fit_all([_name(table, seat) for seat in side], room_for_names)
         names.append(" & ".join(members))
     return names
+
+
+def _name(table: TableView, seat: int) -> str:
+    """A bot needs no mark here, since its seat has one."""
+    player = table.players[seat]
+    return player.name if player.hosted else marked(player, table.admitted)
 
 
 def draw_rows(
@@ -217,8 +223,3 @@ def bars(totals: Sequence[Scores], width: int) -> list[str]:
         return _BARS[(total - low) * (len(_BARS) - 1) // (high - low)] * thickness
 
     return ["".join(map(bar, row)) for row in zip(*shown, strict=True)]
-
-
-def chart(names: Sequence[str], totals: Sequence[Scores], width: int) -> list[str]:
-    rows = zip(bars(totals, width), totals[-1], names, strict=True)
-    return [f"{row} {total:4} {name}" for row, total, name in rows]

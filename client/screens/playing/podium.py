@@ -14,11 +14,8 @@ from netcards.game.events import GameOver
 from netcards.player.table_view import TableView
 
 _STEPS = 3
-_STEP_WIDTH = 22
 _WIDEST_NAME = 43
 _ROWS_AROUND_THE_PANEL = 8
-# The winner stands in the middle, the second on the left and the third on the right.
-_STEP_POSITIONS = (0, -1, 1)
 
 
 class _Rank(NamedTuple):
@@ -63,10 +60,12 @@ def _ranks(table: TableView, over: GameOver) -> list[_Rank]:
 
 
 def _draw_steps(canvas: Canvas, box: Box, table: TableView, ranks: Sequence[_Rank]) -> None:
-    names = scores.side_names(table, _STEP_WIDTH - 1)
-    for position, (place, side) in zip(_STEP_POSITIONS, ranks, strict=False):
-        x = box.middle - _STEP_WIDTH // 2 + position * _STEP_WIDTH
-        step = Box(x, box.y + place, _STEP_WIDTH, _STEPS + 1 - place)
+    first, second, *third = ranks[:_STEPS]
+    left_to_right = [second, first, *third]
+    width = box.width // len(left_to_right)
+    names = scores.side_names(table, width - 1)
+    for position, (place, side) in enumerate(left_to_right):
+        step = Box(box.x + position * width, box.y + place, width, _STEPS + 1 - place)
         look = "lit" if place == 1 else "dim.SPADES"
         canvas.fill(step.inside(1, 0), look)
         canvas.centre(step.middle, step.y - 1, names[side], "panel.strong")

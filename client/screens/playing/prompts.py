@@ -85,7 +85,9 @@ def seat_note(
     if holder.key in table.admitted:
         return _("joined later"), "felt.soft"
     if table.rules.partners:
-        return seats.partner_note(table.rules, [it.name for it in table.holders], seat, table.seat)
+        names = [it.name for it in table.holders]
+        partner, look = seats.partner_note(table.rules, names, seat, table.seat)
+        return (_("bot") + f", {partner}" if holder.bot and not is_solo else partner), look
     if holder.bot is None:
         return "", "felt.soft"
     note = _("host's {level} bot") if holder.hosted and not is_solo else _("{level} bot")

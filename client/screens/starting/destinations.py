@@ -5,19 +5,19 @@ from collections.abc import Awaitable, Callable
 from client.actions import main_menu
 from client.actions.main_menu import MenuAction
 from client.screens.common import preferences
-from client.screens.looking_back import history, standings
-from client.screens.starting import start_game, tutorial
+from client.screens.looking_back import standings
+from client.screens.starting import start_game, tutorial, unfinished
 from client.ui.display import Display
 from netcards.io.address import Address
 
 _SCREENS: dict[type[MenuAction], Callable[[Display], Awaitable[None]]] = {
-    main_menu.UnfinishedGames: start_game.resume_with_friends,
-    main_menu.ResumeSolo: start_game.resume_solo,
+    main_menu.UnfinishedGames: unfinished.show_unfinished,
+    main_menu.GoBack: unfinished.go_back_to_the_latest,
     main_menu.PlayBots: start_game.play_bots,
     main_menu.Host: start_game.ask_and_host,
     main_menu.Join: start_game.ask_and_join,
     main_menu.Learn: tutorial.run,
-    main_menu.PastGames: history.show_past_games,
+    main_menu.PastGames: unfinished.show_past_games,
     main_menu.Standings: standings.show,
     main_menu.Preferences: preferences.edit_preferences,
 }
@@ -32,7 +32,9 @@ async def go(display: Display, action: MenuAction) -> None:
 
 async def follow_the_command_line(display: Display) -> None:
     options = display.user.options
-    if options.address:
+    if options.carry_on:
+        await unfinished.carry_on(display, options.carry_on)
+    elif options.address:
         await start_game.join_at(display, options.address)
     elif options.host:
         await start_game.host(display, options.host)

@@ -33,7 +33,7 @@ async def run(user: User) -> None:
 
 async def _begin(display: Display) -> None:
     options = display.user.options
-    has_destination = bool(options.address or options.host)
+    has_destination = bool(options.address or options.host or options.carry_on)
     if not display.user.profile.name:
         await welcome.ask_name(display, has_destination=has_destination)
     if has_destination:
@@ -48,9 +48,13 @@ async def _main_menu(display: Display) -> None:
     def items() -> list[Item[MenuAction]]:
         return [Item(it.label, it.action, it.help) for it in main_menu.choices(display.user)]
 
-    menu = Menu(N_("Hearts"), items, width=60, escape=N_("quit"))
+    first_line = None
     while True:
         await display.user.look_for_unfinished()
+        # The cursor stays where it was, unless there is a new first choice.
+        if items()[0].label != first_line:
+            first_line = items()[0].label
+            menu = Menu(N_("Hearts"), items, width=60, escape=N_("quit"))
         notices = display.user.take_notices()
         if notices:
             await widgets.read(display, _("Hearts"), notices)

@@ -1,16 +1,18 @@
-"""The ways to a lobby: playing bots, hosting, and joining."""
+"""The ways to a new game: playing bots, hosting, and joining."""
 
-from client.connect import embedded
-from client.connect.lobby import LobbyAccess, Resume, first_request, first_resume, has_seat
+from client.actions import main_menu
+from client.connect import embedded, going_back
+from client.connect.lobby import LobbyAccess, first_request, first_resume
 from client.evening import Sitting
 from client.screens.common.rules_form import new_table
+from client.screens.starting import unfinished
 from client.screens.visiting import join
-from client.screens.visiting.front import ScreenFront, spend_evening
+from client.screens.visiting.front import spend_evening
+from client.text.endings import label
 from client.text.language import N_, _
 from client.ui.display import Display
 from client.ui.menu import Item, Menu
 from netcards.io.address import EVERYWHERE, Address
-from netcards.protocol.messages import SeatRequest
 
 
 async def play_bots(display: Display) -> None:
@@ -20,29 +22,25 @@ async def play_bots(display: Display) -> None:
             await spend_evening(display, lobby, Sitting(request))
 
 
-async def resume_solo(display: Display) -> None:
-    request = first_request(display.user, solo=True)
-    async with embedded.solo(display.user, keep=True, resume=True) as lobby:
-        await spend_evening(display, lobby, Sitting(request, Resume.MOVE))
-
-
 async def host(display: Display, bind: Address) -> None:
     async with embedded.hosting(display.user, bind) as lobby:
         await _arrive(display, lobby)
 
 
 async def ask_and_host(display: Display) -> None:
-    user = display.user
-    # An unfinished game at this lobby goes on, and its rules are settled already.
-    if user.has_game_with_friends and first_resume(user) is not Resume.NO:
-        async with embedded.hosting(user, EVERYWHERE) as lobby:
-            if has_seat(user, lobby):
-                await _arrive(display, lobby)
-                return
+    game = main_menu.live_game(display.user)
+    # Its other players would go straight back to it, and wait there for the host.
+    if game and going_back.where(display.user, game) == "host":
+        items = [Item(_("Go back to it"), "go back"), Item(_("Start another game"), "new")]
+        answer = await Menu(N_("Unfinished game"), lambda: items, label(game.summary)).pick(display)
+        if answer == "go back":
+            await unfinished.go_back_to_the_latest(display)
+        if answer != "new":
+            return
     # The lobby opens only after the form, or an early friend would open a table of their own.
     request = await new_table(display, N_("Host for friends"))
     if request:
-        async with embedded.hosting(user, EVERYWHERE) as lobby:
+        async with embedded.hosting(display.user, EVERYWHERE) as lobby:
             await spend_evening(display, lobby, Sitting(request))
 
 
@@ -57,23 +55,6 @@ async def ask_and_join(display: Display) -> None:
     found = await join.choose_lobby(display, N_("Join friends"), intro)
     if found:
         await _arrive(display, found.lobby, found.table)
-
-
-async def resume_with_friends(display: Display) -> None:
-    """The latest unfinished game, wherever it is to go on."""
-    items = [
-        Item(_("Follow it to a lobby…"), "follow", _("The same lobby as before, or a new one.")),
-        Item(_("Host this game here"), "host", _("The others then follow it to your machine.")),
-    ]
-    chosen = await Menu(N_("Resume my game with friends"), lambda: items, width=56).pick(display)
-    moved = Sitting(SeatRequest(), Resume.MOVE)
-    if chosen == "host":
-        async with embedded.hosting(display.user, EVERYWHERE) as own:
-            await spend_evening(display, own, moved)
-    elif chosen:
-        lobby = await ScreenFront(display).find_lobby("")
-        if lobby:
-            await spend_evening(display, lobby, moved)
 
 
 async def _arrive(display: Display, lobby: LobbyAccess, table: str | None = None) -> None:

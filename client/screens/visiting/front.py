@@ -35,9 +35,7 @@ class ScreenFront:
         return await table_list.choose_table(self._display, lobby)
 
     async def find_lobby(self, invitation: str) -> LobbyAccess | None:
-        intro = _("Where does the game go on? Paste what its new host sees, or type their address.")
-        found = await join.choose_lobby(self._display, N_("Follow the game"), intro)
-        return found.lobby if found else None
+        return await join.follow(self._display)
 
     async def tell(self, sentence: str) -> None:
         await widgets.read(self._display, _("Hearts"), [sentence])

@@ -4,7 +4,7 @@ import argparse
 from contextlib import AbstractAsyncContextManager
 from typing import NamedTuple
 
-from client.connect import invitation
+from client.connect import invitation, passwords
 from client.connect.lobby import LobbyAccess
 from client.connect.reaching import reach_asking
 from client.text import problems
@@ -42,19 +42,31 @@ class _Questions:
         return widgets.busy(self._display, _("Connecting to {address}…").format(address=address))
 
 
-async def connect(display: Display, address: Address) -> LobbyAccess | None:
-    """None if the player gives no password, or will not trust the lobby."""
+async def connect(
+    display: Display, address: Address, *, moving: bool = False
+) -> LobbyAccess | None:
+    """None if the player gives no password, or will not trust the lobby.
+
+    `moving` says that an unfinished game comes along, whose password is tried first.
+    """
     user = display.user
     news: list[str] = []
-    lobby = await reach_asking(
-        user, address, user.options.password, news.append, _Questions(display)
-    )
+    password = await passwords.to_use(user, moving=moving)
+    lobby = await reach_asking(user, address, password, news.append, _Questions(display))
     if news:
         await widgets.read(display, _("Hearts"), news)
     return lobby
 
 
-async def choose_lobby(display: Display, title: str, intro: str) -> Destination | None:
+async def follow(display: Display, *, moving: bool = True) -> LobbyAccess | None:
+    intro = _("Where does the game go on? Paste what its new host sees, or type their address.")
+    found = await choose_lobby(display, N_("Follow the game"), intro, moving=moving)
+    return found.lobby if found else None
+
+
+async def choose_lobby(
+    display: Display, title: str, intro: str, *, moving: bool = False
+) -> Destination | None:
     nearby: tuple[Nearby, ...] = ()
 
     def show(found: tuple[Nearby, ...]) -> None:
@@ -76,7 +88,7 @@ async def choose_lobby(display: Display, title: str, intro: str) -> Destination 
     async with background() as nursery:
         nursery.start_soon(discovery.browse, show)
         menu = Menu(title, items, intro, width=74, field=Field(editor, str))
-        return await _ask(display, menu, editor)
+        return await _ask(display, menu, editor, moving=moving)
 
 
 def _row(lobby: Nearby) -> Item[str]:
@@ -89,7 +101,9 @@ def _row(lobby: Nearby) -> Item[str]:
     return Item(label, address, detail=address if lobby.host else "")
 
 
-async def _ask(display: Display, menu: Menu[str], editor: LineEditor) -> Destination | None:
+async def _ask(
+    display: Display, menu: Menu[str], editor: LineEditor, *, moving: bool
+) -> Destination | None:
     """A code alone is kept until the player says where it is for: any lobby could be listening."""
     code = None
     while True:
@@ -104,7 +118,7 @@ async def _ask(display: Display, menu: Menu[str], editor: LineEditor) -> Destina
                 question = _("Which lobby is room {code} in? Choose it, or type its address.")
                 menu.intro = question.format(code=code)
                 continue
-            lobby = await connect(display, address)
+            lobby = await connect(display, address, moving=moving)
             if lobby:
                 return Destination(lobby, table or code)
         except (argparse.ArgumentTypeError, *problems.EXPECTED) as error:

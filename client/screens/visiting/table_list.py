@@ -3,6 +3,8 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
+from client.actions import action, table_list
+from client.actions.table_list import ListAction, TableList
 from client.connect import invitation
 from client.connect.lobby import LobbyAccess, Resume, has_seat, list_tables
 from client.evening import Sitting
@@ -52,18 +54,15 @@ class _Tables:
         self._display.refresh()
 
     def items(self) -> list[Item[_Row]]:
-        items: list[Item[_Row]] = []
-        if self._has_seat:
-            back = Sitting(SeatRequest(), Resume.HERE)
-            items.append(Item(_("Back to my seat"), back, _("Your unfinished game at this lobby.")))
-        quick = _("Sit at the fullest open table, or open one.")
-        new = _("Choose the size and the rules. It can be private.")
-        items.append(Item(_("Quick join"), Sitting(SeatRequest()), quick))
-        items.append(Item(_("New table…"), self._new_table, new))
-        items.append(Item(_("Join with a code…"), self._ask_code, _("For a private room.")))
-        if self._lobby.hosting:
-            hint = _("Who is here, and what a host can do.")
-            items.append(Item(_("My lobby…"), self._manage, hint))
+        rows: dict[ListAction, _Row] = {
+            table_list.BackToSeat(): Sitting(SeatRequest(), Resume.HERE),
+            table_list.QuickJoin(): Sitting(SeatRequest()),
+            table_list.NewTable(): self._new_table,
+            table_list.JoinTable(): self._ask_code,
+            table_list.MyLobby(): self._manage,
+        }
+        choices = action.menu(table_list.ACTIONS, TableList(self._has_seat, self._lobby.hosting))
+        items = [Item(choice.label, rows[choice.action], choice.help) for choice in choices]
         if self._listed is None:
             return [*items, Item(_("Connection lost. Reconnecting…"))]
         return [*items, *map(self._row, self._listed)]

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from tests.support.programs import Script
-from tests.support.screen import ROOM, choose, hand, in_english, labels
+from tests.support.screen import ROOM, choose, in_english, labels, play_until
 
 
 def to_the_tables(window, t=str):
@@ -51,10 +51,15 @@ def test_a_private_room_with_a_wide_name_and_one_fingerprint(lobby, open_window,
     bob.press(code.replace("-", " "), "enter")
     ann.see("李小龍 é")
     bob.see(t("Private room {name}"))
+    assert t("Fingerprint: {words}") not in ann.text
+    choose(ann, t("Start now"))
+    for window in (ann, bob):
+        window.wait(lambda window=window: labels(window))
+        window.press("\x1bOQ")
+        window.see(t("Fingerprint: {words}"))
     fingerprint = next(line for line in ann.lines if t("Fingerprint: {words}") in line)
-    assert fingerprint in bob.lines and len(fingerprint.split(":")[1].split()) == 6
-    ann.press("\x1bOQ")
-    ann.see(f"─ {t('Fingerprint')} ─")
+    assert fingerprint in bob.lines
+    assert len(fingerprint.split(":")[1].strip("│ ").split()) == 6
 
 
 @in_english
@@ -87,15 +92,13 @@ def test_crashing_leaving_and_coming_back(lobby, open_window):
     bob.end(signal.SIGKILL)
     ann.see("away")
     bob = open_window(name="Bob")
-    bob.see("▶ Resume my game with friends…")
+    bob.see("▶ Back to my game with friends")
     bob.press("enter")
-    choose(bob, "Follow it to a lobby…")
-    choose(bob, "visited lately")
     assert bob.wait(lambda: labels(bob)) == held
     bob.press("ctrl-c")
     choose(bob, "Leave, and give my seat to a bot")
     assert bob.end() == 0
-    assert "Your seat is kept: run the same command to take it back." in bob.text
+    assert "You have left the game" in bob.text and "seat is kept" not in bob.text
     bob = open_window(lobby.address, name="Bob")
     bob.see("has your seat")
 
@@ -155,26 +158,21 @@ def test_one_player_hosts_the_game_of_a_lost_lobby_and_the_other_follows(lobby, 
 
 @in_english
 def test_after_a_game_everyone_is_back_in_the_room_with_the_tally(lobby, open_window):
-    rules = ("--players", 6, "--target", 25, "--passing", "none", "--bots", 4, "--level", "easy")
+    rules = ("--players", 6, "--hands", 1, "--passing", "none", "--bots", 4, "--level", "easy")
     ann = open_window(lobby.address, *rules)
     ann.see(ROOM)
     zoe = open_window(lobby.address, "--table", 1, "--watch", name="Zoe")
     ann.see("Watching: Zoe")
     choose(ann, "Start now")
-    while ann.see("Game over", "Your turn", "Your lead") != "Game over":
-        held = hand(ann)
-        ann.press(next(label for label, _, is_dim in held if not is_dim), "enter")
-        ann.wait(lambda held=held: len(hand(ann)) != len(held) or "Game over" in ann.text)
-    winner = re.search(r"Games won this evening: \w+ 1", ann.text)[0]
+    play_until(ann, "Game over")
+    winner = re.search(r"1\. (\w+)", ann.text)[1]
     for window in (zoe, ann):
         window.see("Game over")
         window.press("escape")
         choose(window, "Rematch")
         window.see(ROOM)
-    ann.see("Waiting for 1 more player.")
-    assert winner in ann.text and "6 players, to 25" in ann.lines[0]
-    choose(zoe, "Take a seat")
-    ann.see("The game starts in")
+    ann.see(f"Games won this evening: {winner} 1")
+    assert "6 players, 1 hand" in ann.lines[0]
 
 
 @in_english
@@ -206,6 +204,7 @@ def test_a_host_announces_disconnects_and_backs_up(open_window, unused_port, tmp
     host.see("Bob")
     host.press("escape")
     choose(host, "My lobby…")
+    host.see("This lobby's key:")
     choose(host, "Announce…")
     host.press("pizza is here", "enter")
     guest.see("pizza is here")

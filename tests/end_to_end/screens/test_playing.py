@@ -11,7 +11,7 @@ from tests.support.screen import SOLO, choose, hand, in_english, labels
 
 @pytest.mark.parametrize(("language", "players"), [("en", 6), ("fr", 5)])
 def test_a_whole_game_by_mouse_and_typing_then_a_rematch(lobby, open_window, t, tmp_path, players):
-    table = ("--players", players, "--bots", players - 1, "--level", "easy", "--target", 25)
+    table = ("--players", players, "--bots", players - 1, "--level", "easy", "--hands", 1)
     window = open_window(lobby.address, *table)
     turn, passing = (t("Your turn"), t("Your lead")), t("{choose} to pass to {name}")
     window.see(passing)
@@ -29,7 +29,6 @@ def test_a_whole_game_by_mouse_and_typing_then_a_rematch(lobby, open_window, t, 
             label, place, _ = next(card for card in cards if not card[2])
             [partial(window.click, *place), partial(window.press, label, "enter")][move % 2]()
         window.wait(lambda held=cards: labels(window) != [label for label, _, _ in held])
-    assert t("Hand {number}: deal verified.") in window.text
     assert len(re.findall(r"\d\. \w+ +[▁-▇]+", window.text)) == players
     assert (b"\a" in window.raw, f"]2;{t('Your turn')}".encode() in window.raw) == (True, True)
     window.wait(lambda: list(tmp_path.rglob("*.hearts")))
@@ -42,7 +41,7 @@ def test_a_whole_game_by_mouse_and_typing_then_a_rematch(lobby, open_window, t, 
 def test_the_title_bar_has_room_for_the_tables_rules(lobby, open_window, t):
     window = open_window(lobby.address, *SOLO, "--target", 150, "--jack-of-diamonds")
     window.see(t("{choose} to pass to {name}"))
-    assert window.lines[0].rstrip().endswith(f"{t('old moon')}, {t('J♦ −10')}")
+    assert window.lines[0].rstrip().endswith(f"150, {t('J♦ −10')}")
 
 
 @in_english

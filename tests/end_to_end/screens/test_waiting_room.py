@@ -16,7 +16,7 @@ def test_typing_and_pasting_are_only_chat_and_the_draft_outlasts_the_start(
     lobby, open_window, start
 ):
     ann = open_window(lobby.address, "--bots", 2, "--level", "easy")
-    ann.see("the host can work out your cards")
+    ann.see(ROOM)
     ann.press(*"bob is coming", "enter")
     ann.see("Ann: bob is coming")
     ann.hold("enter", 0.7)
@@ -39,7 +39,7 @@ def test_the_opener_changes_the_rules_and_the_seats_then_starts(lobby, open_wind
     bob.see("its own rules apply: to 100")
     assert "Start now" not in bob.text
     choose(ann, "Rules…")
-    ann.press("down", "right", "down", "left")
+    ann.press("down", "right", "down", "right", "right")
     choose(ann, "More rules…")
     choose(ann, "Hints")
     ann.see("No hints at this table.")
@@ -63,7 +63,7 @@ def test_the_opener_changes_the_rules_and_the_seats_then_starts(lobby, open_wind
     bob.see("Esc close")
     bob.press("escape")
     bob.see("Quick join")
-    ann.press("right", "enter")
+    choose(ann, "Start now")
     assert len(ann.wait(lambda: labels(ann))) == 10
 
 
@@ -82,7 +82,7 @@ def test_escape_asks_about_rules_that_were_changed(lobby, open_window, answer, t
     choose(ann, answer)
     ann.press("done", "enter")
     ann.see("Ann: done")
-    assert f"to {target}," in ann.lines[0]
+    assert f"to {target}" in ann.lines[0]
 
 
 def test_anyone_holds_the_countdown_and_someone_waiting_is_swapped_in(lobby, open_window):
@@ -114,8 +114,8 @@ def test_the_history_muting_and_quitting(lobby, open_window, tmp_path):
     pest.press("boo", "enter")
     ann.see("Pest: boo")
     ann.press("pageup", "tab", "enter")
-    ann.see("◀ muted ▶")
-    ann.press("escape", "escape")
+    ann.see("Pest is muted.")
+    ann.press("escape")
     ann.see("Type to chat")
     assert "Ann: welcome" in ann.text and "boo" not in ann.text
     pest.press("ctrl-c")

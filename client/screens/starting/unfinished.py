@@ -1,0 +1,172 @@
+"""Games that were cut short: going back to one, carrying on from its scores, or dropping it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+from typing import Literal
+
+import trio
+
+from client.actions import leaving, main_menu
+from client.connect import carrying_on, embedded, going_back
+from client.connect.lobby import LobbyAccess, first_request
+from client.evening import Sitting
+from client.screens.any_table.exits import confirm_drop
+from client.screens.looking_back import history
+from client.screens.visiting import join
+from client.screens.visiting.front import spend_evening
+from client.storage import endings
+from client.storage.endings import StoredGame
+from client.text import problems
+from client.text.endings import label
+from client.text.language import N_, _
+from client.ui.display import Display
+from client.ui.menu import Item, Menu
+from netcards.io.address import EVERYWHERE, Address
+from netcards.protocol.messages import SeatRequest
+
+_Place = Address | Literal["solo", "host", "elsewhere"]
+"""Where to play. For "elsewhere", the player is asked which lobby."""
+
+
+async def go_back_to_the_latest(display: Display) -> None:
+    game = main_menu.live_game(display.user)
+    if game:
+        await _go_back(display, game)
+
+
+async def show_unfinished(display: Display) -> None:
+    def items() -> list[Item[StoredGame]]:
+        return [history.row(game) for game in display.user.unfinished]
+
+    menu = Menu(N_("Unfinished games"), items, width=74)
+    while display.user.unfinished:
+        game = await menu.pick(display)
+        if game is None or await _deal_with(display, game):
+            return
+        await display.user.look_for_unfinished()
+
+
+async def show_past_games(display: Display) -> None:
+    await history.show_past_games(display, partial(_deal_with, display))
+
+
+async def _deal_with(display: Display, game: StoredGame) -> bool:
+    """Offers all that can be done with an unfinished game. Returns whether it was played."""
+    chosen = await Menu(N_("Unfinished game"), lambda: _offers(game), label(game.summary)).pick(
+        display
+    )
+    match chosen:
+        case "go back":
+            await _go_back(display, game)
+        case "move":
+            await _move(display, game, _(leaving.MoveGame.help))
+        case "carry on":
+            await carry_on(display, game.record, is_solo=game.is_solo)
+        case "replay":
+            await history.replay_game(display, game)
+        case "drop":
+            await _drop(display, game)
+    return chosen in ("go back", "move", "carry on")
+
+
+def _offers(game: StoredGame) -> list[Item[str]]:
+    offers = []
+    if game.can_resume:
+        offers.append(Item(_("Go back to it"), "go back", _("The same hand, where you left it.")))
+    if game.can_resume and not game.is_solo:
+        hint = _("The same hand, at another lobby. Its other players must come too.")
+        offers.append(Item(_(leaving.MoveGame.label), "move", hint))
+    if game.summary.hands:
+        offers.append(Item(_("Replay the finished hands"), "replay"))
+    offers.append(Item(_(leaving.CarryOn.label), "carry on", _(leaving.CarryOn.help)))
+    if game.can_resume:
+        offers.append(Item(_(leaving.Drop.label), "drop", _(leaving.Drop.help)))
+    return offers
+
+
+async def _go_back(display: Display, game: StoredGame) -> None:
+    place = going_back.where(display.user, game)
+    if place is None:
+        await _move(display, game, _(leaving.MoveGame.help))
+        return
+    try:
+        await _resume_at(display, game, place)
+    except problems.Problem as problem:
+        if game.is_solo:
+            raise
+        # Most likely its lobby is not there tonight.
+        await _move(display, game, str(problem))
+
+
+async def _move(display: Display, game: StoredGame, why: str) -> None:
+    items: list[Item[_Place]] = [
+        Item(_(leaving.Follow.label), "elsewhere", _(leaving.Follow.help)),
+        Item(_(leaving.HostHere.label), "host", _(leaving.HostHere.help)),
+    ]
+    place = await Menu(leaving.MoveGame.label, lambda: items, why).pick(display)
+    if place:
+        await _resume_at(display, game, place)
+
+
+async def _resume_at(display: Display, game: StoredGame, place: _Place) -> None:
+    request = first_request(display.user, solo=True) if game.is_solo else SeatRequest()
+    async with _lobby_at(display, place, is_resuming=True) as lobby:
+        if lobby:
+            await spend_evening(display, lobby, Sitting(request, game))
+
+
+async def carry_on(display: Display, record: Path, *, is_solo: bool = False) -> None:
+    """Where the command line does not say where to play, the player is asked."""
+    options = display.user.options
+    place = "solo" if is_solo else await _where_to_carry_on(display)
+    if place is None:
+        return
+    # Before the lobby opens, so that a bad record costs no unfinished game against bots.
+    request = await trio.to_thread.run_sync(
+        partial(
+            carrying_on.request, display.user, record, solo=place == "solo", table=options.table
+        )
+    )
+    async with _lobby_at(display, place, is_resuming=False) as lobby:
+        if lobby:
+            await spend_evening(display, lobby, Sitting(request))
+
+
+async def _where_to_carry_on(display: Display) -> _Place | None:
+    options = display.user.options
+    if options.address:
+        return options.address
+    if options.host:
+        return "host"
+    items: list[Item[_Place]] = [
+        Item(_("Host for friends"), "host", _("They join you, and get their seats and scores.")),
+        Item(_("At a friend's lobby…"), "elsewhere", _("You open the table there.")),
+        Item(_("Against bots"), "solo", _("Bots take the other seats, with their scores.")),
+    ]
+    return await Menu(leaving.CarryOn.label, lambda: items).pick(display)
+
+
+@asynccontextmanager
+async def _lobby_at(
+    display: Display, place: _Place, *, is_resuming: bool
+) -> AsyncIterator[LobbyAccess | None]:
+    """None if the player backs out."""
+    user = display.user
+    if isinstance(place, Address):
+        yield await join.connect(display, place, moving=is_resuming)
+    elif place == "elsewhere":
+        yield await join.follow(display, moving=is_resuming)
+    elif place == "host":
+        bind = user.options.host or EVERYWHERE
+        async with embedded.hosting(user, bind, moving=is_resuming) as lobby:
+            yield lobby
+    else:
+        async with embedded.solo(user, keep=True, resume=is_resuming) as lobby:
+            yield lobby
+
+
+async def _drop(display: Display, game: StoredGame) -> None:
+    if await confirm_drop(display):
+        await trio.to_thread.run_sync(endings.drop, game)
