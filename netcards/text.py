@@ -26,7 +26,8 @@ _MARKS_ON_NOTHING = rf"(?<=^|\s)[\p{{M}}{_SHAPING}]+"
 _SPACES = r"[\s\N{BRAILLE PATTERN BLANK}]+"
 # People leave out the accents of these alphabets. Elsewhere a mark makes another letter.
 _ACCENTS = r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+"
-_WITHOUT_GLYPH = r"[\p{Private_Use}\p{Unassigned}]"
+# Most fonts draw all of these as the same box.
+_WITHOUT_GLYPH = r"\p{Private_Use}"
 
 
 def decode(data: bytes) -> str:

@@ -28,7 +28,7 @@ _TIME_TO_HEAR_RESULT = 1
 
 
 @asynccontextmanager
-async def solo(user: User, keep: bool, resume: bool = False) -> AsyncIterator[LobbyAccess]:
+async def solo(user: User, *, keep: bool, resume: bool = False) -> AsyncIterator[LobbyAccess]:
     """With `keep`, the game can be resumed another day, unless another window has that place."""
     async with AsyncExitStack() as stack:
         folder = _claim_solo_folder(user, stack) if keep else None

@@ -6,6 +6,7 @@ from contextlib import AbstractAsyncContextManager, nullcontext, suppress
 
 import trio
 
+from client.connect import passwords
 from client.connect.lobby import LobbyAccess
 from client.connect.reaching import reach, reach_asking
 from client.modes.json_events import emit
@@ -21,13 +22,15 @@ from netcards.io.address import Address
 _LOCAL_MODES = 3
 
 
-async def reach_lobby(user: User, address: Address) -> LobbyAccess:
+async def reach_lobby(user: User, address: Address, *, moving: bool = False) -> LobbyAccess:
+    """`moving` says that an unfinished game comes along, whose password is tried first."""
     flags = user.options
+    password = await passwords.to_use(user, moving=moving)
     if flags.json:
-        return await reach(user, address, flags.password, _tell_script)
+        return await reach(user, address, password, _tell_script)
     if flags.autoplay or not is_terminal():
-        return await reach(user, address, flags.password, say)
-    lobby = await reach_asking(user, address, flags.password, say, _Questions())
+        return await reach(user, address, password, say)
+    lobby = await reach_asking(user, address, password, say, _Questions())
     if lobby is None:
         raise Problem(_("You have not joined the lobby."))
     return lobby

@@ -50,12 +50,8 @@ async def connect(
     `moving` says that an unfinished game comes along, whose password is tried first.
     """
     user = display.user
-    news: list[str] = []
     password = await passwords.to_use(user, moving=moving)
-    lobby = await reach_asking(user, address, password, news.append, _Questions(display))
-    if news:
-        await widgets.read(display, _("Hearts"), news)
-    return lobby
+    return await reach_asking(user, address, password, user.tell, _Questions(display))
 
 
 async def follow(display: Display, *, moving: bool = True) -> LobbyAccess | None:
