@@ -10,7 +10,7 @@ from netcards.game.game import Breach, Game
 from netcards.player.errors import LobbyFault, LobbyOffence
 from netcards.player.journal import DamagedJournal, Journal, Save
 from netcards.player.seat import Seat
-from netcards.protocol import log, moves
+from netcards.protocol import entries, log, moves
 from netcards.protocol.charter import UnknownRules
 from netcards.protocol.entries import Body
 from netcards.protocol.identity import Identity
@@ -115,7 +115,7 @@ class OwnLog:
     def submit(self, move: moves.Move) -> None:
         assert self.seat is not None and self.pending is None
         line = self.seat.sign(move)
-        self.pending = Pending(line, self.seat.game.check(line, verify=False))
+        self.pending = Pending(line, entries.parse(line, entries.BODY).body)
         self.save(line)
 
     def save(self, unsent: str | None = None) -> None:

@@ -12,17 +12,25 @@ from netcards.cards import Card
 from netcards.hearts import Hand, Rules
 from scripts.benchmark.figures import spread
 from scripts.benchmark.relay import Relay
-from tests.support.programs import Lobby, Script
+from tests.support.programs import Lobby, Script, command
 
 _HANDS = 8
 
 
 def card(folder: Path):
-    yield from _card(folder, expert_tables=0)
+    with Lobby(folder / "lobby") as lobby:
+        yield _time_cards(folder, lobby.address)
 
 
-def card_beside_experts(folder: Path):
-    yield from _card(folder, expert_tables=1)
+def card_beside_stalled_disk(folder: Path):
+    """The client whose disk stalls also hosts the lobby, and plays bots at another table."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        address = f"127.0.0.1:{probe.getsockname()[1]}"
+    flags = ("--host", address, "--data", folder / "host", "--bots", 3, "--table", "stalled")
+    with Script(*flags, prefix=command("scripts.benchmark.stalled_client")) as host:
+        host.play_until("dealt")
+        Thread(target=_play_on, args=[host], daemon=True).start()
+        yield _time_cards(folder, address)
 
 
 def bots_beside_experts(folder: Path):
@@ -45,9 +53,12 @@ def bots_beside_experts(folder: Path):
 def _bot_waits(client: Script) -> list[float]:
     """Starts from a question, so that no event has been waiting in the pipe."""
     client.answer(client.play_until("ask_play"))
-    seat, waits, last_card_at = client.all("seated")[0]["seat"], [], None
+    seat = client.all("seated")[0]["seat"]
+    waits = []
+    last_card_at = None
     while len(waits) < 39 * _HANDS:
-        event, now = client.next(), time.perf_counter()
+        event = client.next()
+        now = time.perf_counter()
         if event["event"] == "played" and event["seat"] != seat and last_card_at:
             waits.append(now - last_card_at)
         last_card_at = now if event["event"] == "played" else None
@@ -64,12 +75,10 @@ def _seat_experts(stack: ExitStack, lobby: Lobby, folder: Path, tables: int) -> 
         Thread(target=_play_on, args=[script], daemon=True).start()
 
 
-def _card(folder: Path, expert_tables: int):
+def _time_cards(folder: Path, address: str) -> str:
     samples = []
     with ExitStack() as stack:
-        lobby = stack.enter_context(Lobby(folder / "lobby"))
-        _seat_experts(stack, lobby, folder, expert_tables)
-        flags = (lobby.address, "--data", folder, "--target", 500, "--passing", "none")
+        flags = (address, "--data", folder, "--target", 500, "--passing", "none")
         clients = [stack.enter_context(Script(*flags)) for _ in range(4)]
         clients.sort(key=lambda client: client.play_until("seated")["seat"])
         while len(samples) < 52 * _HANDS:
@@ -88,8 +97,9 @@ def _card(folder: Path, expert_tables: int):
                         peer.next()
                 samples.append(time.perf_counter() - started)
                 hand.play(Card.parse(player.next()["card"]))
-    (median, p99), (bare, bare_p99) = spread(samples), spread(_through_relay(folder, len(samples)))
-    yield (
+    median, p99 = spread(samples)
+    bare, bare_p99 = spread(_through_relay(folder, len(samples)))
+    return (
         f"median {median:.2f} ms, p99 {p99:.2f} ms over {len(samples)} cards;"
         f" bare relay {bare:.2f} ms, p99 {bare_p99:.2f} ms; {median / bare:.1f}x"
     )
@@ -101,8 +111,10 @@ def _play_on(client: Script) -> None:
 
 
 def _through_relay(folder: Path, cards: int) -> list[float]:
-    context, samples = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT), []
-    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
+    samples = []
     with Relay(folder) as relay:
         seats = []
         for _ in range(4):

@@ -1,78 +1,84 @@
-"""A thousand tables, each playing a card every two seconds, while players drop and come back.
+"""Many tables playing whole hands at a card every two seconds, beside a rejoin and an upload.
 
-The moves are one real hand's, signed again in advance for each table. The generator uses asyncio's
-callbacks, which are lighter than the programs under test.
+Each table's moves are signed in advance, and the tables are spread evenly over a hand. The
+generator uses asyncio's callbacks, which are lighter than the programs under test.
 """
 
 import asyncio
-import gc
+import os
 import ssl
-import statistics
 import time
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from netcards import codec
-from netcards.game.stored import replay
-from netcards.protocol import entries, log, messages, moves
+from netcards.hearts import Rules
+from netcards.protocol import entries, messages, moves
 from netcards.protocol.greeting import GREETING
 from netcards.protocol.identity import Identity
+from netcards.protocol.log import Log
 from scripts.benchmark.figures import cpu_seconds, mebibytes, spread
+from scripts.benchmark.games import SignedGame, signed_game
+from scripts.benchmark.history import long_game
 from scripts.benchmark.relay import Relay, allow_many_sockets
-from tests.support.memory_game import MemoryGame
 from tests.support.programs import Lobby
 from tests.support.seed_database import seed_lobby
 
-_TABLES, _RUNS, _CARDS_A_RUN, _SECONDS_A_CARD = 1000, 3, 5, 2
-_FIRST_CARD = 24
-# After one card in this many, a player hangs up and joins again: 20 a second.
-_CARDS_A_DEPARTURE = 25
+_CARDS_EACH = 20
+_SECONDS_A_CARD = 2
+_CARDS_A_HAND = 52
 
 
 class Table:
-    def __init__(self, number: int, model: MemoryGame, bodies: list[entries.Body]) -> None:
-        self.number, self.chairs = number, []
-        self.identities = [Identity(f"{number} {seat}".encode().ljust(32)) for seat in range(4)]
-        self.players = tuple(me.player(f"P{seat}") for seat, me in enumerate(self.identities))
-        charter = replace(model.charter, name=f"table {number}", players=self.players)
-        self.lines = [log.write_charter(charter)]
-        self.log, self.seats = log.Log(self.lines[0]), [None]
-        for body in bodies:
-            seat, length = model.game.roster.seat_of(body.by[0]), len(self.log)
-            me = self.identities[seat]
-            ours = entries.Body((me.key,), length, self.log.head(length), body.move)
-            self.lines.append(entries.write(ours, [me.sign(entries.to_sign(ours))]))
-            self.log.append(self.lines[-1])
-            self.seats.append(seat)
-        self.stored = len(self.lines) - _RUNS * _CARDS_A_RUN
-        self.sent, self.unheard, self.heard = self.stored, 0, asyncio.Event()
+    def __init__(self, number: int, game: SignedGame, cards_before: int | None = None) -> None:
+        """The lobby starts with the lines up to that many cards, or else with all of them."""
+        self.number = number
+        self.game = game
+        self.log = Log(game.lines[0])
+        self.bodies = [None]
+        for line in game.lines[1:]:
+            self.log.append(line)
+            self.bodies.append(entries.parse(line, entries.BODY).body)
+        cards = [place for place in range(1, len(game.lines)) if self._is_card(place)]
+        self.stored = len(game.lines) if cards_before is None else cards[cards_before]
+        self.chairs: dict[bytes, Chair] = {}
+        self.unheard = 0
+        self.heard = asyncio.Event()
 
-    async def play(self, first_at: float, join, delays: list[float]) -> None:
-        for turn in range(_CARDS_A_RUN):
-            frame = codec.encode(messages.Line(self.lines[self.sent]))
-            await asyncio.sleep(first_at + turn * _SECONDS_A_CARD - time.perf_counter())
-            self.unheard, self.heard, sent_at = 4, asyncio.Event(), time.perf_counter()
-            self.chairs[self.seats[self.sent]].send(frame)
+    async def play(self, first_at: float, delays: list[float]) -> None:
+        """Cards keep to the clock. The lines of a deal follow each other at once."""
+        cards = 0
+        for place in range(self.stored, len(self.game.lines)):
+            if self._is_card(place):
+                await asyncio.sleep(first_at + cards * _SECONDS_A_CARD - time.perf_counter())
+            self.unheard = len(self.chairs)
+            self.heard.clear()
+            sent_at = time.perf_counter()
+            author = self.chairs[self.bodies[place].by[0]]
+            author.send(codec.encode(messages.Line(self.game.lines[place])))
             await self.heard.wait()
-            delays.append(time.perf_counter() - sent_at)
-            self.sent += 1
-            if (self.number + self.sent) % _CARDS_A_DEPARTURE == 0:
-                self.chairs[turn % 4].transport.abort()
-                await asyncio.sleep(_SECONDS_A_CARD / 4)
-                self.chairs[turn % 4] = await join(self, turn % 4)
+            if self._is_card(place):
+                delays.append(time.perf_counter() - sent_at)
+                cards += 1
+
+    def _is_card(self, place: int) -> bool:
+        return isinstance(self.bodies[place].move, moves.Play)
 
 
 class Chair(asyncio.Protocol):
+    """One player's connection: to the lobby with that key, or else to the bare relay."""
+
     def __init__(self, table: Table, seat: int, lobby_key: bytes | None) -> None:
-        self._table, self._seat, self._key, self._rest = table, seat, lobby_key, b""
         self.joined = asyncio.Event()
+        self._table = table
+        self._seat = seat
+        self._lobby_key = lobby_key
+        self._rest = b""
         self._heartbeat = None
 
     def connection_made(self, transport) -> None:
         self.transport = transport
-        login = GREETING + b"\n" + codec.encode(messages.Login(None))
-        self.send(login if self._key else b"%d" % self._table.number)
+        login = GREETING + b"\n" + codec.encode(messages.Login())
+        self.send(login if self._lobby_key else b"%d" % self._table.number)
 
     def connection_lost(self, _error) -> None:
         self._heartbeat.cancel()
@@ -84,88 +90,105 @@ class Chair(asyncio.Protocol):
         self._heartbeat = asyncio.get_running_loop().call_later(5, self.send, b"")
 
     def data_received(self, data: bytes) -> None:
-        *lines, self._rest = (self._rest + data).split(b"\n")
-        for line in lines:
-            if line.startswith(b'{"type":"line"'):
+        *frames, self._rest = (self._rest + data).split(b"\n")
+        for frame in frames:
+            if frame.startswith(b'{"type":"line"'):
                 self._table.unheard -= 1
                 if not self._table.unheard:
                     self._table.heard.set()
-            elif line.startswith(b'{"type":"welcome"'):
-                self._join(messages.read_reply(line).nonce)
-            elif line.startswith(b'{"type":"refused"'):
-                raise RuntimeError(f"the lobby said {line}")
-            elif b"joined" in line[:20]:
+            elif b"joined" in frame[:20]:
                 self.joined.set()
+            elif frame.startswith(b"{"):
+                self._answer(messages.read_reply(frame))
 
-    def _join(self, nonce: bytes) -> None:
-        table, seat = self._table, self._seat
-        proof = table.identities[seat].sign(messages.challenge(nonce, self._key))
-        held = messages.HeldLog(table.log.game, table.log.head(table.sent))
-        request = messages.SeatRequest()
-        join = messages.Join(table.players[seat], proof, request, have=table.sent, log=held)
-        self.send(codec.encode(join))
+    def _answer(self, message: messages.ToClient) -> None:
+        table = self._table
+        match message:
+            case messages.Welcome(nonce):
+                me = Identity(table.game.secrets[self._seat])
+                join = messages.Join(
+                    table.game.charter.players[self._seat],
+                    me.sign(messages.challenge(nonce, self._lobby_key)),
+                    messages.SeatRequest(),
+                    have=table.stored,
+                    log=messages.HeldLog(table.log.game, table.log.head(table.stored)),
+                    resume=True,
+                )
+                self.send(codec.encode(join))
+            case messages.Upload(start):
+                lines = tuple(table.game.lines[start : start + 6])
+                self.send(codec.encode(messages.Lines(lines)))
+            case messages.Refused(why):
+                raise RuntimeError(f"the lobby said {why}")
 
 
-async def _load(server, tables: list[Table], lobby_key: bytes | None) -> tuple[float, str]:
-    """The CPU time for a card, and all the figures in words."""
+async def _sit(server, table: Table, seat: int, lobby_key: bytes | None) -> None:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
-    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-
-    async def join(table: Table, seat: int) -> Chair:
-        # A loopback address for each table, as the lobby limits connections from one address.
-        source = (f"127.0.{1 + table.number // 250}.{1 + table.number % 250}", 0)
-        _, chair = await asyncio.get_running_loop().create_connection(
-            lambda: Chair(table, seat, lobby_key),
-            "127.0.0.1",
-            server.port,
-            ssl=context,
-            local_addr=source,
-        )
-        await asyncio.wait_for(chair.joined.wait(), 30)
-        return chair
-
-    for table in tables:
-        table.sent = table.stored
-        table.chairs = await asyncio.gather(*(join(table, seat) for seat in range(4)))
-    gc.disable()
-    runs = []
-    for _ in range(_RUNS):
-        before, begin, delays = cpu_seconds(server), time.perf_counter() + 0.1, []
-        gap = _SECONDS_A_CARD / len(tables)
-        playing = (table.play(begin + gap * table.number, join, delays) for table in tables)
-        await asyncio.wait_for(asyncio.gather(*playing), 60)
-        runs.append((1e6 * (cpu_seconds(server) - before) / len(delays), *spread(delays)))
-    memory = mebibytes(server)
-    gc.enable()
-    for chair in (chair for table in tables for chair in table.chairs):
-        chair.transport.abort()
-    cpu, median, p99 = map(statistics.median, zip(*runs, strict=True))
-    each = ", ".join(f"{run[2]:.0f}" for run in runs)
-    return cpu, (
-        f"{cpu:.0f} µs of CPU a card, median {median:.1f} ms, p99 {p99:.1f} ms ({each}),"
-        f" {memory:.0f} MiB"
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE
+    # A loopback address for each table, as the lobby limits connections from one address.
+    source = (f"127.0.{1 + table.number // 250}.{1 + table.number % 250}", 0)
+    _, chair = await asyncio.get_running_loop().create_connection(
+        lambda: Chair(table, seat, lobby_key),
+        "127.0.0.1",
+        server.port,
+        ssl=context,
+        local_addr=source,
     )
+    table.chairs[table.game.charter.players[seat].key] = chair
+    await asyncio.wait_for(chair.joined.wait(), 120)
 
 
-def _tables(count: int) -> list[Table]:
-    model = MemoryGame()
-    model.run(until=lambda: model.game.sheets)
-    bodies = [entries.parse(line, entries.BODY).body for line in model.lines[1:]]
-    first = next(at for at, body in enumerate(bodies) if isinstance(body.move, moves.Play))
-    wanted = bodies[: first + _FIRST_CARD + _RUNS * _CARDS_A_RUN]
-    tables = [Table(number, model, wanted) for number in range(count)]
-    if replay(tables[0].lines).deal.halted:
-        raise RuntimeError("the lobby would not check these cards")
-    return tables
+async def _load(server, tables: list[Table], long_ones: list[Table], lobby_key) -> str:
+    for table in tables:
+        await asyncio.gather(*(_sit(server, table, seat, lobby_key) for seat in range(4)))
+
+    async def arrive(table: Table) -> float:
+        await asyncio.sleep(_SECONDS_A_CARD)
+        started = time.perf_counter()
+        await _sit(server, table, 0, lobby_key)
+        return time.perf_counter() - started
+
+    delays = []
+    cpu_before = cpu_seconds(server)
+    begin = time.perf_counter() + 0.1
+    gap = _SECONDS_A_CARD / len(tables)
+    playing = (table.play(begin + gap * table.number, delays) for table in tables)
+    results = await asyncio.wait_for(asyncio.gather(*map(arrive, long_ones), *playing), 180)
+    share = (cpu_seconds(server) - cpu_before) / (time.perf_counter() - begin)
+    memory = mebibytes(server)
+    for table in (*tables, *long_ones):
+        for chair in table.chairs.values():
+            chair.transport.abort()
+    median, p99 = spread(delays)
+    figures = f"median {median:.1f} ms, p99 {p99:.1f} ms, {memory:.0f} MiB, {share:.0%} of a core"
+    if long_ones:
+        figures += f"; the rejoin took {results[0]:.1f} s and the upload {results[1]:.1f} s"
+    return figures
+
+
+def _table(number: int) -> Table:
+    # 31 has no factor in common with 52, so neighbours in time are far apart in their hands.
+    cards_before = number * 31 % _CARDS_A_HAND
+
+    def has_enough_cards(game) -> bool:
+        fallen = len(list(game.deal.board.plays())) if game.deal.board else 0
+        return len(game.sheets) * _CARDS_A_HAND + fallen == cards_before + _CARDS_EACH
+
+    return Table(number, signed_game(f"table {number}", Rules(), has_enough_cards), cards_before)
 
 
 def measure(folder: Path):
+    """`TABLES=400` in the environment tries another count."""
     allow_many_sockets()
-    tables = _tables(_TABLES)
-    key = seed_lobby(folder / "lobby", (table.lines[: table.stored] for table in tables))
+    count = int(os.environ.get("TABLES", 300))
+    tables = [_table(number) for number in range(count)]
+    rejoined = Table(count, long_game(100, players=4))
+    uploaded = Table(count + 1, long_game(101, players=4))
+    logs = (table.game.lines[: table.stored] for table in (*tables, rejoined))
+    key = seed_lobby(folder / "lobby", logs)
     with Lobby(folder / "lobby") as lobby:
-        ours, figures = asyncio.run(_load(lobby, tables, key))
-        yield f"{_TABLES} tables, lobby: {figures}"
+        yield f"{count} tables: {asyncio.run(_load(lobby, tables, [rejoined, uploaded], key))}"
     with Relay(folder) as relay:
-        bare, figures = asyncio.run(_load(relay, tables, None))
-        yield f"{_TABLES} tables, bare relay: {figures}; the lobby's CPU is {ours / bare:.2f}x"
+        tables = [_table(number) for number in range(count)]
+        yield f"{count} tables, bare relay: {asyncio.run(_load(relay, tables, [], None))}"

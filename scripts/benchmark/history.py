@@ -1,71 +1,87 @@
-"""Rejoining a long game, verifying its record, and moving it to another lobby."""
+"""Rejoining, verifying and moving the longest possible game, and one a tenth as long."""
 
+import os
 import subprocess
 import time
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from netcards.game import record
 from netcards.hearts import Rules
-from scripts.benchmark.figures import milliseconds
-from tests.support.memory_game import MemoryGame
+from netcards.hearts.rules import LAST_POSSIBLE_HAND
+from scripts.benchmark.figures import mebibytes
+from scripts.benchmark.games import SignedGame, signed_game
 from tests.support.programs import Lobby, Script, command
 from tests.support.seed_database import seed_lobby, seed_player
 
-# The bonuses keep everyone under the target for 100 hands.
-_RULES = Rules(500, jack_of_diamonds=True, zero_tricks_bonus=True, moon="new")
+
+def long_game(hands: int, players: int) -> SignedGame:
+    """It stops at the first choice of the hand with this number."""
+    # The bonuses keep everyone under the target.
+    rules = Rules(500, players=players, jack_of_diamonds=True, zero_tricks_bonus=True, moon="new")
+
+    def is_far_enough(game) -> bool:
+        if game.result:
+            raise RuntimeError(f"the game ended after {len(game.sheets)} hands")
+        return game.deal.number == hands and game.deal.step in ("pass", "play")
+
+    return signed_game(f"{hands} hands at {players}", rules, is_far_enough)
 
 
 def measure(folder: Path):
-    game = MemoryGame(rules=_RULES)
-    for hands in (10, 100):
-        game.run(until=lambda n=hands: len(game.game.sheets) == n and game.seats[0].question())
-        if game.game.result:
-            raise RuntimeError(f"the game ended after {len(game.game.sheets)} hands")
-        for line in _time(folder / str(hands), game, runs=3 if hands == 10 else 1):
+    for hands in (LAST_POSSIBLE_HAND // 10, LAST_POSSIBLE_HAND):
+        game = long_game(hands, players=6)
+        size = sum(map(len, game.lines)) / 2**20
+        yield f"{hands} hands: {len(game.lines)} lines, {size:.1f} MiB"
+        for line in _time(folder / str(hands), game, is_last=hands == LAST_POSSIBLE_HAND):
             yield f"{hands} hands: {line}"
 
 
-def _time(folder: Path, game: MemoryGame, runs: int):
+def _time(folder: Path, game: SignedGame, *, is_last: bool):
     key = seed_lobby(folder / "lobby", [game.lines])
-    flags = [seed_player(folder, key, game, seat) for seat in game.game.rules.seats]
-    (path := folder / "game.hearts").write_bytes(record.dump(game.lines))
-
-    def rejoin() -> None:
-        with Script(lobby.address, *flags[0]) as client:
-            _until_asked(client)
-
-    def verify() -> None:
-        line = command("client", "--verify", path, "--data", folder, "--lang", "en")
-        said = subprocess.run(line, capture_output=True, text=True).stdout
-        if f"{len(game.game.sheets)} hands verified" not in said:
-            raise RuntimeError(f"the record did not verify: {said}")
-
+    flags = [seed_player(folder, key, game, seat) for seat in game.charter.rules.seats]
+    path = folder / "game.hearts"
+    path.write_bytes(record.dump(game.lines))
+    yield f"verify {_verify(path)}"
     with Lobby(folder / "lobby") as lobby:
-        rejoining = milliseconds(rejoin, runs)
-    yield f"rejoin {rejoining:.0f} ms, verify {milliseconds(verify, runs):.0f} ms"
+        yield f"rejoin {_arrive(lobby, *flags[0])}"
+    with Lobby(folder / "another lobby") as lobby:
+        yield f"move {_arrive(lobby, *flags[0], '--resume')}"
+        if is_last:
+            yield f"it ends with {_finish(lobby, flags)}"
 
-    with ExitStack() as stack:
-        lobby = stack.enter_context(Lobby(folder / "another lobby"))
-        started = time.perf_counter()
-        clients = [stack.enter_context(Script(lobby.address, *flags[0], "--resume"))]
-        first = _until_asked(clients[0])
+
+def _verify(path: Path) -> str:
+    started = time.perf_counter()
+    line = command("client", "--verify", path, "--data", path.parent, "--lang", "en")
+    with subprocess.Popen(line, stdout=subprocess.PIPE, text=True) as client:
+        said = client.stdout.read()
+        usage = os.wait4(client.pid, 0)[2]
+    if "Fingerprint" not in said:
+        raise RuntimeError(f"the record did not verify: {said}")
+    return f"{time.perf_counter() - started:.1f} s, {usage.ru_maxrss / 1024:.0f} MiB"
+
+
+def _arrive(lobby: Lobby, *flags) -> str:
+    """From starting the client until the lobby has the game and has let the client in."""
+    started = time.perf_counter()
+    with Script(lobby.address, *flags) as client:
+        client.play_until("seated")
         while "joins from" not in lobby.output():
             time.sleep(0.01)
-        moved = time.perf_counter()
-        clients += (stack.enter_context(Script(lobby.address, *f, "--resume")) for f in flags[1:])
-        clients[0].answer(first)
-        for client in clients[1:]:
-            client.answer(_until_asked(client))
-        clients[0].play_until("received" if first["event"] == "ask_pass" else "played")
-        followed = time.perf_counter()
-    yield (
-        f"move {1000 * (moved - started):.0f} ms;"
-        f" the other three follow and play goes on {1000 * (followed - moved):.0f} ms later"
-    )
+        seconds = time.perf_counter() - started
+        return (
+            f"{seconds:.1f} s, client {mebibytes(client):.0f} MiB, lobby {mebibytes(lobby):.0f} MiB"
+        )
 
 
-def _until_asked(client: Script) -> dict:
-    while not (event := client.next())["event"].startswith("ask"):
-        pass
-    return event
+def _finish(lobby: Lobby, flags: list) -> str:
+    def play(own_flags) -> dict:
+        with Script(lobby.address, *own_flags, "--resume") as client:
+            ending = client.play_until("game_over")
+            client.process.wait()
+            return ending
+
+    with ThreadPoolExecutor(len(flags)) as pool:
+        [ending] = {str(each) for each in pool.map(play, flags)}
+    return ending

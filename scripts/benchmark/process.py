@@ -26,8 +26,8 @@ def start(folder: Path):
     imports = [sys.executable, "-c", "import trio, prompt_toolkit, cryptography; print('ready')"]
     runs = [
         (
-            until(b"Statistics", "--data", folder, "--lang", "en"),
-            until(b"Statistiques", "--data", folder, "--lang", "fr"),
+            until(b"Standings", "--data", folder, "--lang", "en"),
+            until(b"Classement", "--data", folder, "--lang", "fr"),
             until(b"ready", line=imports),
         )
         for _ in range(15)

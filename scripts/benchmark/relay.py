@@ -3,7 +3,6 @@
 A connection's first line names its table. Each later line goes to everyone at that table.
 """
 
-import gc
 import resource
 import subprocess
 import sys
@@ -36,7 +35,8 @@ async def _serve(context) -> None:
 
     async def attend(stream) -> None:
         outbox, queue = trio.open_memory_channel(64)
-        table, rest = None, b""
+        table = None
+        rest = b""
         with suppress(trio.BrokenResourceError, ExceptionGroup):
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(write, stream, queue)
@@ -44,7 +44,8 @@ async def _serve(context) -> None:
                     *lines, rest = (rest + data).split(b"\n")
                     for line in filter(None, lines):
                         if table is None:
-                            (table := tables[line]).append(outbox)
+                            table = tables[line]
+                            table.append(outbox)
                             outbox.send_nowait(b"joined\n")
                         else:
                             for peer in table:
@@ -55,11 +56,9 @@ async def _serve(context) -> None:
 
     [listener] = await trio.open_ssl_over_tcp_listeners(0, context, host="127.0.0.1")
     print(listener.transport_listener.socket.getsockname()[1], flush=True)
-    gc.freeze()
-    gc.set_threshold(200_000)
     await trio.serve_listeners(attend, [listener])
 
 
 if __name__ == "__main__":
     allow_many_sockets()
-    trio.run(_serve, certificate.load(Path(sys.argv[1]))[0])
+    trio.run(_serve, certificate.load(Path(sys.argv[1])).context)
