@@ -1,0 +1,175 @@
+"""What the usual command does about the games of an earlier evening."""
+
+from functools import partial
+
+import pytest
+import trio
+
+from client import standings
+from client.connect import carrying_on
+from client.connect.lobby import Resume
+from client.storage import archive
+from client.storage.endings import State
+from client.text.problems import Problem
+from netcards.hearts import Rules
+from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
+from netcards.protocol.messages import Refusal, SeatRequest, Setup
+from tests.support.memory import world
+from tests.support.stored import let_days_pass
+from tests.support.visitors import Visitor, play_on
+
+pytestmark = pytest.mark.usefixtures("autojump_clock")
+DEN = SeatRequest("den", Setup(Rules(players=3, hands=2)))
+
+
+@pytest.fixture
+def friends(tmp_path):
+    return [Visitor(tmp_path, name) for name in ("Ann", "Bob", "Dan")]
+
+
+async def together(*jobs):
+    async with trio.open_nursery() as nursery:
+        for job in jobs:
+            nursery.start_soon(job)
+
+
+async def play_first_hand(lobby, friends):
+    await together(*(partial(friend.play, lobby, DEN, hands=1) for friend in friends))
+
+
+async def finish(lobby, friends, resume=Resume.HERE):
+    await together(*(partial(friend.play, lobby, resume=resume) for friend in friends))
+
+
+async def starts_afresh(lobby, friend, *, attended=False):
+    async with friend.at(lobby, attended=attended) as controller:
+        is_waiting = controller.snapshot.table is None
+        if is_waiting:
+            await controller.leave()
+        return is_waiting
+
+
+def outcome(friend):
+    return standings.outcome(friend.games[0].summary)
+
+
+async def test_a_leaver_is_told_how_the_game_ended_and_starts_a_new_one(tmp_path, friends):
+    ann, bob, dan = friends
+    async with world(tmp_path) as lobby:
+        await play_first_hand(lobby, friends)
+        async with dan.at(lobby) as controller:
+            await controller.leave()
+        await finish(lobby, [ann, bob])
+        assert await starts_afresh(lobby, dan)
+    [notice] = dan.user.take_notices()
+    assert "has ended without you" in notice
+    assert archive.saved_lines(dan.games[0].record) == archive.saved_lines(ann.games[0].record)
+    assert (outcome(dan), dan.has_seat_file) == (standings.Outcome.LEFT_EARLY, False)
+
+
+@pytest.mark.parametrize("attended", [False, True])
+async def test_someone_voted_out_sees_the_ending_once_signs_nothing_and_keeps_the_seat(
+    tmp_path, friends, attended
+):
+    ann, bob, dan = friends
+    async with world(tmp_path) as lobby:
+        await play_first_hand(lobby, friends)
+        await finish(lobby, [ann, bob])
+        # A script is shown the game itself, and a person is told of it.
+        assert await starts_afresh(lobby, dan, attended=attended) is attended
+        assert len(dan.user.take_notices()) == attended
+        assert await starts_afresh(lobby, dan, attended=attended)
+    [game] = dan.games
+    assert (game.state, game.summary.me.has_signed) == (State.OVER, False)
+    assert (dan.has_seat_file, dan.user.take_notices()) == (True, [])
+
+
+async def test_an_old_game_comes_back_only_when_someone_asks_for_it(tmp_path, friends):
+    ann, bob, _dan = friends
+    async with world(tmp_path) as lobby:
+        await play_first_hand(lobby, friends)
+        let_days_pass(tmp_path, 7)
+        assert await starts_afresh(lobby, bob)
+        assert await starts_afresh(lobby, bob)
+        [notice] = bob.user.take_notices()
+        assert "is kept" in notice
+        async with ann.at(lobby, resume=ann.games[0]):
+            assert not await starts_afresh(lobby, bob)
+    assert bob.games[0].state is State.LIVE
+
+
+async def test_a_lobby_that_has_lost_tonights_game_gets_it_back_but_not_from_a_leaver(
+    tmp_path, friends
+):
+    ann, _bob, dan = friends
+    async with world(tmp_path / "before") as lobby:
+        await play_first_hand(lobby, friends)
+        async with dan.at(lobby) as controller:
+            await controller.leave()
+    async with world(tmp_path / "after") as lobby:
+        assert await starts_afresh(lobby, dan)
+        assert not await starts_afresh(lobby, ann)
+
+
+async def test_a_closed_table_comes_back_only_with_resume(tmp_path, friends):
+    ann, _bob, _dan = friends
+    async with world(tmp_path) as lobby:
+        await play_first_hand(lobby, friends)
+        [table] = lobby.lobby.host.tables()
+        lobby.lobby.host.close(table.id)
+        assert await starts_afresh(lobby, ann)
+        assert "closed the table" in ann.user.take_notices()[0]
+        async with ann.at(lobby, resume=Resume.MOVE) as controller:
+            assert len(controller.snapshot.table.sheets) == 1
+
+
+async def test_a_host_who_slept_while_the_game_moved_is_told_by_the_next_visitor(tmp_path, friends):
+    ann, bob, host = friends
+    async with world(tmp_path / "host") as asleep:
+        await play_first_hand(asleep, friends)
+        async with host.at(asleep):
+            await trio.sleep(5)
+        async with world(tmp_path / "ann", machine=1) as elsewhere:
+            await finish(elsewhere, [ann, bob], Resume.MOVE)
+        with pytest.raises(RefusedByLobby) as refused:
+            async with host.at(asleep, attended=True):
+                await starts_afresh(asleep, ann)
+                await trio.sleep(60)
+        assert refused.value.why is Refusal.WENT_ON_ELSEWHERE
+        assert "has ended without you" in host.user.take_notices()[0]
+        assert await starts_afresh(asleep, host)
+    assert archive.saved_lines(host.games[0].record) == archive.saved_lines(ann.games[0].record)
+
+
+async def test_a_game_that_is_carried_on_counts_once_and_cannot_be_played_again(tmp_path, friends):
+    ann, bob, dan = friends
+    async with world(tmp_path / "first") as lobby:
+        await play_first_hand(lobby, friends)
+    [first] = ann.games
+    let_days_pass(tmp_path, 7)
+    async with world(tmp_path / "second", machine=1) as lobby:
+        request = carrying_on.request(ann.user, first.record, solo=False)
+        async with ann.at(lobby, request, Resume.NO) as controller:
+            await together(partial(finish, lobby, [dan, bob]), partial(play_on, lobby, controller))
+    for friend in friends:
+        assert [game.state for game in friend.games] == [State.OVER, State.CARRIED_ON]
+        me = standings.mine(game.summary for game in friend.games)
+        assert (me.games, len(me.points)) == (1, 2)
+    for game, sentence in zip(ann.games, ["is finished", "seen that game end"], strict=True):
+        with pytest.raises(Problem, match=sentence):
+            carrying_on.request(ann.user, game.record, solo=True)
+
+
+async def test_nobody_who_played_accepts_an_earlier_hand(tmp_path, friends):
+    _ann, bob, _dan = friends
+    async with world(tmp_path / "first") as lobby:
+        await play_first_hand(lobby, friends)
+    archive.export(tmp_path / "cut", archive.saved_lines(bob.games[0].record)[:10])
+    with pytest.raises(Problem, match="to the end of hand 1"):
+        carrying_on.request(bob.user, tmp_path / "cut", solo=False)
+    forger = Visitor(tmp_path / "new laptop", "Ann")
+    request = carrying_on.request(forger.user, tmp_path / "cut", solo=False)
+    async with world(tmp_path / "second", machine=1) as lobby, forger.at(lobby, request):
+        with pytest.raises(LobbyFault) as fault:
+            await bob.play(lobby)
+    assert fault.value.offence is LobbyOffence.FALSE_SCORES
