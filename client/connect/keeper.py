@@ -86,7 +86,7 @@ class Keeper:
             is_shut_out = refusal is Refusal.TABLE_CLOSED or player.snapshot.status is Status.BARRED
             is_finished_with = is_shut_out or self._is_over()
             self._user.has_kept_seat = has_seat and not (player.is_done or is_finished_with)
-            if player.is_done or was_never_seated or self._only_watched():
+            if player.is_done or was_never_seated:
                 await self._connector.offload(file.discard)
             elif has_seat and is_finished_with and not self._owes_signature():
                 await self._connector.offload(file.set_aside)
@@ -99,11 +99,6 @@ class Keeper:
     def _is_over(self) -> bool:
         seat = self._player.seat
         return seat is not None and seat.game.result is not None
-
-    def _only_watched(self) -> bool:
-        """A key that a finished game never named has no seat to keep."""
-        seat = self._player.seat
-        return seat is not None and seat.me is None and self._is_over()
 
     def _owes_signature(self) -> bool:
         seat = self._player.seat

@@ -65,6 +65,11 @@ class PlayedGame(NamedTuple):
 def save(folder: Path, new: Summary, lines: Sequence[str]) -> Path:
     """Keep a copy of a game. It replaces only a record that it continues, line for line."""
     disk.make_folder(folder)
+    with disk.taking_turns(folder):
+        return _save(folder, new, lines)
+
+
+def _save(folder: Path, new: Summary, lines: Sequence[str]) -> Path:
     for path in _possible_paths(folder, new):
         try:
             there = saved_lines(path) if path.exists() else []

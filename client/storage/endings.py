@@ -90,7 +90,7 @@ class Survey(NamedTuple):
         return [game for game in self.games if game.can_resume]
 
     def game_of(self, seat: SavedSeat) -> StoredGame | None:
-        return next((game for game in self.games if game.seat == seat), None)
+        return next((game for game in self.games if _is_of(seat, game.summary)), None)
 
     def record_of(self, game_id: bytes) -> Path | None:
         """The real copy of the game with this id, or with an id that starts so."""

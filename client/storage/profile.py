@@ -23,7 +23,6 @@ MAX_LOBBIES = 1000
 MAX_TURN_TIMER = 3600
 Pace = Literal["slow", "normal", "fast", "instant"]
 _FIRST_WITH_CHECKSUMS = 3
-_TIME_FOR_LOCK = 10
 
 
 class KnownLobby(msgspec.Struct, frozen=True):
@@ -129,13 +128,10 @@ def update(folder: Path, change: Callable[[Profile], Profile]) -> None:
 def _rewrite(folder: Path, change: Callable[[Profile], Profile]) -> None:
     """Several clients can share a folder, so each change is made to the file as it is now."""
     disk.make_folder(folder)
-    held = disk.lock(folder / "profile.lock", wait=_TIME_FOR_LOCK)
-    try:
+    with disk.taking_turns(path_in(folder)):
         values = versioned.parse(codec.encode(change(load(folder))), dict[str, object])
         values["checksum"] = _checksum(values)
         disk.write(path_in(folder), msgspec.json.format(codec.encode(values)) + b"\n")
-    finally:
-        held.release()
 
 
 def _read(path: Path) -> str | None:

@@ -75,9 +75,11 @@ class SavedSeat:
         return wanted is None or table_key(wanted) in map(table_key, self.tables)
 
     def is_in_use(self) -> bool:
-        held = disk.try_lock(_lock_path(self.path))
-        if held:
-            held.release()
+        # Looking takes the lock for a moment, which must not keep a player from their seat.
+        with disk.taking_turns(self.path.parent):
+            held = disk.try_lock(_lock_path(self.path))
+            if held:
+                held.release()
         return held is None
 
 
@@ -103,7 +105,8 @@ class SeatFile:
     @classmethod
     def open(cls, path: Path) -> "SeatFile | None":
         """None if another client is using it, or has just finished with it."""
-        held = disk.try_lock(_lock_path(path))
+        with disk.taking_turns(path.parent):
+            held = disk.try_lock(_lock_path(path))
         if held is None:
             return None
         try:

@@ -34,6 +34,7 @@ class StorageError(Exception):
         self.path = path
 
 
+_TIME_FOR_A_TURN = 10
 _FAILURE_OF = {
     **dict.fromkeys([errno.ENOSPC, errno.EDQUOT, errno.EFBIG], StorageFailure.FULL),
     **dict.fromkeys([errno.EACCES, errno.EPERM, errno.EROFS], StorageFailure.FORBIDDEN),
@@ -153,6 +154,16 @@ def lock(path: Path, wait: float = 0) -> "BaseFileLock":
         except Timeout:
             raise StorageError(StorageFailure.IN_USE, path.parent) from None
     return held
+
+
+@contextmanager
+def taking_turns(path: Path) -> Iterator[None]:
+    """For a short change to a file or a folder that several programs share."""
+    held = lock(path.with_suffix(".lock"), wait=_TIME_FOR_A_TURN)
+    try:
+        yield
+    finally:
+        held.release()
 
 
 def try_lock(path: Path) -> "BaseFileLock | None":
