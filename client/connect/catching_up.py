@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from client.connect import enquiry
 from client.connect.enquiry import Enquiry
-from client.storage import archive, endings, summary
+from client.storage import archive, summary
 from client.storage.endings import StoredGame
 from client.storage.seats import SavedSeat, SeatFile
 from client.storage.summary import Summary
-from netcards.game import record
+from netcards.game import copies, record
 from netcards.game.game import Game
 from netcards.game.record import BadRecord
 from netcards.io.connect import Connector
@@ -99,7 +99,7 @@ def _keep_if_real(game: StoredGame, lines: Sequence[str]) -> Summary | None:
     theirs = _checked(lines)
     if theirs is None or theirs.log.game != game.summary.game:
         return None
-    if not endings.outweighs(theirs, archive.load_saved(game.record)):
+    if not copies.outweighs(theirs, archive.load_saved(game.record)):
         return None
     # The others played on that same evening, for all that this player knows.
     real = replace(summary.of_game(theirs, game.summary.key), saved=game.summary.saved)

@@ -18,7 +18,6 @@ from client.storage import archive, seats, summary
 from client.storage.archive import Saved
 from client.storage.seats import SavedSeat, SeatFile
 from client.storage.summary import Summary
-from netcards.game.game import Game
 from netcards.io.disk import StorageError, StorageFailure
 
 SECONDS_UNTIL_OLD = 48 * 3600
@@ -170,11 +169,6 @@ def drop_solo_games(folder: Path) -> None:
     for game in survey(folder).games:
         if game.is_solo:
             drop(game)
-
-
-def outweighs(copy: Game, other: Game) -> bool:
-    length = len(other.log)
-    return len(copy.log) > length and copy.log.head(length) == other.log.head(length)
 
 
 def _weight(copy: Saved) -> tuple[bool, bool, int, int, int]:

@@ -107,10 +107,3 @@ def checking(path: Path) -> Iterator[None]:
         yield
     except Malformed as error:
         raise StorageError(StorageFailure.DAMAGED, path, str(error)) from None
-
-
-def decode(data: bytes, kind: type[T], version: int, path: Path) -> T:
-    whole = text.decode(data)
-    with checking(path):
-        version_of(whole, version, path)
-        return parse(whole, kind)

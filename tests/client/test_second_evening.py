@@ -11,20 +11,32 @@ from client.connect.lobby import Resume
 from client.storage import archive
 from client.storage.endings import State
 from client.text.problems import Problem
+from netcards.game.events import Proposal
 from netcards.hearts import Rules
+from netcards.player.commands import Agree, Choose
 from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
-from netcards.protocol.messages import Refusal, SeatRequest, Setup
+from netcards.protocol.messages import Refusal
 from tests.support.memory import world
-from tests.support.stored import let_days_pass
+from tests.support.memory_game import MemoryGame
+from tests.support.simulation.network import fix_chance
+from tests.support.stored import keep_record, keep_seat, let_days_pass
 from tests.support.visitors import Visitor, play_on
 
-pytestmark = pytest.mark.usefixtures("autojump_clock")
-DEN = SeatRequest("den", Setup(Rules(players=3, hands=2)))
+
+@pytest.fixture(scope="module")
+def first_hand():
+    table = MemoryGame(rules=Rules(players=3, hands=2))
+    return table.run(until=lambda: table.game.sheets)
 
 
 @pytest.fixture
-def friends(tmp_path):
-    return [Visitor(tmp_path, name) for name in ("Ann", "Bob", "Dan")]
+def friends(tmp_path, first_hand):
+    """They have just played the first of two hands at the usual lobby, which has lost the game."""
+    fix_chance(0)
+    visitors = [Visitor(tmp_path, player.name) for player in first_hand.charter.players]
+    for visitor, secret in zip(visitors, first_hand.secrets, strict=False):
+        keep_seat(visitor.user.folder, first_hand.lines, secret, visitor.name)
+    return visitors
 
 
 async def together(*jobs):
@@ -33,12 +45,25 @@ async def together(*jobs):
             nursery.start_soon(job)
 
 
-async def play_first_hand(lobby, friends):
-    await together(*(partial(friend.play, lobby, DEN, hands=1) for friend in friends))
+async def gather(lobby, friends):
+    """This gives the lobby the game, and deals its second hand."""
+
+    async def look_in(friend):
+        async with friend.at(lobby):
+            await trio.sleep(20)
+
+    await together(*(partial(look_in, friend) for friend in friends))
 
 
-async def finish(lobby, friends, resume=Resume.HERE):
-    await together(*(partial(friend.play, lobby, resume=resume) for friend in friends))
+async def finish(lobby, friends):
+    await together(*(partial(friend.play, lobby) for friend in friends))
+
+
+async def finish_without_the_third(lobby, ann, bob, resume=Resume.HERE):
+    async with ann.at(lobby, resume=resume) as controller:
+        controller.send(Agree(Proposal(out=(2,))))
+        bob_follows = partial(bob.play, lobby, resume=resume)
+        await together(bob_follows, partial(play_on, lobby, controller))
 
 
 async def starts_afresh(lobby, friend, *, attended=False):
@@ -53,41 +78,62 @@ def outcome(friend):
     return standings.outcome(friend.games[0].summary)
 
 
-async def test_a_leaver_is_told_how_the_game_ended_and_starts_a_new_one(tmp_path, friends):
-    ann, bob, dan = friends
+async def test_a_leaver_is_told_how_the_game_ended_and_starts_a_new_one(
+    autojump_clock, tmp_path, friends
+):
+    ann, bob, chloe = friends
     async with world(tmp_path) as lobby:
-        await play_first_hand(lobby, friends)
-        async with dan.at(lobby) as controller:
+        await gather(lobby, friends)
+        async with chloe.at(lobby) as controller:
             await controller.leave()
         await finish(lobby, [ann, bob])
-        assert await starts_afresh(lobby, dan)
-    [notice] = dan.user.take_notices()
+        assert await starts_afresh(lobby, chloe)
+    [notice] = chloe.user.take_notices()
     assert "has ended without you" in notice
-    assert archive.saved_lines(dan.games[0].record) == archive.saved_lines(ann.games[0].record)
-    assert (outcome(dan), dan.has_seat_file) == (standings.Outcome.LEFT_EARLY, False)
+    assert archive.saved_lines(chloe.games[0].record) == archive.saved_lines(ann.games[0].record)
+    assert (outcome(chloe), chloe.has_seat_file) == (standings.Outcome.LEFT_EARLY, False)
 
 
 @pytest.mark.parametrize("attended", [False, True])
 async def test_someone_voted_out_sees_the_ending_once_signs_nothing_and_keeps_the_seat(
-    tmp_path, friends, attended
+    autojump_clock, tmp_path, friends, attended
 ):
-    ann, bob, dan = friends
+    ann, bob, chloe = friends
     async with world(tmp_path) as lobby:
-        await play_first_hand(lobby, friends)
-        await finish(lobby, [ann, bob])
+        await gather(lobby, friends)
+        await finish_without_the_third(lobby, ann, bob)
         # A script is shown the game itself, and a person is told of it.
-        assert await starts_afresh(lobby, dan, attended=attended) is attended
-        assert len(dan.user.take_notices()) == attended
-        assert await starts_afresh(lobby, dan, attended=attended)
-    [game] = dan.games
+        assert await starts_afresh(lobby, chloe, attended=attended) is attended
+        assert len(chloe.user.take_notices()) == attended
+        assert await starts_afresh(lobby, chloe, attended=attended)
+    [game] = chloe.games
     assert (game.state, game.summary.me.has_signed) == (State.OVER, False)
-    assert (dan.has_seat_file, dan.user.take_notices()) == (True, [])
+    assert (chloe.has_seat_file, chloe.user.take_notices()) == (True, [])
 
 
-async def test_an_old_game_comes_back_only_when_someone_asks_for_it(tmp_path, friends):
-    ann, bob, _dan = friends
+async def test_a_holder_who_missed_the_ending_signs_late_and_a_friend_gains_the_signature(
+    autojump_clock, tmp_path, friends
+):
+    ann, _bob, chloe = friends
+    whole = MemoryGame(rules=Rules(players=3, hands=2)).run()
+    keep_record(ann.user.folder, whole.lines[:-1], whole.identities[0].key)
     async with world(tmp_path) as lobby:
-        await play_first_hand(lobby, friends)
+        async with chloe.at(lobby):
+            pass
+        let_days_pass(tmp_path, 7)
+        assert await starts_afresh(lobby, ann)
+        assert await starts_afresh(lobby, chloe)
+        assert await starts_afresh(lobby, ann)
+    assert archive.saved_lines(ann.games[0].record) == whole.lines
+    assert (chloe.games[0].summary.is_accepted, chloe.has_seat_file) == (True, False)
+
+
+async def test_an_old_game_comes_back_only_when_someone_asks_for_it(
+    autojump_clock, tmp_path, friends
+):
+    ann, bob, _chloe = friends
+    async with world(tmp_path) as lobby:
+        await gather(lobby, friends)
         let_days_pass(tmp_path, 7)
         assert await starts_afresh(lobby, bob)
         assert await starts_afresh(lobby, bob)
@@ -99,38 +145,42 @@ async def test_an_old_game_comes_back_only_when_someone_asks_for_it(tmp_path, fr
 
 
 async def test_a_lobby_that_has_lost_tonights_game_gets_it_back_but_not_from_a_leaver(
-    tmp_path, friends
+    autojump_clock, tmp_path, friends
 ):
-    ann, _bob, dan = friends
+    ann, _bob, chloe = friends
     async with world(tmp_path / "before") as lobby:
-        await play_first_hand(lobby, friends)
-        async with dan.at(lobby) as controller:
+        await gather(lobby, friends)
+        async with chloe.at(lobby) as controller:
             await controller.leave()
     async with world(tmp_path / "after") as lobby:
-        assert await starts_afresh(lobby, dan)
+        assert await starts_afresh(lobby, chloe)
         assert not await starts_afresh(lobby, ann)
 
 
-async def test_a_closed_table_comes_back_only_with_resume(tmp_path, friends):
-    ann, _bob, _dan = friends
+async def test_a_closed_table_comes_back_only_with_resume(autojump_clock, tmp_path, friends):
+    ann, _bob, _chloe = friends
     async with world(tmp_path) as lobby:
-        await play_first_hand(lobby, friends)
-        [table] = lobby.lobby.host.tables()
-        lobby.lobby.host.close(table.id)
+        await gather(lobby, friends)
+        [table] = lobby.lobby.tables
+        lobby.lobby.tables.close(table)
         assert await starts_afresh(lobby, ann)
         assert "closed the table" in ann.user.take_notices()[0]
         async with ann.at(lobby, resume=Resume.MOVE) as controller:
             assert len(controller.snapshot.table.sheets) == 1
 
 
-async def test_a_host_who_slept_while_the_game_moved_is_told_by_the_next_visitor(tmp_path, friends):
+async def test_a_host_who_slept_while_the_game_moved_is_told_by_the_next_visitor(
+    autojump_clock, tmp_path, friends
+):
     ann, bob, host = friends
     async with world(tmp_path / "host") as asleep:
-        await play_first_hand(asleep, friends)
-        async with host.at(asleep):
+        await gather(asleep, friends)
+        async with host.at(asleep) as controller:
+            # A line that the others never see.
+            controller.send(Choose(controller.snapshot.question.cards[:3]))
             await trio.sleep(5)
         async with world(tmp_path / "ann", machine=1) as elsewhere:
-            await finish(elsewhere, [ann, bob], Resume.MOVE)
+            await finish_without_the_third(elsewhere, ann, bob, Resume.MOVE)
         with pytest.raises(RefusedByLobby) as refused:
             async with host.at(asleep, attended=True):
                 await starts_afresh(asleep, ann)
@@ -141,16 +191,18 @@ async def test_a_host_who_slept_while_the_game_moved_is_told_by_the_next_visitor
     assert archive.saved_lines(host.games[0].record) == archive.saved_lines(ann.games[0].record)
 
 
-async def test_a_game_that_is_carried_on_counts_once_and_cannot_be_played_again(tmp_path, friends):
-    ann, bob, dan = friends
-    async with world(tmp_path / "first") as lobby:
-        await play_first_hand(lobby, friends)
+async def test_a_game_that_is_carried_on_counts_once_and_cannot_be_played_again(
+    autojump_clock, tmp_path, friends
+):
+    ann, bob, chloe = friends
     [first] = ann.games
     let_days_pass(tmp_path, 7)
     async with world(tmp_path / "second", machine=1) as lobby:
         request = carrying_on.request(ann.user, first.record, solo=False)
         async with ann.at(lobby, request, Resume.NO) as controller:
-            await together(partial(finish, lobby, [dan, bob]), partial(play_on, lobby, controller))
+            await together(
+                partial(finish, lobby, [chloe, bob]), partial(play_on, lobby, controller)
+            )
     for friend in friends:
         assert [game.state for game in friend.games] == [State.OVER, State.CARRIED_ON]
         me = standings.mine(game.summary for game in friend.games)
@@ -160,10 +212,8 @@ async def test_a_game_that_is_carried_on_counts_once_and_cannot_be_played_again(
             carrying_on.request(ann.user, game.record, solo=True)
 
 
-async def test_nobody_who_played_accepts_an_earlier_hand(tmp_path, friends):
-    _ann, bob, _dan = friends
-    async with world(tmp_path / "first") as lobby:
-        await play_first_hand(lobby, friends)
+async def test_nobody_who_played_accepts_an_earlier_hand(autojump_clock, tmp_path, friends):
+    _ann, bob, _chloe = friends
     archive.export(tmp_path / "cut", archive.saved_lines(bob.games[0].record)[:10])
     with pytest.raises(Problem, match="to the end of hand 1"):
         carrying_on.request(bob.user, tmp_path / "cut", solo=False)

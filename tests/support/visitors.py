@@ -12,7 +12,6 @@ from client.user import User
 from netcards.bots import make_bot
 from netcards.io import turns
 from netcards.io.tasks import background
-from netcards.player.commands import Agree
 from netcards.protocol.messages import SeatRequest
 
 ANY_TABLE = SeatRequest()
@@ -46,20 +45,18 @@ class Visitor:
             await controller.changed.until(lambda: controller.is_ready and controller.snapshot.room)
             yield controller
 
-    async def play(self, world, request=ANY_TABLE, resume=Resume.HERE, hands=None):
-        """To the end, or until so many hands are scored. Returns the table as it then stood."""
+    async def play(self, world, request=ANY_TABLE, resume=Resume.HERE):
+        """As a script, which follows any vote that has a fair cause."""
         async with self.at(world, request, resume) as controller:
-            return await play_on(world, controller, hands)
+            await play_on(world, controller)
 
 
-async def play_on(world, controller, hands=None):
+async def play_on(world, controller):
     bot = make_bot("easy", 0)
 
-    def is_time_to_stop():
-        now = controller.snapshot
-        if now.vote:
-            controller.send(Agree(now.vote.proposal))
-        return now.table and (now.table.result or len(now.table.sheets) == hands)
+    def is_over():
+        table = controller.snapshot.table
+        return table and table.result
 
     async def choose(view):
         return await world.network.offload(partial(turns.choose, bot, view))
@@ -67,10 +64,8 @@ async def play_on(world, controller, hands=None):
     with trio.fail_after(3600):
         async with background() as nursery:
             nursery.start_soon(turns.take_turns, controller, choose)
-            await controller.changed.until(is_time_to_stop)
-    if controller.snapshot.table.result:
-        await controller.finish()
-    return controller.snapshot.table
+            await controller.changed.until(is_over)
+    await controller.finish()
 
 
 async def _read_updates(controller):
