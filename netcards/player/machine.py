@@ -288,6 +288,7 @@ class PlayerMachine:
         if seat.me:
             if not self._wishes.wants_seat:
                 raise LobbyFault(LobbyOffence.FORGED)
+            terms.check_names(charter)
             terms.check_carried_scores(charter, seat.number, self.role.seen)
 
     def _enter_room(self, room: messages.Room, now: float) -> None:

@@ -11,9 +11,13 @@ from netcards.protocol.messages import Room
 
 
 def check_charter(charter: Charter, room: Room | None) -> None:
-    """A game must begin as its waiting room showed it, with names that can be told apart."""
+    """A game must begin as its waiting room showed it."""
     if room and _terms(room) != _terms(charter):
         raise LobbyFault(LobbyOffence.FORGED)
+
+
+def check_names(charter: Charter) -> None:
+    """For someone who is about to play: everyone at the table can be told apart."""
     # The names of a game from an earlier version were compared by that version's rules.
     if charter.version > 2 and has_look_alikes(charter.players):
         raise LobbyFault(LobbyOffence.FORGED)
