@@ -53,10 +53,11 @@ class Profile(msgspec.Struct, frozen=True):
     finish_quickly: bool = True
     turn_timer: Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)] = 0
     high_to_low: bool = False
-    # The rules, the hints and the clock are those last chosen for a table.
+    # These four are those last chosen for a table.
     rules: Rules = Rules()
     hints: bool = True
     clock: Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)] = 0
+    all_tricks: bool = False
     lobbies: tuple[KnownLobby, ...] = ()
     """The most recent first."""
 

@@ -80,7 +80,7 @@ class Refusal(StrEnum):
     NO_MORE_BOTS = "no_more_bots"
 
 
-NOTICES = frozenset(list(Refusal)[list(Refusal).index(Refusal.CHAT_TOO_FAST) :])
+NOTICES = frozenset(list(Refusal)[list(Refusal).index(Refusal.LOBBY_STOPPED) :])
 """The refusals after which the connection stays open."""
 
 

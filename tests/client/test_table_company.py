@@ -283,6 +283,10 @@ async def test_whoever_is_left_alone_is_told_why_there_is_no_vote(autojump_clock
     async with game_screen(session) as screen:
         assert is_shown(voting.shortfall(shortfall), screen)
         assert "You can vote" not in screen.text
+        await screen.press("+", "enter")
+        assert screen.outcome is None
+        await screen.press("+", "down", "enter")
+        assert screen.outcome == leaving.CarryOn()
 
 
 async def test_someone_admitted_later_is_marked_at_the_seat_and_in_the_scores(autojump_clock):

@@ -29,6 +29,8 @@ async def take(
             return await _ask_and_hand_over(display, controller)
         case leaving.Drop() if not await confirm_drop(display):
             return None
+        case leaving.CarryOn() if not await _confirm_carrying_on(display, controller):
+            return None
         case leaving.OtherTables() if not await _may_close_the_room(display, controller.snapshot):
             return None
         case _:
@@ -41,6 +43,15 @@ async def take(
 async def confirm_drop(display: Display) -> bool:
     title = N_("Drop this game?")
     return await confirm(display, title, _(leaving.Drop.help), yes=_("Drop it"), no=_("Keep it"))
+
+
+async def _confirm_carrying_on(display: Display, controller: Controller) -> bool:
+    """The key that offers it also says yes to a vote, and this cannot be undone."""
+    if not is_playing(controller.snapshot):
+        return True
+    intro = _("You leave this game, and open a new table that starts from its scores.")
+    yes = _(leaving.CarryOn.label)
+    return await confirm(display, N_("Leave the game?"), intro, yes=yes, no=_("Keep waiting"))
 
 
 async def _quit_the_game(

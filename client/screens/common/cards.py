@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from client.text.cards import label, rank_letter
-from client.ui.canvas import Box, Canvas, fit
+from client.ui.canvas import Box, Canvas, fit, width_of
 from client.ui.frame_window import Size
 from netcards.cards import Card, Cards, Suit
 from netcards.hearts import Trick
 
-SMALL, LARGE = Size(7, 5), Size(11, 7)
+SMALL = Size(7, 5)
+LARGE = Size(11, 7)
 CHIP = 4
 """The columns that a card takes in a row of text."""
-_WIDEST_STEP = 16
+_USUAL_STEP = 16
 # Black and red take turns, so that two suits never run together.
 _SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 
@@ -26,10 +27,12 @@ def draw_card(canvas: Canvas, box: Box, card: Card, face: str = "face", covered:
 
     `covered` is how many columns the next card will hide.
     """
-    ink, symbol = f"{face}.{card.suit.name}", card.suit.symbol
+    ink = f"{face}.{card.suit.name}"
     canvas.frame(box, face, dotted=face == "dim")
     canvas.write(box.x + 1, box.y + 1, label(card), ink)
-    canvas.write(min(box.middle, box.right - covered - 2), box.y + box.height // 2, symbol, ink)
+    canvas.write(
+        min(box.middle, box.right - covered - 2), box.y + box.height // 2, card.suit.symbol, ink
+    )
     if not covered and box.height >= SMALL.height:
         canvas.right(box.right - 1, box.bottom - 2, rank_letter(card.rank), ink)
 
@@ -55,7 +58,8 @@ def draw_trick_in_a_row(
     canvas: Canvas, box: Box, trick: Trick, names: Sequence[str], look: str
 ) -> None:
     """Each card under its player's name, in the order played."""
-    step = min(box.width // trick.players, _WIDEST_STEP)
+    wanted = max(_USUAL_STEP, *(width_of(name) + 1 for name in names))
+    step = min(box.width // trick.players, wanted)
     first = box.middle - step * (trick.players - 1) // 2 - SMALL.width // 2
     for place, (seat, card) in enumerate(trick.plays()):
         at = Box(first + step * place, box.y + 1, *SMALL)

@@ -42,9 +42,7 @@ class RulesForm:
         if not is_confirmed and (self.rules, self.options) != before:
             is_confirmed = await self._keeps_changes(button)
         if is_confirmed:
-            self._user.remember(
-                rules=self.rules, hints=self.options.hints, clock=self.options.clock
-            )
+            self._user.remember(rules=self.rules, **msgspec.structs.asdict(self.options))
         return is_confirmed
 
     async def _keeps_changes(self, button: str) -> bool:
@@ -176,8 +174,9 @@ def _row(option: rules.Option, now: object, change: Callable[[Any], None]) -> It
 
 def usual_rules(user: User) -> tuple[Rules, TableOptions]:
     """Those of the command line, or else the last that the player chose."""
-    saved_options = TableOptions(hints=user.profile.hints, clock=user.profile.clock)
-    return user.options.rules or user.profile.rules, user.options.table_options or saved_options
+    saved = user.profile
+    saved_options = TableOptions(saved.hints, saved.clock, saved.all_tricks)
+    return user.options.rules or saved.rules, user.options.table_options or saved_options
 
 
 async def new_table(

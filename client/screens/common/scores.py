@@ -22,7 +22,7 @@ _NARROWEST = 50
 _BARS = "▁▂▃▄▅▆▇"
 _THICKEST_BAR = 4
 _COLUMN = 5
-_NAME_BEFORE_A_HAND = 12
+_LEAST_NAME_WIDTH = 12
 
 
 class _Column(NamedTuple):
@@ -152,18 +152,21 @@ def draw_sheet(
     width = WIDTH if with_hands else _width(table, canvas)
     lines = wrapped(notes(table), width)
     score_rows = len(table.rules.sides) + 2
-    is_tight = _NAME_BEFORE_A_HAND + cards.CHIP * table.rules.hand_size > width
+    room_for_names = width - cards.CHIP * table.rules.hand_size
+    is_tight = room_for_names < _LEAST_NAME_WIDTH
     # Tight cards do not line up, so their rows are kept apart.
     spacing = 2 if is_tight else 1
     hand_rows = spacing * (table.rules.players - 1) + 2 if with_hands else 0
     box = widgets.panel(canvas, title, width, score_rows + hand_rows + len(lines))
     hidden = draw_rows(canvas, box, table, hints, scrolled_back)
     if with_hands:
+        longest = max(width_of(player.name) for player in table.players)
+        name_width = min(longest, max(room_for_names, _LEAST_NAME_WIDTH))
         for seat, player in enumerate(table.players):
             y = box.y + score_rows + seat * spacing
             dealt = cards.arranged(table.sheets[-1].dealt[seat])
-            canvas.write(box.x, y, fit(player.name, _NAME_BEFORE_A_HAND), "panel")
-            cards.draw_chips(canvas, box.x + _NAME_BEFORE_A_HAND + 1, y, dealt, is_tight=is_tight)
+            canvas.write(box.x, y, fit(player.name, name_width), "panel")
+            cards.draw_chips(canvas, box.x + name_width + 1, y, dealt, is_tight=is_tight)
     draw_notes(canvas, box, box.y + score_rows + hand_rows, lines)
     return hidden
 

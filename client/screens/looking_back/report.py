@@ -15,13 +15,15 @@ def paragraph(text: str, width: int, look: str = "panel") -> list[Line]:
 
 def columns(rows: Sequence[Sequence[str]], width: int) -> list[str]:
     """A label and then figures in each row. The labels are cut if there is too little room."""
-    first, *sizes = (max(map(width_of, column)) for column in zip(*rows, strict=True))
-    first = min(first, width - sum(sizes) - len(_GAP) * len(sizes))
+    label_width, *widths = (max(map(width_of, column)) for column in zip(*rows, strict=True))
+    label_width = min(label_width, width - sum(widths) - len(_GAP) * len(widths))
     lines = []
     for label, *figures in rows:
-        cut, pairs = fit(label, first), zip(figures, sizes, strict=True)
-        cells = [" " * (size - width_of(figure)) + figure for figure, size in pairs]
-        lines.append(_GAP.join([cut + " " * (first - width_of(cut)), *cells]))
+        shown = fit(label, label_width)
+        cells = [shown + " " * (label_width - width_of(shown))]
+        for figure, column_width in zip(figures, widths, strict=True):
+            cells.append(" " * (column_width - width_of(figure)) + figure)
+        lines.append(_GAP.join(cells))
     return lines
 
 

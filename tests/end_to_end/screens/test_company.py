@@ -193,6 +193,7 @@ def test_a_host_with_a_password_is_asked_before_the_lobby_stops(open_window, unu
     choose(host, "Stop hosting ")
     assert host.end() == 0
     guest.see("Connection lost.")
+    guest.see("The host has stopped the lobby.")
 
 
 @in_english

@@ -64,7 +64,8 @@ def test_an_unfinished_game_is_one_key_away_and_can_be_carried_on_or_dropped(ope
     def to_the_main_menu():
         window.press("escape")
         choose(window, "Main menu")
-        window.see("▶ Back to my game against bots")
+        window.see("Play against bots")
+        assert "Back to my game against bots" in window.text
 
     window = open_window("--level", "easy", "--players", 6, "--passing", "none")
     choose(window, "Play against bots")
@@ -74,6 +75,7 @@ def test_an_unfinished_game_is_one_key_away_and_can_be_carried_on_or_dropped(ope
     held = labels(window)
     totals = re.findall(r"total \d+", window.text)
     to_the_main_menu()
+    window.see("▶ Back to my game")
     window.press("enter")
     assert window.wait(lambda: labels(window)) == held
 

@@ -47,6 +47,7 @@ def test_the_opener_changes_the_rules_and_the_seats_then_starts(lobby, open_wind
     choose(ann, "Use these rules")
     bob.see("Waiting for 3 more players.")
     assert "5 players" in bob.lines[0] and "no hints" in bob.lines[0]
+    ann.wait(lambda: not profile.load(tmp_path / "Ann").hints)
     saved = profile.load(tmp_path / "Ann")
     omnibus = Rules(players=5, jack_of_diamonds=True, zero_tricks_bonus=True)
     assert (saved.rules, saved.hints) == (omnibus, False)

@@ -1,0 +1,60 @@
+"""The part of the standings that follows the player's error rate over their games."""
+
+from collections.abc import Sequence
+
+from client.screens.looking_back import history, report
+from client.screens.looking_back.review import luck
+from client.storage.summary import Summary
+from client.text import reviewing, rules
+from client.text.language import _, ngettext
+from client.ui.widgets import Line
+from netcards.bots.coach import Report
+
+_RECENT_GAMES = 5
+_BAR_WIDTH = 12
+
+
+def lines(games: Sequence[tuple[Summary, Report]], width: int) -> list[Line]:
+    """`games` are those that the coach has gone over, latest first."""
+    reports = [found for _game, found in games]
+    sentences = [
+        _trend(reports),
+        reviewing.habit_over_games(reports),
+        luck.over_time([hand for found in reports for hand in found.luck]),
+    ]
+    told = [line for text in sentences if text for line in report.paragraph(text, width)]
+    worst = max(_rate([found]) for found in reports)
+    rows = [["", _("Choices"), _("Errors"), _("Rate"), ""]]
+    for game, found in games:
+        bar = report.bar(_rate([found]), worst, _BAR_WIDTH).ljust(_BAR_WIDTH)
+        choices = str(len(found.verdicts))
+        errors = str(len(found.mistakes))
+        rows.append([history.date(game), choices, errors, _percent([found]), bar])
+    return [*told, *report.table(rows, width)]
+
+
+def _trend(reports: Sequence[Report]) -> str:
+    lost = sum(verdict.points_lost for found in reports for verdict in found.verdicts)
+    hands = sum(len(found.luck) for found in reports)
+    sentence = _("The coach faults {rate} of your choices. Points lost a hand: {points}.").format(
+        rate=_percent(reports), points=rules.decimal(max(lost, 0) / hands)
+    )
+    recent = min(_RECENT_GAMES, len(reports) // 2)
+    if not recent:
+        return sentence
+    change = ngettext(
+        "In your last game it faults {{recent}}; before that, {{earlier}}.",
+        "In your last {count} games it faults {{recent}}; before that, {{earlier}}.",
+        recent,
+    ).format(recent=_percent(reports[:recent]), earlier=_percent(reports[recent:]))
+    return f"{sentence} {change}"
+
+
+def _rate(reports: Sequence[Report]) -> float:
+    """The share of choices that were not good. By their cost, one lost moon would hide the rest."""
+    choices = sum(len(found.verdicts) for found in reports)
+    return sum(len(found.mistakes) for found in reports) / max(choices, 1)
+
+
+def _percent(reports: Sequence[Report]) -> str:
+    return _("{percent}%").format(percent=round(100 * _rate(reports)))
