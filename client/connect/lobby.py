@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, NoReturn
 import trio
 
 from client.connect import carrying_on, invitation, returning
+from client.connect.changed_key import unknown_key
 from client.connect.keeper import Keeper
 from client.connect.returning import Arrival
 from client.connect.returning import Resume as Resume
 from client.controller import Controller, Venue
 from client.storage.endings import State, StoredGame
 from client.storage.seats import Owner, SeatFile
-from client.text import problems
 from client.text.language import _
 from client.user import User
 from netcards.hearts import Rules
@@ -154,7 +154,7 @@ async def sit(
         refusal = error.why
         raise
     except connect.KeyChanged as error:
-        raise problems.Problem(problems.describe(error, lobby.for_friends)) from None
+        raise await unknown_key(user, error, lobby.for_friends) from None
     finally:
         with trio.CancelScope(shield=True):
             await keeper.put_away(refusal)

@@ -6,9 +6,9 @@ from typing import Protocol
 
 import trio
 
+from client.connect.changed_key import UnknownKey, unknown_key
 from client.connect.lobby import LobbyAccess
 from client.connect.roaming import Roaming
-from client.storage import profile
 from client.text import problems
 from client.text.language import _
 from client.user import User
@@ -34,14 +34,6 @@ class Questions(Protocol):
         """Surrounds each wait for the lobby."""
 
 
-class UnknownKey(problems.Problem):
-    """A lobby's key has changed, and no password vouches for the new one."""
-
-    def __init__(self, change: KeyChanged, address: Address) -> None:
-        super().__init__(problems.describe(change, address))
-        self.change = change
-
-
 async def reach(
     user: User, address: Address, password: str | None, tell: Tell, trusted: bytes | None = None
 ) -> LobbyAccess:
@@ -53,8 +45,7 @@ async def reach(
     except Unreachable as error:
         raise problems.Problem(problems.describe(error, address)) from None
     except KeyChanged as change:
-        await trio.to_thread.run_sync(_note_shown_key, user, str(address), change.key)
-        raise UnknownKey(change, address) from None
+        raise await unknown_key(user, change, address) from None
 
 
 async def reach_asking(
@@ -108,10 +99,6 @@ async def _reach(
     await pin(connector.pinned)
     for_friends = suggested if address.is_local and suggested else str(way.address.without_zone)
     return LobbyAccess(connector, connector.pinned, for_friends, user.folder / "seats")
-
-
-def _note_shown_key(user: User, address: str, key: bytes) -> None:
-    profile.update(user.folder, lambda saved: saved.showing(address, key))
 
 
 async def _visit(connector: Connector) -> str:

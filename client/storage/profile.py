@@ -67,9 +67,9 @@ class Profile(msgspec.Struct, frozen=True):
     def shown_key_of(self, address: str) -> bytes | None:
         return next((lobby.shown_key for lobby in self.lobbies if lobby.address == address), None)
 
-    def showing(self, address: str, key: bytes) -> "Profile":
+    def showing(self, key: bytes, *, instead_of: bytes) -> "Profile":
         lobbies = tuple(
-            replace(lobby, shown_key=key) if lobby.address == address else lobby
+            replace(lobby, shown_key=key) if lobby.key == instead_of else lobby
             for lobby in self.lobbies
         )
         return replace(self, lobbies=lobbies)

@@ -4,7 +4,8 @@ from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 
 import pytest
 
-from client.connect.reaching import UnknownKey, reach, reach_asking
+from client.connect.changed_key import UnknownKey
+from client.connect.reaching import reach, reach_asking
 from client.options import Options
 from client.user import User
 from lobby.net.listener import Publicity, listen

@@ -60,3 +60,13 @@ def test_a_script_goes_on_when_a_new_key_proves_the_password(start, tmp_path):
         ann.play_until("waiting")
     second = start(Lobby(tmp_path / "second", *password, port=first.port))
     assert key_of(second) in ann.play_until("key_changed")["message"]
+
+
+def test_trust_new_key_accepts_a_key_that_was_shown_at_the_table(start, tmp_path):
+    with Lobby(tmp_path / "first") as first:
+        flags = (first.address, "--data", tmp_path / "Ann")
+        ann = start(Script(*flags))
+        ann.play_until("waiting")
+    second = start(Lobby(tmp_path / "second", port=first.port))
+    assert key_of(second) in ann.play_until("error")["message"]
+    assert start(Script(*flags, "--trust-new-key")).play_until("waiting")

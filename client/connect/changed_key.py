@@ -1,0 +1,23 @@
+"""A lobby's key has changed, and no password vouches for the new one."""
+
+from functools import partial
+
+import trio
+
+from client.storage import profile
+from client.text import problems
+from client.user import User
+from netcards.io.connect import KeyChanged
+
+
+class UnknownKey(problems.Problem):
+    def __init__(self, change: KeyChanged, address: object) -> None:
+        super().__init__(problems.describe(change, address))
+        self.change = change
+
+
+async def unknown_key(user: User, change: KeyChanged, address: object) -> UnknownKey:
+    """The problem to raise. The key that it shows is noted, for --trust-new-key to accept."""
+    note = partial(profile.Profile.showing, key=change.key, instead_of=change.pinned)
+    await trio.to_thread.run_sync(profile.update, user.folder, note)
+    return UnknownKey(change, address)
