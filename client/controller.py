@@ -43,6 +43,14 @@ class Venue(Enum):
     VISITED = auto()
 
 
+class TableGroup(NamedTuple):
+    """The group that a table's people belong to."""
+
+    name: str
+    season: Callable[[], list[str]]
+    """Its standings, as sentences."""
+
+
 @dataclass(frozen=True, slots=True)
 class Asked:
     """The table waits for this player to choose, and no preference will choose at once."""
@@ -89,6 +97,7 @@ class Controller:
         self.changed = Notifier()
         self.user = user
         self.venue = venue
+        self.group: TableGroup | None = None
         self._session = session
         self.keep_record = keep_record
         """Saves the game so far, and says where. None if no game has begun."""

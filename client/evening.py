@@ -33,6 +33,8 @@ class Sitting(NamedTuple):
 
     request: SeatRequest
     resume: Resume | StoredGame = Resume.NO
+    name: str | None = None
+    """The player's name there, if it is not their usual one."""
 
 
 class Front(Protocol):
@@ -89,7 +91,7 @@ class Evening:
         bot = self.user.profile.bot_level if options.autoplay else None
         self._last_seen = None
         async with sit(
-            self.user, self.lobby, *sitting, attended=is_attended, autoplay=bot
+            self.user, self.lobby, sitting.request, sitting.resume, attended=is_attended, autoplay=bot, name=sitting.name
         ) as controller:
             try:
                 await self._tell_notices()

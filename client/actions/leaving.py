@@ -22,9 +22,13 @@ class Rematch(Exit):
     help = N_("Another game with the same people.")
     needs = (needs.OVER,)
 
+    @classmethod
+    def label_at(cls, place: Controller) -> str:
+        return _("To the group") if place.group else _(cls.label)
+
     async def perform(self, controller: Controller) -> None:
         has_company = controller.snapshot.online and not controller.is_solo
-        if has_company and table_of(controller).in_control:
+        if has_company and not controller.group and table_of(controller).in_control:
             controller.send(messages.Say(_("Rematch! Come and join me.")))
 
 
@@ -39,6 +43,10 @@ class OtherTables(Exit):
             N_("You have a seat in this game: leave it first."),
         ),
     )
+
+    @classmethod
+    def label_at(cls, place: Controller) -> str:
+        return _("Leave this table") if place.group else _(cls.label)
 
     async def perform(self, controller: Controller) -> str | None:
         if controller.snapshot.table is None and not await controller.leave():

@@ -58,7 +58,10 @@ class Arrival:
         entry = await self._entry_of(wanted)
         if entry is None and isinstance(wanted, str) and as_group_code(wanted):
             raise Problem(_("A group's code needs the address of its lobby too."))
-        hosted = await finding.find(entry.key, entry.lobby) if entry else None
+        hosted = None
+        if entry:
+            async with self._front.waiting(_("Looking for whoever is hosting…")):
+                hosted = await finding.find(entry.key, entry.lobby)
         if hosted is None:
             return await self._meet(wanted, None)
         lobby = await self._front.tables().find_lobby(str(hosted.address))

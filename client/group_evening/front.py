@@ -1,6 +1,7 @@
 """What a group's evening needs from the screen, from `--plain` or from `--json`."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager
 from typing import Protocol
 
 from client.actions.action import Choice
@@ -20,8 +21,14 @@ class GroupFront(Questions, Protocol):
     def stays(self) -> bool:
         """Whether this player is still there after their game, for another round."""
 
-    def tables(self, before_leaving: Finish | None = None) -> Front:
-        """What presents a table. One that leaves by itself first waits for `before_leaving`."""
+    def tables(self, place: GroupPlace | None = None, finish: Finish | None = None) -> Front:
+        """What presents a table: a plain one, or one of this group's.
+
+        It may wait for `finish` before it announces the end of the game.
+        """
+
+    def waiting(self, sentence: str) -> AbstractAsyncContextManager[None]:
+        """Surrounds a short wait."""
 
     async def between_rounds(self, place: GroupPlace) -> GroupExit:
         """Until a `GroupExit` has been done. It is cancelled when the player is given a seat."""

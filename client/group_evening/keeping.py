@@ -10,8 +10,10 @@ from client.actions.kinds import Exit
 from client.controller import Controller
 from client.evening import Evening, Front
 from client.group_evening.front import FrontWrapper
+from client.group_evening.tables import as_seen_at_a_table
 from client.groups import asking
 from client.groups.kept import KeptGroup, new_key
+from client.groups.place import GroupPlace
 from client.storage import summary
 from client.text import problems
 from netcards.groups.keys import GroupKey
@@ -94,7 +96,7 @@ class KeepingFront(FrontWrapper):
         await kept.begin_with(_finished_table(controller))
         await kept.update_entry(lobby=None if lobby.hosting else lobby.for_friends)
         self.kept = kept
-        controller.group = key.name
+        controller.group = as_seen_at_a_table(GroupPlace(evening.user, kept))
         controller.changed.notify()
         self._has_kept.notify()
 

@@ -57,7 +57,8 @@ class GroupEvening:
     async def _arrive(self, locks: ExitStack) -> None:
         user = self._user
         kept = self._kept
-        await self._visit.get_first_in_step()
+        async with self._front.waiting(_("Joining {group}…").format(group=kept.key.name)):
+            await self._visit.get_first_in_step()
         me = await Identification(user, kept, self._lobby.connector, locks).choose(self._front)
         await kept.update_entry(lobby=None if self._lobby.hosting else self._lobby.for_friends)
         await kept.take_in_my_games()
@@ -66,10 +67,10 @@ class GroupEvening:
         has_chosen_name = user.profile.name or me not in kept.group.members
         name = user.name if has_chosen_name else kept.name_of(me)
         self._visit.attend(Attend(me, name, sits_out=user.options.watch))
-        await self._visit.changed.until(lambda: self._visit.evening)
+        await self._visit.get_let_in()
         if kept.name_of(me) != name:
             sentence = _("Another member is called {wanted}, so in this group you are {name}.")
-            await self._front.tables().tell(sentence.format(wanted=name, name=kept.name_of(me)))
+            user.tell(sentence.format(wanted=name, name=kept.name_of(me)))
 
     async def _look_for_other_lobbies(self) -> NoReturn:
         def consider(found: list[finding.Hosted]) -> None:
@@ -141,9 +142,7 @@ class GroupEvening:
         this_round = self.place.evening.round
         assert this_round is not None
         is_last = not (self._front.stays or sitting.request.watch)
-        finish = partial(tables.wait_for_the_round, self.place, this_round)
-        inner = self._front.tables(finish if is_last else None)
-        front = tables.RoundFront(inner, self.place, this_round, table)
+        front = tables.RoundFront(self._front, self.place, this_round, table, is_last=is_last)
         evening = Evening(self._user, self._lobby, front)
         try:
             way_out = await evening.run(sitting)

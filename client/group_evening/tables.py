@@ -1,43 +1,60 @@
 """One table of a round. It is an ordinary table, whose result goes into the season."""
 
 import math
+from functools import partial
 
 import trio
 
 from client.actions import leaving
 from client.actions.groups.kinds import visit_of
+from client.actions.groups.seasons import ShowSeason
 from client.actions.kinds import Exit
 from client.connect.lobby import LobbyAccess
-from client.controller import Controller
-from client.evening import Evening, Front, Sitting
-from client.group_evening.front import FrontWrapper
+from client.controller import Controller, TableGroup
+from client.evening import Evening, Sitting
+from client.group_evening.front import FrontWrapper, GroupFront
 from client.groups.place import GroupPlace
 from client.storage import summary
 from client.storage.groups import Seating
+from client.text.language import _
 from netcards.groups.facts import ID_SIZE
 from netcards.groups.messages import Round, RoundTable
 from netcards.io.tasks import background
 from netcards.player.table_view import TableView
 
 # In seconds.
+_TIME_TO_GATHER = 10
 _TIME_FOR_OTHER_TABLES = 15
 _TIME_FOR_RESULTS = 3
 
 
 class RoundFront(FrontWrapper):
     def __init__(
-        self, front: Front, place: GroupPlace, this_round: Round, table: RoundTable
+        self,
+        front: GroupFront,
+        place: GroupPlace,
+        this_round: Round,
+        table: RoundTable,
+        *,
+        is_last: bool,
     ) -> None:
-        super().__init__(front)
+        """With `is_last`, the player goes home as this game ends."""
+        finish = partial(wait_for_the_round, place, this_round) if is_last else None
+        super().__init__(front.tables(place, finish))
+        self._group_front = front
         self._place = place
         self._round = this_round
         self._table = table
 
     async def play(self, evening: Evening, controller: Controller) -> Exit:
-        controller.group = self._place.kept.key.name
+        controller.group = as_seen_at_a_table(self._place)
         evening.wins.update({row.member.name: row.wins for row in self._place.tally() if row.wins})
         async with background() as nursery:
             nursery.start_soon(self._enter_in_season, controller)
+            # The waiting room is shown only if someone who was drawn does not come.
+            async with self._group_front.waiting(_("Taking your seat…")):
+                with trio.move_on_after(_TIME_TO_GATHER):
+                    await controller.changed.until(lambda: controller.snapshot.table)
             way_out = await super().play(evening, controller)
         # The draw, and no rematch, decides the next table.
         return leaving.MainMenu() if isinstance(way_out, leaving.Rematch) else way_out
@@ -61,6 +78,10 @@ class RoundFront(FrontWrapper):
         members = tuple((player.name, member) for player, member in drawn if not player.hosted)
         game = summary.of_table(table).game[:ID_SIZE]
         return Seating(game, self._round.started_at, self._round.season, members)
+
+
+def as_seen_at_a_table(place: GroupPlace) -> TableGroup:
+    return TableGroup(place.kept.key.name, partial(ShowSeason().sentences, place))
 
 
 async def hand_in_result(place: GroupPlace) -> None:

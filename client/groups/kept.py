@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable, Sized
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import trio
 from msgspec.structs import replace
@@ -21,9 +22,14 @@ from netcards.groups import season
 from netcards.groups.facts import ID_SIZE, Fact, GameSummary, Membership, SeasonStart, UsualRules
 from netcards.groups.group import Group
 from netcards.groups.keys import SECRET_SIZE, GroupKey, as_group_code
-from netcards.groups.season import OwnRecords, SeasonGame
+from netcards.groups.season import OwnRecords, SeasonGame, Standing
 from netcards.io.tasks import Notifier, Offload
 from netcards.player.table_view import TableView
+
+
+class Season(NamedTuple):
+    games: list[SeasonGame]
+    standings: list[Standing]
 
 
 class KeptGroup:
@@ -41,7 +47,9 @@ class KeptGroup:
         self._unfinished: set[bytes] = set()
         self._offload = offload
         self._saved = self._extent
-        self._games: tuple[object, list[SeasonGame]] = (None, [])
+        self._worked_out_for: object = None
+        self._games: list[SeasonGame] = []
+        self._seasons: dict[int, Season] = {}
 
     @classmethod
     async def load(
@@ -54,10 +62,20 @@ class KeptGroup:
     @property
     def games(self) -> list[SeasonGame]:
         """Those of every season, oldest first."""
-        if self._games[0] != self._extent:
+        if self._worked_out_for != self._extent:
+            self._worked_out_for = self._extent
             own = OwnRecords(self.entry.me, self._own, self._unfinished)
-            self._games = (self._extent, season.all_games(self.group, own))
-        return self._games[1]
+            self._games = season.all_games(self.group, own)
+            self._seasons.clear()
+        return self._games
+
+    def season(self, number: int) -> Season:
+        """Kept until something changes, since a screen asks for it at every key."""
+        all_games = self.games
+        if number not in self._seasons:
+            games = season.of_season(self.group, all_games, number)
+            self._seasons[number] = Season(games, season.standings(self.group, games))
+        return self._seasons[number]
 
     @property
     def is_saved(self) -> bool:

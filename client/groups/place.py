@@ -6,12 +6,13 @@ from client.connect import invitation
 from client.connect.lobby import LobbyAccess
 from client.groups.finding import Hosted
 from client.groups.kept import KeptGroup
-from client.groups.visit import Visit
+from client.groups.visit import Heard, Visit
 from client.text.language import _
 from client.user import User
 from netcards.groups import season
 from netcards.groups.messages import Evening
 from netcards.groups.season import SeasonGame, Standing
+from netcards.protocol.messages import Chat
 
 
 @dataclass
@@ -28,12 +29,17 @@ class GroupPlace:
     def evening(self) -> Evening | None:
         return self.visit.evening if self.visit else None
 
+    def heard(self) -> list[Heard]:
+        return list(filter(self.is_heard, self.visit.heard)) if self.visit else []
+
+    def is_heard(self, message: Heard) -> bool:
+        return not (isinstance(message, Chat) and message.name in self.user.mutes)
+
     def season_games(self, number: int | None = None) -> list[SeasonGame]:
-        group = self.kept.group
-        return season.of_season(group, self.kept.games, number or group.season)
+        return self.kept.season(number or self.kept.group.season).games
 
     def standings(self, number: int | None = None) -> list[Standing]:
-        return season.standings(self.kept.group, self.season_games(number))
+        return self.kept.season(number or self.kept.group.season).standings
 
     def tally(self) -> list[Standing]:
         """This evening's games, across all its tables: most wins first."""

@@ -2,6 +2,7 @@
 
 import random
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
@@ -25,6 +26,7 @@ from netcards.protocol.messages import Chat, Message, Refusal, Refused
 
 _RETRY = 1.0
 _FIRST_ATTEMPTS = 5
+_TIME_TO_ARRIVE = 120
 _HEARD_KEPT = 100
 _WORTH_RETRYING = (Refusal.LOBBY_FULL, Refusal.ADDRESS_BUSY, Refusal.TOO_SLOW)
 
@@ -71,10 +73,10 @@ class Visit:
         await self.changed.until(lambda: self.is_in_step)
 
     async def get_first_in_step(self) -> None:
-        """Unlike a later one, a first connection that keeps failing is reported."""
-        await self.changed.until(lambda: self.is_in_step or self._failures >= _FIRST_ATTEMPTS)
-        if not self.is_in_step:
-            raise Problem(_("The lobby has stopped answering."))
+        await self._on_arrival(lambda: self.is_in_step)
+
+    async def get_let_in(self) -> None:
+        await self._on_arrival(lambda: self.evening)
 
     def attend(self, wishes: Attend) -> None:
         self.wishes = wishes
@@ -100,6 +102,13 @@ class Visit:
             with trio.CancelScope(shield=True):
                 await self.kept.save()
         raise AssertionError("the loop above ends only by an exception")
+
+    async def _on_arrival(self, condition: Callable[[], object]) -> None:
+        """Later, a lost lobby is waited for. Now it is reported."""
+        with trio.move_on_after(_TIME_TO_ARRIVE):
+            await self.changed.until(lambda: condition() or self._failures >= _FIRST_ATTEMPTS)
+        if not condition():
+            raise Problem(_("The lobby has stopped answering."))
 
     async def _keep_saved(self) -> NoReturn:
         while True:

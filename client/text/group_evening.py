@@ -95,3 +95,7 @@ def hosting(host: str, address: object, names: Sequence[str]) -> str:
     if not names:
         return where
     return where + " " + _("There: {names}.").format(names=rules.listed(names))
+
+
+def also_meeting(where: str) -> str:
+    return _("This group is meeting at another lobby too.") + " " + where

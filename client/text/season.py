@@ -124,6 +124,14 @@ def marks(game: SeasonGame, group: Group) -> list[str]:
     return sentences
 
 
+def short_mark(game: SeasonGame) -> str:
+    if game.struck_by:
+        return _("struck")
+    if game.is_disputed:
+        return _("disputed")
+    return _("no record") if game.lacks_my_record else ""
+
+
 def game_line(game: SeasonGame, group: Group) -> str:
     line = _("{day}: {scores}.").format(day=day(game.summary.played_at), scores=scores(game, group))
     return " ".join([line, *marks(game, group)])

@@ -1,4 +1,4 @@
-"""Between a group's rounds: starting one, sitting out, watching, talking and going."""
+"""Between a group's rounds: starting one, sitting out, watching and going."""
 
 from dataclasses import dataclass, replace
 
@@ -24,7 +24,6 @@ from netcards.groups import messages
 from netcards.groups.facts import UsualRules
 from netcards.groups.messages import RoundTable
 from netcards.hearts import Rules
-from netcards.protocol.messages import Say as SayMessage
 
 _CONNECTED = (AT_A_LOBBY, ONLINE)
 
@@ -126,41 +125,22 @@ class WatchATable(GroupSubmenu):
         ]
 
 
-@dataclass(frozen=True)
-class Say(GroupCommand):
-    text: str = ""
-
-    words = NP_("command", "say")
-    argument = N_("TEXT")
-    help = N_("Says it to everyone who is here, at every table.")
-    json_name = "say"
-    needs = _CONNECTED
-
-    @classmethod
-    def read(cls, typed: str, place: GroupPlace) -> "Say":
-        return cls(typed)
-
-    async def perform(self, place: GroupPlace) -> None:
-        said = text.clean(self.text)
-        if not 0 < len(said) <= text.CHAT_LENGTH:
-            sentence = _("A message has 1 to {limit} characters.")
-            raise CannotDo(sentence.format(limit=text.CHAT_LENGTH), "unreadable")
-        visit_of(place).send(SayMessage(said))
-
-
 class Who(GroupPage):
     words = NP_("command", "who, tables")
     help = N_("Who is here, the tables of this round, and how to invite someone.")
     needs = _CONNECTED
 
     def sentences(self, place: GroupPlace) -> list[str]:
+        return [*self.situation(place), _("Friends join with:") + " " + place.command()]
+
+    @staticmethod
+    def situation(place: GroupPlace) -> list[str]:
         evening = place.evening
         assert evening is not None
         return [
             group_evening.who(evening),
             *group_evening.tables(evening.round, place.kept.group),
             group_evening.next_round(evening, place.kept.group.usual),
-            _("Friends join with: {command}").format(command=place.command()),
         ]
 
 
@@ -280,13 +260,16 @@ class Go(GroupExit):
     words = NP_("command", "go, leave, menu")
     help = N_("You stay a member, and the group stays in your main menu.")
     json_name = "leave"
-    needs = (AT_A_LOBBY,)
 
     def question(self, place: GroupPlace) -> str:
         has_guests = place.evening is not None and len(place.evening.present) > 1
         if place.lobby and place.lobby.hosting and has_guests:
             return _("Your lobby stops for everyone. Another member can then host.")
         return ""
+
+
+class Left(GroupExit):
+    """The player has left the group, from a page that was opened here."""
 
 
 class Quit(Go):

@@ -1,6 +1,6 @@
 """The list of a group's actions. One that is added here appears in every menu and every mode."""
 
-from client.actions.groups import evening, seasons
+from client.actions.groups import evening, seasons, talking
 from client.actions.groups.kinds import GroupAction
 
 Kinds = tuple[type[GroupAction], ...]
@@ -20,14 +20,14 @@ BUTTONS: Kinds = (
 
 UPKEEP: Kinds = (seasons.ShowGames, seasons.AddEarlierGames, seasons.NewSeason, seasons.LeaveGroup)
 
-MENU: Kinds = (evening.ChangeName, *UPKEEP, evening.Go)
+MENU: Kinds = (talking.Chat, talking.MuteSomeone, evening.ChangeName, *UPKEEP, evening.Go)
 
 ACTIONS: Kinds = (
     *BUTTONS,
     evening.Watch,
     evening.Who,
     evening.Tally,
-    evening.Say,
+    talking.Say,
     evening.Rename,
     seasons.ShowMember,
     seasons.Strike,

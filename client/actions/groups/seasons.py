@@ -60,7 +60,6 @@ class ShowMember(GroupPage):
     words = NP_("command", "member")
     argument = N_("NAME")
     help = N_("One member's season, with head-to-head.")
-    json_name = "member"
 
     @classmethod
     def read(cls, typed: str, place: GroupPlace) -> "ShowMember":
@@ -89,25 +88,13 @@ class ShowGames(GroupPage):
         return [f"{number}. {season.game_line(it, place.kept.group)}" for number, it in games]
 
 
-@dataclass(frozen=True)
-class Strike(GroupCommand):
+class _Striking(GroupCommand):
     """Strikes a game from this season, or puts back one that is struck."""
 
-    game: int
-    """Its number in the list of this season's games."""
-
-    words = NP_("command", "strike")
-    argument = N_("NUMBER")
-    help = N_("Strikes that game from the season, for everyone. Once more puts it back.")
-    json_name = "strike"
     needs = (A_MEMBER, _HAS_GAMES)
 
-    @classmethod
-    def read(cls, typed: str, place: GroupPlace) -> "Strike":
-        return cls(read_number(typed))
-
     def question(self, place: GroupPlace) -> str:
-        game = self._game_at(place)
+        game = self.game_at(place)
         if game.struck_by:
             question = _("Put this game back in the season, for everyone?")
         else:
@@ -115,11 +102,38 @@ class Strike(GroupCommand):
         return season.game_line(game, place.kept.group) + " " + question
 
     async def perform(self, place: GroupPlace) -> str:
-        game = self._game_at(place)
+        game = self.game_at(place)
         await place.kept.strike(game.summary.game, is_struck=not game.struck_by)
         return _("The game counts again.") if game.struck_by else _("The game is struck.")
 
-    def _game_at(self, place: GroupPlace) -> SeasonGame:
+    def game_at(self, place: GroupPlace) -> SeasonGame:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class StrikeGame(_Striking):
+    id: bytes
+
+    def game_at(self, place: GroupPlace) -> SeasonGame:
+        return next(game for game in place.kept.games if game.summary.game == self.id)
+
+
+@dataclass(frozen=True)
+class Strike(_Striking):
+    game: int
+    """Its number in the list of this season's games."""
+
+    words = NP_("command", "strike")
+    argument = N_("NUMBER")
+    help = N_("Strikes that game from the season, for everyone. Once more puts it back.")
+    json_name = "strike"
+
+    @classmethod
+    def read(cls, typed: str, place: GroupPlace) -> StrikeGame:
+        # The list can change while the player is being asked whether they are sure.
+        return StrikeGame(cls(read_number(typed)).game_at(place).summary.game)
+
+    def game_at(self, place: GroupPlace) -> SeasonGame:
         games = place.season_games()
         if not 1 <= self.game <= len(games):
             raise CannotDo(_("A game is a number from 1 to {last}.").format(last=len(games)))

@@ -10,7 +10,7 @@ from client.actions.action import Choice
 from client.screens.any_table.presenter import Presenter
 from client.screens.card_table.layout import Layout
 from client.screens.card_table.notice import Notice
-from client.screens.common import scores
+from client.screens.common import buttons, scores
 from client.screens.waiting.seating import ArrangeSeat
 from client.text import narration, rules
 from client.text.language import _, ngettext
@@ -22,7 +22,6 @@ from netcards.protocol.messages import Room
 
 _MOST_ROWS_ABOVE_THE_SEATS = 6
 _MOST_COMPANY_ROWS = 2
-_AROUND_A_BUTTON = 3
 
 
 @dataclass(frozen=True)
@@ -34,7 +33,7 @@ class Renderer:
         self,
         canvas: Canvas,
         notice: Notice | None,
-        buttons: Sequence[Choice],
+        choices: Sequence[Choice],
         focused: Choice | None,
     ) -> None:
         now = self.presenter.controller.snapshot
@@ -55,8 +54,8 @@ class Renderer:
         status, look = self.presenter.reply or self._status(now, room)
         canvas.centre(middle, layout.news_y, fit(status, width), look)
         y = layout.prompt_y
-        for row in _button_rows(buttons, layout.table.width):
-            _draw_buttons(canvas, middle, y, row, focused)
+        for row in buttons.rows(choices, layout.table.width):
+            buttons.draw(canvas, middle, y, row, focused)
             y += 1
         for line in self._company(room, width)[:_MOST_COMPANY_ROWS]:
             canvas.centre(middle, y, line, "felt.soft")
@@ -195,32 +194,6 @@ def _write_beside(canvas: Canvas, plate: Box, card: Box, name: Line, note: str) 
             canvas.right(plate.right, y, line, look)
         else:
             canvas.write(plate.x, y, line, look)
-
-
-def _button_rows(buttons: Sequence[Choice], width: int) -> list[list[Choice]]:
-    rows: list[list[Choice]] = [[]]
-    for button in buttons:
-        if _width_of_buttons([*rows[-1], button]) > width:
-            rows.append([])
-        rows[-1].append(button)
-    return rows
-
-
-def _width_of_buttons(buttons: Sequence[Choice]) -> int:
-    return sum(width_of(button.label) + _AROUND_A_BUTTON for button in buttons)
-
-
-def _draw_buttons(
-    canvas: Canvas, middle: int, y: int, buttons: Sequence[Choice], focused: Choice | None
-) -> None:
-    x = middle - _width_of_buttons(buttons) // 2
-    for button in buttons:
-        if button == focused:
-            end = canvas.write(x, y, f"▶{button.label} ", "lit")
-        else:
-            end = canvas.write(x, y, f" {button.label} ", "bar")
-        canvas.target(Box(x, y, end - x, 1), button.action)
-        x = end + 1
 
 
 def _draw_rules(canvas: Canvas, sidebar: Box, room: Room) -> None:

@@ -1,0 +1,1 @@
+"""A group's evening line by line: for `--plain`, `--json` and `--autoplay`."""

@@ -1,0 +1,139 @@
+"""A group in `--json`. These events are public: they may gain fields, but none may change."""
+
+from typing import NoReturn
+
+import trio
+
+from client.actions.action import CannotDo
+from client.actions.groups import evening, lists, seasons
+from client.actions.groups.kinds import GroupAction, GroupCommand, GroupExit, visit_of
+from client.evening import Front
+from client.group_evening.front import Finish
+from client.groups.place import GroupPlace
+from client.groups.visit import Heard
+from client.modes import json_events, json_input
+from client.modes.groups import news
+from client.modes.groups.unattended import UnattendedGroupFront
+from client.modes.json_events import emit
+from client.modes.json_mode import JsonFront
+from client.text import group_evening
+from netcards.groups.season import SeasonGame, Standing
+from netcards.io.tasks import background
+from netcards.protocol.messages import Chat
+
+
+class JsonGroupFront(UnattendedGroupFront):
+    def tables(self, place: GroupPlace | None = None, finish: Finish | None = None) -> Front:
+        return JsonFront(finish) if finish else JsonFront()
+
+    async def between_rounds(self, place: GroupPlace) -> GroupExit:
+        key = place.kept.key
+        for notice in place.user.take_notices():
+            emit("notice", message=notice)
+        emit("waiting", table=key.code if key.is_private else key.name, group=key.name)
+        async with background() as nursery:
+            nursery.start_soon(news.follow_chat, place, _report_heard)
+            nursery.start_soon(_report_evening, place)
+            while True:
+                way_out = await self._next_command(place)
+                if way_out:
+                    return way_out
+        raise AssertionError("the loop above ends only by returning")
+
+    async def _next_command(self, place: GroupPlace) -> GroupExit | None:
+        line = await json_input.read_line()
+        if line is None and self.stays:
+            return evening.Quit()
+        if line is None:
+            # As in any waiting room, the end of the input matters only once there is a question.
+            await trio.sleep_forever()
+        try:
+            return await _obey(json_input.read_command(line, lists.ACTIONS), place) if line else None
+        except CannotDo as error:
+            json_events.complain(error)
+            return None
+
+
+async def _obey(action: GroupAction, place: GroupPlace) -> GroupExit | None:
+    action.check(place)
+    match action:
+        case seasons.ShowSeason():
+            number = action.number_at(place)
+            rows = [_whole_row(row, place) for row in place.standings(number)]
+            emit("standings", group=place.kept.key.name, season=number, rows=rows)
+        case seasons.ShowGames():
+            emit("games", games=[_game(game, place) for game in place.season_games()])
+        case GroupCommand():
+            told = await action.do(place)
+            if told:
+                emit("notice", message=told)
+    return action if isinstance(action, GroupExit) else None
+
+
+def _report_heard(message: Heard) -> None:
+    if not isinstance(message, Chat):
+        emit("notice", message=group_evening.heard(message))
+    elif not message.age:
+        emit("chat", name=message.name, text=message.text)
+
+
+async def _report_evening(place: GroupPlace) -> NoReturn:
+    reported = None
+    while True:
+        now = _evening(place)
+        if now != reported:
+            emit("evening", **now)
+            reported = now
+        await place.kept.changed.wait()
+
+
+def _evening(place: GroupPlace) -> dict[str, object]:
+    now = place.evening
+    assert now is not None
+    tables = now.round.tables if now.round else ()
+    return {
+        "name": place.kept.name_of(place.kept.me),
+        "online": visit_of(place).is_online,
+        "present": [
+            {"name": it.name, "sits_out": it.sits_out, "playing": it.is_playing}
+            for it in now.present
+        ],
+        "round": now.round.number if now.round else 0,
+        "tables": [
+            {
+                "players": [place.kept.name_of(member) for member in table.members],
+                "hands": table.hands_scored,
+                "totals": table.totals,
+                "over": table.is_over,
+            }
+            for table in tables
+        ],
+        "tally": [row_of(row) for row in place.tally()],
+        "other_lobby": str(place.other_lobby.address) if place.other_lobby else None,
+    }
+
+
+def row_of(row: Standing) -> dict[str, object]:
+    return {"name": row.member.name, "games": row.games, "wins": row.wins, "beaten": row.beaten}
+
+
+def _whole_row(row: Standing, place: GroupPlace) -> dict[str, object]:
+    against = {place.kept.name_of(other): vars(record) for other, record in row.against.items()}
+    return row_of(row) | {
+        "points_a_hand": row.points_a_hand,
+        "moons": row.moons,
+        "trend": row.trend,
+        "against": against,
+    }
+
+
+def _game(game: SeasonGame, place: GroupPlace) -> dict[str, object]:
+    seats = game.summary.seats
+    return {
+        "played_at": game.summary.played_at,
+        "players": [seat.member and place.kept.name_of(seat.member) for seat in seats],
+        "totals": [seat.total for seat in seats],
+        "struck_by": game.struck_by and place.kept.name_of(game.struck_by),
+        "disputed": game.is_disputed,
+        "no_record": game.lacks_my_record,
+    }

@@ -1,0 +1,1 @@
+"""A group on the screen: the wait between rounds, and the season."""

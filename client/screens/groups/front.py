@@ -1,0 +1,106 @@
+"""The screen's side of a group's evening, and the ways into one."""
+
+from collections.abc import Awaitable
+from contextlib import AbstractAsyncContextManager, suppress
+
+from client.actions import pages as table_pages
+from client.actions.groups.kinds import GroupExit
+from client.actions.keeping import KeepGroup, NameGroup
+from client.actions.kinds import TableAction
+from client.connect.lobby import LobbyAccess
+from client.evening import Front, Sitting
+from client.group_evening.arrival import Arrival, Wanted
+from client.group_evening.front import Finish
+from client.groups.kept import KeptGroup
+from client.groups.place import GroupPlace
+from client.screens.any_table.presenter import Presenter as TablePresenter
+from client.screens.groups.pages import PAGES
+from client.screens.groups.presenter import Presenter
+from client.screens.groups.room import GroupRoom
+from client.screens.groups.season_page import SeasonPage
+from client.screens.visiting.front import ScreenFront
+from client.text.language import N_, _
+from client.ui import widgets
+from client.ui.display import Display, Quit
+from client.ui.editor import LineEditor
+from client.ui.menu import Item, Menu
+from netcards import text
+from netcards.groups.keys import GroupKey
+
+
+class ScreenGroupFront:
+    stays = True
+
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        self._draft = LineEditor(text.CHAT_LENGTH)
+
+    def tables(self, place: GroupPlace | None = None, finish: Finish | None = None) -> Front:
+        async def show_season(_presenter: TablePresenter, _page: table_pages.Standings) -> None:
+            assert place is not None
+            await SeasonPage(Presenter(self._display, place, PAGES), has_menu=False).run()
+
+        if place:
+            return ScreenFront(self._display, {table_pages.Standings: show_season})
+        return ScreenFront(self._display, {NameGroup: self._name_group})
+
+    def waiting(self, sentence: str) -> AbstractAsyncContextManager[None]:
+        return widgets.busy(self._display, sentence)
+
+    async def between_rounds(self, place: GroupPlace) -> GroupExit:
+        presenter = Presenter(self._display, place, PAGES)
+        notices = place.user.take_notices()
+        presenter.reply = (" ".join(notices), "felt.news") if notices else None
+        return await GroupRoom(presenter, self._draft).run()
+
+    async def is_me(self, question: str) -> bool:
+        answers = [
+            Item(_("Yes, that is me"), "yes", _("Those games are yours, on this machine too.")),
+            Item(_("No, I am someone else"), "no", _("You then choose another name.")),
+        ]
+        answer = await Menu(N_("Welcome"), lambda: answers, question).pick(self._display)
+        if answer is None:
+            raise _TurnedBack
+        return answer == "yes"
+
+    async def other_name(self, why: str) -> str | None:
+        name = await widgets.ask(self._display, _("Your name"), why, text.NAME_LENGTH)
+        if not name:
+            raise _TurnedBack
+        return name
+
+    async def _name_group(self, _presenter: TablePresenter, page: NameGroup) -> TableAction | None:
+        hint = _(page.help) + " " + _("What is the group called?")
+        name = await widgets.ask(self._display, _(page.label), hint, text.TABLE_NAME_LENGTH)
+        return KeepGroup(name) if name else None
+
+
+class _TurnedBack(Exception):
+    """The player has backed out of saying who they are."""
+
+
+async def spend_evening(display: Display, lobby: LobbyAccess, first: Sitting) -> None:
+    """At the group that is meeting at this lobby, or else at plain tables. May raise `Quit`."""
+    await _arrive(display, _arrival(display).at_lobby(lobby, first))
+
+
+async def meet(display: Display, wanted: Wanted) -> None:
+    """Joins whoever is hosting the group, or else hosts it. May raise `Quit`."""
+    await _arrive(display, _arrival(display).wherever_it_meets(wanted))
+
+
+async def show_season(display: Display, key: GroupKey) -> None:
+    async with widgets.busy(display, _("Reading your games…")):
+        kept = await KeptGroup.load(display.user.folder, key)
+    await SeasonPage(Presenter(display, GroupPlace(display.user, kept), PAGES)).run()
+
+
+def _arrival(display: Display) -> Arrival:
+    return Arrival(display.user, ScreenGroupFront(display))
+
+
+async def _arrive(display: Display, evening: Awaitable[bool]) -> None:
+    display.parting_words = ""
+    with suppress(_TurnedBack):
+        if await evening:
+            raise Quit

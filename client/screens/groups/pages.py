@@ -1,0 +1,85 @@
+"""The pages that the screen draws in its own way."""
+
+from collections.abc import Mapping
+
+import msgspec
+
+from client.actions.groups import evening, seasons
+from client.actions.groups.kinds import GroupAction, GroupPage
+from client.screens.common import preferences
+from client.screens.common.rules_form import RulesForm
+from client.screens.groups.presenter import Presenter, ShowPage
+from client.screens.groups.season_page import SeasonPage
+from client.text import season
+from client.text.language import N_, _
+from client.ui.display import Display
+from client.ui.menu import Item, Menu, setting
+from netcards.groups.facts import UsualRules
+
+_ROUND_LENGTHS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
+
+
+class _UsualRulesForm(RulesForm):
+    """The people who come decide the size of a table, so that row is the length of a round."""
+
+    def __init__(self, display: Display, usual: UsualRules) -> None:
+        super().__init__(display, usual.rules, usual.options)
+        self.round_hands = usual.round_hands
+
+    def _items(self, button: str) -> list[Item[str]]:
+        size = self._rule("players").label
+        items = [item for item in super()._items(button) if item.label != size]
+        if not self.rules.hands:
+            items.insert(-1, self._round_length())
+        return items
+
+    def _round_length(self) -> Item[str]:
+        def change(hands: int) -> None:
+            self.round_hands = hands
+
+        lengths = {hands: str(hands) for hands in _ROUND_LENGTHS}
+        hint = _("With seven people or more, so that all the tables end together.")
+        return setting(_("Hands in a round"), lengths, self.round_hands, change, hint)
+
+
+async def _rules(presenter: Presenter, _page: evening.ChangeRules) -> GroupAction | None:
+    usual = presenter.place.kept.group.usual
+    form = _UsualRulesForm(presenter.display, usual)
+    if not await form.run(N_("The usual rules"), _("Use these rules")):
+        return None
+    changes = {"rules": form.rules, "options": form.options, "round_hands": form.round_hands}
+    return evening.SetRules(msgspec.structs.replace(usual, **changes))
+
+
+async def _name(presenter: Presenter, page: evening.ChangeName) -> GroupAction | None:
+    name = await preferences.ask_name(presenter.display, _(page.help))
+    return evening.Rename(name) if name else None
+
+
+async def _season(presenter: Presenter, _page: seasons.ShowSeason) -> GroupAction | None:
+    has_left = await SeasonPage(presenter).run()
+    return evening.Left() if has_left else None
+
+
+async def _games(presenter: Presenter, _page: seasons.ShowGames) -> GroupAction | None:
+    group = presenter.place.kept.group
+    games = presenter.place.season_games()
+    items: list[Item[GroupAction]] = [
+        Item(
+            f"{season.day(game.summary.played_at)} · {season.scores(game, group)}",
+            seasons.StrikeGame(game.summary.game),
+            " ".join(season.marks(game, group)),
+            season.short_mark(game),
+        )
+        for game in reversed(games)
+    ]
+    intro = _("Enter strikes a game from the season, or puts it back.")
+    return await Menu(N_("Games"), lambda: items, intro, width=76).pick(presenter.display)
+
+
+PAGES: Mapping[type[GroupPage], ShowPage] = {
+    evening.ChangeRules: _rules,
+    evening.ChangeName: _name,
+    seasons.ShowSeason: _season,
+    seasons.ShowGames: _games,
+}

@@ -1,0 +1,76 @@
+"""Carries out a group's actions on the screen, with one way for each of their four kinds."""
+
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from client.actions.action import CannotDo, Choice, menu
+from client.actions.groups.kinds import (
+    GroupAction,
+    GroupCommand,
+    GroupExit,
+    GroupPage,
+    GroupSubmenu,
+)
+from client.groups.place import GroupPlace
+from client.text.language import N_, _
+from client.ui import widgets
+from client.ui.display import Display
+from client.ui.menu import Item, Menu, confirm
+from client.ui.widgets import Line
+
+ShowPage = Callable[["Presenter", Any], Awaitable[GroupAction | None]]
+"""Shows the page of one kind of `GroupPage`, which it is given. Returns what that led to."""
+
+
+@dataclass
+class Presenter:
+    display: Display
+    place: GroupPlace
+    pages: Mapping[type[GroupPage], ShowPage]
+    """A page that is not among these is shown as its sentences."""
+    reply: Line | None = field(default=None, init=False)
+    """What the latest action had to say, or why it could not be done."""
+
+    async def present(self, action: GroupAction | None) -> GroupExit | None:
+        """Follows an action through its menus and pages. Returns it if it leads elsewhere."""
+        self.reply = None
+        try:
+            while action is not None and not isinstance(action, GroupCommand):
+                action = await self._open(action)
+            if action is None or not await self._is_confirmed(action):
+                return None
+            news = await action.do(self.place)
+        except CannotDo as refusal:
+            self.reply = (str(refusal), "alarm")
+            return None
+        self.reply = (news, "felt.news") if news else None
+        return action if isinstance(action, GroupExit) else None
+
+    async def choose_among(self, kinds: Iterable[type[GroupAction]]) -> GroupAction | None:
+        return await self._choose(N_("Menu"), menu(kinds, self.place))
+
+    async def _open(self, action: GroupAction) -> GroupAction | None:
+        action.check(self.place)
+        title = action.label_at(self.place).removesuffix("…") if action.label else ""
+        if isinstance(action, GroupSubmenu):
+            return await self._choose(title, await action.choices(self.place), _(action.help))
+        assert isinstance(action, GroupPage)
+        if type(action) in self.pages:
+            return await self.pages[type(action)](self, action)
+        await widgets.read(self.display, title, action.sentences(self.place))
+        return None
+
+    async def _choose(
+        self, title: str, choices: list[Choice], intro: str = ""
+    ) -> GroupAction | None:
+        items = [Item(choice.label, choice.action, choice.help) for choice in choices]
+        return await Menu(title, lambda: items, intro).pick(self.display)
+
+    async def _is_confirmed(self, command: GroupCommand) -> bool:
+        command.check(self.place)
+        question = command.question(self.place)
+        if not question:
+            return True
+        title = N_("Are you sure?")
+        return await confirm(self.display, title, question, yes=_("Yes"), no=_("No, go back"))
