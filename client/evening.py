@@ -91,7 +91,13 @@ class Evening:
         bot = self.user.profile.bot_level if options.autoplay else None
         self._last_seen = None
         async with sit(
-            self.user, self.lobby, sitting.request, sitting.resume, attended=is_attended, autoplay=bot, name=sitting.name
+            self.user,
+            self.lobby,
+            sitting.request,
+            sitting.resume,
+            attended=is_attended,
+            autoplay=bot,
+            name=sitting.name,
         ) as controller:
             try:
                 await self._tell_notices()

@@ -74,6 +74,10 @@ def _run(flags: options.Options) -> int:
         return find.run()
     user = User(flags)
     try:
+        if flags.standings and flags.group:
+            from client.modes.groups import standings as season
+
+            return season.run(user, flags.group)
         if flags.standings:
             from client.modes import standings
 

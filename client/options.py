@@ -13,6 +13,7 @@ from client.text.language import _
 from client.text.rule_flags import RuleFlags
 from netcards import text
 from netcards.bots import LEVELS
+from netcards.groups.keys import as_group_code
 from netcards.hearts import Rules
 from netcards.hearts.rules import SIZES
 from netcards.io import machine
@@ -27,6 +28,10 @@ _EXCLUSIVE = [
     ("carry_on", "resume"),
     ("carry_on", "watch"),
     ("carry_on", "take_seat"),
+    ("group", "carry_on"),
+    ("group", "resume"),
+    ("group", "take_seat"),
+    ("group", "bots"),
     ("standings", "autoplay"),
     ("standings", "verify"),
     ("standings", "find"),
@@ -48,6 +53,8 @@ class Options:
     password: str | None = None
     trust_new_key: bool = False
     table: str | None = None
+    group: str | None = None
+    stay: bool = False
     private: bool = False
     watch: bool = False
     new_game: bool = False
@@ -139,7 +146,7 @@ def _check_destination(options: Options) -> None:
         (options.address and options.host, _("give an address to join, or --host, but not both")),
         (options.watch and not options.address, _("--watch needs the address of a lobby")),
         (
-            options.private and options.table,
+            options.private and options.table and not options.group,
             _("a private room has a code and no name: give --private or --table"),
         ),
         (options.take_seat and not options.address, _("--take-seat needs the address of a lobby")),
@@ -148,6 +155,11 @@ def _check_destination(options: Options) -> None:
             options.carry_on and (options.rules or options.table_options),
             _("a game that is carried on keeps its rules: give no others with --carry-on"),
         ),
+        (
+            options.group and options.table and not as_group_code(options.table),
+            _("a group's tables are drawn: give --group or --table"),
+        ),
+        (options.stay and not (options.group or options.table), _("--stay needs --group")),
         (options.strict and not options.verify, _("--strict needs --verify")),
     ]
     for is_made, sentence in mistakes:
@@ -247,7 +259,14 @@ def _add_opening_flags(add: Callable[..., object]) -> None:
         type=text_reader(text.TABLE_NAME_LENGTH),
         help=_("a table's name or a room's code"),
     )
-    add("--private", action="store_true", help=_("open an unlisted room, joined by a code"))
+    add(
+        "--group",
+        metavar=_("NAME"),
+        type=text_reader(text.TABLE_NAME_LENGTH),
+        help=_("play with this group, which is made if it is new; or give a group's code"),
+    )
+    add("--stay", action="store_true", help=_("a script stays for a group's further rounds"))
+    add("--private", action="store_true", help=_("a new room or group is joined by a code"))
     add(
         "--bots", type=int, choices=range(SIZES[-1]), help=_("seats to give to bots at a new table")
     )

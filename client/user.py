@@ -19,6 +19,8 @@ from netcards.io.disk import StorageError
 
 if TYPE_CHECKING:
     from client.storage.endings import StoredGame
+    from client.storage.groups import GroupEntry
+    from netcards.groups.keys import GroupKey
     from netcards.protocol.messages import HeldLog
 
 _RECENT = 3
@@ -45,6 +47,10 @@ class User:
         """Whether the last table left is still waiting for this player."""
         self.unfinished: list[StoredGame] = []
         """The games that have a seat to go back to, latest first, as last looked for."""
+        self.groups: list[GroupEntry] = []
+        """Those that this player is in, the one that met last first, as last looked for."""
+        self.hosted: dict[GroupKey, str] = {}
+        """For each group that has been looked for, where it is meeting. Empty if nowhere."""
         self.undelivered: list[Undelivered] = []
         self._notices: list[str] = []
         self._reported: set[Path] = set()
@@ -95,6 +101,10 @@ class User:
     async def look_for_unfinished(self) -> None:
         """Bring `unfinished` up to date."""
         self.unfinished = await trio.to_thread.run_sync(self._find_unfinished)
+
+    async def look_for_groups(self) -> None:
+        """Bring `groups` up to date."""
+        self.groups = await trio.to_thread.run_sync(self._find_groups)
 
     def remember(self, **changes: Any) -> None:
         """Returns at once, and saves in a thread that the program waits for when it ends."""
@@ -150,11 +160,23 @@ class User:
         from client.storage import endings
 
         survey = endings.survey(self.folder)
-        for error in survey.seat_errors:
+        self._tell_once(survey.seat_errors)
+        return survey.unfinished
+
+    def _find_groups(self) -> "list[GroupEntry]":
+        if not (self.folder / "groups").is_dir():
+            return []
+        from client.storage import groups
+
+        entries, errors = groups.entries(self.folder)
+        self._tell_once(errors)
+        return [entry for entry in entries if not entry.has_left]
+
+    def _tell_once(self, errors: list[StorageError]) -> None:
+        for error in errors:
             if error.path not in self._reported:
                 self._reported.add(error.path)
                 self._tell_of(error)
-        return survey.unfinished
 
 
 def _login_name() -> str:

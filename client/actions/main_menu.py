@@ -9,9 +9,28 @@ from client.user import User
 
 if TYPE_CHECKING:
     from client.storage.endings import StoredGame
+    from netcards.groups.keys import GroupKey
 
 MenuAction = Action[User]
 _HAS_UNFINISHED_GAME = Need[User](lambda user: user.unfinished, N_("You have no unfinished game."))
+
+
+@dataclass(frozen=True)
+class _OfAGroup(MenuAction):
+    key: "GroupKey | None" = None
+
+    argument = N_("NAME")
+
+
+class MeetGroup(_OfAGroup):
+    words = NP_("command", "group")
+    help = N_("Joins whoever is hosting your group, or hosts it. A new name makes a new group.")
+
+
+class GroupSeason(_OfAGroup):
+    words = NP_("command", "season")
+    help = N_("The group's standings, with head-to-head. No lobby is needed.")
+    needs = (Need[User](lambda user: user.groups, N_("You are in no group yet.")),)
 
 
 class UnfinishedGames(MenuAction):
@@ -128,8 +147,9 @@ class Quit(MenuAction):
     help = N_("Closes netcards.")
 
 
-_TO_A_GAME = (ResumeSolo, PlayBots, Host, Join)
+_TO_A_GAME = (MeetGroup, ResumeSolo, PlayBots, Host, Join)
 _THE_REST = (
+    GroupSeason,
     UnfinishedGames,
     GoBack,
     CarryOn,
@@ -158,12 +178,28 @@ def live_game(user: User) -> "StoredGame | None":
 
 def _going_back(user: User) -> list[Choice]:
     game = live_game(user)
-    if game is None:
+    # The way back to a group's table is through the group.
+    if game is None or any(entry.is_playing(game.summary.game) for entry in user.groups):
         return []
     from client.text import endings
 
     label = _("Back to my game against bots") if game.is_solo else _("Back to my game with friends")
     return [Choice(label, GoBack(), endings.label(game.summary))]
+
+
+def _meeting(user: User, key: "GroupKey") -> Choice:
+    where = user.hosted.get(key)
+    if where:
+        return Choice(_("{group}: join").format(group=key.name), MeetGroup(key), where)
+    if where is None:
+        return Choice(key.name, MeetGroup(key), _("Looking for whoever is hosting…"))
+    nobody = _("Nobody is hosting yet. If you do, the others are shown your lobby.")
+    return Choice(_("{group}: host").format(group=key.name), MeetGroup(key), nobody)
+
+
+def _season(key: "GroupKey") -> Choice:
+    label = _("{group}: the season").format(group=key.name)
+    return Choice(label, GroupSeason(key), _(GroupSeason.help))
 
 
 def choices(user: User) -> list[Choice]:
@@ -175,4 +211,11 @@ def choices(user: User) -> list[Choice]:
         )
         for address in user.recent_lobbies
     ]
-    return [*_going_back(user), *menu(_TO_A_GAME, user), *recent, *menu(_THE_REST, user)]
+    return [
+        *_going_back(user),
+        *(_meeting(user, entry.key) for entry in user.groups),
+        *(_season(entry.key) for entry in user.groups),
+        *menu(_TO_A_GAME, user),
+        *recent,
+        *menu(_THE_REST, user),
+    ]

@@ -1,6 +1,6 @@
 """The list of a table's actions. One that is added here appears in every menu and every mode."""
 
-from client.actions import last_hand, leaving, pages, playing, room, seats, talking
+from client.actions import keeping, last_hand, leaving, pages, playing, room, seats, talking
 from client.actions.action import Choice, menu
 from client.actions.kinds import TableAction
 from client.controller import Controller
@@ -34,6 +34,7 @@ ACTIONS: tuple[type[TableAction], ...] = (
     playing.Why,
     playing.Claim,
     leaving.Rematch,
+    keeping.NameGroup,
     playing.Coach,
     playing.LastTrick,
     playing.AllTricks,

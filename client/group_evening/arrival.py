@@ -9,7 +9,7 @@ from client.actions import leaving
 from client.actions.groups import evening as actions
 from client.actions.groups.kinds import GroupExit
 from client.connect import embedded
-from client.connect.lobby import LobbyAccess, has_seat
+from client.connect.lobby import LobbyAccess, Resume, has_seat
 from client.evening import Evening, Sitting
 from client.group_evening.front import GroupFront
 from client.group_evening.keeping import KeepingFront
@@ -40,7 +40,7 @@ class Arrival:
 
     async def at_lobby(self, lobby: LobbyAccess, sitting: Sitting) -> bool:
         """The group that was asked for or that is meeting here, or else plain tables."""
-        wanted = await self._wanted_at(lobby, sitting.request)
+        wanted = await self._wanted_at(lobby, sitting)
         if wanted:
             return await self._meet(wanted, lobby)
         async with background() as nursery:
@@ -64,7 +64,7 @@ class Arrival:
                 hosted = await finding.find(entry.key, entry.lobby)
         if hosted is None:
             return await self._meet(wanted, None)
-        lobby = await self._front.tables().find_lobby(str(hosted.address))
+        lobby = await self._front.reach(hosted.address)
         return await self._meet(wanted, lobby) if lobby else False
 
     async def _meet(self, wanted: Wanted, lobby: LobbyAccess | None) -> bool:
@@ -75,7 +75,7 @@ class Arrival:
             wanted = evening.place.kept.key
             other = evening.place.other_lobby
             if isinstance(way_out, actions.JoinOtherLobby) and other:
-                lobby = await self._front.tables().find_lobby(str(other.address))
+                lobby = await self._front.reach(other.address)
                 if lobby is None:
                     return False
             elif isinstance(way_out, actions.HostHere):
@@ -137,22 +137,30 @@ class Arrival:
             return await trio.to_thread.run_sync(groups.read_entry, folder, wanted)
         return await trio.to_thread.run_sync(find_entry, folder, wanted)
 
-    async def _wanted_at(self, lobby: LobbyAccess, request: SeatRequest) -> Wanted | None:
-        """A person who asks for no table in particular has come for the friends who are here."""
+    async def _wanted_at(self, lobby: LobbyAccess, sitting: Sitting) -> Wanted | None:
         flags = self._user.options
-        named = as_group_code(request.table or "") or flags.group
-        if named and not lobby.solo:
-            return named
-        is_script = flags.json or flags.autoplay
-        has_other_plans = request != SeatRequest() or flags.resume or flags.new_game
-        if is_script or has_other_plans or lobby.solo or lobby.hosting:
+        if lobby.solo:
             return None
+        named = as_group_code(sitting.request.table or "") or flags.group
+        has_no_wishes = sitting == Sitting(SeatRequest(), Resume.HERE)
+        if named or not has_no_wishes or flags.json or flags.autoplay or lobby.hosting:
+            return named
+        return await self._meeting_at(lobby)
+
+    async def _meeting_at(self, lobby: LobbyAccess) -> Wanted | None:
+        """A person who asks for no table in particular has come for the friends who are here."""
+        user = self._user
         here = await asking.list_groups(lobby.connector)
         if not here.tags:
             return None
-        entries, _errors = await trio.to_thread.run_sync(groups.entries, self._user.folder)
-        mine = [it.key for it in entries if it.key.is_among(here.tags) and not it.has_left]
-        await self._user.look_for_unfinished()
-        if here.has_public_tables:
-            return mine[0] if mine and not has_seat(self._user, lobby) else None
-        return mine[0] if mine else next(iter(here.open_names), None)
+        await user.look_for_groups()
+        await user.look_for_unfinished()
+        mine = [entry for entry in user.groups if entry.key.is_among(here.tags)]
+        for entry in mine:
+            if any(entry.is_playing(game.summary.game) for game in user.unfinished):
+                return entry.key
+        if has_seat(user, lobby):
+            return None
+        if mine:
+            return mine[0].key
+        return None if here.has_public_tables else next(iter(here.open_names), None)

@@ -12,6 +12,7 @@ from client.controller import Controller
 from client.evening import Evening, Front, Sitting
 from client.groups.identity import Questions
 from client.groups.place import GroupPlace
+from netcards.io.address import Address
 
 Finish = Callable[[], Awaitable[None]]
 
@@ -29,6 +30,9 @@ class GroupFront(Questions, Protocol):
 
     def waiting(self, sentence: str) -> AbstractAsyncContextManager[None]:
         """Surrounds a short wait."""
+
+    async def reach(self, address: Address) -> LobbyAccess | None:
+        """None if the player gives no password, or will not trust the lobby."""
 
     async def between_rounds(self, place: GroupPlace) -> GroupExit:
         """Until a `GroupExit` has been done. It is cancelled when the player is given a seat."""

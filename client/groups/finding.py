@@ -9,6 +9,7 @@ import trio
 
 from client.groups import asking
 from client.text import group_evening, problems
+from client.user import User
 from netcards.groups.keys import GroupKey
 from netcards.io import connect, discovery
 from netcards.io.address import Address
@@ -18,6 +19,7 @@ from netcards.io.tasks import Notifier, background
 from netcards.player.errors import RefusedByLobby
 from netcards.protocol.messages import Refusal
 
+_MOST_FOLLOWED = 5
 _LOOK_EVERY = 2
 _TIME_TO_LOOK = 1.5
 _TIME_TO_DISCOVER = 2.5
@@ -59,6 +61,19 @@ async def watch(
             with trio.move_on_after(_LOOK_EVERY):
                 await changed.wait()
     raise AssertionError("the loop above never ends")
+
+
+async def follow_my_groups(user: User, on_change: Callable[[], None]) -> None:
+    """Keeps `user.hosted` up to date, for the main menu."""
+
+    def show(key: GroupKey, found: list[Hosted]) -> None:
+        user.hosted[key] = str(found[0]) if found else ""
+        on_change()
+
+    user.hosted.clear()
+    async with trio.open_nursery() as nursery:
+        for entry in user.groups[:_MOST_FOLLOWED]:
+            nursery.start_soon(watch, entry.key, entry.lobby, partial(show, entry.key))
 
 
 async def find(key: GroupKey, last_lobby: str | None) -> Hosted | None:

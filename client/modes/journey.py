@@ -8,10 +8,11 @@ from pathlib import Path
 
 import trio
 
-from client.actions.kinds import Exit
 from client.connect import carrying_on, embedded
 from client.connect.lobby import LobbyAccess, Resume, first_request, first_resume
-from client.evening import Evening, Front, Sitting
+from client.evening import Sitting
+from client.group_evening.arrival import Arrival, Wanted
+from client.group_evening.front import GroupFront
 from client.modes import joining
 from client.storage.endings import StoredGame
 from client.user import User
@@ -20,7 +21,7 @@ from netcards.io.address import Address
 
 @dataclass(frozen=True)
 class Journey:
-    """With neither an address nor a place to host, it is a game against bots."""
+    """With no address, no place to host and no group, it is a game against bots."""
 
     address: Address | None = None
     host: Address | None = None
@@ -28,17 +29,22 @@ class Journey:
     """The one that an invitation names."""
     resume: Resume | StoredGame = Resume.NO
     carry_on: Path | None = None
+    group: Wanted | None = None
 
     @classmethod
     def of_flags(cls, user: User) -> "Journey":
         flags = user.options
         resume = Resume.NO if flags.carry_on else first_resume(user)
-        return cls(flags.address, flags.host, resume=resume, carry_on=flags.carry_on)
+        return cls(
+            flags.address, flags.host, resume=resume, carry_on=flags.carry_on, group=flags.group
+        )
 
 
-async def travel(user: User, front: Front, journey: Journey) -> Exit:
-    """Returns how the player left the last table."""
+async def travel(user: User, front: GroupFront, journey: Journey) -> bool:
+    """Returns whether the player has chosen to quit altogether."""
     is_solo = not (journey.address or journey.host)
+    if is_solo and journey.group:
+        return await Arrival(user, front).wherever_it_meets(journey.group)
     # Before the lobby opens, so that a bad record costs no game against bots.
     if journey.carry_on:
         table = journey.table or user.options.table
@@ -48,7 +54,7 @@ async def travel(user: User, front: Front, journey: Journey) -> Exit:
     else:
         request = first_request(user, solo=is_solo, invited_to=journey.table)
     async with lobby_of(user, journey) as lobby:
-        return await Evening(user, lobby, front).run(Sitting(request, journey.resume))
+        return await Arrival(user, front).at_lobby(lobby, Sitting(request, journey.resume))
 
 
 @asynccontextmanager

@@ -8,13 +8,13 @@ async def run(user: User) -> None:
     """A mode is imported only when it is chosen, which keeps start-up short."""
     flags = user.options
     if flags.json:
-        from client.modes.json_mode import JsonFront
+        from client.modes.groups.json_mode import JsonGroupFront
 
-        await travel(user, JsonFront(), Journey.of_flags(user))
+        await travel(user, JsonGroupFront(user), Journey.of_flags(user))
     elif flags.autoplay:
-        from client.modes.plain.front import AutoplayFront
+        from client.modes.plain.group import AutoplayGroupFront
 
-        await travel(user, AutoplayFront(), Journey.of_flags(user))
+        await travel(user, AutoplayGroupFront(user), Journey.of_flags(user))
     else:
         from client.modes.plain import home
 

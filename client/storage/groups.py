@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from netcards.codec import Strict
 from netcards.groups.facts import Fact, GameSummary, Id, Moment, SeasonNumber
 from netcards.groups.keys import GroupKey
@@ -25,6 +27,11 @@ class GroupEntry(Strict, frozen=True):
     lobby: str | None = None
     """The address of the last lobby, unless this player was hosting it."""
     has_left: bool = False
+    last_game: Id | None = None
+    """The latest that this player has begun with the group."""
+
+    def is_playing(self, game: bytes) -> bool:
+        return self.last_game is not None and game.startswith(self.last_game)
 
 
 class Seating(Strict, frozen=True):
@@ -79,8 +86,7 @@ def save_entry(data: Path, entry: GroupEntry) -> None:
     with _locked(data):
         stored = read_entry(data, entry.key) or entry
         me = tuple(dict.fromkeys([*entry.me, *stored.me]))
-        merged = GroupEntry(entry.key, entry.last_met, me, entry.lobby, entry.has_left)
-        ENTRY.write(path_of(data, entry.key, ".group"), merged)
+        ENTRY.write(path_of(data, entry.key, ".group"), replace(entry, me=me))
 
 
 def save_season(data: Path, key: GroupKey, season: SeasonFile) -> None:

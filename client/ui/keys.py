@@ -62,6 +62,7 @@ REMATCH = Binding(("enter",), N_("rematch"), N_("Play again, once the game is ov
 REPLAY = Binding((">",), N_("replay"), N_("Replay the finished hands."))
 REVIEW = Binding(("!",), N_("coach"), N_("Go over the game with the coach, once it is over."))
 STANDINGS = Binding(("#",), N_("standings"), N_("See the standings, once the game is over."))
+KEEP_GROUP = Binding(("&",), help=N_("Keep these friends as a group, once the game is over."))
 FINGERPRINT = Binding(
     ("f2",),
     help=N_("The fingerprint that friends compare, and how deals are checked."),
@@ -70,8 +71,8 @@ FINGERPRINT = Binding(
 ON_MY_TURN = (NEXT_CARD, PICK, PLAY, SKIP, CLAIM)
 FOR_HINTS = (HINT, WHY)
 IN_A_GAME = (LAST_TRICK, SCORES, REPLAY, REVIEW, STANDINGS)
-WITH_PEOPLE = (CHAT, NUDGE, AGREE, DECLINE, FINGERPRINT)
-AFTER_A_GAME = (REVIEW, REPLAY, STANDINGS)
+WITH_PEOPLE = (CHAT, NUDGE, AGREE, DECLINE, KEEP_GROUP, FINGERPRINT)
+AFTER_A_GAME = (KEEP_GROUP, REVIEW, REPLAY, STANDINGS)
 
 # The replay
 NEXT_TRICK = Binding(("right", " ", "enter"), N_("trick"), harmless=True, shown_as="←→")

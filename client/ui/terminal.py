@@ -5,6 +5,7 @@ that thread but immutable frames, so all the rest of the client is ordinary trio
 """
 
 import asyncio
+import base64
 import os
 import re
 import signal
@@ -119,6 +120,16 @@ class Terminal:
 
     def bell(self) -> None:
         self._loop.call_soon_threadsafe(self._app.output.bell)
+
+    def copy(self, text: str) -> None:
+        """Ask the terminal to put text on the clipboard. One that will not gives no sign."""
+        request = f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\x07"
+
+        def send() -> None:
+            self._app.output.write_raw(request)
+            self._app.output.flush()
+
+        self._loop.call_soon_threadsafe(send)
 
     def set_title(self, title: str) -> None:
         if title != self._title:

@@ -13,7 +13,7 @@ from client.groups.place import GroupPlace
 from client.groups.visit import Heard
 from client.modes import json_events, json_input
 from client.modes.groups import news
-from client.modes.groups.unattended import UnattendedGroupFront
+from client.modes.groups.front import LineGroupFront
 from client.modes.json_events import emit
 from client.modes.json_mode import JsonFront
 from client.text import group_evening
@@ -22,7 +22,7 @@ from netcards.io.tasks import background
 from netcards.protocol.messages import Chat
 
 
-class JsonGroupFront(UnattendedGroupFront):
+class JsonGroupFront(LineGroupFront):
     def tables(self, place: GroupPlace | None = None, finish: Finish | None = None) -> Front:
         return JsonFront(finish) if finish else JsonFront()
 
@@ -48,7 +48,9 @@ class JsonGroupFront(UnattendedGroupFront):
             # As in any waiting room, the end of the input matters only once there is a question.
             await trio.sleep_forever()
         try:
-            return await _obey(json_input.read_command(line, lists.ACTIONS), place) if line else None
+            return (
+                await _obey(json_input.read_command(line, lists.ACTIONS), place) if line else None
+            )
         except CannotDo as error:
             json_events.complain(error)
             return None

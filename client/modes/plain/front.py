@@ -4,7 +4,7 @@ from contextlib import suppress
 
 import trio
 
-from client.actions import leaving, needs
+from client.actions import keeping, leaving, needs
 from client.actions.action import Choice
 from client.actions.kinds import Exit
 from client.connect import invitation as invitations
@@ -114,6 +114,11 @@ class PlainFront:
             say(_("The record is in {path}").format(path=record))
         elif controller.is_solo:
             say(_("To go over this game, run the same command and type replay or coach."))
+        elif controller.group:
+            say(_("Type again to go back to the group, or replay, coach, standings or quit."))
+            await narrator.run()
         else:
             say(_("Type again for a rematch, or replay, coach, standings or quit."))
+            if keeping.can_keep(controller):
+                say(_("Keep this group? Type keep and a name for it."))
             await narrator.run()

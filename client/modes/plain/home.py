@@ -6,13 +6,16 @@ from dataclasses import replace
 import trio
 
 from client import options
-from client.actions import leaving, main_menu
+from client.actions import main_menu
 from client.actions.action import CannotDo
+from client.actions.groups.evening import Quit as QuitFromGroup
 from client.connect.lobby import Resume
+from client.groups import finding
+from client.groups.kept import require_entry
 from client.modes import keyboard
 from client.modes.journey import Journey, travel
 from client.modes.plain import destinations, past_games, preferences, tutorial, words
-from client.modes.plain.front import PlainFront
+from client.modes.plain.group import PlainGroupFront, read_season
 from client.modes.plain.looking_back import LookingBack
 from client.output import say
 from client.storage import endings
@@ -20,6 +23,7 @@ from client.storage.endings import StoredGame
 from client.text import fields, problems
 from client.text.language import _
 from client.user import User
+from netcards import text
 from netcards.io.address import EVERYWHERE
 
 Presenter = Callable[[str], Awaitable[Journey | None]]
@@ -31,12 +35,12 @@ class _Quit(Exception):
 
 
 async def run(user: User) -> None:
-    front = PlainFront(user)
+    front = PlainGroupFront(user)
     menu = MainMenu(user)
     try:
         if not user.profile.name and keyboard.is_terminal():
             await _ask_name(user)
-        if user.options.address or user.options.host:
+        if user.options.address or user.options.host or user.options.group:
             await travel(user, front, Journey.of_flags(user))
             return
         while await _go(user, front, await menu.choose()):
@@ -49,16 +53,15 @@ async def run(user: User) -> None:
             raise problems.Problem(sentence) from None
 
 
-async def _go(user: User, front: PlainFront, journey: Journey) -> bool:
+async def _go(user: User, front: PlainGroupFront, journey: Journey) -> bool:
     """Whether the main menu comes next."""
     try:
-        way_out = await travel(user, front, journey)
+        return not await travel(user, front, journey)
     except problems.EXPECTED as error:
-        if not front.can_ask:
+        if not keyboard.is_terminal():
             raise
         say(problems.describe(error))
         return True
-    return isinstance(way_out, leaving.MainMenu | leaving.OtherTables)
 
 
 async def _ask_name(user: User) -> None:
@@ -78,6 +81,8 @@ class MainMenu:
         self._looking_back = LookingBack(user)
         self.presenters: dict[words.Kind, Presenter] = {
             main_menu.Help: self._help,
+            main_menu.MeetGroup: self._meet_group,
+            main_menu.GroupSeason: self._season,
             main_menu.UnfinishedGames: self._list_unfinished,
             main_menu.ResumeSolo: self._resume_solo,
             main_menu.GoBack: self._go_back,
@@ -100,8 +105,11 @@ class MainMenu:
         user = self._user
         user.options = self._flags
         await user.look_for_unfinished()
+        await user.look_for_groups()
         for notice in user.take_notices():
             say(notice)
+        if user.groups:
+            await self._offer_group()
         if user.unfinished:
             say(_("You have an unfinished game: type unfinished to hear about it."))
         self._say_question()
@@ -135,6 +143,30 @@ class MainMenu:
     async def _help(self, _typed: str) -> None:
         say(*words.help_lines(main_menu.ACTIONS, self._user))
         say(_("After play or host you can add rules, as in: play --players 5 --hands 4."))
+
+    async def _offer_group(self) -> None:
+        latest = self._user.groups[0]
+        hosted = await finding.find(latest.key, latest.lobby)
+        yours = _("Your group is {group}.").format(group=latest.key.name)
+        if hosted:
+            say(f"{yours} {hosted} " + _("Type group to join it, or season for its standings."))
+        else:
+            say(f"{yours} " + _("Type group to host it, or season for its standings."))
+
+    async def _meet_group(self, typed: str) -> Journey:
+        if typed:
+            return Journey(group=fields.text_reader(text.TABLE_NAME_LENGTH)(typed))
+        main_menu.GroupSeason.check(self._user)
+        return Journey(group=self._user.groups[0].key)
+
+    async def _season(self, typed: str) -> None:
+        entry = self._user.groups[0]
+        if typed:
+            entry = await trio.to_thread.run_sync(require_entry, self._user.folder, typed)
+        if isinstance(await read_season(self._user, entry.key), QuitFromGroup):
+            raise _Quit
+        await self._user.look_for_groups()
+        self._say_question()
 
     async def _play_bots(self, typed: str) -> Journey:
         self._user.options = options.with_table_flags(self._flags, typed.split())

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 
-from client.actions import pages, playing, room, table, talking
+from client.actions import keeping, pages, playing, room, table, talking
 from client.actions.kinds import Page
 from client.actions.needs import room_of, table_of
 from client.connect.lobby import LobbyAccess
@@ -110,7 +110,15 @@ async def _history(request: Request) -> None:
 
 
 async def _standings(request: Request) -> None:
-    await past_games.say_standings(request.controller.user)
+    group = request.controller.group
+    if group:
+        say(*group.season())
+    else:
+        await past_games.say_standings(request.controller.user)
+
+
+async def _name_group(request: Request) -> None:
+    say(_("Type keep and a name for the group, as in: keep Friday."))
 
 
 async def _preferences(request: Request) -> None:
@@ -175,6 +183,7 @@ PRESENTERS: dict[type[Page], Callable[[Request], Awaitable[None]]] = {
     playing.Replay: _replay,
     playing.Coach: _coach,
     talking.Chat: _chat,
+    keeping.NameGroup: _name_group,
     room.ArrangeSeats: _seats,
     room.ChangeRules: _change_rules,
     room.ChangeName: _change_name,

@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable
 
-from client.actions import leaving, pages, playing, talking
+from client.actions import keeping, leaving, pages, playing, talking
 from client.actions.kinds import TableAction
 from client.controller import Controller
 from client.ui import keys
@@ -22,6 +22,7 @@ _IN_A_GAME: dict[Binding, TableAction] = {
     keys.REVIEW: playing.Coach(),
     keys.STANDINGS: pages.Standings(),
     keys.REMATCH: leaving.Rematch(),
+    keys.KEEP_GROUP: keeping.NameGroup(),
     keys.NUDGE: talking.Nudge(),
     keys.CHAT: talking.Chat(),
     keys.FINGERPRINT: pages.Fairness(),

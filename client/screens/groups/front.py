@@ -18,6 +18,7 @@ from client.screens.groups.pages import PAGES
 from client.screens.groups.presenter import Presenter
 from client.screens.groups.room import GroupRoom
 from client.screens.groups.season_page import SeasonPage
+from client.screens.visiting import join
 from client.screens.visiting.front import ScreenFront
 from client.text.language import N_, _
 from client.ui import widgets
@@ -26,6 +27,7 @@ from client.ui.editor import LineEditor
 from client.ui.menu import Item, Menu
 from netcards import text
 from netcards.groups.keys import GroupKey
+from netcards.io.address import Address
 
 
 class ScreenGroupFront:
@@ -46,6 +48,9 @@ class ScreenGroupFront:
 
     def waiting(self, sentence: str) -> AbstractAsyncContextManager[None]:
         return widgets.busy(self._display, sentence)
+
+    async def reach(self, address: Address) -> LobbyAccess | None:
+        return await join.connect(self._display, address)
 
     async def between_rounds(self, place: GroupPlace) -> GroupExit:
         presenter = Presenter(self._display, place, PAGES)

@@ -31,7 +31,9 @@ def draw(
     evening = place.evening
     assert evening is not None
     canvas.fill(canvas.whole, "felt")
-    widgets.title_bar(canvas, place.kept.key.name, group_evening.usual_rules(place.kept.group.usual))
+    widgets.title_bar(
+        canvas, place.kept.key.name, group_evening.usual_rules(place.kept.group.usual)
+    )
     width = min(canvas.width, _WIDEST)
     middle = canvas.whole.middle
     invitation = _invitation(place, width - 2)
@@ -100,7 +102,9 @@ def _people(place: GroupPlace, evening: Evening, box: Box) -> list[Line]:
         doing = group_evening.doing(person)
         name = fit(person.name, box.width - width_of(doing) - 1)
         gap = " " * (box.width - width_of(name + doing))
-        lines.append((name + gap + doing, "panel.good" if person.member == place.kept.me else "panel"))
+        lines.append(
+            (name + gap + doing, "panel.good" if person.member == place.kept.me else "panel")
+        )
     return lines
 
 

@@ -74,7 +74,9 @@ class SeasonPage:
         elif pressed == _COPY:
             await self._copy()
         elif pressed == _MORE:
-            way_out = await self._presenter.present(await self._presenter.choose_among(lists.UPKEEP))
+            way_out = await self._presenter.present(
+                await self._presenter.choose_among(lists.UPKEEP)
+            )
             self._number = self._place.kept.group.season
             return way_out
         return None

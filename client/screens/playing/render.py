@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from client.actions import keeping
 from client.screens.any_table.presenter import Presenter
 from client.screens.card_table import parts, seats
 from client.screens.card_table.choice import Choice
@@ -66,6 +67,7 @@ class Renderer:
                 narration.ended_without_me(table),
                 fairness.unsigned(waits.unsigned(snapshot, now), table),
                 self._evening(table, table.result),
+                self._offer_to_keep(),
             ]
             podium.draw(canvas, table, table.result, hints, remarks)
         row = Box(0, canvas.height - 2, canvas.width, 1)
@@ -76,6 +78,12 @@ class Renderer:
         elif self.presenter.reply:
             text, look = self.presenter.reply
             canvas.centre(row.middle, row.y, fit(text, row.width), look)
+
+    def _offer_to_keep(self) -> str:
+        if not keeping.can_keep(self.presenter.controller):
+            return ""
+        sentence = _("Keep this group? Press {key}, and it will be in your main menu.")
+        return sentence.format(key=keys.KEEP_GROUP.shown)
 
     def _evening(self, table: TableView, result: GameOver) -> str:
         """Empty after the evening's first game, when the podium says it all."""

@@ -121,7 +121,8 @@ class GameScreen:
 
     def _bindings_afterwards(self) -> list[Binding]:
         bindings = [keys.SKIP.called("")] if self._turn.is_skipping else []
-        bindings.append(keys.REMATCH.since(self._over_at + TIME_TO_READ))
+        again = keys.REMATCH.called(N_("to the group")) if self._controller.group else keys.REMATCH
+        bindings.append(again.since(self._over_at + TIME_TO_READ))
         bindings += [
             key for key in keys.AFTER_A_GAME if shortcuts.is_available(key, self._controller)
         ]

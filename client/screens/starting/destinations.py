@@ -5,6 +5,7 @@ from collections.abc import Awaitable, Callable
 from client.actions import main_menu
 from client.actions.main_menu import MenuAction
 from client.screens.common import preferences
+from client.screens.groups import front as groups
 from client.screens.looking_back import standings
 from client.screens.starting import start_game, tutorial, unfinished
 from client.ui.display import Display
@@ -26,6 +27,10 @@ _SCREENS: dict[type[MenuAction], Callable[[Display], Awaitable[None]]] = {
 async def go(display: Display, action: MenuAction) -> None:
     if isinstance(action, main_menu.Join) and action.invitation:
         await start_game.join_at(display, Address.parse(action.invitation))
+    elif isinstance(action, main_menu.MeetGroup) and action.key:
+        await groups.meet(display, action.key)
+    elif isinstance(action, main_menu.GroupSeason) and action.key:
+        await groups.show_season(display, action.key)
     else:
         await _SCREENS[type(action)](display)
 
@@ -38,3 +43,5 @@ async def follow_the_command_line(display: Display) -> None:
         await start_game.join_at(display, options.address)
     elif options.host:
         await start_game.host(display, options.host)
+    elif options.group:
+        await groups.meet(display, options.group)

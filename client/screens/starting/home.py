@@ -1,6 +1,9 @@
 """The main menu. What it leads to is imported once chosen, so that the menu appears at once."""
 
+import importlib
 from contextlib import suppress
+
+import trio
 
 from client.actions import main_menu
 from client.actions.main_menu import MenuAction
@@ -13,6 +16,7 @@ from client.ui.display import Display, Quit, open_display
 from client.ui.menu import Item, Menu
 from client.user import User
 from netcards.cards import Card
+from netcards.io.tasks import background
 
 _EMBLEM = ("2C", "JD", "QS", "AH")
 
@@ -33,7 +37,7 @@ async def run(user: User) -> None:
 
 async def _begin(display: Display) -> None:
     options = display.user.options
-    has_destination = bool(options.address or options.host or options.carry_on)
+    has_destination = bool(options.address or options.host or options.carry_on or options.group)
     if not display.user.profile.name:
         await welcome.ask_name(display, has_destination=has_destination)
     if has_destination:
@@ -51,6 +55,7 @@ async def _main_menu(display: Display) -> None:
     first_line = None
     while True:
         await display.user.look_for_unfinished()
+        await display.user.look_for_groups()
         # The cursor stays where it was, unless there is a new first choice.
         if items()[0].label != first_line:
             first_line = items()[0].label
@@ -59,10 +64,21 @@ async def _main_menu(display: Display) -> None:
         if notices:
             await widgets.read(display, _("Hearts"), notices)
         with display.layer(_draw_emblem):
-            chosen = await menu.pick(display)
+            async with background() as nursery:
+                nursery.start_soon(_follow_groups, display)
+                chosen = await menu.pick(display)
         if chosen is None or isinstance(chosen, main_menu.Quit):
             return
         await _go(display, chosen)
+
+
+async def _follow_groups(display: Display) -> None:
+    if display.user.groups:
+        # In a thread, so that the menu answers keys while this loads.
+        await trio.to_thread.run_sync(importlib.import_module, "client.groups.finding")
+        from client.groups import finding
+
+        await finding.follow_my_groups(display.user, display.refresh)
 
 
 async def _go(display: Display, action: MenuAction) -> None:

@@ -5,9 +5,9 @@ from client.connect import embedded, going_back
 from client.connect.lobby import LobbyAccess, first_request, first_resume
 from client.evening import Sitting
 from client.screens.common.rules_form import new_table
+from client.screens.groups.front import spend_evening
 from client.screens.starting import unfinished
 from client.screens.visiting import join
-from client.screens.visiting.front import spend_evening
 from client.text.endings import label
 from client.text.language import N_, _
 from client.ui.display import Display

@@ -13,9 +13,9 @@ from client.connect import carrying_on, embedded, going_back
 from client.connect.lobby import LobbyAccess, first_request
 from client.evening import Sitting
 from client.screens.any_table.exits import confirm_drop
+from client.screens.groups.front import spend_evening
 from client.screens.looking_back import history
 from client.screens.visiting import join
-from client.screens.visiting.front import spend_evening
 from client.storage import endings
 from client.storage.endings import StoredGame
 from client.text import problems

@@ -1,6 +1,5 @@
 """The screen's side of an evening, which goes from one table to the next."""
 
-from client.actions import leaving
 from client.actions.action import Choice
 from client.actions.kinds import Exit
 from client.connect.lobby import LobbyAccess
@@ -13,7 +12,7 @@ from client.screens.visiting import join, table_list
 from client.screens.waiting.screen import WaitingRoom
 from client.text.language import N_, _
 from client.ui import widgets
-from client.ui.display import Display, Quit
+from client.ui.display import Display
 from client.ui.menu import Item, Menu
 
 
@@ -43,11 +42,3 @@ class ScreenFront:
     async def offer(self, sentence: str, choices: list[Choice]) -> Choice | None:
         items = [Item(choice.label, choice, choice.help) for choice in choices]
         return await Menu(N_("Hearts"), lambda: items, sentence).pick(self._display)
-
-
-async def spend_evening(display: Display, lobby: LobbyAccess, first: Sitting) -> None:
-    """Until the player is back at the main menu. Raises `Quit` if they chose to go altogether."""
-    display.parting_words = ""
-    way_out = await Evening(display.user, lobby, ScreenFront(display)).run(first)
-    if isinstance(way_out, leaving.Quit | leaving.Leave):
-        raise Quit

@@ -1,6 +1,5 @@
 """A group in `--plain` and `--autoplay`: the wait between rounds, and the season with no lobby."""
 
-from contextlib import AbstractAsyncContextManager, nullcontext
 from typing import NoReturn
 
 import trio
@@ -21,7 +20,7 @@ from client.groups.kept import KeptGroup
 from client.groups.place import GroupPlace
 from client.modes import keyboard
 from client.modes.groups import news
-from client.modes.groups.unattended import UnattendedGroupFront
+from client.modes.groups.front import LineGroupFront
 from client.modes.plain import words
 from client.modes.plain.front import AutoplayFront, PlainFront
 from client.modes.plain.speech import aloud
@@ -35,14 +34,15 @@ from netcards.io.tasks import background
 _SECONDS_FOR_A_DRAW = 5
 
 
-class PlainGroupFront:
+class PlainGroupFront(LineGroupFront):
     def __init__(self, user: User) -> None:
+        super().__init__(user)
         self._tables = PlainFront(user)
         self._has_greeted = False
 
     @property
     def stays(self) -> bool:
-        return keyboard.is_terminal()
+        return keyboard.is_terminal() or super().stays
 
     def tables(self, place: GroupPlace | None = None, finish: Finish | None = None) -> Front:
         return self._tables
@@ -58,9 +58,6 @@ class PlainGroupFront:
                 return evening.Quit()
         raise AssertionError("the block above ends only by returning")
 
-    def waiting(self, sentence: str) -> AbstractAsyncContextManager[None]:
-        return nullcontext()
-
     async def is_me(self, question: str) -> bool:
         while True:
             answer = await words.ask(question + " " + _("Type yes or no."))
@@ -73,7 +70,7 @@ class PlainGroupFront:
                 return fields.read_name(await words.ask(why))
 
 
-class AutoplayGroupFront(UnattendedGroupFront):
+class AutoplayGroupFront(LineGroupFront):
     def tables(self, place: GroupPlace | None = None, finish: Finish | None = None) -> Front:
         return AutoplayFront()
 
