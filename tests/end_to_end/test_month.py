@@ -38,13 +38,14 @@ def until(script, event, condition=lambda event: True):
     return found
 
 
-def gather(scripts, count):
-    def is_ready(evening):
-        return len(evening["present"]) == count and not any(
-            it["playing"] for it in evening["present"]
-        )
+def gather(scripts):
+    """Until all of them are there, and ready to be drawn."""
 
-    return until(scripts[0], "evening", is_ready)
+    def is_ready(evening):
+        ready = [it for it in evening["present"] if not (it["playing"] or it["sits_out"])]
+        return len(ready) == len(scripts)
+
+    until(scripts[0], "evening", is_ready)
 
 
 def start(scripts):
@@ -83,10 +84,10 @@ def first_week(month):
     lobby = month.lobby("at-anns")
     names = ("Ann", "Bob", "Chloé", "Dan")
     scripts = [month.come(name, lobby.address, "--hands", 1, "--stay") for name in names]
-    gather(scripts, 4)
+    gather(scripts)
     first = start(scripts)
     finish(scripts)
-    gather(scripts, 4)
+    gather(scripts)
     assert start(scripts)[0]["players"] == first[0]["players"]
     finish(scripts)
     go_home(scripts, games=8)
@@ -100,7 +101,7 @@ def second_week(month):
     eve.play_until("waiting")
     others = [month.come(name, lobby.address) for name in ("Bob", "Chloé", "Dan", "Farid")]
     scripts = [*others, eve]
-    gather(scripts, 5)
+    gather(scripts)
     rules = start(scripts)[0]["rules"]
     assert (rules["players"], rules["hands"]) == (5, 1)
     finish(scripts)
@@ -112,12 +113,12 @@ def third_week(month):
     """Ivo comes late, Dan goes early, and the lobby is killed in the middle of a round."""
     lobby = month.lobby("at-eves")
     scripts = [month.come(name, lobby.address, "--stay") for name in ("Ann", "Bob", "Chloé")]
-    gather(scripts, 3)
+    gather(scripts)
     scripts += [
         month.come(name, lobby.address, "--stay") for name in ("Eve", "Farid", "Gus", "Hana")
     ]
     scripts += [month.come(name, lobby.address) for name in ("Dan", "Jo")]
-    gather(scripts, 9)
+    gather(scripts)
     first = start(scripts)
     tables = {seated["table"]: len(seated["players"]) for seated in first}
     assert sorted(tables.values()) == [4, 5]
@@ -133,7 +134,7 @@ def third_week(month):
     assert [script.process.wait() for script in scripts[-2:]] == [0, 0]
 
     scripts = [*scripts[:-2], ivo, month.come("Jo", lobby.address, "--stay")]
-    gather(scripts, 9)
+    gather(scripts)
     second = start(scripts)
     assert len(pairs(first) & pairs(second)) <= 6
     scripts[0].send({"do": "say", "text": "Good luck at both tables"})
@@ -147,10 +148,10 @@ def fourth_week(month):
     """Bob has a new laptop, Chloé is now Clo, and Dan has missed a round."""
     lobby = month.lobby("at-dans")
     scripts = [month.come("Ann", lobby.address), month.come("Dan", lobby.address)]
-    gather(scripts, 2)
+    gather(scripts)
     scripts.append(month.come("Bob", lobby.address, laptop="new"))
     scripts.append(month.come("Clo", lobby.address, laptop="Chloé"))
-    gather(scripts, 4)
+    gather(scripts)
     start(scripts)
     finish(scripts)
     assert [script.process.wait() for script in scripts] == [0] * 4
@@ -159,8 +160,6 @@ def fourth_week(month):
     seasons = [json.loads(month.standings(it, "--json")) for it in ("Ann", "Dan", "new", "Chloé")]
     assert all(season == seasons[0] for season in seasons)
     assert seasons[0]["group"] == "Friday"
-    assert {row["name"]: row["games"] for row in seasons[0]["rows"]} == {
-        **{"Ann": 5, "Bob": 6, "Clo": 6, "Dan": 5, "Eve": 3, "Farid": 3},
-        **{"Gus": 2, "Hana": 2, "Jo": 2, "Ivo": 1},
-    }
+    games = ", ".join(sorted(f"{row['name']} {row['games']}" for row in seasons[0]["rows"]))
+    assert games == "Ann 5, Bob 6, Clo 6, Dan 5, Eve 3, Farid 3, Gus 2, Hana 2, Ivo 1, Jo 2"
     assert month.standings("Ann").startswith("Friday, season 1: 8 games\n1. ")
