@@ -33,11 +33,7 @@ def nothing_at_stake(board: Board | None, rules: Rules) -> bool:
     """Whether no card that is left can change anyone's score."""
     if board is None or board.over:
         return False
-    piles = board.taken()
-    is_bonus_open = rules.zero_tricks_bonus and not all(piles)
-    is_sun_open = rules.sun and sum(map(bool, piles)) <= 1
-    has_points = any(rules.points([card]) for card in (*board.unplayed, *board.trick.cards))
-    return not (has_points or is_bonus_open or is_sun_open)
+    return not rules.can_still_score(board.taken(), (*board.unplayed, *board.trick.cards))
 
 
 def plays_itself(view: View, profile: Profile) -> Cards:

@@ -12,13 +12,20 @@ from netcards.hearts import Hand, Rules
 from netcards.hearts.rules import SIZES
 from tests.support.referee.trials import random_deal
 
+_PASS_CYCLES = 60
+
 
 def luck_of_a_deal(rules: Rules, seed: int, deals: int) -> tuple[float, float]:
     """What seat 0's cards are worth, and the pass that it receives from `normal`."""
-    dealt, number, bot = random_deal(random.Random(seed), rules), seed + 1, make_bot("normal")
-    hand, mine = Hand(rules, dealt, number), tuple(dealt[0])
-    for seat in rules.seats if rules.direction(number) else ():
-        hand.pass_cards(seat, bot.choose_pass(hand.view(seat)))
+    dealt = random_deal(random.Random(seed), rules)
+    mine = tuple(dealt[0])
+    # Sixty hands are a whole number of passing cycles, at every size of table.
+    number = seed % _PASS_CYCLES + 1
+    hand = Hand(rules, dealt, number)
+    if rules.direction(number):
+        bot = make_bot("normal")
+        for seat in rules.seats:
+            hand.pass_cards(seat, bot.choose_pass(hand.view(seat)))
     view = hand.view(0)
     return (
         worth_of_cards(rules, number, mine, deals),
@@ -26,7 +33,7 @@ def luck_of_a_deal(rules: Rules, seed: int, deals: int) -> tuple[float, float]:
     )
 
 
-if __name__ == "__main__":
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--hands", type=int, default=1000)
     parser.add_argument("--players", type=int, choices=SIZES, default=4)
@@ -35,6 +42,11 @@ if __name__ == "__main__":
     rules = Rules(players=options.players)
     samples = [luck_of_a_deal(rules, n, options.deals) for n in trange(options.hands, disable=None)]
     for name, values in zip(("cards", "passes"), zip(*samples, strict=True), strict=True):
-        mean, spread = statistics.mean(values), statistics.stdev(values)
+        mean = statistics.mean(values)
+        spread = statistics.stdev(values)
         error = spread / len(values) ** 0.5
         print(f"{name}: {mean:+.2f} ± {error:.2f} points a hand; one hand varies by {spread:.1f}")
+
+
+if __name__ == "__main__":
+    main()

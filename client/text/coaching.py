@@ -6,7 +6,7 @@ from client.text import ideas, rules
 from client.text.cards import labels
 from client.text.ideas import Spell
 from client.text.language import N_, _, ngettext, pgettext
-from netcards.bots.coach import Explanation, Grade, Hint, Idea, SecondTry, Topic, Verdict
+from netcards.bots.coach import Explanation, Grade, Hint, Idea, SecondTry, Theme, Topic, Verdict
 from netcards.cards import Cards
 
 _OUTCOMES = {
@@ -20,6 +20,15 @@ _OUTCOMES = {
     Topic.JACK: N_("you take the jack of diamonds {figure}"),
     Topic.NO_TRICK: N_("you earn the bonus for no trick {figure}"),
     Topic.QUEEN_TO_RIVAL: N_("{name}, your main rival, takes the queen {figure}"),
+}
+# Each fault, and the ideas that would only say it again.
+_SAID_AGAIN_BY = {
+    Theme.MISSED_VOID: (Theme.VOID_SUIT, Theme.VOID_FOR_BIG),
+    Theme.MISSED_FLUSH: (Theme.FLUSH,),
+    Theme.MISSED_FREE_TRICK: (Theme.TAKE_LAST,),
+    Theme.TOOK_POINTS: (Theme.DUCK_POINTS,),
+    Theme.PLAYED_BIG_TO_WIN: (Theme.HOLD_BIG,),
+    Theme.HIT_PARTNER: (Theme.SPARE_PARTNER,),
 }
 _MOST_CARDS_AS_GOOD = 3
 # In characters: four rows of the narrowest table, less what wrapping wastes.
@@ -39,7 +48,7 @@ def hint(advice: Hint, names: Sequence[str], spell: Spell = labels) -> str:
     elif not advice.ideas:
         said.append(_("No one reason stands out."))
     if advice.as_good:
-        others = rules.listed(spell((card,)) for card in advice.as_good[:_MOST_CARDS_AS_GOOD])
+        others = ideas.the(advice.as_good[:_MOST_CARDS_AS_GOOD], spell)
         said.append(_("Just as good: {cards}.").format(cards=others))
     return _as_much_as_fits(said, spell)
 
@@ -52,7 +61,7 @@ def why(verdict: Verdict, names: Sequence[str], spell: Spell = labels) -> str:
     said += _sentences(verdict.ideas, names, spell)
     if verdict.better != verdict.chosen:
         sentence = _("The coach's choice, {cards}, is about as good.")
-        said.append(sentence.format(cards=spell(verdict.better)))
+        said.append(sentence.format(cards=_move(verdict.better, spell)))
     elif verdict.why:
         said.append(_figure(verdict.why, verdict.chosen, verdict.instead_of, names, spell))
     elif not verdict.ideas:
@@ -101,13 +110,25 @@ def grade(given: Grade) -> str:
 
 def _correction(verdict: Verdict, names: Sequence[str], spell: Spell) -> list[str]:
     sentence = _("The coach plays {cards}.") if verdict.trick else _("The coach passes {cards}.")
-    fault = _sentences([verdict.fault] if verdict.fault else [], names, spell)
+    fault = _sentences(_fault_worth_telling(verdict), names, spell)
     reasons = _sentences(verdict.ideas[:1], names, spell)
     if verdict.why:
         reasons.append(_figure(verdict.why, verdict.better, verdict.chosen, names, spell))
     if not (fault or reasons):
         reasons.append(_("It does a little better in several ways, and none stands out."))
-    return [*fault, sentence.format(cards=spell(verdict.better)), *reasons]
+    return [*fault, sentence.format(cards=_move(verdict.better, spell)), *reasons]
+
+
+def _fault_worth_telling(verdict: Verdict) -> list[Idea]:
+    if verdict.fault is None:
+        return []
+    repeats = _SAID_AGAIN_BY.get(verdict.fault.theme, ())
+    return [] if verdict.ideas and verdict.ideas[0].theme in repeats else [verdict.fault]
+
+
+def _move(cards: Cards, spell: Spell) -> str:
+    """In the middle of a sentence. Three articles would only clutter a pass."""
+    return ideas.the(cards, spell) if len(cards) == 1 else spell(cards)
 
 
 def _as_much_as_fits(sentences: Sequence[str], spell: Spell) -> str:
@@ -132,7 +153,9 @@ def _figure(
         sentence = _("Passing {first}, {outcome}; passing {other}, {figure}.")
     else:
         sentence = _("With {first}, {outcome}; with {other}, {figure}.")
-    return sentence.format(first=spell(first), outcome=outcome, other=spell(other), figure=less)
+    return sentence.format(
+        first=_move(first, spell), outcome=outcome, other=_move(other, spell), figure=less
+    )
 
 
 def _graded(verdict: Verdict, spell: Spell) -> str:

@@ -186,6 +186,14 @@ class Rules:
         piles = enumerate(self.pooled(taken))
         return tuple(seat for seat, pile in piles if self.values.penalty_cards.issubset(pile))
 
+    def can_still_score(self, taken: Sequence[Collection[Card]], left: Iterable[Card]) -> bool:
+        """Whether it matters to anyone's score who takes the cards that are left."""
+        piles = self.pooled(taken)
+        sides_with_tricks = sum(1 for side in self.sides if piles[side[0]])
+        is_bonus_open = self.zero_tricks_bonus and not all(piles)
+        is_sun_open = self.sun and sides_with_tricks <= 1
+        return is_bonus_open or is_sun_open or any(self.points([card]) for card in left)
+
     def scores(
         self,
         taken: Sequence[Collection[Card]],

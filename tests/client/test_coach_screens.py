@@ -107,7 +107,7 @@ async def test_the_better_card_is_shown_only_after_a_try(autojump_clock, game):
         [best] = mistake.better
         await terminal.type(str(best))
         await step(terminal, "enter", f"✓ {label(best)}: a good choice.")
-        assert "The coach plays K♥. Go for the moon:" in terminal.words
+        assert "The coach plays the K♥. Go for the moon:" in terminal.words
         await terminal.press("enter")
         assert "you passed J♦ Q♥ A♥ (blunder)" in terminal.words
         await terminal.press("!")
@@ -125,7 +125,7 @@ async def test_the_replay_grades_each_choice_and_offers_a_second_try(autojump_cl
         assert "The coach plays" not in terminal.words
         await terminal.press("t", "!", "enter")
         assert "Hand 1 of 2 · trick 5" in terminal.words
-        assert "The coach plays 10♦." in terminal.words
+        assert "The coach plays the 10♦." in terminal.words
 
 
 async def test_a_stopped_analysis_goes_on_from_its_hand(autojump_clock, game, quick_coach):

@@ -28,27 +28,27 @@ def hint(topic, better, worse, move="7S", instead_of="KS"):
             Topic.QUEEN,
             0.02,
             0.4,
-            "With K♠, you take the queen about 4 times in 10; with 7♠, almost never.",
+            "With the K♠, you take the queen about 4 times in 10; with the 7♠, almost never.",
         ),
         (
             Topic.SHOOT_MOON,
             0.97,
             0.12,
-            "With 7♠, you shoot the moon nearly every time; with K♠, about 1 time in 10.",
+            "With the 7♠, you shoot the moon nearly every time; with the K♠, about 1 time in 10.",
         ),
         (
             Topic.QUEEN,
             0.14,
             0.17,
-            "With K♠, you take the queen 17% of the time; with 7♠, 14% of the time.",
+            "With the K♠, you take the queen 17% of the time; with the 7♠, 14% of the time.",
         ),
-        (Topic.HEARTS, 1.24, 3.0, "With K♠, you take 3.0 hearts on average; with 7♠, 1.2."),
+        (Topic.HEARTS, 1.24, 3.0, "With the K♠, you take 3.0 hearts on average; with the 7♠, 1.2."),
         (
             Topic.QUEEN_TO_RIVAL,
             0.5,
             0.2,
-            "With 7♠, {Bob}, your main rival, takes the queen about 5 times in 10;"
-            " with K♠, about 2 times in 10.",
+            "With the 7♠, {Bob}, your main rival, takes the queen about 5 times in 10;"
+            " with the K♠, about 2 times in 10.",
         ),
     ],
 )
@@ -94,7 +94,7 @@ def test_an_idea_is_a_sentence_on_the_screen_and_aloud(tongue, spell, said):
 
 def test_cards_that_do_as_well_are_named():
     advice = Hint(cards("7S"), (DUCK,), as_good=cards("5S 6S"))
-    assert coaching.hint(advice, NAMES).endswith("trick. Just as good: 5♠ and 6♠.")
+    assert coaching.hint(advice, NAMES).endswith("trick. Just as good: the 5♠ and the 6♠.")
     assert "as good as each other" in coaching.hint(replace(advice, is_toss_up=True), NAMES)
 
 
@@ -134,11 +134,20 @@ def test_a_judgement_keeps_the_better_card_to_itself():
     assert coaching.judgement(unpunished) == "K♠: blunder. It cost you no points this time."
     assert coaching.judgement(replace(unpunished, chance_lost=0.1)).endswith("risked the game.")
     assert coaching.why(verdict, NAMES) == (
-        "K♠: blunder. That lets someone drop the Q♠ under the K♠. The coach plays 7♠."
+        "K♠: blunder. That lets someone drop the Q♠ under the K♠. The coach plays the 7♠."
         " Duck under the 9♠: the Q♠ could still fall on this trick."
     )
     good = replace(verdict, grade=Grade.GOOD)
     assert reviewing.tally([good, verdict, good]) == "3 real choices: 2 good, 1 blunder."
+
+
+def test_a_fault_that_the_idea_repeats_is_not_said():
+    fault = Idea(Theme.MISSED_VOID, suit=Suit.CLUBS)
+    idea = Idea(Theme.VOID_SUIT, suit=Suit.CLUBS)
+    verdict = Verdict(1, 5, cards("2H"), cards("7C"), Grade.MISTAKE, ideas=(idea,), fault=fault)
+    assert coaching.answer(verdict, NAMES) == (
+        "The coach plays the 7♣. Void your clubs, so that you can discard when they are led."
+    )
 
 
 def game(hands, *themes):

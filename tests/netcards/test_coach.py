@@ -67,6 +67,12 @@ def test_cards_that_make_no_difference_are_said_to():
     assert [idea.theme for idea in coach.why(view, cards("6C")).ideas] == [Theme.ALL_ALIKE]
 
 
+def test_a_pair_with_every_trick_still_has_the_sun_to_play_for():
+    taken = [cards("2C"), (), cards("3C"), ()]
+    assert Rules(sun=True, partners=True).can_still_score(taken, cards("2D"))
+    assert not Rules(sun=True).can_still_score(taken, cards("2D"))
+
+
 def test_a_second_try_must_beat_the_first():
     mine = "AS KS 4S 4C 8C 3D 6D 9D TD 2H 5H 7H 8H"
     view = position("AC 5S", "2C QS", "3C 6S", mine, played=QUEEN_LED).view(3)

@@ -92,11 +92,17 @@ class LookingBack:
             seat = sheet.board.tricks[max(trick - 1, 0)].winner
         if not trick and not sheet.passed[seat]:
             raise CannotDo(_("First choose a hand and a trick, as in: replay 1 5."))
-        held = _held_before(sheet, trick, seat) if trick else sheet.dealt[seat]
-        cards = card_parser.read_exactly(typed, held)
+        seats = sheet.board.rules.seats
+        hands = [_held_before(sheet, trick, it) for it in seats] if trick else sheet.dealt
+        cards = card_parser.read_exactly(typed, hands[seat])
+        # Another player's card is judged from what that player knew.
+        seat = next((it for it in seats if cards and cards[0] in hands[it]), seat)
         review = await trio.to_thread.run_sync(Review, game)
         verdict = await review.why(sheet.number, trick, seat, cards)
-        say_aloud(coaching.why(verdict, _names(sheet), spoken_list))
+        names = _names(sheet)
+        if seat != game.summary.seat:
+            say(_("If you were {name}:").format(name=names[seat]))
+        say_aloud(coaching.why(verdict, names, spoken_list))
 
     async def coach(self, table: TableView | None = None) -> None:
         game = await self._game(table)

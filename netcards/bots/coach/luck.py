@@ -37,7 +37,8 @@ def of_hand(hand: PlayedHand, seat: int) -> Luck:
 def worth_of_cards(rules: Rules, number: int, dealt: Cards, deals: int = DEALS) -> float:
     """The points better than the table's average that these cards can expect."""
     rng = np.random.default_rng(bits.mask(dealt))
-    return float(_margin(_deals(rules, number, dealt, np.zeros(deals, int), rng)).mean())
+    hands = _deals(rules, number, dealt, _no_passes(deals), rng)
+    return float(_my_margins(hands).mean())
 
 
 def worth_of_pass(
@@ -47,28 +48,39 @@ def worth_of_pass(
     if not received:
         return 0.0
     rng = np.random.default_rng(bits.mask(dealt) + 1)
-    usual = _deals(rules, number, dealt, np.zeros(deals, int), rng)
+    giver = rules.giver(number, 0)
+    usual = _deals(rules, number, dealt, _no_passes(deals), rng)
     make_pass(usual, shipped(), {})
     # The usual passes go into fresh deals just as the real one does, so that neither is favoured.
-    giver = rules.giver(number, 0)
-    gifts = np.concatenate([np.full(deals, bits.mask(received)), usual.passed[giver]])
-    hands = _deals(rules, number, dealt, gifts, rng)
-    make_pass(hands, shipped(), {0: np.full(len(gifts), bits.mask(passed)), giver: gifts})
-    real, average = _margin(hands).reshape(2, -1).mean(axis=1)
-    return float(real - average)
+    incoming = np.concatenate([np.full(deals, bits.mask(received)), usual.passed[giver]])
+    outgoing = np.full(len(incoming), bits.mask(passed))
+    hands = _deals(rules, number, dealt, incoming, rng)
+    make_pass(hands, shipped(), {0: outgoing, giver: incoming})
+    with_the_real_pass, with_usual_passes = _my_margins(hands).reshape(2, -1).mean(axis=1)
+    return float(with_the_real_pass - with_usual_passes)
 
 
-def _deals(rules: Rules, number: int, mine: Cards, gifts: Array, rng: np.random.Generator) -> Batch:
-    """A random deal for each gift, with my cards at seat 0 and the gift in my giver's hand."""
+def _no_passes(deals: int) -> Array:
+    return np.zeros(deals, int)
+
+
+def _deals(
+    rules: Rules, number: int, mine: Cards, incoming: Array, rng: np.random.Generator
+) -> Batch:
+    """A random deal for each incoming pass: I am seat 0, and my giver holds that pass."""
     deck = bits.CARD[[card.number for card in rules.deck]]
-    # Sorting puts my cards first, then the gift, then the rest at random.
-    keys = rng.random((len(gifts), len(deck)))
-    keys -= 2 * (deck & bits.mask(mine) != 0) + (deck & gifts[:, None] != 0)
-    held = deck[keys.argsort(axis=1)].reshape(len(gifts), rules.players, -1).sum(axis=2).T
+    is_mine = deck & bits.mask(mine) != 0
+    is_incoming = deck & incoming[:, None] != 0
+    # Sorting by these keys puts my cards first, then the incoming ones, then the rest at random.
+    keys = rng.random((len(incoming), len(deck))) - 2 * is_mine - is_incoming
+    shuffled = deck[keys.argsort(axis=1)]
+    held = shuffled.reshape(len(incoming), rules.players, -1).sum(axis=2).T
+    # That leaves the incoming cards at seat 1, so the other hands move round to the giver.
     held[1:] = np.roll(held[1:], rules.giver(number, 0) - 1, axis=0)
     return Batch.dealt(rules, number, held, np.zeros_like(held))
 
 
-def _margin(hands: Batch) -> Array:
+def _my_margins(hands: Batch) -> Array:
+    """For each hand played to its end, how far seat 0 is below the table's average."""
     mine: Array = margins(finish(hands, shipped()).scores())[0]
     return mine

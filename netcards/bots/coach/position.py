@@ -63,15 +63,6 @@ class Position:
     def trick_points(self) -> int:
         return self.rules.points(self.trick.cards)
 
-    @property
-    def is_pointless(self) -> bool:
-        """Whether no card that is left can change anyone's score."""
-        piles = self.rules.pooled(self.taken)
-        is_bonus_open = self.rules.zero_tricks_bonus and not all(piles)
-        is_sun_open = self.rules.sun and sum(map(bool, piles)) <= len(self.side)
-        has_points = any(map(self.points, (*self.unplayed, *self.trick.cards)))
-        return not (has_points or is_bonus_open or is_sun_open)
-
     # The big spades
 
     def is_big(self, card: Card) -> bool:

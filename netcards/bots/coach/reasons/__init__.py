@@ -44,7 +44,7 @@ def no_choice(view: View) -> Idea | None:
     first, *others = position.legal
     if not others:
         return Idea(Theme.ONLY_CARD)
-    if position.is_pointless:
+    if not view.rules.can_still_score(position.taken, (*position.unplayed, *position.trick.cards)):
         return Idea(Theme.NOTHING_AT_STAKE)
     if view.board.can_claim(view.cards):
         return Idea(Theme.ALL_WINNERS)

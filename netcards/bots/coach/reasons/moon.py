@@ -48,10 +48,11 @@ def stopping(position: Position, move: Cards) -> Iterator[Idea]:
             yield Idea(Theme.STOP_MOON, seats=shooters)
     elif position.is_penalty(card) and trick.winner not in shooters:
         yield Idea(Theme.SPLIT_POINTS, seats=shooters)
-    elif trick.winner in shooters and _withholds_points(position, card):
-        yield Idea(Theme.DENY_MOON, seats=shooters)
     if stopper:
         yield Idea(Theme.KEEP_STOPPER, other=stopper, seats=shooters)
+    is_theirs = not position.would_be_winning(card) and trick.winner in shooters
+    if is_theirs and _withholds_points(position, card):
+        yield Idea(Theme.DENY_MOON, seats=shooters)
 
 
 def _withholds_points(position: Position, card: Card) -> bool:
