@@ -44,6 +44,7 @@ class Keeper:
         self._is_hosting = is_hosting
         self._key = Identity(file.journal.secret).key
         self._writing = trio.Lock()
+        self._lines_owed = 0
 
     def save_seat(self, saves: Sequence[Save]) -> None:
         room = self._player.room
@@ -64,7 +65,6 @@ class Keeper:
     async def keep_endings(self, changed: Notifier) -> NoReturn:
         """Save the record when the game ends, and again for each late signature."""
         await changed.until(self._is_over)
-        self._owe_ending_to_earlier_lobbies()
         while True:
             await self._keep_until_longer(changed)
 
@@ -93,6 +93,7 @@ class Keeper:
         finally:
             file.close()
         if self._is_over():
+            self._owe_ending_to_earlier_lobbies()
             with trio.move_on_after(_TIME_FOR_LAST_DELIVERY):
                 await self._deliver()
 
@@ -109,6 +110,8 @@ class Keeper:
         assert seat is not None
         length = len(seat.lines)
         await self.keep_record()
+        if seat.game.is_closed:
+            self._owe_ending_to_earlier_lobbies()
         await changed.until(lambda: len(seat.lines) > length)
 
     def _write(self, game: Summary, lines: Sequence[str]) -> Path:
@@ -120,6 +123,9 @@ class Keeper:
     def _owe_ending_to_earlier_lobbies(self) -> None:
         seat = self._player.seat
         assert seat is not None
+        if len(seat.lines) == self._lines_owed:
+            return
+        self._lines_owed = len(seat.lines)
         held = catching_up.held_log(seat.game)
         for key in self._file.header.lobbies[1:]:
             address = self._user.profile.address_of(key)

@@ -1,0 +1,87 @@
+"""Games that are cut short, through `--json` and real processes."""
+
+import json
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.commands import finish, run
+from tests.support.programs import Lobby, Script
+from tests.support.stored import FIXTURES, copy_of_release
+
+
+@pytest.fixture
+def script(start, tmp_path):
+    def open_one(lobby, name, *flags):
+        own = ("--name", name, "--data", tmp_path / name, "--level", "easy")
+        return start(Script(lobby.address, *own, *flags))
+
+    return open_one
+
+
+def play_until(clients, event, count=1):
+    return list(ThreadPoolExecutor().map(lambda it: it.play_until(event, count), clients))
+
+
+def test_one_player_carries_a_game_on_and_another_drops_it(lobby, script, tmp_path):
+    flags = ("--players", 3, "--hands", 2)
+    ann, bob, cy = clients = [script(lobby, name, *flags) for name in ("Ann", "Bob", "Cy")]
+    play_until(clients, "ask_pass", 2)
+    [scored] = ann.all("scored")
+    for client in (ann, bob, cy):
+        client.kill()
+    run("client", "--standings", "--data", tmp_path / "Ann")
+    ann = script(lobby, "Ann", "--carry-on", *tmp_path.glob("Ann/games/*.hearts"))
+    ann.play_until("waiting")
+    ann.send({"do": "start"})
+    ending = finish(ann)
+    [second] = ann.all("scored")
+    assert second["hand"] == 2
+    assert ending["totals"] == [*map(sum, zip(scored["totals"], second["points"], strict=True))]
+    _status, said = run("client", "--standings", "--json", "--data", tmp_path / "Ann")
+    assert {row["name"]: row["games"] for row in json.loads(said)["rows"]}["Ann"] == 1
+
+    bob = script(lobby, "Bob")
+    assert bob.play_until("ask_pass")["hand"] == 2
+    bob.send({"do": "drop"})
+    assert bob.process.wait(30) == 0
+    assert not list(tmp_path.glob("Bob/seats/*.seat"))
+    assert len(list(tmp_path.glob("Bob/games/*.hearts"))) == 1
+
+
+def test_the_ending_of_a_moved_game_reaches_the_lobby_that_it_left(start, lobby, script, tmp_path):
+    flags = ("--players", 3, "--hands", 1)
+    ann, bob, host = clients = [script(lobby, name, *flags) for name in ("Ann", "Bob", "Host")]
+    play_until(clients, "ask_pass")
+    ann.kill()
+    bob.kill()
+    elsewhere = start(Lobby(tmp_path / "elsewhere"))
+    ann, bob = (script(elsewhere, name, "--resume") for name in ("Ann", "Bob"))
+    ann.play_until("seated")
+    ann.send({"do": "replace", "seats": [host.all("seated")[0]["seat"]]})
+    finish(ann, bob)
+    host.process.wait(30)
+    longest = max(tmp_path.glob("Host/games/*.hearts"), key=lambda path: path.stat().st_size)
+    assert longest.read_bytes() == next(tmp_path.glob("Ann/games/*.hearts")).read_bytes()
+    assert script(lobby, "Host").next()["event"] == "waiting"
+
+
+def test_a_version_1_game_is_carried_on_against_bots(start, tmp_path):
+    record = FIXTURES / "v1/records/cheat.hearts"
+    bob = start(Script("--carry-on", record, "--name", "Bob", "--data", tmp_path))
+    assert bob.play_until("seated")["seat"] == 1
+    assert bob.play_until("dealt")["hand"] == 2
+    scored = bob.play_until("scored")
+    before = [total - it for total, it in zip(scored["totals"], scored["points"], strict=True)]
+    assert before == [23, 3, 0, 0]
+
+
+def test_a_version_2_game_goes_on_with_the_same_hand_and_its_stand_in(start, tmp_path):
+    lobby = start(Lobby(shutil.copytree(FIXTURES / "v2/lobby", tmp_path / "lobby")))
+    ann = start(Script(lobby.address, "--name", "Ann", "--data", copy_of_release(2, tmp_path)))
+    question = ann.play_until("ask_play")
+    assert question["cards"] == "7H 8H TH QH 4S 6S JS".split()
+    ann.answer(question)
+    assert len(ann.play_until("scored")["points"]) == 5
+    assert [it["name"] for it in ann.all("seat_changed")] == ["Félix"]
