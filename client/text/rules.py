@@ -9,11 +9,9 @@ from client.text.cards import label, labels, rank_name, suit_name
 from client.text.language import _, ngettext, pgettext
 from netcards.cards import SUITS, TWO_OF_CLUBS, Card, Suit, in_order
 from netcards.hearts import Direction, IllegalMove, Reason, Rules
-from netcards.hearts.rules import PARTNER_SIZES, PRESETS, SIZES
+from netcards.hearts.rules import PRESETS
 from netcards.protocol.charter import Level, TableOptions
 
-_USUAL_TARGETS = (25, 50, 75, 100, 150, 200, 300, 500)
-_USUAL_LENGTHS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 20)
 _USUAL_CLOCKS = (0, 15, 30, 60, 120)
 _DEFAULT = Rules()
 
@@ -93,7 +91,7 @@ def summary(rules: Rules, *, with_size: bool = True) -> str:
         game.append(scorings()[rules.scoring])
     if rules.partners:
         game.append(_("partners"))
-    game.append(_length(rules))
+    game.append(length(rules))
     return ", ".join(game if is_named_game else [*game, *_house_rules(rules)])
 
 
@@ -101,7 +99,7 @@ def _house_rules(rules: Rules) -> list[str]:
     scoring = _("{name} scoring").format(name=scorings()[rules.scoring])
     differences = {
         scoring: rules.scoring != _DEFAULT.scoring,
-        _moons()[rules.moon]: rules.moon != _DEFAULT.moon,
+        moons()[rules.moon]: rules.moon != _DEFAULT.moon,
         _("sun"): rules.sun,
         _("J♦ −10"): rules.jack_of_diamonds,
         _("no tricks −5"): rules.zero_tricks_bonus,
@@ -109,7 +107,7 @@ def _house_rules(rules: Rules) -> list[str]:
         _("♥ led freely"): not rules.must_break_hearts,
         _("points on trick 1"): rules.first_trick_points,
         # Last, because a narrow title bar cuts the end, and its heading already gives the pass.
-        _passings()[rules.passing]: rules.passing != _DEFAULT.passing,
+        passings()[rules.passing]: rules.passing != _DEFAULT.passing,
     }
     return [words for words, applies in differences.items() if applies]
 
@@ -120,15 +118,15 @@ def explain(rules: Rules) -> list[str]:
     sentences = [
         explain_values(rules),
         explain_size(rules),
-        _explain_partners(rules) if rules.partners else "",
+        explain_partners(rules) if rules.partners else "",
         explain_passing(rules),
         trick.format(card=label(rules.first_lead)),
-        _explain_first_trick(rules),
-        _explain_heart_lead(rules),
+        explain_first_trick(rules),
+        explain_heart_lead(rules),
         explain_jack(rules) if rules.jack_of_diamonds else "",
-        _explain_zero_tricks(rules) if rules.zero_tricks_bonus else "",
+        explain_zero_tricks(rules) if rules.zero_tricks_bonus else "",
         explain_moon(rules),
-        _explain_sun(rules) if rules.sun else "",
+        explain_sun(rules) if rules.sun else "",
         explain_ending(rules),
     ]
     return [sentence for sentence in sentences if sentence]
@@ -144,25 +142,6 @@ def explain_table(rules: Rules, options: TableOptions) -> list[str]:
     return sentences
 
 
-def presets() -> dict[str, tuple[str, str]]:
-    """The label and the explanation of each preset, by its name in `PRESETS`."""
-    black_maria = _("{values} Always pass right; hearts may be led at once.")
-    spot = _("{values} The game goes to {target}.")
-    return {
-        "dame-de-pique": (_("Dame de Pique"), _("The usual game: a heart or Q♠ breaks hearts.")),
-        "classic": (_("Classic"), _("Only a heart breaks hearts.")),
-        "omnibus": (_("Omnibus"), _("J♦ scores −10, and taking no trick scores −5.")),
-        "black-maria": (
-            _("Black Maria"),
-            black_maria.format(values=explain_values(PRESETS["black-maria"])),
-        ),
-        "spot": (
-            _("Spot"),
-            spot.format(values=explain_values(PRESETS["spot"]), target=PRESETS["spot"].target),
-        ),
-    }
-
-
 def preset_of(rules: Rules) -> str | None:
     """The preset that these rules are, whatever their size, length and partners."""
     plain = replace(rules, players=_DEFAULT.players, hands=0, partners=False)
@@ -170,58 +149,6 @@ def preset_of(rules: Rules) -> str | None:
         if replace(plain, target=preset.target) == preset:
             return name
     return None
-
-
-def with_preset(rules: Rules, name: str) -> Rules:
-    """The size, the length and the partners stay, and so does a target that the player chose."""
-    preset = PRESETS[name]
-    old_preset = PRESETS[preset_of(rules) or name]
-    is_own_target = rules.target not in (old_preset.target, _DEFAULT.target)
-    return replace(
-        preset,
-        players=rules.players,
-        target=rules.target if is_own_target else preset.target,
-        hands=rules.hands,
-        partners=rules.partners,
-    )
-
-
-def options(rules: Rules) -> dict[str, Option]:
-    """A row for each field of `Rules`, by the field's name."""
-    targets = {target: str(target) for target in sorted({*_USUAL_TARGETS, rules.target})}
-    counts = sorted({*_USUAL_LENGTHS, rules.hands})
-    lengths = {hands: _length(replace(rules, hands=hands)) for hands in counts}
-    return {
-        "players": _players_option(rules),
-        "hands": Option(_("Length"), lengths, explain_ending(rules)),
-        "partners": _partners_option(rules),
-        "target": Option(_("Target"), targets, explain_ending(rules)),
-        "scoring": Option(_("Scoring"), scorings(), explain_values(rules)),
-        "passing": Option(_("Passing"), _passings(), explain_passing(rules)),
-        "must_break_hearts": _switch(_("Hearts must be broken"), _explain_heart_lead(rules)),
-        "queen_breaks_hearts": _switch(_("Q♠ breaks hearts"), _explain_queen(rules)),
-        "first_trick_points": _switch(_("Points on the first trick"), _explain_first_trick(rules)),
-        "jack_of_diamonds": _switch(_("J♦ −10"), explain_jack(rules)),
-        "zero_tricks_bonus": _switch(_("No tricks −5"), _explain_zero_tricks(rules)),
-        "moon": Option(_("Moon"), _moons(), explain_moon(rules)),
-        "sun": _switch(_("Sun"), _explain_sun(rules)),
-    }
-
-
-def _players_option(rules: Rules) -> Option:
-    sizes = PARTNER_SIZES if rules.partners else SIZES
-    explanation = _why_partners_need_an_even_table() if rules.partners else explain_size(rules)
-    return Option(_("Players"), {players: str(players) for players in sizes}, explanation)
-
-
-def _partners_option(rules: Rules) -> Option:
-    if rules.players in PARTNER_SIZES:
-        return _switch(_("Partners"), _explain_partners(rules))
-    return Option(_("Partners"), {False: _("no")}, _why_partners_need_an_even_table())
-
-
-def _why_partners_need_an_even_table() -> str:
-    return _("Partners sit opposite each other, so they need four or six players.")
 
 
 def table_options(options: TableOptions) -> dict[str, Option]:
@@ -238,8 +165,8 @@ def table_options(options: TableOptions) -> dict[str, Option]:
     if options.all_tricks:
         tricks = _("Anyone may look back at every trick of the hand.")
     return {
-        "all_tricks": _switch(_("Show all tricks"), tricks),
-        "hints": _switch(_("Hints"), hints),
+        "all_tricks": switch(_("Show all tricks"), tricks),
+        "hints": switch(_("Hints"), hints),
         "clock": Option(_("Clock"), clocks, clock.format(seconds=options.clock)),
     }
 
@@ -326,26 +253,26 @@ def explain_moon(rules: Rules) -> str:
     return sentence.format(cards=listed(penalty_cards(rules)), total=rules.values.total)
 
 
-def _explain_partners(rules: Rules) -> str:
+def explain_partners(rules: Rules) -> str:
     if rules.partners:
         return _("You and the player opposite pool your tricks, and win or lose together.")
     return _("Everyone plays for themselves.")
 
 
-def _explain_sun(rules: Rules) -> str:
+def explain_sun(rules: Rules) -> str:
     if rules.sun:
         sentence = _("Taking every trick doubles the moon, to {points}.")
         return sentence.format(points=2 * rules.values.total)
     return _("Taking every trick is an ordinary moon.")
 
 
-def _explain_zero_tricks(rules: Rules) -> str:
+def explain_zero_tricks(rules: Rules) -> str:
     if rules.zero_tricks_bonus:
         return _("Whoever takes no trick scores −5.")
     return _("Taking no trick scores nothing.")
 
 
-def _explain_first_trick(rules: Rules) -> str:
+def explain_first_trick(rules: Rules) -> str:
     if rules.first_trick_points:
         sentence = _("Penalty cards ({cards}) may be discarded on the first trick.")
     else:
@@ -353,7 +280,7 @@ def _explain_first_trick(rules: Rules) -> str:
     return sentence.format(cards=", ".join(penalty_cards(rules)))
 
 
-def _explain_heart_lead(rules: Rules) -> str:
+def explain_heart_lead(rules: Rules) -> str:
     if not rules.must_break_hearts:
         return _("A heart may be led at any time after the first trick.")
     if rules.queen_breaks_hearts:
@@ -361,23 +288,17 @@ def _explain_heart_lead(rules: Rules) -> str:
     return _("No heart may be led until a heart has fallen.")
 
 
-def _explain_queen(rules: Rules) -> str:
-    if rules.must_break_hearts:
-        return _explain_heart_lead(rules)
-    return _("This changes nothing while hearts need not be broken.")
-
-
-def _length(rules: Rules) -> str:
+def length(rules: Rules) -> str:
     if rules.hands:
         return ngettext("{count} hand", "{count} hands", rules.hands)
     return _("to {target}").format(target=rules.target)
 
 
-def _moons() -> dict[str, str]:
+def moons() -> dict[str, str]:
     return {"old": _("old moon"), "new": _("new moon"), "auto": _("auto moon")}
 
 
-def _passings() -> dict[str, str]:
+def passings() -> dict[str, str]:
     return {
         "alternate": _("alternate"),
         "no-hold": _("always pass"),
@@ -386,7 +307,7 @@ def _passings() -> dict[str, str]:
     }
 
 
-def _switch(name: str, explanation: str) -> Option:
+def switch(name: str, explanation: str) -> Option:
     return Option(name, {False: _("no"), True: _("yes")}, explanation)
 
 

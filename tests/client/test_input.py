@@ -15,8 +15,12 @@ from client.ui.editor import LineEditor
 from client.ui.presses import Press, Presses
 from netcards import text
 
-PLAY, LEAVE, CLAIM = Binding(("enter", " ")), Binding(("escape", "q")), Binding(("*",))
-LEFT, RIGHT, BACKSPACE = "\x1b[D", "\x1b[C", "\x7f"
+PLAY = Binding(("enter", " "))
+LEAVE = Binding(("escape", "q"))
+CLAIM = Binding(("*",))
+LEFT = "\x1b[D"
+RIGHT = "\x1b[C"
+BACKSPACE = "\x7f"
 UNKNOWN = [
     "\x1b[27;5;9~",
     "\x1b[?1;2c",
@@ -35,7 +39,9 @@ UNKNOWN = [
 
 def run(reads, *, marks_pastes=True, bindings=(PLAY, LEAVE, CLAIM, keys.RIGHT)):
     """Each read is a pause and then bytes or a click. Returns the acts, when, and the field."""
-    editor, acts, times = LineEditor(200), [], []
+    editor = LineEditor(200)
+    acts = []
+    times = []
 
     async def screen(presses):
         while True:
@@ -92,7 +98,8 @@ def accidents(draw, marks_pastes):
 @given(data=st.data())
 def test_no_stream_of_repeats_pastes_and_unknown_sequences_makes_a_move(marks_pastes, data):
     key, act = data.draw(st.sampled_from([("\r", PLAY), (" ", PLAY), ("\x1b", LEAVE)]))
-    delay, interval = data.draw(st.floats(0.15, 1)), data.draw(st.floats(0.015, 0.1))
+    delay = data.draw(st.floats(0.15, 1))
+    interval = data.draw(st.floats(0.015, 0.1))
     held = [(0, key), (delay, key), *[(interval, key)] * data.draw(st.integers(1, 40))]
     stream = data.draw(st.lists(accidents(marks_pastes), max_size=6))
     reads = held + [read for accident in stream for read in accident]

@@ -2,7 +2,7 @@ from dataclasses import fields, replace
 
 import pytest
 
-from client.text import language, rules
+from client.text import language, rule_options, rules
 from netcards.cards import SUITS, Suit
 from netcards.hearts import Board, Direction, IllegalMove, Rules
 from netcards.hearts.card_values import SCORINGS, CardValues
@@ -12,13 +12,13 @@ from tests.support.positions import cards
 
 
 def every_choice(base):
-    for field, option in rules.options(base).items():
+    for field, option in rule_options.options(base).items():
         yield field, [replace(base, **{field: value}) for value in option.choices]
 
 
 def test_the_form_has_every_rule_and_preset():
-    assert set(rules.options(Rules())) == {field.name for field in fields(Rules)}
-    assert list(rules.presets()) == list(PRESETS)
+    assert set(rule_options.options(Rules())) == {field.name for field in fields(Rules)}
+    assert list(rule_options.presets()) == list(PRESETS)
     assert list(rules.scorings()) == list(SCORINGS)
     assert set(rules.table_options(TableOptions())) == set(TableOptions.__struct_fields__)
 
@@ -29,7 +29,7 @@ def test_each_choice_changes_the_summary_the_help_and_its_own_line(code):
     for field, variants in every_choice(Rules()):
         assert len({rules.summary(each) for each in variants}) == len(variants), field
         assert len({tuple(rules.explain(each)) for each in variants}) == len(variants), field
-        lines = {rules.options(each)[field].explanation for each in variants}
+        lines = {rule_options.options(each)[field].explanation for each in variants}
         assert len(lines) == len(variants), field
 
 
@@ -81,18 +81,18 @@ def test_another_table_of_values_needs_no_sentence_of_its_own(monkeypatch):
 
 
 def test_the_form_refuses_partners_at_an_odd_table_and_says_why():
-    partners = rules.options(Rules(players=5))["partners"]
-    players = rules.options(Rules(partners=True))["players"]
+    partners = rule_options.options(Rules(players=5))["partners"]
+    players = rule_options.options(Rules(partners=True))["players"]
     assert (list(partners.choices), list(players.choices)) == ([False], [4, 6])
     assert "four or six players" in partners.explanation
     assert "four or six players" in players.explanation
 
 
 def test_a_preset_brings_its_target_unless_the_player_chose_one():
-    spot = rules.with_preset(Rules(players=6, partners=True), "spot")
+    spot = rule_options.with_preset(Rules(players=6, partners=True), "spot")
     assert (spot.target, spot.players, spot.partners) == (500, 6, True)
-    assert rules.with_preset(spot, "classic").target == 100
-    assert rules.with_preset(Rules(target=50), "spot").target == 50
+    assert rule_options.with_preset(spot, "classic").target == 100
+    assert rule_options.with_preset(Rules(target=50), "spot").target == 50
 
 
 def test_a_named_game_is_summed_up_by_its_name():

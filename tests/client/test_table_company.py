@@ -68,7 +68,8 @@ async def test_a_vote_is_asked_in_full_and_hides_no_card(autojump_clock, code):
     language.speak(code)
     session = waiting_for_bob(rules=Rules(players=6), names=LONG_NAMES)
     async with game_screen(session) as screen:
-        held, ballot = labels(screen), offer(session, WITHOUT_BOB)
+        held = labels(screen)
+        ballot = offer(session, WITHOUT_BOB)
         await trio.sleep(0.1)
         assert is_shown(voting.question(ballot, session.snapshot, trio.current_time()), screen)
         assert is_shown(voting.still_to_agree(ballot), screen)

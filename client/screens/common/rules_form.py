@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from client.text import narration, rules
+from client.text import narration, rule_options, rules
 from client.text.language import N_, _
 from client.ui import widgets
 from client.ui.display import Display
@@ -73,7 +73,9 @@ class RulesForm:
         ]
 
     def _more_items(self) -> list[Item[str]]:
-        fields = [field for field in rules.options(self.rules) if field not in _ON_THE_FIRST_PAGE]
+        fields = [
+            field for field in rule_options.options(self.rules) if field not in _ON_THE_FIRST_PAGE
+        ]
         if self.rules.hands:
             # A game of a fixed length has no target.
             fields.remove("target")
@@ -81,7 +83,7 @@ class RulesForm:
         return [*map(self._rule, fields), *map(self._table_option, options)]
 
     def _preset(self) -> Item[str]:
-        presets = rules.presets()
+        presets = rule_options.presets()
         current = rules.preset_of(self.rules)
         labels: dict[str | None, str] = {name: label for name, (label, _why) in presets.items()}
         if current is None:
@@ -92,7 +94,7 @@ class RulesForm:
 
         def change(name: str | None) -> None:
             if name:
-                self.rules = rules.with_preset(self.rules, name)
+                self.rules = rule_options.with_preset(self.rules, name)
 
         return setting(_("Game"), labels, current, change, hint)
 
@@ -100,7 +102,7 @@ class RulesForm:
         def change(value: Any) -> None:
             self.rules = replace(self.rules, **{field: value})
 
-        return _row(rules.options(self.rules)[field], getattr(self.rules, field), change)
+        return _row(rule_options.options(self.rules)[field], getattr(self.rules, field), change)
 
     def _table_option(self, field: str) -> Item[str]:
         def change(value: Any) -> None:

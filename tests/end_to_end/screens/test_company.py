@@ -38,7 +38,8 @@ def test_a_menus_rows_stay_under_the_mouse_as_others_come_and_go(lobby, open_win
 
 
 def test_a_private_room_with_a_wide_name_and_one_fingerprint(lobby, open_window, t):
-    ann, bob = open_window(lobby.address), open_window(lobby.address, name="李小龍 é")
+    ann = open_window(lobby.address)
+    bob = open_window(lobby.address, name="李小龍 é")
     ann.see("李小龍 é")
     to_the_tables(bob, t)
     bob.see(t("Table {name}") + " 1 · Ann")
@@ -64,7 +65,8 @@ def test_a_private_room_with_a_wide_name_and_one_fingerprint(lobby, open_window,
 
 @in_english
 def test_joining_by_a_pasted_invitation_or_by_a_code(lobby, open_window, unused_port):
-    ann, bob = open_window(lobby.address, "--private"), open_window(name="Bob")
+    ann = open_window(lobby.address, "--private")
+    bob = open_window(name="Bob")
     command = ann.wait(lambda: re.search(r"hearts-client .* --table (\S+)", ann.text))
     choose(bob, "Join friends…")
     bob.press(f"http://127.0.0.1:{unused_port}/", "enter")

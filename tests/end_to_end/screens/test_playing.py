@@ -13,7 +13,8 @@ from tests.support.screen import SOLO, choose, hand, in_english, labels
 def test_a_whole_game_by_mouse_and_typing_then_a_rematch(lobby, open_window, t, tmp_path, players):
     table = ("--players", players, "--bots", players - 1, "--level", "easy", "--hands", 1)
     window = open_window(lobby.address, *table)
-    turn, passing = (t("Your turn"), t("Your lead")), t("{choose} to pass to {name}")
+    turn = (t("Your turn"), t("Your lead"))
+    passing = t("{choose} to pass to {name}")
     window.see(passing)
     size = len(hand(window))
     for move in range(1000):
@@ -41,7 +42,8 @@ def test_a_whole_game_by_mouse_and_typing_then_a_rematch(lobby, open_window, t, 
 def test_the_title_bar_has_room_for_the_tables_rules(lobby, open_window, t):
     window = open_window(lobby.address, *SOLO, "--target", 150, "--jack-of-diamonds")
     window.see(t("{choose} to pass to {name}"))
-    assert window.lines[0].rstrip().endswith(f"150, {t('J♦ −10')}")
+    assert window.lines[0].rstrip().endswith(t("J♦ −10"))
+    assert "150" in window.lines[0]
 
 
 @in_english

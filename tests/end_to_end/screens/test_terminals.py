@@ -23,7 +23,8 @@ class TestTerminals:
         assert "?" not in "".join(window.lines[:-1])
 
     def test_one_that_measures_text_otherwise_stays_in_line(self, lobby, open_window, monkeypatch):
-        usual, widths = pyte.screens.wcwidth, {"🇫": 1, "🇷": 1, "李": 1, "ж": 2}
+        usual = pyte.screens.wcwidth
+        widths = {"🇫": 1, "🇷": 1, "李": 1, "ж": 2}
         monkeypatch.setattr(pyte.screens, "wcwidth", lambda c: widths.get(c) or usual(c))
         window = open_window(lobby.address)
         window.see(ROOM)
