@@ -13,8 +13,14 @@ from client.storage.archive import PlayedGame
 from client.storage.summary import Summary
 from netcards.bots import coach
 from netcards.bots.coach import Report, SecondTry, Verdict
-from netcards.bots.coach.analysis import Move, PlayedHand, with_ideas, within_the_score
-from netcards.cards import Cards
+from netcards.bots.coach.analysis import (
+    Move,
+    PlayedHand,
+    of_the_better_move,
+    with_ideas,
+    within_the_score,
+)
+from netcards.cards import Cards, in_order
 from netcards.game.events import Scored
 from netcards.game.record import BadRecord
 from netcards.hearts import IllegalMove, Reason, View
@@ -73,10 +79,13 @@ class Review:
         if move is None:
             raise IllegalMove(Reason.NOT_NOW)
         asked = cards or move.chosen
-        # A mistake in the review keeps its grade, even if a later release would judge it anew.
-        for mistake in self.report.mistakes if seat == self.game.summary.seat else ():
-            if (mistake.number, mistake.trick, mistake.chosen) == (number, trick, asked):
-                return mistake
+        # The review's verdict stands, even if a later release's bots would judge it otherwise.
+        mistakes = self.report.mistakes if seat == self.game.summary.seat else []
+        mistake = next((it for it in mistakes if (it.number, it.trick) == (number, trick)), None)
+        if mistake and in_order(asked) == mistake.chosen:
+            return mistake
+        if mistake and in_order(asked) == mistake.better:
+            return of_the_better_move(mistake)
         return await trio.to_thread.run_sync(coach.why, move.view, asked, abandon_on_cancel=True)
 
     async def try_again(self, mistake: Verdict, cards: Cards) -> SecondTry:

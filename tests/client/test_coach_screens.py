@@ -194,6 +194,17 @@ async def test_the_replay_of_a_carried_on_game_of_pairs(autojump_clock, tmp_path
         await step(terminal, "enter", f"{label(dict(sheet.board.tricks[11].plays())[0])}: ")
 
 
+@pytest.mark.parametrize(("players", "width"), [(6, 71), (4, 80), (3, 120)])
+async def test_the_replay_shows_whole_names_where_there_is_room(
+    autojump_clock, tmp_path, players, width
+):
+    table = table_after_a_hand(players)
+    async with showing(replay.of_table, tmp_path, table, size=(width, 24)) as terminal:
+        await terminal.see("the deal")
+        rows = [line.strip() for line in terminal.lines]
+        assert all(any(row.startswith(it.name) for row in rows) for it in table.players)
+
+
 async def test_a_bots_hands_are_not_coached(autojump_clock, tmp_path):
     table = table_after_a_hand(4)
     sheet = replace(table.sheets[0], players=(table.players[1], *table.players[1:]))

@@ -22,6 +22,7 @@ from netcards.player.table_view import TableView
 _WIDTH = 72
 _HEIGHT = 22
 _NAME_WIDTH = 16
+"""The least that the column of names gets. It grows if the cards leave room."""
 _HAND_ROWS = 8
 _COACH_ROWS = 4
 
@@ -67,7 +68,9 @@ class _Replay:
             bindings.append(keys.COACH)
         if self._mistake:
             bindings.append(keys.TRY_AGAIN.called(""))
-        return [*bindings, keys.FAIRNESS, keys.BACK]
+        if self._has_company:
+            bindings.append(keys.FAIRNESS)
+        return [*bindings, keys.BACK]
 
     async def act(self, action: Hashable) -> None:
         display = self._display
@@ -100,7 +103,7 @@ class _Replay:
         title = f"{where} · {what}"
         totals = _by_side(sheet, sheet.totals, canvas.width - width_of(title) - 4)
         widgets.title_bar(canvas, title, totals)
-        box = Box((canvas.width - _WIDTH) // 2, (canvas.height - _HEIGHT) // 2, _WIDTH, _HEIGHT)
+        box = self._box(canvas)
         if self._trick:
             self._draw_trick(canvas, box)
         else:
@@ -111,6 +114,12 @@ class _Replay:
     @property
     def _sheet(self) -> Scored:
         return self._game.sheets[self._index]
+
+    @property
+    def _has_company(self) -> bool:
+        """A game against one's own bots says nothing about trust."""
+        others = (it for seat, it in enumerate(self._game.charter.players) if seat != self._seat)
+        return not all(player.hosted for player in others)
 
     @property
     def _verdict(self) -> Verdict | None:
@@ -155,12 +164,27 @@ class _Replay:
         await screen.show(self._display, await self._opened_review())
         self._shows_grades = True
 
+    def _box(self, canvas: Canvas) -> Box:
+        wanted = self._longest_name + CHIP * self._rules.hand_size
+        width = min(max(wanted, _WIDTH), canvas.width)
+        return Box((canvas.width - width) // 2, (canvas.height - _HEIGHT) // 2, width, _HEIGHT)
+
+    @property
+    def _longest_name(self) -> int:
+        """In columns, with a space on each side."""
+        return max(width_of(player.name) for player in self._sheet.players) + 2
+
+    def _name_width(self, box: Box) -> int:
+        room = box.width - CHIP * self._rules.hand_size
+        return max(min(self._longest_name, room), _NAME_WIDTH)
+
     def _draw_row(self, canvas: Canvas, row: Box, seat: int, held: Cards, lit: Cards) -> None:
         look = "felt.news" if seat == self._seat else "felt.strong"
-        name = fit(self._sheet.players[seat].name, _NAME_WIDTH - 2)
+        name_width = self._name_width(row)
+        name = fit(self._sheet.players[seat].name, name_width - 2)
         canvas.write(row.x + 1, row.y, name, look)
-        is_tight = _NAME_WIDTH + CHIP * self._rules.hand_size > row.width
-        draw_chips(canvas, row.x + _NAME_WIDTH, row.y, arranged(held), lit, is_tight=is_tight)
+        is_tight = name_width + CHIP * self._rules.hand_size > row.width
+        draw_chips(canvas, row.x + name_width, row.y, arranged(held), lit, is_tight=is_tight)
 
     def _draw_deal(self, canvas: Canvas, box: Box) -> None:
         sheet = self._sheet
@@ -172,7 +196,7 @@ class _Replay:
             if passed:
                 name = sheet.players[self._rules.receiver(sheet.number, seat)].name
                 y += rows // 2
-                end = draw_chips(canvas, box.x + _NAME_WIDTH, y, arranged(passed), passed)
+                end = draw_chips(canvas, box.x + self._name_width(box), y, arranged(passed), passed)
                 canvas.write(end, y, _("passed to {name}").format(name=name), "felt.soft")
 
     def _draw_trick(self, canvas: Canvas, box: Box) -> None:

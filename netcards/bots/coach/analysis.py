@@ -82,3 +82,16 @@ def with_ideas(verdict: Verdict, view: View) -> Verdict:
         ideas=reasons.for_move(view, verdict.better, topics, worse=verdict.chosen),
         fault=reasons.against_move(view, verdict.chosen, verdict.better, topics),
     )
+
+
+def of_the_better_move(mistake: Verdict) -> Verdict:
+    """The verdict that the coach's own move would have had."""
+    return Verdict(
+        mistake.number,
+        mistake.trick,
+        chosen=mistake.better,
+        better=mistake.better,
+        why=mistake.why,
+        ideas=mistake.ideas,
+        instead_of=mistake.chosen,
+    )
