@@ -92,6 +92,22 @@ def write_lines(canvas: Canvas, box: Box, lines: Sequence[str], look: str) -> No
         canvas.write(box.x, y, line, look)
 
 
+def write_upwards(canvas: Canvas, row: Box, line: Line) -> Box:
+    """A centred sentence that ends in `row`. A long one covers the rows above, and is not cut.
+
+    Returns the place of its last line.
+    """
+    text, look = line
+    lines = wrap(text, row.width - 2)
+    written = row._replace(width=0)
+    for y, part in enumerate(lines, start=row.y - len(lines) + 1):
+        if y < row.y:
+            canvas.fill(row._replace(y=y), "felt")
+        if part:
+            written = canvas.centre(row.middle, y, f" {part} ", look)
+    return written
+
+
 def mark_more(canvas: Canvas, box: Box, *, above: bool, below: bool) -> None:
     """On the frame of a panel that scrolls."""
     for is_more, y, arrow in [(above, box.y - 1, "↑"), (below, box.bottom, "↓")]:

@@ -6,7 +6,7 @@ import pytest
 import trio
 from msgspec.structs import replace
 
-from client.actions import leaving
+from client.actions import leaving, playing
 from client.controller import Venue
 from client.text import language, narration, voting
 from netcards.game.events import Proposal
@@ -313,3 +313,19 @@ async def test_a_game_against_bots_says_nothing_of_trust_chat_or_votes(autojump_
         seen.append(screen.text)
     assert "Main menu" in seen[3] and "rematch" in seen[-1]
     assert not re.findall("fingerprint|fair|verif|sign|chat|vote|host|quit", "".join(seen).lower())
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+async def test_the_last_hand_is_asked_before_the_next_card(autojump_clock, code):
+    language.speak(code)
+    session = StagedSession().advance(lambda now: now.question and now.question.board, shown=False)
+    ann, bob, *others = session.charter.players
+    last_hand = Proposal(last="hand")
+    ballot = Ballot(last_hand, (bob,), (ann, *others), voids_hand=False)
+    session.change(vote=ballot, ballots=(ballot,), offers=(ballot,))
+    async with game_screen(session, (71, 24)) as screen:
+        await screen.press("enter")
+        assert session.sent == []
+        assert is_shown(language._(playing.Play.needs[0].otherwise), screen)
+        await screen.press("+")
+        assert session.sent == [Agree(last_hand)]

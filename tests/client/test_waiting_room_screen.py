@@ -3,7 +3,7 @@
 import pytest
 import trio
 
-from client.actions import leaving, pages, playing, table
+from client.actions import keeping, leaving, pages, playing, table
 from client.actions.kinds import Page
 from client.screens.playing.pages import PAGES as GAME_PAGES
 from client.screens.waiting.pages import PAGES as ROOM_PAGES
@@ -17,7 +17,7 @@ from tests.support.staged import LONG_NAMES, game_screen, waiting_room
 def test_every_page_in_a_menu_is_drawn_by_a_screen():
     in_a_menu = {kind for kind in table.ACTIONS if issubclass(kind, Page) and kind.label}
     assert pages.Help in in_a_menu
-    assert in_a_menu <= {*ROOM_PAGES, *GAME_PAGES, playing.Hint}
+    assert in_a_menu <= {*ROOM_PAGES, *GAME_PAGES, playing.Hint, keeping.NameGroup}
 
 
 async def test_the_first_start_button_seats_just_the_people(autojump_clock):

@@ -9,7 +9,7 @@ from client.screens.common import cards
 from client.text import rules
 from client.text.cards import labels
 from client.text.language import _, ngettext, pgettext
-from client.ui import keys
+from client.ui import keys, widgets
 from client.ui.canvas import Box, Canvas, fit, width_of
 from client.ui.widgets import Line
 from netcards.cards import Card
@@ -143,9 +143,7 @@ def draw_hand(
 
 
 def draw_line(canvas: Canvas, layout: Layout, y: int, line: Line) -> Box:
-    text, look = line
-    shown = f" {fit(text, layout.table.width - 2)} " if text else ""
-    return canvas.centre(layout.table.middle, y, shown, look)
+    return widgets.write_upwards(canvas, layout.table._replace(y=y, height=1), line)
 
 
 def draw_prompt(

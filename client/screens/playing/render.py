@@ -16,7 +16,7 @@ from client.screens.playing.pacer import Pacer
 from client.text import fairness, narration, rules
 from client.text.language import _
 from client.ui import keys, widgets
-from client.ui.canvas import Box, Canvas, fit, wrap
+from client.ui.canvas import Box, Canvas, wrap
 from netcards.game.events import GameOver
 from netcards.game.verdict import Verdict
 from netcards.player.snapshot import Snapshot
@@ -76,8 +76,7 @@ class Renderer:
             chat.draft.draw(canvas, row.inside(1, 0), "panel.strong")
             canvas.write(1, row.y - 1, chat.reply, "alarm")
         elif self.presenter.reply:
-            text, look = self.presenter.reply
-            canvas.centre(row.middle, row.y, fit(text, row.width), look)
+            widgets.write_upwards(canvas, row, self.presenter.reply)
 
     def _offer_to_keep(self) -> str:
         if not keeping.can_keep(self.presenter.controller):

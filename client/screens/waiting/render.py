@@ -8,6 +8,7 @@ import trio
 
 from client.actions.action import Choice
 from client.screens.any_table.presenter import Presenter
+from client.screens.card_table import parts
 from client.screens.card_table.layout import Layout
 from client.screens.card_table.notice import Notice
 from client.screens.common import buttons, scores
@@ -51,8 +52,8 @@ class Renderer:
             _draw_seat(canvas, layout, now, room, seat)
         middle = layout.table.middle
         width = layout.table.width - 2
-        status, look = self.presenter.reply or self._status(now, room)
-        canvas.centre(middle, layout.news_y, fit(status, width), look)
+        status = self.presenter.reply or self._status(now, room)
+        parts.draw_line(canvas, layout, layout.news_y, status)
         y = layout.prompt_y
         for row in buttons.rows(choices, layout.table.width):
             buttons.draw(canvas, middle, y, row, focused)
@@ -106,17 +107,17 @@ class Renderer:
     def _company(self, room: Room, width: int) -> list[str]:
         waiting = ", ".join(it.player.name for it in room.watchers if it.wants_seat)
         watching = ", ".join(it.player.name for it in room.watchers if not it.wants_seat)
-        parts = []
+        news = []
         if waiting:
-            parts.append(_("Waiting for a seat: {names}").format(names=waiting))
+            news.append(_("Waiting for a seat: {names}").format(names=waiting))
         if watching:
-            parts.append(_("Watching: {names}").format(names=watching))
+            news.append(_("Watching: {names}").format(names=watching))
         if room.carried:
             sentence = _("This game carries on from these scores, at hand {number}.")
-            parts.append(sentence.format(number=room.carried.hands + 1))
+            news.append(sentence.format(number=room.carried.hands + 1))
         if self.wins:
-            parts.append(scores.evening_tally(self.wins))
-        return wrap(" · ".join(parts), width) if parts else []
+            news.append(scores.evening_tally(self.wins))
+        return wrap(" · ".join(news), width) if news else []
 
     def _draw_chat(self, canvas: Canvas, box: Box) -> None:
         chat = self.presenter.chat
