@@ -77,7 +77,12 @@ def _check(game: Game | None, lines: Sequence[str]) -> Game:
     if game.log.charter.version == 1:
         raise Refuse(Refusal.GAME_GONE)
     for line in lines:
-        game.read(line)
-        if game.breached:
+        body = game.check(line)
+        # A line with no effect could fill the log. A version 2 lobby may have logged one honestly.
+        is_padding = game.log.charter.version > 2 and not game.counts(body)
+        if is_padding or game.breach(body):
             raise Refuse(Refusal.BAD_UPLOAD)
+        game.add(line, body)
+        if game.audit_due:
+            game.conclude(game.audit())
     return game

@@ -72,6 +72,15 @@ class Playing(Phase):
         until = now + self._limits.seconds_to_gather
         self._gathers_until = max(self._gathers_until, until)
 
+    def follow_on_from(self, earlier: "Playing", now: float) -> None:
+        """Keep what clients have already sent, when an upload has extended the log."""
+        self.votes = earlier.votes
+        self._held = earlier._held
+        self._hints = earlier._hints
+        self._arrived |= earlier._arrived
+        self._follow_game(now)
+        self.tick(now)
+
     def store(self, lines: Sequence[str], start: int) -> None:
         """Ask for a game that is new to this table to be stored, from this place in its log."""
         self._effects.append(effects.StoreSeating(self.seating))

@@ -73,7 +73,7 @@ class TableChooser:
     def _answers_to_its_name(self, table: Table, request: SeatRequest, member: Member) -> bool:
         if table.has_ended:
             return _may_have_a_rematch(table) and member.attended and not request.must_be_new
-        return request.knock or not self._tables.is_deserted(table)
+        return request.knock or not table.is_deserted
 
     def _any(self, request: SeatRequest, member: Member) -> Table | None:
         """The public table that suits this request and has the most people."""
@@ -84,7 +84,7 @@ class TableChooser:
             rooms = [table for table in tables if _has_seat_for(table, request.setup)]
             # Someone who arrives with no wish of their own has come for the friends who are here.
             has_come_for_friends = member.attended and request.setup is None
-            others = [it for it in tables if not it.has_ended or _may_have_a_rematch(it)]
+            others = [table for table in tables if _has_friends(table)]
             suitable = rooms or (others if has_come_for_friends else [])
         return max(suitable, key=lambda table: len(table.members.people), default=None)
 
@@ -104,6 +104,10 @@ class TableChooser:
 def _may_have_a_rematch(table: Table) -> bool:
     """Whether people are still looking at the end of this game."""
     return table.is_over and any(member.attended for member in table.members)
+
+
+def _has_friends(table: Table) -> bool:
+    return _may_have_a_rematch(table) if table.has_ended else not table.is_deserted
 
 
 def _has_removed(table: Table, member: Member) -> bool:

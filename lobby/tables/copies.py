@@ -51,6 +51,7 @@ class Copies:
         if table:
             code = table.seating.name
             self._tables.delete(table, Refusal.WENT_ON_ELSEWHERE)
+        self._delete_its_waiting_room(game)
         seating = self._seating_for(game, code)
         table = self._tables.add(seating, address)
         table.take_up(seating, game, lines)
@@ -69,6 +70,13 @@ class Copies:
             for reader in table.log.readers.values():
                 reader.link.hang_up()
         table.take_up(seating, game, lines)
+
+    def _delete_its_waiting_room(self, game: Game) -> None:
+        """A lobby restored from before the game began has one, which would keep the table's name."""
+        for table in self._tables:
+            is_from_disk = table.waiting is not None and not table.opened_from
+            if is_from_disk and table.seating.nonce == game.log.charter.nonce:
+                self._tables.delete(table)
 
     def _seating_for(self, game: Game, code: str | None) -> Seating:
         tables = self._tables

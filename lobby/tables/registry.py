@@ -77,12 +77,6 @@ class Registry:
     def was_closed_room(self, table_id: int | None) -> bool:
         return table_id in self._closed_rooms
 
-    def is_deserted(self, table: Table) -> bool:
-        """Whether this is a game that nobody has been at for a while."""
-        now = trio.current_time()
-        are_gone = all(table.members.is_gone(person.key, now) for person in table.seating.people)
-        return table.waiting is None and not table.members and are_gone
-
     def public(self) -> list[Table]:
         """The tables that someone is at, other than private rooms."""
         tables = self._by_name.values()
@@ -138,7 +132,7 @@ class Registry:
     def is_name_in_use(self, name: str) -> bool:
         """Players come back to a game by their keys, so a deserted one need not keep its name."""
         table = self.named(name)
-        return table is not None and not table.has_ended and not self.is_deserted(table)
+        return table is not None and not table.has_ended and not table.is_deserted
 
     # Closing and clearing away.
 
@@ -199,7 +193,7 @@ class Registry:
             in_play = [table for table in tables if table in self and not table.has_ended]
             if len(in_play) < limit:
                 continue
-            deserted = [table for table in in_play if self.is_deserted(table)]
+            deserted = [table for table in in_play if table.is_deserted and not table.members]
             if not deserted:
                 raise Refuse(Refusal.TOO_MANY_TABLES)
             oldest = min(deserted, key=lambda table: table.log.moved_at)

@@ -1,6 +1,7 @@
 """One table: the loop that gives its phase requests and the time, and carries out the effects."""
 
 import logging
+import time
 from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf
@@ -26,6 +27,7 @@ from netcards.protocol.charter import Player
 from netcards.protocol.messages import Refusal
 
 _logger = logging.getLogger("lobby")
+_SECONDS_UNTIL_A_GAME_IS_OLD = 3600
 
 
 class Table:
@@ -79,6 +81,17 @@ class Table:
     def players(self) -> list[Player]:
         """Those who hold a seat now or, if the game is only on disk, those who began it."""
         return self.phase.players if self.phase else [p for p in self.seating.players if p]
+
+    @property
+    def is_deserted(self) -> bool:
+        """Whether this is a game whose people have all been away for a while."""
+        owners = self.game.roster.owners if self.game else self.seating.people
+        keys = [owner.key for owner in owners if owner]
+        if self.waiting or any(map(self.members.is_here, keys)):
+            return False
+        # Just after the lobby starts nobody has been away for long, even from last week's game.
+        is_old = time.time() - self.log.moved_at > _SECONDS_UNTIL_A_GAME_IS_OLD
+        return is_old or all(self.members.is_gone(key, trio.current_time()) for key in keys)
 
     @property
     def opener_name(self) -> str:
@@ -145,12 +158,14 @@ class Table:
 
     def take_up(self, seating: Seating, game: Game, lines: Sequence[str]) -> None:
         """Go on with a checked log that is new to this table, or that extends its own."""
-        start = len(self.game.log) if self.game else 0
+        earlier = self.playing
         seating = replace(seating, game=game.log.game)
         now = trio.current_time()
         self.phase = Playing(seating, self.members, self._services.limits, game, now)
         self._has_been_loaded = True
-        self.phase.store(lines, start)
+        self.phase.store(lines, len(earlier.game.log) if earlier else 0)
+        if earlier:
+            self.phase.follow_on_from(earlier, now)
         self.apply()
 
     def set_closed(self, *, closed: bool) -> None:

@@ -13,6 +13,7 @@ from netcards.io.connect import ConnectFailure, Connector, OpenStream, Unreachab
 from netcards.io.tasks import Notifier, background
 
 KEY = bytes(32)
+_SHARE_OF_PAUSES = 0.25
 
 
 def fix_chance(seed: int) -> None:
@@ -28,7 +29,8 @@ class Wire:
 
     def __init__(self, address: str) -> None:
         self.address = address
-        self.is_reset = self.is_silent = False
+        self.is_reset = False
+        self.is_silent = False
         self.changed = Notifier()
 
     def reset(self) -> None:
@@ -40,7 +42,8 @@ class End(trio.abc.Stream):
     other: "End"
 
     def __init__(self, network: "Network", wire: Wire) -> None:
-        self._network, self._wire = network, wire
+        self._network = network
+        self._wire = wire
         self._arriving: deque[bytes] = deque()
         self._closed = False
 
@@ -77,7 +80,11 @@ class Network:
     """It reaches one lobby at a time. A new `key` and `secret` make that another machine."""
 
     def __init__(self, rng: random.Random) -> None:
-        self.rng, self.key, self.secret = rng, KEY, bytes(32)
+        self.rng = rng
+        self.key = KEY
+        self.secret = bytes(32)
+        self.only_for: str | None = None
+        """While the lobby's machine is off the network, the one address that still reaches it."""
         self.wires: list[Wire] = []
         self.carried: Callable[[bytes], object] = lambda data: None
         self._serving: tuple[Lobby, trio.Nursery] | None = None
@@ -88,10 +95,15 @@ class Network:
 
     async def offload(self, work):
         """Stands in for a thread. A crash can come before the work, or just after it."""
-        await trio.sleep(self.rng.uniform(0, 0.02))
+        await self._pause(0.02)
         result = work()
-        await trio.sleep(self.rng.uniform(0, 0.02))
+        await self._pause(0.02)
         return result
+
+    async def _pause(self, longest: float) -> None:
+        """Most pauses are left out, since they are most of what a simulated game costs."""
+        if self.rng.random() < _SHARE_OF_PAUSES:
+            await trio.sleep(self.rng.uniform(0, longest))
 
     @asynccontextmanager
     async def lobby(self, database: Path, **settings) -> AsyncIterator[Lobby]:
@@ -106,11 +118,14 @@ class Network:
                 self._serving = None
 
     def connect(self, address: str) -> End:
-        if self._serving is None:
+        if self._serving is None or self.only_for not in (None, address):
             raise Unreachable(ConnectFailure.REFUSED)
-        self.wires.append(wire := Wire(address))
-        ours, theirs = End(self, wire), End(self, wire)
-        ours.other, theirs.other = theirs, ours
+        wire = Wire(address)
+        self.wires.append(wire)
+        ours = End(self, wire)
+        theirs = End(self, wire)
+        ours.other = theirs
+        theirs.other = ours
         lobby, nursery = self._serving
         nursery.start_soon(lobby.serve, theirs, address)
         return ours
@@ -122,7 +137,7 @@ class Network:
 
         return Connector(open_stream, self.key, password, offload=self.offload)
 
-    def cut(self, address: str | None = None, silently: bool = False) -> None:
+    def cut(self, address: str | None = None, *, silently: bool = False) -> None:
         """Break the connections from one address, or all of them."""
         for wire in self.wires:
             if address in (None, wire.address):

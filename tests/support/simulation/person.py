@@ -1,101 +1,205 @@
-"""Someone who runs the same command again each time that the client dies, and answers its votes."""
+"""Someone with a data folder of their own, who runs the real client and answers its questions."""
 
-from functools import partial
-from typing import TYPE_CHECKING
+import os
+import random
+import shutil
+from collections.abc import Callable
+from pathlib import Path
 
 import trio
 
-from client.storage.seats import Owner, SeatFile
-from netcards.bots import make_bot
+from client.connect.lobby import LobbyAccess, Resume, sit
+from client.controller import Controller
+from client.options import Options
+from client.storage import endings
+from client.text.problems import Problem
+from client.user import User
 from netcards.game import events
-from netcards.io import turns
-from netcards.io.session import Session
-from netcards.io.tasks import background
+from netcards.game.events import Proposal
+from netcards.hearts import View
 from netcards.player import commands
 from netcards.player.errors import RefusedByLobby
-from netcards.player.intent import Role
-from netcards.player.machine import PlayerMachine
-from netcards.player.snapshot import Status
+from netcards.player.snapshot import Snapshot, Status
 from netcards.protocol.messages import Refusal, SeatRequest
+from tests.support.simulation.machine import Machine
 
-if TYPE_CHECKING:
-    from tests.support.simulation.night import Night
-
-_TIME_TO_LEAVE = 6
+_SECONDS_FOR_SIGNATURES = 60
 
 
 class Person:
-    def __init__(self, night: "Night", name: str, request: SeatRequest) -> None:
-        self.night, self.name, self._request = night, name, request
-        self.session: Session | None = None
-        self.is_gone = self.came_too_late = False
-        self._run = trio.CancelScope()
-        self._wants_to_leave = trio.Event()
-        self._bot = make_bot("easy", night.rng.getrandbits(32))
+    def __init__(self, name: str, folder: Path, rng: random.Random) -> None:
+        self.name = name
+        self.folder = folder / name
+        self.machine: Machine | None = None
+        """Where the game is, as far as this person has been told."""
+        self.resume = Resume.HERE
+        self.is_done = False
+        """For this evening."""
+        self.plays = True
+        self.answers_votes = True
+        self.wants_last_hand = False
+        self.logs_seen: list[list[str]] = []
+        self.cards_seen: set[tuple] = set()
+        """Each hand's game and number, with the cards that it gave this person."""
+        self.notices: list[str] = []
+        self._rng = rng
+        self._controller: Controller | None = None
+        self._running = trio.CancelScope()
+        self._files_at_crash: dict[Path, bytes] | None = None
+        self._wants_to_leave = False
 
     @property
-    def seat(self):
-        return self.session.player.seat if self.session else None
+    def game(self):
+        return self._controller._session.player.game if self._controller else None
+
+    @property
+    def has_signed_a_move(self) -> bool:
+        """Until then the seat file has no log, and so no game to take to another lobby."""
+        game = self.game
+        return game is not None and self._controller.snapshot.me.key in game.last_signed
+
+    @property
+    def is_seated(self) -> bool:
+        return self._controller is not None and self._controller.snapshot.seat is not None
+
+    def survey(self) -> endings.Survey:
+        return endings.survey(self.folder)
+
+    def user(self) -> User:
+        # With --json the client plays no forced card itself, and so needs no thread.
+        return User(Options(self.folder, name=self.name, json=True))
 
     def crash(self) -> None:
-        self.night.network.cut(self.name, silently=self.night.rng.random() < 0.3)
-        self._run.cancel()
+        """The client is killed, so nothing that it would write on its way out is written."""
+        self.machine.network.cut(self.name, silently=self._rng.random() < 0.3)
+        if self._files_at_crash is None:
+            files = (path for path in self.folder.rglob("*") if path.is_file())
+            self._files_at_crash = {path: path.read_bytes() for path in files}
+        self._running.cancel()
+
+    def quit(self) -> None:
+        self.is_done = True
+        self._running.cancel()
 
     def leave(self) -> None:
-        if self.seat:
-            self._wants_to_leave.set()
+        self._wants_to_leave = True
+        self._wake()
 
-    async def live(self) -> None:
-        while not self.is_gone:
-            self._wants_to_leave = trio.Event()
-            with trio.CancelScope() as self._run:
-                await self._run_client()
-            self.session = None
-            await trio.sleep(self.night.rng.uniform(0.1, 8))
+    def propose_last_hand(self) -> None:
+        self.wants_last_hand = True
+        self._wake()
 
-    async def _run_client(self) -> None:
-        night, network = self.night, self.night.network
-        where = night.folder, Owner(network.key, self.name, self.name), None
-        file = SeatFile.find(*where, anywhere=True) or SeatFile.find(*where)
-        file = file or SeatFile.create(*where, night.rng.randbytes(32))
-        role = Role(self.name, self._request, attended=True)
-        player = PlayerMachine(file.journal, role, night.rng.randbytes)
-        session = Session(network.connector(self.name), player, file.save)
-        self.session = session
+    def follow(self, machine: Machine) -> None:
+        self.crash()
+        self.machine = machine
+        self.resume = Resume.MOVE
+
+    def let_days_pass(self, days: int) -> None:
+        for path in self.folder.rglob("*"):
+            then = path.stat().st_mtime - days * 24 * 3600
+            os.utime(path, (then, then))
+
+    async def spend_evening(self, request: SeatRequest, is_lost: Callable[[Snapshot], bool]) -> None:
+        """Run the same command again each time that the client dies, until the game is over."""
+        self.resume = Resume.HERE
+        self.answers_votes = True
+        self.wants_last_hand = False
+        while not self.is_done:
+            with trio.CancelScope() as self._running:
+                await self._run_client(request, is_lost)
+            self._undo_writes_since_crash()
+            if not self.is_done:
+                await trio.sleep(self._rng.uniform(0.1, 8))
+
+    async def _run_client(self, request: SeatRequest, is_lost: Callable[[Snapshot], bool]) -> None:
+        user = self.user()
+        network = self.machine.network
+        user.pin(self.machine.address, network.key)
+        lobby = LobbyAccess(network.connector(self.name), network.key, "", self.folder / "seats")
+        self._wants_to_leave = False
         try:
-            async with background() as nursery:
-                nursery.start_soon(session.run)
-                nursery.start_soon(turns.take_turns, session, self._choose)
-                nursery.start_soon(self._watch, session)
-                await self._wants_to_leave.wait()
-                session.send(commands.Leave())
-                with trio.move_on_after(_TIME_TO_LEAVE):
-                    await session.changed.until(lambda: session.snapshot.status is Status.LEFT)
+            async with sit(user, lobby, request, self.resume) as self._controller:
+                await self._play(self._controller, is_lost)
         except RefusedByLobby as refusal:
-            if refusal.why is not Refusal.NO_SUCH_TABLE or not self._request.knock:
+            self._after_refusal(refusal, request)
+        except Problem:
+            # There is nothing to move: the game is over, or this person had no seat in it yet.
+            if self.resume is not Resume.MOVE:
                 raise
-            self.is_gone = self.came_too_late = True
-            night.changed.notify()
+            self.resume = Resume.HERE
         finally:
-            night.seen.append(list(player.seat.lines) if player.seat else [])
-            file.close()
+            seat = self._controller and self._controller._session.player.seat
+            self.logs_seen.append(list(seat.lines) if seat else [])
+            self._controller = None
+            self.notices += user.take_notices()
 
-    async def _choose(self, view):
-        return await self.night.network.offload(partial(turns.choose, self._bot, view))
+    def _after_refusal(self, refusal: RefusedByLobby, request: SeatRequest) -> None:
+        if refusal.why is Refusal.NO_SUCH_TABLE and request.knock:
+            self.is_done = True
+        elif refusal.why is Refusal.WENT_ON_ELSEWHERE:
+            self.is_done = not self.survey().unfinished or self.notices.count(refusal.why) > 2
+            self.notices.append(refusal.why)
+        else:
+            raise refusal
 
-    async def _watch(self, session: Session) -> None:
-        night, voided = self.night, 0
+    async def _play(self, controller: Controller, is_lost: Callable[[Snapshot], bool]) -> None:
+        player = controller._session.player
         while True:
-            while session.happenings:
-                event = session.happenings.popleft().event
-                voided += isinstance(event, events.Carried) and event.voids_hand
-                if isinstance(event, events.Dealt) and event.cards:
-                    night.dealt.add((self.name, event.number, voided, event.cards))
-            night.changed.notify()
-            now = session.snapshot
-            if now.vote:
-                session.send(commands.Agree(now.vote.proposal))
-            elif now.status is Status.REPLACED:
-                session.send(commands.Sit())
-            else:
-                await session.changed.wait()
+            update = await controller.next_update()
+            if update.event:
+                self._note(update.event)
+                continue
+            now = controller.snapshot
+            if now.online:
+                self.resume = Resume.HERE
+            if player.is_over:
+                break
+            if now.online and is_lost(now):
+                self.is_done = True
+                await controller.leave()
+                return
+            if self._wants_to_leave:
+                await controller.leave()
+                return
+            self._act(controller, now)
+        with trio.move_on_after(_SECONDS_FOR_SIGNATURES):
+            await controller.changed.until(lambda: player.has_all_signatures)
+        self.is_done = True
+
+    def _note(self, event) -> None:
+        if isinstance(event, events.Dealt) and event.cards:
+            game = self.game
+            if event.number == game.deal.number and not game.voided:
+                self.cards_seen.add((game.log.game, event.number, event.cards))
+
+    def _act(self, controller: Controller, now: Snapshot) -> None:
+        last_hand = Proposal(last="hand")
+        if now.vote and self.answers_votes:
+            controller.send(commands.Agree(now.vote.proposal))
+        elif now.status is Status.REPLACED:
+            controller.send(commands.Sit())
+        elif self.wants_last_hand and any(offer.proposal == last_hand for offer in now.offers):
+            self.wants_last_hand = False
+            controller.send(commands.Agree(last_hand))
+        elif now.question and self.plays:
+            controller.send(commands.Choose(self._choose(now.question)))
+
+    def _choose(self, view: View):
+        if view.board is None:
+            return tuple(self._rng.sample(view.cards, 3))
+        return (self._rng.choice(view.legal_moves()),)
+
+    def _wake(self) -> None:
+        if self._controller:
+            session = self._controller._session
+            session.player.tick(trio.current_time())
+            session.changed.notify()
+
+    def _undo_writes_since_crash(self) -> None:
+        if self._files_at_crash is None:
+            return
+        shutil.rmtree(self.folder, ignore_errors=True)
+        for path, data in self._files_at_crash.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        self._files_at_crash = None
