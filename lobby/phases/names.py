@@ -1,6 +1,7 @@
 """Names at a table: no two people look alike, and no bot looks like a person."""
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from itertools import count
 
 from netcards import text
@@ -12,9 +13,12 @@ BOT_NAMES = (*_SPARE_BOTS, *STAND_INS, *STARTING_BOTS)
 LAST_RESORT = "Robot"
 _ROOM_FOR_A_NUMBER = 5
 
+# Each message about a room compares dozens of names, which would hold up every table.
+_look_alike = lru_cache(maxsize=4096)(text.look_alike)
+
 
 def looks_like_any(name: str, others: Iterable[str]) -> bool:
-    return any(text.look_alike(name, other) for other in others)
+    return any(_look_alike(name, other) for other in others)
 
 
 def numbered(name: str, is_taken: Callable[[str], bool]) -> str:

@@ -14,7 +14,6 @@ import trio.testing
 from client.connect import carrying_on
 from client.storage import archive
 from client.storage.endings import StoredGame
-from netcards.bots import make_bot
 from netcards.hearts import Rules
 from netcards.io.address import Address
 from netcards.io.connect import OpenStream
@@ -25,7 +24,7 @@ from tests.support.simulation.evening import Broken, Evening, evening_at
 from tests.support.simulation.faults import LOSE_THE_LOBBYS_LOG, MOVE_THE_GAME, Faults
 from tests.support.simulation.machine import Machine
 from tests.support.simulation.network import fix_chance
-from tests.support.simulation.person import Person
+from tests.support.simulation.person import AnyLegalCard, Person
 
 _NAMES = ("Ann", "Bob", "Cy", "Dev", "Eli", "Flo")
 
@@ -161,7 +160,7 @@ def _simulated(night: Night, seed: int) -> Iterator[None]:
         "os.urandom": entropy,
         "random._urandom": entropy,
         "netcards.io.connect.open_tls": night.open_tls,
-        "lobby.tables.hosted_bots.make_bot": lambda _level, seed: make_bot("easy", seed),
+        "lobby.tables.hosted_bots.make_bot": lambda _level, seed: AnyLegalCard(seed),
     }
     with ExitStack() as stack:
         stack.enter_context(fast_masks())

@@ -17,6 +17,7 @@ from client.user import User
 from netcards.game import events
 from netcards.game.events import Proposal
 from netcards.hearts import View
+from netcards.io import turns
 from netcards.player import commands
 from netcards.player.errors import RefusedByLobby
 from netcards.player.snapshot import Snapshot, Status
@@ -24,6 +25,19 @@ from netcards.protocol.messages import Refusal, SeatRequest
 from tests.support.simulation.machine import Machine
 
 _SECONDS_FOR_SIGNATURES = 60
+
+
+class AnyLegalCard:
+    """The cheapest way to play."""
+
+    def __init__(self, seed: int) -> None:
+        self._rng = random.Random(seed)
+
+    def choose_pass(self, view: View):
+        return tuple(self._rng.sample(view.cards, 3))
+
+    def choose_play(self, view: View):
+        return self._rng.choice(view.legal_moves())
 
 
 class Person:
@@ -43,6 +57,7 @@ class Person:
         """Each hand's game and number, with the cards that it gave this person."""
         self.notices: list[str] = []
         self._rng = rng
+        self._bot = AnyLegalCard(rng.getrandbits(32))
         self._controller: Controller | None = None
         self._running = trio.CancelScope()
         self._files_at_crash: dict[Path, bytes] | None = None
@@ -182,12 +197,7 @@ class Person:
             self.wants_last_hand = False
             controller.send(commands.Agree(last_hand))
         elif now.question and self.plays:
-            controller.send(commands.Choose(self._choose(now.question)))
-
-    def _choose(self, view: View):
-        if view.board is None:
-            return tuple(self._rng.sample(view.cards, 3))
-        return (self._rng.choice(view.legal_moves()),)
+            controller.send(commands.Choose(turns.choose(self._bot, now.question)))
 
     def _wake(self) -> None:
         if self._controller:
