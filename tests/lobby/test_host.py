@@ -6,7 +6,9 @@ import trio
 from lobby.console.commands import Commands
 from lobby.host import Host
 from lobby.limits import Limits
+from lobby.storage import backup, database
 from netcards.hearts import Rules
+from netcards.io import disk
 from netcards.protocol.messages import Refusal, Refused, SeatRequest, Setup, Start
 from tests.support.memory import game, hands_scored, until, with_bots, world
 
@@ -27,7 +29,8 @@ async def test_who_and_tables_show_everyone_but_no_room_code(autojump_clock, tmp
         who, tables = await run("  WHO "), await run("tables")
         assert "Ann  Ann  plays at table den" in who and "Cy  Cy  watches at table den" in who
         assert "den  waiting  Ann, a bot" in tables
-        assert "private room" in who and bob.room.name not in who + tables
+        assert "Bob's private room" in who and bob.room.name not in who + tables
+        assert await run("close bob’s private room") == "Closed Bob's private room."
 
 
 @pytest.mark.parametrize("version", [1, 2])
@@ -82,6 +85,30 @@ async def test_a_ban_lasts_across_a_restart_until_it_is_lifted(autojump_clock, t
         assert (await w.seated("Ann")).error is None
         await run("unban bob")
         assert (await w.seated("Bob")).error is None
+
+
+async def test_a_ban_says_who_else_it_would_keep_out_and_asks(autojump_clock, tmp_path):
+    async with world(tmp_path) as w, w.raw("Ann", SeatRequest("den")):
+        await until(lambda: len(w.lobby.tables))
+        await w.seated("Ann")
+        run = console(w, tmp_path).run
+        for answer in ("no", "", "who"):
+            assert "would also keep out: Ann 2" in await run("ban Ann")
+            await run(answer)
+            assert "There is no command" in await run("yes")
+        assert list(w.lobby.bans) == []
+        await run("ban Ann")
+        assert "Ann is banned" in await run(" YES ")
+        assert list(w.lobby.bans) == [("Ann", "Ann")]
+
+
+async def test_a_backup_is_synced_with_its_folders(tmp_path, monkeypatch):
+    synced = []
+    monkeypatch.setattr(disk, "sync_folder", synced.append)
+    database.connect(tmp_path / "lobby.db").close()
+    (tmp_path / "lobby.pem").touch()
+    copy = backup.make(tmp_path, None)
+    assert synced[-3:] == [copy, tmp_path / "backups", tmp_path]
 
 
 async def test_a_client_that_hosts_cannot_be_banned_from_its_own_lobby(autojump_clock, tmp_path):

@@ -132,3 +132,26 @@ async def test_a_peer_that_never_reads_is_dropped_and_delays_nobody(autojump_clo
             link._stream.other.send_all = never_completes
             await hands_scored(ann, 1)
             await until(lambda: ann.room.watching == 0, seconds=20)
+
+
+async def test_reconnecting_under_a_new_name_lifts_neither_the_chat_limit_nor_a_mute(
+    autojump_clock, tmp_path
+):
+    async with world(tmp_path) as w:
+        ann = await w.seated("Ann")
+        for _visit in range(3):
+            async with w.raw("Eve", WATCH) as link:
+                link.send(messages.Rename(f"Eve {len(ann.remarks)}"))
+                for _ in range(10):
+                    link.send(messages.Say("spam"))
+                await trio.sleep(0.3)
+            await trio.sleep(0.1)
+        await trio.sleep(5)
+        assert len(ann.remarks) < 15
+        async with w.raw("Eve", WATCH) as link:
+            link.send(messages.Say("me again"))
+            await until(lambda: ann.remarks[-1].text == "me again")
+        assert len({said.name for said in ann.remarks}) > 1
+        assert len({said.speaker for said in ann.remarks}) == 1
+        ann.tell(messages.Say("hush"))
+        await until(lambda: ann.remarks[-1].speaker != ann.remarks[0].speaker)

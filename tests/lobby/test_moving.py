@@ -2,6 +2,7 @@
 
 import shutil
 import time
+from contextlib import AsyncExitStack
 
 import pytest
 import trio
@@ -18,27 +19,9 @@ from netcards.player.seat import Seat
 from netcards.protocol import entries, log, messages, moves
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import Refusal, SeatRequest
+from tests.lobby.games import NAMES, begin, come_back, commitments, holding, upload
 from tests.support.memory import DEN, game, hands_scored, refusal, run_sql, until, with_bots, world
 from tests.support.memory_game import MemoryGame
-
-NAMES = ("Ann", "Bob", "Cy", "Dev")
-
-
-async def begin(w, bots=0):
-    """A game in which Ann is asked for a card, and everyone else plays by themselves."""
-    ann = await w.seated("Ann", with_bots(bots, passing="none", target=500))
-    others = [await w.seated(name, plays=True) for name in NAMES[1 : 4 - bots]]
-    await until(ann.question)
-    return [ann, *others]
-
-
-def come_back(w, clients, **role):
-    return [w.sit(it.player.role.name, journal=it.journal, plays=True, **role) for it in clients]
-
-
-def commitments(client):
-    commits = game(client).deal.commits
-    return tuple(commits[seat].commitment for seat in sorted(commits))
 
 
 @pytest.mark.parametrize("bots", [0, 1, 2])
@@ -92,19 +75,6 @@ async def test_the_players_logs_heal_a_lobby_and_its_bots_play_on(autojump_clock
         assert (game(ann).sheets[0].commitments, game(ann).voided) == (same_hand, [])
 
 
-async def upload(link, lines):
-    while isinstance(reply := await receive_reply(link), messages.Upload):
-        link.send(messages.Lines(tuple(lines[reply.start : reply.start + 4])))
-    return reply
-
-
-def holding(lines):
-    chain = log.Log(lines[0])
-    for line in lines[1:]:
-        chain.append(line)
-    return {"have": len(lines), "log": messages.HeldLog(chain.game, chain.head(len(lines)))}
-
-
 @pytest.mark.parametrize("lie", ["altered", "line dropped", "stranger", "as a bot", "other head"])
 async def test_a_forged_upload_is_refused_and_leaves_no_table(autojump_clock, tmp_path, lie):
     table = MemoryGame()
@@ -135,17 +105,29 @@ async def test_an_upload_takes_no_game_from_someone_who_is_playing_it(
         assert (len(w.lobby.tables), game(ann).sheets[0].players[0].name) == (1, "Ann")
 
 
-async def test_uploads_have_limits(autojump_clock, tmp_path):
+async def test_an_address_that_stalls_its_uploads_holds_up_nobody_else(autojump_clock, tmp_path):
     table = MemoryGame()
-    me, claimed = table.identities[0], holding(table.lines)
-    async with world(tmp_path, limits=Limits(uploads_at_once=1)) as w:
+    me = table.identities[0]
+    claimed = holding(table.lines)
+    async with world(tmp_path) as w, AsyncExitStack() as links:
         async with w.raw("Eve", me=me, **claimed | {"have": log.MAX_ENTRIES + 1}) as link:
             assert await refusal(link) is Refusal.BAD_UPLOAD
-        async with w.raw("Eve", me=me, **claimed) as slow:
-            await receive_reply(slow)
-            async with w.raw("Ann", me=me, **claimed) as second:
-                assert await refusal(second) is Refusal.UPLOADS_BUSY
-            assert await refusal(slow) is Refusal.TOO_SLOW
+        stalled = [
+            await links.enter_async_context(w.raw("Eve", me=me, **claimed)) for _ in range(8)
+        ]
+        answers = [type(await receive_reply(link)) for link in stalled]
+        assert answers.count(messages.Upload) == Limits().uploads_per_address
+        async with w.raw("Ann", me=me, **claimed) as link:
+            assert isinstance(await upload(link, table.lines), messages.Joined)
+        assert await refusal(stalled[answers.index(messages.Upload)]) is Refusal.TOO_SLOW
+
+
+async def test_an_upload_padded_with_lines_that_do_nothing_is_refused(autojump_clock, tmp_path):
+    table = MemoryGame()
+    table.step()
+    lines = [*table.lines, table.lines[-1]]
+    async with world(tmp_path) as w, w.raw("Ann", me=table.identities[0], **holding(lines)) as link:
+        assert await upload(link, lines) == messages.Refused(Refusal.BAD_UPLOAD)
 
 
 async def test_a_leave_signed_for_the_old_lobbys_bot_does_not_block_its_author(

@@ -116,3 +116,93 @@ async def test_a_rematch_need_not_wait_for_someone_who_never_signed(autojump_clo
             client.stop()
         await trio.sleep(2)
         assert (await w.seated("Ann", request, attended=True)).status is Status.SEATED
+
+
+async def test_three_people_can_start_with_no_bot_and_two_cannot(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, _bob = await people(w, "Ann", "Bob", request=with_bots(1, players=6))
+        ann.send(messages.Start(None))
+        assert await until(lambda: ann.remarks) == [Refused(Refusal.TOO_FEW_PEOPLE)]
+        await people(w, "Cy")
+        ann.send(messages.Start(None))
+        view = await until(ann.question)
+        assert (view.rules.players, names(ann)) == (3, ["Ann", "Bob", "Cy"])
+
+
+@pytest.mark.parametrize("drops", ["before the table fills", "in the countdown"])
+async def test_no_game_starts_with_someone_who_has_dropped(autojump_clock, tmp_path, drops):
+    async with world(tmp_path) as w:
+        ann, bob, _cy = await people(w, "Ann", "Bob", "Cy")
+        if drops == "in the countdown":
+            await people(w, "Dev")
+            bob.stop()
+        else:
+            bob.stop()
+            await people(w, "Dev")
+        await trio.sleep(60)
+        assert ann.seat is None
+        await people(w, "Eli")
+        await until(lambda: ann.seat)
+        assert names(ann) == ["Ann", "Eli", "Cy", "Dev"]
+
+
+async def test_starting_now_leaves_out_someone_who_has_dropped(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob = await people(w, "Ann", "Bob")
+        bob.stop()
+        await until(lambda: ann.room.absent)
+        ann.send(messages.Start("easy"))
+        await until(ann.question)
+        assert "Bob" not in names(ann)
+
+
+@pytest.mark.parametrize("name", ["Dario", "dário", "Dаrio"])
+async def test_a_bot_gives_up_a_name_that_a_person_has(autojump_clock, tmp_path, name):
+    async with world(tmp_path) as w:
+        await w.seated("Ann", with_bots(2))
+        person = await w.seated(name)
+        await until(person.question)
+        assert names(person) == ["Ann", name, "Colette", "Maya"]
+
+
+async def test_the_bot_that_takes_a_seat_has_no_persons_name(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann = await w.seated("Ann", with_bots(2))
+        elsa = await w.seated("Elsa")
+        await w.seated("Maya", SeatRequest("den", watch=True))
+        await until(lambda: ann.question() and ann.room.watchers)
+        await ann.leave()
+        await until(lambda: game(elsa).roster.holders[0].hosted)
+        assert game(elsa).roster.holders[0].name == "Nino"
+
+
+@pytest.mark.parametrize(("size", "seats"), [(4, (0, 2)), (6, (0, 3))])
+async def test_two_people_among_bots_are_partners(autojump_clock, tmp_path, size, seats):
+    async with world(tmp_path) as w:
+        couple = await people(
+            w, "Ann", "Bob", request=with_bots(size - 2, players=size, partners=True)
+        )
+        assert tuple(person.snapshot.seat for person in couple) == seats
+
+
+async def test_partners_choose_each_other(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob, cy = await people(w, "Ann", "Bob", "Cy", request=with_bots(0, partners=True))
+        ann.send(messages.Hold(on=True))
+        await people(w, "Dev")
+        bob.send(messages.ChoosePartner(2))
+        await until(lambda: cy.room.partner_wishes == (None, 2, None, None))
+        assert names(cy) == ["Ann", "Bob", "Cy", "Dev"]
+        cy.send(messages.ChoosePartner(1))
+        await until(lambda: names(cy) == ["Ann", "Bob", "Dev", "Cy"])
+        assert cy.room.partner_wishes == (None,) * 4
+
+
+async def test_someone_with_no_wish_lands_with_the_people_who_are_there(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        [gone] = await people(w, "Gus", request=SeatRequest("attic"))
+        gone.stop()
+        ann, _bob = await people(w, "Ann", "Bob", request=with_bots(2))
+        await until(ann.question)
+        [zoe] = await people(w, "Zoé", request=SeatRequest())
+        assert zoe.room.name == "den"

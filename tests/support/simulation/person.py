@@ -114,7 +114,9 @@ class Person:
             then = path.stat().st_mtime - days * 24 * 3600
             os.utime(path, (then, then))
 
-    async def spend_evening(self, request: SeatRequest, is_lost: Callable[[Snapshot], bool]) -> None:
+    async def spend_evening(
+        self, request: SeatRequest, is_lost: Callable[[Snapshot], bool]
+    ) -> None:
         """Run the same command again each time that the client dies, until the game is over."""
         self.resume = Resume.HERE
         self.answers_votes = True

@@ -1,0 +1,37 @@
+"""Games under way at a lobby, and uploading them by hand."""
+
+from netcards.io.connect import receive_reply
+from netcards.protocol import log, messages
+from tests.support.memory import game, until, with_bots
+
+NAMES = ("Ann", "Bob", "Cy", "Dev")
+
+
+async def begin(w, bots=0):
+    """A game in which Ann is asked for a card, and everyone else plays by themselves."""
+    ann = await w.seated("Ann", with_bots(bots, passing="none", target=500))
+    others = [await w.seated(name, plays=True) for name in NAMES[1 : 4 - bots]]
+    await until(ann.question)
+    return [ann, *others]
+
+
+def come_back(w, clients, **role):
+    return [w.sit(it.player.role.name, journal=it.journal, plays=True, **role) for it in clients]
+
+
+def commitments(client):
+    commits = game(client).deal.commits
+    return tuple(commits[seat].commitment for seat in sorted(commits))
+
+
+async def upload(link, lines):
+    while isinstance(reply := await receive_reply(link), messages.Upload):
+        link.send(messages.Lines(tuple(lines[reply.start : reply.start + 4])))
+    return reply
+
+
+def holding(lines):
+    chain = log.Log(lines[0])
+    for line in lines[1:]:
+        chain.append(line)
+    return {"have": len(lines), "log": messages.HeldLog(chain.game, chain.head(len(lines)))}
