@@ -43,9 +43,10 @@ class Limits:
     guesses: Rate = Rate(5, 0.1)
     seconds_until_gone: float = 30
     """Until then, a player who has dropped counts as still there."""
-    ended_games: int = 500
+    ended_games: int = 200
+    seconds_confirmed_is_kept: float = DAY
     seconds_ended_is_kept: float = 60 * DAY
-    """Until then, someone who left early can learn how the game ended."""
+    """For a game that was closed, or that someone did not sign, and may come to ask about."""
     seconds_idle_is_kept: float = 30 * DAY
     groups: int = 100
     groups_meeting: int = 16

@@ -91,6 +91,7 @@ class Playing(Phase):
         self._store_people()
         if self.game.result:
             self._end()
+            self._store_confirmation()
 
     def admit(self, member: Member, request: SeatRequest, now: float) -> None:
         known = self._roster.everyone.get(member.key)
@@ -222,7 +223,9 @@ class Playing(Phase):
         self.game.add(line, body)
         self._gathers_until = -inf
         self._follow_game(now)
-        if self.game.result and not was_over:
+        if was_over:
+            self._store_confirmation()
+        elif self.game.result:
             self._end()
 
     def _follow_game(self, now: float) -> None:
@@ -257,6 +260,11 @@ class Playing(Phase):
         self._effects.append(effects.StoreEnding())
         self._effects.append(effects.Note(f"game over: {listed}"))
         self._effects.append(effects.ShowRoom())
+
+    def _store_confirmation(self) -> None:
+        if self.game.is_confirmed:
+            self.seating = replace(self.seating, confirmed=True)
+            self._effects.append(effects.StoreSeating(self.seating))
 
     # Votes.
 

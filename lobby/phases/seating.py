@@ -43,6 +43,8 @@ class Seating(Strict, frozen=True):
     """The length of the log when a player last uploaded it."""
     closed: bool = False
     """The host has closed the table, and no player has chosen to resume it."""
+    confirmed: bool = False
+    """Everyone who played has signed the result, so nobody will come to ask how it ended."""
 
     @property
     def people(self) -> list[Player]:

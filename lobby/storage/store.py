@@ -148,11 +148,9 @@ class Store:
     def open_tables(self) -> list[Stored]:
         return self._tables("finished_at IS NULL")
 
-    def ended_long_ago(self, before: float, most_kept: int) -> list[Stored]:
-        """Those that ended before a time, and all but the latest `most_kept`."""
-        beyond_the_latest = """SELECT id FROM tables WHERE finished_at IS NOT NULL
-            ORDER BY finished_at DESC LIMIT -1 OFFSET ?"""
-        return self._tables(f"finished_at < ? OR id IN ({beyond_the_latest})", before, most_kept)
+    def ended_before(self, moment: float) -> list[Stored]:
+        """The latest first."""
+        return self._tables("finished_at < ? ORDER BY finished_at DESC", moment)
 
     def table(self, table_id: int) -> Stored | None:
         return next(iter(self._tables("id = ?", table_id)), None)

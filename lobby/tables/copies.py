@@ -72,7 +72,7 @@ class Copies:
         table.take_up(seating, game, lines)
 
     def _delete_its_waiting_room(self, game: Game) -> None:
-        """A lobby restored from before the game began has one, which would keep the table's name."""
+        """A lobby restored from before the game began has one, which would keep its name."""
         for table in self._tables:
             is_from_disk = table.waiting is not None and not table.opened_from
             if is_from_disk and table.seating.nonce == game.log.charter.nonce:

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
+from math import inf
 
 import trio
 from msgspec.structs import replace
@@ -171,17 +172,25 @@ class Registry:
 
     def clear_old(self) -> None:
         limits = self._limits
+        now = time.time()
+        ended_before = self._store.ended_before
+        spent = ended_before(inf)[limits.ended_games :]
+        spent += (
+            stored
+            for stored in ended_before(now - limits.seconds_confirmed_is_kept)
+            if stored.seating.confirmed
+        )
         # A clock that is wrong at the start must not cost a game, so the lobby first runs a day.
-        uptime = trio.current_time() - self.started_at
-        trusts_the_clock = uptime >= min(limits.seconds_idle_is_kept, DAY)
-        ended_before = time.time() - limits.seconds_ended_is_kept
-        for stored in self._store.ended_long_ago(ended_before, limits.ended_games):
+        if trio.current_time() - self.started_at >= min(limits.seconds_idle_is_kept, DAY):
+            spent += ended_before(now - limits.seconds_ended_is_kept)
+            self._clear_idle_since(now - limits.seconds_idle_is_kept)
+        for stored in spent:
             if stored.id not in self._by_id:
                 self._delete_stored(stored)
-        idle_since = time.time() - limits.seconds_idle_is_kept
+
+    def _clear_idle_since(self, moment: float) -> None:
         for table in self:
-            is_idle = not table.members and not table.has_ended and table.log.moved_at < idle_since
-            if is_idle and trusts_the_clock:
+            if not table.members and not table.has_ended and table.log.moved_at < moment:
                 table.note("cleared away, as nobody has played for too long")
                 self.delete(table)
 

@@ -67,8 +67,12 @@ async def test_asking_about_a_game_uploads_nothing_and_gets_its_record(autojump_
     async with world(tmp_path) as w:
         assert (await whereabouts(w, bytes(32))).state == "unknown"
         assert (await deliver(w, MemoryGame().lines)).state == "unknown"
-        ann = await w.seated("Ann", with_bots(3, hands=1))
-        await until(ann.question)
+        ann = await w.seated("Ann", with_bots(2, hands=1))
+        dan = await w.seated("Dan")
+        await until(lambda: ann.question() and dan.question())
+        await dan.leave()
+        dan.stop()
+        await trio.sleep(1)
         game_id = game(ann).log.game
         answer = await whereabouts(w, game_id)
         assert (answer.state, answer.people_here, len(w.lobby.tables)) == ("playing", 1, 1)

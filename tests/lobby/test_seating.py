@@ -119,7 +119,7 @@ async def test_a_finished_game_frees_its_name_and_is_kept_for_a_time(
         await until(lambda: again.online)
         assert game(again).result == game(ann).result
         assert "[table den] cleared away" in caplog.text
-    async with world(tmp_path, limits=Limits(seconds_ended_is_kept=-1)) as w:
+    async with world(tmp_path, limits=Limits(seconds_confirmed_is_kept=-1)) as w:
         await trio.sleep(1)
         too_late = await w.seated("Ann", secret=ann.secret)
         assert (too_late.seat, names(too_late)[1]) == (None, None)

@@ -53,6 +53,7 @@ async def test_an_unfinished_version_2_game_is_there_with_its_bots(
     autojump_clock, tmp_path, real_masks
 ):
     lines = stored_lines(released(2, tmp_path))
+    run_sql(tmp_path / "lobby.db", "UPDATE lines SET at = strftime('%s', 'now')")
     async with world(tmp_path) as w:
         [table] = w.lobby.tables
         fan = await w.seated("Fan", SeatRequest("den", watch=True))

@@ -24,7 +24,7 @@ _WEIGHTS = {
     "backup restored": 2.5,
     "host sleeps": 2,
     "last hand": 2,
-    "bedtime": 1,
+    "bedtime": 2,
 }
 LOSE_THE_LOBBYS_LOG = {"lobby moved", "database lost", "backup restored", "host sleeps"}
 """Only these may lose lines that a player saw but had not yet saved."""
@@ -180,7 +180,7 @@ class Faults:
             person.follow(self._evening.machine)
 
     def _put_host_to_sleep(self, host: Person) -> bool:
-        """The host's own client and bots play on, so their copy of the log parts from the others'."""
+        """The host's own client and bots play on, so their log parts from the others'."""
         if not self._lose(host):
             return False
         old = self._evening.machine

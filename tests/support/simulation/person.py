@@ -1,6 +1,5 @@
 """Someone with a data folder of their own, who runs the real client and answers its questions."""
 
-import os
 import random
 import shutil
 from collections.abc import Callable
@@ -22,6 +21,7 @@ from netcards.player import commands
 from netcards.player.errors import RefusedByLobby
 from netcards.player.snapshot import Snapshot, Status
 from netcards.protocol.messages import Refusal, SeatRequest
+from tests.support import stored
 from tests.support.simulation.machine import Machine
 
 _SECONDS_FOR_SIGNATURES = 60
@@ -110,9 +110,7 @@ class Person:
         self.resume = Resume.MOVE
 
     def let_days_pass(self, days: int) -> None:
-        for path in self.folder.rglob("*"):
-            then = path.stat().st_mtime - days * 24 * 3600
-            os.utime(path, (then, then))
+        stored.let_days_pass(self.folder, days)
 
     async def spend_evening(
         self, request: SeatRequest, is_lost: Callable[[Snapshot], bool]
