@@ -59,7 +59,8 @@ async def test_an_unfinished_version_2_game_is_there_with_its_bots(
         fan = await w.seated("Fan", SeatRequest("den", watch=True))
         await until(lambda: fan.online)
         assert (fan.seat.lines[: len(lines)], game(fan).log.charter.version) == (lines, 2)
-        assert len(table.playing.referee.bots.secrets) == 3
+        bots = {holder.key for holder in table.players if holder.hosted}
+        assert len(bots & table.playing.referee.bots.secrets.keys()) == len(bots) >= 3
 
 
 @pytest.mark.parametrize("version", [1, 2])

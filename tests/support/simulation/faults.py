@@ -1,7 +1,7 @@
 """What goes wrong during a game, and when."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import trio
 
@@ -31,6 +31,22 @@ LOSE_THE_LOBBYS_LOG = {"lobby moved", "database lost", "backup restored", "host 
 MOVE_THE_GAME = {"lobby moved", "host sleeps"}
 _MOST_FAULTS = 5
 
+Plan = Sequence[tuple[int, str]]
+"""Each fault, after the length of the log at which it is to strike."""
+
+
+def random_plan(rng: random.Random, lines: int) -> Plan:
+    """For a game whose log should end at about `lines`."""
+    plan = []
+    count = rng.randint(1, _MOST_FAULTS)
+    for fault in rng.choices(list(_WEIGHTS), list(_WEIGHTS.values()), k=count):
+        is_near_the_end = rng.random() < 0.2
+        length = rng.randint(lines - 12 if is_near_the_end else 0, lines)
+        plan.append((length, fault))
+        if fault == "backup restored":
+            plan.append((max(rng.randint(-10, length), 0), "backup"))
+    return plan
+
 
 class Faults:
     def __init__(
@@ -39,9 +55,8 @@ class Faults:
         rng: random.Random,
         new_machine: Callable[[], Machine],
         late_friend: Person,
-        lines: int,
+        plan: Plan,
     ) -> None:
-        """They strike at chosen lengths of the log, which should end at about `lines`."""
         self.struck: list[tuple[str, str]] = []
         """Each with the step of the deal at which it struck."""
         self._evening = evening
@@ -49,14 +64,7 @@ class Faults:
         self._new_machine = new_machine
         self._late_friend = late_friend
         self._absent: set[Person] = set()
-        self._plan: list[tuple[int, str]] = []
-        for fault in rng.choices(list(_WEIGHTS), list(_WEIGHTS.values()), k=self._how_many()):
-            is_near_the_end = rng.random() < 0.2
-            length = rng.randint(lines - 12 if is_near_the_end else 0, lines)
-            self._plan.append((length, fault))
-            if fault == "backup restored":
-                self._plan.append((max(rng.randint(-10, length), 0), "backup"))
-        self._plan.sort(reverse=True)
+        self._plan = sorted(plan, reverse=True)
 
     def has_struck(self, faults: set[str]) -> bool:
         return any(fault in faults for fault, _step in self.struck)
@@ -75,9 +83,6 @@ class Faults:
         elif self._strike(fault):
             step = "result" if game and game.result else game.deal.step.value if game else "waiting"
             self.struck.append((fault, step))
-
-    def _how_many(self) -> int:
-        return self._rng.randint(1, _MOST_FAULTS)
 
     def _strike(self, fault: str) -> bool:
         """False if it cannot happen now."""

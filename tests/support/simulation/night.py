@@ -21,7 +21,13 @@ from netcards.protocol.messages import SeatRequest, Setup
 from tests.support.fast_masks import fast_masks
 from tests.support.simulation import promises
 from tests.support.simulation.evening import Broken, Evening, evening_at
-from tests.support.simulation.faults import LOSE_THE_LOBBYS_LOG, MOVE_THE_GAME, Faults
+from tests.support.simulation.faults import (
+    LOSE_THE_LOBBYS_LOG,
+    MOVE_THE_GAME,
+    Faults,
+    Plan,
+    random_plan,
+)
 from tests.support.simulation.machine import Machine
 from tests.support.simulation.network import fix_chance
 from tests.support.simulation.person import AnyLegalCard, Person
@@ -30,13 +36,14 @@ _NAMES = ("Ann", "Bob", "Cy", "Dev", "Eli", "Flo")
 
 
 class Night:
-    def __init__(self, seed: int, folder: Path) -> None:
+    def __init__(self, seed: int, folder: Path, plan: Plan | None) -> None:
         self.counts = Counter[str]()
         """What happened."""
         self.faults: Faults | None = None
         rng = random.Random(seed)
         self._rng = rng
         self._folder = folder
+        self._plan = plan
         self._machines: dict[str, Machine] = {}
         size = rng.choice([3, 3, 3, 4, 4, 4, 5, 6])
         bots = rng.choice([0, 0, 1, size - 2])
@@ -78,8 +85,8 @@ class Night:
         lines_a_hand = 51 + rules.players * (5 if rules.passing == "none" else 7)
         late_friend = Person("Zoé", self._folder, self._rng)
         async with evening_at(self._new_machine()) as evening:
-            lines = rules.hands * lines_a_hand + 2
-            self.faults = Faults(evening, self._rng, self._new_machine, late_friend, lines)
+            plan = self._plan or random_plan(self._rng, rules.hands * lines_a_hand + 2)
+            self.faults = Faults(evening, self._rng, self._new_machine, late_friend, plan)
             evening.on_traffic = self.faults.strike_if_due
             for person in self._people:
                 evening.invite(person, self._request)
@@ -169,13 +176,13 @@ def _simulated(night: Night, seed: int) -> Iterator[None]:
         yield
 
 
-def simulate(seed: int) -> Counter:
+def simulate(seed: int, plan: Plan | None = None) -> Counter:
     """Raises `Broken`, or returns what happened. The same seed gives the same night."""
     fix_chance(seed)
     # In memory where possible: a simulated crash loses no file, so waiting on a disk buys nothing.
     in_memory = Path("/dev/shm") if Path("/dev/shm").is_dir() else None
     with tempfile.TemporaryDirectory(dir=in_memory) as folder:
-        night = Night(seed, Path(folder))
+        night = Night(seed, Path(folder), plan)
         try:
             with _simulated(night, seed):
                 trio.run(night.run, clock=trio.testing.MockClock(autojump_threshold=0))
