@@ -67,7 +67,6 @@ class Refusal(StrEnum):
     TABLE_CLOSED = "table_closed"
     TOO_MANY_BOTS = "too_many_bots"
     WENT_ON_ELSEWHERE = "went_on_elsewhere"
-    # Those below are in NOTICES.
     LOBBY_STOPPED = "lobby_stopped"
     TOO_FEW_PEOPLE = "too_few_people"
     TERMS_FIXED = "terms_fixed"
@@ -80,7 +79,20 @@ class Refusal(StrEnum):
     NO_MORE_BOTS = "no_more_bots"
 
 
-NOTICES = frozenset(list(Refusal)[list(Refusal).index(Refusal.LOBBY_STOPPED) :])
+NOTICES = frozenset(
+    {
+        Refusal.LOBBY_STOPPED,
+        Refusal.TOO_FEW_PEOPLE,
+        Refusal.TERMS_FIXED,
+        Refusal.CHAT_TOO_FAST,
+        Refusal.STILL_HERE,
+        Refusal.NOT_OPENER,
+        Refusal.OLD_CLIENT_SEATED,
+        Refusal.TOO_FEW_SEATS,
+        Refusal.NO_SEAT_TO_TAKE,
+        Refusal.NO_MORE_BOTS,
+    }
+)
 """The refusals after which the connection stays open."""
 
 

@@ -58,7 +58,7 @@ class Night:
         for owner_of_files in (*evening.people, *self._machines.values()):
             owner_of_files.let_days_pass(7)
         machine = self._rng.choice([evening.machine, *self._machines.values()])
-        copies = {person: promises.copy_of(person, evening.game_id) for person in self._people}
+        copies = {person: promises.copy_of(person, evening.game_id) for person in evening.people}
         if any(copy and copy.summary.is_over for copy in copies.values()):
             await self._start_afresh(machine, evening)
             if machine is evening.machine and finished:
@@ -125,24 +125,27 @@ class Night:
         self.counts["next evening: a new game"] += 1
 
     async def _carry_on(self, machine: Machine, copies: dict[Person, StoredGame]) -> None:
-        opener = max(copies, key=lambda person: copies[person].summary.hands_scored)
+        players = [person for person, copy in copies.items() if copy and copy.can_carry_on]
+        opener = max(players, key=lambda person: copies[person].summary.lines)
         earlier = copies[opener].summary
         request = carrying_on.request(opener.user(), copies[opener].record, solo=False, table="den")
-        guests = [person for person in self._people if person is not opener]
-        if "Zoé" in earlier.names:
-            return
+        people = [person for person in copies if person.name in earlier.names]
+        guests = [person for person in people if person is not opener]
         async with evening_at(machine) as evening:
             evening.invite(opener, request)
-            await evening.until(lambda: opener.is_seated)
+            await evening.until(lambda: opener.is_seated or opener.is_done)
+            if opener.is_done:
+                self.counts["next evening: told that the game had ended"] += 1
+                return
             await self._arrive(evening, dict.fromkeys(guests, SeatRequest("den")))
             await evening.until_everyone_has_gone()
-        finished = promises.check_one_result(self._people, evening.game_id)
-        if len(finished) != len(self._people):
+        finished = promises.check_one_result(people, evening.game_id)
+        if len(finished) != len(people):
             raise Broken("not everyone finished the game that was carried on")
         game = finished[0].summary
         if game.carried_from != earlier.game or game.totals_after(0) != earlier.totals:
             raise Broken("the game was not carried on from its scores")
-        for person in self._people:
+        for person in people:
             promises.check_counted_once(person)
         self.counts["next evening: carried on"] += 1
 

@@ -18,7 +18,7 @@ from netcards.game.events import Proposal
 from netcards.hearts import View
 from netcards.io import turns
 from netcards.player import commands
-from netcards.player.errors import RefusedByLobby
+from netcards.player.errors import LobbyFault, RefusedByLobby
 from netcards.player.snapshot import Snapshot, Status
 from netcards.protocol.messages import Refusal, SeatRequest
 from tests.support import stored
@@ -55,7 +55,7 @@ class Person:
         self.logs_seen: list[list[str]] = []
         self.cards_seen: set[tuple] = set()
         """Each hand's game and number, with the cards that it gave this person."""
-        self.notices: list[str] = []
+        self._was_turned_away = False
         self._rng = rng
         self._bot = AnyLegalCard(rng.getrandbits(32))
         self._controller: Controller | None = None
@@ -137,23 +137,30 @@ class Person:
                 await self._play(self._controller, is_lost)
         except RefusedByLobby as refusal:
             self._after_refusal(refusal, request)
-        except Problem:
-            # There is nothing to move: the game is over, or this person had no seat in it yet.
-            if self.resume is not Resume.MOVE:
-                raise
-            self.resume = Resume.HERE
+        except (Problem, LobbyFault) as error:
+            self._after_problem(error, request)
         finally:
             seat = self._controller and self._controller._session.player.seat
             self.logs_seen.append(list(seat.lines) if seat else [])
             self._controller = None
-            self.notices += user.take_notices()
+
+    def _after_problem(self, error: Exception, request: SeatRequest) -> None:
+        if request.setup and request.setup.carried:
+            # On arriving, this person may have learned that the game had ended after all.
+            self.is_done = any(game.summary.is_over for game in self.survey().games)
+            if self.is_done:
+                return
+        if not isinstance(error, Problem) or self.resume is not Resume.MOVE:
+            raise error
+        # There is nothing to move: the game is over, or this person had no seat in it yet.
+        self.resume = Resume.HERE
 
     def _after_refusal(self, refusal: RefusedByLobby, request: SeatRequest) -> None:
         if refusal.why is Refusal.NO_SUCH_TABLE and request.knock:
             self.is_done = True
         elif refusal.why is Refusal.WENT_ON_ELSEWHERE:
-            self.is_done = not self.survey().unfinished or self.notices.count(refusal.why) > 2
-            self.notices.append(refusal.why)
+            self.is_done = not self.survey().unfinished or self._was_turned_away
+            self._was_turned_away = True
         else:
             raise refusal
 
