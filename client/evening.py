@@ -191,7 +191,8 @@ class Evening:
     ) -> LobbyAccess | None:
         bind = address or _where_to_host(Address.parse(self.lobby.for_friends))
         try:
-            return await own_lobbies.enter_async_context(embedded.hosting(self.user, bind))
+            opening = embedded.hosting(self.user, bind, moving=True)
+            return await own_lobbies.enter_async_context(opening)
         except problems.EXPECTED as error:
             await self._front.tell(problems.describe(error))
             return None

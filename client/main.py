@@ -14,6 +14,7 @@ from client.storage import profile
 from client.text import glyphs, language
 from client.text.language import _
 from client.user import User
+from netcards.io import machine
 from netcards.io.disk import StorageError
 from netcards.io.tasks import Interrupted, interruptible, leaves
 
@@ -116,7 +117,7 @@ def _tell_what_is_left(user: User) -> None:
 
 
 def _has_full_screen() -> bool:
-    is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    is_terminal = machine.is_terminal(sys.stdin) and machine.is_terminal(sys.stdout)
     return is_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
 
 

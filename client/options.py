@@ -1,6 +1,7 @@
 """The command line. Its flags are public: once released, they keep working."""
 
 import argparse
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
@@ -193,6 +194,9 @@ def _parser() -> argparse.ArgumentParser:
         description=_("Hearts in the terminal. With no address: play bots, host, or join."),
         allow_abbrev=False,
     )
+    # The single executable that scripts/package builds is both programs.
+    if getattr(sys, "frozen", False):
+        parser.epilog = _("With --lobby as its first argument, this file is hearts-lobby.")
     _add_general_flags(parser)
     _add_table_flags(parser)
     rule_flags.add_to(parser)

@@ -59,10 +59,11 @@ async def travel(user: User, front: GroupFront, journey: Journey) -> bool:
 
 @asynccontextmanager
 async def lobby_of(user: User, journey: Journey) -> AsyncIterator[LobbyAccess]:
+    moving = journey.resume not in (Resume.NO, Resume.HERE)
     if journey.address:
-        yield await joining.reach_lobby(user, journey.address)
+        yield await joining.reach_lobby(user, journey.address, moving=moving)
     elif journey.host:
-        async with embedded.hosting(user, journey.host) as lobby:
+        async with embedded.hosting(user, journey.host, moving=moving) as lobby:
             yield lobby
     else:
         is_person = not (user.options.json or user.options.autoplay)

@@ -70,3 +70,18 @@ def test_trust_new_key_accepts_a_key_that_was_shown_at_the_table(start, tmp_path
     second = start(Lobby(tmp_path / "second", port=first.port))
     assert key_of(second) in ann.play_until("error")["message"]
     assert start(Script(*flags, "--trust-new-key")).play_until("waiting")
+
+
+def test_a_game_hosted_from_the_table_keeps_a_password_that_was_typed(start, tmp_path, unused_port):
+    with Lobby(tmp_path / "first", "--password", "sesame") as first:
+        flags = ("--plain", "--name", "Ann", "--data", tmp_path / "Ann", *TABLE)
+        window = start(Window(first.address, *flags, size=(200, 50)))
+        window.see("needs a password")
+        window.press(*"sesame", "enter")
+        window.see("cards to pass")
+    window.see("Type host")
+    address = f"127.0.0.1:{unused_port}"
+    window.send(f"host {address}\r")
+    window.see("Left behind")
+    stranger = start(Script(address, "--watch", "--data", tmp_path / "Eve"))
+    assert "needs a password" in stranger.next()["message"]

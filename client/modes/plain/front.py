@@ -78,7 +78,7 @@ class PlainFront:
             typed = invitation or await words.ask(_("Type the address that their lobby shows."))
             address = invitations.read(typed).address
             if address:
-                return await joining.reach_lobby(self._user, address)
+                return await joining.reach_lobby(self._user, address, moving=True)
             say(_("That is a room's code: the lobby's address is needed."))
         return None
 
