@@ -79,6 +79,10 @@ class Vote(Submenu):
     needs = (
         needs.WITH_PEOPLE,
         TableNeed(
+            lambda controller: not controller.snapshot.shortfall or _on_seats(controller.snapshot),
+            N_("Too few of this game's people are here to vote on that."),
+        ),
+        TableNeed(
             lambda controller: _on_seats(controller.snapshot), N_("There is nothing to vote on.")
         ),
     )

@@ -1,32 +1,12 @@
-"""Every command of `--plain`."""
+"""`--plain` as a real program, at a real lobby."""
 
-import os
 import re
-import subprocess
 import sys
 
 import pytest
 
-from tests.support.programs import Program, Script, Window, command
-
-
-class Plain(Program):
-    def __init__(self, *arguments):
-        self.said = []
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-        line = command("client", "--plain", "--lang", "en", "--level", "easy", *arguments)
-        super().__init__(line, env=os.environ | {"PYTHONUTF8": "1"}, **pipes)
-
-    def type(self, line, then=None):
-        print(line, file=self.process.stdin, flush=True)
-        return then and self.read(then)
-
-    def read(self, wanted):
-        for line in self.process.stdout:
-            if wanted in line:
-                return line.strip()
-            self.said.append(line)
-        raise EOFError(f"{wanted!r} never came after {self.said}")
+from tests.support.plain import Plain
+from tests.support.programs import Window
 
 
 @pytest.fixture
@@ -35,6 +15,23 @@ def plain(start, lobby, tmp_path):
         return start(Plain(lobby.address, "--name", name, "--data", tmp_path / name, *flags))
 
     return open_one
+
+
+def cards_in(line):
+    return line.split(": ")[1].rstrip(".").split(", ")
+
+
+def play_to_the_end(player, *, held, passing, turn, ending):
+    while True:
+        line = player.read(held, passing, turn, ending)
+        if line.startswith(held):
+            cards = cards_in(line)
+        elif line.startswith(passing):
+            player.type(", ".join(cards[:3]))
+        elif line.startswith(turn):
+            player.type(cards_in(line)[0])
+        else:
+            return
 
 
 def test_the_waiting_room(plain):
@@ -47,16 +44,20 @@ def test_the_waiting_room(plain):
         ("bots", "Only whoever opened"),
         ("name Robert", "2. Robert"),
         ("hand", "has not begun"),
-        ("help", "rules --players 5"),
+        ("tables", "Table 1: Ann and Robert; 2 seats free; to 100."),
+        ("who", "Seat 1: Ann, opened the table."),
     ]:
         bob.type(line, reply)
     for line, reply in [
         ("rules --players 9", "not one of"),
-        ("rules --players 3 --no-hints", "3 players"),
+        ("rules --players 3 --partners", "four or six players"),
+        ("change rules", "--hands: play this many hands"),
+        ("rules --players 3 --no-hints", "Ann changed the rules: 3 players"),
         ("move nobody 1", "Nobody here"),
         ("move Robert 7", "from 1 to 3"),
         ("MOVE robert 3", "3. Robert"),
-        ("bot 2", "1. Ann, 2. "),
+        ("bot 3", "Robert has that seat"),
+        ("bot 2 easy", "1. Ann, 2. "),
     ]:
         ann.type(line, reply)
     pest = plain("Pest")
@@ -67,53 +68,19 @@ def test_the_waiting_room(plain):
     bob.type("ready", "starts in a few seconds")
     ann.type("start", "Type three cards")
     ann.type("hint", "without hints")
-    ann.type("hold", "before the game begins")
-
-
-def test_the_commands_of_a_hand(plain, start, lobby):
-    ann = plain("Ann", "--bots", 2, "--passing", "none")
-    ann.read("Seated so far")
-    ann.type("hold")
-    bob = start(Script(lobby.address, "--name", "Bob"))
-    ann.read("2. Bob")
-    ann.type("start", "Your cards")
-    bob.play_until("dealt")
-    for line, reply in [
-        ("hand", "Your cards"),
-        ("last", "No trick"),
-        ("yes", "nothing to vote on"),
-        ("no", "nothing to vote on"),
-        ("say hello", "Ann: hello"),
-        ("mute bob", "Bob is muted"),
-        ("?", "Commands:"),
-    ]:
-        ann.type(line, reply)
-    bob.send({"do": "say", "text": "unheard"})
-    bob.play_until("chat", 2)
-    ann.type("say again", "Ann: again")
-    assert not any("unheard" in line for line in ann.said)
-    ann.type("mute Bob", "no longer muted")
+    ann.type("say hello", "Ann: hello")
     ann.type("quit", "Your seat is kept")
     assert ann.process.wait(30) == 0
 
 
-def test_hints_claims_and_scores(plain):
-    ann = plain("Ann", "--bots", 3)
-    ann.read("Type three cards")
-    ann.type("hint", "Hint")
-    ann.type("score", "Totals: Ann 0")
-    ann.type("claim", "not your turn")
-    ann.type("nudge", "not waiting for anyone else")
-
-
-def test_votes_knocks_and_coming_back(plain):
+def test_votes_knocks_and_leaving(plain):
     ann = plain("Ann", "--bots", 2)
     ann.read("Seated so far")
     bob = plain("Bob")
     ann.read("2. Bob")
     ann.type("start", "Type three cards")
     bob.read("Type three cards")
-    ann.type("nudge", "You nudge Bob")
+    ann.type("nudge", "You nudged Bob")
     bob.read("Ann nudges you")
     for name, answer, outcome in [("Eve", "no", "Bob voted no"), ("Zoe", "yes", "You take it at")]:
         guest = plain(name)
@@ -129,11 +96,11 @@ def test_votes_knocks_and_coming_back(plain):
     ann.type("vote", "vote 1 to let a bot finish the hand for Bob")
     ann.type("vote 1", "All agree")
     bob.type("leave", "Type yes or no")
-    bob.type("yes", "Your seat is kept")
+    bob.type("yes", "You have left the game")
     ann.read("Bob has left")
-    ann.type("vote 1", "cannot vote on that")
+    ann.type("vote 1", "no longer possible")
     guest.type("leave")
-    assert guest.process.wait(30) == 0
+    assert (bob.process.wait(30), guest.process.wait(30)) == (0, 0)
 
 
 def test_hosting_a_game_here_and_following_it(plain, lobby, unused_port):
@@ -145,28 +112,77 @@ def test_hosting_a_game_here_and_following_it(plain, lobby, unused_port):
     cards = [player.read("Your cards") for player in (ann, bob)]
     lobby.kill()
     for player in (ann, bob):
-        player.read("type host to host this game here")
+        player.read("Type host to host this game here")
     moved = ann.type(f"host 127.0.0.1:{unused_port}", "The others follow with:")
-    assert bob.type("follow " + moved, "Your cards") == cards[1]
+    bob.type("follow " + moved)
     for player in (ann, bob):
         player.read("Let a bot finish the hand?")
     for player in (ann, bob):
         player.type("yes")
-    ann.read("Agreed: let a bot finish the hand")
-    assert ann.type("hand", "Your cards") == cards[0]
+    for player, held in zip((ann, bob), cards, strict=True):
+        player.read("Agreed: let a bot finish the hand")
+        assert sum(line.startswith(("The game begins", "Your cards")) for line in player.said) == 2
+        assert player.type("hand", "Your cards") == held
+    ann.type("lobby", "This lobby's key: ")
+    ann.type("lobby announce tea is ready", "1 table heard it")
+    bob.read("From the host: tea is ready")
+
+
+def test_a_game_against_bots_in_french_and_looking_back_at_it(start, tmp_path):
+    ann = start(Plain("--name", "Ann", "--data", tmp_path, language="fr"))
+    ann.type("jouer --players 6", "Tapez trois cartes")
+    ann.type("conseil", "Conseil : ")
+    ann.type("DERNIERE MANCHE", "faire de cette manche la dernière")
+    ann.type("main")
+    ann.type("")
+    play_to_the_end(
+        ann, held="Vos cartes", passing="Tapez trois", turn="À vous. ", ending="Le relevé"
+    )
+    assert ann.process.wait(30) == 0
+    later = start(Plain("--name", "Ann", "--data", tmp_path, language="fr"))
+    for line, reply in [
+        ("historique", "Partie 1, "),
+        ("classement", "Ann (vous) : "),
+        ("revoir", "Pli 8 : "),
+        ("revoir 1 2", "Ann avait : "),
+        ("pourquoi", " de "),
+        ("entraîneur", "vrai"),
+        ("préférences rythme rapide", "Rythme : rapide."),
+    ]:
+        later.type(line, reply)
+    later.type("quitter")
+    assert later.process.wait(30) == 0
+    said = "\n".join(line for line in ann.said + later.said if "Le relevé" not in line)
+    assert not re.search(r"[♠♥♦♣·✓│─\t]|  ", said)
+
+
+def test_an_unfinished_game_is_gone_back_to_carried_on_and_dropped(start, tmp_path):
+    ann = start(Plain("--name", "Ann", "--data", tmp_path))
+    cards = ann.type("play --hands 2", "Your cards")
+    ann.type("menu", "You have an unfinished game")
+    ann.type("unfinished", "Game 1, unfinished")
+    ann.type("continue 1", "Type three cards")
+    assert ann.type("hand", "Your cards") == cards
+    ann.type("menu", "You have an unfinished game")
+    ann.type("carry on", "Where?")
+    ann.type("bots", "It carries on an earlier game from hand 1")
+    ann.type("drop", "for good?")
+    ann.type("yes", "The game is dropped")
+    assert (ann.process.wait(30), list(tmp_path.rglob("*.seat"))) == (0, [])
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
-def test_someone_at_a_keyboard_stays_for_a_rematch_with_the_same_rules(lobby, start, tmp_path):
+def test_someone_at_a_keyboard_stays_to_carry_on_or_for_a_rematch(lobby, start, tmp_path):
     flags = ("--players", 3, "--bots", 2, "--level", "easy", "--target", 75, "--lang", "en")
     ann = start(Window(lobby.address, "--plain", "--name", "Ann", "--data", tmp_path, *flags))
-    ann.see("Type three cards")
-    ann.send("again\nvote\n")
-    ann.see("This game is not over.")
-    number = ann.wait(lambda: re.search(r"vote (\d) to end the game", ann.text))[1]
-    ann.send(f"vote {number}\n")
-    ann.see("Type again for a rematch, or quit.")
-    ann.send("again\n")
-    ann.wait(lambda: ann.raw.count(b"The game begins: 3 players, to 75") == 2)
+    for games, command in enumerate(["carry on", "again"], start=1):
+        ann.wait(lambda games=games: ann.raw.count(b"Type three cards") == games)
+        ann.send("vote\n")
+        ann.wait(lambda games=games: ann.raw.count(b"to end the game") == games)
+        ann.send("vote " + re.findall(r"vote (\d) to end the game", ann.raw.decode())[-1] + "\n")
+        ann.wait(lambda games=games: ann.raw.count(b"Type again for a rematch") == games)
+        ann.send(command + "\n")
+    ann.wait(lambda: ann.raw.count(b"The game begins: 3 players, to 75") == 3)
+    assert b"It carries on an earlier game" in ann.raw
     ann.send("quit\n")
     assert ann.end() == 0

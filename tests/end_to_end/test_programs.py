@@ -120,29 +120,21 @@ def test_the_example_bot_plays_a_whole_game():
     assert "game_over" in done.stdout.splitlines()[-1]
 
 
-@pytest.mark.parametrize(
-    ("language", "turn", "passing", "commands", "ending"),
-    [
-        ("en", "Your turn. You can play: ", "Type three cards", "hand\nscore\nlast", "The record"),
-        ("fr", "À vous. Vous pouvez jouer : ", "Tapez trois", "main\nscore\npli", "Le relevé"),
-    ],
-)
-def test_a_whole_game_in_plain_lines(start, language, turn, passing, commands, ending):
-    line = command("client", "--lang", language, "--hands", 1, "--level", "easy")
+def test_a_whole_game_in_plain_lines(start):
+    line = command("client", "--hands", 1, "--level", "easy")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     client = start(Program(line, env=os.environ | {"PYTHONUTF8": "1"}, **pipes)).process
     print("1", file=client.stdin, flush=True)
-    for said in (line.replace("\u00a0", " ") for line in client.stdout):
-        if said.startswith(("Your cards", "Vos cartes")):
-            held = said.split(": ")[1].rstrip(".\n").split(", ")
-        elif said.startswith(passing):
-            print(commands, ", ".join(held[:3]), sep="\n", file=client.stdin, flush=True)
-        elif said.startswith(turn):
-            print(
-                said.removeprefix(turn).split(", ")[0].rstrip(".\n"), file=client.stdin, flush=True
-            )
+    for said in client.stdout:
+        cards = said.rpartition(": ")[2].rstrip(".\n").split(", ")
+        if said.startswith("Your cards"):
+            held = cards
+        elif said.startswith("Type three cards"):
+            print(", ".join(held[:3]), file=client.stdin, flush=True)
+        elif said.startswith("Your turn."):
+            print("score", "last", cards[0], sep="\n", file=client.stdin, flush=True)
         assert "\x1b" not in said
-    assert (said.startswith(ending), client.wait(30)) == (True, 0)
+    assert (said.startswith("The record"), client.wait(30)) == (True, 0)
 
 
 def test_each_mistake_gets_one_sentence(lobby, start, tmp_path):
@@ -174,10 +166,10 @@ def test_a_number_can_name_a_table(lobby, start):
 
 
 def test_a_new_game_against_bots_deletes_only_the_last_ones_seat(tmp_path):
-    (notes := tmp_path / "solo/notes.txt").parent.mkdir()
+    run("client", "--data", tmp_path, typed=b"1\nhand\n")
+    [old_seat] = tmp_path.rglob("*.seat")
+    notes = tmp_path / "solo/notes.txt"
     notes.write_text("mine")
-    (old_seat := tmp_path / "solo/seats/old.seat").parent.mkdir()
-    old_seat.touch()
     run("client", "--data", tmp_path, "--new-game", typed=b"1\n")
     assert (notes.read_text(), old_seat.exists()) == ("mine", False)
 
@@ -206,17 +198,8 @@ def test_a_lobby_with_a_new_key_is_explained_and_can_be_trusted(lobby, start, tm
     other = start(Lobby(tmp_path / "other", port=lobby.port))
     key = other.output().split("Lobby key: ")[1].splitlines()[0]
     status, output = run("client", lobby.address)
-    assert (status, f"has a new key, {key}" in output) == (1, True)
+    assert (status, f"New key: {key}" in output) == (1, True)
     assert start(Script(lobby.address, "--trust-new-key")).next()["event"] == "waiting"
-
-
-def test_leaving_in_plain_lines(lobby, start):
-    line = command("client", lobby.address, "--bots", 3, "--level", "easy")
-    client = start(Program(line, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)).process
-    assert any(said.startswith("Type three cards") for said in client.stdout)
-    farewell = client.communicate("leave\nyes\n", timeout=30)[0]
-    assert "You have left the game" in farewell
-    assert "kept" not in farewell and "voted" not in farewell
 
 
 def test_a_lobby_that_starts_once_without_its_database_costs_no_seat(start, tmp_path):

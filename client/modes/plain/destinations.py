@@ -75,7 +75,7 @@ async def _say_known_lobbies(user: User) -> list[Address]:
     nearby = await _look_around()
     described = {lobby.address: _describe(lobby) for lobby in nearby}
     for address in user.recent_lobbies:
-        described.setdefault(address, f"{address}, {_('visited lately')}")
+        described.setdefault(address, f"{address}, " + _("visited lately"))
     for number, description in enumerate(described.values(), start=1):
         say(f"{number}. {description}.")
     return list(described)

@@ -138,7 +138,7 @@ class MainMenu:
 
     def _say_question(self) -> None:
         question = _("Type 1 to play against bots, 2 to host for friends, or 3 to join.")
-        say(f"{question} {_('For past games, standings and preferences, type help.')}")
+        say(question + " " + _("For past games, standings and preferences, type help."))
 
     async def _help(self, _typed: str) -> None:
         say(*words.help_lines(main_menu.ACTIONS, self._user))

@@ -94,7 +94,7 @@ async def _close(host: "Host", typed: str) -> None:
                 "{table}: everyone is sent away. Its players can still choose to resume the game."
             )
             if await words.confirm(
-                f"{warning.format(table=_title(table))} {_('Close the table?')}"
+                warning.format(table=_title(table)) + " " + _("Close the table?")
             ):
                 host.close(table)
             return

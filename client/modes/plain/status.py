@@ -19,6 +19,7 @@ from client.text import narration
 from client.text.language import _
 from netcards.player.snapshot import Snapshot, Status
 from netcards.player.table_view import TableView
+from netcards.protocol.charter import Player
 from netcards.protocol.messages import Room, RulesChanged
 
 
@@ -27,6 +28,8 @@ class StatusTeller:
         self._controller = controller
         self._lobby = lobby
         self._has_keyboard = not controller.user.options.autoplay
+        self._away: list[Player] = []
+        self._was_cut_off = False
         self._said: set[Hashable] = set()
         self._news: set[Hashable] = set()
         """Notices that are said only once at a table, even if they come and go."""
@@ -34,6 +37,7 @@ class StatusTeller:
         """What `yes` and `no` answer: the last question put, as long as it stands."""
 
     def tell(self) -> None:
+        self._tell_who_is_back(self._controller.snapshot)
         lines = [line for line in self._lines() if line]
         current = notices.current(self._controller)
         for line in lines:
@@ -43,9 +47,23 @@ class StatusTeller:
         for notice in reversed(current):
             if _identity(notice) not in self._said | self._news:
                 self._tell_notice(notice)
-        self._said = {*lines, *map(_identity, current)}
+        said_now = {*lines, *map(_identity, current)}
+        # What was true before the connection was lost is no news once it is back.
+        self._said = said_now if self._controller.snapshot.online else self._said | said_now
         if self.question is None or _identity(self.question) not in self._said:
             self.question = next((it for it in current if it.yes or it.no), None)
+
+    def _tell_who_is_back(self, now: Snapshot) -> None:
+        if self._was_cut_off and now.online:
+            say(_("The connection is back."))
+        self._was_cut_off = now.retries > 0 or (self._was_cut_off and not now.online)
+        if not now.online or now.table is None or now.table.result:
+            return
+        away = _people_away(now)
+        for person in self._away:
+            if person in now.table.holders and person not in away:
+                say(_("{name} is back.").format(name=person.name))
+        self._away = away
 
     def _tell_notice(self, notice: Notice) -> None:
         if notice.can_close and not notice.yes:
@@ -86,10 +104,8 @@ class StatusTeller:
             yield from self._about_the_room(now, now.room)
 
     def _about_the_game(self, now: Snapshot, room: Room, table: TableView) -> Iterator[str]:
-        people = [seat for seat in now.away if not table.holders[seat].hosted]
-        if people and not now.shortfall:
-            names = narration.names(table.holders, people)
-            yield _("Waiting for {names} to come back.").format(names=names)
+        for person in _people_away(now):
+            yield _("Waiting for {names} to come back.").format(names=person.name)
         if (
             self._has_keyboard
             and Nudge.is_available(self._controller)
@@ -119,20 +135,26 @@ class StatusTeller:
             yield sentences.room_pairs(room)
         yield sentences.watchers(now)
         yield self._about_the_start(now, room)
+        if now.status is Status.KNOCKING:
+            yield narration.knocking(now)
+        elif now.status is Status.WATCHING and self._has_keyboard:
+            yield _("You are watching. Type sit to ask for a seat.")
 
     def _about_the_start(self, now: Snapshot, room: Room) -> str:
         if room.held_by:
             return _("{name} is holding the start.").format(name=room.held_by)
         if now.starts_at is not None:
-            hold = _("Type hold to wait.") if self._has_keyboard and now.seat is not None else ""
-            return f"{_('The game starts in a few seconds.')} {hold}".strip()
-        if now.status is Status.KNOCKING:
-            return narration.knocking(now)
-        if not self._has_keyboard:
-            return ""
-        if now.status is Status.WATCHING:
-            return _("You are watching. Type sit to ask for a seat.")
-        return _("Type start when everyone is here.") if now.is_opener else ""
+            countdown = _("The game starts in a few seconds.")
+            can_hold = self._has_keyboard and now.seat is not None
+            return countdown + " " + _("Type hold to wait.") if can_hold else countdown
+        if self._has_keyboard and now.is_opener:
+            return _("Type start when everyone is here.")
+        return ""
+
+
+def _people_away(now: Snapshot) -> list[Player]:
+    holders = now.table.holders if now.table else ()
+    return [holders[seat] for seat in sorted(now.away) if not holders[seat].hosted]
 
 
 def _about_a_slow_player(now: Snapshot, table: TableView) -> str:
