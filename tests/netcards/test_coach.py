@@ -1,5 +1,6 @@
 import random
 import statistics
+from dataclasses import replace
 
 import msgspec
 import pytest
@@ -32,6 +33,17 @@ def test_taking_the_queen_for_nothing_is_a_blunder_and_the_queen_is_the_reason()
     assert verdict.why.topic is Topic.QUEEN
     assert verdict.why.better == 0 and verdict.why.worse > 0.9
     assert verdict.fault == Idea(Theme.TOOK_POINTS, count=13)
+
+
+@pytest.mark.parametrize("ending", ["agreed", "fixed"])
+def test_in_the_last_hand_the_game_is_what_a_blunder_costs(ending):
+    view = replace(facing_the_queen(), totals=(50, 50, 50, 40))
+    if ending == "agreed":
+        last = replace(view, is_agreed_last=True)
+    else:
+        last = replace(view, rules=replace(view.rules, hands=1))
+    ordinary = advice.judge(view, cards("AS"))
+    assert advice.judge(last, cards("AS")).chance_lost > 2 * ordinary.chance_lost
 
 
 def test_a_hint_says_what_it_avoids():

@@ -76,14 +76,28 @@ def test_keeping_a_heart_to_stop_a_moon_is_the_reason_only_where_the_playouts_fe
 
 
 def test_the_queen_is_dropped_on_an_opponent_and_kept_off_a_partner():
-    mine = "3C QS 2S 3S 4S 2H 3H 4H 5H 5C 6C 7C 8C"
-    hands = ("AC AD", "2C 2D", mine, "4C")
-    alone = position(*hands, played=f"{OPENING} AD 2D")
+    alone = holding_the_queen_with_no_diamond()
     assert ideas(alone, "QS") == [Idea(Theme.DUMP_BIG, (QUEEN,), suit=Suit.DIAMONDS)]
-    paired = position(*hands, played=f"{OPENING} AD 2D", partners=True)
+    paired = holding_the_queen_with_no_diamond(partners=True)
     assert ideas(paired, "8C") == [Idea(Theme.SPARE_PARTNER, seats=(0,))]
     fault = reasons.against_move(paired.view(2), (QUEEN,), cards("8C"), [])
     assert fault == Idea(Theme.HIT_PARTNER, seats=(0,))
+
+
+def holding_the_queen_with_no_diamond(**options):
+    mine = "3C QS 2S 3S 4S 2H 3H 4H 5H 5C 6C 7C 8C"
+    return position("AC AD", "2C 2D", mine, "4C", played=f"{OPENING} AD 2D", **options)
+
+
+def test_the_queen_ends_a_game_that_i_lead_and_waits_in_one_that_i_trail():
+    leading = holding_the_queen_with_no_diamond(totals=(90, 60, 40, 70))
+    assert ideas(leading, "QS", Topic.WIN_GAME) == [
+        Idea(Theme.END_GAME, (QUEEN,), seats=(0,), count=100)
+    ]
+    trailing = holding_the_queen_with_no_diamond(totals=(90, 30, 40, 70))
+    assert ideas(trailing, "8C", Topic.LOSE_GAME)[0].theme is Theme.KEEP_GAME_GOING
+    fixed_length = holding_the_queen_with_no_diamond(totals=(90, 60, 40, 70), hands=8)
+    assert ideas(fixed_length, "QS", Topic.WIN_GAME)[0].theme is Theme.DUMP_BIG
 
 
 @pytest.mark.parametrize(
