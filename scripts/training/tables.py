@@ -15,16 +15,16 @@ from netcards.hearts.card_values import SCORINGS
 from netcards.hearts.rules import PARTNER_SIZES, PRESETS, SIZES, TARGETS
 from scripts.training.styles import PRACTISED
 
-# Shares of the tables.
+# The share of the tables that play the default game, and then shares of the other tables.
 _DEFAULT_GAME = 0.42
-_SIZES = {3: 0.14, 4: 0.56, 5: 0.12, 6: 0.18}
-_PARTNERS = 0.4
+_SIZES = {3: 0.12, 4: 0.62, 5: 0.1, 6: 0.16}
+_PARTNERS = 0.3
 _HOUSE_RULES = 0.4
 _FIXED_LENGTH = 0.15
 # Shares of the hands at a table.
 _FIRST_HANDS = 0.55
 _AGREED_LAST = 0.02
-_WITH_PLAIN_PLAYERS = 0.45
+_WITH_PLAIN_PLAYERS = 0.3
 
 _TYPICAL_HANDS = 360
 
@@ -50,7 +50,7 @@ def random_rules(rng: np.random.Generator) -> Rules:
     if sometimes(_DEFAULT_GAME):
         return Rules()
     players = int(rng.choice(list(_SIZES), p=list(_SIZES.values())))
-    name = str(rng.choice(["standard", *SCORINGS]))
+    name = str(rng.choice(list(SCORINGS)))
     rules = replace(
         PRESETS.get(name, Rules(scoring=name)),
         players=players,
