@@ -8,17 +8,19 @@ from msgspec.structs import replace
 
 from client.actions import leaving, playing
 from client.controller import Venue
-from client.text import language, narration, voting
-from netcards.game.events import Proposal
+from client.screens.visiting.front import ScreenFront
+from client.text import language, narration, problems, voting
+from netcards.game.events import GameOver, Proposal
 from netcards.game.verdict import Offence, Proof, Verdict
 from netcards.hearts import Rules
 from netcards.player.commands import Agree, Decline, Leave, Sit
+from netcards.player.errors import LobbyFault, LobbyOffence
 from netcards.player.snapshot import Ballot, Shortfall, Status
 from netcards.protocol.fingerprint import game_words
 from netcards.protocol.messages import Chat, Nudge, Nudged
 from netcards.protocol.moves import Seated
 from tests.support.screen import labels
-from tests.support.staged import LONG_NAMES, StagedSession, game_screen, person
+from tests.support.staged import LONG_NAMES, StagedSession, StagedTerminal, game_screen, person
 
 WITHOUT_BOB = Proposal(out=(1,))
 
@@ -329,3 +331,38 @@ async def test_the_last_hand_is_asked_before_the_next_card(autojump_clock, code)
         assert is_shown(language._(playing.Play.needs[0].otherwise), screen)
         await screen.press("+")
         assert session.sent == [Agree(last_hand)]
+
+
+async def test_news_from_beside_the_table_is_shown_until_it_is_closed(autojump_clock):
+    session = StagedSession()
+    async with game_screen(session) as screen:
+        screen.display.user.notices.append("The lobby has a new key.")
+        session.change(retries=0)
+        await trio.sleep(1)
+        assert "The lobby has a new key." in screen.text
+        await screen.press("-")
+        assert "new key" not in screen.text
+
+
+@pytest.mark.parametrize("code", ["en", "fr"])
+async def test_a_fault_of_the_lobby_is_told_in_full_with_the_offer_to_move(autojump_clock, code):
+    language.speak(code)
+    told = problems.lobby_fault(LobbyFault(LobbyOffence.BOT_CHEATED))
+    screen = StagedTerminal((71, 24))
+    front = ScreenFront(screen.display)
+    async with screen.running(lambda: front.offer(told, leaving.ways_to_move())):
+        assert is_shown(told, screen)
+        await screen.press("enter")
+        assert screen.outcome.action == leaving.HostHere()
+
+
+async def test_whoever_returns_to_a_finished_game_is_told_how_it_ended(autojump_clock):
+    session = StagedSession(Rules(players=6, hands=1))
+    session.advance(lambda now: now.table.result, shown=False)
+    result = GameOver(session.snapshot.table.totals, winners=(0,))
+    holders = (person("Gus", "normal"), *session.charter.players[1:])
+    session.change_table(in_control=False, holders=holders, result=result)
+    told = narration.ended_without_me(session.snapshot.table)
+    async with game_screen(session) as screen:
+        assert told and is_shown(told, screen)
+        assert "You win!" not in screen.text

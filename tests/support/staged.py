@@ -189,6 +189,8 @@ class StagedTerminal:
         user = SimpleNamespace(
             name="Ann", profile=profile, options=options, games=games, mutes=Mutes()
         )
+        user.notices = []
+        user.take_notices = lambda: [user.notices.pop() for _ in user.notices]
         user.remember = lambda **changes: None
         user.folder = games and games.parent
         self.display = Display(user)

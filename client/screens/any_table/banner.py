@@ -27,15 +27,18 @@ class Banner:
     def __init__(self, controller: Controller) -> None:
         self.notice: Notice | None = None
         self._controller = controller
+        self._news: list[notices.Notice] = []
+        """What came up beside the table, such as a lobby's new key or a file that was not saved."""
         self._closed: set[str] = set()
         self._shown_at = math.inf
 
     def update(self) -> bool:
         """Returns whether there is a new question for the player."""
         before = self.notice
-        open_notices = (
-            it for it in notices.current(self._controller) if it.text not in self._closed
-        )
+        for sentence in self._controller.user.take_notices():
+            self._news.append(notices.Notice(sentence, can_close=True))
+        current = [*notices.current(self._controller), *self._news]
+        open_notices = (it for it in current if it.text not in self._closed)
         self.notice = next(map(_with_keys, open_notices), None)
         if self.notice is None or (before and before.answers == self.notice.answers):
             return False

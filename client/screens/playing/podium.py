@@ -15,6 +15,7 @@ from netcards.player.table_view import TableView
 
 _STEPS = 3
 _WIDEST_NAME = 43
+_BARS_AND_FRAME = 4
 _ROWS_AROUND_THE_PANEL = 8
 
 
@@ -36,8 +37,11 @@ def draw(
         (line, "panel.strong")
         for line in wrap(narration.result(over, table.players, table.rules), WIDTH)
     ]
-    podium_rows = _STEPS + 1 if over.winners else 0
-    needed = len(result) + podium_rows + len(ranks) + len(lines)
+    text_rows = len(result) + len(ranks) + len(lines)
+    # The steps only repeat the chart, so they give way in a small window.
+    has_steps = bool(over.winners) and text_rows + _STEPS + 1 <= canvas.height - _BARS_AND_FRAME
+    podium_rows = _STEPS + 1 if has_steps else 0
+    needed = text_rows + podium_rows
     # Blank rows between the parts, unless they would push the panel over the chat.
     gap = 1 if needed + 3 <= canvas.height - _ROWS_AROUND_THE_PANEL else 0
     has_won = table.in_control and table.seat in over.winners
@@ -45,7 +49,7 @@ def draw(
     box = widgets.panel(canvas, title, WIDTH, needed + 3 * gap)
     scores.draw_notes(canvas, box, box.y, result)
     y = box.y + len(result) + gap
-    if over.winners:
+    if has_steps:
         _draw_steps(canvas, box._replace(y=y), table, ranks)
     y += podium_rows + gap
     _draw_chart(canvas, box._replace(y=y), table, ranks, hints)
