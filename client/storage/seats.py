@@ -132,25 +132,6 @@ class SeatFile:
             if file:
                 file.close()
 
-    @classmethod
-    def find(
-        cls, folder: Path, owner: Owner, table: str | None, *, anywhere: bool = False
-    ) -> "SeatFile | None":
-        """This player's latest seat at this lobby that no other client is using.
-
-        With `anywhere`, its latest game at any lobby, which this lobby then finds too.
-        """
-        found, errors = saved_seats(folder)
-        if errors:
-            raise errors[0]
-        for seat in owned_by(found, owner):
-            is_within_reach = bool(seat.lines) if anywhere else seat.was_at(owner.lobby)
-            file = cls.open(seat.path) if is_within_reach and seat.is_at_table(table) else None
-            if file:
-                file.bring_to(owner.lobby)
-                return file
-        return None
-
     def bring_to(self, lobby: bytes) -> None:
         """The player takes this seat up again, so the usual command finds it at this lobby."""
         others = [key for key in self.header.lobbies if key != lobby]
