@@ -1,6 +1,6 @@
 """Starting a new game from the scores of an unfinished one."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from client.storage import archive, endings
@@ -30,9 +30,9 @@ def request(user: User, path: Path, *, solo: bool, table: str | None = None) -> 
         game.log.game, game.log.head(len(game.log)), game.deal.number - 1, game.totals
     )
     survey = endings.survey(user.folder)
-    seen = seen_games(survey.saved, user.name).get(carried.game)
-    if seen:
-        _check_is_latest(carried, seen)
+    all_seen = seen_games(survey.saved, user.name)
+    check_is_latest(carried, all_seen)
+    seen = all_seen.get(carried.game)
     seat = seen.seat if seen and seen.seat is not None else _seat_named(game, user.name)
     if solo and seat is None:
         sentence = _("Nobody in that game is called {name}: say which player you are with --name.")
@@ -69,6 +69,21 @@ def seen_games(saved: Sequence[Saved], my_name: str) -> dict[bytes, SeenGame]:
     return seen
 
 
+def check_is_latest(carried: CarriedScores, all_seen: Mapping[bytes, SeenGame]) -> None:
+    """The other players' clients make the same check, so a stale record would only be refused."""
+    seen = all_seen.get(carried.game)
+    if seen is None:
+        return
+    if seen.is_over:
+        raise Problem(_("You have seen that game end, so it cannot be carried on."))
+    if (carried.hands, carried.totals) != (seen.hands, seen.totals) and carried.hands <= seen.hands:
+        sentence = _(
+            "You have seen that game go on to the end of hand {number}: carry it on from there,"
+            " under Past games."
+        )
+        raise Problem(sentence.format(number=seen.hands))
+
+
 def _furthest(family: Sequence[Summary], game_id: bytes) -> Summary:
     """Of two that went equally far by different ways, the game itself."""
     return max(
@@ -98,15 +113,3 @@ def _load(path: Path) -> Game:
     except BadRecord as bad:
         sentence = _("{name}: {text}").format(name=path, text=problems.describe(bad))
         raise Problem(sentence) from None
-
-
-def _check_is_latest(carried: CarriedScores, seen: SeenGame) -> None:
-    """The other players' clients make the same check, so a stale record would only be refused."""
-    if seen.is_over:
-        raise Problem(_("You have seen that game end, so it cannot be carried on."))
-    if (carried.hands, carried.totals) != (seen.hands, seen.totals) and carried.hands <= seen.hands:
-        sentence = _(
-            "You have seen that game go on to the end of hand {number}: carry it on from there,"
-            " under Past games."
-        )
-        raise Problem(sentence.format(number=seen.hands))

@@ -137,6 +137,9 @@ async def sit(
     file, survey = await Arrival(user, connector, owner, lobby.seats, role).find_seat(resume)
     role = replace(role, seen=carrying_on.seen_games(survey.saved, user.name))
     if file is None:
+        if request.setup and request.setup.carried:
+            # The lobby may have just told this player how that game ended.
+            carrying_on.check_is_latest(request.setup.carried, role.seen)
         file = SeatFile.create(lobby.seats, owner, request.table, os.urandom(32))
     player = await connector.offload(partial(returning.take_up, file, role))
     keeper = Keeper(user, connector, file, player, is_hosting=lobby.hosting)

@@ -112,7 +112,7 @@ def survey(folder: Path) -> Survey:
         except StorageError as error:
             errors.append(error)
     real = real_copies(copies)
-    carried_on = {saved.summary.carried_from for saved in real if saved.summary.seat is not None}
+    carried_on = {game.carried_from for _path, game in real if _has_taken_over(game, kept)}
     games = []
     for path, game in real:
         its_seat = next((seat for seat in kept if _is_of(seat, game)), None)
@@ -182,6 +182,12 @@ def _state(game: Summary, seat: SavedSeat | None) -> State:
     if seat is None or game.is_over:
         return State.DROPPED
     return State.LIVE if is_recent(seat) else State.OLD
+
+
+def _has_taken_over(later: Summary, kept: Sequence[SavedSeat]) -> bool:
+    """A game that was dropped before its first score leaves the earlier one as it was."""
+    has_seat = any(_is_of(seat, later) for seat in kept)
+    return later.seat is not None and (has_seat or bool(later.hands))
 
 
 def _is_of(seat: SavedSeat, game: Summary) -> bool:

@@ -85,8 +85,12 @@ class Seating(Strict, frozen=True):
 
     def fits(self, setup: Setup) -> bool:
         """Whether someone who asks for such a table would be content with this one."""
+        if self.carried and setup.carried:
+            # Each player's record stops at another line of the unfinished hand.
+            theirs = replace(setup.carried, head=self.carried.head)
+            return self.carried == theirs and self.rules == setup.rules
         if self.carried or setup.carried:
-            return self.carried == setup.carried and self.rules == setup.rules
+            return False
         has_same_bots = hosted_levels(self.players) == setup.bots
         return has_same_bots and self.rules == setup.rules and self.options == setup.options
 

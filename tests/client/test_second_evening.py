@@ -212,6 +212,33 @@ async def test_a_game_that_is_carried_on_counts_once_and_cannot_be_played_again(
             carrying_on.request(ann.user, game.record, solo=True)
 
 
+async def test_friends_whose_records_stop_at_different_lines_carry_on_at_one_table(
+    autojump_clock, tmp_path, friends
+):
+    ann, bob, _chloe = friends
+    async with world(tmp_path) as lobby:
+        await gather(lobby, friends)
+        archive.export(tmp_path / "shorter", archive.saved_lines(ann.games[0].record)[:-1])
+        hers = carrying_on.request(ann.user, tmp_path / "shorter", solo=False)
+        his = carrying_on.request(bob.user, bob.games[0].record, solo=False)
+        assert hers.setup.carried.head != his.setup.carried.head
+        async with ann.at(lobby, hers, Resume.NO), bob.at(lobby, his, Resume.NO) as controller:
+            assert [it and it.name for it in controller.snapshot.room.players] == [
+                "Ann",
+                "Bob",
+                None,
+            ]
+
+
+async def test_a_game_that_ended_without_me_cannot_be_carried_on(autojump_clock, tmp_path, friends):
+    ann, bob, chloe = friends
+    request = carrying_on.request(chloe.user, chloe.games[0].record, solo=False)
+    async with world(tmp_path) as lobby:
+        await finish_without_the_third(lobby, ann, bob, Resume.MOVE)
+        with pytest.raises(Problem, match="seen that game end"):
+            await chloe.play(lobby, request, Resume.NO)
+
+
 async def test_nobody_who_played_accepts_an_earlier_hand(autojump_clock, tmp_path, friends):
     _ann, bob, _chloe = friends
     archive.export(tmp_path / "cut", archive.saved_lines(bob.games[0].record)[:10])

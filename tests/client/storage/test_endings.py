@@ -5,6 +5,7 @@ from client.storage.endings import State
 from client.storage.seats import SeatFile
 from netcards.hearts import Rules
 from netcards.io.disk import StorageError
+from netcards.protocol.charter import CarriedScores
 from tests.support.memory_game import MemoryGame
 from tests.support.stored import keep_record, keep_seat, let_days_pass
 
@@ -31,6 +32,16 @@ def test_a_dropped_game_loses_its_seat_and_keeps_its_record(tmp_path, seat):
     [game] = endings.survey(tmp_path).games
     assert (game.state, game.can_resume, game.can_carry_on) == (State.DROPPED, False, True)
     assert (seat.exists(), game.record.exists()) == (False, True)
+
+
+def test_a_game_gives_way_to_one_that_carries_it_on_until_that_is_dropped_unscored(tmp_path, seat):
+    [first] = endings.survey(tmp_path).games
+    carried = CarriedScores(first.summary.game, bytes(32), 1, first.summary.totals)
+    later = MemoryGame(1, first.summary.rules, carried=carried)
+    keep_seat(tmp_path, later.lines, later.secrets[0])
+    assert states(tmp_path) == [State.LIVE, State.CARRIED_ON]
+    endings.drop(*endings.survey(tmp_path).unfinished)
+    assert states(tmp_path) == [State.DROPPED, State.LIVE]
 
 
 def test_a_game_in_another_window_cannot_be_dropped(tmp_path, seat):
