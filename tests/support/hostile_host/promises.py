@@ -28,7 +28,6 @@ def require(holds: object, promise: str) -> None:
 @dataclass
 class SeenDeal:
     cards: Cards
-    holders: tuple[Player, ...]
     is_someone_named: bool = False
     dropped_by: events.Proposal | None = None
     was_asked: bool = False
@@ -89,7 +88,7 @@ class Promises:
                 self._has_played = True
             case events.Dealt(cards=cards) if cards:
                 require(self._deal is None, "my cards: a deal was dropped without a word")
-                self._deal = SeenDeal(cards, table.holders)
+                self._deal = SeenDeal(cards)
             case events.Halted(verdict):
                 check_verdict(verdict, table.holders, table.admitted, self.me)
                 if self._deal and verdict.proof:
@@ -142,8 +141,7 @@ class Promises:
             return
         is_scripts_vote = not self._attended and deal.dropped_by in self._voted_for
         require(is_scripts_vote, "my cards: a deal was dropped, and I was not asked")
-        unseated = [deal.holders[seat] for seat in deal.dropped_by.out]
-        at_fault = [who for who in unseated if not self._secrecy.has_revealed(who, deal.cards)]
+        at_fault = self._secrecy.unrevealed(deal.cards, deal.dropped_by.out)
         require(not any(who.hosted for who in at_fault), "my cards: bots cost a script a deal")
         is_first_time = self._cost_a_deal.isdisjoint(_keys(at_fault))
         require(is_first_time, "my cards: the same people cost a script two deals")

@@ -43,10 +43,10 @@ class Secrecy:
     def note_dealt(self, cards, deal: Deal) -> None:
         self._deals[cards] = deal
 
-    def has_revealed(self, player: Player, cards) -> bool:
-        """Whether this player gave a true seed, in the deal that gave someone these cards."""
+    def unrevealed(self, cards, seats) -> list[Player]:
+        """In the deal that gave someone these cards: who committed there, and gave no seed."""
         deal = self._deals[cards]
-        return any(deal.committer(seat) == player for seat in deal.true_seeds)
+        return [deal.committer(seat) for seat in seats if seat not in deal.true_seeds]
 
     def note_stacked(self, deal: Deal) -> None:
         self._stacked.add(tuple(deal.decks))
