@@ -31,7 +31,7 @@ _TIME_TO_HEAR_RESULT = 1
 async def solo(user: User, *, keep: bool, resume: bool = False) -> AsyncIterator[LobbyAccess]:
     """With `keep`, the game can be resumed another day, unless another window has that place."""
     async with AsyncExitStack() as stack:
-        folder = _claim_solo_folder(user, stack) if keep else None
+        folder = await trio.to_thread.run_sync(_claim_solo_folder, user, stack) if keep else None
         if folder is None:
             folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="netcards-")))
         elif not resume:

@@ -9,10 +9,12 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from client.options import Options
-from client.storage import analyses, archive, profile
+from client.storage import analyses, archive, groups, profile
 from client.storage.archive import PlayedGame
 from client.storage.seats import Owner, SeatFile
 from client.user import User
+from netcards.groups.facts import ID_SIZE, Membership, UsualRules
+from netcards.groups.keys import GroupKey
 from netcards.hearts import Rules
 from netcards.io.disk import StorageError
 from netcards.player.journal import Save
@@ -25,8 +27,11 @@ KINDS = {
     "record": "games/*.hearts",
     "summary": "games/*.json",
     "coach": "games/*.coach",
+    "group": "groups/*.group",
+    "season": "groups/*.season",
 }
 _ANN = Owner(LOBBY, "Ann")
+_FRIDAY = GroupKey("Friday", bytes(32))
 
 
 class Named(Exception):
@@ -43,6 +48,9 @@ def fill(folder: Path) -> None:
     file.save([Save(table.lines[:1], seed=(1, bytes(32)), unsent=table.lines[1])])
     file.save([Save(table.lines[1:4], unsent=table.lines[4], moved_at=4)])
     file.close()
+    groups.save_entry(folder, groups.GroupEntry(_FRIDAY, last_met=1_800_000_000))
+    facts = (Membership(bytes(ID_SIZE), 0, "Chloé"), UsualRules(0))
+    groups.save_season(folder, _FRIDAY, groups.SeasonFile(facts))
 
 
 def try_damage(folder: Path, kind: str, most: int | None = None, seed: int = 0) -> Counter:
@@ -124,4 +132,6 @@ _READERS = {
     "record": _read_record,
     "summary": _read_summary,
     "coach": lambda path: analyses.load(path.with_suffix(".hearts")),
+    "group": lambda path: groups.read_entry(path.parents[1], _FRIDAY),
+    "season": lambda path: groups.read_season(path.parents[1], _FRIDAY),
 }

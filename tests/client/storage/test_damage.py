@@ -18,6 +18,8 @@ def folder(tmp_path_factory):
         ("record", 30, "named"),
         ("summary", 20, "rebuilt"),
         ("coach", 100, "rebuilt"),
+        ("group", 100, "named"),
+        ("season", 100, "named"),
     ],
 )
 def test_no_damage_passes_in_silence(folder, kind, cases, usual):
