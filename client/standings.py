@@ -126,10 +126,10 @@ def my_games(saved: Sequence[Saved], my_name: str) -> list[Saved]:
     names_by_game = defaultdict[bytes, set[str]](set)
     for copy, name in seated:
         names_by_game[copy.summary.game].add(name)
-    housemates = {
-        name for names in names_by_game.values() if fold(my_name) in names for name in names
-    }
-    housemates.discard(fold(my_name))
+    housemates = {name for names in names_by_game.values() if len(names) > 1 for name in names}
+    is_known = any(name == fold(my_name) for _copy, name in seated)
+    # Under a name that has not played, one of them must still stand for all the games.
+    housemates.discard(fold(my_name) if is_known else min(housemates, default=""))
     mine_by_game: dict[bytes, Saved] = {}
     for copy, name in seated:
         if name not in housemates and copy.summary.played_at(copy.summary.seat):

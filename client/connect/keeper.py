@@ -59,7 +59,7 @@ class Keeper:
             if seat is None:
                 return None
             # Taken here and not in the thread, where the game could move on meanwhile.
-            game = summary.of_game(seat.game, self._key)
+            game = None if seat.game.audit_due else summary.of_game(seat.game, self._key)
             return await self._connector.offload(partial(self._write, game, list(seat.lines)))
 
     async def keep_endings(self, changed: Notifier) -> NoReturn:
@@ -114,7 +114,10 @@ class Keeper:
             self._owe_ending_to_earlier_lobbies()
         await changed.until(lambda: len(seat.lines) > length)
 
-    def _write(self, game: Summary, lines: Sequence[str]) -> Path:
+    def _write(self, game: Summary | None, lines: Sequence[str]) -> Path:
+        if game is None:
+            # The last hand's audit was under way, and the summary must not lack its score.
+            game = summary.of_game(archive.replay(lines, self._file.path), self._key)
         path = archive.save(self._user.games, game, lines)
         if self._user.options.record:
             archive.export(self._user.options.record, lines)

@@ -43,6 +43,7 @@ def _table(game: Game) -> Iterator[str]:
     terms = narration.all_rules(charter.rules, charter.options)
     yield _("Table {name}: {rules}.").format(name=charter.name, rules=terms)
     yield _("Fingerprint: {words}").format(words=game_words(charter))
+    yield _("The names are those of your friends only if that is the fingerprint that they saw.")
     if charter.carried:
         first_names = [_name(player, game) for player in charter.players]
         yield narration.carried_scores(charter.carried, game.rules, first_names)

@@ -133,5 +133,6 @@ def test_people_who_share_a_folder_each_have_their_own_games():
         "renamed": game("Annie - -", hand),
         "watched": game("Ann X Y", hand, seat=None),
     }
-    mine = standings.my_games([Saved(Path(name), it) for name, it in games.items()], "ann")
-    assert [str(saved.path) for saved in mine] == ["my seat", "renamed"]
+    saved = [Saved(Path(name), it) for name, it in games.items()]
+    for name in ("ann", "Someone else"):
+        assert [str(it.path) for it in standings.my_games(saved, name)] == ["my seat", "renamed"]

@@ -1,14 +1,21 @@
 import sys
+from types import SimpleNamespace
 
 import pytest
 
+from client.connect.keeper import Keeper
+from client.options import Options
 from client.storage import archive, endings
 from client.storage.archive import PlayedGame
+from client.storage.seats import Owner, SeatFile
+from client.user import User
 from netcards.hearts import Rules
+from netcards.io.connect import Connector
 from netcards.io.disk import StorageError
+from netcards.player.seat import Seat
 from netcards.protocol.moves import Seated
 from tests.support.memory_game import MemoryGame
-from tests.support.stored import keep_record
+from tests.support.stored import LOBBY, keep_record
 
 
 def keep(folder, table, length=None, seat=1):
@@ -91,3 +98,17 @@ def test_a_record_is_written_through_a_link(tmp_path, finished):
     archive.check_destination(tmp_path / "link")
     archive.export(tmp_path / "link", finished.lines)
     assert archive.saved_lines(tmp_path / "target") == finished.lines
+
+
+async def test_a_player_who_quits_during_an_audit_keeps_that_hands_score(tmp_path, finished):
+    seat = Seat(finished.lines[0], finished.identities[0])
+    for line in finished.lines[1:]:
+        seat.add(line, seat.game.check(line))
+        if seat.game.audit_due:
+            break
+    file = SeatFile.create(tmp_path, Owner(LOBBY, "Ann"), None, finished.secrets[0])
+    player = SimpleNamespace(seat=seat)
+    keeper = Keeper(User(Options(tmp_path)), Connector(None), file, player, is_hosting=False)
+    await keeper.keep_record()
+    [game] = endings.survey(tmp_path).games
+    assert (seat.game.sheets, game.summary.hands_scored) == ((), 1)
