@@ -51,8 +51,7 @@ async def join_at(display: Display, address: Address) -> None:
 
 
 async def ask_and_join(display: Display) -> None:
-    intro = _("Paste their invitation, or type the address or the code that they see.")
-    found = await join.choose_lobby(display, N_("Join friends"), intro)
+    found = await join.find_friends(display)
     if found:
         await _arrive(display, found.lobby, found.table)
 

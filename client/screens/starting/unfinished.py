@@ -156,8 +156,11 @@ async def _lobby_at(
     user = display.user
     if isinstance(place, Address):
         yield await join.connect(display, place, moving=is_resuming)
+    elif place == "elsewhere" and is_resuming:
+        yield await join.follow(display)
     elif place == "elsewhere":
-        yield await join.follow(display, moving=is_resuming)
+        found = await join.find_friends(display)
+        yield found.lobby if found else None
     elif place == "host":
         bind = user.options.host or EVERYWHERE
         async with embedded.hosting(user, bind, moving=is_resuming) as lobby:

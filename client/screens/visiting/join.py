@@ -54,9 +54,15 @@ async def connect(
     return await reach_asking(user, address, password, user.tell, _Questions(display))
 
 
-async def follow(display: Display, *, moving: bool = True) -> LobbyAccess | None:
+async def find_friends(display: Display) -> Destination | None:
+    intro = _("Paste their invitation, or type the address or the code that they see.")
+    return await choose_lobby(display, N_("Join friends"), intro)
+
+
+async def follow(display: Display) -> LobbyAccess | None:
+    """The lobby that an unfinished game has moved to."""
     intro = _("Where does the game go on? Paste what its new host sees, or type their address.")
-    found = await choose_lobby(display, N_("Follow the game"), intro, moving=moving)
+    found = await choose_lobby(display, N_("Follow the game"), intro, moving=True)
     return found.lobby if found else None
 
 
