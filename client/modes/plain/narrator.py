@@ -15,7 +15,7 @@ from client.modes.plain.status import StatusTeller
 from client.output import say, write
 from client.storage.profile import Profile
 from client.text import narration, rules, story
-from client.text.cards import spoken
+from client.text.cards import spoken, spoken_list
 from client.text.language import _
 from netcards.game import events
 from netcards.io import machine
@@ -38,6 +38,7 @@ class Narrator:
         self.status = StatusTeller(controller, lobby)
         self._told = told
         self._events_read = 0
+        self._is_passing = False
         self._missed: list[tuple[events.Event, TableView]] = []
         """What happened while this client was not connected."""
 
@@ -67,8 +68,10 @@ class Narrator:
         if self._controller.snapshot.online:
             self._catch_up()
         if question is None:
+            self._tell_my_pass(self._controller.snapshot.table)
             self.status.tell()
         elif self._has_keyboard:
+            self._is_passing = question.view.board is None
             self._ring()
             self.ask(question)
 
@@ -132,7 +135,14 @@ class Narrator:
             case events.GameOver():
                 say(narration.result(event, table.players, table.rules))
             case _:
+                self._tell_my_pass(table)
                 say_aloud(*narration.news(event, table, spoken))
+
+    def _tell_my_pass(self, table: TableView | None) -> None:
+        """Once it is made, whether the player chose it or the clock did."""
+        if self._is_passing and table and table.view and table.view.passed:
+            self._is_passing = False
+            say(_("You pass: {cards}.").format(cards=spoken_list(table.view.passed)))
 
     def _introduction(self, table: TableView, *, is_resumed: bool) -> Iterator[str]:
         summary = narration.all_rules(table.rules, table.charter.options)

@@ -181,7 +181,6 @@ class Typist:
             cards = tuple(set(controller.picked).symmetric_difference(typed))
         if len(cards) >= PASS_SIZE:
             await playing.Play(cards).do(controller)
-            say(_("You pass: {cards}.").format(cards=spoken_list(cards)))
             return
         controller.pick(cards)
         sentence = ngettext(

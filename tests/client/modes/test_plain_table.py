@@ -133,7 +133,8 @@ async def test_the_clock_passes_the_two_picked_cards_with_a_third(
         session.change(question=replace(session.snapshot.question, is_agreed_last=True))
         assert (await console.heard(), controller.snapshot.deadline) == ("", deadline)
         await controller.changed.until(lambda: session.sent)
-    [passed] = session.sent
+        [passed] = session.sent
+        assert f"You pass: {spoken_list(passed.cards)}." in await console.heard()
     assert passed.cards[:2] in [(first, second), (second, first)] and len(set(passed.cards)) == 3
 
 
