@@ -42,7 +42,7 @@ def test_the_waiting_room(plain):
     bob.type("hold")
     for line, reply in [
         ("bots", "Only whoever opened"),
-        ("name Robert", "2. Robert"),
+        ("name Robert", "Bob is now called Robert."),
         ("hand", "has not begun"),
         ("tables", "Table 1: Ann and Robert; 2 seats free; to 100."),
         ("who", "Seat 1: Ann, opened the table."),
@@ -55,9 +55,9 @@ def test_the_waiting_room(plain):
         ("rules --players 3 --no-hints", "Ann changed the rules: 3 players"),
         ("move nobody 1", "Nobody here"),
         ("move Robert 7", "from 1 to 3"),
-        ("MOVE robert 3", "3. Robert"),
+        ("MOVE robert 3", "Robert takes seat 3."),
         ("bot 3", "Robert has that seat"),
-        ("bot 2 easy", "1. Ann, 2. "),
+        ("bot 2 easy", "(bot) takes seat 2."),
     ]:
         ann.type(line, reply)
     pest = plain("Pest")
@@ -77,7 +77,7 @@ def test_votes_knocks_and_leaving(plain):
     ann = plain("Ann", "--bots", 2)
     ann.read("Seated so far")
     bob = plain("Bob")
-    ann.read("2. Bob")
+    ann.read("Bob takes seat 2.")
     ann.type("start", "Type three cards")
     bob.read("Type three cards")
     ann.type("nudge", "You nudged Bob")
@@ -107,7 +107,7 @@ def test_hosting_a_game_here_and_following_it(plain, lobby, unused_port):
     ann = plain("Ann", "--players", 3, "--bots", 1)
     ann.read("Seated so far")
     bob = plain("Bob")
-    ann.read("2. Bob")
+    ann.read("Bob takes seat 2.")
     ann.type("start")
     cards = [player.read("Your cards") for player in (ann, bob)]
     lobby.kill()

@@ -8,6 +8,7 @@ from client.storage.profile import Profile
 from client.text import narration, rules
 from client.text.cards import spoken, spoken_list
 from client.text.language import _, ngettext
+from client.text.names import marked
 from netcards.cards import Cards
 from netcards.hearts import Rules, Trick, View
 from netcards.player.snapshot import Snapshot
@@ -130,12 +131,34 @@ def room_seats(now: Snapshot, room: Room) -> Iterator[str]:
         if seat == room.opener:
             marks.append(_("opened the table"))
         yield _("Seat {number}: {who}.").format(number=seat + 1, who=", ".join(marks))
-    yield room_pairs(room)
+    yield from room_pairs(room)
 
 
-def room_pairs(room: Room) -> str:
-    empty = _("an empty seat")
-    return pairs(room.rules, [player.name if player else empty for player in room.players])
+def room_pairs(room: Room) -> Iterator[str]:
+    """Only those that are complete."""
+    for side in room.rules.sides if room.rules.partners else ():
+        partners = [room.players[seat] for seat in side]
+        if None not in partners:
+            names = rules.listed(player.name for player in partners if player)
+            yield _("{names} are partners.").format(names=names)
+
+
+def seat_changes(before: Sequence[Player | None], after: Sequence[Player | None]) -> Iterator[str]:
+    earlier = {player.key: (seat, player.name) for seat, player in enumerate(before) if player}
+    staying = {player.key for player in after if player}
+    for key, (_seat, name) in earlier.items():
+        if key not in staying:
+            yield _("{name} has left the table.").format(name=name)
+    for seat, player in enumerate(after):
+        if player is None:
+            continue
+        old_seat, old_name = earlier.get(player.key, (None, player.name))
+        if old_name != player.name:
+            yield _("{old} is now called {name}.").format(old=old_name, name=player.name)
+        if old_seat != seat:
+            sentence = _("{name} takes seat {number}.")
+            name = marked(player, ())
+            yield sentence.format(name=name, number=seat + 1)
 
 
 def watchers(now: Snapshot) -> str:

@@ -29,6 +29,7 @@ class StatusTeller:
         self._lobby = lobby
         self._has_keyboard = not controller.user.options.autoplay
         self._away: list[Player] = []
+        self._seated: tuple[Player | None, ...] | None = None
         self._was_cut_off = False
         self._said: set[Hashable] = set()
         self._news: set[Hashable] = set()
@@ -121,7 +122,8 @@ class StatusTeller:
 
     def _about_the_room(self, now: Snapshot, room: Room) -> Iterator[str]:
         is_starting = None not in room.players and now.starts_at is None and not room.held_by
-        if self._controller.is_solo or (is_starting and now.seat is not None):
+        is_leaving = now.status in (Status.LEAVING, Status.LEFT)
+        if self._controller.is_solo or is_leaving or (is_starting and now.seat is not None):
             return
         summary = aloud(narration.all_rules(room.rules, room.options))
         # A change is told as a remark.
@@ -130,15 +132,22 @@ class StatusTeller:
         if room.carried:
             yield narration.carried_scores(room.carried, room.rules, room.names)
         yield _("Friends join with:") + " " + self._lobby.command(room)
-        yield sentences.seated_so_far(room)
-        if room.rules.partners:
-            yield sentences.room_pairs(room)
+        yield from self._about_the_seats(room)
+        yield from sentences.room_pairs(room)
         yield sentences.watchers(now)
         yield self._about_the_start(now, room)
         if now.status is Status.KNOCKING:
             yield narration.knocking(now)
         elif now.status is Status.WATCHING and self._has_keyboard:
             yield _("You are watching. Type sit to ask for a seat.")
+
+    def _about_the_seats(self, room: Room) -> list[str]:
+        """Everyone the first time, and after that only who has come, moved or gone."""
+        before = self._seated
+        self._seated = room.players
+        if before is None:
+            return [sentences.seated_so_far(room)]
+        return list(sentences.seat_changes(before, room.players))
 
     def _about_the_start(self, now: Snapshot, room: Room) -> str:
         if room.held_by:

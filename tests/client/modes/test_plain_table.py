@@ -326,3 +326,22 @@ async def test_each_absence_and_return_is_said_once(autojump_clock, console):
         ]:
             session.change(**change)
             assert await console.heard() == news
+
+
+async def test_the_waiting_room_says_only_what_has_changed(autojump_clock, console):
+    session = waiting_room(
+        "Ann", "Bob", "Chloé", None, None, None, rules=Rules(players=6, partners=True)
+    )
+    ann, bob, chloe, *_empty = session.snapshot.room.players
+    async with console.at(session):
+        assert "Seated so far: 1. Ann, 2. Bob and 3. Chloé." in await console.heard()
+        for players, news in [
+            ((ann, None, chloe, bob, None, None), "Bob takes seat 4.\nAnn and Bob are partners."),
+            (
+                (ann, None, chloe, bob, None, person("Dev")),
+                "Dev takes seat 6.\nChloé and Dev are partners.",
+            ),
+            ((ann, None, chloe, bob, None, None), "Dev has left the table."),
+        ]:
+            session.change(room=structs.replace(session.snapshot.room, players=players))
+            assert await console.heard() == news
