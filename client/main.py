@@ -39,7 +39,8 @@ def main() -> int:
             # Flushes what argparse has printed.
             output.write("")
     except Exception as error:
-        if not (failures := [it for it in leaves(error) if isinstance(it, output.CannotWrite)]):
+        failures = [leaf for leaf in leaves(error) if isinstance(leaf, output.CannotWrite)]
+        if not failures:
             raise
         _complain_of_output(failures[0])
         return 1

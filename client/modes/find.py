@@ -9,14 +9,14 @@ from client.text.language import _
 from client.text.problems import local_network_advice
 from netcards.io import discovery
 
-_TIME_TO_LISTEN = 3.0
+_SECONDS_TO_LISTEN = 3.0
 
 
 def run() -> int:
     if not discovery.is_enabled():
         print(_("NETCARDS_DISCOVERY is off, so no lobby can be found."), file=sys.stderr)
         return 0
-    lobbies = trio.run(_listen)
+    lobbies = trio.run(look_around)
     for nearby in lobbies:
         say("  ".join(_columns(nearby)))
     if not lobbies:
@@ -24,9 +24,10 @@ def run() -> int:
     return 0
 
 
-async def _listen() -> tuple[discovery.Nearby, ...]:
+async def look_around() -> tuple[discovery.Nearby, ...]:
+    """The lobbies that answer within a few seconds."""
     lists: list[tuple[discovery.Nearby, ...]] = [()]
-    with trio.move_on_after(_TIME_TO_LISTEN):
+    with trio.move_on_after(_SECONDS_TO_LISTEN):
         await discovery.browse(lists.append)
     return lists[-1]
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from client.standings import Standing
+from client import standings
+from client.standings import Outcome, Standing
+from client.storage.endings import State, StoredGame
 from client.text.language import _, ngettext
 
 
@@ -23,3 +25,17 @@ def _figures(person: Standing) -> Iterator[str]:
         yield ngettext("{count} left early", "{count} left early", person.left_early)
     if person.beaten is not None:
         yield _("{percent}% of opponents beaten").format(percent=round(100 * person.beaten))
+
+
+def outcome(game: StoredGame) -> str:
+    """What a past game is for the player who saved it, in a word or two."""
+    if game.state is State.CARRIED_ON:
+        return _("carried on")
+    return {
+        Outcome.WATCHED: _("watched"),
+        Outcome.UNFINISHED: _("unfinished"),
+        Outcome.LEFT_EARLY: _("left early"),
+        Outcome.NOT_COUNTED: _("not counted"),
+        Outcome.WON: _("won"),
+        Outcome.LOST: _("lost"),
+    }[standings.outcome(game.summary)]

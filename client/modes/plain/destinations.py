@@ -1,11 +1,10 @@
 """Asking which lobby to go to."""
 
-import trio
-
 from client.actions import leaving, main_menu, room
 from client.actions.action import CannotDo
 from client.connect import going_back, invitation
 from client.connect.invitation import Invitation
+from client.modes import find
 from client.modes.journey import Journey
 from client.modes.plain import words
 from client.output import say
@@ -15,8 +14,6 @@ from client.text.language import _
 from client.user import User
 from netcards.io import discovery
 from netcards.io.address import EVERYWHERE, Address
-
-_SECONDS_TO_LOOK = 2
 
 
 async def choose_lobby(user: User, typed: str) -> Invitation | None:
@@ -72,21 +69,13 @@ async def ask_where(typed: str, *, with_bots: bool) -> Journey | None:
 
 async def _say_known_lobbies(user: User) -> list[Address]:
     """Those on this network, and then those visited lately, each with a number."""
-    nearby = await _look_around()
+    nearby = await find.look_around() if discovery.is_enabled() else ()
     described = {lobby.address: _describe(lobby) for lobby in nearby}
     for address in user.recent_lobbies:
         described.setdefault(address, f"{address}, " + _("visited lately"))
     for number, description in enumerate(described.values(), start=1):
         say(f"{number}. {description}.")
     return list(described)
-
-
-async def _look_around() -> tuple[discovery.Nearby, ...]:
-    lists: list[tuple[discovery.Nearby, ...]] = [()]
-    if discovery.is_enabled():
-        with trio.move_on_after(_SECONDS_TO_LOOK):
-            await discovery.browse(lists.append)
-    return lists[-1]
 
 
 def _describe(lobby: discovery.Nearby) -> str:

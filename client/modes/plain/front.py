@@ -74,7 +74,7 @@ class PlainFront:
             return None
 
     async def find_lobby(self, invitation: str) -> LobbyAccess | None:
-        with words.explaining_mistakes():
+        with words.explaining_mistakes(), suppress(words.EndOfInput):
             typed = invitation or await words.ask(_("Type the address that their lobby shows."))
             address = invitations.read(typed).address
             if address:
@@ -91,7 +91,10 @@ class PlainFront:
         for kind, choice in zip(kinds, choices, strict=True):
             say(words.instruction(words.name_of(kind), choice))
         while True:
-            line = await words.ask(_("Type one of those, or quit."))
+            try:
+                line = await words.ask(_("Type one of those, or quit."))
+            except words.EndOfInput:
+                return None
             typed = words.find([*kinds, leaving.Quit], line)
             if typed and typed.kind is leaving.Quit:
                 return None

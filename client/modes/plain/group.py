@@ -61,8 +61,8 @@ class PlainGroupFront(LineGroupFront):
     async def is_me(self, question: str) -> bool:
         while True:
             answer = await words.ask(question + " " + _("Type yes or no."))
-            if words.is_yes(answer) or words.is_no(answer):
-                return words.is_yes(answer)
+            if fields.is_yes(answer) or fields.is_no(answer):
+                return fields.is_yes(answer)
 
     async def other_name(self, why: str) -> str | None:
         while True:

@@ -190,7 +190,7 @@ class MainMenu:
         games = await past_games.stored_games(self._user)
         for number, game in enumerate(games, start=1):
             if game.can_resume:
-                say(past_games.describe(number, game.summary))
+                say(past_games.describe(number, game))
         say(*map(words.usage, (main_menu.GoBack, main_menu.CarryOn, main_menu.Drop)))
 
     async def _go_back(self, typed: str) -> Journey | None:

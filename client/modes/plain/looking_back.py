@@ -51,10 +51,10 @@ class LookingBack:
             number = words.read_number(typed, len(games))
             game = games[number - 1]
             self._chosen = await _open(game.record, game.summary)
-            say(past_games.describe(number, game.summary), _("Type replay or coach."))
+            say(past_games.describe(number, game), _("Type replay or coach."))
             return
         for number, game in enumerate(games[:_GAMES_LISTED], start=1):
-            say(past_games.describe(number, game.summary))
+            say(past_games.describe(number, game))
         how = ngettext(
             "Type replay or coach to go over it.",
             "Type history and a number from 1 to {count} to choose a game for replay and coach.",

@@ -97,8 +97,9 @@ class Narrator:
             self._controller.show(table)
             self._missed.append((event, table))
             return
-        if update.is_old:
-            say_aloud(narration.ended_without_me(table))
+        if update.is_old and narration.ended_without_me(table):
+            self._missed.clear()
+            say(narration.ended_without_me(table), sentences.totals(table, table.totals))
         self._catch_up()
         if isinstance(event, events.Played) and machine.is_terminal(sys.stdout):
             await trio.sleep(_SECONDS_A_CARD * assist.slowness(self._controller.user.profile))

@@ -7,7 +7,7 @@ import trio
 
 from client import review, standings
 from client.output import say
-from client.standings import Company, Outcome, Standing
+from client.standings import Company, Standing
 from client.storage import endings
 from client.storage.archive import Saved
 from client.storage.endings import StoredGame
@@ -15,6 +15,7 @@ from client.storage.summary import Summary
 from client.text import narration, problems, reviewing, rules
 from client.text.cards import spoken_list
 from client.text.language import _, ngettext
+from client.text.standings import outcome
 from client.user import User
 from netcards.bots.coach import Report
 from netcards.io.disk import StorageError
@@ -28,10 +29,11 @@ async def stored_games(user: User) -> list[StoredGame]:
     return survey.games
 
 
-def describe(number: int, game: Summary) -> str:
+def describe(number: int, stored: StoredGame) -> str:
+    game = stored.summary
     return _("Game {number}, {outcome}, {date}, {hands}: {scores}.").format(
         number=number,
-        outcome=_outcome(game),
+        outcome=outcome(stored),
         date=f"{game.saved:%Y-%m-%d %H:%M}",
         hands=ngettext("{count} hand", "{count} hands", game.hands_scored),
         scores=narration.by_side(game.rules, game.names, game.totals),
@@ -102,14 +104,3 @@ def _reviewed(games: Sequence[Saved]) -> list[Report]:
         except StorageError:
             continue
     return [report for report in reports if report.luck]
-
-
-def _outcome(game: Summary) -> str:
-    return {
-        Outcome.WATCHED: _("watched"),
-        Outcome.UNFINISHED: _("unfinished"),
-        Outcome.LEFT_EARLY: _("left early"),
-        Outcome.NOT_COUNTED: _("not counted"),
-        Outcome.WON: _("won"),
-        Outcome.LOST: _("lost"),
-    }[standings.outcome(game)]

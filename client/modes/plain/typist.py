@@ -91,7 +91,9 @@ class Typist:
     def _is_about_a_past_game(self, kind: words.Kind) -> bool:
         if kind is playing.Why:
             return self._looking_back.is_at_a_trick and not self._controller.snapshot.question
-        return kind in (playing.Replay, playing.Coach) and self._looking_back.has_chosen_game
+        has_no_game = self._controller.snapshot.table is None
+        is_elsewhere = has_no_game or self._looking_back.has_chosen_game
+        return kind in (playing.Replay, playing.Coach) and is_elsewhere
 
     async def _look_back(self, typed: words.Typed) -> None:
         if typed.kind is playing.Why:

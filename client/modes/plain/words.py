@@ -10,8 +10,7 @@ from client.modes import keyboard
 from client.output import say
 from client.text import card_parser, problems, rules
 from client.text.cards import spoken
-from client.text.fields import is_no as is_no
-from client.text.fields import is_yes as is_yes
+from client.text.fields import is_yes
 from client.text.language import _, pgettext
 from netcards import text
 from netcards.hearts import IllegalMove

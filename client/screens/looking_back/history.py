@@ -5,15 +5,15 @@ from pathlib import Path
 
 import trio
 
-from client import standings
 from client.screens.looking_back import replay
-from client.standings import Outcome, Saved
+from client.standings import Saved
 from client.storage import endings
 from client.storage.archive import PlayedGame
-from client.storage.endings import State, StoredGame
+from client.storage.endings import StoredGame
 from client.storage.summary import Summary
 from client.text import narration, problems
 from client.text.language import N_, _, ngettext
+from client.text.standings import outcome
 from client.ui import widgets
 from client.ui.canvas import fit_all, width_of
 from client.ui.display import Display
@@ -85,25 +85,14 @@ def date(game: Summary) -> str:
 def row(stored: StoredGame) -> Item[StoredGame]:
     """The day, the names and the outcome. The totals and the rest are in the row's hint."""
     game = stored.summary
+    result = outcome(stored)
     day = f"{game.saved:%Y-%m-%d}"
-    outcome = _("carried on") if stored.state is State.CARRIED_ON else _outcome(game)
     separators = len(", ") * (len(game.names) - 1)
-    room = _WIDTH - _AROUND_A_ROW - width_of(day) - width_of(outcome) - separators
+    room = _WIDTH - _AROUND_A_ROW - width_of(day) - width_of(result) - separators
     label = f"{day}  " + ", ".join(fit_all(game.names, room))
     notes = [f"{game.saved:%H:%M}", ngettext("{count} hand", "{count} hands", game.hands_scored)]
     played = len(game.played_at(game.seat))
     if game.seat is not None and played < len(game.hands):
         notes.append(_("played by you: {count}").format(count=played))
     notes.append(narration.by_side(game.rules, game.names, game.totals))
-    return Item(label, stored, " · ".join(notes), outcome)
-
-
-def _outcome(game: Summary) -> str:
-    return {
-        Outcome.WATCHED: _("watched"),
-        Outcome.UNFINISHED: _("unfinished"),
-        Outcome.LEFT_EARLY: _("left early"),
-        Outcome.NOT_COUNTED: _("not counted"),
-        Outcome.WON: _("won"),
-        Outcome.LOST: _("lost"),
-    }[standings.outcome(game)]
+    return Item(label, stored, " · ".join(notes), result)

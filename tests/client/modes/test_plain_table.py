@@ -345,3 +345,17 @@ async def test_the_waiting_room_says_only_what_has_changed(autojump_clock, conso
         ]:
             session.change(room=structs.replace(session.snapshot.room, players=players))
             assert await console.heard() == news
+
+
+async def test_someone_who_was_replaced_is_told_how_the_game_ended(autojump_clock, console):
+    session = started(StagedSession(Rules(hands=1))).advance(lambda now: now.table.result)
+    old = [
+        Happening(event, replace(table, in_control=False), is_old=True)
+        for event, table, _is_old in session.happenings
+    ]
+    session.happenings.clear()
+    session.happenings.extend(old)
+    async with console.at(session):
+        said = await console.heard()
+    assert "The game went on without you" in said and "The game goes on" not in said
+    assert re.search(r"wins? with", said) and " plays: " not in said
