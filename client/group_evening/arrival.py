@@ -10,6 +10,7 @@ from client.actions.groups import evening as actions
 from client.actions.groups.kinds import GroupExit
 from client.connect import embedded
 from client.connect.lobby import LobbyAccess, Resume, has_seat
+from client.connect.roaming import Roaming
 from client.evening import Evening, Sitting
 from client.group_evening.front import GroupFront
 from client.group_evening.keeping import KeepingFront
@@ -24,6 +25,7 @@ from client.user import User
 from netcards.groups.keys import GroupKey, as_group_code
 from netcards.groups.messages import GroupRefusal
 from netcards.io.address import EVERYWHERE
+from netcards.io.connect import Connector
 from netcards.io.tasks import background
 from netcards.protocol.messages import SeatRequest
 
@@ -64,7 +66,7 @@ class Arrival:
                 hosted = await finding.find(entry.key, entry.lobby)
         if hosted is None:
             return await self._meet(wanted, None)
-        lobby = await self._front.reach(hosted.address)
+        lobby = await self._reach(hosted)
         return await self._meet(wanted, lobby) if lobby else False
 
     async def _meet(self, wanted: Wanted, lobby: LobbyAccess | None) -> bool:
@@ -75,13 +77,30 @@ class Arrival:
             wanted = evening.place.kept.key
             other = evening.place.other_lobby
             if isinstance(way_out, actions.JoinOtherLobby) and other:
-                lobby = await self._front.reach(other.address)
+                lobby = await self._reach(other)
                 if lobby is None:
                     return False
             elif isinstance(way_out, actions.HostHere):
                 lobby = None
             else:
                 return isinstance(way_out, actions.Quit)
+
+    async def _reach(self, hosted: finding.Hosted) -> LobbyAccess | None:
+        """This week's host may have last week's host's address, and another key.
+
+        That is no reason to ask anything, since the lobby has just proved the group's secret.
+        It is no reason to change the key that plain games expect there, either.
+        """
+        user = self._user
+        key = hosted.proved_key
+        if (
+            key is None
+            or user.options.password
+            or user.profile.key_of(str(hosted.address)) in (None, key)
+        ):
+            return await self._front.reach(hosted.address)
+        connector = Connector(Roaming(hosted.address, key).open, key)
+        return LobbyAccess(connector, key, str(hosted.address.without_zone), user.folder / "seats")
 
     async def _host(self, stack: AsyncExitStack) -> LobbyAccess:
         """Members find the lobby by its announcement, so any port will do."""

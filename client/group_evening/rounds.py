@@ -20,6 +20,7 @@ from client.groups.visit import Visit
 from client.text import problems
 from client.text.language import _
 from client.user import User
+from netcards import text
 from netcards.groups.messages import Attend, RoundTable
 from netcards.io.tasks import background
 from netcards.player.errors import RefusedByLobby
@@ -63,18 +64,24 @@ class GroupEvening:
         await kept.update_entry(lobby=None if self._lobby.hosting else self._lobby.for_friends)
         await kept.take_in_my_games()
         await actions.SetRules.by_flags(user.options.rule_flags, kept.group.usual).do(self.place)
-        # A script that was given no name must not rename its member after the login.
-        has_chosen_name = user.profile.name or me not in kept.group.members
-        name = user.name if has_chosen_name else kept.name_of(me)
+        name = self._name_to_use(me)
         self._visit.attend(Attend(me, name, sits_out=user.options.watch))
         await self._visit.get_let_in()
         if kept.name_of(me) != name:
             sentence = _("Another member is called {wanted}, so in this group you are {name}.")
             user.tell(sentence.format(wanted=name, name=kept.name_of(me)))
 
+    def _name_to_use(self, me: bytes) -> str:
+        """Neither a script that was given no name, nor "ann" typed for Ann, is a rename."""
+        known = self._kept.group.members.get(me)
+        chosen = self._user.profile.name
+        if known and (not chosen or text.fold(chosen) == text.fold(known.name)):
+            return known.name
+        return self._user.name
+
     async def _look_for_other_lobbies(self) -> NoReturn:
         def consider(found: list[finding.Hosted]) -> None:
-            others = (it for it in found if it.names and it.lobby_key != self._lobby.key)
+            others = (it for it in found if it.names or it.proved_key is None)
             other = next(others, None)
             if other != self.place.other_lobby:
                 self.place.other_lobby = other

@@ -29,7 +29,8 @@ class Hosted(NamedTuple):
     address: Address
     host: str
     names: tuple[str, ...]
-    lobby_key: bytes | None
+    proved_key: bytes | None
+    """The key of the lobby that proved the group. None if a password kept it from being asked."""
 
     def __str__(self) -> str:
         return group_evening.hosting(self.host, self.address, self.names)
@@ -105,7 +106,7 @@ async def _look_around(
         hosted = await _look_at(key, address, hosts[address])
         if hosted:
             # One lobby may have been found at two addresses.
-            found[hosted.lobby_key or address] = hosted
+            found[hosted.proved_key or address] = hosted
 
     with trio.move_on_after(_TIME_TO_LOOK):
         async with trio.open_nursery() as nursery:
@@ -121,7 +122,7 @@ async def _look_at(key: GroupKey, address: Address, host: str) -> Hosted | None:
         evening = await asking.look(connector, key)
     except RefusedByLobby as refusal:
         needs_password = refusal.why is Refusal.PASSWORD_NEEDED
-        return Hosted(address, host, (), connector.pinned) if needs_password else None
+        return Hosted(address, host, (), None) if needs_password else None
     except (LinkLost, *problems.EXPECTED):
         return None
     names = tuple(person.name for person in evening.present)

@@ -107,8 +107,9 @@ def remark(made: Remark) -> str:
     match made.message:
         case messages.Chat(text=said, from_host=True):
             return _("From the host: {text}").format(text=said)
-        case messages.Chat(name, said, seat):
-            name = name if seat is not None else _("{name} (watching)").format(name=name)
+        case messages.Chat(name, said, seat, from_elsewhere=from_elsewhere):
+            if seat is None and not from_elsewhere:
+                name = _("{name} (watching)").format(name=name)
             return _("{name}: {text}").format(name=name, text=said)
         case messages.Nudged(name):
             return _("{name} nudges you: the table is waiting.").format(name=name)

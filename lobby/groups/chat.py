@@ -26,7 +26,7 @@ class EveningChat:
         # The host's announcements reach every table by themselves.
         if chat.from_host:
             return
-        elsewhere = replace(chat, seat=None)
+        elsewhere = replace(chat, seat=None, from_elsewhere=True)
         self._said.append((elsewhere, trio.current_time()))
         self._tell_members(elsewhere)
         for table in self._listeners:

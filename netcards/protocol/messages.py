@@ -459,6 +459,8 @@ class Chat(_FromSomeone, frozen=True, tag="chat"):
     from_host: bool = False
     speaker: Count = 0
     """Stays the same when someone reconnects under another name, so that a mute can last."""
+    from_elsewhere: bool = False
+    """It was said at another of a group's tables, or between rounds."""
 
     def __post_init__(self) -> None:
         super().__post_init__()

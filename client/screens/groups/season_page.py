@@ -145,7 +145,7 @@ class SeasonPage:
         canvas.target(row, _Row(number))
 
     def _notes(self, width: int) -> list[Line]:
-        legend = _("Beaten: the share of opponents that a member finished ahead of. A tie is half.")
+        legend = _("Beaten: the share of opponents beaten, with a tie as half.")
         doubts = " ".join(season.doubts(self._place.season_games(self._number)))
         notes = [report.BLANK, *report.paragraph(legend, width, "panel.soft")]
         if doubts:
@@ -174,7 +174,7 @@ def _lines(table: list[Standing], width: int) -> list[str]:
 
 
 def _head_to_head(row: Standing, table: list[Standing]) -> list[list[str]]:
-    rows = [[_("Against"), _("Ahead"), _("Level"), _("Behind")]]
+    rows = [[_("Against"), _("Ahead"), _("Tied"), _("Behind")]]
     for other in table:
         record = row.against.get(other.member.id)
         if record:
