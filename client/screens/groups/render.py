@@ -66,7 +66,9 @@ def _status(place: GroupPlace, evening: Evening) -> Line:
     if place.other_lobby:
         return group_evening.also_meeting(str(place.other_lobby)), "alarm"
     if place.visit and not place.visit.is_online:
-        return _("The lobby does not answer. Wait for it, or one of you can host the group."), "alarm"
+        return _(
+            "The lobby does not answer. Wait for it, or one of you can host the group."
+        ), "alarm"
     return group_evening.next_round(evening, place.kept.group.usual), "felt.news"
 
 
