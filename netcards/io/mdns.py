@@ -12,7 +12,6 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import zeroconf
-from zeroconf import const
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from netcards.io.adapters import Adapter
@@ -80,16 +79,14 @@ def watch(
     async def run() -> None:
         async with _open(adapters) as network:
             services = _Services(network, most)
-            # A unicast answer would reach only one of the programs that share this port.
-            multicast = zeroconf.DNSQuestionType.QM
-            async with AsyncServiceBrowser(
-                network.zeroconf, _TYPE, [services.note], question_type=multicast
-            ):
-                asking = asyncio.create_task(_keep_asking(network))
-                while goes_on():
-                    report(dict(services.found))
-                    await asyncio.sleep(_TICK)
-                asking.cancel()
+            # A browser stops asking after some seconds, and a late lobby's own announcement can
+            # be lost on Wi-Fi. So each browser soon gives way to a new one.
+            while goes_on():
+                async with _browser(network, services.note):
+                    ask_again_at = time.monotonic() + _ASK_AGAIN
+                    while goes_on() and time.monotonic() < ask_again_at:
+                        report(dict(services.found))
+                        await asyncio.sleep(_TICK)
 
     _keep_trying(run, goes_on)
 
@@ -127,13 +124,10 @@ class _Services:
                 await asyncio.sleep(_TICK if info else _ASK_AGAIN)
 
 
-async def _keep_asking(network: AsyncZeroconf) -> None:
-    """The browser stops asking after some seconds, and a late lobby's announcement can be lost."""
-    while True:
-        await asyncio.sleep(_ASK_AGAIN)
-        query = zeroconf.DNSOutgoing(const._FLAGS_QR_QUERY)
-        query.add_question(zeroconf.DNSQuestion(_TYPE, const._TYPE_PTR, const._CLASS_IN))
-        network.zeroconf.async_send(query)
+def _browser(network: AsyncZeroconf, on_change: Callable[..., None]) -> AsyncServiceBrowser:
+    # A unicast answer would reach only one of the programs that share this port.
+    multicast = zeroconf.DNSQuestionType.QM
+    return AsyncServiceBrowser(network.zeroconf, _TYPE, [on_change], question_type=multicast)
 
 
 def _open(adapters: list[Adapter]) -> AsyncZeroconf:

@@ -36,7 +36,7 @@ ear = socket.socket(type=socket.SOCK_DGRAM)
 ear.bind(("", 5353))
 group = socket.inet_aton("224.0.0.251") + socket.inet_aton("10.77.0.20")
 ear.setsockopt(socket.IPPROTO_IP, socket.IP_ADD_MEMBERSHIP, group)
-for _ in range(8):
+for _ in range(5):
     assert b"_netcards" in ear.recv(2000)
 """
 
