@@ -14,11 +14,15 @@ import trio
 import trio.testing
 
 from client.modes import json_input
+from client.text import season as season_text
 from netcards import codec, text
 from netcards.codec import Malformed
 from netcards.crypto.pake import MESSAGE_SIZE, PasswordExchange
 from netcards.crypto.primitives import Unreadable
 from netcards.game import record
+from netcards.groups import messages as group_messages
+from netcards.groups import season
+from netcards.groups.group import Group
 from netcards.io import discovery, mdns
 from netcards.io.adapters import Adapter
 from netcards.io.link import MAX_FRAME, LinkLost, open_link
@@ -26,6 +30,7 @@ from netcards.player.snapshot import Snapshot
 from netcards.protocol import entries, log, messages
 from netcards.protocol.greeting import GREETING, version_in
 from netcards.protocol.moves import Seated
+from tests.support import seasons
 from tests.support.memory_game import MemoryGame
 
 _SPLICES = [
@@ -114,11 +119,14 @@ def samples() -> dict[str, list[bytes]]:
         messages.Start("easy"),
     ]
     frames = [codec.encode(message) for message in said]
-    announced = discovery.Announcement(bytes(32), "Ann", ("Zoé",), has_password=True)
+    announced = discovery.Announcement(
+        bytes(32), "Ann", ("Zoé",), has_password=True, groups=(bytes(16),)
+    )
     commands = ['"replace","seats":[2]', '"admit","name":"Zoé"', '"say","text":"hi"', '"leave"']
     return {
         "frames": [b"\n".join(frames) + b"\n"],
         "messages": frames,
+        "groups": seasons.sample_frames(),
         "entries": [line.encode() for line in (*new.lines, *old)],
         "records": [
             record.dump(lines[:length]) for lines in (new.lines, old) for length in (6, None)
@@ -176,6 +184,21 @@ def check_messages(data: bytes) -> None:
             frame = codec.encode(message)
             assert read(frame) == message
             assert isinstance(message, raw) or b"\\u001b" not in frame
+
+
+def check_groups(data: bytes) -> None:
+    """Whatever facts get through must also add up to a season that can be shown."""
+    for read in (group_messages.read_request, group_messages.read_reply):
+        with suppress(Malformed):
+            message = read(data)
+            frame = codec.encode(message)
+            assert read(frame) == message
+            assert b"\\u001b" not in frame
+            group = Group(getattr(message, "facts", ()))
+            games = season.all_games(group, season.OwnRecords())
+            lines = season_text.standings(season.standings(group, games))
+            lines += [season_text.game_line(game, group) for game in games]
+            assert not any("\n" in line for line in lines)
 
 
 def check_entries(data: bytes) -> None:
@@ -241,6 +264,7 @@ CHECKS = {
     "announcements": check_announcements,
     "frames": check_frames,
     "messages": check_messages,
+    "groups": check_groups,
     "entries": check_entries,
     "records": check_records,
     "commands": check_commands,

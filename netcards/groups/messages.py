@@ -104,6 +104,8 @@ class Attend(Message, frozen=True, tag="attend"):
 
     def __post_init__(self) -> None:
         clean_field(self, "name", text.NAME_LENGTH)
+        if self.left_table is not None:
+            clean_field(self, "left_table", text.TABLE_NAME_LENGTH)
 
 
 class StartRound(Message, frozen=True, tag="round"):
@@ -142,7 +144,8 @@ class GroupList(Message, frozen=True, tag="groups"):
     has_public_tables: bool
 
     def __post_init__(self) -> None:
-        msgspec.structs.force_setattr(self, "open_names", tuple(map(text.clean, self.open_names)))
+        cleaned = (text.clean(name)[: text.TABLE_NAME_LENGTH].strip() for name in self.open_names)
+        msgspec.structs.force_setattr(self, "open_names", tuple(filter(None, cleaned)))
 
 
 class Introduction(Message, frozen=True, tag="introduction"):

@@ -7,7 +7,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from scripts.benchmark import cards, crowd, dealing, history, process, soak
+from scripts.benchmark import cards, crowd, dealing, groups, history, process, soak
 from tests.support.fast_masks import share_results
 from tests.support.programs import ROOT
 
@@ -20,6 +20,8 @@ ROWS = {
     "idle": process.idle,
     "crowd": crowd.measure,
     "history": history.measure,
+    "season": groups.season,
+    "round": groups.start_round,
     "soak": soak.measure,
 }
 
