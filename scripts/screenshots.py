@@ -69,13 +69,16 @@ def main(folder: Path) -> None:
             own = ("--name", name, "--data", data, "--pace", "instant", "--table", data.name)
             return Window(lobby.address, *own, *flags, size=size)
 
-        with sit("Ann", "--lang", "en", "--bots", 1, "--table", "Friday") as window:
+        def friend(name: str) -> Script:
+            own = ("--name", name, "--data", folder / name, "--table", "Friday")
+            return Script(lobby.address, *own)
+
+        with sit("Ann", "--lang", "en", "--table", "Friday") as window:
             window.see("Friends join")
-            friend = ("--name", "Bob", "--data", folder / "bob", "--table", "Friday")
-            with Script(lobby.address, *friend) as bob:
-                window.see("Bob")
-                bob.send({"do": "say", "text": "Chloé is on her way"})
-                window.see("on her way")
+            with friend("Bob") as bob, friend("Chloé"):
+                window.see("Start with 3")
+                bob.send({"do": "say", "text": "Dev is on his way"})
+                window.see("on his way")
                 photograph(window.screen, images / "waiting-room.png")
         # A long game, so that a good moment comes before its end.
         long = ("--target", 300)

@@ -75,6 +75,7 @@ def _about_partners(now: Snapshot) -> Iterator[Notice]:
 def _about_a_second_table(controller: Controller) -> Iterator[Notice]:
     if SecondTable.is_available(controller):
         text = _("Enough people have no seat here to play at a second table, with the same rules.")
+        text += " " + _("To mix the tables between rounds, all join with --group and a name.")
         yield Notice(text, Choice(_("go to it"), SecondTable()), can_close=True)
 
 

@@ -195,6 +195,14 @@ async def test_black_maria_marks_its_penalty_cards_at_the_seat_and_in_the_hand(a
         assert sorted(map(int, shown)) == sorted(filter(None, values)) != []
 
 
+async def test_every_penalty_card_shows_at_a_side_seat_of_the_smallest_window(autojump_clock):
+    session = StagedSession(Rules(scoring="black-maria", passing="none"))
+    board = board_after((1, "AS KS QS 3S"), (1, "AH 2H 3H 4H"), scoring="black-maria")
+    session.change_table(board=board, totals=(90, 99, 90, 90))
+    async with game_screen(session, (71, 24)) as screen:
+        assert "♥♥♥♥ Q♠ K♠ A♠" in screen.text
+
+
 async def test_pairs_show_at_the_table_on_the_score_sheet_and_on_the_podium(autojump_clock):
     session = StagedSession(Rules(partners=True, hands=2))
     session.advance(lambda now: now.table.sheets, shown=False)

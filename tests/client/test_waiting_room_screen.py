@@ -46,7 +46,9 @@ async def test_new_rules_are_sent_before_the_start_is_let_go(autojump_clock):
         for text in ("Rules…", "Length", "Partners", "More rules…", "Show all tricks"):
             await screen.click_on(text)
         assert "Target" not in screen.text
-        await screen.press("escape", "enter")
+        await screen.press("escape")
+        assert "▶ More rules…" in screen.text
+        await screen.press("home", "enter")
         changed = messages.SetRules(Rules(hands=1, partners=True), TableOptions(all_tricks=True))
         assert session.sent == [messages.Hold(on=True), changed, messages.Hold(on=False)]
 
@@ -95,6 +97,7 @@ async def test_carried_scores_show_at_their_seats(autojump_clock):
 async def test_someone_with_no_seat_is_offered_a_second_table(autojump_clock):
     session = waiting_room("Ann", "Bob", "Chloé", "Dev", seat=None, second_table=5)
     async with game_screen(session) as screen:
+        assert "--group" in screen.text
         await screen.press("+")
         assert screen.outcome == leaving.SecondTable()
 

@@ -75,6 +75,9 @@ def _draw_plate(
     else:
         this_hand, _dot, total = score.partition(" · ")
         rows = [[name], [(this_hand, "felt")], [(total, "felt"), *marks], [plate.note]]
+        if _width(rows[2]) > box.width:
+            # The cards matter more than the note, which then shows only if there is a spare row.
+            rows[2:3] = [[(total, "felt")], marks]
     for y, row in zip(range(box.y, box.bottom), filter(None, rows), strict=False):
         _centre(canvas, box._replace(y=y), row)
 
@@ -98,8 +101,11 @@ def _spades_first(card: Card) -> tuple[int, int]:
 
 
 def _centre(canvas: Canvas, box: Box, pieces: Sequence[Line]) -> None:
-    width = width_of(" ".join(text for text, _look in pieces if text))
-    _write(canvas, box, max(box.middle - width // 2, box.x), pieces)
+    _write(canvas, box, max(box.middle - _width(pieces) // 2, box.x), pieces)
+
+
+def _width(pieces: Sequence[Line]) -> int:
+    return width_of(" ".join(text for text, _look in pieces if text))
 
 
 def _write(canvas: Canvas, box: Box, x: int, pieces: Sequence[Line]) -> None:

@@ -31,9 +31,8 @@ class RulesForm:
     async def run(self, title: str, button: str) -> bool:
         """False if the player backs out. Otherwise the choice is remembered for next time."""
         before = (self.rules, self.options)
+        menu = Menu(title, lambda: self._items(button), width=_WIDTH)
         while True:
-            # A new menu starts on its first row, which confirms and also sums up the rules.
-            menu = Menu(title, lambda: self._items(button), width=_WIDTH)
             chosen = await menu.pick(self._display)
             if chosen is None or chosen == "confirm":
                 break

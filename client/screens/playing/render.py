@@ -71,9 +71,10 @@ class Renderer:
             ]
             podium.draw(canvas, table, table.result, hints, remarks)
         row = Box(0, canvas.height - 2, canvas.width, 1)
-        if table.result and chat.has_draft:
+        typed = chat.draft if table.result else self.choice.typed
+        if typed.text:
             canvas.fill(row, "panel")
-            chat.draft.draw(canvas, row.inside(1, 0), "panel.strong")
+            typed.draw(canvas, row.inside(1, 0), "panel.strong")
             canvas.write(1, row.y - 1, chat.reply, "alarm")
         elif self.presenter.reply:
             widgets.write_upwards(canvas, row, self.presenter.reply)

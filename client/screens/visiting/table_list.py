@@ -82,7 +82,9 @@ class _Tables:
 
     async def _new_table(self) -> Sitting | None:
         """Whoever opens a table beside others most likely wants the same game."""
-        start = (self._listed[0].rules, self._listed[0].options) if self._listed else None
+        start = None
+        if self._listed and not self._display.user.options.rules:
+            start = (self._listed[0].rules, self._listed[0].options)
         request = await new_table(self._display, N_("New table"), start)
         return Sitting(request) if request else None
 

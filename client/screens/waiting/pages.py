@@ -49,7 +49,8 @@ def _holding_the_start(show: ShowPage) -> ShowPage:
 
     async def show_and_hold(presenter: Presenter, page: Any) -> TableAction | None:
         controller = presenter.controller
-        was_holding = room_of(controller).held_by == controller.snapshot.me.name
+        now = controller.snapshot
+        was_holding = now.room is not None and now.room.held_by == now.me.name
         # A watcher cannot hold the start, and nobody can while the lobby is out of reach.
         with suppress(CannotDo):
             await room.Hold().do(controller)

@@ -77,7 +77,7 @@ def test_escape_asks_about_rules_that_were_changed(lobby, open_window, answer, t
     choose(ann, "More rules…")
     ann.see("Target")
     ann.press("right", "escape")
-    ann.see("▶ Use these rules")
+    ann.see("▶ More rules…")
     ann.press("escape")
     ann.see("The rules have changed")
     choose(ann, answer)
