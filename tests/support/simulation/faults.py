@@ -204,3 +204,6 @@ class Faults:
         old.network.only_for = None
         if self._rng.random() < 0.5 and not host.is_done:
             host.follow(self._evening.machine)
+            host.answers_votes = True
+            self._absent.remove(host)
+            self._evening.sleepers.remove(host)
