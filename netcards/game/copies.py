@@ -27,9 +27,23 @@ def outweighs(copy: Game, other: Game, backers: Set[bytes] = frozenset()) -> boo
         return True
     # Someone whom only one copy names could have been invented by its author.
     people = copy.roster.have_played & other.roster.have_played
-    for_copy = people & _signers_since(copy, shared)
-    for_other = people & (_signers_since(other, shared) | (backers - for_copy))
+    for_copy = people & _supporters(copy, other, shared)
+    for_other = people & (_supporters(other, copy, shared) | (backers - for_copy))
     return (len(for_copy), _has_winner(copy)) > (len(for_other), _has_winner(other))
+
+
+def _supporters(game: Game, rival: Game, shared: int) -> set[bytes]:
+    """Those who have signed this copy since the two parted.
+
+    A line can be logged though its author never hears so, and goes on to play the other copy.
+    So someone who signed both supports only a copy of which they have cited a later line.
+    """
+    signed_rival = _signers_since(rival, shared)
+    return {
+        key
+        for key in _signers_since(game, shared)
+        if key not in signed_rival or game.furthest_cited[key] > shared
+    }
 
 
 def _signers_since(game: Game, place: int) -> set[bytes]:

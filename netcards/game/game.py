@@ -85,7 +85,8 @@ class Game:
         self._decision: Decision | None = None
         self._last_entry: dict[bytes, int] = {}
         """For each key, the place in the log that its next entry must cite."""
-        self._furthest_cited: dict[bytes, int] = {}
+        self.furthest_cited: dict[bytes, int] = {}
+        """For each key, how many lines its signatures show that it has seen."""
         self._scored_at: list[int] = []
         """The log's length as each hand was scored."""
 
@@ -117,7 +118,7 @@ class Game:
         found = []
         for key, player in self.roster.everyone.items():
             if key in self.roster.have_played:
-                hands_seen = bisect_right(self._scored_at, self._furthest_cited.get(key, 0))
+                hands_seen = bisect_right(self._scored_at, self.furthest_cited.get(key, 0))
                 through_hand = self.sheets[hands_seen - 1].number if hands_seen else 0
                 has_left = key in self.roster.left
                 found.append(Confirmation(player, key in self.confirmed, has_left, through_hand))
@@ -214,7 +215,7 @@ class Game:
         self.log.append(line)
         for key in body.by:
             self.last_signed[key] = place
-            self._furthest_cited[key] = max(body.cites, self._furthest_cited.get(key, 0))
+            self.furthest_cited[key] = max(body.cites, self.furthest_cited.get(key, 0))
         if not counts:
             return []
         match body.move:

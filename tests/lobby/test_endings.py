@@ -63,6 +63,21 @@ def test_the_copy_that_more_people_signed_is_the_real_one():
     assert not outweighs(real.game, real.game)
 
 
+def test_a_card_that_its_player_never_saw_logged_does_not_count_against_their_own_copy():
+    """Two people are left. The host's lobby logged a card from each before it fell asleep."""
+    stale = MemoryGame(rules=ONE_HAND)
+    real = MemoryGame(rules=ONE_HAND)
+    for copy in (stale, real):
+        copy.leave(2)
+        copy.leave(3)
+        copy.run(until=lambda copy=copy: copy.game.deal.board and copy.game.deal.due == {1})
+    stale.step()
+    stale.run(until=lambda: stale.game.last_signed[stale.identities[0].key] >= len(real.lines))
+    real.carry(0)
+    real.run()
+    assert outweighs(real.game, stale.game)
+
+
 async def test_asking_about_a_game_uploads_nothing_and_gets_its_record(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         assert (await whereabouts(w, bytes(32))).state == "unknown"
