@@ -209,14 +209,25 @@ def _record_what_is_missing(seat: SavedSeat, copies: Sequence[Saved], folder: Pa
 
 
 def _put_away_if_spent(seat: SavedSeat, copies: Sequence[Saved]) -> bool:
-    """A seat goes only after its player's own signature, or their own choice to leave."""
+    """A seat is deleted only after its player's own signature, or their own choice to leave."""
     endings = [game for _path, game in copies if _is_of(seat, game) and game.is_over]
-    is_spent = any(game.is_accepted or (game.me and game.me.has_left) for game in endings)
-    if not (is_spent or seat.is_version_1):
+    if seat.is_version_1:
+        put_away = SeatFile.retire
+    elif any(game.is_accepted or (game.me and game.me.has_left) for game in endings):
+        put_away = SeatFile.discard
+    elif _is_of_no_more_use(seat, endings):
+        put_away = SeatFile.retire
+    else:
         return False
     file = SeatFile.open(seat.path)
-    if file and seat.is_version_1:
-        file.retire()
-    elif file:
-        file.discard()
+    if file:
+        put_away(file)
     return True
+
+
+def _is_of_no_more_use(seat: SavedSeat, endings: Sequence[Summary]) -> bool:
+    """Days ago, it was left in a waiting room, or its game ended with nothing for it to sign."""
+    if time.time() - seat.saved_at < SECONDS_UNTIL_OLD:
+        return False
+    may_sign = any(game.me and game.me.holds_seat for game in endings)
+    return not seat.lines or (bool(endings) and not may_sign)

@@ -25,7 +25,7 @@ from netcards.protocol.log import Log
 from netcards.protocol.table_names import table_key
 
 _LOBBIES_KEPT = 100
-_RETIRED = "version-1"
+_RETIRED = "retired"
 
 
 class Owner(NamedTuple):
@@ -189,7 +189,7 @@ class SeatFile:
         self._remove_lock()
 
     def retire(self) -> None:
-        """Move a version 1 seat out of the way, as nothing can play it any more."""
+        """Move a seat that can never be played again out of the way, without deleting it."""
         disk.move(self.path, self.path.parent / _RETIRED / self.path.name)
         self._remove_lock()
 

@@ -58,7 +58,7 @@ def test_a_version_1_seat_becomes_a_past_game_that_can_be_carried_on(tmp_path):
     survey = endings.survey(folder)
     [game] = [game for game in survey.games if game.can_carry_on]
     assert (game.state, game.summary.seat, survey.errors) == (State.DROPPED, 0, [])
-    assert (folder / "seats/version-1" / seat.name).read_bytes() == stored
+    assert (folder / "seats/retired" / seat.name).read_bytes() == stored
     assert (seat.exists(), len(endings.survey(folder).games)) == (False, 2)
 
 

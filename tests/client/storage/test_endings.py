@@ -66,3 +66,6 @@ def test_an_ending_takes_a_seat_only_from_someone_who_chose_to_go(tmp_path, way_
     getattr(table, way_out)(0)
     keep_record(tmp_path, table.run().lines, table.identities[0].key)
     assert (states(tmp_path), seat.exists()) == ([State.OVER], is_kept)
+    let_days_pass(tmp_path, 3)
+    assert endings.survey(tmp_path).seats == []
+    assert (tmp_path / "seats/retired" / seat.name).exists() is is_kept
