@@ -28,6 +28,7 @@ from netcards.io.adapters import Adapter
 from netcards.io.link import MAX_FRAME, LinkLost, open_link
 from netcards.player.snapshot import Snapshot
 from netcards.protocol import entries, log, messages
+from netcards.protocol.charter_line import read_charter
 from netcards.protocol.greeting import GREETING, version_in
 from netcards.protocol.moves import Seated
 from tests.support import seasons
@@ -204,7 +205,7 @@ def check_groups(data: bytes) -> None:
 def check_entries(data: bytes) -> None:
     line = data.decode(errors="replace")
     with suppress(Malformed):
-        assert all(player.name.isprintable() for player in log.read_charter(line).players)
+        assert all(player.name.isprintable() for player in read_charter(line).players)
     with suppress(Malformed, log.Forged, log.Forked):
         table().game.check(line)
         assert line in table().lines

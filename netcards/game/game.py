@@ -10,17 +10,16 @@ from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from netcards.cards import Card, in_order
 from netcards.codec import Malformed
 from netcards.game import events
 from netcards.game.audit import Audit, Findings
 from netcards.game.deal import Deal, Entry, Step
+from netcards.game.deal_events import card_event, score_sheet
 from netcards.game.events import Event, Proposal
 from netcards.game.motions import Motions
 from netcards.game.roster import Roster
 from netcards.game.verdict import Verdict
-from netcards.hearts import Board
-from netcards.hearts.rules import Scores, add_scores
+from netcards.hearts.rules import Scores
 from netcards.protocol import entries, moves
 from netcards.protocol.charter import Player
 from netcards.protocol.entries import Body
@@ -285,7 +284,7 @@ class Game:
         if not deal.take(entry):
             return []
         if board_before and deal.board and deal.board is not board_before:
-            return [_card_event(deal.number, entry, board_before, deal.board)]
+            return [card_event(deal.number, entry, board_before, deal.board)]
         self.audit_due = deal.step is Step.DONE or (deal.halted and bool(deal.seeds))
         return []
 
@@ -357,34 +356,14 @@ class Game:
         return [events.Halted(verdict)] if is_news else []
 
     def _score(self, findings: Findings) -> list[Event]:
-        deal = self.deal
-        assert deal.board is not None
-        is_last = self.is_last_hand
-        points = self.rules.scores(deal.board.taken(), self.totals, is_last=is_last)
-        self.totals = add_scores(self.totals, points)
-        played_by = {
-            entry.seat: entry.signer
-            for entry in deal.entries
-            if isinstance(entry.move, moves.Play | moves.Claim)
-        }
-        sheet = events.Scored(
-            number=deal.number,
-            dealt=findings.dealt,
-            passed=findings.passed,
-            board=deal.board,
-            points=points,
-            totals=self.totals,
-            commitments=tuple(deal.commits[seat].commitment for seat in self.rules.seats),
-            seeds=findings.seeds,
-            players=tuple(played_by[seat] for seat in self.rules.seats),
-            is_last=is_last,
-        )
+        sheet = score_sheet(self.deal, findings, self.totals, is_last=self.is_last_hand)
+        self.totals = sheet.totals
         self.sheets += (sheet,)
         self._scored_at.append(len(self.log))
-        winners = self.rules.winners(self.totals, is_last=is_last)
+        winners = self.rules.winners(self.totals, is_last=sheet.is_last)
         if winners:
             return [sheet, self._end(winners)]
-        self._begin_deal(deal.number + 1)
+        self._begin_deal(sheet.number + 1)
         return [sheet]
 
     def _end(self, winners: tuple[int, ...]) -> events.GameOver:
@@ -393,11 +372,3 @@ class Game:
 
     def _begin_deal(self, number: int) -> None:
         self.deal = Deal(self.log, self.deal.serial + 1, number)
-
-
-def _card_event(number: int, entry: Entry, before: Board, after: Board) -> Event:
-    if isinstance(entry.move, moves.Claim):
-        return events.Claimed(number, entry.seat, in_order(map(Card.parse, entry.move.cards)))
-    trick = after.trick if after.trick.cards else after.tricks[-1]
-    breaks_hearts = after.hearts_broken and not before.hearts_broken
-    return events.Played(number, entry.seat, trick.cards[-1], breaks_hearts, trick)

@@ -19,9 +19,9 @@ from netcards.io import connect, turns
 from netcards.io.address import Address
 from netcards.io.session import Session
 from netcards.io.tasks import background
-from netcards.player.intent import Role
 from netcards.player.journal import Journal
 from netcards.player.machine import PlayerMachine
+from netcards.player.role import Role
 from netcards.protocol.messages import SeatRequest, Setup
 from tests.support.programs import Program, command
 

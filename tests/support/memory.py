@@ -16,9 +16,9 @@ from netcards.io.session import Session
 from netcards.io.tasks import background
 from netcards.player.commands import Agree, Leave
 from netcards.player.errors import LobbyFault, RefusedByLobby
-from netcards.player.intent import Role
 from netcards.player.journal import Journal
 from netcards.player.machine import PlayerMachine
+from netcards.player.role import Role
 from netcards.player.snapshot import Status
 from netcards.protocol import messages
 from netcards.protocol.identity import Identity

@@ -1,2 +1,0 @@
-from netcards.player.happenings import Happening as Happening
-from netcards.player.own_log import Entropy as Entropy

@@ -1,1 +1,0 @@
-from netcards.player.role import Role as Role
