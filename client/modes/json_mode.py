@@ -74,8 +74,7 @@ class _Script:
             elif shown:
                 controller.show(shown)
                 if isinstance(event, events.Started):
-                    warning = notices.one_machine_warning(controller)
-                    json_events.report_seating(shown, controller.snapshot.room, warning)
+                    await self._report_seating(shown)
                 json_events.report(event, shown)
 
     async def listen(self, playing_scope: trio.CancelScope) -> None:
@@ -104,6 +103,15 @@ class _Script:
             await controller.changed.until(lambda: controller.is_ready)
             if controller.snapshot.question == view:
                 await playing.Play(cards).perform(controller)
+
+    async def _report_seating(self, start: TableView) -> None:
+        controller = self._controller
+        # A stored game is read before the lobby has answered, and only it knows a room's code.
+        await controller.changed.until(
+            lambda: controller.snapshot.room or controller.snapshot.retries
+        )
+        warning = notices.one_machine_warning(controller)
+        json_events.report_seating(start, controller.snapshot.room, warning)
 
     async def _report_ending(self, over: events.GameOver, end: TableView, *, is_old: bool) -> None:
         await self._controller.finish()
