@@ -1,5 +1,6 @@
 """What a phase asks its table to do. The table does these in order."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from lobby.phases.members import Member
@@ -34,11 +35,11 @@ class StoreSeating:
 
 
 @dataclass(frozen=True)
-class StoreLine:
-    """Add a line to the stored log, and relay it once it is on disk."""
+class StoreLines:
+    """Add lines to the stored log from this place, and relay them once they are on disk."""
 
     place: int
-    line: str
+    lines: Sequence[str]
 
 
 @dataclass(frozen=True)
@@ -66,7 +67,7 @@ Effect = (
     | HangUp
     | ShowRoom
     | StoreSeating
-    | StoreLine
+    | StoreLines
     | StorePerson
     | StoreEnding
     | Note

@@ -86,8 +86,7 @@ class Playing(Phase):
         self._effects.append(effects.StoreSeating(self.seating))
         # The room comes first, since a client compares the charter with it.
         self._effects.append(effects.ShowRoom())
-        for place in range(start, len(lines)):
-            self._effects.append(effects.StoreLine(place, lines[place]))
+        self._effects.append(effects.StoreLines(start, lines[start:]))
         self._store_people()
         if self.game.result:
             self._end()
@@ -219,7 +218,7 @@ class Playing(Phase):
 
     def _log(self, line: str, body: Body, now: float) -> None:
         was_over = self.game.result is not None
-        self._effects.append(effects.StoreLine(len(self.game.log), line))
+        self._effects.append(effects.StoreLines(len(self.game.log), [line]))
         self.game.add(line, body)
         self._gathers_until = -inf
         self._follow_game(now)

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 import time
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager, closing
 from functools import partial
 from pathlib import Path
@@ -20,7 +20,8 @@ from netcards.codec import Malformed
 from netcards.io.tasks import Notifier, Offload, background
 
 _logger = logging.getLogger("lobby")
-_Statement = tuple[str, tuple[object, ...]]
+_Row = tuple[object, ...]
+_Statement = tuple[str, Sequence[_Row]]
 _SEATING = msgspec.json.Decoder(Seating)
 # A bot's move can still arrive just after its table was deleted.
 _IF_KEPT = "FROM tables WHERE id = ?"
@@ -106,9 +107,10 @@ class Store:
     def add_person(self, table_id: int, key: bytes) -> None:
         self._queue(f"INSERT OR IGNORE INTO people SELECT ?, id {_IF_KEPT}", key, table_id)
 
-    def append(self, table_id: int, place: int, line: str) -> None:
-        statement = f"INSERT INTO lines SELECT id, ?, ?, ? {_IF_KEPT}"
-        self._queue(statement, place, time.time(), line, table_id)
+    def append(self, table_id: int, start: int, lines: Sequence[str]) -> None:
+        now = time.time()
+        rows = [(place, now, line, table_id) for place, line in enumerate(lines, start)]
+        self._queue_rows(f"INSERT INTO lines SELECT id, ?, ?, ? {_IF_KEPT}", rows)
 
     def note_ending(self, table_id: int) -> None:
         self._queue("UPDATE tables SET finished_at = ? WHERE id = ?", time.time(), table_id)
@@ -191,13 +193,16 @@ class Store:
             return self._reader.execute(query, values).fetchall()
 
     def _queue(self, statement: str, *values: object) -> None:
-        self._statements.append((statement, values))
+        self._queue_rows(statement, [values])
+
+    def _queue_rows(self, statement: str, rows: Sequence[_Row]) -> None:
+        self._statements.append((statement, rows))
         self._queued.notify()
 
     def _commit(self, statements: list[_Statement]) -> None:
         with database.using(self.path), self._writer:
-            for statement, values in statements:
-                self._writer.execute(statement, values)
+            for statement, rows in statements:
+                self._writer.executemany(statement, rows)
 
 
 @asynccontextmanager

@@ -8,7 +8,7 @@ from lobby.tables.follow_ups import FollowUps
 from lobby.tables.registry import Registry
 from lobby.tables.table import Table
 from netcards.protocol.messages import Refusal, SeatRequest, Setup
-from netcards.protocol.table_names import as_code
+from netcards.protocol.table_names import CODE_DIGITS, as_code
 
 
 class TableChooser:
@@ -56,9 +56,9 @@ class TableChooser:
             table = None
         if as_code(name):
             self._wrong_codes.count(member.address, spends=table is None)
-            # Only a room's own players may open it again by its code. Digits can also be a name.
+            # Only a room's own players may open it again by its code.
             is_reopening = request.setup and request.setup.private
-            if table is None and not is_reopening and not name.isdigit():
+            if table is None and not is_reopening and _is_meant_as_a_code(name, member):
                 raise Refuse(Refusal.NO_SUCH_TABLE)
         if table and request.must_be_new:
             raise Refuse(Refusal.NAME_TAKEN)
@@ -72,7 +72,10 @@ class TableChooser:
 
     def _answers_to_its_name(self, table: Table, request: SeatRequest, member: Member) -> bool:
         if table.has_ended:
-            return _may_have_a_rematch(table) and member.attended and not request.must_be_new
+            size = table.seating.rules.players
+            wants_another = request.setup is not None and request.setup.rules.players != size
+            wants_this = member.attended and not (request.must_be_new or wants_another)
+            return wants_this and _may_have_a_rematch(table)
         return request.knock or not table.is_deserted
 
     def _any(self, request: SeatRequest, member: Member) -> Table | None:
@@ -99,6 +102,11 @@ class TableChooser:
         else:
             name = request.table or self._tables.free_number()
         return self._tables.open(name, setup, member.address)
+
+
+def _is_meant_as_a_code(name: str, member: Member) -> bool:
+    """Bare digits can also name a table, but a person who types nine of them means a code."""
+    return not name.isdigit() or (member.attended and len(name) == CODE_DIGITS)
 
 
 def _may_have_a_rematch(table: Table) -> bool:

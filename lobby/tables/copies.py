@@ -9,7 +9,6 @@ from lobby.phases.bot_keys import BotKeys
 from lobby.phases.playing import Playing
 from lobby.phases.seating import HIDDEN_CODE, Seating
 from lobby.tables.registry import Registry
-from lobby.tables.stored_log import LINES_A_BATCH
 from lobby.tables.table import Table
 from netcards.game.copies import outweighs, shared_length
 from netcards.game.game import Game
@@ -65,10 +64,6 @@ class Copies:
             self._tables.services.store.note_cleared(game.log.game)
         if game.result:
             seating = replace(seating, closed=False)
-        if len(lines) - len(playing.game.log) > LINES_A_BATCH:
-            # So many lines at once would overflow their links. They reconnect, and catch up.
-            for reader in table.log.readers.values():
-                reader.link.hang_up()
         table.take_up(seating, game, lines)
 
     def _delete_its_waiting_room(self, game: Game) -> None:

@@ -78,8 +78,10 @@ class FollowUps:
         if self._tables.is_name_in_use(name):
             name = self._tables.free_code() if before.private else self._tables.free_name(name)
         nonce = self._tables.services.entropy(32)
-        same = Setup(before.rules, (), before.private, before.options)
-        seating = lay_table(name, same, self._tables.secret_for(nonce), nonce)
+        terms = Setup(before.rules, (), before.private, before.options)
+        if setup and setup.rules.players == before.rules.players:
+            terms = Setup(setup.rules, (), before.private, setup.options)
+        seating = lay_table(name, terms, self._tables.secret_for(nonce), nonce)
         bots_wanted = len(setup.bots) if setup else len(hosted_levels(players))
         kept_seats = {each.seat for each in kept}
         bots = [

@@ -1,6 +1,7 @@
 """A table's lines on disk, and the connections that they go to once they are durable."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -10,7 +11,7 @@ from netcards import codec
 from netcards.io.link import Link, LinkLost
 from netcards.protocol.messages import Line, Message
 
-LINES_A_BATCH = 16
+_LINES_A_BATCH = 16
 """So few that even the longest lines fit a link's queue."""
 
 
@@ -34,10 +35,10 @@ class StoredLog:
         """For use in a thread. There are fewer than `durable` lines if some have been lost."""
         return self._store.whole_log(self._table_id, self.durable)
 
-    def append(self, place: int, line: str) -> None:
+    def append(self, place: int, lines: Sequence[str]) -> None:
         self.moved_at = time.time()
-        self._store.append(self._table_id, place, line)
-        self._store.then(partial(self._relay, place, line))
+        self._store.append(self._table_id, place, lines)
+        self._store.then(partial(self._relay, place, lines))
 
     def broadcast(self, message: Message) -> None:
         frame = codec.encode(message)
@@ -50,7 +51,7 @@ class StoredLog:
             end = self.durable if length is None else length
             if reader.has >= end:
                 return
-            stop = min(reader.has + LINES_A_BATCH, end)
+            stop = min(reader.has + _LINES_A_BATCH, end)
             lines = self._store.lines(self._table_id, reader.has, stop)
             if len(lines) != stop - reader.has:
                 # The table has been deleted meanwhile.
@@ -60,10 +61,14 @@ class StoredLog:
             reader.has = stop
             await reader.link.drain()
 
-    def _relay(self, place: int, line: str) -> None:
-        self.durable = place + 1
-        frame = codec.encode(Line(line))
+    def _relay(self, place: int, lines: Sequence[str]) -> None:
+        """A reader that is further behind is still catching up, and will come to these."""
+        self.durable = place + len(lines)
         for reader in self.readers.values():
-            if reader.has == place:
-                reader.has += 1
-                reader.link.send_frame(frame)
+            if len(lines) > _LINES_A_BATCH and reader.has < self.durable:
+                # So many at once would overflow its link. It reconnects, and catches up.
+                reader.link.hang_up()
+            elif place <= reader.has < self.durable:
+                for line in lines[reader.has - place :]:
+                    reader.link.send(Line(line))
+                reader.has = self.durable

@@ -221,8 +221,8 @@ class Table:
                 self._show_room_soon()
             case effects.StoreSeating(seating):
                 self._store_seating(seating)
-            case effects.StoreLine(place, line):
-                self.log.append(place, line)
+            case effects.StoreLines(place, lines):
+                self.log.append(place, lines)
                 # A change after this line gets a message of its own, which follows the line.
                 self._will_show_room = False
             case effects.StorePerson(key):

@@ -123,3 +123,12 @@ async def test_a_finished_game_frees_its_name_and_is_kept_for_a_time(
         await trio.sleep(1)
         too_late = await w.seated("Ann", secret=ann.secret)
         assert (too_late.seat, names(too_late)[1]) == (None, None)
+
+
+async def test_a_code_that_a_person_mistypes_without_dashes_opens_no_table(
+    autojump_clock, tmp_path
+):
+    async with world(tmp_path) as w:
+        typed = SeatRequest("123456789")
+        assert (await w.seated("Ann", typed, attended=True)).error is Refusal.NO_SUCH_TABLE
+        assert (await w.seated("A script", typed)).room.name == "123456789"

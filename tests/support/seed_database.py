@@ -35,8 +35,7 @@ def seed_lobby(folder: Path, logs: Iterable[list[str]]) -> bytes:
                 store.save_seating(table_id, seating)
                 for person in seating.people:
                     store.add_person(table_id, person.key)
-                for place, line in enumerate(lines):
-                    store.append(table_id, place, line)
+                store.append(table_id, 0, lines)
             await store.settle()
 
     folder.mkdir(parents=True)
