@@ -24,6 +24,7 @@ from netcards.game.stored import replay
 from netcards.io.tasks import Notifier
 from netcards.protocol import log, messages
 from netcards.protocol.charter import Player
+from netcards.protocol.charter_line import write_charter
 from netcards.protocol.messages import Refusal
 
 _logger = logging.getLogger("lobby")
@@ -239,7 +240,7 @@ class Table:
         self._store.save_seating(self.id, seating)
 
     def _begin(self) -> None:
-        line = log.write_charter(self.seating.charter())
+        line = write_charter(self.seating.charter())
         self.take_up(self.seating, Game(line), [line])
         names = ", ".join(player.name for player in self.players)
         self._carry_out(effects.Note(f"the game begins: {names}"))

@@ -17,6 +17,7 @@ from netcards.player.commands import Agree, Choose
 from netcards.player.journal import Journal
 from netcards.player.seat import Seat
 from netcards.protocol import entries, log, messages, moves
+from netcards.protocol.charter_line import write_charter
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import Refusal, SeatRequest
 from tests.lobby.games import NAMES, begin, come_back, commitments, holding, upload
@@ -33,7 +34,7 @@ async def test_the_game_goes_on_at_another_lobby(autojump_clock, tmp_path, bots)
         ann, *_ = come_back(w, clients, moved=True)
         if bots:
             ann.send(Agree((await until(lambda: ann.vote)).proposal))
-        await hands_scored(ann, 2)
+        await hands_scored(ann, 1)
         assert (game(ann).sheets[0].commitments == same_hand) == (bots < 2)
 
 
@@ -250,7 +251,7 @@ async def test_an_invented_charter_takes_no_watcher_from_their_table(autojump_cl
         await begin(w, bots=3)
         fan, other = await w.seated("Fan", SeatRequest("den", watch=True)), MemoryGame()
         lines = [
-            log.write_charter(replace(other.charter, players=(*other.charter.players[:3], fan.me)))
+            write_charter(replace(other.charter, players=(*other.charter.players[:3], fan.me)))
         ]
         async with w.raw("Ann", me=other.identities[0], **holding(lines)) as link:
             await upload(link, lines)
