@@ -36,7 +36,7 @@ def stand_in(character: str) -> str:
     return _DRAWINGS.get(character) or (base if base.isascii() else "_")
 
 
-def shown(character: str, encoding: str, letters: bool) -> str:
+def shown(character: str, encoding: str, *, letters: bool) -> str:
     is_symbol = character in _SUITS or character in _DRAWINGS
     if (letters and is_symbol) or not can_show(character, encoding):
         return stand_in(character)

@@ -121,7 +121,7 @@ class Display:
         letters = self.user.profile.letters
         if text.isascii() or (not letters and glyphs.can_show(text, encoding)):
             return text
-        shown = ((c, glyphs.shown(c, encoding, letters)) for c in text)
+        shown = ((c, glyphs.shown(c, encoding, letters=letters)) for c in text)
         return "".join(new if new == old else new * width_of(old) for old, new in shown)
 
 

@@ -168,6 +168,7 @@ def test_an_unfinished_game_is_gone_back_to_carried_on_and_dropped(start, tmp_pa
     ann.type("bots", "It carries on an earlier game from hand 1")
     ann.type("drop", "for good?")
     ann.type("yes", "The game is dropped")
+    ann.type("quit")
     assert (ann.process.wait(30), list(tmp_path.rglob("*.seat"))) == (0, [])
 
 
