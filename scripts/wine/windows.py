@@ -92,6 +92,8 @@ class Windows:
 
     def executable(self, file: Path) -> Executable:
         """With nothing in its environment that leads to a Python."""
+        # Windows has this library, and Wine's version lacks functions that numpy calls.
+        shutil.copy(self._python / "ucrtbase.dll", file.parent)
         environment = dict(self.environment)
         del environment["PYTHONPATH"]
         return Executable([_WINE, str(file)], environment, file.parent)
