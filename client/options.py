@@ -32,7 +32,6 @@ _EXCLUSIVE = [
     ("group", "carry_on"),
     ("group", "resume"),
     ("group", "take_seat"),
-    ("group", "bots"),
     ("standings", "autoplay"),
     ("standings", "verify"),
     ("standings", "find"),

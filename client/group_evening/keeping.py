@@ -50,6 +50,8 @@ class KeepingFront(FrontWrapper):
         return leaving.MainMenu()
 
     async def _follow_game(self, evening: Evening, controller: Controller) -> None:
+        if not self.can_ask:
+            return
         await controller.changed.until(lambda: controller.snapshot.table)
         self._listening.cancel()
         await controller.changed.until(lambda: can_keep(controller))

@@ -19,9 +19,11 @@ from client.groups.place import GroupPlace
 from client.groups.visit import Visit
 from client.text import problems
 from client.text.language import _
+from client.text.rule_flags import RuleFlags
 from client.user import User
 from netcards import text
 from netcards.groups.messages import Attend, RoundTable
+from netcards.hearts import Rules
 from netcards.io.tasks import background
 from netcards.player.errors import RefusedByLobby
 from netcards.protocol.messages import SeatRequest
@@ -63,13 +65,20 @@ class GroupEvening:
         me = await Identification(user, kept, self._lobby.connector, locks).choose(self._front)
         await kept.update_entry(lobby=None if self._lobby.hosting else self._lobby.for_friends)
         await kept.take_in_my_games()
-        await actions.SetRules.by_flags(user.options.rule_flags, kept.group.usual).do(self.place)
+        await actions.SetRules.by_flags(self._rule_flags(), kept.group.usual).do(self.place)
         name = self._name_to_use(me)
         self._visit.attend(Attend(me, name, sits_out=user.options.watch))
         await self._visit.get_let_in()
         if kept.name_of(me) != name:
             sentence = _("Another member is called {wanted}, so in this group you are {name}.")
             user.tell(sentence.format(wanted=name, name=kept.name_of(me)))
+
+    def _rule_flags(self) -> RuleFlags:
+        """Bots take the seats that people leave empty, so `--bots` asks for a full table."""
+        flags = self._user.options.rule_flags
+        if self._user.options.bots:
+            return RuleFlags({"players": Rules().players, **flags.rules}, flags.options)
+        return flags
 
     def _name_to_use(self, me: bytes) -> str:
         """Neither a script that was given no name, nor "ann" typed for Ann, is a rename."""

@@ -39,8 +39,8 @@ class RoundFront(FrontWrapper):
         is_last: bool,
     ) -> None:
         """With `is_last`, the player goes home as this game ends."""
-        finish = partial(wait_for_the_round, place, this_round) if is_last else None
-        super().__init__(front.tables(place, finish))
+        super().__init__(front.tables(place, self._finish))
+        self._waits_for_the_round = is_last
         self._group_front = front
         self._place = place
         self._round = this_round
@@ -56,11 +56,18 @@ class RoundFront(FrontWrapper):
                 with trio.move_on_after(_TIME_TO_GATHER):
                     await controller.changed.until(lambda: controller.snapshot.table)
             way_out = await super().play(evening, controller)
+        if _has_ended(controller.snapshot.table):
+            await self._finish()
         # The draw, and no rematch, decides the next table.
         return leaving.MainMenu() if isinstance(way_out, leaving.Rematch) else way_out
 
     async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
         return None
+
+    async def _finish(self) -> None:
+        if self._waits_for_the_round:
+            self._waits_for_the_round = False
+            await _wait_for_the_round(self._place, self._round)
 
     async def _enter_in_season(self, controller: Controller) -> None:
         await controller.changed.until(lambda: controller.snapshot.table)
@@ -77,9 +84,14 @@ class RoundFront(FrontWrapper):
 
     def _seating(self, table: TableView) -> Seating:
         drawn = zip(table.charter.players, self._table.members, strict=False)
-        members = tuple((player.name, member) for player, member in drawn if not player.hosted)
+        members = {player.name: member for player, member in drawn if not player.hosted}
+        me = self._place.kept.me
+        # Whatever the lobby says, this player's result is that of their own seat.
+        if me and table.seat is not None:
+            members = {name: member for name, member in members.items() if member != me}
+            members[table.players[table.seat].name] = me
         game = summary.of_table(table).game[:ID_SIZE]
-        return Seating(game, self._round.started_at, self._round.season, members)
+        return Seating(game, self._round.started_at, self._round.season, tuple(members.items()))
 
 
 def as_seen_at_a_table(place: GroupPlace) -> TableGroup:
@@ -94,7 +106,7 @@ async def hand_in_result(place: GroupPlace) -> None:
         await visit.changed.until(lambda: visit.is_in_step or not visit.is_online)
 
 
-async def wait_for_the_round(place: GroupPlace, this_round: Round) -> None:
+async def _wait_for_the_round(place: GroupPlace, this_round: Round) -> None:
     """For a player who leaves as their game ends, so that they take home the whole round.
 
     A host waits for as long as it takes, since the other tables are at their lobby.

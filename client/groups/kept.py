@@ -1,5 +1,6 @@
 """A group as this player has it: what everyone shares, and what their own records say."""
 
+import dataclasses
 import os
 import time
 from collections.abc import Iterable, Sized
@@ -23,6 +24,7 @@ from netcards.groups.facts import ID_SIZE, Fact, GameSummary, Membership, Season
 from netcards.groups.group import Group
 from netcards.groups.keys import SECRET_SIZE, GroupKey, as_group_code
 from netcards.groups.season import OwnRecords, SeasonGame, Standing
+from netcards.hearts import Rules
 from netcards.io.tasks import Notifier, Offload
 from netcards.player.table_view import TableView
 
@@ -139,7 +141,9 @@ class KeptGroup:
         ids = [derive(game, "group member id", seat, size=ID_SIZE) for seat in table.rules.seats]
         people = [(it.name, ids[seat]) for seat, it in enumerate(table.players) if not it.hosted]
         self.add(*(Membership(member, 0, name) for name, member in people))
-        self.add(UsualRules(0, table.rules, table.charter.options))
+        any_size = dataclasses.replace(table.rules, players=Rules().players)
+        least_seats = table.rules.players if len(people) < table.rules.players else None
+        self.add(UsualRules(0, any_size, table.charter.options, least_seats=least_seats))
         await self.play_as(ids[table.seat])
         first_part = await self._first_part_of(game)
         await self.add_games([Seating(first_part, int(time.time()), 1, tuple(people))])

@@ -47,6 +47,8 @@ class UsualRules(_Fact, frozen=True, tag="rules"):
     options: TableOptions = TableOptions()
     round_hands: Annotated[int, Meta(ge=1, le=FIXED_LENGTHS[-1])] = USUAL_ROUND_HANDS
     """The length of a round at several tables, if the rules play to a target."""
+    least_seats: Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1])] | None = None
+    """Bots fill each table up to this size. With None, they join only one or two people."""
 
 
 class SeasonStart(_Fact, frozen=True, tag="season"):

@@ -6,6 +6,8 @@ from enum import StrEnum
 from itertools import chain, count
 from typing import NamedTuple, TypeVar
 
+from msgspec.structs import replace
+
 from netcards import codec, text
 from netcards.groups.facts import (
     Fact,
@@ -131,8 +133,7 @@ class Group:
         return Strike(game, _next_revision(self._strikes.get(game, [])), by, is_struck)
 
     def new_rules(self, usual: UsualRules) -> UsualRules:
-        revision = _next_revision(self._rules)
-        return UsualRules(revision, usual.rules, usual.options, usual.round_hands)
+        return replace(usual, revision=_next_revision(self._rules))
 
     def _check_room_for(self, fact: Fact) -> None:
         is_new_member = isinstance(fact, Membership) and fact.member not in self._memberships

@@ -29,8 +29,9 @@ def hands_in_round(usual: UsualRules, people: int) -> int:
 
 
 def rules_for(usual: UsualRules, people_at_table: int, hands: int) -> Rules:
-    """Bots make one or two people up to four, and give an odd person a partner."""
-    seats = people_at_table if people_at_table >= SIZES[0] else _WITH_BOTS
+    """Bots fill a table that is too small, and give an odd person a partner."""
+    unless_asked = SIZES[0] if people_at_table >= SIZES[0] else _WITH_BOTS
+    seats = max(people_at_table, usual.least_seats or unless_asked)
     if usual.rules.partners:
         seats += seats % 2
     return replace(usual.rules, players=seats, hands=hands)

@@ -132,14 +132,19 @@ async def test_a_flood_of_games_is_refused_and_costs_the_others_nothing(
 
 
 @pytest.mark.parametrize(
-    ("count", "rules", "seats"),
-    [(1, Rules(), 4), (2, Rules(), 4), (3, Rules(), 3), (5, Rules(partners=True), 6)],
+    ("count", "usual", "seats"),
+    [
+        (1, UsualRules(0), 4),
+        (3, UsualRules(0), 3),
+        (3, UsualRules(0, least_seats=4), 4),
+        (5, UsualRules(0, Rules(partners=True)), 6),
+    ],
 )
-async def test_bots_only_make_up_a_table_that_could_not_be_played(
-    tmp_path, autojump_clock, count, rules, seats
+async def test_bots_fill_only_a_table_that_is_too_small(
+    tmp_path, autojump_clock, count, usual, seats
 ):
     async with world(tmp_path / "lobby") as lobby:
-        people = await crowd(lobby, tmp_path, count, [UsualRules(0, rules)])
+        people = await crowd(lobby, tmp_path, count, [usual])
         await people[0].start()
         first = people[0].sit(lobby)
         await until(lambda: first.room)

@@ -168,12 +168,13 @@ class SetRules(GroupCommand):
 
     @classmethod
     def by_flags(cls, flags: rule_flags.RuleFlags, usual: UsualRules) -> "SetRules":
-        """The people who come decide the size of a table, so that flag is left out."""
+        """The people who come decide the size of a table, so `--players` only adds bots."""
         sizeless = rule_flags.RuleFlags({**flags.rules, "players": Rules().players}, flags.options)
         changed = msgspec.structs.replace(
             usual,
             rules=sizeless.change_rules(usual.rules),
             options=sizeless.change_options(usual.options),
+            least_seats=flags.rules.get("players", usual.least_seats),
         )
         return cls(changed)
 

@@ -21,6 +21,8 @@ from netcards.groups.season import SeasonGame, Standing
 from netcards.io.tasks import background
 from netcards.protocol.messages import Chat
 
+_TIME_TO_RECONNECT = 5
+
 
 class JsonGroupFront(LineGroupFront):
     def tables(self, place: GroupPlace | None = None, finish: Finish | None = None) -> Front:
@@ -47,6 +49,10 @@ class JsonGroupFront(LineGroupFront):
         if line is None:
             # As in any waiting room, the end of the input matters only once there is a question.
             await trio.sleep_forever()
+        visit = visit_of(place)
+        # A lobby that is only restarting is no reason to refuse a command.
+        with trio.move_on_after(_TIME_TO_RECONNECT):
+            await visit.changed.until(lambda: visit.is_online)
         try:
             return (
                 await _obey(json_input.read_command(line, lists.ACTIONS), place) if line else None

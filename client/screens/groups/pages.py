@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-import msgspec
-
 from client.actions.groups import evening, seasons
 from client.actions.groups.kinds import GroupAction, GroupPage
 from client.screens.common import preferences
@@ -15,23 +13,34 @@ from client.text.language import N_, _
 from client.ui.display import Display
 from client.ui.menu import Item, Menu, setting
 from netcards.groups.facts import UsualRules
+from netcards.hearts.rules import SIZES
 
 _ROUND_LENGTHS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
 
 
 class _UsualRulesForm(RulesForm):
-    """The people who come decide the size of a table, so that row is the length of a round."""
+    """The people who come decide the size of a table, so that row only adds bots."""
 
     def __init__(self, display: Display, usual: UsualRules) -> None:
         super().__init__(display, usual.rules, usual.options)
         self.round_hands = usual.round_hands
+        self.least_seats = usual.least_seats
 
     def _items(self, button: str) -> list[Item[str]]:
         size = self._rule("players").label
-        items = [item for item in super()._items(button) if item.label != size]
+        items = [self._bots() if it.label == size else it for it in super()._items(button)]
         if not self.rules.hands:
             items.insert(-1, self._round_length())
         return items
+
+    def _bots(self) -> Item[str]:
+        def change(seats: int | None) -> None:
+            self.least_seats = seats
+
+        sizes: dict[int | None, str] = {None: _("only if needed")}
+        sizes |= {seats: _("up to {count} seats").format(count=seats) for seats in SIZES}
+        hint = _("Three people or more need no bot.")
+        return setting(_("Bots fill a table"), sizes, self.least_seats, change, hint)
 
     def _round_length(self) -> Item[str]:
         def change(hands: int) -> None:
@@ -47,8 +56,9 @@ async def _rules(presenter: Presenter, _page: evening.ChangeRules) -> GroupActio
     form = _UsualRulesForm(presenter.display, usual)
     if not await form.run(N_("The usual rules"), _("Use these rules")):
         return None
-    changes = {"rules": form.rules, "options": form.options, "round_hands": form.round_hands}
-    return evening.SetRules(msgspec.structs.replace(usual, **changes))
+    return evening.SetRules(
+        UsualRules(usual.revision, form.rules, form.options, form.round_hands, form.least_seats)
+    )
 
 
 async def _name(presenter: Presenter, page: evening.ChangeName) -> GroupAction | None:
