@@ -1,5 +1,6 @@
 """Choosing cards, the pace of the table, and presses that must choose nothing."""
 
+from collections import deque
 from dataclasses import replace
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from client.actions import leaving
+from client.controller import Controller
 from client.screens.common.cards import arranged
 from client.screens.starting import tutorial
 from client.text import coaching, language, lessons
@@ -190,6 +192,16 @@ async def test_a_trick_goes_to_its_taker_within_its_pause(autojump_clock):
         await trio.sleep(0.3)
         assert len(places_of(board.tricks[-1].best, screen.frames)) >= 4
         assert "takes the trick" not in screen.text
+
+
+async def test_coming_back_shows_none_of_the_hands_that_are_past(autojump_clock, monkeypatch):
+    session = StagedSession().advance(lambda now: now.table.number == 2)
+    session.happenings = deque(it._replace(is_old=True) for it in session.happenings)
+    shown = []
+    monkeypatch.setattr(Controller, "show", lambda _controller, table: shown.append(table.number))
+    async with game_screen(session) as screen:
+        assert "Hand 2" in screen.lines[0]
+        assert 1 not in shown
 
 
 async def test_nothing_is_redrawn_while_the_player_thinks(autojump_clock):

@@ -45,7 +45,6 @@ class Pacer:
         self._call = call
         self._pause = trio.CancelScope()
         self._animation = trio.CancelScope()
-        self._is_old = False
         self._card_at = -math.inf
 
     @property
@@ -59,15 +58,16 @@ class Pacer:
         async with background() as nursery:
             while True:
                 update = await self._controller.next_update()
-                self._is_old = update.is_old
-                await self._present(update, nursery)
+                # Drawing what is long past would only flash old hands across the screen.
+                if not update.is_old:
+                    await self._present(update, nursery)
 
     async def _present(self, update: Update, nursery: trio.Nursery) -> None:
-        event, table, is_old = update
+        event, table, _is_old = update
         match event:
             case Asked():
                 self._call(None)
-            case Remark(message=Nudged(name=name)) if not is_old:
+            case Remark(message=Nudged(name=name)):
                 self._call(name)
             case None | Remark():
                 pass
@@ -154,8 +154,6 @@ class Pacer:
         """What each pause is multiplied by just now."""
         profile = self._controller.user.profile
         is_quick = profile.finish_quickly and not self.sheet and self._is_all_decided()
-        if self._is_old:
-            return 0
         return assist.slowness(profile) * (_QUICK_FINISH if is_quick else 1)
 
     def _is_all_decided(self) -> bool:

@@ -52,20 +52,21 @@ def test_the_opener_changes_the_rules_and_the_seats_then_starts(lobby, open_wind
     omnibus = Rules(players=5, jack_of_diamonds=True, zero_tricks_bonus=True)
     assert (saved.rules, saved.hints) == (omnibus, False)
 
-    assert ann.place_of("Bob")[0] < 40
-    ann.click_on("Bob")
+    assert ann.place_of("Bob │")[0] < 40
+    ann.click_on("Bob │")
     choose(ann, "Swap with 5. empty seat")
-    ann.wait(lambda: "Swap" not in ann.text and ann.place_of("Bob")[0] > 40)
+    ann.wait(lambda: "Swap" not in ann.text and ann.place_of("│ Bob")[0] > 40)
     choose(bob, "My name…")
     bob.press("Roberto", "enter")
-    ann.see(" Roberto")
-    ann.click_on("Roberto")
+    ann.see("│ Roberto")
+    ann.click_on("│ Roberto")
     choose(ann, "Send Roberto away")
     bob.see("Esc close")
     bob.press("escape")
     bob.see("Quick join")
     choose(ann, "Start now")
-    assert len(ann.wait(lambda: labels(ann))) == 10
+    ann.see("to pass to")
+    assert len(labels(ann)) == 10
 
 
 @pytest.mark.parametrize(
