@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 import trio
 
+from lobby.groups.directory import Directory
+from lobby.groups.meeting import Meeting
 from lobby.storage import backup
 from lobby.storage.bans import Ban, Bans
 from lobby.tables.registry import Registry
@@ -37,10 +39,16 @@ class Person(NamedTuple):
 
 
 class Host:
-    """Acting on someone who has just left, or on a table that has gone, does nothing."""
+    """Acting on someone who has just left, or on a table that has gone, does nothing.
 
-    def __init__(self, tables: Registry, bans: Bans, folder: Path, name: str) -> None:
+    A group's wait between rounds is shown as one more table.
+    """
+
+    def __init__(
+        self, tables: Registry, groups: Directory, bans: Bans, folder: Path, name: str
+    ) -> None:
         self._tables = tables
+        self._groups = groups
         self._bans = bans
         self._folder = folder
         self._name = name
@@ -54,7 +62,8 @@ class Host:
                 is_host = member.address == self._bans.exempt
                 name = member.player.name
                 people.append(Person(name, member.address, summary, is_seated, member.key, is_host))
-        return people
+        at_tables = {(person.name, person.address) for person in people}
+        return people + [it for it in self._guests() if (it.name, it.address) not in at_tables]
 
     def neighbours(self, person: Person) -> list[Person]:
         """The others who are connected from this person's address. A ban stops them too."""
@@ -62,7 +71,8 @@ class Host:
         return [other for other in at_address if other.key != person.key]
 
     def tables(self) -> list[TableSummary]:
-        return [_summary(table) for table in self._tables if not table.has_ended]
+        tables = [_summary(table) for table in self._tables if not table.has_ended]
+        return tables + [_summary_of_meeting(meeting) for meeting in self._groups.meetings()]
 
     def say(self, said: str) -> int:
         """Returns how many tables heard it."""
@@ -70,7 +80,10 @@ class Host:
         tables = [table for table in self._tables if table.members] if line else []
         for table in tables:
             table.chat.say(Chat(self._name, line, None, from_host=True))
-        return len(tables)
+        meetings = self._groups.meetings() if line else []
+        for meeting in meetings:
+            meeting.announce(Chat(self._name, line, None, from_host=True))
+        return len(tables) + len(meetings)
 
     def kick(self, person: Person) -> None:
         """In a game this is a dropped connection like any other, so it costs no deal."""
@@ -95,6 +108,9 @@ class Host:
         return list(self._bans)
 
     def close(self, summary: TableSummary) -> None:
+        for guest in self._guests():
+            if guest.table.id == summary.id:
+                self._send_away(guest, Refusal.TABLE_CLOSED)
         table = self._tables.get(summary.id)
         if table:
             table.note("closed by the host")
@@ -105,7 +121,23 @@ class Host:
         await self._tables.settle()
         return await trio.to_thread.run_sync(backup.make, self._folder, destination)
 
+    def _guests(self) -> list[Person]:
+        guests = []
+        for meeting in self._groups.meetings():
+            summary = _summary_of_meeting(meeting)
+            for member, guest in meeting.guests.items():
+                name = meeting.group.members[member].name
+                is_host = guest.address == self._bans.exempt
+                guests.append(
+                    Person(
+                        name, guest.address, summary, is_seated=True, key=member, is_host=is_host
+                    )
+                )
+        return guests
+
     def _send_away(self, person: Person, why: Refusal) -> None:
+        for meeting in self._groups.meetings():
+            meeting.send_away(person.name, person.address, why)
         table = self._tables.get(person.table.id)
         member = table.members.find(person.key) if table else None
         if table and member:
@@ -126,4 +158,21 @@ def _summary(table: Table) -> TableSummary:
         watching=len(table.phase.watchers) if table.phase else 0,
         connected=len(table.members.people),
         has_begun=table.waiting is None,
+    )
+
+
+def _summary_of_meeting(meeting: Meeting) -> TableSummary:
+    key = meeting.stored.key
+    people = tuple(person.name for person in meeting.describe().present)
+    return TableSummary(
+        # Below zero, where no table's id is.
+        -1 - int(key.id[:12], 16),
+        name=None if key.is_private else key.name,
+        opener=people[0],
+        people=people,
+        bots=0,
+        seats=len(people),
+        watching=0,
+        connected=len(people),
+        has_begun=False,
     )

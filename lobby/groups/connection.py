@@ -160,7 +160,7 @@ class GroupConnection:
                 raise Refuse(Refusal.BAD_MESSAGE)
 
     def _attend(self, meeting: Meeting, wishes: messages.Attend) -> None:
-        meeting.attend(self._link, wishes)
+        meeting.attend(self._link, self._address, wishes)
         if self._member is None:
             self._member = wishes.member
             for chat in meeting.chat.recent():

@@ -36,6 +36,10 @@ class Directory:
         self._salt = services.entropy(SALT_SIZE)
         self.new_groups = BucketsByAddress(services.limits.new_groups, Refusal.TOO_FAST)
 
+    def meetings(self) -> list[Meeting]:
+        """Those that someone is attending."""
+        return [meeting for meeting in self._meetings.values() if meeting.guests]
+
     def tags(self) -> tuple[bytes, ...]:
         """One for each group that is meeting, which only its members can recognise."""
         return tuple(key.tag(self._salt) for key in self._keys_meeting()[:MAX_LISTED])
@@ -44,7 +48,7 @@ class Directory:
         return tuple(key.name for key in self._keys_meeting() if not key.is_private)[:MAX_LISTED]
 
     def people_in_open_groups(self) -> list[str]:
-        meetings = (it for it in self._meetings.values() if not it.stored.key.is_private)
+        meetings = (it for it in self.meetings() if not it.stored.key.is_private)
         return [person.name for meeting in meetings for person in meeting.describe().present]
 
     def describe(self, key: GroupKey) -> messages.Evening:
@@ -115,11 +119,10 @@ class Directory:
         return [stored.key for stored in latest]
 
     def _keys_meeting(self) -> list[GroupKey]:
-        return [meeting.stored.key for meeting in self._meetings.values() if meeting.guests]
+        return [meeting.stored.key for meeting in self.meetings()]
 
     def _open_meetings_called(self, name: str) -> list[Meeting]:
-        meetings = (meeting for meeting in self._meetings.values() if meeting.guests)
-        return [it for it in meetings if _is_open_and_called(it.stored.key, name)]
+        return [it for it in self.meetings() if _is_open_and_called(it.stored.key, name)]
 
     async def _add(self, key: GroupKey, address: str) -> GroupKey:
         self.new_groups.count(address)

@@ -19,7 +19,7 @@ from netcards.groups.messages import Attend, GroupRefusal, Present
 from netcards.io.link import Link
 from netcards.io.tasks import Notifier
 from netcards.protocol.charter import Level
-from netcards.protocol.messages import Chat
+from netcards.protocol.messages import Chat, Refusal, Refused
 
 EVENING_ENDS_AFTER = 2 * 60 * 60
 """Seconds with nobody there, after which the next to arrive begins a new evening."""
@@ -30,10 +30,11 @@ _NOTE_THE_TIME_EVERY = 10 * 60
 @dataclass(eq=False)
 class Guest:
     link: Link
+    address: str
     wishes: Attend
 
-    def send_away(self, why: GroupRefusal) -> None:
-        self.link.send(messages.GroupRefused(why))
+    def send_away(self, why: GroupRefusal | Refusal) -> None:
+        self.link.send(Refused(why) if isinstance(why, Refusal) else messages.GroupRefused(why))
         self.link.hang_up()
 
 
@@ -68,7 +69,7 @@ class Meeting:
         present = tuple(map(self._presence, self.guests.values()))
         return messages.Evening(evening.began_at, present, evening.round, self._services.host_name)
 
-    def attend(self, link: Link, wishes: Attend) -> None:
+    def attend(self, link: Link, address: str, wishes: Attend) -> None:
         guest = self.guests.get(wishes.member)
         if guest is None and len(self.guests) >= MAX_PRESENT:
             raise RefuseMember(GroupRefusal.TOO_MANY_PRESENT)
@@ -77,7 +78,7 @@ class Meeting:
             self._enrol(wishes.member, wishes.name)
         if guest and not is_same_person:
             guest.send_away(GroupRefusal.ENTERED_ELSEWHERE)
-        self.guests[wishes.member] = Guest(link, wishes)
+        self.guests[wishes.member] = Guest(link, address, wishes)
         self.changed.notify()
 
     def depart(self, link: Link) -> None:
@@ -95,6 +96,15 @@ class Meeting:
         name = self.group.members[member].name
         self.chat.say(Chat(name, said, None, number, speaker=_as_count(member)))
         return True
+
+    def announce(self, chat: Chat) -> None:
+        """From the host, whom the tables hear by themselves."""
+        self._tell_everyone(replace(chat, number=_as_count(self._services.entropy(4))))
+
+    def send_away(self, name: str, address: str, why: Refusal) -> None:
+        for member, guest in self.guests.items():
+            if guest.address == address and self.group.members[member].name == name:
+                guest.send_away(why)
 
     async def start_round(self, level: Level, address: str) -> GroupRefusal | None:
         """Members hear of the round only once it is durable, so a restart cannot lose it."""

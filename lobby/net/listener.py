@@ -90,7 +90,7 @@ async def listen(
                         discovery.announce, lambda: where.adapters, where.port, announcement
                     )
                 host_name = publicity.host_name if is_embedded else "Host"
-                host = Host(lobby.tables, lobby.bans, folder, host_name)
+                host = Host(lobby.tables, lobby.groups, lobby.bans, folder, host_name)
                 yield Listening(where.for_friends, where.local, key, lobby, host)
         finally:
             held.release()

@@ -6,6 +6,7 @@ import pytest
 import trio
 
 from client.groups import asking
+from lobby.host import Host
 from lobby.limits import Limits
 from netcards.groups import group as limits
 from netcards.groups import messages
@@ -230,6 +231,17 @@ async def test_a_damaged_season_at_the_lobby_is_rebuilt_from_a_member(
         bob = await Laptop(tmp_path, "Bob").come(lobby)
         assert [game.summary for game in bob.kept.games] == A_GAME
     assert str(path) in caplog.text
+
+
+async def test_the_host_can_reach_and_ban_someone_between_rounds(tmp_path, autojump_clock):
+    async with world(tmp_path / "lobby") as lobby:
+        host = Host(lobby.lobby.tables, lobby.lobby.groups, lobby.lobby.bans, tmp_path, "Host")
+        ann, pest = await crowd(lobby, tmp_path, 2)
+        assert host.say("Five minutes") == 1
+        host.ban(host.people()[1])
+        await until(lambda: pest.error and ann.here == [ann.name])
+        assert (pest.error, ann.visit.heard[0].text) == (Refusal.BANNED, "Five minutes")
+        assert (await pest.come(lobby)).error is Refusal.BANNED
 
 
 async def test_a_lobby_holds_only_so_many_groups(tmp_path, autojump_clock):

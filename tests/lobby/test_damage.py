@@ -39,7 +39,7 @@ async def flip_database(folder, caplog, count):
     async with world(folder) as w:
         ann = await w.seated("Ann", with_bots(2, players=3, passing="none"))
         await until(ann.question)
-        Host(w.lobby.tables, w.lobby.bans, folder, "Host").ban_address("192.0.2.7")
+        Host(w.lobby.tables, w.lobby.groups, w.lobby.bans, folder, "Host").ban_address("192.0.2.7")
         await trio.sleep(1)
     data = path.read_bytes()
     clean = await contents(folder, ann.me.key)

@@ -135,7 +135,7 @@ async def test_a_closed_game_stays_closed_until_a_player_chooses_to_resume_it(
     async with world(tmp_path) as w:
         clients = await begin(w, bots=2)
         same_hand = commitments(clients[0])
-        host = Host(w.lobby.tables, w.lobby.bans, tmp_path, "Host")
+        host = Host(w.lobby.tables, w.lobby.groups, w.lobby.bans, tmp_path, "Host")
         host.close(*host.tables())
         await until(lambda: all(client.error for client in clients))
     async with world(tmp_path) as w:
@@ -150,7 +150,9 @@ async def test_a_closed_game_stays_closed_until_a_player_chooses_to_resume_it(
 
 
 async def back_up(w, folder):
-    return await Host(w.lobby.tables, w.lobby.bans, folder, "Host").backup(folder / "copy")
+    return await Host(w.lobby.tables, w.lobby.groups, w.lobby.bans, folder, "Host").backup(
+        folder / "copy"
+    )
 
 
 @pytest.mark.parametrize("copied", ["in the waiting room", "before a vote"])

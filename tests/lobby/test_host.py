@@ -16,7 +16,7 @@ PRIVATE = SeatRequest(setup=Setup(private=True))
 
 
 def console(w, folder):
-    return Commands(Host(w.lobby.tables, w.lobby.bans, folder, "Host"))
+    return Commands(Host(w.lobby.tables, w.lobby.groups, w.lobby.bans, folder, "Host"))
 
 
 async def test_who_and_tables_show_everyone_but_no_room_code(autojump_clock, tmp_path):
@@ -113,7 +113,10 @@ async def test_a_backup_is_synced_with_its_folders(tmp_path, monkeypatch):
 
 async def test_a_client_that_hosts_cannot_be_banned_from_its_own_lobby(autojump_clock, tmp_path):
     async with world(tmp_path, hosts_address="Ann") as w:
-        ann, host = await w.seated("Ann"), Host(w.lobby.tables, w.lobby.bans, tmp_path, "Ann")
+        ann, host = (
+            await w.seated("Ann"),
+            Host(w.lobby.tables, w.lobby.groups, w.lobby.bans, tmp_path, "Ann"),
+        )
         host.ban(*host.people())
         host.ban_address("Ann")
         assert ((await w.seated("Ann")).error, ann.error) == (None, None)

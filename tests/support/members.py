@@ -38,6 +38,7 @@ class Laptop:
 
     async def come(self, world, facts=(), *, may_register=True, **wishes):
         """Returns once the member is in, or has been refused."""
+        self.error = None
         await self.load(world, facts)
         self.visit = Visit(world.network.connector(self.name), self.kept, may_register=may_register)
         self.visit.attend(Attend(**{"member": member_id(self.name), "name": self.name} | wishes))

@@ -238,6 +238,18 @@ class ChangeName(GroupPage):
         return [_("Your name is {name}.").format(name=place.kept.name_of(place.kept.me))]
 
 
+class MyLobby(GroupPage):
+    label = N_("My lobby…")
+    words = NP_("command", "lobby")
+    argument = N_("COMMAND")
+    help = N_("Who is here, and what a host can do.")
+    needs = (
+        GroupNeed(
+            lambda place: place.lobby and place.lobby.hosting, N_("You do not host this lobby.")
+        ),
+    )
+
+
 class JoinOtherLobby(GroupExit):
     label = N_("Join the others")
     words = NP_("command", "join")

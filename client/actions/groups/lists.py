@@ -20,7 +20,14 @@ BUTTONS: Kinds = (
 
 UPKEEP: Kinds = (seasons.ShowGames, seasons.AddEarlierGames, seasons.NewSeason, seasons.LeaveGroup)
 
-MENU: Kinds = (talking.Chat, talking.MuteSomeone, evening.ChangeName, *UPKEEP, evening.Go)
+MENU: Kinds = (
+    talking.Chat,
+    talking.MuteSomeone,
+    evening.ChangeName,
+    evening.MyLobby,
+    *UPKEEP,
+    evening.Go,
+)
 
 ACTIONS: Kinds = (
     *BUTTONS,

@@ -50,6 +50,7 @@ class Spoken:
         evening = place.evening
         assert evening is not None
         group = place.kept.group
+        can_type = not place.user.options.autoplay
         sentences = [
             *group_evening.tables(evening.round, group),
             _("Rules: {rules}.").format(rules=group_evening.usual_rules(group.usual)),
@@ -57,10 +58,10 @@ class Spoken:
         ]
         if place.other_lobby:
             also = group_evening.also_meeting(str(place.other_lobby))
-            sentences.append(also + " " + _("Type join to go there."))
+            sentences.append(also + " " + _("Type join to go there.") if can_type else also)
         if not visit_of(place).is_online:
             sentences.append(_("Connection lost. Reconnecting…"))
-        elif not evening.is_playing:
+        elif can_type and not evening.is_playing:
             sentences.append(_("Type start to begin a round."))
         return sentences
 

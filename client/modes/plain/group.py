@@ -21,7 +21,7 @@ from client.groups.place import GroupPlace
 from client.modes import keyboard
 from client.modes.groups import news
 from client.modes.groups.front import LineGroupFront
-from client.modes.plain import words
+from client.modes.plain import my_lobby, words
 from client.modes.plain.front import AutoplayFront, PlainFront
 from client.modes.plain.speech import aloud
 from client.output import say
@@ -130,7 +130,9 @@ async def _obey(line: str, place: GroupPlace) -> GroupExit | None:
     action: GroupAction | None = typed.kind.read(typed.rest, place)
     if isinstance(action, GroupSubmenu):
         action = await _choose(await action.choices(place))
-    if isinstance(action, GroupPage):
+    if isinstance(action, evening.MyLobby) and place.lobby:
+        await my_lobby.present(place.lobby, typed.rest)
+    elif isinstance(action, GroupPage):
         say(*action.sentences(place))
     elif isinstance(action, GroupCommand):
         return await _do(action, place)

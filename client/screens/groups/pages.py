@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from client.actions.groups import evening, seasons
 from client.actions.groups.kinds import GroupAction, GroupPage
-from client.screens.common import preferences
+from client.screens.common import hosting, preferences
 from client.screens.common.rules_form import RulesForm
 from client.screens.groups.presenter import Presenter, ShowPage
 from client.screens.groups.season_page import SeasonPage
@@ -87,9 +87,15 @@ async def _games(presenter: Presenter, _page: seasons.ShowGames) -> GroupAction 
     return await Menu(N_("Games"), lambda: items, intro, width=76).pick(presenter.display)
 
 
+async def _my_lobby(presenter: Presenter, _page: evening.MyLobby) -> None:
+    assert presenter.place.lobby is not None
+    await hosting.manage(presenter.display, presenter.place.lobby)
+
+
 PAGES: Mapping[type[GroupPage], ShowPage] = {
     evening.ChangeRules: _rules,
     evening.ChangeName: _name,
+    evening.MyLobby: _my_lobby,
     seasons.ShowSeason: _season,
     seasons.ShowGames: _games,
 }
