@@ -1,5 +1,6 @@
 """Takes the pictures in `docs/` from the real client. Needs the DejaVu Sans Mono font."""
 
+import random
 import re
 import tempfile
 from functools import partial
@@ -9,7 +10,9 @@ import pyte
 from msgspec.structs import replace
 from PIL import Image, ImageDraw, ImageFont
 
-from client.storage import profile
+from client.storage import groups, profile
+from netcards.groups.keys import GroupKey
+from tests.support import seasons
 from tests.support.programs import ROOT, Lobby, Script, Window
 
 _CELL = (10, 19)
@@ -57,9 +60,36 @@ def is_worth_a_picture(window: Window, cards: int, hand: int = 2) -> bool:
     return number >= hand and trick >= cards and is_broken and held >= 5 and "♥♥" in window.text
 
 
+def photograph_season(data: Path, images: Path) -> None:
+    """A made-up season, in which some members are better and some come less often."""
+    rng = random.Random(3)
+    names = seasons.NAMES[:8]
+    facts = seasons.memberships(names)
+    for number in range(24):
+        players = rng.sample(names if number > 21 else names[:6], rng.randint(4, 5))
+        hands = [
+            rng.choices(players, [8 + names.index(it) for it in players], k=26) for _ in range(4)
+        ]
+        totals = {name: sum(hand.count(name) for hand in hands) for name in players}
+        facts.append(seasons.summary(number, totals))
+    key = GroupKey("Friday", bytes(32))
+    me = (seasons.member_id("Chloé"),)
+    groups.save_entry(data, groups.GroupEntry(key, seasons.FIRST_EVENING, me))
+    own = tuple(fact for fact in facts if me[0] in getattr(fact, "members", ()))
+    groups.save_season(data, key, groups.SeasonFile(tuple(facts), own))
+    with Window("--name", "Chloé", "--lang", "en", "--data", data) as window:
+        window.click_on("Friday: the season")
+        window.see("Trend")
+        photograph(window.screen, images / "season.png")
+        window.press("enter")
+        window.see("Behind")
+        photograph(window.screen, images / "season-member.png")
+
+
 def main(folder: Path) -> None:
     images = ROOT / "docs" / "images"
     images.mkdir(parents=True, exist_ok=True)
+    photograph_season(folder / "season", images)
     with Lobby(folder / "lobby") as lobby:
 
         def sit(name: str, *flags: object, size=(80, 24)) -> Window:
