@@ -166,7 +166,6 @@ def refusal(why: Refusal) -> str:
         Refusal.TOO_FAST: _("Too many messages were sent at once: try again."),
         Refusal.TOO_SLOW: _("Joining took too long: check your network, and try again."),
         Refusal.LOG_FULL: _("This game has reached the limit on its length: start a new one."),
-        Refusal.NEEDS_UPDATE: _("That table needs a newer version of netcards: update yours."),
         Refusal.BAD_UPLOAD: _(
             "The lobby could not check your copy of the game. Your seat is kept."
         ),
@@ -181,7 +180,6 @@ def refusal(why: Refusal) -> str:
             "That vote names too many players who are here, or left under 30 s ago."
         ),
         Refusal.NOT_OPENER: _("Only whoever opened the table can change it."),
-        Refusal.OLD_CLIENT_SEATED: _("A player here has an older netcards, which cannot do that."),
         Refusal.TOO_FEW_SEATS: _("More people are seated than that table would hold."),
         Refusal.NO_MORE_BOTS: _("No bot was added: the lobby runs as many as it can."),
         Refusal.NO_SEAT_TO_TAKE: _("No seat is free now: you are in line for the next one."),

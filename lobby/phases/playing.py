@@ -38,6 +38,7 @@ class Playing(Phase):
         self._hints = [0 for _ in game.rules.seats]
         self._arrived = {member.key for member in members}
         self._gathers_until = inf if len(game.log) == seating.uploaded else -inf
+        """An uploaded game waits for its people until it has them all, or a motion carries."""
         self._held: dict[bytes, tuple[str, Body]] = {}
         """By author, the checked lines that cannot be logged yet."""
         self._left_knocking = deque[Player](maxlen=limits.spectators)

@@ -58,7 +58,6 @@ class Refusal(StrEnum):
     TOO_FAST = "too_fast"
     TOO_SLOW = "too_slow"
     LOG_FULL = "log_full"
-    NEEDS_UPDATE = "needs_update"
     BAD_UPLOAD = "bad_upload"
     UPLOADS_BUSY = "uploads_busy"
     REMOVED = "removed"
@@ -73,7 +72,6 @@ class Refusal(StrEnum):
     CHAT_TOO_FAST = "chat_too_fast"
     STILL_HERE = "still_here"
     NOT_OPENER = "not_opener"
-    OLD_CLIENT_SEATED = "old_client_seated"
     TOO_FEW_SEATS = "too_few_seats"
     NO_SEAT_TO_TAKE = "no_seat_to_take"
     NO_MORE_BOTS = "no_more_bots"
@@ -87,7 +85,6 @@ NOTICES = frozenset(
         Refusal.CHAT_TOO_FAST,
         Refusal.STILL_HERE,
         Refusal.NOT_OPENER,
-        Refusal.OLD_CLIENT_SEATED,
         Refusal.TOO_FEW_SEATS,
         Refusal.NO_SEAT_TO_TAKE,
         Refusal.NO_MORE_BOTS,

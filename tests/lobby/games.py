@@ -5,6 +5,7 @@ from netcards.protocol import log, messages
 from tests.support.memory import game, until, with_bots
 
 NAMES = ("Ann", "Bob", "Cy", "Dev")
+KNOCK = messages.SeatRequest("den", knock=True)
 
 
 async def begin(w, bots=0):
@@ -35,3 +36,19 @@ def holding(lines):
     for line in lines[1:]:
         chain.append(line)
     return {"have": len(lines), "log": messages.HeldLog(chain.game, chain.head(len(lines)))}
+
+
+async def stalled_by_bob(w, request=None, *, attended=True):
+    """Ann and Cy play by themselves, beside a bot. Bob has been asked to pass."""
+    request = request or with_bots(1, target=500)
+    ann = await w.seated("Ann", request, plays=True, attended=attended)
+    bob = await w.seated("Bob", attended=attended)
+    cy = await w.seated("Cy", plays=True, attended=attended)
+    await until(lambda: all(game(it) and game(it).deal.due == {1} for it in (ann, bob, cy)))
+    await until(bob.question)
+    await until(lambda: game(ann).deal.passes.keys() == {0, 2, 3})
+    return ann, bob, cy
+
+
+def holders(client):
+    return [holder.name for holder in game(client).roster.holders]

@@ -26,7 +26,8 @@ async def test_who_and_tables_show_everyone_but_no_room_code(autojump_clock, tmp
         await w.seated("Ann", with_bots(1))
         await w.seated("Cy", SeatRequest("den", watch=True))
         bob = await w.seated("Bob", PRIVATE)
-        who, tables = await run("  WHO "), await run("tables")
+        who = await run("  WHO ")
+        tables = await run("tables")
         assert "Ann  Ann  plays at table den" in who and "Cy  Cy  watches at table den" in who
         assert "den  waiting  Ann, a bot" in tables
         assert "Bob's private room" in who and bob.room.name not in who + tables
@@ -47,7 +48,8 @@ async def test_say_reaches_every_table_as_plain_text(version, autojump_clock, tm
 async def test_a_kick_frees_a_waiting_seat_and_namesakes_are_told_apart(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         commands = console(w, tmp_path)
-        ann, first = await w.seated("Ann"), await w.seated("Zoé")
+        ann = await w.seated("Ann")
+        first = await w.seated("Zoé")
         second = await w.seated("zoe", PRIVATE)
         assert "Several people" in await commands.run("kick zoe")
         begun, labels = commands.complete("kick z")
@@ -61,7 +63,8 @@ async def test_a_kick_in_a_game_costs_no_deal(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann, bob = (w.sit(name, with_bots(2), plays=True) for name in ("Ann", "Bob"))
         await until(lambda: ann.seat and (board := game(ann).deal.board) and board.tricks)
-        deal, seat = game(ann).deal, bob.seat.number
+        deal = game(ann).deal
+        seat = bob.seat.number
         await console(w, tmp_path).run("kick bob")
         await trio.sleep(40)
         assert bob.error is Refusal.KICKED
@@ -113,10 +116,8 @@ async def test_a_backup_is_synced_with_its_folders(tmp_path, monkeypatch):
 
 async def test_a_client_that_hosts_cannot_be_banned_from_its_own_lobby(autojump_clock, tmp_path):
     async with world(tmp_path, hosts_address="Ann") as w:
-        ann, host = (
-            await w.seated("Ann"),
-            Host(w.lobby.tables, w.lobby.groups, w.lobby.bans, tmp_path, "Ann"),
-        )
+        ann = await w.seated("Ann")
+        host = Host(w.lobby.tables, w.lobby.groups, w.lobby.bans, tmp_path, "Ann")
         host.ban(*host.people())
         host.ban_address("Ann")
         assert ((await w.seated("Ann")).error, ann.error) == (None, None)

@@ -80,7 +80,8 @@ async def test_the_players_logs_heal_a_lobby_and_its_bots_play_on(autojump_clock
 async def test_a_forged_upload_is_refused_and_leaves_no_table(autojump_clock, tmp_path, lie):
     table = MemoryGame()
     table.run(until=lambda: len(table.lines) > 30).leave(1)
-    lines, me = list(table.lines), table.identities[{"stranger": 7, "as a bot": 5}.get(lie, 0)]
+    lines = list(table.lines)
+    me = table.identities[{"stranger": 7, "as a bot": 5}.get(lie, 0)]
     if lie == "altered":
         lines[25] = lines[25].replace('"2C"', '"3C"')
     elif lie == "line dropped":
@@ -190,7 +191,8 @@ async def test_a_bot_that_a_player_invents_gets_no_line_into_a_live_table(autoju
     async with world(tmp_path) as w:
         ann, bob = await begin(w, bots=2)
         await until(lambda: bob.seat.lines == ann.seat.lines)
-        me, puppet = Identity(bob.secret), Identity(bytes(32))
+        me = Identity(bob.secret)
+        puppet = Identity(bytes(32))
         bob.stop()
         lines = [
             *bob.seat.lines,
@@ -249,7 +251,8 @@ async def test_two_who_sign_a_finished_games_result_late_share_one_table(autojum
 async def test_an_invented_charter_takes_no_watcher_from_their_table(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         await begin(w, bots=3)
-        fan, other = await w.seated("Fan", SeatRequest("den", watch=True)), MemoryGame()
+        fan = await w.seated("Fan", SeatRequest("den", watch=True))
+        other = MemoryGame()
         lines = [
             write_charter(replace(other.charter, players=(*other.charter.players[:3], fan.me)))
         ]

@@ -79,7 +79,8 @@ async def test_a_private_room_is_unlisted_and_takes_its_code_however_typed(
 
 async def test_a_waiting_seat_is_held_a_while_and_an_empty_table_goes(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
-        ann, bob = await w.seated("Ann"), await w.seated("Bob")
+        ann = await w.seated("Ann")
+        bob = await w.seated("Bob")
         bob.stop()
         await trio.sleep(20)
         assert (names(ann)[1], ann.room.players[1].key not in ann.room.absent) == ("Bob", False)

@@ -81,13 +81,15 @@ async def test_no_secret_or_unplayed_card_reaches_the_lobby_or_a_peer(
     wire = []
     async with world(tmp_path) as w:
         w.network.carried = wire.append
-        ann, bot = await w.seated("Ann"), make_bot("easy")
+        ann = await w.seated("Ann")
+        bot = make_bot("easy")
         players = [ann] + [await w.seated(name, plays=True) for name in ("Bob", "Cy", "Dev")]
         # It stops on Ann's turn, so that no card is on its way.
         while len((view := await until(ann.question)).cards) > 7:
             ann.send(Choose(turns.choose(bot, view)))
         stored = b"".join(path.read_bytes() for path in tmp_path.glob("lobby.db*"))
-    seen, deal = b"".join(wire) + stored + caplog.text.encode(), game(ann).deal
+    seen = b"".join(wire) + stored + caplog.text.encode()
+    deal = game(ann).deal
     made = [entries.parse(line, entries.BODY).body for line in ann.seat.lines[1:]]
     fields = [getattr(body.move, name) for body in made for name in body.move.__struct_fields__]
     binary = b"".join(field for field in fields if isinstance(field, bytes))

@@ -1,4 +1,4 @@
-"""Lost seats, votes and late friends, through the real lobby."""
+"""Lost seats and votes, through the real lobby."""
 
 import pytest
 import trio
@@ -8,32 +8,13 @@ from netcards.game.game import Game
 from netcards.hearts import Rules
 from netcards.player import commands
 from netcards.player.commands import Agree, Decline, Sit, Unavailable
-from netcards.player.duties import SECONDS_FOR_AN_OWNER
-from netcards.player.journal import Journal
 from netcards.player.snapshot import Status
 from netcards.protocol import entries, messages, moves
 from netcards.protocol.charter import TableOptions
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import Refusal, SeatRequest, Setup
-from tests.support.memory import game, hands_scored, refusal, until, with_bots, world
-
-KNOCK = SeatRequest("den", knock=True)
-
-
-async def stalled_by_bob(w, request=None, *, attended=True):
-    """Ann and Cy play by themselves, beside a bot. Bob has been asked to pass."""
-    request = request or with_bots(1, target=500)
-    ann = await w.seated("Ann", request, plays=True, attended=attended)
-    bob = await w.seated("Bob", attended=attended)
-    cy = await w.seated("Cy", plays=True, attended=attended)
-    await until(lambda: all(game(it) and game(it).deal.due == {1} for it in (ann, bob, cy)))
-    await until(bob.question)
-    await until(lambda: game(ann).deal.passes.keys() == {0, 2, 3})
-    return ann, bob, cy
-
-
-def holders(client):
-    return [holder.name for holder in game(client).roster.holders]
+from tests.lobby.games import holders, stalled_by_bob
+from tests.support.memory import game, hands_scored, until, with_bots, world
 
 
 async def test_a_dead_laptop_costs_one_key_each_and_not_the_hand(autojump_clock, tmp_path):
@@ -189,18 +170,6 @@ async def test_a_motion_short_of_half_the_people_is_never_logged(autojump_clock,
         assert holders(bob)[::2] == ["Ann", "Cy"]
 
 
-async def test_a_leave_that_would_cost_the_deal_is_never_logged(autojump_clock, tmp_path):
-    async with world(tmp_path) as w:
-        ann, bob, cy = await stalled_by_bob(w)
-        ann.stop()
-        bob.tell(messages.Line(bob.seat.sign(moves.Leave(bob.room.stand_ins[1], None))))
-        await until(lambda: holders(cy)[1] != "Bob" and cy.is_settled)
-        await trio.sleep(5)
-        cy.tell(messages.Line(cy.seat.sign(moves.Leave(cy.room.stand_ins[2], None))))
-        await trio.sleep(100)
-        assert (holders(cy)[2], game(cy).voided, cy.error) == ("Cy", [], None)
-
-
 async def test_scripts_follow_a_fair_vote_and_start_none(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann, bob, _cy = await stalled_by_bob(w, attended=False)
@@ -221,96 +190,6 @@ async def test_scripts_put_out_a_cheat_who_then_stays_out(autojump_clock, tmp_pa
             bob.send(Sit())
 
 
-async def test_a_leaver_takes_the_seat_back_at_the_next_deal(autojump_clock, tmp_path):
-    async with world(tmp_path) as w:
-        ann, bob, _cy = await stalled_by_bob(w)
-        cards = bob.question().cards
-        await bob.leave()
-        bob.stop()
-        back = await w.seated("Bob", journal=bob.journal, attended=True)
-        assert (await until(back.question)).number == 2
-        assert (game(ann).sheets[0].dealt[1], holders(ann)[1]) == (cards, "Bob")
-
-
-async def test_leaving_while_the_link_is_down_is_done_on_reconnecting(autojump_clock, tmp_path):
-    async with world(tmp_path) as w:
-        ann, bob, _cy = await stalled_by_bob(w)
-        w.network.cut("Bob")
-        await until(lambda: not bob.online)
-        bob.send(commands.Leave())
-        assert bob.status is Status.LEAVING
-        await hands_scored(ann, 1)
-
-
-async def test_a_seat_whose_file_lacks_the_seed_is_given_to_a_bot_for_the_hand(
-    autojump_clock, tmp_path
-):
-    async with world(tmp_path) as w:
-        ann, bob, _cy = await stalled_by_bob(w)
-        cards = bob.question().cards
-        bob.stop()
-        restored = await w.seated("Bob", journal=Journal(bob.secret))
-        assert (await until(restored.question)).number == 2
-        assert (game(ann).sheets[0].dealt[1], game(ann).voided) == (cards, [])
-
-
-async def test_an_owner_who_never_commits_holds_up_a_deal_only_briefly(autojump_clock, tmp_path):
-    async with world(tmp_path) as w:
-        ann, bob, _cy = await stalled_by_bob(w)
-        await bob.leave()
-        bob.tell(messages.Sit())
-        await hands_scored(ann, 1)
-        await trio.sleep(SECONDS_FOR_AN_OWNER - 2)
-        assert game(ann).deal.due == {1}
-        await hands_scored(ann, 2)
-
-
-async def test_a_late_friend_watches_knocks_and_takes_a_bots_seat_and_score(
-    autojump_clock, tmp_path
-):
-    async with world(tmp_path) as w:
-        ann, bob, cy = await stalled_by_bob(w)
-        zoe = await w.seated("Zoé", SeatRequest(), attended=True)
-        await until(lambda: zoe.online and ann.room.watchers)
-        assert (zoe.room.name, zoe.status, ann.vote) == ("den", Status.WATCHING, None)
-        zoe.send(Sit())
-        for voter in (ann, bob, cy):
-            voter.send(Agree((await until(lambda voter=voter: voter.vote)).proposal))
-        await until(lambda: zoe.status is Status.RETURNING)
-        assert zoe.table.view is None
-        bob.start_playing()
-        view = await until(zoe.question)
-        assert (view.number, view.seat, view.totals) == (2, 3, game(ann).sheets[0].totals)
-        zoe.stop()
-        again = await w.seated("Zoé", SeatRequest(), journal=zoe.journal)
-        assert await until(again.question) == view
-
-
-async def test_a_refused_knock_goes_away(autojump_clock, tmp_path):
-    async with world(tmp_path) as w:
-        ann, _bob, cy = await stalled_by_bob(w)
-        zoe = await w.seated("Zoé", KNOCK)
-        ann.send(Decline((await until(lambda: ann.vote)).proposal))
-        await until(lambda: zoe.status is Status.WATCHING and zoe.remarks)
-        w.network.cut("Zoé")
-        await trio.sleep(20)
-        assert (cy.vote, zoe.online, zoe.status) == (None, True, Status.WATCHING)
-
-
-async def test_someone_on_a_borrowed_machine_gets_their_own_seat_in_one_vote(
-    autojump_clock, tmp_path
-):
-    async with world(tmp_path) as w:
-        ann, bob, _cy = await stalled_by_bob(w, attended=False)
-        bob.stop()
-        await until(lambda: ann.away)
-        borrowed = await w.seated("bob", KNOCK)
-        offer = await until(lambda: next((o for o in ann.offers if o.proposal.admit), None))
-        ann.send(Agree(offer.proposal))
-        view = await until(borrowed.question)
-        assert (view.seat, view.number, game(ann).voided) == (1, 2, [])
-
-
 async def test_someone_who_was_replaced_can_replace_the_other_of_two(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann = await w.seated("Ann", with_bots(2), attended=True)
@@ -326,37 +205,14 @@ async def test_someone_who_was_replaced_can_replace_the_other_of_two(autojump_cl
 
 async def test_a_false_result_cannot_close_the_table(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
-        ann, bob = await w.seated("Ann", with_bots(2)), await w.seated("Bob")
+        ann = await w.seated("Ann", with_bots(2))
+        bob = await w.seated("Bob")
         await until(ann.question)
         await ann.leave()
         await until(bob.question)
         bob.tell(messages.Line(bob.seat.sign(moves.Result((0, 0, 0, 0)))))
         await trio.sleep(10)
         assert len(await w.tables()) == 1
-
-
-async def test_a_leave_must_name_the_bot_that_the_lobby_offered(autojump_clock, tmp_path):
-    async with world(tmp_path) as w:
-        ann, bob, _cy = await stalled_by_bob(w)
-        puppet = Identity(bytes(32)).player("Elsa", "normal", hosted=True)
-        bob.submit(moves.Leave(puppet, None))
-        await until(lambda: bob.remarks)
-        assert holders(ann)[1] == "Bob"
-
-
-async def test_floods_of_knocks_and_votes_are_refused(autojump_clock, tmp_path):
-    async with world(tmp_path) as w:
-        ann, bob, _cy = await stalled_by_bob(w)
-        async with w.raw("Eve", KNOCK) as link:
-            for _ in range(10):
-                link.send(messages.Sit())
-            assert await refusal(link) is Refusal.CHAT_TOO_FAST
-            bob.agree(0)
-            [tally] = await until(lambda: ann.player._conversation.tallies)
-            for _ in range(61):
-                link.send(messages.Vote(tally.motion, None))
-            assert await refusal(link) is Refusal.TOO_FAST
-        assert (len(ann.ballots), ann.retries) == (1, 0)
 
 
 async def test_nudges_hints_and_chat_history(autojump_clock, tmp_path):
@@ -373,20 +229,6 @@ async def test_nudges_hints_and_chat_history(autojump_clock, tmp_path):
         assert [[said.text for said in it.remarks] for it in (back, cy)] == [["hurry"]] * 2
 
 
-async def test_nobody_is_admitted_in_place_of_an_owner_who_is_coming_back(autojump_clock, tmp_path):
-    async with world(tmp_path) as w:
-        ann, bob = await w.seated("Ann", with_bots(2)), await w.seated("Bob")
-        await until(lambda: ann.question() and bob.question())
-        await ann.leave()
-        ann.send(Sit())
-        zoe = await w.seated("Zoé", KNOCK)
-        await until(lambda: bob.knocks)
-        for person in (zoe.me, Identity(bytes(32)).player("Nobody")):
-            bob.agree(admit=moves.Seated(0, person))
-            await trio.sleep(100)
-        assert ann.status is Status.RETURNING
-
-
 async def test_scripts_do_not_end_a_game_over_one_lost_seat(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann, bob, _cy = await stalled_by_bob(w, attended=False)
@@ -394,16 +236,3 @@ async def test_scripts_do_not_end_a_game_over_one_lost_seat(autojump_clock, tmp_
         ann.agree(1, end=True)
         await trio.sleep(200)
         assert [person.name for person in ann.ballots[0].missing] == ["Cy"]
-
-
-async def test_someone_who_leaves_while_taking_a_seat_back_waits_to_give_it_up(
-    autojump_clock, tmp_path
-):
-    async with world(tmp_path) as w:
-        ann, bob, _cy = await stalled_by_bob(w)
-        await bob.leave()
-        bob.send(Sit())
-        await until(lambda: not bob.is_settled, every=0.001)
-        await bob.leave()
-        bob.stop()
-        await hands_scored(ann, 2)

@@ -43,7 +43,8 @@ async def test_the_opener_changes_the_size_and_moves_people_and_stays_the_opener
 ):
     async with world(tmp_path) as w:
         ann, bob, cy, _dev = await people(w, "Ann", "Bob", "Cy", "Dev")
-        six, no_hints = Rules(players=6, sun=True), TableOptions(hints=False)
+        six = Rules(players=6, sun=True)
+        no_hints = TableOptions(hints=False)
         bob.send(messages.SetRules(six, no_hints))
         ann.send(messages.SetRules(Rules(players=3), no_hints))
         ann.send(messages.SetRules(six, no_hints))
@@ -94,7 +95,8 @@ async def test_a_spectator_who_asks_first_waits_for_the_rematch(autojump_clock, 
 async def test_the_opener_of_a_private_room_wakes_in_the_same_room(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann = await w.seated("Ann", SeatRequest(setup=Setup(private=True), must_be_new=True))
-        code, serving = ann.room.name, w.network._serving
+        code = ann.room.name
+        serving = w.network._serving
         w.network.cut("Ann")
         w.network._serving = None
         await trio.sleep(45)
