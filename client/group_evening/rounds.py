@@ -167,8 +167,10 @@ class GroupEvening:
                 raise
             await front.tell(problems.describe(refusal))
             return None
-        has_quit = isinstance(way_out, leaving.Quit) and front.can_ask
-        if is_last or has_quit:
+        # A script leaves every table by `Quit`, unless it was told to go.
+        has_quit = isinstance(way_out, leaving.Quit)
+        is_going = has_quit if front.can_ask else not has_quit
+        if is_last or is_going:
             return actions.Quit()
         # A game that moved has left this lobby behind.
         return None if evening.lobby is self._lobby else actions.Go()

@@ -41,6 +41,8 @@ class RoundFront(FrontWrapper):
         """With `is_last`, the player goes home as this game ends."""
         super().__init__(front.tables(place, self._finish))
         self._waits_for_the_round = is_last
+        self._is_first_table = True
+        """A game that is moved or carried on has a second."""
         self._group_front = front
         self._place = place
         self._round = this_round
@@ -48,13 +50,11 @@ class RoundFront(FrontWrapper):
 
     async def play(self, evening: Evening, controller: Controller) -> Exit:
         controller.group = as_seen_at_a_table(self._place)
-        evening.wins.update({row.member.name: row.wins for row in self._place.tally() if row.wins})
         async with background() as nursery:
             nursery.start_soon(self._enter_in_season, controller)
-            # The waiting room is shown only if someone who was drawn does not come.
-            async with self._group_front.waiting(_("Taking your seat…")):
-                with trio.move_on_after(_TIME_TO_GATHER):
-                    await controller.changed.until(lambda: controller.snapshot.table)
+            if self._is_first_table:
+                self._is_first_table = False
+                await self._gather(evening, controller)
             way_out = await super().play(evening, controller)
         if _has_ended(controller.snapshot.table):
             await self._finish()
@@ -63,6 +63,13 @@ class RoundFront(FrontWrapper):
 
     async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
         return None
+
+    async def _gather(self, evening: Evening, controller: Controller) -> None:
+        """The waiting room is shown only if someone who was drawn does not come."""
+        evening.wins.update({row.member.name: row.wins for row in self._place.tally() if row.wins})
+        async with self._group_front.waiting(_("Taking your seat…")):
+            with trio.move_on_after(_TIME_TO_GATHER):
+                await controller.changed.until(lambda: controller.snapshot.table)
 
     async def _finish(self) -> None:
         if self._waits_for_the_round:

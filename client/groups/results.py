@@ -8,7 +8,7 @@ from typing import NamedTuple
 from client.storage import archive, endings
 from client.storage.groups import Seating
 from client.storage.summary import HandSummary, Summary
-from netcards.groups.facts import ID_SIZE, GameSummary, SeatResult
+from netcards.groups.facts import EARLIEST_MOMENT, ID_SIZE, GameSummary, SeatResult
 from netcards.groups.group import Group
 
 
@@ -95,7 +95,8 @@ def seating_by_names(game: MyGame, group: Group, me: bytes) -> Seating | None:
     is_between_members = all(group.member_called(name, besides=me) for name in others)
     if game.ending is None or not others or not is_between_members:
         return None
-    played_at = int(game.ending.saved.timestamp())
+    # The date may be that of a file, which some ways of copying set to zero.
+    played_at = max(int(game.ending.saved.timestamp()), EARLIEST_MOMENT)
     return Seating(game.id, played_at, group.season_at(played_at), ((my_name_in(game), me),))
 
 

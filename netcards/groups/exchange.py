@@ -5,7 +5,6 @@ on each new fact as it comes.
 """
 
 from collections import deque
-from itertools import islice
 
 from netcards.codec import Malformed
 from netcards.groups.facts import id_of
@@ -23,7 +22,7 @@ class Exchange:
         self.batches_sent = 0
         self.batches_received = 0
         self._group = group
-        self._unlisted: list[bytes] | None = list(group.facts)
+        self._unlisted: list[bytes] | None = list(group.ids)
         self._theirs: set[bytes] = set()
         self._has_their_list = False
         self._queued = 0
@@ -62,8 +61,8 @@ class Exchange:
         return Facts(facts, is_last=not self._unsent)
 
     def _queue_new_facts(self) -> None:
-        if not self._has_their_list or self._queued == len(self._group.facts):
+        if not self._has_their_list:
             return
-        new = islice(self._group.facts, self._queued, None)
+        new = self._group.ids[self._queued :]
         self._unsent.extend(fact_id for fact_id in new if fact_id not in self._theirs)
-        self._queued = len(self._group.facts)
+        self._queued = len(self._group.ids)

@@ -16,11 +16,12 @@ from netcards.hearts.rules import FIXED_LENGTHS, LAST_POSSIBLE_HAND, PARTNER_SIZ
 from netcards.protocol.charter import Name, TableOptions, clean_field
 
 ID_SIZE = 8
+EARLIEST_MOMENT = 86_400
 USUAL_ROUND_HANDS = 4
 
 Id = Annotated[bytes, Meta(min_length=ID_SIZE, max_length=ID_SIZE)]
 """Identifies a member, a game or a fact."""
-Moment = Annotated[int, Meta(ge=86_400, le=2**33)]
+Moment = Annotated[int, Meta(ge=EARLIEST_MOMENT, le=2**33)]
 """Seconds since 1970, within what every system can show as a date."""
 Revision = Annotated[int, Meta(ge=0, le=10**6)]
 SeasonNumber = Annotated[int, Meta(ge=1, le=10**6)]

@@ -3,8 +3,8 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from itertools import chain, count
-from typing import NamedTuple, TypeVar
+from itertools import count, islice
+from typing import Generic, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -26,6 +26,7 @@ MAX_SUMMARIES = 20_000
 MAX_CHANGES = 10_000
 """Of names, rules and seasons, and games struck."""
 MAX_BYTES = 12 * 1024 * 1024
+_NUMBERS_TRIED = 8
 
 _Revised = TypeVar("_Revised", Membership, UsualRules, Strike)
 
@@ -50,17 +51,40 @@ class Member(NamedTuple):
     has_left: bool
 
 
+class _Revisions(Generic[_Revised]):
+    """The facts about one thing. Only those with no revision missing below them count.
+
+    So nobody can have the last word by writing a huge revision.
+    """
+
+    def __init__(self) -> None:
+        self.next = 0
+        self._by_revision: dict[int, _Revised] = {}
+
+    @property
+    def latest(self) -> _Revised | None:
+        return self._by_revision.get(self.next - 1)
+
+    def add(self, fact: _Revised) -> None:
+        # Of two changes made without knowledge of each other, everyone picks the same one.
+        rival = self._by_revision.get(fact.revision)
+        self._by_revision[fact.revision] = min(fact, rival, key=id_of) if rival else fact
+        while self.next in self._by_revision:
+            self.next += 1
+
+
 class Group:
     """Facts are only ever added."""
 
     def __init__(self, facts: Iterable[Fact] = ()) -> None:
         self.facts: dict[bytes, Fact] = {}
-        """By their ids, in the order in which they arrived."""
+        self.ids: list[bytes] = []
+        """Those of the facts, in the order in which they arrived."""
         self.summaries: dict[bytes, list[GameSummary]] = {}
         """Every summary of each game."""
-        self._memberships = defaultdict[bytes, list[Membership]](list)
-        self._strikes = defaultdict[bytes, list[Strike]](list)
-        self._rules: list[UsualRules] = []
+        self._memberships = defaultdict[bytes, _Revisions[Membership]](_Revisions)
+        self._strikes = defaultdict[bytes, _Revisions[Strike]](_Revisions)
+        self._rules = _Revisions[UsualRules]()
         self._season_starts: list[SeasonStart] = []
         self._used = Counter[GroupLimit]()
         self._members: dict[bytes, Member] | None = None
@@ -85,13 +109,13 @@ class Group:
     def members(self) -> dict[bytes, Member]:
         """Everyone who is or was a member."""
         if self._members is None:
-            latest = map(_latest, self._memberships.values())
+            latest = (revisions.latest for revisions in self._memberships.values())
             self._members = _with_distinct_names(filter(None, latest))
         return self._members
 
     @property
     def usual(self) -> UsualRules:
-        return _latest(self._rules) or UsualRules(revision=0)
+        return self._rules.latest or UsualRules(revision=0)
 
     @property
     def season_starts(self) -> list[int]:
@@ -118,22 +142,23 @@ class Group:
     def name_for(self, member: bytes, wanted: str) -> str:
         """`wanted` if no other member has it; or else the name so far, or `wanted` numbered."""
         so_far = [self.members[member].name] if member in self.members else []
-        choices = chain([wanted], so_far, _numberings(wanted))
-        return next(name for name in choices if not self.member_called(name, besides=member))
+        choices = [wanted, *so_far, *islice(_numberings(wanted), _NUMBERS_TRIED)]
+        free = (name for name in choices if not self.member_called(name, besides=member))
+        return next(free, f"{_stem(wanted)} {member.hex()[:3]}")
 
     def struck_by(self, game: bytes) -> bytes | None:
-        strike = _latest(self._strikes.get(game, []))
+        strike = self._strikes[game].latest if game in self._strikes else None
         return strike.by if strike and strike.is_struck else None
 
     def new_membership(self, member: bytes, name: str, *, has_left: bool = False) -> Membership:
-        revision = _next_revision(self._memberships.get(member, []))
+        revision = self._memberships[member].next if member in self._memberships else 0
         return Membership(member, revision, name, has_left)
 
     def new_strike(self, game: bytes, by: bytes, *, is_struck: bool) -> Strike:
-        return Strike(game, _next_revision(self._strikes.get(game, [])), by, is_struck)
+        return Strike(game, self._strikes[game].next, by, is_struck)
 
     def new_rules(self, usual: UsualRules) -> UsualRules:
-        return replace(usual, revision=_next_revision(self._rules))
+        return replace(usual, revision=self._rules.next)
 
     def _check_room_for(self, fact: Fact) -> None:
         is_new_member = isinstance(fact, Membership) and fact.member not in self._memberships
@@ -147,18 +172,19 @@ class Group:
 
     def _keep(self, fact_id: bytes, fact: Fact) -> None:
         self.facts[fact_id] = fact
+        self.ids.append(fact_id)
         self._used[_limit_on(fact)] += 1
         self._used[GroupLimit.BYTES] += len(codec.encode(fact))
         match fact:
             case GameSummary():
                 self.summaries.setdefault(fact.game, []).append(fact)
             case Membership():
-                self._memberships[fact.member].append(fact)
+                self._memberships[fact.member].add(fact)
                 self._members = None
             case Strike():
-                self._strikes[fact.game].append(fact)
+                self._strikes[fact.game].add(fact)
             case UsualRules():
-                self._rules.append(fact)
+                self._rules.add(fact)
             case SeasonStart():
                 self._season_starts.append(fact)
 
@@ -167,34 +193,24 @@ def _limit_on(fact: Fact) -> GroupLimit:
     return GroupLimit.GAMES if isinstance(fact, GameSummary) else GroupLimit.CHANGES
 
 
-def _next_revision(facts: list[_Revised]) -> int:
-    """The first that is missing. Nobody can have the last word by writing a huge revision."""
-    revisions = {fact.revision for fact in facts}
-    revision = 0
-    while revision in revisions:
-        revision += 1
-    return revision
-
-
-def _latest(facts: list[_Revised]) -> _Revised | None:
-    """Of two changes made without knowledge of each other, everyone picks the same one."""
-    last = _next_revision(facts) - 1
-    return min((fact for fact in facts if fact.revision == last), key=id_of, default=None)
-
-
 def _with_distinct_names(memberships: Iterable[Membership]) -> dict[bytes, Member]:
     members = {}
     taken: set[str] = set()
+    numberings: dict[str, Iterator[str]] = {}
     for membership in sorted(memberships, key=lambda it: (it.has_left, it.member)):
-        name = next(it for it in _numberings(membership.name) if text.fold(it) not in taken)
+        name = membership.name
+        numbered = numberings.setdefault(text.fold(_stem(name)), _numberings(name))
+        while text.fold(name) in taken:
+            name = next(numbered)
         taken.add(text.fold(name))
         members[membership.member] = Member(membership.member, name, membership.has_left)
     return members
 
 
 def _numberings(name: str) -> Iterator[str]:
-    """Ann, Ann 2, Ann 3 and so on."""
-    yield name
-    stem = name[: text.NAME_LENGTH - len(" 999")].rstrip()
-    for number in count(2):
-        yield f"{stem} {number}"
+    """Ann 2, Ann 3 and so on."""
+    return (f"{_stem(name)} {number}" for number in count(2))
+
+
+def _stem(name: str) -> str:
+    return name[: text.NAME_LENGTH - len(" 999")].rstrip()

@@ -102,6 +102,14 @@ def test_a_rename_keeps_ones_games():
     assert (first.member.name, first.games) == ("Annie", 1)
 
 
+def test_members_who_took_one_name_without_meeting_are_numbered():
+    names = ["Alex", "alex", "Alex 2", "Álex", *["Maximilienne-Dupont!"] * 2]
+    group = Group(Membership(number.to_bytes(8), 0, name) for number, name in enumerate(names))
+    shown = [member.name for member in group.members.values()]
+    assert shown[:4] == ["Alex", "Alex 2", "Alex 2 2", "Alex 3"]
+    assert shown[4:] == ["Maximilienne-Dupont!", "Maximilienne-Dup 2"]
+
+
 def test_a_huge_revision_does_not_have_the_last_word():
     group = Group(memberships())
     group.receive([Membership(ANN, 10**6, "Loser"), SeasonStart(10**6, FIRST_EVENING)])

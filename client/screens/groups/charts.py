@@ -10,7 +10,8 @@ _WIDEST_COLUMN = 4
 
 
 def bar(share: float, width: int) -> str:
-    return ("█" * round(share * width)).ljust(width, "·")
+    """Lower than a line, so that neighbours do not run together."""
+    return ("▆" * round(share * width)).ljust(width, "·")
 
 
 def sparkline(shares: Sequence[float], width: int) -> str:

@@ -12,13 +12,14 @@ from client.text import season
 from client.text.language import N_, _
 from client.ui import keys, widgets
 from client.ui.bindings import Binding
-from client.ui.canvas import Box, Canvas, fit
+from client.ui.canvas import Box, Canvas, fit, width_of
 from client.ui.widgets import Line
 from netcards.groups.season import Standing
 from netcards.io.tasks import background
 
 _WIDTH = 76
-_BAR = 10
+_BAR_WIDTHS = range(6, 21)
+_FIGURES_WIDTH = 48
 _SPARKLINE = 12
 _CHART_HEIGHT = 7
 _COPY = Binding(("c",), N_("copy"))
@@ -102,7 +103,10 @@ class SeasonPage:
             lines = report.paragraph(f"{season.figures(row)}.", width)
             lines += report.paragraph(season.details(row), width)
             if row.trend:
-                lines += [report.BLANK, (_("Opponents beaten, game by game"), "panel.strong")]
+                lines += [
+                    report.BLANK,
+                    (_("Opponents beaten so far, after each game"), "panel.strong"),
+                ]
                 chart = charts.columns(row.trend, width, _CHART_HEIGHT)
                 lines += [(line, "panel.good") for line in chart]
                 lines += [report.BLANK, *report.table(_head_to_head(row, table), width)]
@@ -158,6 +162,8 @@ class SeasonPage:
 def _lines(table: list[Standing], width: int) -> list[str]:
     """A heading, then a line for each member."""
     rows = [["", _("Games"), _("Wins"), _("Beaten"), "", _("Trend").ljust(_SPARKLINE)]]
+    spare = width - _FIGURES_WIDTH - max((width_of(row.member.name) for row in table), default=0)
+    bar_width = max(min(spare, _BAR_WIDTHS[-1]), _BAR_WIDTHS[0])
     for place, row in zip(season.places(table), table, strict=True):
         label = f"{place:2}. " if row.is_ranked else "    "
         rows.append(
@@ -166,7 +172,7 @@ def _lines(table: list[Standing], width: int) -> list[str]:
                 str(row.games),
                 str(row.wins),
                 season.percent(row.beaten),
-                "" if row.beaten is None else charts.bar(row.beaten, _BAR),
+                "" if row.beaten is None else charts.bar(row.beaten, bar_width),
                 charts.sparkline(row.trend, _SPARKLINE).ljust(_SPARKLINE),
             ]
         )
