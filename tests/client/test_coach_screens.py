@@ -265,8 +265,10 @@ async def test_the_last_page_leads_to_the_coach(autojump_clock, tmp_path, monkey
 
 
 async def test_a_missing_record_leaves_the_list_open(autojump_clock, game):
-    game.path.unlink()
     async with showing(history.show_past_games, game.path.parent) as terminal:
+        await terminal.see("Ann, Bob, Chloé")
+        await trio.sleep(1)
+        game.path.unlink()
         await step(terminal, "enter", "Esc close")
         assert "does not exist" in terminal.words
         await terminal.press("escape")
