@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from client.text.language import _, ngettext
+from client.text.names import accused, marked
 from client.text.rules import listed
 from netcards.game.events import Proposal
 from netcards.player.snapshot import Ballot, Shortfall, Snapshot
@@ -47,7 +48,7 @@ def question(ballot: Ballot, snapshot: Snapshot, now: float) -> str:
     table = snapshot.table
     assert table is not None
     causes = _causes(ballot.proposal, snapshot, table, now)
-    return " ".join([*causes, *_missing_seeds(ballot), *_what_is_asked(ballot, table)])
+    return " ".join([*causes, *_missing_seeds(ballot, table), *_what_is_asked(ballot, table)])
 
 
 def still_to_agree(ballot: Ballot) -> str:
@@ -88,9 +89,11 @@ def _causes(proposed: Proposal, snapshot: Snapshot, table: TableView, now: float
 
 
 def _cause(seat: int, snapshot: Snapshot, table: TableView, now: float) -> str:
-    name = table.holders[seat].name
+    holder = table.holders[seat]
     if table.verdict and seat in table.verdict.culprits:
+        name = accused(holder, seat, was_admitted=holder.key in table.admitted)
         return _("{name} stopped the hand.").format(name=name)
+    name = marked(holder, table.admitted)
     if seat in snapshot.away:
         time = duration(now - snapshot.away[seat])
         return _("{name} has been away for {time}.").format(name=name, time=time)
@@ -100,7 +103,7 @@ def _cause(seat: int, snapshot: Snapshot, table: TableView, now: float) -> str:
     return _("{name} is here, and owes no move.").format(name=name)
 
 
-def _missing_seeds(ballot: Ballot) -> Iterator[str]:
+def _missing_seeds(ballot: Ballot, table: TableView) -> Iterator[str]:
     """Someone could withhold a seed to be rid of a bad hand, so the question says who it is."""
     if not ballot.missing_seeds:
         return
@@ -109,7 +112,9 @@ def _missing_seeds(ballot: Ballot) -> Iterator[str]:
         "The hand cannot go on: seeds are missing for {{names}}.",
         len(ballot.missing_seeds),
     )
-    yield sentence.format(names=_names(ballot.missing_seeds))
+    yield sentence.format(
+        names=listed(marked(player, table.admitted) for player in ballot.missing_seeds)
+    )
     if ballot.cost_a_deal_before:
         yield _("That has already cost a deal in this game.")
 

@@ -202,6 +202,7 @@ class PlayerMachine:
                 self._vote(command)
             case _ if self._conversation and self._conversation.joined:
                 self._conversation.outbox.append(command)
+                self._wishes.note_request(command)
             case _:
                 raise Unavailable(CommandFailure.OFFLINE)
         self._observe(now)
@@ -288,7 +289,7 @@ class PlayerMachine:
         if seat.me:
             if not self._wishes.wants_seat:
                 raise LobbyFault(LobbyOffence.FORGED)
-            terms.check_names(charter)
+            terms.check_names(charter, seat.me, self._wishes.name)
             terms.check_carried_scores(charter, seat.number, self.role.seen)
 
     def _enter_room(self, room: messages.Room, now: float) -> None:

@@ -152,7 +152,8 @@ class Proposals:
     def _has_fair_cause(self, proposal: Proposal) -> bool:
         if proposal.end or proposal.last:
             return False
-        if proposal.admit and proposal not in self._admissions():
+        # Once a cheat has been barred, whoever knocks may be the same person with a new key.
+        if proposal.admit and (self.game.roster.barred or proposal not in self._admissions()):
             return False
         out = set(proposal.out)
         at_fault = self.lateness.overdue() | self.culprits

@@ -16,10 +16,15 @@ def check_charter(charter: Charter, room: Room | None) -> None:
         raise LobbyFault(LobbyOffence.FORGED)
 
 
-def check_names(charter: Charter) -> None:
-    """For someone who is about to play: everyone at the table can be told apart."""
-    # The names of a game from an earlier version were compared by that version's rules.
-    if charter.version > 2 and has_look_alikes(charter.players):
+def check_names(charter: Charter, me: Player, asked_for: str) -> None:
+    """For someone who is about to play: nobody else's misconduct could be printed as theirs."""
+    if has_look_alikes(charter.players):
+        raise LobbyFault(LobbyOffence.FORGED)
+    # A lobby may number a name that is taken, as in "Ann 2", and shorten it to make room.
+    stem = me.name.rstrip("0123456789").rstrip()
+    is_numbered = stem != me.name and text.fold(asked_for).startswith(text.fold(stem))
+    others = (player for player in charter.players if player != me)
+    if not is_numbered and any(text.look_alike(other.name, asked_for) for other in others):
         raise LobbyFault(LobbyOffence.FORGED)
 
 
@@ -44,5 +49,4 @@ def has_look_alikes(players: Iterable[Player]) -> bool:
 
 
 def _terms(table: Room | Charter) -> tuple[object, ...]:
-    keys = [player and player.key for player in table.players]
-    return table.rules, table.options, table.carried, keys
+    return table.rules, table.options, table.carried, table.players

@@ -8,11 +8,12 @@ from netcards.game.game import Game
 from netcards.player.role import Role
 from netcards.player.snapshot import Status
 from netcards.protocol.charter import hosted_levels
-from netcards.protocol.messages import Room, SeatRequest, Setup
+from netcards.protocol.messages import Message, Rename, Room, SeatRequest, Setup
 
 
 class Wishes:
     def __init__(self, role: Role, key: bytes) -> None:
+        self.name = role.name
         self.request = role.request
         """What to ask for on the next connection."""
         self.wants_seat = not role.request.watch
@@ -31,6 +32,10 @@ class Wishes:
         self._back_at = log_length
         if knocks:
             self.request = replace(self.request, watch=False, knock=True)
+
+    def note_request(self, request: Message) -> None:
+        if isinstance(request, Rename):
+            self.name = request.name
 
     def stop_knocking(self) -> None:
         self.request = replace(self.request, knock=False)

@@ -1,5 +1,7 @@
 """What one player, a pair, or the lobby might try against a person's client, and how it answers."""
 
+from contextlib import nullcontext
+
 import pytest
 from msgspec.structs import replace
 
@@ -197,6 +199,23 @@ def test_a_deal_that_others_drop_while_i_wait_for_my_seat_is_put_to_me():
     assert (ann.shown.status, ann.signed) == (Status.REPLACED, [])
 
 
+def test_a_script_admits_nobody_once_a_cheat_has_been_barred():
+    table = playing()
+    table.leave(3)
+    zoe = table.newcomer("Zoé")
+
+    def follows_a_vote_to_admit():
+        ann = Follower(table, knocking=[zoe])
+        signatures, _, body = entries.parse(table.motion(admit=Seated(3, zoe)), entries.BODY)
+        ann.receive(messages.Votes((messages.Tally(body, (None, *signatures[1:])),)))
+        return body.move in ann.signed
+
+    assert follows_a_vote_to_admit()
+    table.make(2, moves.Reveal(None))
+    table.run().carry(2)
+    assert not follows_a_vote_to_admit()
+
+
 # The lobby's bots.
 
 
@@ -257,6 +276,17 @@ def test_neither_a_player_nor_the_lobby_can_fill_the_log():
     ann = Follower(table)
     table.post(junk)
     assert offence_at(ann) is LobbyOffence.NONSENSE
+
+
+@pytest.mark.parametrize("version", [2, 3])
+@pytest.mark.parametrize(
+    ("names", "is_fair"),
+    [(("Ann", "ANN"), False), (("Max", "Ann"), False), (("Ann 2", "Ann"), True)],
+)
+def test_nobody_else_is_seated_under_my_name_unless_mine_is_numbered(version, names, is_fair):
+    table = MemoryGame(version=version, names=(*names, "Chloé", "Dev"))
+    with nullcontext() if is_fair else pytest.raises(LobbyFault, match="forged"):
+        assert Follower(table).signed
 
 
 def test_the_fingerprint_covers_everyone_who_is_finally_seated():

@@ -9,9 +9,10 @@ from netcards.protocol import entries, messages
 class Follower:
     """It has Ann's key, in seat 0. What it sends is kept, and logged only on request."""
 
-    def __init__(self, table, *, absent=(), joined=None, seeds=None, **role):
+    def __init__(self, table, *, absent=(), knocking=(), joined=None, seeds=None, **role):
         self._table = table
         self._absent = tuple(table.charter.players[seat].key for seat in absent)
+        self._watchers = tuple(messages.Watcher(player, wants_seat=True) for player in knocking)
         self._now = 0.0
         self._told = 0
         self.sent = []
@@ -55,6 +56,7 @@ class Follower:
             players=charter.players,
             stand_ins=tuple(self._table.stand_ins),
             absent=self._absent,
+            watchers=self._watchers,
             carried=charter.carried,
         )
         self.receive(room)

@@ -20,12 +20,17 @@ class MemoryGame:
     """`identities` has the players' keys, then those of the first bot to stand in for each."""
 
     def __init__(
-        self, seed: int = 0, rules: Rules = Rules(target=50), version: int = VERSION, carried=None
+        self,
+        seed: int = 0,
+        rules: Rules = Rules(target=50),
+        version: int = VERSION,
+        carried=None,
+        names=NAMES,
     ) -> None:
         self._rng, size = random.Random(seed), rules.players
         self.secrets = [self._rng.randbytes(32) for _ in range(2 * size)]
         self.identities = [Identity(secret) for secret in self.secrets]
-        players = tuple(self.identities[seat].player(NAMES[seat]) for seat in rules.seats)
+        players = tuple(self.identities[seat].player(names[seat]) for seat in rules.seats)
         self.stand_ins = [me.player("Elsa", "normal", hosted=True) for me in self.identities[size:]]
         self.charter = Charter(
             version=version,
