@@ -58,8 +58,9 @@ def test_the_ending_of_a_moved_game_reaches_the_lobby_that_it_left(start, lobby,
     bob.kill()
     elsewhere = start(Lobby(tmp_path / "elsewhere"))
     ann, bob = (script(elsewhere, name, "--resume") for name in ("Ann", "Bob"))
-    ann.play_until("seated")
-    ann.send({"do": "replace", "seats": [host.all("seated")[0]["seat"]]})
+    for client in (ann, bob):
+        client.play_until("seated")
+        client.send({"do": "replace", "seats": [host.all("seated")[0]["seat"]]})
     finish(ann, bob)
     host.process.wait(30)
     longest = max(tmp_path.glob("Host/games/*.hearts"), key=lambda path: path.stat().st_size)
