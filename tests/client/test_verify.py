@@ -107,8 +107,9 @@ def test_carried_totals_are_only_claimed(verified):
         ("v2/client/games/164f5d6b27e31e58-seat0", 0, "zinc flamenco module micro pelican octave"),
         ("v2/records/minority-vote", 3, "Too few of the players agreed"),
         ("v2/records/lost-seeds", 3, "Too few of the players agreed"),
+        ("v3/client/games/e50ac1612a89af99-seat0", 0, "satellite radio horizon duo jeep marathon"),
     ],
 )
-def test_the_records_of_earlier_releases(verified, name, status, words):
+def test_the_records_of_each_release(verified, name, status, words):
     statuses, said = verified(FIXTURES / f"{name}.hearts")
     assert (statuses[0], words in said) == (status, True)

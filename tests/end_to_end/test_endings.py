@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.support.commands import finish, run
+from tests.support.commands import eventually, finish, run
 from tests.support.programs import Lobby, Script
 from tests.support.stored import FIXTURES, copy_of_release
 
@@ -51,21 +51,18 @@ def test_one_player_carries_a_game_on_and_another_drops_it(lobby, script, tmp_pa
 
 
 def test_the_ending_of_a_moved_game_reaches_the_lobby_that_it_left(start, lobby, script, tmp_path):
-    flags = ("--players", 3, "--hands", 1)
-    ann, bob, host = clients = [script(lobby, name, *flags) for name in ("Ann", "Bob", "Host")]
+    names = ("Ann", "Bob", "Cy")
+    clients = [script(lobby, name, "--players", 3, "--hands", 1) for name in names]
     play_until(clients, "ask_pass")
-    ann.kill()
-    bob.kill()
+    for client in clients:
+        client.process.terminate()
+        client.process.wait(30)
+    backup = shutil.copytree(tmp_path / "Cy", tmp_path / "backup")
     elsewhere = start(Lobby(tmp_path / "elsewhere"))
-    ann, bob = (script(elsewhere, name, "--resume") for name in ("Ann", "Bob"))
-    for client in (ann, bob):
-        client.play_until("seated")
-        client.send({"do": "replace", "seats": [host.all("seated")[0]["seat"]]})
-    finish(ann, bob)
-    host.process.wait(30)
-    longest = max(tmp_path.glob("Host/games/*.hearts"), key=lambda path: path.stat().st_size)
-    assert longest.read_bytes() == next(tmp_path.glob("Ann/games/*.hearts")).read_bytes()
-    assert script(lobby, "Host").next()["event"] == "waiting"
+    finish(*(script(elsewhere, name, "--resume") for name in names))
+    cy = start(Script(lobby.address, "--name", "Cy", "--data", backup))
+    assert "has ended without you" in cy.next()["message"]
+    assert cy.next()["event"] == "waiting"
 
 
 def test_a_version_1_game_is_carried_on_against_bots(start, tmp_path):
@@ -86,3 +83,16 @@ def test_a_version_2_game_goes_on_with_the_same_hand_and_its_stand_in(start, tmp
     ann.answer(question)
     assert len(ann.play_until("scored")["points"]) == 5
     assert [it["name"] for it in ann.all("seat_changed")] == ["Félix"]
+
+
+def test_a_version_3_game_goes_on_with_the_same_hand_and_the_lobby_has_its_group(start, tmp_path):
+    lobby = start(Lobby(shutil.copytree(FIXTURES / "v3/lobby", tmp_path / "lobby")))
+    ann = start(Script(lobby.address, "--data", copy_of_release(3, tmp_path)))
+    assert ann.play_until("ask_play")["cards"][:4] == ["KC", "AC", "4D", "5D"]
+    flags = ("--group", "Friday", "--name", "Dan", "--data", tmp_path / "Dan")
+    start(Script(lobby.address, *flags)).play_until("waiting")
+
+    def season():
+        return run("client", "--standings", "--json", *flags)[1]
+
+    eventually(lambda: '"name": "Ann", "games": 1, "wins": 1' in season())

@@ -1,4 +1,4 @@
-"""Whatever an earlier release stored in a client's folder opens whole."""
+"""Whatever a release stored in a client's folder opens whole."""
 
 import json
 
@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from client import standings
-from client.storage import archive, endings, profile
+from client.storage import analyses, archive, endings, groups, profile
 from client.storage.endings import State
 from netcards.hearts import Rules
 from tests.support.stored import copy_of_release
@@ -65,3 +65,27 @@ def test_a_version_1_seat_becomes_a_past_game_that_can_be_carried_on(tmp_path):
 def test_a_version_2_seat_can_be_gone_back_to(tmp_path):
     [game] = endings.survey(copy_of_release(2, tmp_path)).unfinished
     assert (game.state, game.summary.rules.players) == (State.LIVE, 5)
+
+
+def test_a_version_3_folder(tmp_path):
+    folder = copy_of_release(3, tmp_path)
+    assert not profile.was_changed_outside(folder)
+    assert profile.load(folder).rules == Rules(hands=5, scoring="spot", partners=True)
+    survey = endings.survey(folder)
+    assert survey.errors == []
+    assert [(game.state, game.summary.totals) for game in survey.games] == [
+        (State.LIVE, (0, 0, 0)),
+        (State.OVER, (38, 48, 38, 48)),
+        (State.CARRIED_ON, (38, 5, 38, 5)),
+        (State.OVER, (0, 5, 21)),
+    ]
+    me = standings.mine(game.summary for game in survey.games)
+    assert (me.games, me.wins, me.points) == (2, 2, [38, 0, 0])
+    assert len(analyses.load(survey.games[1].record)) == 1
+    [entry], errors = groups.entries(folder)
+    [game] = groups.read_season(folder, entry.key).own
+    assert (entry.key.name, errors, [seat.total for seat in game.seats]) == (
+        "Friday",
+        [],
+        [0, 5, 21],
+    )
