@@ -64,3 +64,40 @@ def test_the_standings_of_an_unknown_group(tmp_path):
     ran = standings(tmp_path, "Friday")
     assert (ran.returncode, json.loads(ran.stdout)["code"]) == (1, "fatal")
     assert "You have no group called “Friday”" in ran.stderr
+
+
+def test_a_script_that_hosts_and_stays_looks_after_the_season(tmp_path, unused_port):
+    def ask(command, event="notice", **fields):
+        script.send({"do": command, **fields})
+        return script.play_until(event)
+
+    flags = (
+        "--host",
+        f"127.0.0.1:{unused_port}",
+        "--group",
+        "Solo",
+        "--stay",
+        "--hands",
+        1,
+        "--level",
+        "easy",
+    )
+    with Script(*flags, "--name", "Ann", "--data", tmp_path) as script:
+        script.play_until("waiting")
+        assert ask("strike", "error", game=1)["code"] == "unavailable"
+        totals = ask("start", "game_over")["totals"]
+        script.play_until("waiting")
+        script.send({"do": "rename", "name": "Annie"})
+        while script.play_until("evening")["name"] != "Annie":
+            pass
+        ask("strike", game=1)
+        [game] = ask("games", "games")["games"]
+        assert (game["players"], game["totals"]) == (["Annie", None, None, None], totals)
+        assert game["struck_by"] == "Annie"
+        ask("strike", game=1)
+        ask("new_season")
+        assert ask("standings", "standings")["rows"][0]["games"] == 0
+        assert ask("standings", "standings", number=1)["rows"][0]["games"] == 1
+        ask("start", "ask_pass")
+        script.send({"do": "leave"})
+        assert script.process.wait() == 0

@@ -5,6 +5,8 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
+import pytest
+
 from tests.support.programs import ROOT, Lobby, Script, command
 
 
@@ -70,6 +72,7 @@ def pairs(seatings):
     return {(a, b) for it in seatings for a in it["players"] for b in it["players"] if a < b}
 
 
+@pytest.mark.timeout(300)
 def test_a_month(tmp_path):
     with ExitStack() as stack:
         month = Month(tmp_path, stack)
