@@ -216,7 +216,9 @@ class Controller:
 
     @property
     def _is_behind(self) -> bool:
-        has_unread_event = any(not isinstance(it.event, Remark) for it in self._session.happenings)
+        has_unread_event = any(
+            not isinstance(happening.event, Remark) for happening in self._session.happenings
+        )
         return has_unread_event or not self._has_caught_up
 
     def _as_shown(self, live: Snapshot) -> Snapshot:
@@ -263,7 +265,9 @@ class Controller:
     def _recognise_muted(self) -> None:
         if self.user.mutes:
             live = self._session.snapshot
-            said = [it.message for it in live.remarks if isinstance(it.message, _Personal)]
+            said = [
+                remark.message for remark in live.remarks if isinstance(remark.message, _Personal)
+            ]
             self.user.mutes.recognise(live.everyone, said)
 
     def _is_heard(self, remark: Remark) -> bool:
@@ -329,7 +333,7 @@ class Controller:
 
 def _timeless(ballots: tuple[Ballot, ...]) -> tuple[Ballot, ...]:
     """Those that unseat nobody, and so need not wait for the position to be shown."""
-    return tuple(it for it in ballots if not (it.proposal.out or it.proposal.end))
+    return tuple(ballot for ballot in ballots if not (ballot.proposal.out or ballot.proposal.end))
 
 
 def _is_same_question(view: View, other: View | None) -> bool:

@@ -49,12 +49,16 @@ class Mutes:
         """Learn under which names, keys and numbers the muted people are at the table now."""
         numbered = [remark for remark in said if remark.speaker]
         for person in self._people:
-            person.speakers |= {it.speaker for it in numbered if fold(it.name) in person.names}
+            person.speakers |= {
+                chat.speaker for chat in numbered if fold(chat.name) in person.names
+            }
             found = [player for player in present if player.key in person.keys]
             if not found:
                 found = [player for player in present if fold(player.name) in person.names]
             # Someone else may have taken a name that this person gave up.
             person.names -= {fold(player.name) for player in present}
             person.names |= {fold(player.name) for player in found}
-            person.names |= {fold(it.name) for it in numbered if it.speaker in person.speakers}
+            person.names |= {
+                fold(chat.name) for chat in numbered if chat.speaker in person.speakers
+            }
             person.keys |= {player.key for player in found}

@@ -81,7 +81,10 @@ class Review:
         asked = cards or move.chosen
         # The review's verdict stands, even if a later release's bots would judge it otherwise.
         mistakes = self.report.mistakes if seat == self.game.summary.seat else []
-        mistake = next((it for it in mistakes if (it.number, it.trick) == (number, trick)), None)
+        mistake = next(
+            (verdict for verdict in mistakes if (verdict.number, verdict.trick) == (number, trick)),
+            None,
+        )
         if mistake and in_order(asked) == mistake.chosen:
             return mistake
         if mistake and in_order(asked) == mistake.better:
@@ -141,7 +144,10 @@ class Review:
             if hand.has_ideas:
                 self._found[hand.luck.number] = hand
             else:
-                self._keep([with_ideas(it, self.view_of(it)) for it in hand.verdicts], hand.luck)
+                self._keep(
+                    [with_ideas(verdict, self.view_of(verdict)) for verdict in hand.verdicts],
+                    hand.luck,
+                )
         if not all(hand.has_ideas for hand in kept):
             # In a folder that cannot be written, the ideas are found again next time.
             with suppress(StorageError):

@@ -63,7 +63,9 @@ class Host:
                 name = member.player.name
                 people.append(Person(name, member.address, summary, is_seated, member.key, is_host))
         at_tables = {(person.name, person.address) for person in people}
-        return people + [it for it in self._guests() if (it.name, it.address) not in at_tables]
+        return people + [
+            guest for guest in self._guests() if (guest.name, guest.address) not in at_tables
+        ]
 
     def neighbours(self, person: Person) -> list[Person]:
         """The others who are connected from this person's address. A ban stops them too."""

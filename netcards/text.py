@@ -86,14 +86,20 @@ def _prototypes() -> dict[int, str]:
     # The library links each character to its prototype, and each prototype back to all of its
     # characters. It puts direction marks around those that are written from right to left.
     linked = {
-        key.strip("\N{LEFT-TO-RIGHT MARK}"): [it["c"].strip("\N{LEFT-TO-RIGHT MARK}") for it in to]
+        key.strip("\N{LEFT-TO-RIGHT MARK}"): [
+            link["c"].strip("\N{LEFT-TO-RIGHT MARK}") for link in to
+        ]
         for key, to in confusables_data.items()
     }
 
     def rank(form: str) -> tuple[int, int, str]:
         return -len(linked.get(form, ())), -len(form), form
 
-    return {ord(it): min(it, *others, key=rank) for it, others in linked.items() if len(it) == 1}
+    return {
+        ord(character): min(character, *others, key=rank)
+        for character, others in linked.items()
+        if len(character) == 1
+    }
 
 
 def _decomposed(text: str) -> str:

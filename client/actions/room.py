@@ -303,7 +303,11 @@ class ChangeName(Page):
 
 
 def _people_here(room: messages.Room) -> list[Player]:
-    return [it for it in room.players if it and not it.hosted and it.key not in room.absent]
+    return [
+        player
+        for player in room.players
+        if player and not player.hosted and player.key not in room.absent
+    ]
 
 
 def _needs_no_bot(room: messages.Room) -> bool:

@@ -119,5 +119,7 @@ def _others(controller: Controller) -> list[str]:
     """The people who are here, and those who spoke and went."""
     now = controller.snapshot
     names = [player.name for player in now.everyone if not player.hosted]
-    names += [it.message.name for it in now.remarks if isinstance(it.message, messages.Chat)]
+    names += [
+        remark.message.name for remark in now.remarks if isinstance(remark.message, messages.Chat)
+    ]
     return [name for name in dict.fromkeys(names) if name != now.me.name]

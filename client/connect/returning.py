@@ -143,7 +143,7 @@ class Arrival:
             answer = answers.get(game.summary.game)
             if game.seat is None or answer is None:
                 continue
-            ending = next((it for it in learned if it.key == game.summary.key), None)
+            ending = next((summary for summary in learned if summary.key == game.summary.key), None)
             if ending:
                 self.user.tell(words.ended(ending))
             now = survey.game_of(game.seat)

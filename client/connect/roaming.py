@@ -51,7 +51,10 @@ class Roaming:
 
         def consider(nearby: tuple[discovery.Nearby, ...]) -> None:
             # The old address too, so that a search never delays a lobby that is only restarting.
-            addresses = {self.address, *(it.address for it in nearby if it.key == self.key)}
+            addresses = {
+                self.address,
+                *(found.address for found in nearby if found.key == self.key),
+            }
             for address in addresses - tried:
                 tried.add(address)
                 nursery.start_soon(keep_trying, address)

@@ -90,7 +90,7 @@ class GroupEvening:
 
     async def _look_for_other_lobbies(self) -> NoReturn:
         def consider(found: list[finding.Hosted]) -> None:
-            others = (it for it in found if it.names or it.proved_key is None)
+            others = (lobby for lobby in found if lobby.names or lobby.proved_key is None)
             other = next(others, None)
             if other != self.place.other_lobby:
                 self.place.other_lobby = other

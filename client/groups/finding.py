@@ -112,7 +112,7 @@ async def _look_around(
         async with trio.open_nursery() as nursery:
             for address in hosts:
                 nursery.start_soon(look, address)
-    return sorted(found.values(), key=lambda it: (-len(it.names), it.host, it.address))
+    return sorted(found.values(), key=lambda lobby: (-len(lobby.names), lobby.host, lobby.address))
 
 
 async def _look_at(key: GroupKey, address: Address, host: str) -> Hosted | None:

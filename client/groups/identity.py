@@ -77,12 +77,14 @@ class Identification:
     async def _has_record_as(self, known: Member) -> bool:
         """Whether this folder played one of that member's games, under that name."""
         played = await self._kept.read_my_games()
-        theirs = (it.summary for it in self._kept.games if known.id in it.summary.members)
-        names = (results.my_name_in(played[it.game]) for it in theirs if it.game in played)
+        theirs = (game.summary for game in self._kept.games if known.id in game.summary.members)
+        names = (
+            results.my_name_in(played[summary.game]) for summary in theirs if summary.game in played
+        )
         return any(text.fold(name) == text.fold(known.name) for name in names)
 
     def _question(self, known: Member) -> str:
-        theirs = [it.summary for it in self._kept.games if known.id in it.summary.members]
+        theirs = [game.summary for game in self._kept.games if known.id in game.summary.members]
         if not theirs:
             return _("Are you the {name} who is already in this group?").format(name=known.name)
         question = _("Are you the {name} who played on {day}?")

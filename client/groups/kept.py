@@ -125,7 +125,7 @@ class KeptGroup:
         if not wanted:
             return
         played = await self.read_my_games()
-        for game in (played[it] for it in wanted & played.keys()):
+        for game in (played[game_id] for game_id in wanted & played.keys()):
             seating = self._seatings.get(game.id) or self._seating_told(game, told[game.id])
             result = results.summarise(game, seating, self.group)
             if result:
@@ -155,7 +155,7 @@ class KeptGroup:
             if self.me and game.id not in self.group.summaries:
                 seating = results.seating_by_names(game, self.group, self.me)
                 found += [(game, seating)] if seating else []
-        return sorted(found, key=lambda it: it[1].played_at, reverse=True)
+        return sorted(found, key=lambda pair: pair[1].played_at, reverse=True)
 
     async def add_games(self, seatings: Iterable[Seating]) -> None:
         for seating in seatings:
@@ -192,10 +192,12 @@ class KeptGroup:
         return game[:ID_SIZE]
 
     def _names_me(self, game: bytes) -> bool:
-        return any(me in it.members for it in self.group.summaries[game] for me in self.entry.me)
+        return any(
+            me in summary.members for summary in self.group.summaries[game] for me in self.entry.me
+        )
 
     def _seating_told(self, game: MyGame, told: GameSummary) -> Seating:
-        me = next((it for it in self.entry.me if it in told.members), self.entry.me[0])
+        me = next((member for member in self.entry.me if member in told.members), self.entry.me[0])
         return results.seating_told(game, told, self.group, me)
 
 
@@ -211,7 +213,7 @@ def find_entry(data: Path, wanted: str) -> GroupEntry | None:
     """By name or by code. Of two groups with one name, the one that met last. Reads the disk."""
     entries, errors = groups.entries(data)
     code = as_group_code(wanted)
-    for entry in sorted(entries, key=lambda it: it.has_left):
+    for entry in sorted(entries, key=lambda stored: stored.has_left):
         if entry.key.code == code or text.fold(entry.key.name) == text.fold(wanted):
             return entry
     # The file that cannot be read may be this group's, and making it anew would hide that.

@@ -173,7 +173,7 @@ class Visit:
 
     def _hear(self, heard: Heard) -> None:
         # The lobby repeats its recent chat at each connection.
-        numbers = (it.number for it in self.heard if isinstance(it, Chat))
+        numbers = (message.number for message in self.heard if isinstance(message, Chat))
         if not (isinstance(heard, Chat) and heard.number in numbers):
             self.heard.append(heard)
             self.heard_count += 1

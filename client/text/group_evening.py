@@ -19,7 +19,10 @@ def doing(person: Present) -> str:
 
 
 def who(evening: Evening) -> str:
-    people = (f"{it.name} ({doing(it)})" if doing(it) else it.name for it in evening.present)
+    people = (
+        f"{person.name} ({doing(person)})" if doing(person) else person.name
+        for person in evening.present
+    )
     return _("Here: {names}.").format(names=rules.listed(people))
 
 

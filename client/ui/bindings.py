@@ -80,7 +80,7 @@ async def interpret(presses: Presses, bindings: Bindings, editor: LineEditor | N
         if editor.edits(press):
             editor.press(press)
             return EDITED
-    binding = next((it for it in bindings() if press.key.lower() in it.keys), None)
+    binding = next((each for each in bindings() if press.key.lower() in each.keys), None)
     if binding and await _is_meant(presses, press, binding):
         return binding
     if editor and editor.edits(press):
@@ -92,7 +92,7 @@ async def interpret(presses: Presses, bindings: Bindings, editor: LineEditor | N
 async def _click(presses: Presses, press: Press, bindings: Bindings) -> Hashable:
     meaning = press.meaning
     if isinstance(meaning, Binding):
-        meaning = next((it for it in bindings() if it == meaning), meaning)
+        meaning = next((binding for binding in bindings() if binding == meaning), meaning)
         return meaning if await _is_meant(presses, press, meaning) else None
     is_harmless = getattr(meaning, "harmless", False)
     return meaning if is_harmless or await presses.origin() is Origin.DELIBERATE else None

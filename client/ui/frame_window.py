@@ -77,7 +77,10 @@ class FrameWindow(Window):
 @lru_cache(maxsize=1024)
 def measure(text: str) -> tuple[tuple[str, int], ...]:
     """Each grapheme that takes up room, and whether it takes one cell or two."""
-    sizes = ((it, wcwidth.width(it, control_codes="ignore")) for it in wcwidth.iter_graphemes(text))
+    sizes = (
+        (grapheme, wcwidth.width(grapheme, control_codes="ignore"))
+        for grapheme in wcwidth.iter_graphemes(text)
+    )
     return tuple((grapheme, min(size, 2)) for grapheme, size in sizes if size > 0)
 
 

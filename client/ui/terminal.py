@@ -86,7 +86,7 @@ def _use_last_column(output: Output) -> None:
 class Terminal:
     def __init__(self, receive: Receive) -> None:
         token = trio.lowlevel.current_trio_token()
-        self._send: Receive = lambda it: token.run_sync_soon(receive, it)
+        self._send: Receive = lambda received: token.run_sync_soon(receive, received)
         # Presses are timed as they are read, because the other thread may be busy.
         self._now = trio.lowlevel.current_clock().current_time
         self._decoder = Decoder()

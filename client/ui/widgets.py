@@ -28,7 +28,7 @@ def title_bar(canvas: Canvas, left: str, right: str = "") -> None:
 
 def key_bar(canvas: Canvas, bindings: Iterable[Binding]) -> None:
     """Shows the bindings that have a label. Each can be clicked."""
-    entries = [(it.shown, _(it.label), it) for it in bindings if it.label]
+    entries = [(binding.shown, _(binding.label), binding) for binding in bindings if binding.label]
     x = 1
     y = canvas.height - 1
     canvas.fill(Box(0, y, canvas.width, 1), "bar")
@@ -52,7 +52,10 @@ def key_help(bindings: Iterable[Binding]) -> list[str]:
     """A heading and a line for each binding that has help, to give to `read`."""
     helpful = [binding for binding in bindings if binding.help]
     width = max((width_of(binding.shown) for binding in helpful), default=0)
-    return ["# " + _("Keys"), *(it.shown.ljust(width + 2) + _(it.help) for it in helpful)]
+    return [
+        "# " + _("Keys"),
+        *(binding.shown.ljust(width + 2) + _(binding.help) for binding in helpful),
+    ]
 
 
 def scrolled(at: int, action: Hashable, last: int) -> int:

@@ -82,7 +82,9 @@ class Commands:
             choices = self._all
         elif command:
             choices = command.choices()
-        return begun, [it for it in choices if text.fold(it).startswith(text.fold(begun))]
+        return begun, [
+            choice for choice in choices if text.fold(choice).startswith(text.fold(begun))
+        ]
 
     async def _who(self, _: str) -> str:
         rows = [
@@ -155,7 +157,7 @@ class Commands:
         return f"No longer banned: {', '.join(lifted)}."
 
     async def _close(self, name: str) -> str:
-        wanted = {table_key(it) for it in _spellings(name)}
+        wanted = {table_key(spelling) for spelling in _spellings(name)}
         for label, table in self._table_labels().items():
             if {table_key(label), table_key(_described(table))} & wanted:
                 self._host.close(table)
@@ -178,11 +180,15 @@ class Commands:
         return "\n".join(f"{usage:20} {purpose}" for usage, purpose in usages.items())
 
     def _people(self) -> dict[str, Person]:
-        return _labelled(self._host.people(), lambda it: it.name, lambda it: it.key[:2].hex())
+        return _labelled(
+            self._host.people(), lambda person: person.name, lambda person: person.key[:2].hex()
+        )
 
     def _table_labels(self) -> dict[str, TableSummary]:
         return _labelled(
-            self._host.tables(), lambda it: it.name or _described(it), lambda it: f"{it.id:x}"[-4:]
+            self._host.tables(),
+            lambda table: table.name or _described(table),
+            lambda table: f"{table.id:x}"[-4:],
         )
 
     def _banned(self) -> list[str]:

@@ -48,7 +48,7 @@ class Directory:
         return tuple(key.name for key in self._keys_meeting() if not key.is_private)[:MAX_LISTED]
 
     def people_in_open_groups(self) -> list[str]:
-        meetings = (it for it in self.meetings() if not it.stored.key.is_private)
+        meetings = (meeting for meeting in self.meetings() if not meeting.stored.key.is_private)
         return [person.name for meeting in meetings for person in meeting.describe().present]
 
     def describe(self, key: GroupKey) -> messages.Evening:
@@ -64,7 +64,9 @@ class Directory:
 
     def with_code_prefix(self, prefix: int) -> GroupKey | None:
         keys = [*self._keys_meeting(), *self._keys()]
-        return next((it for it in keys if it.is_private and code_prefix(it.code) == prefix), None)
+        return next(
+            (key for key in keys if key.is_private and code_prefix(key.code) == prefix), None
+        )
 
     async def kept_after(self, game: bytes) -> GroupKey:
         await self._has_kept.until(lambda: game in self._kept)
@@ -115,14 +117,16 @@ class Directory:
 
     def _keys(self) -> list[GroupKey]:
         """The group that met last comes first."""
-        latest = sorted(self._stored.values(), key=lambda it: it.last_met, reverse=True)
+        latest = sorted(self._stored.values(), key=lambda stored: stored.last_met, reverse=True)
         return [stored.key for stored in latest]
 
     def _keys_meeting(self) -> list[GroupKey]:
         return [meeting.stored.key for meeting in self.meetings()]
 
     def _open_meetings_called(self, name: str) -> list[Meeting]:
-        return [it for it in self.meetings() if _is_open_and_called(it.stored.key, name)]
+        return [
+            meeting for meeting in self.meetings() if _is_open_and_called(meeting.stored.key, name)
+        ]
 
     async def _add(self, key: GroupKey, address: str) -> GroupKey:
         self.new_groups.count(address)

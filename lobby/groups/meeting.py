@@ -146,7 +146,7 @@ class Meeting:
         members = self.group.members
         known = members.get(member)
         is_joining = known is None or known.has_left
-        if is_joining and sum(not it.has_left for it in members.values()) >= MAX_MEMBERS:
+        if is_joining and sum(not other.has_left for other in members.values()) >= MAX_MEMBERS:
             raise RefuseMember(GroupRefusal.TOO_MANY_MEMBERS)
         name = self.group.name_for(member, wanted_name)
         if is_joining or name != members[member].name:

@@ -109,7 +109,9 @@ async def _serve(
 
 def _waiting_in_public(lobby: Lobby) -> tuple[str, ...]:
     rooms = (table for table in lobby.tables if table.waiting and not table.seating.private)
-    names = (it.name for room in rooms for it in room.players if room.members.is_here(it.key))
+    names = (
+        player.name for room in rooms for player in room.players if room.members.is_here(player.key)
+    )
     return tuple(islice(chain(names, lobby.groups.people_in_open_groups()), discovery.MOST_NAMES))
 
 

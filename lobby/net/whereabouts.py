@@ -38,7 +38,7 @@ class Whereabouts:
 
     def __init__(self, listeners: list[trio.SocketListener], advertise: Address | None) -> None:
         self.listeners = listeners
-        self._bound = [ip_address(it.socket.getsockname()[0]) for it in listeners]
+        self._bound = [ip_address(listener.socket.getsockname()[0]) for listener in listeners]
         self.port: int = listeners[0].socket.getsockname()[1]
         self._advertised = advertise and Address(advertise.host, advertise.port or self.port)
         self.adapters = self._read_adapters()
@@ -55,7 +55,9 @@ class Whereabouts:
     @property
     def for_friends(self) -> list[Address]:
         """The likeliest first."""
-        own = [Address(it.host, self.port) for it in adapters.worth_telling(self.adapters)]
+        own = [
+            Address(adapter.host, self.port) for adapter in adapters.worth_telling(self.adapters)
+        ]
         addresses = [self._advertised] if self._advertised else []
         addresses += own or [self.local]
         return list(dict.fromkeys(addresses))

@@ -197,7 +197,7 @@ def _with_distinct_names(memberships: Iterable[Membership]) -> dict[bytes, Membe
     members = {}
     taken: set[str] = set()
     numberings: dict[str, Iterator[str]] = {}
-    for membership in sorted(memberships, key=lambda it: (it.has_left, it.member)):
+    for membership in sorted(memberships, key=lambda each: (each.has_left, each.member)):
         name = membership.name
         numbered = numberings.setdefault(text.fold(_stem(name)), _numberings(name))
         while text.fold(name) in taken:

@@ -104,17 +104,17 @@ def all_games(group: Group, own: OwnRecords) -> list[SeasonGame]:
     for game, summaries in group.summaries.items():
         summary = own.summaries.get(game) or _first(summaries)
         is_mine = game in own.summaries
-        is_named = any(member in own.me for it in summaries for member in it.members)
+        is_named = any(member in own.me for told in summaries for member in told.members)
         games.append(
             SeasonGame(
                 summary,
                 is_mine=is_mine,
-                is_disputed=any(it.outcome != summary.outcome for it in summaries),
+                is_disputed=any(told.outcome != summary.outcome for told in summaries),
                 lacks_my_record=is_named and not is_mine and game not in own.unfinished,
                 struck_by=group.struck_by(game),
             )
         )
-    return sorted(games, key=lambda it: (it.summary.played_at, it.summary.game))
+    return sorted(games, key=lambda game: (game.summary.played_at, game.summary.game))
 
 
 def of_season(group: Group, games: Iterable[SeasonGame], number: int) -> list[SeasonGame]:
@@ -139,7 +139,7 @@ def _first(summaries: list[GameSummary]) -> GameSummary:
     """The same one for everyone, whatever the order in which they arrived."""
     if len(summaries) == 1:
         return summaries[0]
-    return min(summaries, key=lambda it: (it.played_at, id_of(it)))
+    return min(summaries, key=lambda summary: (summary.played_at, id_of(summary)))
 
 
 def _rank(row: Standing) -> tuple[bool, float, int, int, str]:

@@ -149,7 +149,10 @@ def _name(said: str) -> str:
 def _by_family(own: list[Adapter]) -> list[list[Adapter]]:
     """The connected IPv4 adapters, then the IPv6 ones, leaving out an empty list."""
     connected = [adapter for adapter in own if not adapter.is_down]
-    families = ([it for it in connected if it.interface.version == version] for version in (4, 6))
+    families = (
+        [adapter for adapter in connected if adapter.interface.version == version]
+        for version in (4, 6)
+    )
     return [family for family in families if family]
 
 

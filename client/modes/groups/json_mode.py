@@ -103,8 +103,8 @@ def _evening(place: GroupPlace) -> dict[str, object]:
         "name": place.kept.name_of(place.kept.me),
         "online": visit_of(place).is_online,
         "present": [
-            {"name": it.name, "sits_out": it.sits_out, "playing": it.is_playing}
-            for it in now.present
+            {"name": person.name, "sits_out": person.sits_out, "playing": person.is_playing}
+            for person in now.present
         ],
         "round": now.round.number if now.round else 0,
         "tables": [

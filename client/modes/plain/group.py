@@ -102,7 +102,7 @@ def _introduce(place: GroupPlace, *, is_first: bool) -> None:
 async def _narrate(place: GroupPlace) -> NoReturn:
     spoken = news.Spoken(place)
     async with background() as nursery:
-        nursery.start_soon(news.follow_chat, place, lambda it: say(group_evening.heard(it)))
+        nursery.start_soon(news.follow_chat, place, lambda chat: say(group_evening.heard(chat)))
         while True:
             for sentence in spoken.news():
                 say(aloud(sentence))

@@ -93,10 +93,10 @@ class LookingBack:
         if not trick and not sheet.passed[seat]:
             raise CannotDo(_("First choose a hand and a trick, as in: replay 1 5."))
         seats = sheet.board.rules.seats
-        hands = [_held_before(sheet, trick, it) for it in seats] if trick else sheet.dealt
+        hands = [_held_before(sheet, trick, holder) for holder in seats] if trick else sheet.dealt
         cards = card_parser.read_exactly(typed, hands[seat])
         # Another player's card is judged from what that player knew.
-        seat = next((it for it in seats if cards and cards[0] in hands[it]), seat)
+        seat = next((holder for holder in seats if cards and cards[0] in hands[holder]), seat)
         review = await trio.to_thread.run_sync(Review, game)
         verdict = await review.why(sheet.number, trick, seat, cards)
         names = _names(sheet)
@@ -131,7 +131,7 @@ class LookingBack:
             games = await past_games.stored_games(self._user)
             if not games:
                 raise CannotDo(_("You have not played a game yet."))
-            latest = next((it for it in games if it.summary.hands), games[0])
+            latest = next((game for game in games if game.summary.hands), games[0])
             game = await _open(latest.record, latest.summary)
         if not game.sheets:
             raise CannotDo(_("No hand of this game was finished."))

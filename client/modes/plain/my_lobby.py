@@ -49,7 +49,9 @@ def _overview(lobby: LobbyAccess, host: "Host") -> Iterator[str]:
     yield _("This lobby's key: {words}.").format(words=key_words(lobby.key))
     people = host.people()
     for table in host.tables():
-        here = [f"{it.name} ({it.address})" for it in people if it.table.id == table.id]
+        here = [
+            f"{person.name} ({person.address})" for person in people if person.table.id == table.id
+        ]
         yield _("{name}: {text}").format(name=_title(table), text=rules.listed(here) or _("none"))
     for ban in host.bans():
         yield _("Banned: {address}, {name}.").format(address=ban.address, name=ban.name)
@@ -60,7 +62,11 @@ def _overview(lobby: LobbyAccess, host: "Host") -> Iterator[str]:
 def _person(host: "Host", typed: str) -> "Person":
     """People at different tables can share a name, and are then told apart by their address."""
     wanted = text.fold(typed)
-    found = [it for it in host.people() if wanted in (text.fold(it.name), text.fold(it.address))]
+    found = [
+        person
+        for person in host.people()
+        if wanted in (text.fold(person.name), text.fold(person.address))
+    ]
     if not found:
         raise CannotDo(_("Nobody here is called “{name}”.").format(name=typed[: text.NAME_LENGTH]))
     if len(found) > 1:

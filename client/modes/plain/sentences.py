@@ -162,7 +162,11 @@ def seat_changes(before: Sequence[Player | None], after: Sequence[Player | None]
 
 
 def watchers(now: Snapshot) -> str:
-    others = [it.player.name for it in now.room.watchers if it.player != now.me] if now.room else []
+    others = (
+        [watcher.player.name for watcher in now.room.watchers if watcher.player != now.me]
+        if now.room
+        else []
+    )
     return _("Watching: {names}.").format(names=rules.listed(others)) if others else ""
 
 

@@ -52,7 +52,7 @@ class StatusTeller:
         # What was true before the connection was lost is no news once it is back.
         self._said = said_now if self._controller.snapshot.online else self._said | said_now
         if self.question is None or _identity(self.question) not in self._said:
-            self.question = next((it for it in current if it.yes or it.no), None)
+            self.question = next((notice for notice in current if notice.yes or notice.no), None)
 
     def _tell_who_is_back(self, now: Snapshot) -> None:
         if self._was_cut_off and now.online:

@@ -38,7 +38,7 @@ class Banner:
         for sentence in self._controller.user.take_notices():
             self._news.append(notices.Notice(sentence, can_close=True))
         current = [*notices.current(self._controller), *self._news]
-        open_notices = (it for it in current if it.text not in self._closed)
+        open_notices = (notice for notice in current if notice.text not in self._closed)
         self.notice = next(map(_with_keys, open_notices), None)
         if self.notice is None or (before and before.answers == self.notice.answers):
             return False
@@ -48,7 +48,7 @@ class Banner:
     def bindings(self) -> list[keys.Binding]:
         """They stay off the key bar, because the notice has buttons of its own."""
         answers = self.notice.answers if self.notice else ()
-        return [it.key.called("").since(self._shown_at + TIME_TO_READ) for it in answers]
+        return [answer.key.called("").since(self._shown_at + TIME_TO_READ) for answer in answers]
 
     def answer(self, key: Hashable) -> TableAction | None:
         """What one of `bindings` means. None if it only put the notice away."""

@@ -110,7 +110,7 @@ class Chat:
         canvas.frame(frame, "panel.soft")
         canvas.centre(frame.middle, frame.y, " " + _("Chat") + " ", "panel.strong")
         box = frame.inside(2, 1)
-        remarks = [narration.remark(it) for it in self._controller.snapshot.remarks]
+        remarks = [narration.remark(remark) for remark in self._controller.snapshot.remarks]
         lines = widgets.paragraphs(remarks, box.width)
         rows = box.height - (2 if self.reply else 1)
         self._most_scroll = max(len(lines) - rows, 0)

@@ -27,6 +27,8 @@ async def main(display: Display, controller: Controller) -> TableAction | None:
 async def choose(display: Display, controller: Controller, submenu: Submenu) -> TableAction | None:
     """The list is fixed as it opens, so that the row which is chosen is the row that was read."""
     submenu.check(controller)
-    items = [Item(it.label, it.action, it.help) for it in submenu.choices(controller)]
+    items = [
+        Item(choice.label, choice.action, choice.help) for choice in submenu.choices(controller)
+    ]
     title = submenu.label_at(controller).removesuffix("…")
     return await Menu(title, lambda: items, _(submenu.help)).pick(display)

@@ -28,7 +28,7 @@ class _UsualRulesForm(RulesForm):
 
     def _items(self, button: str) -> list[Item[str]]:
         size = self._rule("players").label
-        items = [self._bots() if it.label == size else it for it in super()._items(button)]
+        items = [self._bots() if item.label == size else item for item in super()._items(button)]
         if not self.rules.hands:
             items.insert(-1, self._round_length())
         return items

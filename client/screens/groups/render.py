@@ -97,7 +97,9 @@ def _draw_panel(canvas: Canvas, box: Box, title: str, lines: Sequence[Line]) -> 
 
 def _people(place: GroupPlace, evening: Evening, box: Box) -> list[Line]:
     if len(evening.present) > box.height:
-        names = (f"({it.name})" if it.sits_out else it.name for it in evening.present)
+        names = (
+            f"({person.name})" if person.sits_out else person.name for person in evening.present
+        )
         return report.paragraph(", ".join(names), box.width)
     lines = []
     for person in evening.present:

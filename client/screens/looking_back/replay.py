@@ -126,7 +126,9 @@ class _Replay:
         """On the player's choice at this trick, once the coach has been asked."""
         verdicts = self._review.report.verdicts if self._review and self._shows_grades else ()
         here = (self._sheet.number, self._trick)
-        return next((it for it in verdicts if (it.number, it.trick) == here), None)
+        return next(
+            (verdict for verdict in verdicts if (verdict.number, verdict.trick) == here), None
+        )
 
     @property
     def _mistake(self) -> Verdict | None:

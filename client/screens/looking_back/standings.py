@@ -48,7 +48,9 @@ async def _browse(display: Display, games: Sequence[Saved], reports: Reports) ->
     while True:
         of_this_size = [game for game in games if game.summary.rules.players == size]
         waiting = [
-            it for it in of_this_size if it.path in reports and not _is_analysed(it, reports)
+            game
+            for game in of_this_size
+            if game.path in reports and not _is_analysed(game, reports)
         ]
         bindings = [keys.LEFT, keys.RIGHT.called(N_("table size"))] if len(sizes) > 1 else []
         if waiting:
@@ -117,7 +119,7 @@ def _page(games: Sequence[Saved], reports: Reports, waiting: int, width: int) ->
             waiting,
         )
         lines += report.paragraph(sentence, width)
-    analysed = [(it.summary, reports[it.path]) for it in games if _is_analysed(it, reports)]
+    analysed = [(game.summary, reports[game.path]) for game in games if _is_analysed(game, reports)]
     if analysed:
         lines += error_rate.lines(analysed, width)
     return lines

@@ -65,7 +65,9 @@ def _draw_trick(canvas: Canvas, table: TableView, tricks: Sequence[Trick], back:
         return
     # A new hand may have begun since the player went back.
     trick = tricks[max(number, 0) - 1]
-    cards.draw_trick_in_a_row(canvas, box, trick, [it.name for it in table.holders], "panel")
+    cards.draw_trick_in_a_row(
+        canvas, box, trick, [holder.name for holder in table.holders], "panel"
+    )
     taken = narration.trick_taken(trick, table.holders, table.rules)
     canvas.centre(box.middle, box.bottom - 1, taken, "panel.strong")
 

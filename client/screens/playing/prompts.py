@@ -85,7 +85,7 @@ def seat_note(
     if holder.key in table.admitted:
         return _("joined later"), "felt.soft"
     if table.rules.partners:
-        names = [it.name for it in table.holders]
+        names = [holder.name for holder in table.holders]
         partner, look = seats.partner_note(table.rules, names, seat, table.seat)
         return (_("bot") + f", {partner}" if holder.bot and not is_solo else partner), look
     if holder.bot is None:

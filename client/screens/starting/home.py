@@ -50,7 +50,10 @@ async def _begin(display: Display) -> None:
 
 async def _main_menu(display: Display) -> None:
     def items() -> list[Item[MenuAction]]:
-        return [Item(it.label, it.action, it.help) for it in main_menu.choices(display.user)]
+        return [
+            Item(choice.label, choice.action, choice.help)
+            for choice in main_menu.choices(display.user)
+        ]
 
     first_line = None
     while True:

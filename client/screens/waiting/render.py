@@ -101,12 +101,16 @@ class Renderer:
             return waiting, "felt.news"
         if room.held_by:
             return _("{name} is holding the start.").format(name=room.held_by), "felt.news"
-        away = rules.listed(it.name for it in room.players if it and it.key in room.absent)
+        away = rules.listed(
+            player.name for player in room.players if player and player.key in room.absent
+        )
         return _("Waiting for {names}.").format(names=away) if away else "", "felt"
 
     def _company(self, room: Room, width: int) -> list[str]:
-        waiting = ", ".join(it.player.name for it in room.watchers if it.wants_seat)
-        watching = ", ".join(it.player.name for it in room.watchers if not it.wants_seat)
+        waiting = ", ".join(watcher.player.name for watcher in room.watchers if watcher.wants_seat)
+        watching = ", ".join(
+            watcher.player.name for watcher in room.watchers if not watcher.wants_seat
+        )
         news = []
         if waiting:
             news.append(_("Waiting for a seat: {names}").format(names=waiting))

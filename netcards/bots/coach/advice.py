@@ -41,7 +41,7 @@ def hint(view: View) -> Hint:
         return advice
     level = [best, *(other for other in others if _is_level(playouts, best, other))]
     other_cards = [card for card in view.legal_moves() if (card,) != best]
-    as_good = [card for card in other_cards if any(_is_same(view, (card,), it) for it in level)]
+    as_good = [card for card in other_cards if any(_is_same(view, (card,), move) for move in level)]
     is_toss_up = as_good == other_cards
     if is_toss_up and (playouts.payoff == playouts.payoff[0]).all():
         return Hint(best, is_toss_up=True, makes_no_difference=True)

@@ -20,7 +20,11 @@ class Habit(NamedTuple):
 
 
 def count(theme: Theme, reports: Sequence[Report]) -> Habit:
-    faults = [it.fault for it in _mistakes(reports) if it.fault and it.fault.theme is theme]
+    faults = [
+        mistake.fault
+        for mistake in _mistakes(reports)
+        if mistake.fault and mistake.fault.theme is theme
+    ]
     cards = {fault.other for fault in faults}
     hands = sum(len(report.luck) for report in reports)
     return Habit(theme, len(faults), hands, cards.pop() if len(cards) == 1 else None)
@@ -35,7 +39,7 @@ def worst(reports: Sequence[Report]) -> Habit | None:
     recurring = [theme for theme in costs if len(costs[theme]) >= _TIMES_FOR_A_HABIT]
     if not recurring:
         return None
-    return count(max(recurring, key=lambda it: (len(costs[it]), sum(costs[it]))), reports)
+    return count(max(recurring, key=lambda theme: (len(costs[theme]), sum(costs[theme]))), reports)
 
 
 def _mistakes(reports: Sequence[Report]) -> list[Verdict]:

@@ -72,8 +72,10 @@ def over_time(hands: Sequence[Luck]) -> str:
 
 def _parts(luck: Luck, found: Report) -> list[float]:
     """Rounded first, so that the figures on the page add up to the result."""
-    mistakes = -sum(it.points_lost for it in found.verdicts if it.number == luck.number)
-    *known, result = (round(it, 1) for it in (luck.cards, luck.received, mistakes, luck.result))
+    mistakes = -sum(
+        verdict.points_lost for verdict in found.verdicts if verdict.number == luck.number
+    )
+    *known, result = (round(part, 1) for part in (luck.cards, luck.received, mistakes, luck.result))
     return [*known, result - sum(known), result]
 
 

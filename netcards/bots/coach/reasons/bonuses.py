@@ -31,7 +31,7 @@ def jack_to_come(position: Position, move: Cards) -> Iterator[Idea]:
     elif is_winning_diamond and card > JACK and position.may_still_fall(JACK):
         yield Idea(Theme.CATCH_JACK, move, JACK)
     elif JACK in position.out:
-        diamonds = [it for it in position.legal if it.suit is Suit.DIAMONDS and it > JACK]
+        diamonds = [held for held in position.legal if held.suit is Suit.DIAMONDS and held > JACK]
         if diamonds and not set(diamonds).intersection(move):
             yield Idea(Theme.KEEP_JACK_CATCHER, (diamonds[-1],), JACK)
 
