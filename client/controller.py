@@ -12,7 +12,7 @@ import trio
 from client import assist
 from client.user import User
 from netcards.bots import coach, make_bot
-from netcards.bots.coach import Hint, Verdict
+from netcards.bots.coach import Hint, MoveVerdict
 from netcards.cards import Cards
 from netcards.game.events import Event
 from netcards.hearts import IllegalMove, Reason, View
@@ -188,7 +188,7 @@ class Controller:
             )
         return turn.hint
 
-    async def why(self, cards: Cards) -> Verdict:
+    async def why(self, cards: Cards) -> MoveVerdict:
         """The coach's view of these cards. Raises `IllegalMove` if they may not be played."""
         view = self.snapshot.question
         if view and view.board and cards:

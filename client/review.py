@@ -12,7 +12,7 @@ from client.storage.analyses import HandAnalysis
 from client.storage.archive import PlayedGame
 from client.storage.summary import Summary
 from netcards.bots import coach
-from netcards.bots.coach import Report, SecondTry, Verdict
+from netcards.bots.coach import MoveVerdict, Report, SecondTry
 from netcards.bots.coach.analysis import (
     Move,
     PlayedHand,
@@ -42,9 +42,9 @@ class Review:
         """Why the findings cannot be kept, if they cannot."""
         self.earlier: list[Report] = []
         """The player's reviewed games from before this one, latest first. `work` reads them."""
-        self.mended: set[Verdict] = set()
+        self.mended: set[MoveVerdict] = set()
         """The mistakes for which the player has since found a good move."""
-        self.shown: set[Verdict] = set()
+        self.shown: set[MoveVerdict] = set()
         """The mistakes whose answer the player has seen."""
         self._sheets = {sheet.number: sheet for sheet in game.sheets}
         self._mine = list(game.summary.played_at(game.summary.seat))
@@ -66,11 +66,11 @@ class Review:
         """By seat, who played this hand."""
         return [player.name for player in self._sheets[number].players]
 
-    def view_of(self, verdict: Verdict) -> View:
+    def view_of(self, verdict: MoveVerdict) -> View:
         """What the player knew when they made this choice."""
         return self._hand(verdict.number).moves(self._seat)[verdict.trick].view
 
-    async def why(self, number: int, trick: int, seat: int, cards: Cards = ()) -> Verdict:
+    async def why(self, number: int, trick: int, seat: int, cards: Cards = ()) -> MoveVerdict:
         """The coach's view of what a seat played to a trick, or of `cards` in its place.
 
         Trick 0 is the pass. It raises `IllegalMove` for a move that could not have been made.
@@ -91,7 +91,7 @@ class Review:
             return of_the_better_move(mistake)
         return await trio.to_thread.run_sync(coach.why, move.view, asked, abandon_on_cancel=True)
 
-    async def try_again(self, mistake: Verdict, cards: Cards) -> SecondTry:
+    async def try_again(self, mistake: MoveVerdict, cards: Cards) -> SecondTry:
         view = self.view_of(mistake)
         outcome = await trio.to_thread.run_sync(
             _second_try, view, mistake, cards, abandon_on_cancel=True
@@ -106,7 +106,7 @@ class Review:
         for number in self.hands_left:
             hand = self._hand(number)
             choices = hand.choices(self._seat)
-            verdicts: list[Verdict] = []
+            verdicts: list[MoveVerdict] = []
             for move in choices:
                 if tell:
                     hands_done = len(self._found) + len(verdicts) / len(choices)
@@ -128,7 +128,7 @@ class Review:
     def _hand(self, number: int) -> PlayedHand:
         return played_hand(self._sheets[number])
 
-    def _keep(self, verdicts: list[Verdict], luck: coach.Luck) -> None:
+    def _keep(self, verdicts: list[MoveVerdict], luck: coach.Luck) -> None:
         sheet = self._sheets[luck.number]
         charged = within_the_score(verdicts, sheet.points, self._seat)
         self._found[luck.number] = HandAnalysis(
@@ -203,7 +203,7 @@ def _earlier(game: PlayedGame) -> list[Report]:
     return reports
 
 
-def _is_about(verdict: Verdict, move: Move) -> bool:
+def _is_about(verdict: MoveVerdict, move: Move) -> bool:
     """Whether a stored verdict names only moves and seats that this position has."""
     view = move.view
     playable = view.legal_moves() if verdict.trick else view.cards
@@ -220,14 +220,14 @@ def _is_about(verdict: Verdict, move: Move) -> bool:
     )
 
 
-def _judge(move: Move) -> Verdict:
+def _judge(move: Move) -> MoveVerdict:
     # Imported here, in the worker's thread, because numpy is slow to load.
     from netcards.bots.coach import advice
 
     return advice.judge(move.view, move.chosen)
 
 
-def _second_try(view: View, mistake: Verdict, cards: Cards) -> SecondTry:
+def _second_try(view: View, mistake: MoveVerdict, cards: Cards) -> SecondTry:
     from netcards.bots.coach import advice
 
     return advice.second_try(view, mistake, cards)

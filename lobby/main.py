@@ -11,7 +11,7 @@ import trio
 
 from lobby import logs, problems
 from lobby.net.listener import Listening, Publicity, listen
-from lobby.net.whereabouts import CannotListen
+from lobby.net.listening import CannotListen
 from netcards import text
 from netcards.io import disk, machine
 from netcards.io.address import DEFAULT_PORT, EVERYWHERE, Address

@@ -1,6 +1,6 @@
 """What `hearts-lobby` says when it cannot do something."""
 
-from lobby.net.whereabouts import CannotListen, ListenFailure
+from lobby.net.listening import CannotListen, ListenFailure
 from netcards.io.disk import StorageError, StorageFailure
 
 _LISTENING = {

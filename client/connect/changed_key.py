@@ -18,6 +18,6 @@ class UnknownKey(problems.Problem):
 
 async def unknown_key(user: User, change: KeyChanged, address: object) -> UnknownKey:
     """The problem to raise. The key that it shows is noted, for --trust-new-key to accept."""
-    note = partial(profile.Profile.showing, key=change.key, instead_of=change.pinned)
+    note = partial(profile.Profile.with_shown_key, key=change.key, instead_of=change.pinned)
     await trio.to_thread.run_sync(profile.update, user.folder, note)
     return UnknownKey(change, address)

@@ -45,7 +45,7 @@ class Enquiry:
         return lines
 
     async def deliver(self, held: messages.HeldLog, lines: Sequence[str]) -> None:
-        self._link.send(messages.Deliver(held, len(lines)))
+        self._link.send(messages.OfferLog(held, len(lines)))
         sent = 0
         reply = await self._reply()
         while isinstance(reply, messages.Upload):

@@ -162,7 +162,7 @@ class Arrival:
                 self.user.tell(words.goes_on_here())
         elif not seat.header.is_set_aside and (answer.state == "closed" or game.state is State.OLD):
             is_closed = answer.state == "closed"
-            self.user.tell(words.was_closed() if is_closed else words.is_old(game.summary))
+            self.user.tell(words.was_closed() if is_closed else words.is_kept(game.summary))
             await self.connector.offload(partial(_set_aside, seat))
 
     async def _sign_late(self, seat: SavedSeat) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 
 from netcards import codec
-from netcards.bots.coach import Luck, Report, Verdict
+from netcards.bots.coach import Luck, MoveVerdict, Report
 from netcards.codec import Bytes32
 from netcards.crypto.primitives import sha256
 from netcards.game.events import Scored
@@ -23,7 +23,7 @@ _LARGEST_FILE = 8 * 1024 * 1024
 class HandAnalysis(msgspec.Struct, frozen=True):
     digest: Bytes32
     """Of the hand, because a game that was moved can have two hands with one number."""
-    verdicts: tuple[Verdict, ...]
+    verdicts: tuple[MoveVerdict, ...]
     luck: Luck
     has_ideas: bool = False
     """Version 1 stored no ideas, and did not keep a hand's costs within its score."""

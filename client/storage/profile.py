@@ -67,7 +67,7 @@ class Profile(msgspec.Struct, frozen=True):
     def shown_key_of(self, address: str) -> bytes | None:
         return next((lobby.shown_key for lobby in self.lobbies if lobby.address == address), None)
 
-    def showing(self, key: bytes, *, instead_of: bytes) -> "Profile":
+    def with_shown_key(self, key: bytes, *, instead_of: bytes) -> "Profile":
         lobbies = tuple(
             replace(lobby, shown_key=key) if lobby.key == instead_of else lobby
             for lobby in self.lobbies

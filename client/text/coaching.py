@@ -6,7 +6,7 @@ from client.text import ideas, rules
 from client.text.cards import labels
 from client.text.ideas import Spell
 from client.text.language import N_, _, ngettext, pgettext
-from netcards.bots.coach import Explanation, Grade, Hint, Idea, SecondTry, Theme, Topic, Verdict
+from netcards.bots.coach import Explanation, Grade, Hint, Idea, MoveVerdict, SecondTry, Theme, Topic
 from netcards.cards import Cards
 
 _OUTCOMES = {
@@ -53,7 +53,7 @@ def hint(advice: Hint, names: Sequence[str], spell: Spell = labels) -> str:
     return _as_much_as_fits(said, spell)
 
 
-def why(verdict: Verdict, names: Sequence[str], spell: Spell = labels) -> str:
+def why(verdict: MoveVerdict, names: Sequence[str], spell: Spell = labels) -> str:
     """The answer to "why?": the idea behind a good move, or the fault and the better move."""
     said = [_graded(verdict, spell)]
     if not verdict.is_good:
@@ -69,7 +69,7 @@ def why(verdict: Verdict, names: Sequence[str], spell: Spell = labels) -> str:
     return _as_much_as_fits(said, spell)
 
 
-def judgement(verdict: Verdict, spell: Spell = labels) -> str:
+def judgement(verdict: MoveVerdict, spell: Spell = labels) -> str:
     """The grade of a move in a finished hand, and its share of the points lost in that hand.
 
     It does not give the better move away.
@@ -85,7 +85,7 @@ def judgement(verdict: Verdict, spell: Spell = labels) -> str:
     return f"{_graded(verdict, spell)} {cost}"
 
 
-def answer(verdict: Verdict, names: Sequence[str], spell: Spell = labels) -> str:
+def answer(verdict: MoveVerdict, names: Sequence[str], spell: Spell = labels) -> str:
     """What is wrong with a move, and the better one with its idea."""
     return _as_much_as_fits(_correction(verdict, names, spell), spell)
 
@@ -108,7 +108,7 @@ def grade(given: Grade) -> str:
     }[given]
 
 
-def _correction(verdict: Verdict, names: Sequence[str], spell: Spell) -> list[str]:
+def _correction(verdict: MoveVerdict, names: Sequence[str], spell: Spell) -> list[str]:
     sentence = _("The coach plays {cards}.") if verdict.trick else _("The coach passes {cards}.")
     fault = _sentences(_fault_worth_telling(verdict), names, spell)
     reasons = _sentences(verdict.ideas[:1], names, spell)
@@ -119,7 +119,7 @@ def _correction(verdict: Verdict, names: Sequence[str], spell: Spell) -> list[st
     return [*fault, sentence.format(cards=_move(verdict.better, spell)), *reasons]
 
 
-def _fault_worth_telling(verdict: Verdict) -> list[Idea]:
+def _fault_worth_telling(verdict: MoveVerdict) -> list[Idea]:
     if verdict.fault is None:
         return []
     repeats = _SAID_AGAIN_BY.get(verdict.fault.theme, ())
@@ -158,7 +158,7 @@ def _figure(
     )
 
 
-def _graded(verdict: Verdict, spell: Spell) -> str:
+def _graded(verdict: MoveVerdict, spell: Spell) -> str:
     sentence = _("{cards}: a good choice.") if verdict.is_good else _("{cards}: {grade}.")
     said = sentence.format(cards=spell(verdict.chosen), grade=grade(verdict.grade))
     return said[0].upper() + said[1:]

@@ -38,7 +38,7 @@ def ended(game: Summary) -> str:
     return sentence.format(winners=winners, scores=scores(game))
 
 
-def is_old(game: Summary) -> str:
+def is_kept(game: Summary) -> str:
     sentence = _(
         "Your unfinished game of {date} is kept. You can go back to it from the main menu, or"
         " with --resume."

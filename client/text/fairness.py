@@ -33,9 +33,9 @@ def sections(charter: Charter, sheets: Sequence[Scored], table: TableView | None
 
 def _about_the_fingerprint(table: TableView | None) -> Iterator[str]:
     yield _("If your friends see the same words, you are all at the same table.")
-    latecomers = (
-        [player.name for player in table.players if player.key in table.admitted] if table else []
-    )
+    latecomers = []
+    if table:
+        latecomers = [player.name for player in table.players if player.key in table.admitted]
     if latecomers:
         sentence = _("The words do not vouch for whoever joined later: {names}.")
         yield sentence.format(names=rules.listed(latecomers))

@@ -25,7 +25,7 @@ def can_show(characters: str, encoding: str) -> bool:
     return True
 
 
-def stand_in(character: str) -> str:
+def _ascii_for(character: str) -> str:
     """One ASCII character."""
     if character in _SUITS:
         return suit_letter(_SUITS[character])
@@ -39,7 +39,7 @@ def stand_in(character: str) -> str:
 def shown(character: str, encoding: str, *, letters: bool) -> str:
     is_symbol = character in _SUITS or character in _DRAWINGS
     if (letters and is_symbol) or not can_show(character, encoding):
-        return stand_in(character)
+        return _ascii_for(character)
     return character
 
 
@@ -47,7 +47,7 @@ def _replace(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
     missing = error.object[error.start : error.end].replace("œ", "oe")
-    return "".join(map(stand_in, missing)), error.end
+    return "".join(map(_ascii_for, missing)), error.end
 
 
 codecs.register_error(ERRORS, _replace)

@@ -7,7 +7,7 @@ from client.text import coaching, ideas, rules
 from client.text.cards import labels
 from client.text.ideas import Spell
 from client.text.language import N_, _, ngettext
-from netcards.bots.coach import Grade, Report, Theme, Verdict, habits
+from netcards.bots.coach import Grade, MoveVerdict, Report, Theme, habits
 from netcards.bots.coach.habits import Habit
 
 _HABITS = {
@@ -37,7 +37,7 @@ def summary(report: Report, earlier: Sequence[Report], spell: Spell = labels) ->
     return [tally(report.verdicts), *habit(report, earlier, spell), _luck(report)]
 
 
-def mistake(verdict: Verdict, names: Sequence[str], spell: Spell = labels) -> str:
+def mistake(verdict: MoveVerdict, names: Sequence[str], spell: Spell = labels) -> str:
     """Where it was, what it cost, and what was better."""
     judgement = coaching.judgement(verdict, spell)
     return f"{place(verdict)}. {judgement} {coaching.answer(verdict, names, spell)}"
@@ -77,7 +77,7 @@ def habit_over_games(reports: Sequence[Report], spell: Spell = labels) -> str:
     return f"{said} {change.format(recent=_rate(recent), earlier=_rate(older))}"
 
 
-def tally(verdicts: Sequence[Verdict]) -> str:
+def tally(verdicts: Sequence[MoveVerdict]) -> str:
     counts = Counter(verdict.grade for verdict in verdicts)
     good, inaccuracies, mistakes, blunders = (counts[grade] for grade in Grade)
     parts = {
@@ -91,12 +91,12 @@ def tally(verdicts: Sequence[Verdict]) -> str:
     return _("{name}: {text}").format(name=choices, text=told) + "." if told else f"{choices}."
 
 
-def place(verdict: Verdict) -> str:
+def place(verdict: MoveVerdict) -> str:
     sentence = _("Hand {hand}, trick {trick}") if verdict.trick else _("Hand {hand}, the pass")
     return sentence.format(hand=verdict.number, trick=verdict.trick)
 
 
-def move(verdict: Verdict) -> str:
+def move(verdict: MoveVerdict) -> str:
     sentence = _("you played {cards}") if verdict.trick else _("you passed {cards}")
     return sentence.format(cards=labels(verdict.chosen))
 

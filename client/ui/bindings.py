@@ -73,7 +73,7 @@ async def interpret(presses: Presses, bindings: Bindings, editor: LineEditor | N
         return await _click(presses, press, bindings)
     if editor and editor.text:
         if press.key == "enter":
-            origin = await presses.origin(ask_if_held=False)
+            origin = await presses.origin(check_if_held=False)
             if origin is Origin.PASTED:
                 editor.insert(" ")
             return SUBMIT if origin in (Origin.DELIBERATE, Origin.TYPED_AHEAD) else None
@@ -101,7 +101,7 @@ async def _click(presses: Presses, press: Press, bindings: Bindings) -> Hashable
 async def _is_meant(presses: Presses, press: Press, binding: Binding) -> bool:
     if press.at < binding.not_before:
         return False
-    origin = await presses.origin(ask_if_held=not binding.harmless)
+    origin = await presses.origin(check_if_held=not binding.harmless)
     if binding.harmless:
         return origin is not Origin.PASTED
     return origin is Origin.DELIBERATE

@@ -74,10 +74,10 @@ class Presses:
         )
         return self._current
 
-    async def origin(self, *, ask_if_held: bool = True) -> Origin:
+    async def origin(self, *, check_if_held: bool = True) -> Origin:
         """Where the latest press came from.
 
-        A held key's first repeat looks deliberate, so with `ask_if_held` this waits a moment to
+        A held key's first repeat looks deliberate, so with `check_if_held` this waits a moment to
         see whether a second repeat follows.
         """
         before = self._previous
@@ -88,7 +88,7 @@ class Presses:
         if press.key == "click":
             is_double = gap <= DOUBLE_CLICK and math.dist(press.place, before.place) < 2
             return Origin.REPEATED if is_double else Origin.DELIBERATE
-        may_be_held = ask_if_held and REPEAT < gap <= FIRST_REPEAT
+        may_be_held = check_if_held and REPEAT < gap <= FIRST_REPEAT
         patience = BURST if press.could_be_pasted else 0
         after = await self._peek(REPEAT if may_be_held else patience)
         if _is_burst(before, press) or _is_burst(press, after):

@@ -38,7 +38,7 @@ class GroupConnection:
 
     async def serve(self) -> None:
         try:
-            await self._answer(await self._prompt_request())
+            await self._answer(await self._request_in_time())
         except RefuseMember as refusal:
             self._link.send(messages.GroupRefused(refusal.why))
         except GroupFull:
@@ -84,7 +84,7 @@ class GroupConnection:
         except Unreadable:
             raise Refuse(Refusal.BAD_MESSAGE) from None
         self._link.send(messages.CodeShare(share, agreement.confirmation))
-        reply = await self._prompt_request()
+        reply = await self._request_in_time()
         if not isinstance(reply, messages.ConfirmCode):
             raise Refuse(Refusal.BAD_MESSAGE)
         if not agreement.is_confirmed_by(reply.confirmation):
@@ -117,7 +117,7 @@ class GroupConnection:
                 meeting.depart(self._link)
 
     async def _register(self) -> GroupKey:
-        request = await self._prompt_request()
+        request = await self._request_in_time()
         if not isinstance(request, messages.Register):
             raise Refuse(Refusal.BAD_MESSAGE)
         await self._directory.register(request.key, self._address)
@@ -176,7 +176,7 @@ class GroupConnection:
         if refusal:
             self._link.send(messages.GroupRefused(refusal))
 
-    async def _prompt_request(self) -> messages.ToLobby:
+    async def _request_in_time(self) -> messages.ToLobby:
         with trio.move_on_after(self._services.limits.seconds_to_join):
             return await self._next_request()
         raise Refuse(Refusal.TOO_SLOW)

@@ -26,7 +26,7 @@ from netcards.protocol.table_names import table_key
 _SECONDS_BETWEEN_LISTS = 0.5
 _MOST_ENQUIRIES = 30
 _SECONDS_FOR_PLAYERS_TO_HEAL = 300
-_Enquiry = messages.Enquire | messages.Fetch | messages.Deliver
+_Enquiry = messages.Enquire | messages.Fetch | messages.OfferLog
 
 
 class Visitor(NamedTuple):
@@ -88,9 +88,9 @@ class Handlers:
             await next_request(link, bucket)
 
     async def _answer(self, visitor: Visitor, request: _Enquiry) -> None:
-        game = request.log.game if isinstance(request, messages.Deliver) else request.game
+        game = request.log.game if isinstance(request, messages.OfferLog) else request.game
         table = await self._copies.find(game)
-        if table and isinstance(request, messages.Deliver):
+        if table and isinstance(request, messages.OfferLog):
             await self._take_delivery(visitor, request, table)
         table = await self._settled(game)
         answer = whereabouts(table)
@@ -98,7 +98,9 @@ class Handlers:
         if table and isinstance(request, messages.Fetch):
             await table.log.catch_up(Reader(visitor.link, 0), answer.length)
 
-    async def _take_delivery(self, visitor: Visitor, offer: messages.Deliver, table: Table) -> None:
+    async def _take_delivery(
+        self, visitor: Visitor, offer: messages.OfferLog, table: Table
+    ) -> None:
         if not contains(table, offer.log, offer.length):
             address = visitor.address
             game, lines = await self._uploads.receive(

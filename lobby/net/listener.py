@@ -15,10 +15,10 @@ import trio
 from lobby.host import Host
 from lobby.limits import Limits
 from lobby.net import certificate
+from lobby.net.listening import CannotListen as CannotListen
+from lobby.net.listening import ListenFailure as ListenFailure
+from lobby.net.listening import OwnAddresses, open_sockets
 from lobby.net.server import Lobby, Settings, open_lobby
-from lobby.net.whereabouts import CannotListen as CannotListen
-from lobby.net.whereabouts import ListenFailure as ListenFailure
-from lobby.net.whereabouts import Whereabouts, open_sockets
 from lobby.storage import backup
 from netcards.io import discovery, disk
 from netcards.io.address import Address
@@ -97,7 +97,7 @@ async def listen(
 
 
 async def _serve(
-    lobby: Lobby, context: ssl.SSLContext, where: Whereabouts, stream: trio.SocketStream
+    lobby: Lobby, context: ssl.SSLContext, where: OwnAddresses, stream: trio.SocketStream
 ) -> None:
     try:
         peer = stream.socket.getpeername()[0]

@@ -91,8 +91,8 @@ class Table:
         if self.waiting or any(map(self.members.is_here, keys)):
             return False
         # Just after the lobby starts nobody has been away for long, even from last week's game.
-        is_old = time.time() - self.log.moved_at > _SECONDS_UNTIL_A_GAME_IS_OLD
-        return is_old or all(self.members.is_gone(key, trio.current_time()) for key in keys)
+        is_stale = time.time() - self.log.moved_at > _SECONDS_UNTIL_A_GAME_IS_OLD
+        return is_stale or all(self.members.is_gone(key, trio.current_time()) for key in keys)
 
     @property
     def opener_name(self) -> str:

@@ -221,7 +221,7 @@ class Fetch(Message, frozen=True, tag="fetch"):
     game: Bytes32
 
 
-class Deliver(Message, frozen=True, tag="deliver"):
+class OfferLog(Message, frozen=True, tag="deliver"):
     """Offers a log to a lobby that may hold a stale copy of its game.
 
     The lobby sends `Upload` if it wants the lines, and in the end `Whereabouts`.
@@ -500,7 +500,7 @@ ToLobby = (
     | Join
     | Enquire
     | Fetch
-    | Deliver
+    | OfferLog
     | Lines
     | Line
     | Vote

@@ -221,7 +221,7 @@ async def test_the_longest_answer_fits_the_smallest_window(
         trick = len(view.board.tricks) + 1 if view.board else 0
         why = coach.Explanation(coach.Topic.QUEEN_TO_RIVAL, 0.5, 0.2, rival=1)
         idea = coach.Idea(coach.Theme.SPLIT_POINTS, seats=(1, 2))
-        return coach.Verdict(
+        return coach.MoveVerdict(
             1, trick, chosen, chosen, coach.Grade.INACCURACY, why=why, ideas=(idea,)
         )
 

@@ -7,7 +7,17 @@ import pytest
 from client.text import coaching, ideas, language, reviewing
 from client.text.cards import labels, spoken_list
 from client.ui.canvas import wrap
-from netcards.bots.coach import Explanation, Grade, Hint, Idea, Luck, Report, Theme, Topic, Verdict
+from netcards.bots.coach import (
+    Explanation,
+    Grade,
+    Hint,
+    Idea,
+    Luck,
+    MoveVerdict,
+    Report,
+    Theme,
+    Topic,
+)
 from netcards.cards import Card, Suit
 from tests.support.positions import cards
 
@@ -111,13 +121,13 @@ def test_every_idea_has_a_sentence_of_its_own_and_any_answer_fits_the_table(tong
     fault = wordiest(max(FAULTS, key=lambda theme: len(sentences[theme])))
     move = cards("TC TD TH")
     why = Explanation(Topic.QUEEN_TO_RIVAL, 0.5, 0.2, rival=1)
-    bad = Verdict(1, 0, move, move, Grade.INACCURACY, why=why, ideas=(reason,), fault=fault)
+    bad = MoveVerdict(1, 0, move, move, Grade.INACCURACY, why=why, ideas=(reason,), fault=fault)
     answers = [
         coaching.hint(Hint(move, (reason,), move, why), NAMES),
         coaching.hint(Hint(move, (reason, reason), move, why), NAMES),
         coaching.why(bad, NAMES),
         coaching.why(replace(bad, fault=None), NAMES),
-        coaching.why(Verdict(1, 0, move, cards("2C TD TH"), ideas=(reason, reason)), NAMES),
+        coaching.why(MoveVerdict(1, 0, move, cards("2C TD TH"), ideas=(reason, reason)), NAMES),
     ]
     # The banner of the narrowest table has four rows of 69 columns.
     assert max(len(wrap(answer, 69)) for answer in answers) <= 4
@@ -126,7 +136,7 @@ def test_every_idea_has_a_sentence_of_its_own_and_any_answer_fits_the_table(tong
 
 def test_a_judgement_keeps_the_better_card_to_itself():
     fault = Idea(Theme.RISKED_CATCHING, cards("KS"), Card.parse("QS"))
-    verdict = Verdict(
+    verdict = MoveVerdict(
         2, 5, cards("KS"), cards("7S"), Grade.BLUNDER, points_lost=6.1, ideas=(DUCK,), fault=fault
     )
     assert coaching.judgement(verdict) == "K♠: blunder. Cost in points: 6.1."
@@ -144,7 +154,7 @@ def test_a_judgement_keeps_the_better_card_to_itself():
 def test_a_fault_that_the_idea_repeats_is_not_said():
     fault = Idea(Theme.MISSED_VOID, suit=Suit.CLUBS)
     idea = Idea(Theme.VOID_SUIT, suit=Suit.CLUBS)
-    verdict = Verdict(1, 5, cards("2H"), cards("7C"), Grade.MISTAKE, ideas=(idea,), fault=fault)
+    verdict = MoveVerdict(1, 5, cards("2H"), cards("7C"), Grade.MISTAKE, ideas=(idea,), fault=fault)
     assert coaching.answer(verdict, NAMES) == (
         "The coach plays the 7♣. Void your clubs, so that you can discard when they are led."
     )
@@ -152,7 +162,7 @@ def test_a_fault_that_the_idea_repeats_is_not_said():
 
 def game(hands, *themes):
     faults = [Idea(theme, other=Card.parse("AS")) for theme in themes]
-    verdicts = tuple(Verdict(1, 0, (), (), Grade.MISTAKE, fault=fault) for fault in faults)
+    verdicts = tuple(MoveVerdict(1, 0, (), (), Grade.MISTAKE, fault=fault) for fault in faults)
     return Report(verdicts, (Luck(1, 0, 0, 0),) * hands)
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace as replace_fields
 from client.review import Review, kept_report
 from client.storage import analyses, archive
 from client.storage.archive import PlayedGame
-from netcards.bots.coach import Explanation, Grade, Luck, Theme, Topic, Verdict, advice, luck
+from netcards.bots.coach import Explanation, Grade, Luck, MoveVerdict, Theme, Topic, advice, luck
 from netcards.hearts import IllegalMove, Rules
 from netcards.io.disk import StorageFailure
 from netcards.protocol.charter import CarriedScores
@@ -38,7 +38,7 @@ def judged(monkeypatch):
     def judge(view, chosen):
         views.append(view)
         trick = len(view.board.tricks) + 1 if view.board else 0
-        return Verdict(view.number, trick, chosen, chosen, Grade.BLUNDER, 9, points_lost=9)
+        return MoveVerdict(view.number, trick, chosen, chosen, Grade.BLUNDER, 9, points_lost=9)
 
     monkeypatch.setattr(advice, "judge", judge)
     monkeypatch.setattr(luck, "of_hand", lambda hand, _seat: Luck(hand.number, 0, 0, 0))

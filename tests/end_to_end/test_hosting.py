@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 
 from client.storage import archive
-from lobby.net import listener, whereabouts
+from lobby.net import listener, listening
 from netcards.game.record import BadRecord
 from netcards.io.address import Address
 from tests.support.programs import ROOT, Lobby, Program, Script, Window, command
@@ -140,8 +140,8 @@ async def test_a_forbidden_port_has_its_real_cause(platform, port, failure, monk
     async def forbid(*_, **__):
         raise PermissionError
 
-    monkeypatch.setattr(whereabouts.trio, "open_tcp_listeners", forbid)
-    monkeypatch.setattr(whereabouts, "sys", SimpleNamespace(platform=platform))
+    monkeypatch.setattr(listening.trio, "open_tcp_listeners", forbid)
+    monkeypatch.setattr(listening, "sys", SimpleNamespace(platform=platform))
     publicity = listener.Publicity("", announce=False)
     with pytest.raises(listener.CannotListen) as refusal:
         async with listener.listen(tmp_path, Address("127.0.0.1", port), None, publicity):

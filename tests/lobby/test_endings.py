@@ -36,7 +36,7 @@ async def whereabouts(w, game_id):
 
 
 async def deliver(w, lines):
-    async with asking(w, messages.Deliver(holding(lines)["log"], len(lines))) as link:
+    async with asking(w, messages.OfferLog(holding(lines)["log"], len(lines))) as link:
         return await upload(link, lines)
 
 

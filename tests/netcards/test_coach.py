@@ -6,7 +6,17 @@ import msgspec
 import pytest
 
 from netcards.bots import coach, make_bot
-from netcards.bots.coach import Grade, Idea, SecondTry, Theme, Topic, Verdict, advice, habits, luck
+from netcards.bots.coach import (
+    Grade,
+    Idea,
+    MoveVerdict,
+    SecondTry,
+    Theme,
+    Topic,
+    advice,
+    habits,
+    luck,
+)
 from netcards.bots.coach.analysis import PlayedHand, within_the_score
 from netcards.bots.coach.luck import worth_of_cards, worth_of_pass
 from netcards.bots.coach.playouts import Gap
@@ -139,7 +149,9 @@ def test_a_finished_hand_gives_back_each_choice_and_its_findings_can_be_stored()
 
 def mistake(points_lost=1.0, theme=None, card=None):
     fault = Idea(theme, other=card and Card.parse(card)) if theme else None
-    return Verdict(1, 1, (), (), Grade.MISTAKE, points_lost, points_lost=points_lost, fault=fault)
+    return MoveVerdict(
+        1, 1, (), (), Grade.MISTAKE, points_lost, points_lost=points_lost, fault=fault
+    )
 
 
 @pytest.mark.parametrize(
@@ -153,7 +165,7 @@ def mistake(points_lost=1.0, theme=None, card=None):
     ],
 )
 def test_the_costs_of_a_hand_stay_within_what_was_lost_in_it(scores, charged):
-    good = Verdict(1, 1, (), (), points_lost=0.5)
+    good = MoveVerdict(1, 1, (), (), points_lost=0.5)
     verdicts = within_the_score([mistake(9), mistake(6), mistake(-2), good], scores, seat=0)
     assert [verdict.points_lost for verdict in verdicts] == charged
 

@@ -162,11 +162,8 @@ def seat_changes(before: Sequence[Player | None], after: Sequence[Player | None]
 
 
 def watchers(now: Snapshot) -> str:
-    others = (
-        [watcher.player.name for watcher in now.room.watchers if watcher.player != now.me]
-        if now.room
-        else []
-    )
+    everyone = now.room.watchers if now.room else ()
+    others = [watcher.player.name for watcher in everyone if watcher.player != now.me]
     return _("Watching: {names}.").format(names=rules.listed(others)) if others else ""
 
 

@@ -14,7 +14,7 @@ from client.text.language import N_, _
 from client.ui import keys, widgets
 from client.ui.canvas import Box, Canvas, fit, fit_all, width_of
 from client.ui.display import Display
-from netcards.bots.coach import Verdict
+from netcards.bots.coach import MoveVerdict
 from netcards.cards import Cards
 from netcards.game.events import Scored
 from netcards.player.table_view import TableView
@@ -122,7 +122,7 @@ class _Replay:
         return not all(player.hosted for player in others)
 
     @property
-    def _verdict(self) -> Verdict | None:
+    def _verdict(self) -> MoveVerdict | None:
         """On the player's choice at this trick, once the coach has been asked."""
         verdicts = self._review.report.verdicts if self._review and self._shows_grades else ()
         here = (self._sheet.number, self._trick)
@@ -131,7 +131,7 @@ class _Replay:
         )
 
     @property
-    def _mistake(self) -> Verdict | None:
+    def _mistake(self) -> MoveVerdict | None:
         verdict = self._verdict
         return None if verdict is None or verdict.is_good else verdict
 

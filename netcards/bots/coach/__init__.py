@@ -10,10 +10,10 @@ from netcards.bots.coach.results import (
     Grade,
     Hint,
     Luck,
+    MoveVerdict,
     Report,
     SecondTry,
     Topic,
-    Verdict,
 )
 from netcards.cards import Cards
 from netcards.hearts import View
@@ -24,11 +24,11 @@ __all__ = [
     "Hint",
     "Idea",
     "Luck",
+    "MoveVerdict",
     "Report",
     "SecondTry",
     "Theme",
     "Topic",
-    "Verdict",
     "hint",
     "why",
 ]
@@ -41,7 +41,7 @@ def hint(view: View) -> Hint:
     return advice.hint(view)
 
 
-def why(view: View, cards: Cards) -> Verdict:
+def why(view: View, cards: Cards) -> MoveVerdict:
     """What is right or wrong with a card, or with passing these one to three cards.
 
     It raises `IllegalMove` if the rules do not allow the move.

@@ -10,7 +10,7 @@ from netcards.bots.batch import Batch
 from netcards.bots.coach import reasons
 from netcards.bots.coach.playouts import Gap, Playouts
 from netcards.bots.coach.position import Position
-from netcards.bots.coach.results import Grade, Hint, SecondTry, Topic, Verdict
+from netcards.bots.coach.results import Grade, Hint, MoveVerdict, SecondTry, Topic
 from netcards.bots.expert import best_move
 from netcards.bots.search import rated_moves
 from netcards.cards import Cards, in_order
@@ -51,7 +51,7 @@ def hint(view: View) -> Hint:
     return replace(advice, as_good=offered, is_toss_up=is_toss_up)
 
 
-def judge(view: View, chosen: Cards) -> Verdict:
+def judge(view: View, chosen: Cards) -> MoveVerdict:
     """Grade a legal pass or card against the hint, so that following a hint is never a mistake.
 
     Only a move that is not good is explained.
@@ -59,11 +59,11 @@ def judge(view: View, chosen: Cards) -> Verdict:
     chosen = in_order(chosen)
     trick = 0 if view.board is None else len(view.board.tricks) + 1
     if reasons.no_choice(view) or _is_same(view, chosen, _best(view)):
-        return Verdict(view.number, trick, chosen, better=chosen)
+        return MoveVerdict(view.number, trick, chosen, better=chosen)
     best = _best(view)
     playouts = Playouts(view, [best, chosen], _VERDICT_DEALS)
     cost = playouts.gap(playouts.payoff, best, chosen)
-    verdict = Verdict(
+    verdict = MoveVerdict(
         view.number,
         trick,
         chosen,
@@ -81,7 +81,7 @@ def judge(view: View, chosen: Cards) -> Verdict:
     return replace(verdict, why=advice.why, ideas=advice.ideas, fault=fault)
 
 
-def why(view: View, cards: Cards) -> Verdict:
+def why(view: View, cards: Cards) -> MoveVerdict:
     """Grade and explain any move, good or bad. A pass of one or two cards is first completed."""
     verdict = judge(view, _whole_move(view, cards))
     if not verdict.is_good:
@@ -95,7 +95,7 @@ def why(view: View, cards: Cards) -> Verdict:
     return replace(verdict, ideas=advice.ideas, why=advice.why, instead_of=advice.instead_of)
 
 
-def second_try(view: View, mistake: Verdict, tried: Cards) -> SecondTry:
+def second_try(view: View, mistake: MoveVerdict, tried: Cards) -> SecondTry:
     """How another move compares with a mistake, and with the move that the coach preferred."""
     tried = in_order(tried)
     if _is_same(view, tried, mistake.better):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from netcards.bots.coach import reasons
-from netcards.bots.coach.results import Verdict
+from netcards.bots.coach.results import MoveVerdict
 from netcards.cards import Cards
 from netcards.hearts import Board, Hand, View
 from netcards.hearts.rules import Scores
@@ -56,7 +56,9 @@ class PlayedHand:
         return Hand(rules, self.dealt, self.number, self.totals, is_agreed_last=self.is_last)
 
 
-def within_the_score(verdicts: Sequence[Verdict], scores: Scores, seat: int) -> tuple[Verdict, ...]:
+def within_the_score(
+    verdicts: Sequence[MoveVerdict], scores: Scores, seat: int
+) -> tuple[MoveVerdict, ...]:
     """The verdicts on one hand, with costs that add up to no more than the seat lost in it.
 
     Each cost is an average over the deals that were possible, so two mistakes can both be charged
@@ -72,7 +74,7 @@ def within_the_score(verdicts: Sequence[Verdict], scores: Scores, seat: int) -> 
     )
 
 
-def with_ideas(verdict: Verdict, view: View) -> Verdict:
+def with_ideas(verdict: MoveVerdict, view: View) -> MoveVerdict:
     """Explain a verdict that was stored without its ideas, from the figure that it has."""
     if verdict.is_good:
         return verdict
@@ -84,9 +86,9 @@ def with_ideas(verdict: Verdict, view: View) -> Verdict:
     )
 
 
-def of_the_better_move(mistake: Verdict) -> Verdict:
+def of_the_better_move(mistake: MoveVerdict) -> MoveVerdict:
     """The verdict that the coach's own move would have had."""
-    return Verdict(
+    return MoveVerdict(
         mistake.number,
         mistake.trick,
         chosen=mistake.better,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from netcards.bots.coach.ideas import Theme
-from netcards.bots.coach.results import Report, Verdict
+from netcards.bots.coach.results import MoveVerdict, Report
 from netcards.cards import Card
 
 _TIMES_FOR_A_HABIT = 2
@@ -42,5 +42,5 @@ def worst(reports: Sequence[Report]) -> Habit | None:
     return count(max(recurring, key=lambda theme: (len(costs[theme]), sum(costs[theme]))), reports)
 
 
-def _mistakes(reports: Sequence[Report]) -> list[Verdict]:
+def _mistakes(reports: Sequence[Report]) -> list[MoveVerdict]:
     return [mistake for report in reports for mistake in report.mistakes]

@@ -1,6 +1,6 @@
 """What the coach finds, as plain values that can be put into words.
 
-The coach's file stores `Verdict` and `Luck`, so a change to either is a change to its format.
+The coach's file stores `MoveVerdict` and `Luck`, so a change to either is a change to its format.
 """
 
 from dataclasses import dataclass
@@ -60,7 +60,7 @@ class Grade(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class MoveVerdict:
     number: int
     """The hand."""
     trick: int
@@ -118,11 +118,11 @@ class Luck:
 class Report:
     """The findings on one seat's game, or on as much of it as has been analysed."""
 
-    verdicts: tuple[Verdict, ...] = ()
+    verdicts: tuple[MoveVerdict, ...] = ()
     luck: tuple[Luck, ...] = ()
 
     @property
-    def mistakes(self) -> list[Verdict]:
+    def mistakes(self) -> list[MoveVerdict]:
         """The choices that were not graded good, the worst first."""
         faulted = (verdict for verdict in self.verdicts if not verdict.is_good)
         return sorted(faulted, key=lambda verdict: -verdict.cost)

@@ -15,14 +15,14 @@ from client.text.language import N_, _
 from client.ui import keys, widgets
 from client.ui.canvas import Canvas
 from client.ui.display import Display
-from netcards.bots.coach import SecondTry, Verdict
+from netcards.bots.coach import MoveVerdict, SecondTry
 from netcards.cards import in_order
 
 # Enough for the longest answer, so that the table holds still when it appears.
 _NOTICE_ROWS = 4
 
 
-async def run(display: Display, review: Review, mistake: Verdict, *, has_next: bool) -> bool:
+async def run(display: Display, review: Review, mistake: MoveVerdict, *, has_next: bool) -> bool:
     """True if the player goes on, and False if they go back."""
     retry = _Retry(display, review, mistake, has_next=has_next)
     with display.layer(retry.draw):
@@ -31,7 +31,7 @@ async def run(display: Display, review: Review, mistake: Verdict, *, has_next: b
 
 class _Retry:
     def __init__(
-        self, display: Display, review: Review, mistake: Verdict, *, has_next: bool
+        self, display: Display, review: Review, mistake: MoveVerdict, *, has_next: bool
     ) -> None:
         self._display = display
         self._review = review

@@ -9,7 +9,7 @@ from client.text.language import N_, _
 from client.ui import keys, widgets
 from client.ui.display import Display
 from client.ui.menu import Item, Menu
-from netcards.bots.coach import Verdict
+from netcards.bots.coach import MoveVerdict
 
 _MENU_WIDTH = 76
 
@@ -40,7 +40,7 @@ async def _mistakes(display: Display, review: Review) -> None:
                 break
 
 
-def _row(mistake: Verdict, review: Review) -> Item[Verdict]:
+def _row(mistake: MoveVerdict, review: Review) -> Item[MoveVerdict]:
     label = _("{name}: {text}").format(name=reviewing.place(mistake), text=reviewing.move(mistake))
     mark = "✓" if mistake in review.mended else " "
     detail = f"{coaching.grade(mistake.grade)} {mark}"

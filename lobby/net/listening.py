@@ -33,7 +33,7 @@ class CannotListen(Exception):
         self.address = address
 
 
-class Whereabouts:
+class OwnAddresses:
     """A laptop's addresses change when it joins another network, so run `follow` in a task."""
 
     def __init__(self, listeners: list[trio.SocketListener], advertise: Address | None) -> None:
@@ -94,7 +94,7 @@ class Whereabouts:
 
 
 @asynccontextmanager
-async def open_sockets(bind: Address, advertise: Address | None) -> AsyncIterator[Whereabouts]:
+async def open_sockets(bind: Address, advertise: Address | None) -> AsyncIterator[OwnAddresses]:
     """0.0.0.0 stands for IPv6 as well, where the machine has it."""
     async with AsyncExitStack() as stack:
         listeners = [await stack.enter_async_context(await _open_listener(bind))]
@@ -103,7 +103,7 @@ async def open_sockets(bind: Address, advertise: Address | None) -> AsyncIterato
             with suppress(CannotListen):
                 second = await _open_listener(Address("::", port))
                 listeners.append(await stack.enter_async_context(second))
-        yield Whereabouts(listeners, advertise)
+        yield OwnAddresses(listeners, advertise)
 
 
 async def _open_listener(bind: Address) -> trio.SocketListener:
