@@ -139,7 +139,11 @@ class KeptGroup:
         assert table.seat is not None
         game = summary.of_table(table).game
         ids = [derive(game, "group member id", seat, size=ID_SIZE) for seat in table.rules.seats]
-        people = [(it.name, ids[seat]) for seat, it in enumerate(table.players) if not it.hosted]
+        people = [
+            (player.name, ids[seat])
+            for seat, player in enumerate(table.players)
+            if not player.hosted
+        ]
         self.add(*(Membership(member, 0, name) for name, member in people))
         any_size = dataclasses.replace(table.rules, players=Rules().players)
         least_seats = table.rules.players if len(people) < table.rules.players else None

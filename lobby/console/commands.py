@@ -176,7 +176,9 @@ class Commands:
         return ""
 
     async def _help(self, _: str) -> str:
-        usages = {f"{word} {it.argument}": it.purpose for word, it in self._all.items()}
+        usages = {
+            f"{word} {command.argument}": command.purpose for word, command in self._all.items()
+        }
         return "\n".join(f"{usage:20} {purpose}" for usage, purpose in usages.items())
 
     def _people(self) -> dict[str, Person]:

@@ -82,7 +82,9 @@ class Meeting:
         self.changed.notify()
 
     def depart(self, link: Link) -> None:
-        self.guests = {member: it for member, it in self.guests.items() if it.link is not link}
+        self.guests = {
+            member: guest for member, guest in self.guests.items() if guest.link is not link
+        }
         self.changed.notify()
 
     def say(self, member: bytes, said: str) -> bool:

@@ -116,7 +116,9 @@ class _Services:
                     _TYPE, name, _MILLISECONDS_TO_ANSWER
                 )
                 if info:
-                    properties = {key: it or "" for key, it in info.decoded_properties.items()}
+                    properties = {
+                        key: value or "" for key, value in info.decoded_properties.items()
+                    }
                     hosts = tuple(info.parsed_addresses())
                     self.found[name] = Service(hosts, info.port or 0, properties)
                 else:

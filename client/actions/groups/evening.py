@@ -312,4 +312,8 @@ def _tables_to_watch(place: GroupPlace) -> dict[int, RoundTable]:
     this_round = place.evening.round if place.evening else None
     tables = enumerate(this_round.tables if this_round else (), start=1)
     mine = visit_of(place).my_table
-    return {number: it for number, it in tables if it.game and not it.is_over and it != mine}
+    return {
+        number: table
+        for number, table in tables
+        if table.game and not table.is_over and table != mine
+    }

@@ -85,7 +85,7 @@ class ShowGames(GroupPage):
 
     def sentences(self, place: GroupPlace) -> list[str]:
         games = enumerate(place.season_games(), start=1)
-        return [f"{number}. {season.game_line(it, place.kept.group)}" for number, it in games]
+        return [f"{number}. {season.game_line(game, place.kept.group)}" for number, game in games]
 
 
 class _Striking(GroupCommand):
@@ -150,7 +150,11 @@ class AddGames(GroupCommand):
 
     async def perform(self, place: GroupPlace) -> str:
         earlier = await place.kept.earlier_games()
-        seatings = [it for _game, it in earlier if self.games is None or it.game in self.games]
+        seatings = [
+            seating
+            for _game, seating in earlier
+            if self.games is None or seating.game in self.games
+        ]
         await place.kept.add_games(seatings)
         return ngettext("{count} game was added.", "{count} games were added.", len(seatings))
 

@@ -121,7 +121,7 @@ def pairs(table_rules: Rules, names: Sequence[str]) -> str:
 
 
 def seated_so_far(room: Room) -> str:
-    seated = [f"{seat + 1}. {it.name}" for seat, it in enumerate(room.players) if it]
+    seated = [f"{seat + 1}. {player.name}" for seat, player in enumerate(room.players) if player]
     return _("Seated so far: {names}.").format(names=rules.listed(seated))
 
 

@@ -198,7 +198,7 @@ def notes(table: TableView) -> list[Line]:
 
 def has_company(table: TableView) -> bool:
     """Whether anyone but this player is a person. If not, nothing is said about trust."""
-    return any(not it.hosted for seat, it in enumerate(table.players) if seat != table.seat)
+    return any(not player.hosted for seat, player in enumerate(table.players) if seat != table.seat)
 
 
 def evening_tally(wins: Mapping[str, int]) -> str:

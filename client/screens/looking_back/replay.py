@@ -118,7 +118,9 @@ class _Replay:
     @property
     def _has_company(self) -> bool:
         """A game against one's own bots says nothing about trust."""
-        others = (it for seat, it in enumerate(self._game.charter.players) if seat != self._seat)
+        others = (
+            player for seat, player in enumerate(self._game.charter.players) if seat != self._seat
+        )
         return not all(player.hosted for player in others)
 
     @property
