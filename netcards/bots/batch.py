@@ -1,6 +1,7 @@
 """Many hands of Hearts played in step, for search and for training.
 
-These are the rules of `netcards.hearts` again, as array operations; a test holds them equal.
+These are the rules of `netcards.hearts` again, as array operations. A test checks that the two
+agree. A "hand" here is one whole deal, and not one player's cards.
 """
 
 from collections.abc import Iterator
@@ -42,7 +43,7 @@ class Batch:
     totals: Array
     point_value: Array
     interest: Array
-    """This and `point_value` are the `Outlook` from the totals."""
+    """`Outlook.interest` for the game's totals, as `point_value` is `Outlook.point_value`."""
 
     hands_left: Array
     """How many more hands the game can have after this one."""
@@ -147,7 +148,10 @@ class Batch:
         return is_open
 
     def may_end_game(self) -> Array:
-        """Whether each hand can be the last of its game. Only a sun can prove this wrong."""
+        """Whether each hand can be the last of its game.
+
+        The answer can be wrong only after a sun.
+        """
         worst_totals = self.totals + self.rules.values.total
         return scoring.is_game_over(self.rules, worst_totals, self.hands_left)
 
@@ -293,7 +297,10 @@ def _deck(rules: Rules) -> int:
 
 @cache
 def _unique_cards(rules: Rules) -> int:
-    """The cards that are worth something other than the two of their suit, and so equal no card."""
+    """The cards that are worth something other than the two of their suit.
+
+    No other card counts as equal to one of these.
+    """
     worth = scoring.points(rules, bits.CARD)
     return int(bits.CARD[worth != worth[bits.SUIT * bits.RANKS]].sum())
 
@@ -305,7 +312,10 @@ def hearts_barred(rules: Rules, gone: Array | int) -> Array | bool:
 
 
 def _duties(rules: Rules, move: int, best: Array | int, gone: Array | int) -> list[Array | int]:
-    """The sets to play from, most binding first: a seat plays from the first that it can."""
+    """The sets of cards that the rules demand, in order.
+
+    A seat must play from the first set in which it holds a card.
+    """
     if move == 0:
         return [1 << rules.first_lead.number]
     if move % rules.players == 0:

@@ -72,7 +72,10 @@ def _network_chance(hands: Batch, card: int) -> Array:
 
 
 def _cautious_chance(hands: Batch, card: int) -> Array:
-    """The chance of this card, from a player who picks any that it holds nothing safer than."""
+    """The chance that a cautious player plays this card.
+
+    Such a player picks at random among the cards for which it holds nothing safer.
+    """
     legal = hands.legal()
     every_card = np.arange(len(bits.CARD))[:, None]
     is_cautious = bits.spread(legal).T & (hands.safer_than(every_card) & legal == 0)

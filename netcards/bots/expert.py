@@ -21,7 +21,8 @@ _HOPELESS = 3.0
 # The standard errors, in points, of the network's rating of a move and of the forecast.
 _RATING_ERROR = 1.0
 _FORECAST_ERROR = 0.5
-# A rating may be further out if more rides on the move, or if it is far behind the best.
+# A rating's error is taken to be larger when more is at stake, or when the move is rated far behind
+# the best.
 _ERROR_FROM_STAKES = 0.02
 _ERROR_FROM_GAP = 0.5
 
@@ -61,7 +62,8 @@ def best_move(view: View, rng: np.random.Generator) -> Cards:
     moves = list(ratings)[: np.count_nonzero(tries_all | (priors >= priors[0] - _HOPELESS))]
     if len(moves) == 1 or not seen.undecided()[0]:
         return moves[0]
-    # The forecaster is not sure of the one point that ends a game, so then only results will do.
+    # The forecast is too rough to tell whether a hand ends the game, which can depend on one point.
+    # So such a hand is played out to its end.
     search = _by_results if may_end or len(view.cards) <= _FEW_TRICKS else _by_forecasts
     return moves[search(likely_deals(view, _DEALS, rng), moves, priors)]
 

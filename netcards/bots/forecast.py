@@ -20,22 +20,25 @@ _HANDS_AT_ONCE = 256
 
 
 class Forecast(NamedTuple):
-    """Each field is by seat and hand."""
+    """Each field is an array by seat and by hand of the batch."""
 
     hearts: Array
     """The standard points that the seat itself will have taken in hearts."""
     honours: Array
-    """The same for the other penalty cards."""
+    """The standard points that the seat itself will have taken in other penalty cards."""
     jack: Array
     """The chance that the seat itself takes the jack of diamonds."""
     moon: Array
-    """This and the rest are chances for the seat's side."""
+    """The chance that the seat's side shoots the moon. The next two are also for its side."""
     no_trick: Array
     sun: Array
 
     @classmethod
     def of(cls, rules: Rules, taken: Array, logits: Array) -> "Forecast":
-        """What has been taken, plus a share of the rest by these logits, one row to a field."""
+        """What each seat has taken, plus its expected share of the cards still to be taken.
+
+        `logits` are the network's output, with one row for each field.
+        """
         hearts, honours, jack, *for_sides = np.exp(np.clip(logits, -30, 30))
         moon, no_trick, sun = (scoring.pooled(rules, odds, _geometric_mean) for odds in for_sides)
         untaken = bits.mask(rules.deck) & ~bits.union(taken)
@@ -59,7 +62,7 @@ class Forecast(NamedTuple):
         )
 
     def payoff(self, batch: Batch) -> Array:
-        """About what `batch.payoff` will be, supposing that each point counts as the last did."""
+        """An estimate of `batch.payoff`, which treats the payoff as linear in the points taken."""
         rules = batch.rules
         sides = scoring.side_count(rules)
 
@@ -75,7 +78,8 @@ class Forecast(NamedTuple):
         moons = self.moon + rules.sun * self.sun
 
         in_big_loss, in_nothing, in_moon = batch.interest.swapaxes(0, 1)
-        # Those first two events are this many points apart, against the other sides.
+        # `Outlook.interest` is known for a big loss and for taking nothing. Divide the difference
+        # by the points between those two results, counted against the other sides.
         in_a_point = (in_big_loss - in_nothing) / (BIG_LOSS + STANDARD_TOTAL / (sides - 1))
         interest = in_big_loss * honours / BIG_LOSS + in_a_point * others + in_moon * moons
         plain = margins(honours + others - STANDARD_TOTAL * moons)

@@ -23,7 +23,10 @@ class Network(Layers):
         return self._hidden("second", self._hidden("first", position))
 
     def rate(self, understood: Any, seen: Features) -> Any:
-        """A logit for each option. All cards share these layers, so a lesson carries over."""
+        """A logit for each legal card.
+
+        All cards share these layers, so what training learns about one card applies to the others.
+        """
         mixed = self._linear("option", seen.options)
         mixed += self._linear("context", understood)[seen.hands]
         mixed += self.weights["card"][seen.cards]

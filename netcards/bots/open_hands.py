@@ -24,7 +24,10 @@ class OpenHands(NamedTuple):
     seats: Array
     """A row of inputs for each seat of each hand, seat by seat."""
     roles: Array
-    """By hand, role and seat: a share of the table, whether it leads, whether it has the queen."""
+    """Weights by hand, role and seat.
+
+    The three roles are: any seat (all weigh the same), the leader, and the holder of the queen.
+    """
 
 
 def describe(batch: Batch) -> OpenHands:

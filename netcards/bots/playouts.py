@@ -12,7 +12,7 @@ from netcards.bots.forecast import Forecaster
 
 # With no more tricks left than this, playing them out costs little, and is exact.
 _LAST_TRICKS = 3
-# The forecast supposes that all points count alike, and the one that ends a game does not.
+# The forecast counts all points alike, which is wrong when one point can end the game.
 _LAST_TRICKS_OF_A_GAME = 5
 
 

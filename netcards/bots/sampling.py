@@ -36,7 +36,7 @@ def _guessed_odds(seen: Batch) -> Array:
     network = shipped()
     direction = directions(players)[1:] - 1
     guess = network.guess(network.understand(describe(seen).position))[0][:, direction]
-    # The floor keeps every deal that the rules allow possible.
+    # With this floor, no deal that the rules allow has a chance of zero.
     odds: Array = np.exp(log_chances(guess)) / np.bincount(direction)[direction] + 1e-3
     odds *= ~bits.spread(seen.lacks[1:, 0]).T
     odds[bits.spread(seen.passed[0])[0]] = np.arange(1, players) == seen.receiver

@@ -1,4 +1,4 @@
-"""Replays a deal from the revealed seeds. Only the audit names anyone."""
+"""Replays a deal from the revealed seeds. No other code accuses a player of cheating."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -105,7 +105,8 @@ class Audit:
             # If another seat's key was false, its commitment comes earlier and is named instead.
             return Offence.FALSE_ESCROW
         if isinstance(move, moves.Pass | moves.Seal) and len(self.secrets) == deal.rules.players:
-            # Every shuffle and unmasking has passed by now, so no last mask need be taken off.
+            # Every shuffle and unmasking has passed the audit by now, so the seat's cards are known
+            # without the work of removing its own mask.
             self.secrets[entry.seat].dealt = self._dealt[entry.seat]
         try:
             honest = self._honest_move(entry, secrets) if secrets else move

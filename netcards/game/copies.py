@@ -14,11 +14,13 @@ def shared_length(log: Log, other: Log) -> int:
 
 
 def outweighs(copy: Game, other: Game, backers: Set[bytes] = frozenset()) -> bool:
-    """Whether `copy` should take the place of `other`.
+    """Whether `copy` should replace `other`.
 
-    A log that only adds lines does. Of two that have parted, the real one is that which more
-    people have signed since, or else the one that has a winner. So nobody outweighs two others.
-    `backers` are people who are playing `other` now, and count as if they had signed it.
+    It should if it only adds lines. If the two logs have diverged, the real one is the one that
+    more people have signed since, or else the one that has a winner. So one person can never
+    overrule two.
+
+    `backers` are people who are playing `other` now. They count as if they had signed it.
     """
     shared = shared_length(copy.log, other.log)
     if shared == len(copy.log):
@@ -33,10 +35,11 @@ def outweighs(copy: Game, other: Game, backers: Set[bytes] = frozenset()) -> boo
 
 
 def _supporters(game: Game, rival: Game, shared: int) -> set[bytes]:
-    """Those who have signed this copy since the two parted.
+    """The keys that have signed this copy since the two diverged.
 
-    A line can be logged though its author never hears so, and goes on to play the other copy.
-    So someone who signed both supports only a copy of which they have cited a later line.
+    A lobby can log a line without its author ever hearing of it, and the author may then play on in
+    the other copy. So someone who signed both supports a copy only if they have cited one of its
+    lines from after the divergence.
     """
     signed_rival = _signers_since(rival, shared)
     return {

@@ -166,7 +166,8 @@ class Deal:
             self.lost.append(LostSeat(seat, bot, place))
 
     def take(self, entry: Entry) -> bool:
-        """Judge an entry. False if something else overtook it, which is no offence."""
+        """Judge an entry. False if the deal has moved on since it was signed, which is no
+        offence."""
         if not self.is_current(entry.seat, entry.cites, entry.move):
             return False
         self.advanced_at = entry.place + 1
@@ -179,7 +180,7 @@ class Deal:
         return True
 
     def is_current(self, seat: int, cites: int, move: moves.Move) -> bool:
-        """False for a move that something else has overtaken. It can never count again."""
+        """False if the deal has moved on since this move was signed. It can then never count."""
         if cites < self.start or seat in self.seeds or self.step is Step.DONE:
             return False
         if isinstance(move, moves.Release):
@@ -226,7 +227,8 @@ class Deal:
         if is_weak(commit.key):
             raise _Fault(Offence.FALSE_KEY)
         if copied:
-            # The lobby chose the order, so the later of the two need not be the copy.
+            # Halt, but accuse nobody: the lobby chose the order of the two commitments, so the
+            # later one may be the original.
             raise _Fault
         self._done(seat, then=Step.SHUFFLE, by=[0])
 
@@ -303,7 +305,8 @@ class Deal:
             self.true_seeds[seat] = seed
         self._done(seat, then=Step.DONE, by=[])
         missing = set(self.rules.seats).difference(self.true_seeds)
-        # The others' seeds open the last one's escrow, so withholding it stops nothing.
+        # If only one seed is missing, the others' seeds recover it from its escrow, so the deal
+        # need not wait for it.
         if len(missing) == 1 and missing.issubset(self.escrows):
             self._begin(Step.DONE, [])
 

@@ -72,9 +72,10 @@ class Game:
         self.voided: list[Verdict] = []
         """The hands that a vote set aside."""
         self.cost_a_deal: list[moves.Seated] = []
-        """Those for want of whose seeds a deal was dropped, with nothing proven."""
+        """The players whose missing seeds caused a deal to be dropped, with no offence proven."""
         self.deal_dropped_at: dict[bytes, int] = {}
-        """For each key, the place of the last such motion in a deal to which it had committed."""
+        """For each key, the place of the last motion that dropped a deal with no offence proven,
+        among the deals to which that key had committed."""
         self.result: events.GameOver | None = None
         self.confirmed: set[bytes] = set()
         """The keys that have signed the result."""
@@ -124,7 +125,8 @@ class Game:
         return found
 
     def missing_seeds(self, proposal: Proposal) -> tuple[moves.Seated, ...]:
-        """If this would drop the deal with nothing proven: whose seeds the deal lacks."""
+        """The players whose seeds are missing, if `proposal` would drop the deal with no offence
+        proven. Otherwise empty."""
         if not self.motions.voids_hand(proposal) or (self.verdict and self.verdict.proof):
             return ()
         silent = self.verdict.silent if self.verdict else ()
@@ -238,7 +240,7 @@ class Game:
             return self._apply_decision(self._decision, verdict)
         if verdict is None:
             return self._score(findings)
-        # While seeds are still coming in, silence is no news.
+        # While seeds are still coming in, a missing one is not worth announcing.
         return self._announce(verdict) if verdict.proof or self.deal.step is Step.DONE else []
 
     def _is_true_result(self, key: bytes, result: moves.Result) -> bool:

@@ -94,7 +94,10 @@ class Motions:
         )
 
     def _cites(self, proposal: Proposal) -> int:
-        """A motion lapses once this moves on, so that no voter can wait to see more cards."""
+        """The length of log that a motion for this proposal must cite.
+
+        The motion lapses when this number changes, so that no voter can wait to see more cards.
+        """
         if proposal.last:
             return max(self.roster.changed_at, self.deal.trick_start)
         if proposal.out or proposal.end:

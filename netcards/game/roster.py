@@ -22,7 +22,8 @@ class Roster:
         self.left: set[bytes] = set()
         """Those of them who last gave it up of their own accord."""
         self.voted_out: dict[bytes, int] = {}
-        """Those who have not played since a motion unseated them, and its place in the log."""
+        """For each person who has not played since a motion unseated them: that motion's place in
+        the log."""
         self.barred: set[bytes] = set()
         self.entered_at = dict.fromkeys(self.everyone, 0)
         """The place of the line that first named each key."""
@@ -35,9 +36,9 @@ class Roster:
 
     @property
     def people_in_the_game(self) -> list[Player]:
-        """Those among whom a motion needs its share of signatures.
+        """The people who are counted in deciding whether a motion has enough signatures.
 
-        Someone who was voted out is still in, so one vote cannot make the next one easier.
+        Someone who was voted out still counts, so one vote cannot make the next one easier.
         """
         gone = self.left | self.barred
         return [player for player in self.players if not player.hosted and player.key not in gone]

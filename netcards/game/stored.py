@@ -36,7 +36,10 @@ def read(game: Game, lines: Sequence[str], place: int) -> list[Event]:
 
 
 def _has_passed(game: Game, last: entries.Body, later: Sequence[str]) -> bool:
-    """Whether every holder commits to the next deal, which is its word that the audit passed."""
+    """Whether every holder has committed to the next deal.
+
+    A holder does that only once its own audit has passed.
+    """
     is_played_out = game.deal.step is Step.DONE and not game.deal.halted
     if not is_played_out or not isinstance(last.move, moves.Reveal):
         return False

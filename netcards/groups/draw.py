@@ -17,7 +17,11 @@ Meetings = Counter[tuple[bytes, bytes]]
 
 
 def table_sizes(people: int) -> list[int]:
-    """One table up to six; then the number nearest to a quarter, with halves rounded down."""
+    """The size of each table.
+
+    Up to six people share one table. For more, the number of tables is a quarter of the people,
+    rounded to the nearest, with halves rounded down.
+    """
     count = 1 if people <= SIZES[-1] else (people + 1) // _USUAL_SIZE
     size, larger = divmod(people, count)
     return [size + 1] * larger + [size] * (count - larger)
@@ -40,7 +44,10 @@ def draw_tables(people: Sequence[bytes], met: Meetings, rng: random.Random) -> l
 
 
 def usual_seats(people: Sequence[bytes], last: Sequence[bytes], rng: random.Random) -> Table:
-    """One table, in the order of the `last` one. Anyone who was not at that is drawn a place."""
+    """One table, seated in the same order as `last`.
+
+    Anyone who was not at that table gets a random place.
+    """
     table = [person for person in last if person in people]
     for person in people:
         if person not in table:

@@ -140,7 +140,10 @@ class Group:
         return next((member for member in others if text.look_alike(member.name, name)), None)
 
     def name_for(self, member: bytes, wanted: str) -> str:
-        """`wanted` if no other member has it; or else the name so far, or `wanted` numbered."""
+        """`wanted`, unless another member has that name.
+
+        In that case the member keeps their present name, or else gets `wanted` with a number.
+        """
         so_far = [self.members[member].name] if member in self.members else []
         choices = [wanted, *so_far, *islice(_numberings(wanted), _NUMBERS_TRIED)]
         free = (name for name in choices if not self.member_called(name, besides=member))

@@ -17,7 +17,7 @@ from netcards.protocol.charter import TableName, clean_field
 SECRET_SIZE = 32
 SALT_SIZE = 8
 CODE_PURPOSE = "group"
-"""Keeps the PAKE on a code apart from that on a password."""
+"""Makes the password exchange for a group's code differ from the one for a password."""
 _CODE_DIGITS = 12
 
 

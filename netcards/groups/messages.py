@@ -34,7 +34,8 @@ class GroupRefusal(StrEnum):
     ENTERED_ELSEWHERE = "entered_elsewhere"
     UNREADABLE = "unreadable"
     SUPERSEDED = "superseded"
-    """A group with no game yet has the name of one that has just arrived."""
+    """The member is in a group with no games, and a group of the same name that has games has just
+    arrived at the lobby."""
     ROUND_UNDER_WAY = "round_under_way"
     NOBODY_TO_SEAT = "nobody_to_seat"
     NO_ROOM_FOR_TABLES = "no_room_for_tables"
@@ -60,11 +61,14 @@ class AskByName(Message, frozen=True, tag="by-name"):
 
 
 class AskByGame(Message, frozen=True, tag="by-game"):
-    """Asks for the group that the people of this game were kept as."""
+    """Asks for the group that was made from the people of this game."""
 
     game: Bytes32
     key: GroupKey | None = None
-    """Made if there is none yet. Without it, the answer waits until another player makes one."""
+    """The key for a new group, if there is none yet.
+
+    With None, the answer waits until another player makes the group.
+    """
 
 
 class AskByCode(Message, frozen=True, tag="by-code"):
@@ -77,7 +81,7 @@ class Prove(Message, frozen=True, tag="prove"):
     proof: Bytes32
     nonce: Bytes32
     only_looks: bool = False
-    """Asks who is there, and no more."""
+    """The client only asks who is there, and does not attend."""
 
 
 # Later, from a client.

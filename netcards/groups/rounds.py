@@ -29,7 +29,7 @@ def hands_in_round(usual: UsualRules, people: int) -> int:
 
 
 def rules_for(usual: UsualRules, people_at_table: int, hands: int) -> Rules:
-    """Bots fill a table that is too small, and give an odd person a partner."""
+    """Bots fill a table that is too small. With partners, a bot also makes an odd number even."""
     unless_asked = SIZES[0] if people_at_table >= SIZES[0] else _WITH_BOTS
     seats = max(people_at_table, usual.least_seats or unless_asked)
     if usual.rules.partners:

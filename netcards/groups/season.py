@@ -123,7 +123,10 @@ def of_season(group: Group, games: Iterable[SeasonGame], number: int) -> list[Se
 
 
 def standings(group: Group, games: Iterable[SeasonGame]) -> list[Standing]:
-    """Best first, with those who have too few games after the rest. Leavers need a game."""
+    """Best first, with those who have too few games after the rest.
+
+    A member who has left is listed only if they played one of these games.
+    """
     rows = {member.id: Standing(member) for member in group.members.values()}
     for game in games:
         if not game.counts:

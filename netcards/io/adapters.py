@@ -84,7 +84,7 @@ def worth_telling(adapters: list[Adapter]) -> list[Adapter]:
     chosen: dict[tuple[str, int], Adapter] = {}
     for adapter in adapters:
         version = adapter.interface.version
-        # Every adapter has such an address, so it is news only where there is no other.
+        # Every adapter has a link-local address, so one is listed only if it comes first.
         is_automatic = version == 6 and adapter.interface.is_link_local
         if not chosen or not (adapter.is_down or is_automatic):
             chosen.setdefault((adapter.name, version), adapter)
@@ -100,7 +100,8 @@ def _doubts(adapter: Adapter) -> tuple[bool, ...]:
     ip = adapter.interface.ip
     network = adapter.interface.network
     has_virtual_name = bool(_VIRTUAL.search(adapter.name))
-    # On a LAN the router has the first address. On a network of its own making, this machine.
+    # On a real LAN the router has the network's first address. If this machine has it, this machine
+    # probably made the network, as for a virtual machine.
     has_first_address = int(ip) == int(network.network_address) + 1
     # A VPN gives out a lone address, or one from the range that overlay networks use.
     is_like_a_vpn = ip.version == 4 and (network.num_addresses <= 4 or ip in _OVERLAYS)

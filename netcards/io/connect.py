@@ -74,12 +74,13 @@ class Connection(NamedTuple):
 class Connector:
     """Opens connections to one lobby.
 
-    With a password, it accepts only a lobby that proves it, and then whatever that lobby's key.
+    With a password, it accepts a lobby only if the lobby proves that it knows the password. The
+    lobby's key may then differ from the pinned one.
     """
 
     open: Opener
     pinned: bytes | None = None
-    """None accepts any key, once: each connection pins the key that it found."""
+    """With None, the next connection accepts any key. Each connection pins the key it found."""
     password: str | None = None
     on_new_key: Callable[[bytes], Awaitable[None]] | None = None
     """Is told when a lobby with another key than the pinned one has proved the password."""
@@ -89,7 +90,8 @@ class Connector:
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[Connection]:
-        # An impostor can test one guess in each exchange, so only a person may ask for another.
+        # An impostor can test one guess at the password in each exchange. So after a failed one, do
+        # not try again automatically.
         if self._has_proof_failed:
             raise RefusedByLobby(Refusal.WRONG_PASSWORD)
         stream, key = await self.open()
@@ -124,7 +126,8 @@ class Connector:
         exchange = await self.offload(
             partial(PasswordExchange, password, "login", key, is_lobby=False)
         )
-        # With the ticket, an impostor could guess at the real lobby without limit.
+        # Send the ticket only to the pinned key. An impostor that had it could guess the password
+        # at the real lobby without limit.
         ticket = self._ticket if key == self.pinned else None
         link.send(messages.Login(exchange.message, ticket))
         proof = await _receive_unless_refused(link)

@@ -96,7 +96,7 @@ async def browse(show: Callable[[tuple[Nearby, ...]], None]) -> NoReturn:
 
 
 def write_properties(announcement: Announcement) -> dict[str, str]:
-    """One name a property, since none may be longer than 255 bytes."""
+    """Each name gets its own property, because a property holds at most 255 bytes."""
     names = enumerate(announcement.waiting[:MOST_NAMES])
     groups = enumerate(announcement.groups[:MOST_GROUPS])
     return {

@@ -11,7 +11,7 @@ from netcards import text
 
 
 def password() -> str | None:
-    """From the environment, which other users cannot read as they can a command line."""
+    """Read from the environment, because other users can read a command line."""
     given = os.environ.get("NETCARDS_PASSWORD", "")
     return given if text.clean(given) else None
 
@@ -30,7 +30,7 @@ def is_terminal(stream: TextIO | None) -> bool:
     if stream is None or not stream.isatty():
         return False
     if sys.platform == "win32":
-        # There, `isatty` is also true of NUL.
+        # On Windows, `isatty` is also true of NUL.
         import ctypes
         import msvcrt
 

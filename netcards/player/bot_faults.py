@@ -11,7 +11,11 @@ _SECONDS_TO_MAKE_SURE = 10
 
 
 class BotWatch:
-    """A lobby has no end of new bots, so replacing them would let it drop any number of deals."""
+    """Blames the lobby when its own bots spoil a deal.
+
+    Voting them out would be no remedy: a lobby can always supply new bots, and so could have any
+    number of deals dropped.
+    """
 
     def __init__(self) -> None:
         self.blames_at = inf

@@ -19,7 +19,8 @@ from netcards.player.voting import Voting
 from netcards.protocol import entries, messages, moves
 from netcards.protocol.messages import Room, Tally
 
-# A vote on the last hand lapses with the trick, so someone who has agreed does not hurry that.
+# A vote on the last hand lapses when the trick ends. So a player who has agreed holds their card
+# back for up to this long, to give the others time.
 _SECONDS_FOR_LAST_HAND = 10
 _MAY_ACT = (Status.SEATED, Status.RETURNING)
 

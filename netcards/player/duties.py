@@ -24,7 +24,8 @@ def next_move(
     if not seat.in_control:
         takes_seat = status is Status.RETURNING and game.may_commit(seat.me.key)
         return own_log.commit() if takes_seat else None
-    # Until its move is due, a person who cannot play this deal may still vote.
+    # A person who cannot play this deal keeps the seat until their move is due, so that they can
+    # still vote.
     if status is not Status.SEATED or (seat.cannot_play and seat.number in game.deal.due):
         return seat.leave(room.stand_ins if room else ())
     move = seat.duty()

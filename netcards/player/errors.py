@@ -1,4 +1,4 @@
-"""Why a player stops following a lobby. Neither costs it its seat."""
+"""Why a player stops following a lobby. The player keeps its seat in every case."""
 
 from enum import StrEnum
 

@@ -133,12 +133,17 @@ class OwnLog:
         return saves
 
     def _accepts_breach(self, seat: Seat, body: Body) -> bool:
-        """A lobby may have stored one under version 2. It wrongs no watcher, bot or signer."""
+        """Whether to accept a line that is a breach.
+
+        An honest lobby may have stored one in a version 2 game. It is accepted only by someone whom
+        it cannot wrong: a watcher, a hosted bot, or one of its signers.
+        """
         has_no_stake = self._hosted or seat.me is None or self.identity.key in body.by
         return seat.game.log.charter.version == 2 and has_no_stake
 
     def _check_own_listing(self, seat: Seat) -> None:
-        # Listed as a bot, a person's client would play deals to which it had not committed.
+        # If the log listed a person as a bot, their client would play deals to which it had not
+        # committed.
         if seat.me and not self.identity.is_listed_as(seat.me, hosted=self._hosted):
             raise LobbyFault(LobbyOffence.FORGED)
 

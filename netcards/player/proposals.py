@@ -53,7 +53,10 @@ class Proposals:
 
     @property
     def replacement(self) -> Proposal:
-        """To replace whoever has stopped the hand. It names all who are away, who cannot vote."""
+        """The proposal to replace whoever has stopped the hand.
+
+        It also names everyone who is away, because they could not vote on it.
+        """
         return Proposal(tuple(sorted({*self.culprits, *self.lateness.away})))
 
     @property
@@ -146,7 +149,7 @@ class Proposals:
                 yield proposal
 
     def is_own_bot(self, player: Player) -> bool:
-        """Whether this lobby answers for a bot: it was named since the game came here."""
+        """Whether this lobby runs the bot: the log first named it after the game came here."""
         return player.hosted and self.game.roster.entered_at[player.key] >= self.moved_at
 
     def _has_fair_cause(self, proposal: Proposal) -> bool:
@@ -201,7 +204,11 @@ class Proposals:
                 yield Proposal(out, moves.Seated(seat, watcher.player))
 
     def _seat_for(self, person: Player) -> int | None:
-        """The seat of an absent owner with this name; or a bot's that nobody is waiting for."""
+        """The seat to offer a newcomer.
+
+        In order of preference: that of an absent owner with the same name, one with no owner, or
+        one that a bot holds for an absent owner.
+        """
         roster = self.game.roster
         absent = self.room.absent if self.room else ()
         owners = list(enumerate(roster.owners))

@@ -156,7 +156,8 @@ class Voting:
         game = self.proposals.game
         deal = game.deal
         if proposal.last:
-            # Someone who decides alone has no rival to wait for, and bots end a trick at once.
+            # With only one person seated, the answer lasts for the whole hand: nobody else has to
+            # agree, and bots would end the trick at once.
             if len(game.roster.people_seated) == 1 and proposal.last == "hand":
                 return deal.number
             return deal.trick_start, proposal.last == "now" and deal.has_card_fallen
@@ -167,7 +168,7 @@ class Voting:
         named = proposal.out or deal.rules.seats
         moves_made = sum(entry.seat in named for entry in deal.entries)
         holders = tuple(game.roster.holders[seat] for seat in named)
-        # A yes to "a bot finishes the hand" is no yes to dealing it again.
+        # Agreeing that a bot finishes the hand is not agreeing to deal the hand again.
         return deal.serial, moves_made, holders, game.motions.voids_hand(proposal)
 
 

@@ -23,7 +23,8 @@ class Wishes:
         """The log's length when the user last said "I'm back". Earlier votes no longer apply."""
 
     def caught_up(self, log_length: int) -> None:
-        """Running a script is its user's "I'm back", for whatever happened before it joined."""
+        """Starting a script counts as saying "I'm back", so votes from before it joined no longer
+        keep it from its seat."""
         self._back_at = min(self._back_at, log_length)
 
     def sit(self, log_length: int, *, knocks: bool) -> None:
@@ -74,9 +75,10 @@ class Wishes:
         return Status.SEATED if is_holder else self._status_with_no_seat(room)
 
     def _must_be_asked(self, game: Game, *, is_holder: bool) -> bool:
-        """Whether others have decided something for this player since its user last spoke.
+        """Whether the user must say "I'm back" before this player signs again.
 
-        They unseated it, or they dropped a deal that it had seen while it had no say.
+        That is so if, since the user last said it, the others have unseated this player, or have
+        dropped a deal that it had seen without its signature.
         """
         decided_at = game.roster.voted_out.get(self._key, -1)
         dropped_at = game.deal_dropped_at.get(self._key, -1)

@@ -23,7 +23,10 @@ class Identity:
         return self._signing.sign(message)
 
     def seed(self, game: bytes, serial: int) -> bytes:
-        """A bot's seed, which it can derive again after a restart. It gives away no other."""
+        """A bot's seed for one deal, which it can derive again after a restart.
+
+        Revealing it discloses no other deal's seed.
+        """
         return derive(self._secret, "seed", game, serial)
 
     def shared_with(self, key: bytes) -> bytes:

@@ -34,11 +34,14 @@ class Log:
         return len(self._heads)
 
     def head(self, length: int) -> bytes:
-        """The hash of the first `length` lines. Empty unless there are that many."""
+        """The hash of the first `length` lines. Empty if the log is shorter than that."""
         return self._heads[length - 1] if 0 < length <= len(self) else b""
 
     def check(self, line: str, cites: int, head: bytes) -> None:
-        """Raise unless a line with this citation may come next."""
+        """Raise unless `line` may come next.
+
+        Its author had seen `cites` lines, whose hash was `head`.
+        """
         if self.head(cites) != head:
             raise Forked
         if not self.has_room_for(line):

@@ -94,7 +94,7 @@ NOTICES = frozenset(
 
 
 class Setup(Strict, frozen=True):
-    """How to lay a new table."""
+    """What a new table starts with."""
 
     rules: Rules = Rules()
     bots: Annotated[tuple[Level, ...], _BY_SEAT] = ()
@@ -134,7 +134,7 @@ class SeatRequest(Strict, frozen=True):
     rematch: Rematch | None = None
     """Go to the table that follows that game. If the lobby lacks it, `table` and `setup` apply."""
     second_table: bool = False
-    """Go to the second table that `table` offers to those whom it has no seat for."""
+    """Go to the overflow table of `table`, which is for those who found no seat there."""
 
     def __post_init__(self) -> None:
         if self.table is not None:

@@ -103,7 +103,7 @@ class Motion(Move, frozen=True, tag="motion", omit_defaults=True):
 
 
 class Result(Move, frozen=True, tag="result"):
-    """A person's word that the game which they were playing ended with these totals."""
+    """A person's signed statement that the game which they were playing ended with these totals."""
 
     totals: Annotated[tuple[int, ...], Meta(max_length=MOST_SEATS)]
 

@@ -45,7 +45,7 @@ def hint(view: View) -> Hint:
     is_toss_up = as_good == other_cards
     if is_toss_up and (playouts.payoff == playouts.payoff[0]).all():
         return Hint(best, is_toss_up=True, makes_no_difference=True)
-    # A card that the idea says to keep is not offered in the next breath.
+    # If the hint's idea is to keep a card, do not also offer that card as just as good.
     kept = {idea.other for idea in advice.ideas}
     offered = tuple(card for card in as_good if card not in kept)
     return replace(advice, as_good=offered, is_toss_up=is_toss_up)
@@ -119,7 +119,10 @@ def grade(cost: Gap) -> Grade:
 # A hint, and then a "why?" for each of several cards, all start from the same search.
 @lru_cache(maxsize=8)
 def _best(view: View) -> Cards:
-    """`expert`'s move. If it has no idea behind it, a move that has one and does as well."""
+    """`expert`'s move.
+
+    If no idea explains it, prefer an equally good move that an idea explains.
+    """
     move = in_order(best_move(view, np.random.default_rng(0)))
     if reasons.no_choice(view) or reasons.for_move(view, move):
         return move
@@ -178,7 +181,7 @@ def _explained(view: View, playouts: Playouts, move: Cards, others: list[Cards])
 
 
 def _is_level(playouts: Playouts, move: Cards, other: Cards) -> bool:
-    """Whether the playouts rule out that either move is even an inaccuracy beside the other."""
+    """Whether the playouts show the two moves to be closer than the cost of an inaccuracy."""
     gap = playouts.gap(playouts.payoff, move, other)
     return abs(gap.mean) + 2 * gap.error < _GRADES[Grade.INACCURACY]
 

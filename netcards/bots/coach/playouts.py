@@ -40,7 +40,8 @@ class Playouts:
     """Every move, played out on the same deals. Each array is by move and deal."""
 
     def __init__(self, view: View, moves: Sequence[Cards], deals: int) -> None:
-        # The best of several noisy estimates flatters itself, so these are not the search's deals.
+        # Fresh deals are drawn. On the deals that the search used, its choice would look better
+        # than it is, because it was chosen partly for its luck on them.
         hands = play_out(likely_deals(view, deals, np.random.default_rng(1)), moves)
         scores = hands.scores()
         self._view = view

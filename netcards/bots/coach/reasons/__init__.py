@@ -71,7 +71,7 @@ def for_move(
     if plans:
         return (plans[0],)
     if not ideas:
-        # A high card that is kept for no other reason is kept against a moon.
+        # If nothing else explains keeping a high card, the reason is to be able to stop a moon.
         return tuple(islice(moon.stopping(position, move), 1))
     [card] = move
     idea = _most_telling(position, ideas, card, worse[0]) if worse else ideas[0]
