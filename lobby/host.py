@@ -88,7 +88,7 @@ class Host:
         return len(tables) + len(meetings)
 
     def kick(self, person: Person) -> None:
-        """In a game this is a dropped connection like any other, so it costs no deal."""
+        """In a game this is like any dropped connection, so it does not by itself void the deal."""
         self._send_away(person, Refusal.KICKED)
 
     def ban(self, person: Person) -> None:
@@ -167,7 +167,7 @@ def _summary_of_meeting(meeting: Meeting) -> TableSummary:
     key = meeting.stored.key
     people = tuple(person.name for person in meeting.describe().present)
     return TableSummary(
-        # Below zero, where no table's id is.
+        # Negative, so that it cannot be the id of a real table.
         -1 - int(key.id[:12], 16),
         name=None if key.is_private else key.name,
         opener=people[0],

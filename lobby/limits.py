@@ -23,7 +23,10 @@ class Limits:
     tables_per_address: int = 100
     bots: int = 240
     bots_per_address: int = 120
-    """While this many run, no more are seated in a waiting room. A game always has its own."""
+    """While this many run, no more are seated in a waiting room.
+
+    A game under way still gets the bots that it needs.
+    """
     spectators: int = MAX_WATCHERS
     seconds_to_join: float = 10
     messages: Rate = Rate(1000, 500)
@@ -46,7 +49,7 @@ class Limits:
     ended_games: int = 200
     seconds_confirmed_is_kept: float = DAY
     seconds_ended_is_kept: float = 60 * DAY
-    """For a game that was closed, or that someone did not sign, and may come to ask about."""
+    """For a game that was closed, or whose result someone has not signed and may ask about."""
     seconds_idle_is_kept: float = 30 * DAY
     groups: int = 100
     groups_meeting: int = 16
@@ -91,7 +94,10 @@ class BucketsByAddress:
         self._buckets: dict[str, TokenBucket] = {}
 
     def count(self, address: str, *, spends: bool = True) -> None:
-        """An empty bucket refuses even what is free, such as a right guess after many wrong."""
+        """Raises if the bucket is empty, even without `spends`.
+
+        So after too many wrong guesses, a right one is refused too.
+        """
         bucket = self._buckets.get(address)
         if bucket and bucket.left() < 1:
             raise Refuse(self._refusal)

@@ -23,7 +23,7 @@ class EveningChat:
         return [replace(chat, age=now - at) for chat, at in self._said]
 
     def say(self, chat: Chat, at_table: Table | None = None) -> None:
-        # The host's announcements reach every table by themselves.
+        # The host's announcements are already sent to every table, so they are not passed on.
         if chat.from_host:
             return
         elsewhere = replace(chat, seat=None, from_elsewhere=True)

@@ -1,4 +1,4 @@
-"""A connection for a group: finding it, proving membership, and then attending its evening."""
+"""A client's connection for a group: it finds the group, proves membership, and attends."""
 
 from contextlib import suppress
 from functools import partial
@@ -124,7 +124,10 @@ class GroupConnection:
         return request.key
 
     async def _keep_up_to_date(self, meeting: Meeting, exchange: Exchange) -> NoReturn:
-        """Facts go first, so that a member has those that the evening refers to."""
+        """Send the member each change.
+
+        Facts go first, because the evening's description refers to them.
+        """
         shown = None
         while True:
             message: messages.ToClient | None = exchange.next_message()
@@ -168,7 +171,7 @@ class GroupConnection:
             self._directory.redirect_early_newcomers(meeting.stored.key.name)
 
     async def _start_round(self, meeting: Meeting, request: messages.StartRound) -> None:
-        """A round that cannot start costs nobody their connection."""
+        """If the round cannot start, the member is told why and stays connected."""
         try:
             refusal = await meeting.start_round(request.level, self._address)
         except Refuse:

@@ -30,7 +30,7 @@ class Directory:
         self._stored = {stored.key.id: stored for stored in self._files.read_all()}
         self._meetings: dict[str, Meeting] = {}
         self._kept: dict[bytes, GroupKey] = {}
-        """By game, the group that its people were kept as, since the lobby started."""
+        """By a game's id, the group that was made from its people. It is not stored on disk."""
         self._has_kept = Notifier()
         self._one_change_at_a_time = trio.Lock()
         self._salt = services.entropy(SALT_SIZE)
@@ -73,7 +73,10 @@ class Directory:
         return self._kept[game]
 
     async def keep_after(self, game: bytes, key: GroupKey, address: str) -> None:
-        """Of two players who keep one game's people at once, the first decides."""
+        """Make a group from the people of this game.
+
+        If two players ask at once, the first one's key is used.
+        """
         async with self._one_change_at_a_time:
             if game not in self._kept and key.id not in self._stored:
                 self._kept[game] = await self._add(key, address)
@@ -106,7 +109,10 @@ class Directory:
             meeting.connections -= 1
 
     def redirect_early_newcomers(self, name: str) -> None:
-        """A newcomer who comes before any member makes an empty group, by asking for its name."""
+        """Send away whoever is in an empty group of this name, once the real group is meeting.
+
+        A newcomer who asks for the name before any member has arrived creates such an empty group.
+        """
         meetings = self._open_meetings_called(name)
         if not any(meeting.group.summaries for meeting in meetings):
             return

@@ -88,7 +88,11 @@ class Meeting:
         self.changed.notify()
 
     def say(self, member: bytes, said: str) -> bool:
-        """False if they are talking too fast. Neither that nor a mute ends with a connection."""
+        """False if the member is talking too fast.
+
+        The limit and the speaker's number go by member, so reconnecting escapes neither the limit
+        nor a mute.
+        """
         allowance = self._chat_allowances.setdefault(
             member, TokenBucket(self._services.limits.chat)
         )
@@ -100,7 +104,7 @@ class Meeting:
         return True
 
     def announce(self, chat: Chat) -> None:
-        """From the host, whom the tables hear by themselves."""
+        """Give the host's announcement to the group's connections. The tables get it separately."""
         self._tell_everyone(replace(chat, number=_as_count(self._services.entropy(4))))
 
     def send_away(self, name: str, address: str, why: Refusal) -> None:

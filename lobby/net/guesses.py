@@ -43,7 +43,10 @@ class Guesses:
         }
 
     async def _wait_for_allowance(self, source: str) -> _Allowance:
-        """Waits for the attempts under way, which are all right if friends arrive together."""
+        """If attempts under way hold the whole allowance, wait for them and do not refuse.
+
+        They may all be right, as when friends arrive together.
+        """
         while True:
             allowance = self._allowances.setdefault(source, _Allowance(self._rate))
             if allowance.bucket.left() - allowance.under_way >= 1:

@@ -155,7 +155,8 @@ class Handlers:
         if not contains(table, held, join.have):
             await self._take_upload(visitor, join, held)
         if table is None or table.log.durable < join.have or not contains(table, held, join.have):
-            # The client is told the lobby's length next, and must find its own lines in it.
+            # Wait until the lines are on disk. The client is next told the length of the lobby's
+            # log, which must include the lines that the client has.
             table = await self._settled(held.game)
         if table is None or not contains(table, held, join.have):
             raise Refuse(Refusal.WENT_ON_ELSEWHERE)

@@ -63,7 +63,11 @@ class OwnAddresses:
         return list(dict.fromkeys(addresses))
 
     def admits(self, peer: str) -> bool:
-        """IPv6 has no NAT, so a lobby for the LAN would otherwise be open to the whole Internet."""
+        """Whether to accept a connection.
+
+        IPv6 has no NAT, so without this check a lobby for the LAN would be open to the whole
+        Internet.
+        """
         is_for_lan = len(self._bound) > 1 and not self._advertised
         ip = ip_address(peer)
         if not is_for_lan or ip.version == 4 or ip.is_private:

@@ -152,7 +152,8 @@ class Lobby:
                     raise Refuse(refusal)
                 await self._receive(link, address, bots_table)
             except OtherVersion as error:
-                # Our greeting is the refusal: on reading it, every release says who must update.
+                # No refusal is sent. From the version in our greeting, a client of any release
+                # tells its user which end must update.
                 advice = _CLIENT_IS_NEWER if error.is_newer else _CLIENT_IS_OLDER
                 _logger.info("Refused %s: %s", address, advice)
                 await _linger(stream)

@@ -54,7 +54,11 @@ class Speakers:
                 del self._by_address[address]
 
     def _inherited(self, player: Player, address: str) -> Speaker | None:
-        """The one with the same key; or else one left idle, with the same name or most lately."""
+        """The speaker that a new connection takes over, among those from its address.
+
+        That is the one with the same key. Failing that, it is one with no connection: preferably
+        with the same name, and then the one that left last.
+        """
         speakers = self._by_address.get(address, [])
         for speaker in speakers:
             if speaker.player.key == player.key:

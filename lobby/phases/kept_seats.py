@@ -40,7 +40,11 @@ class KeptSeats:
                 kept.until = min(kept.until, now + self._seconds_to_come)
 
     def find(self, name: str, request: SeatRequest) -> KeptSeat | None:
-        """Someone who comes by the table's name, and not as a rematch, is known by their name."""
+        """The seat kept for this person.
+
+        They are matched by key if they ask for the rematch, and by name if they come by the table's
+        name.
+        """
         for kept in self._kept:
             if request.rematch:
                 if kept.key == request.rematch.key:

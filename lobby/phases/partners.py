@@ -21,7 +21,8 @@ class PartnerWishes:
     def choose(self, seating: Seating, seat: int, wanted: int | None) -> int | None:
         """The seat that the person in `seat` is to move to, if they may move now.
 
-        Nobody loses a seat to someone else's choice, unless it is mutual or the opener's.
+        Another person is moved out of the way only if both partners asked for each other, or if the
+        opener is the one who asks.
         """
         chooser = seating.players[seat]
         assert chooser is not None

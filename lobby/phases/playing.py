@@ -108,7 +108,8 @@ class Playing(Phase):
         self.tick(now)
 
     def handle(self, member: Member, request: messages.ToLobby, now: float) -> None:
-        """What suits only a waiting room is dropped, since the game may have only just begun."""
+        """A request that is meant for a waiting room is ignored, and not refused, since it may have
+        been sent just before the game began."""
         seat = self.seat_of(member.key)
         match request:
             case messages.Line(line):
@@ -171,7 +172,10 @@ class Playing(Phase):
         )
 
     def _named_apart(self, newcomer: Player) -> Player:
-        """A newcomer may have an absent person's name, since that may be who it is."""
+        """Number the newcomer's name if someone present has it.
+
+        They may share an absent person's name, since they may be that person.
+        """
         present = [holder for holder in self._roster.holders if holder.hosted]
         present += [member.player for member in self.members if member.key != newcomer.key]
         name = names.for_person(newcomer.name, [player.name for player in present])
@@ -207,7 +211,10 @@ class Playing(Phase):
             self._held[member.key] = (line, body)
 
     def _held_line_to_log(self, now: float) -> tuple[str, Body] | None:
-        """A leave that would cost the deal stays held, until it no longer would."""
+        """A held line that can be logged now.
+
+        A leave that would be a breach, by dropping the deal, stays held until it would not.
+        """
         if self.is_gathering(now):
             return None
         for key, (line, body) in list(self._held.items()):

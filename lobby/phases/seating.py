@@ -86,7 +86,8 @@ class Seating(Strict, frozen=True):
     def fits(self, setup: Setup) -> bool:
         """Whether someone who asks for such a table would be content with this one."""
         if self.carried and setup.carried:
-            # Each player's record stops at another line of the unfinished hand.
+            # `head` is not compared, because each player's record stops at a different line of the
+            # unfinished hand.
             theirs = replace(setup.carried, head=self.carried.head)
             return self.carried == theirs and self.rules == setup.rules
         if self.carried or setup.carried:
@@ -178,7 +179,11 @@ def lay_table(name: str, setup: Setup, secret: bytes, nonce: bytes) -> Seating:
 
 
 def _seats_for_bots(setup: Setup) -> list[int]:
-    """Those that bots had before; then the last, in pairs, so that people are left as partners."""
+    """The seats in the order in which bots take them.
+
+    Those that bots had in the earlier game come first. Otherwise the last side is filled first, so
+    that people are left to partner each other.
+    """
     seats = [seat for side in reversed(setup.rules.sides) for seat in reversed(side)]
     seats = [seat for seat in seats if seat != setup.seat]
 

@@ -59,7 +59,8 @@ class Waiting(Phase):
         return super().take_effects()
 
     def admit(self, member: Member, request: SeatRequest, now: float) -> None:
-        """Give an arrival its old seat, its own, a free one, or a place among the watchers."""
+        """Give an arrival the seat that it already has, one that is kept for it, a free one, or
+        else a place among the watchers."""
         seat = self.seat_of(member.key)
         if seat is not None:
             member.player = self.seating.players[seat] or member.player
@@ -127,7 +128,8 @@ class Waiting(Phase):
         name = member.player.name
         kept = self.kept.find(name, request)
         if kept and seating.players[kept.seat] is None:
-            # Of two called Alex, the one who was "Alex 2" is so again, whichever comes first.
+            # Someone who was "Alex 2" in the last game is "Alex 2" again, even if they arrive
+            # before the other Alex.
             wanted = kept.name if kept.name.startswith(name) else name
             member.player = replace(
                 member.player, name=names.for_person(wanted, self._taken(member))

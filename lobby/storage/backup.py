@@ -21,7 +21,8 @@ def make(folder: Path, destination: Path | None) -> Path:
         if destination is None or (copy.exists() and any(copy.iterdir())):
             copy = _dated_folder(copy)
     disk.make_folder(copy)
-    # A copy that is cut short has no database under the real name, so it cannot be mistaken.
+    # The database gets its real name last, so that an interrupted copy cannot be mistaken for a
+    # whole one.
     draft = copy / f"unfinished-{DATABASE}"
     disk.write(draft, b"")
     try:
@@ -38,7 +39,7 @@ def make(folder: Path, destination: Path | None) -> Path:
         with disk.using(draft), draft.open("r+b") as file:
             disk.sync(file)
         disk.move(draft, copy / DATABASE)
-        # The copy's own folder is new, and so may be the one that holds it.
+        # Both the copy's folder and its parent may be new, so sync the name of each.
         disk.sync_folder(copy.parent)
         disk.sync_folder(copy.parent.parent)
     finally:

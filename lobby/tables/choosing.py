@@ -85,7 +85,7 @@ class TableChooser:
             suitable = [table for table in tables if not table.has_ended]
         else:
             rooms = [table for table in tables if _has_seat_for(table, request.setup)]
-            # Someone who arrives with no wish of their own has come for the friends who are here.
+            # A person who asked for no particular rules has come for the friends who are here.
             has_come_for_friends = member.attended and request.setup is None
             others = [table for table in tables if _has_friends(table)]
             suitable = rooms or (others if has_come_for_friends else [])

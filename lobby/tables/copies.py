@@ -59,7 +59,8 @@ class Copies:
     def _extend(self, table: Table, playing: Playing, game: Game, lines: Sequence[str]) -> None:
         seating = replace(table.seating, uploaded=len(lines))
         if _brings_other_bots(playing, game):
-            # Ours must not play beside bots that the uploader may be running, and help them.
+            # Change the secret, so that our bots get new keys. If the old ones played beside bots
+            # that the uploader may be running, that would help the uploader.
             seating = replace(seating, secret=self._tables.services.entropy(32))
             self._tables.services.store.note_cleared(game.log.game)
         if game.result:
@@ -84,7 +85,8 @@ class Copies:
                 name = tables.free_code()
         else:
             name = tables.free_name(charter.name)
-        # If the same bots played a second copy, playing one would show their cards in the other.
+        # If this lobby once had another copy of the game, use new bots. With the same bots, playing
+        # one copy would show their cards in the other.
         if tables.services.store.was_cleared(game.log.game):
             secret = tables.services.entropy(32)
         else:

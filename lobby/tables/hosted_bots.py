@@ -96,5 +96,6 @@ def _needed(table: Table) -> dict[Player, bytes]:
 
 
 def _address(table: Table) -> str:
-    """That of the person who has been connected longest, to whom the table's bots are counted."""
+    """The address whose limit this table's bots count against: that of the person who has been
+    connected longest."""
     return next((member.address for member in table.members.people), "")

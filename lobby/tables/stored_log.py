@@ -12,7 +12,7 @@ from netcards.io.link import Link, LinkLost
 from netcards.protocol.messages import Line, Message
 
 _LINES_A_BATCH = 16
-"""So few that even the longest lines fit a link's queue."""
+"""Small enough that a batch of even the longest lines fits a link's queue."""
 
 
 @dataclass

@@ -90,7 +90,7 @@ class Table:
         keys = [owner.key for owner in owners if owner]
         if self.waiting or any(map(self.members.is_here, keys)):
             return False
-        # Just after the lobby starts nobody has been away for long, even from last week's game.
+        # Absence is timed only from the lobby's start, so also look at the age of the last move.
         is_stale = time.time() - self.log.moved_at > _SECONDS_UNTIL_A_GAME_IS_OLD
         return is_stale or all(self.members.is_gone(key, trio.current_time()) for key in keys)
 
@@ -224,7 +224,8 @@ class Table:
                 self._store_seating(seating)
             case effects.StoreLines(place, lines):
                 self.log.append(place, lines)
-                # A change after this line gets a message of its own, which follows the line.
+                # A later change to the room must be sent after this line, so it cannot share a
+                # message with an earlier change.
                 self._will_show_room = False
             case effects.StorePerson(key):
                 self._store.add_person(self.id, key)
