@@ -280,7 +280,7 @@ class Controller:
         return self._turn
 
     def _latest(self, turn: _Turn) -> View:
-        """With what has been agreed about the last hand since the turn began."""
+        """The turn's view, updated with any agreement on the last hand since the turn began."""
         view = self._session.snapshot.question
         return view if view and _is_same_question(turn.view, view) else turn.view
 
@@ -332,7 +332,10 @@ class Controller:
 
 
 def _timeless(ballots: tuple[Ballot, ...]) -> tuple[Ballot, ...]:
-    """Those that unseat nobody, and so need not wait for the position to be shown."""
+    """The ballots that neither unseat anyone nor end the game unfinished.
+
+    These can be shown before the screen has caught up with the game.
+    """
     return tuple(ballot for ballot in ballots if not (ballot.proposal.out or ballot.proposal.end))
 
 

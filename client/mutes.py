@@ -21,7 +21,8 @@ class _Muted:
 
 
 class Mutes:
-    """A key follows a person through a change of name, and a name into their next game."""
+    """People are matched by key, which survives a rename, and by name, which survives a new
+    game."""
 
     def __init__(self) -> None:
         self._people: list[_Muted] = []

@@ -48,7 +48,10 @@ class Action(Generic[Place]):
     """What follows those words, as help shows it."""
     help: ClassVar[str] = ""
     json_name: ClassVar[str] = ""
-    """Its `do` in `--json`, where the other keys are its fields. Once released, both stay."""
+    """Its `do` in `--json`, where the other keys are its fields.
+
+    This name and the fields' names are public, and must not change once released.
+    """
     needs: ClassVar[tuple[Need[Any], ...]] = ()
 
     @classmethod
@@ -69,7 +72,7 @@ class Action(Generic[Place]):
 
     @classmethod
     def read(cls, typed: str, place: Place) -> "Action[Place]":
-        """The action that is meant by its words followed by `typed`. May raise `CannotDo`."""
+        """Build the action from `typed`, the text after its command word. May raise `CannotDo`."""
         if typed and not cls.argument:
             raise CannotDo(_("That command takes nothing after it."))
         return cls()

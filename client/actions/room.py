@@ -62,7 +62,7 @@ class StartWithBots(Command):
 
     @classmethod
     def is_available(cls, place: Controller) -> bool:
-        """Otherwise `Start` does the same."""
+        """Offered only where `Start` would add no bot. Elsewhere the two would do the same."""
         return super().is_available(place) and _needs_no_bot(room_of(place))
 
     async def perform(self, controller: Controller) -> None:

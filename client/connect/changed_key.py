@@ -17,7 +17,11 @@ class UnknownKey(problems.Problem):
 
 
 async def unknown_key(user: User, change: KeyChanged, address: object) -> UnknownKey:
-    """The problem to raise. The key that it shows is noted, for --trust-new-key to accept."""
+    """The problem to raise.
+
+    The new key is also saved in the profile as the one that the player was shown, which is the only
+    one that --trust-new-key accepts.
+    """
     note = partial(profile.Profile.with_shown_key, key=change.key, instead_of=change.pinned)
     await trio.to_thread.run_sync(profile.update, user.folder, note)
     return UnknownKey(change, address)

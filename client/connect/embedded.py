@@ -29,7 +29,11 @@ _TIME_TO_HEAR_RESULT = 1
 
 @asynccontextmanager
 async def solo(user: User, *, keep: bool, resume: bool = False) -> AsyncIterator[LobbyAccess]:
-    """With `keep`, the game can be resumed another day, unless another window has that place."""
+    """A lobby for a game against bots.
+
+    With `keep`, the game can be resumed another day, unless another window is using the folder for
+    solo games.
+    """
     async with AsyncExitStack() as stack:
         folder = await trio.to_thread.run_sync(_claim_solo_folder, user, stack) if keep else None
         if folder is None:

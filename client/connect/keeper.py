@@ -80,7 +80,8 @@ class Keeper:
         player = self._player
         try:
             await self.keep_record()
-            # A refusal is unsigned, so it removes only a key that has never been at a table.
+            # A lobby's refusal is not signed, so the seat file is removed only if its key has never
+            # been at a table.
             was_never_seated = refusal and file.is_new and not player.room and not player.seat
             has_seat = player.seat is not None and player.seat.number is not None
             is_shut_out = refusal is Refusal.TABLE_CLOSED or player.snapshot.status is Status.BARRED

@@ -138,7 +138,10 @@ class Arrival:
         *,
         is_new_game: bool,
     ) -> None:
-        """Deal with the games that are not being taken up. They are as before the enquiry."""
+        """Deal with the games that the player is not going back to.
+
+        `games` are as they stood before the lobby was asked about them.
+        """
         for game in games:
             answer = answers.get(game.summary.game)
             if game.seat is None or answer is None:

@@ -36,7 +36,8 @@ class GroupEvening:
         self, user: User, lobby: LobbyAccess, kept: KeptGroup, front: GroupFront, *, is_new: bool
     ) -> None:
         """`is_new` says that this player has just made the group, to meet at this lobby."""
-        # A private group goes to no lobby that cannot prove it, but for one's own and its first.
+        # A private group's secret is given only to this player's own lobby, or to the lobby at
+        # which the group is being made. Any other lobby must prove that it already has it.
         may_register = not kept.key.is_private or lobby.hosting or is_new
         self._visit = Visit(lobby.connector, kept, may_register=may_register)
         self.place = GroupPlace(user, kept, lobby, self._visit)
@@ -81,7 +82,8 @@ class GroupEvening:
         return flags
 
     def _name_to_use(self, me: bytes) -> str:
-        """Neither a script that was given no name, nor "ann" typed for Ann, is a rename."""
+        """The member keeps their name if a script was given none, or if the name given differs only
+        as "ann" does from "Ann"."""
         known = self._kept.group.members.get(me)
         chosen = self._user.profile.name
         if known and (not chosen or text.fold(chosen) == text.fold(known.name)):

@@ -112,7 +112,10 @@ async def prove(
     may_register: bool,
     only_looks: bool = False,
 ) -> None:
-    """Returns once the lobby has proved the secret too. With `may_register`, it can be given it."""
+    """Prove the group's secret, and return once the lobby has proved it too.
+
+    With `may_register`, a lobby that does not know the group is given its key.
+    """
     link = connection.link
     nonce = os.urandom(32)
     proof = key.member_proof(connection.welcome.nonce, connection.lobby_key)

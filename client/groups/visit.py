@@ -104,7 +104,11 @@ class Visit:
         raise AssertionError("the loop above ends only by an exception")
 
     async def _on_arrival(self, condition: Callable[[], object]) -> None:
-        """Later, a lost lobby is waited for. Now it is reported."""
+        """Wait for `condition`.
+
+        During arrival a lobby that does not answer is an error, whereas later this client keeps
+        reconnecting.
+        """
         with trio.move_on_after(_TIME_TO_ARRIVE):
             await self.changed.until(lambda: condition() or self._failures >= _FIRST_ATTEMPTS)
         if not condition():

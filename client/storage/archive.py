@@ -184,9 +184,10 @@ def _stem(game: Summary) -> str:
 
 
 def _possible_paths(folder: Path, game: Summary) -> Iterator[Path]:
-    """Copies that disagree are numbered.
+    """The paths at which this record may be kept. Copies that disagree are numbered.
 
-    A name must be enough to tell whose copy it is. Without a key in it, it is the seat's owner's.
+    A file's name must tell whose copy it is. So it includes the player's key, unless the player
+    still owns the seat.
     """
     stem = _stem(game)
     if game.key and not game.owns_seat:

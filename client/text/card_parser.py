@@ -43,7 +43,10 @@ def read(typed: str, held: Collection[Card]) -> list[Cards]:
 
 
 def read_exactly(typed: str, held: Collection[Card]) -> Cards:
-    """As `read`, for a caller that cannot ask which card was meant."""
+    """As `read`, but raises if a card is ambiguous.
+
+    For a caller that cannot ask which was meant.
+    """
     found = read(typed, held)
     for meanings in found:
         if len(meanings) > 1:

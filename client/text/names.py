@@ -20,7 +20,11 @@ def marked(player: Player, admitted: Collection[bytes]) -> str:
 
 
 def accused(player: Player, seat: int, *, was_admitted: bool) -> str:
-    """Who is at fault. Even with a mark, a borrowed name would read as blaming its owner."""
+    """How to name a player who is at fault.
+
+    A bot or a latecomer goes by its seat, because it could have taken a friend's name, and the
+    friend would seem to be blamed.
+    """
     if player.hosted:
         return _("The host's bot in seat {seat}").format(seat=seat + 1)
     if was_admitted:

@@ -9,7 +9,7 @@ _USUAL_TIMERS = (0, 15, 30, 60)
 
 
 def of_play(profile: Profile) -> dict[str, Option]:
-    """A row for each preference that any interface obeys, by the name of its field."""
+    """A row for each preference that the screen and `--plain` both obey, by its field's name."""
     languages: dict[str | None, str] = {None: _("the system's")}
     languages.update({code: language.own_name(code) for code in language.available()})
     paces = {"slow": _("slow"), "normal": _("normal"), "fast": _("fast"), "instant": _("instant")}
@@ -32,7 +32,7 @@ def of_play(profile: Profile) -> dict[str, Option]:
 
 
 def of_drawing() -> dict[str, Option]:
-    """Those that change only how the screen draws cards."""
+    """A row for each preference that changes only how the screen draws cards."""
     return {
         "four_colours": _switch(_("Four-colour suits"), _("Green clubs and blue diamonds.")),
         "letters": _switch(_("Letters for suits"), _("For a font that lacks the symbols.")),

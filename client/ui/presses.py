@@ -1,7 +1,7 @@
-"""Keys and clicks, and telling those that a person meant from repeats and pastes.
+"""Keys and clicks, and how deliberate ones are told apart from repeats and pastes.
 
-A terminal reports no key's release, and may not mark a paste, so the evidence is timing: how soon
-a press follows the one before, and how soon the next one comes.
+A terminal does not report the release of a key, and may not mark a paste. So the evidence is
+timing: how soon a press follows the one before, and how soon the next one comes.
 """
 
 import math
@@ -15,7 +15,7 @@ import trio
 from netcards.io.tasks import Notifier
 
 BURST = 0.005
-"""No fingers type two characters this close together."""
+"""In seconds, like the next three. Nobody types two characters this close together."""
 REPEAT = 0.11
 """A held key repeats at least this often. A person needs longer to press one key twice."""
 FIRST_REPEAT = 1.1
@@ -32,7 +32,7 @@ class Press(NamedTuple):
     """What was pasted."""
     place: tuple[int, int] = (0, 0)
     meaning: Hashable = None
-    """What was under a click."""
+    """For a click: the value that the screen gave to the place that was clicked."""
 
     @property
     def could_be_pasted(self) -> bool:
@@ -42,7 +42,10 @@ class Press(NamedTuple):
 class Origin(Enum):
     DELIBERATE = auto()
     TYPED_AHEAD = auto()
-    """Part of one line that came all at once, on a terminal that would have marked a paste."""
+    """Part of a single line that arrived all at once.
+
+    This terminal marks pastes, and did not mark this, so it was typed.
+    """
     REPEATED = auto()
     """A held key, or the second click of a double click."""
     PASTED = auto()

@@ -32,7 +32,7 @@ def key_bar(canvas: Canvas, bindings: Iterable[Binding]) -> None:
     x = 1
     y = canvas.height - 1
     canvas.fill(Box(0, y, canvas.width, 1), "bar")
-    # The last entry is the way to everything else, so it stays when there is too little room.
+    # The last entry leads to all the other keys, so it stays when there is too little room.
     while len(entries) > 1 and _width_of_entries(entries) + len(entries) > canvas.width:
         del entries[-2]
     needed = _width_of_entries(entries)

@@ -26,7 +26,7 @@ class LineGroupFront:
         return await joining.reach_lobby(self._user, address)
 
     async def is_me(self, question: str) -> bool:
-        """A script is whoever its name says."""
+        """A script is taken to be the member who has its name."""
         self._user.tell(question + " " + _("A script's answer is yes."))
         return True
 

@@ -15,7 +15,7 @@ from netcards import text
 
 
 def present(user: User, typed: str) -> None:
-    """With a preference and a value after the command, it is changed."""
+    """The `preferences` command: list them all, or change the one named in `typed`."""
     if not typed:
         say(*_overview(user))
         return

@@ -174,7 +174,8 @@ def _about_a_slow_player(now: Snapshot, table: TableView) -> str:
 
 
 def _identity(notice: Notice) -> Hashable:
-    """A question is the same while its answer is, though its text may count the seconds."""
+    """What makes two questions the same: their answer, and not their text, which may count
+    seconds."""
     return notice.yes.action if notice.yes and notice.no else notice.text
 
 

@@ -46,7 +46,7 @@ async def confirm_drop(display: Display) -> bool:
 
 
 async def _confirm_carrying_on(display: Display, controller: Controller) -> bool:
-    """The key that offers it also says yes to a vote, and this cannot be undone."""
+    """Ask first, because carrying on cannot be undone, and its key also means yes to a vote."""
     if not is_playing(controller.snapshot):
         return True
     intro = _("You leave this game, and open a new table that starts from its scores.")

@@ -51,7 +51,10 @@ def _trend(reports: Sequence[Report]) -> str:
 
 
 def _rate(reports: Sequence[Report]) -> float:
-    """The share of choices that were not good. By their cost, one lost moon would hide the rest."""
+    """The share of choices that were not good.
+
+    They are counted and not weighed by cost, because one lost moon would outweigh all the rest.
+    """
     choices = sum(len(found.verdicts) for found in reports)
     return sum(len(found.mistakes) for found in reports) / max(choices, 1)
 

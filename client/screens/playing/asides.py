@@ -54,7 +54,8 @@ def draw_side_panel(
     box = panel.inside(1, 0)
     scores.draw_rows(canvas, box._replace(y=box.y + 1), table)
     y = box.y + len(table.rules.sides) + 3
-    # A list of every trick would count the cards for whoever has a wide window, and not the rest.
+    # Only if the table allows it. A list of every trick helps with counting cards, and only a wide
+    # window has room for it.
     if table.charter.options.all_tricks:
         free_rows = box.bottom - y - (_LEAST_CHAT_ROWS if chat else 1)
         rows = min(table.rules.hand_size, free_rows)

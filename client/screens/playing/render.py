@@ -97,7 +97,7 @@ class Renderer:
     ) -> None:
         gathered = table.board.tricks if table.board else ()
         if self.pacer.finished_trick:
-            # That one is still on the table.
+            # The last trick is still on the table.
             gathered = gathered[:-1]
         chat = None if self.presenter.controller.is_solo else self.presenter.chat
         if layout.sidebar:

@@ -29,7 +29,8 @@ async def host(display: Display, bind: Address) -> None:
 
 async def ask_and_host(display: Display) -> None:
     game = main_menu.live_game(display.user)
-    # Its other players would go straight back to it, and wait there for the host.
+    # If this player was hosting an unfinished game, its other players would go straight back to it
+    # and wait there. So offer that game first.
     if game and going_back.where(display.user, game) == "host":
         items = [Item(_("Go back to it"), "go back"), Item(_("Start another game"), "new")]
         answer = await Menu(N_("Unfinished game"), lambda: items, label(game.summary)).pick(display)

@@ -16,7 +16,10 @@ _WIDTH = 56
 
 
 async def ask_name(display: Display, *, has_destination: bool) -> None:
-    """Someone on the way to a table gets there with no key pressed, and is asked next time."""
+    """With `has_destination`, the question is skipped if no key is pressed for a while.
+
+    It is then asked again next time.
+    """
     user = display.user
     editor = LineEditor(text.NAME_LENGTH)
     bindings = [keys.SUBMIT.called(N_("confirm")), keys.BACK.called(N_("skip"))]

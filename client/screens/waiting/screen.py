@@ -28,7 +28,7 @@ class WaitingRoom:
         self._banner = Banner(self._controller)
         self._renderer = Renderer(self._presenter, wins)
         self._focus: TableAction | None = None
-        """None until the player goes to a button, so that an Enter too many starts nothing."""
+        """None until the player goes to a button, so that a stray Enter starts nothing."""
 
     async def run(self) -> Exit | None:
         """None once the game has begun."""
