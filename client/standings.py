@@ -159,7 +159,7 @@ def table(games: Iterable[Summary]) -> list[Standing]:
         return person
 
     for whole in joined(games):
-        game = _as_i_left_it(whole) if _went_on_without_me(whole) else whole
+        game = whole.as_i_left_it() if _went_on_without_me(whole) else whole
         has_result = bool(game.winners) or _went_on_without_me(whole)
         for seat in game.rules.seats:
             for hand in game.hands:
@@ -182,12 +182,6 @@ def _went_on_without_me(game: Summary) -> bool:
         return not game.is_accepted
     is_out = game.me is not None and not game.me.holds_seat
     return is_out and any(person.holds_seat for person in game.people)
-
-
-def _as_i_left_it(game: Summary) -> Summary:
-    last = max(game.played_at(game.seat), default=0)
-    hands = tuple(hand for hand in game.hands if hand.number <= last)
-    return replace(game, hands=hands, totals=game.totals_after(last), winners=())
 
 
 def _join(family: Sequence[Summary]) -> Summary:

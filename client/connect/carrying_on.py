@@ -30,7 +30,7 @@ def request(user: User, path: Path, *, solo: bool, table: str | None = None) -> 
         game.log.game, game.log.head(len(game.log)), game.deal.number - 1, game.totals
     )
     survey = endings.survey(user.folder)
-    all_seen = seen_games(survey.saved, user.name)
+    all_seen = seen_games(survey.copies, user.name)
     check_is_latest(carried, all_seen)
     seen = all_seen.get(carried.game)
     seat = seen.seat if seen and seen.seat is not None else _seat_named(game, user.name)
@@ -57,7 +57,7 @@ def request(user: User, path: Path, *, solo: bool, table: str | None = None) -> 
 def seen_games(saved: Sequence[Saved], my_name: str) -> dict[bytes, SeenGame]:
     """By id, how far each game is known to have gone, in itself or wherever it was carried on."""
     seen = {}
-    for family in endings.families(copy.summary for copy in saved):
+    for family in endings.families(_as_i_saw_it(copy.summary) for copy in saved):
         cited = {game.carried_from for game in family if game.carried_from}
         for game_id in cited | {game.game for game in family}:
             latest = _furthest(family, game_id)
@@ -82,6 +82,15 @@ def check_is_latest(carried: CarriedScores, all_seen: Mapping[bytes, SeenGame]) 
             " under Past games."
         )
         raise Problem(sentence.format(number=seen.hands))
+
+
+def _as_i_saw_it(game: Summary) -> Summary:
+    """Others can end a game without me. That binds me only as far as the hands that I played."""
+    if game.me is None or not game.winners or game.is_accepted or game.me.holds_seat:
+        return game
+    mine = game.as_i_left_it()
+    is_last = mine.hands_scored >= game.rules.last_hand
+    return game if game.rules.winners(mine.totals, is_last=is_last) else mine
 
 
 def _furthest(family: Sequence[Summary], game_id: bytes) -> Summary:

@@ -14,11 +14,12 @@ from client.storage import archive, summary
 from client.storage.endings import StoredGame
 from client.storage.seats import SavedSeat, SeatFile
 from client.storage.summary import Summary
-from netcards.game import copies, record
+from netcards.codec import Malformed
+from netcards.game import copies
 from netcards.game.game import Game
-from netcards.game.record import BadRecord
 from netcards.io.connect import Connector
 from netcards.io.disk import StorageError
+from netcards.protocol.log import Forged, Forked, LogFull
 from netcards.protocol.messages import HeldLog, Whereabouts
 
 # Each game costs up to three requests, and a lobby takes thirty on one connection.
@@ -54,14 +55,20 @@ async def catch_up(
 
 
 async def take_real_copy(connector: Connector, game: StoredGame) -> Summary | None:
-    """After a lobby has said that the game went on without this player. None unless it did."""
+    """After a lobby has said that the game went on without this player.
+
+    Returns the real copy if it is over, or if the seat now follows it.
+    """
     with suppress(*enquiry.FAILURES):
         async with enquiry.opened(connector) as lobby:
             lines = await lobby.fetch(game.summary.game)
         real = await connector.offload(partial(_keep_if_real, game, lines))
-        if real and game.seat and real.me and not real.is_over and not real.me.holds_seat:
-            await connector.offload(partial(_start_again, game.seat, lines))
-        return real
+        if real is None or real.is_over:
+            return real
+        is_out = real.me is not None and not real.me.holds_seat
+        if game.seat and is_out:
+            has_started = await connector.offload(partial(_start_again, game.seat, lines))
+            return real if has_started else None
     return None
 
 
@@ -108,14 +115,29 @@ def _keep_if_real(game: StoredGame, lines: Sequence[str]) -> Summary | None:
 
 
 def _checked(lines: Sequence[str]) -> Game | None:
-    try:
-        game = record.load("\n".join([f"{record.MAGIC} 1", *lines]).encode()).game
-    except BadRecord:
+    """Each line exactly as it came, since that is how it will be stored."""
+    if not lines:
         return None
-    return game if len(game.log) == len(lines) else None
+    try:
+        game = Game(lines[0])
+        version = game.log.charter.version
+        if version == 1:
+            return None
+        for line in lines[1:]:
+            body = game.check(line)
+            # A version 2 lobby may have logged such lines honestly.
+            if version > 2 and (game.breach(body) or not game.counts(body)):
+                return None
+            game.read(line)
+    except (Malformed, Forged, Forked, LogFull):
+        return None
+    return game
 
 
-def _start_again(seat: SavedSeat, lines: Sequence[str]) -> None:
+def _start_again(seat: SavedSeat, lines: Sequence[str]) -> bool:
+    """Not if this player may have signed a result, or their key could come to sign two."""
     with SeatFile.unless_in_use(seat.path) as file:
-        if file:
-            file.start_again_from(lines)
+        if file is None or archive.replay(file.journal.lines, seat.path).result:
+            return False
+        file.start_again_from(lines)
+        return True

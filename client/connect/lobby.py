@@ -135,7 +135,7 @@ async def sit(
     role = Role(name or user.name, request, autoplay, attended, moved=is_chosen)
     owner = Owner(lobby.key, user.name, user.options.name)
     file, survey = await Arrival(user, connector, owner, lobby.seats, role).find_seat(resume)
-    role = replace(role, seen=carrying_on.seen_games(survey.saved, user.name))
+    role = replace(role, seen=carrying_on.seen_games(survey.copies, user.name))
     if file is None:
         if request.setup and request.setup.carried:
             # The lobby may have just told this player how that game ended.

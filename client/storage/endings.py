@@ -70,6 +70,8 @@ class StoredGame:
 class Survey(NamedTuple):
     games: list[StoredGame]
     """Latest first."""
+    copies: list[Saved]
+    """With those that are not the real one."""
     seats: list[SavedSeat]
     """All that can be played, with those in a waiting room and those in use."""
     seat_errors: list[StorageError]
@@ -118,7 +120,7 @@ def survey(folder: Path) -> Survey:
         its_seat = next((seat for seat in kept if _is_of(seat, game)), None)
         state = State.CARRIED_ON if game.game in carried_on else _state(game, its_seat)
         games.append(StoredGame(path, game, State.OVER if game.winners else state, its_seat))
-    return Survey(games, kept, errors, record_errors)
+    return Survey(games, copies, kept, errors, record_errors)
 
 
 def real_copies(copies: Iterable[Saved]) -> list[Saved]:
@@ -210,12 +212,12 @@ def _record_what_is_missing(seat: SavedSeat, copies: Sequence[Saved], folder: Pa
 
 def _put_away_if_spent(seat: SavedSeat, copies: Sequence[Saved]) -> bool:
     """A seat is deleted only after its player's own signature, or their own choice to leave."""
-    endings = [game for _path, game in copies if _is_of(seat, game) and game.is_over]
+    endings = [copy for copy in copies if _is_of(seat, copy.summary) and copy.summary.is_over]
     if seat.is_version_1:
         put_away = SeatFile.retire
-    elif any(game.is_accepted or (game.me and game.me.has_left) for game in endings):
+    elif any(copy.summary.is_accepted or _ended_after_leaving(seat, copy) for copy in endings):
         put_away = SeatFile.discard
-    elif _is_of_no_more_use(seat, endings):
+    elif _is_of_no_more_use(seat, [copy.summary for copy in endings]):
         put_away = SeatFile.retire
     else:
         return False
@@ -223,6 +225,14 @@ def _put_away_if_spent(seat: SavedSeat, copies: Sequence[Saved]) -> bool:
     if file:
         put_away(file)
     return True
+
+
+def _ended_after_leaving(seat: SavedSeat, ending: Saved) -> bool:
+    """A copy that parted from this player's own may hide that they came back."""
+    me = ending.summary.me
+    if me is None or not me.has_left:
+        return False
+    return archive.saved_lines(ending.path)[: len(seat.lines)] == seat.lines
 
 
 def _is_of_no_more_use(seat: SavedSeat, endings: Sequence[Summary]) -> bool:

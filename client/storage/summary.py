@@ -121,6 +121,12 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
             for seat, total in enumerate(self.totals)
         )
 
+    def as_i_left_it(self) -> "Summary":
+        """With no winner, and nothing after the last hand that this player played to its end."""
+        last = max(self.played_at(self.seat), default=0)
+        hands = tuple(hand for hand in self.hands if hand.number <= last)
+        return replace(self, hands=hands, totals=self.totals_after(last), winners=())
+
     def played_at(self, seat: int | None) -> dict[int, HandSummary]:
         """By number, the hands that the person named at `seat` played to their end."""
         if seat is None:

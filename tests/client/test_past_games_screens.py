@@ -17,7 +17,7 @@ from tests.support.staged import StagedTerminal
 def store(monkeypatch):
     def store_games(*summaries):
         games = [StoredGame(Path(f"{it.game}.hearts"), it, State.OVER, None) for it in summaries]
-        monkeypatch.setattr(endings, "survey", lambda folder: Survey(games, [], [], []))
+        monkeypatch.setattr(endings, "survey", lambda folder: Survey(games, [], [], [], []))
 
     return store_games
 

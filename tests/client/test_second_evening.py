@@ -230,15 +230,6 @@ async def test_friends_whose_records_stop_at_different_lines_carry_on_at_one_tab
             ]
 
 
-async def test_a_game_that_ended_without_me_cannot_be_carried_on(autojump_clock, tmp_path, friends):
-    ann, bob, chloe = friends
-    request = carrying_on.request(chloe.user, chloe.games[0].record, solo=False)
-    async with world(tmp_path) as lobby:
-        await finish_without_the_third(lobby, ann, bob, Resume.MOVE)
-        with pytest.raises(Problem, match="seen that game end"):
-            await chloe.play(lobby, request, Resume.NO)
-
-
 async def test_nobody_who_played_accepts_an_earlier_hand(autojump_clock, tmp_path, friends):
     _ann, bob, _chloe = friends
     archive.export(tmp_path / "cut", archive.saved_lines(bob.games[0].record)[:10])
