@@ -23,7 +23,8 @@ if TYPE_CHECKING:
     from lobby.net.listener import Listening
 
 _LOOPBACK = "127.0.0.1"
-# A host stays a moment for the others to report the result, or the game would count as unfinished.
+# Seconds that a host waits for the others to sign the result. If it left at once, the game would
+# count as unfinished.
 _TIME_TO_HEAR_RESULT = 1
 
 

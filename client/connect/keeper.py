@@ -69,7 +69,10 @@ class Keeper:
             await self._keep_until_longer(changed)
 
     async def deliver_endings(self) -> NoReturn:
-        """A host whose laptop slept while the game moved is told when it wakes."""
+        """Keep offering each moved game's ending to its earlier lobbies.
+
+        That is how a host whose laptop slept learns the result.
+        """
         while True:
             await self._deliver()
             await trio.sleep(_SECONDS_BETWEEN_DELIVERIES)

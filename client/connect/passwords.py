@@ -7,7 +7,10 @@ from client.user import User
 
 
 async def to_use(user: User, *, moving: bool = False) -> str | None:
-    """A game that is `moving` to another lobby keeps its password, as does one under --resume."""
+    """The password from the flags.
+
+    Failing that, with `moving` or --resume, the one that the unfinished game was last played with.
+    """
     flags = user.options
     if flags.password or not (moving or flags.resume):
         return flags.password

@@ -12,7 +12,8 @@ def request(now: Snapshot) -> SeatRequest:
     room = now.room
     assert table is not None
     charter = table.charter
-    # One person with bots would start again at once, and leave those who watch no way in.
+    # If anyone is watching, leave a second seat free. A table of one person and bots would start at
+    # once, before a watcher could sit down.
     seats_for_people = 2 if room and room.watchers else 1
     bots = hosted_levels(table.players)[: charter.rules.players - seats_for_people]
     setup = Setup(charter.rules, bots, bool(room and room.private), charter.options)

@@ -24,7 +24,10 @@ class Questions(Protocol):
 
 
 class Identification:
-    """A member is locked while a window plays as them, so people who share a folder stay apart."""
+    """Works out which member this player is.
+
+    Each window takes a file lock on its member, so people who share a folder are not confused.
+    """
 
     def __init__(self, user: User, kept: KeptGroup, connector: Connector, locks: ExitStack) -> None:
         self._user = user

@@ -143,7 +143,11 @@ def _state(now: Snapshot, warning: str) -> list[tuple[str, Event]]:
 
 
 def _explanation(name: str, now: Snapshot) -> Event:
-    """A vote's question says how long someone has been away, so it is no part of the state."""
+    """The event's `message`.
+
+    It is kept out of the state that is compared for changes, because it says how long someone has
+    been away.
+    """
     if name == "vote" and now.vote:
         return {"message": voting.question(now.vote, now, trio.current_time())}
     return {}

@@ -106,7 +106,8 @@ class _Script:
 
     async def _report_seating(self, start: TableView) -> None:
         controller = self._controller
-        # A stored game is read before the lobby has answered, and only it knows a room's code.
+        # A stored game is read before the lobby has answered. Wait for the lobby, because only it
+        # knows a private room's code.
         await controller.changed.until(
             lambda: controller.snapshot.room or controller.snapshot.retries
         )

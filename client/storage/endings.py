@@ -187,7 +187,10 @@ def _state(game: Summary, seat: SavedSeat | None) -> State:
 
 
 def _has_taken_over(later: Summary, kept: Sequence[SavedSeat]) -> bool:
-    """A game that was dropped before its first score leaves the earlier one as it was."""
+    """Whether `later` replaces the game that it carries on.
+
+    It does not if it was dropped before its first score.
+    """
     has_seat = any(_is_of(seat, later) for seat in kept)
     return later.seat is not None and (has_seat or bool(later.hands))
 

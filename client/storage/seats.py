@@ -75,7 +75,8 @@ class SavedSeat:
         return wanted is None or table_key(wanted) in map(table_key, self.tables)
 
     def is_in_use(self) -> bool:
-        # Looking takes the lock for a moment, which must not keep a player from their seat.
+        # This check holds the seat's lock for a moment. Take turns with other clients, so that one
+        # which is opening the seat does not find it locked.
         with disk.taking_turns(self.path.parent):
             held = disk.try_lock(_lock_path(self.path))
             if held:

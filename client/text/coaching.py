@@ -127,7 +127,7 @@ def _fault_worth_telling(verdict: MoveVerdict) -> list[Idea]:
 
 
 def _move(cards: Cards, spell: Spell) -> str:
-    """In the middle of a sentence. Three articles would only clutter a pass."""
+    """A move, for the middle of a sentence. One card gets "the"; the three of a pass do not."""
     return ideas.the(cards, spell) if len(cards) == 1 else spell(cards)
 
 

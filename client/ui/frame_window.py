@@ -34,7 +34,7 @@ class Size(NamedTuple):
 
 
 Report = str | Click | Size
-"""A string is a turn of the wheel."""
+"""What the window reports. A string is a turn of the mouse wheel."""
 
 
 class FrameWindow(Window):

@@ -40,7 +40,7 @@ Receive = Callable[[Press | Size], None]
 
 
 def marks_pastes() -> bool:
-    """Whether pastes come bracketed. The consoles that predate this are known by name."""
+    """Whether the terminal supports bracketed paste. Windows and the `_CONSOLES` do not."""
     return sys.platform != "win32" and not _CONSOLES.fullmatch(os.environ.get("TERM", ""))
 
 

@@ -47,7 +47,7 @@ def open_round(
             services.tables.delete(table)
         raise
     last = evening.round
-    # A round's games are known by its time, so no two rounds may share one.
+    # Games are matched to their round by its start time, so no two rounds may share one.
     started_at = max(int(time.time()), last.started_at + 1 if last else evening.began_at)
     listed = tuple(map(RoundTable, (table.seating.name for table in tables), drawn))
     return replace(

@@ -69,7 +69,10 @@ class Playing(Phase):
         super().drop(member, now)
 
     def gather_after_restart(self, now: float) -> None:
-        """A lobby cannot tell whether it was restored from an older copy. Its players can."""
+        """Wait a while for the players.
+
+        The lobby may have been restored from an older copy, and only their logs would show it.
+        """
         until = now + self._limits.seconds_to_gather
         self._gathers_until = max(self._gathers_until, until)
 

@@ -43,14 +43,15 @@ class Referee:
         return all(self.bots.is_offered(named.seat, named.player) for named in motion.bots)
 
     def allows_leave(self, body: Body, leave: moves.Leave, uploaded: int) -> bool:
-        # One that was signed before the game came here names a bot of its last lobby.
+        # A leave that was signed before the game came here names a bot of the earlier lobby.
         if body.cites <= uploaded:
             return True
         seat = self._roster.seat_of(body.by[0])
         return seat is not None and self.bots.is_offered(seat, leave.bot)
 
     def allows_motion(self, motion: moves.Motion, now: float, *, is_gathering: bool) -> bool:
-        """While a table gathers its players nobody can move, so nobody is slow."""
+        """Whether each seat that the motion gives to a bot is at fault or gone, and its newcomer
+        may be admitted. No seat is overdue while `is_gathering`, since nobody can move."""
         patience = self._game.log.charter.options.patience
         is_overdue = now - self._due_since >= patience and not is_gathering
         at_fault = set(self._game.deal.due) if is_overdue else set()

@@ -45,7 +45,10 @@ class Waiting(Phase):
         return sorted(seats, key=lambda seat: self._meant_for(seat) is not None)
 
     def has_removed(self, member: Member) -> bool:
-        """Friends may share an address, so the name must match too."""
+        """Whether the opener has sent this person away.
+
+        Friends may share an address, so the name must match too.
+        """
         return any(
             removed.address == member.address
             and text.look_alike(removed.player.name, member.player.name)
@@ -159,7 +162,7 @@ class Waiting(Phase):
         member.knocks = not request.watch
 
     def _vacate(self, seat: int) -> None:
-        """Whoever is in a seat that is meant for another moves over, or else waits for one."""
+        """Move the seat's occupant to an empty seat. With none empty, they wait for one."""
         occupant = self.seating.players[seat]
         if occupant is None:
             return

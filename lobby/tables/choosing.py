@@ -37,7 +37,7 @@ class TableChooser:
         earlier = self._tables.of_game(request.rematch.game) if request.rematch else None
         if earlier is None or not earlier.is_over:
             return None
-        # Anyone with the record knows the game's id, so a private room still takes its code.
+        # Anyone with the record knows the game's id, so a private room still needs its code.
         if earlier.seating.private and as_code(request.table or "") != earlier.seating.name:
             return None
         await earlier.ready()
@@ -62,7 +62,8 @@ class TableChooser:
                 raise Refuse(Refusal.NO_SUCH_TABLE)
         if table and request.must_be_new:
             raise Refuse(Refusal.NAME_TAKEN)
-        # Whoever brings scores must not be seated, in silence, at a table that has other ones.
+        # Someone who carries on from a game's scores must not be seated at a table that has other
+        # scores.
         if table and request.setup and request.setup.carried:
             if table.is_over:
                 return None

@@ -15,7 +15,8 @@ from netcards.hearts.rules import PASS_SIZE
 _PLAYS_WEIGHED = 24
 # Nobody plays just as expected, so this share of their choices is taken to be random.
 _RANDOM_SHARE = 0.15
-# The network's guess, which drew the deals, has seen the same moves. So they count for less here.
+# The deals were drawn from the network's guess, which has already seen the same moves. So the moves
+# get less than their full weight here.
 _PLAY_STRENGTH = 0.5
 _PASS_STRENGTH = 0.8
 # The three cards of a pass can go in any order, so the ratings of the first are softened.

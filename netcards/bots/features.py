@@ -188,7 +188,8 @@ def _ending(seat: Knowledge) -> list[Any]:
 
 def _habits(seat: Knowledge) -> list[Any]:
     """How cautiously the others have played, which hints at their cards and at how they go on."""
-    # To play a card that it skipped earlier shows that a seat does not simply duck.
+    # A seat that plays a card which a cautious player would have played earlier is not one that
+    # always ducks.
     surprises = by_direction(bits.count(seat.played & seat.skipped), np.maximum)[1:]
     skipped = by_direction(seat.skipped, np.bitwise_and)[1:]
     tricks = max(seat.batch.move, 0) // seat.rules.players

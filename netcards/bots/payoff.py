@@ -115,7 +115,7 @@ def outlook(rules: Rules, totals: Array, hands_left: Array) -> Outlook:
 
     worth = payoff(rules, before[:, None], scores, hands_left)
     plain = margins(scores) / unit
-    # The first two events are the usual ones, so they set the scale.
+    # A big loss and taking nothing are commoner than a moon, so those two set the scale.
     worth -= worth[:, :2].mean(axis=(1, 2), keepdims=True)
     point_value = worth[:, :2].std(axis=(1, 2)) / plain[:, :2].std(axis=(1, 2))
     point_value = np.maximum(point_value, _WORTH_OF_A_POINT)

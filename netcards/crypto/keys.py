@@ -50,7 +50,11 @@ class DealKeys:
         return masks.unmask(points, self._scalar)
 
     def pair_key(self, other: int, their_key: bytes) -> bytes:
-        """Bound to both seats and keys: otherwise a copied key would cancel a seal's pads."""
+        """The key that this seat shares with `other`.
+
+        Both seats and both public keys go into it. Otherwise a seat that copied another's public
+        key would give a third seat the same pads twice, and they would cancel in its seal.
+        """
         first, second = sorted([(self.seat, self.public_key), (other, their_key)])
         return derive(agree(self._private_key, their_key), "pair", *self._deal, *first, *second)
 

@@ -189,7 +189,8 @@ class Deal:
 
     def _judge(self, entry: Entry) -> None:
         step = _STEP_OF.get(type(entry.move))
-        # A seat stays due until it moves, so "due now" means "due in the prefix cited".
+        # A seat stays due until it moves. So if it is due now, and the entry cites the start of
+        # this step, it was also due when it signed.
         is_due = entry.seat in self.to_move and entry.cites >= self._step_start
         if step is not None and not (is_due and step is self.step):
             raise _Fault(Offence.OUT_OF_TURN)

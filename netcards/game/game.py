@@ -275,7 +275,8 @@ class Game:
         if entry.seat in deal.commits and deal.step is not Step.DONE:
             if leave.seed:
                 deal.entries.append(entry)
-            # A halted deal is left for the audit to finish, or a cheat could leave to escape it.
+            # If the deal has halted, wait for its audit instead. Otherwise a cheat could escape the
+            # audit by leaving.
             elif not deal.halted:
                 deal.await_escrow(entry.seat, leave.bot, entry.place)
         return self._seat_changes(holders_before, by_vote=False)

@@ -33,7 +33,8 @@ class Conversation:
         self._sent = {message for message in self._sent if not isinstance(message, kind)}
 
     def join(self, joined: messages.Joined, log: Log | None) -> None:
-        # A lobby that could roll the log back could collect a seed and then let play go on.
+        # Refuse a log that is shorter than ours, or different. Otherwise a lobby could collect a
+        # revealed seed, roll the log back, and let play go on.
         if log and joined.length < len(log):
             raise LobbyFault(LobbyOffence.SHRUNK)
         if log and joined.head != log.head(len(log)):
@@ -45,7 +46,8 @@ class Conversation:
         joined = self.joined
         if self.is_caught_up or joined is None or (len(log) if log else 0) < joined.length:
             return False
-        # Otherwise a lobby could overstate its length, and pass off later lines as the past.
+        # Check the hash that the lobby announced. Otherwise it could overstate its length, and so
+        # have new lines treated as old ones.
         if log and joined.length and joined.last != log.head(joined.length):
             raise LobbyFault(LobbyOffence.FORKED)
         self.is_caught_up = True

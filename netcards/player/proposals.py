@@ -16,7 +16,10 @@ from netcards.protocol.messages import Room, Tally
 
 
 def with_sound_signatures(tally: Tally) -> Tally:
-    """A lobby could show false signatures, to make a script follow a vote that nobody cast."""
+    """The tally without any signature that does not verify.
+
+    A lobby could show false ones, to make a script follow a vote that nobody cast.
+    """
     signed = entries.to_sign(tally.motion)
     signatures = tuple(
         signature if signature and is_signed(key, signature, signed) else None
@@ -172,7 +175,8 @@ class Proposals:
         return False
 
     def _has_cost_a_deal(self, suspect: moves.Seated) -> bool:
-        """The seat counts as well as the key, because anyone can come back under a new key."""
+        """Whether this player, or another in the same seat, has already caused a deal to be
+        dropped. The seat counts too, because anyone can come back under a new key."""
         return any(
             earlier.player == suspect.player
             or (earlier.seat == suspect.seat and earlier.player.hosted == suspect.player.hosted)

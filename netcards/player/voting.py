@@ -110,7 +110,10 @@ class Voting:
         return min(self._silenced_until.values(), default=inf)
 
     def _followed(self) -> list[Proposal]:
-        """A script does not insist on a proposal of its own that someone has declined."""
+        """The proposals that a script agrees to.
+
+        It does not repeat one that was declined, unless someone else opens it again.
+        """
         still_open = self.proposals.open
         return [
             proposal

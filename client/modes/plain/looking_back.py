@@ -1,4 +1,4 @@
-"""Replays and the coach. No command opens a mode, so a game under way can go on meanwhile."""
+"""Replays and the coach. Each command answers and returns, so a game can go on meanwhile."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -21,7 +21,8 @@ from netcards.hearts.view import checked_pass
 
 # In seconds. A key pressed this soon after a pause ended was meant for the pause.
 _REACTION = 0.3
-# Enter goes on skipping until it has rested this long, so tapping through pauses plays no card.
+# Enter only skips until it has not been pressed for this long, so that tapping through pauses plays
+# no card.
 _REST = 0.5
 
 

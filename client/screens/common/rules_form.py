@@ -45,7 +45,10 @@ class RulesForm:
         return is_confirmed
 
     async def _keeps_changes(self, button: str) -> bool:
-        """Escape keeps the changes under "More rules", so it must not lose them in silence here."""
+        """Ask before dropping changes.
+
+        Under "More rules" Escape keeps them, so the player may expect the same here.
+        """
         return await confirm(
             self._display,
             N_("The rules have changed"),

@@ -99,7 +99,7 @@ def draw_rows(
     hands = [_hand_column(table, sheet) for sheet in table.sheets]
     hand_width = max((column.width for column in hands), default=0)
     room = box.width - sum(column.width for column in fixed)
-    # Names come before all but the latest hand.
+    # The names may take all the room but one column, for the latest hand.
     names = side_names(table, room - hand_width)
     name_width = max(map(width_of, [*names, _("Hand")]))
     shown = (room - name_width) // hand_width if hands else 0

@@ -51,14 +51,14 @@ class _Replay:
         self._rules = game.charter.rules
         self._seat = game.summary.seat
         self._index = 0
-        """Of the hand in the game's sheets. In a game that was carried on, 0 is not hand 1."""
+        """The hand's index in the game's sheets. In a carried-on game, index 0 is not hand 1."""
         self._trick = 0
         """From 1, or 0 for the deal and the pass."""
         self._review: Review | None = None
         self._shows_grades = False
         """Not under the coach's pages, where a grade would offer keys that do nothing."""
         self._answer: list[str] = []
-        """To the latest "why?" at this trick."""
+        """The coach's answer to the latest "why?" at this trick."""
 
     def bindings(self) -> list[keys.Binding]:
         bindings = [keys.LEFT, keys.NEXT_TRICK, keys.UP, keys.DOWN.called(N_("hand"))]

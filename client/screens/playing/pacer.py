@@ -32,7 +32,10 @@ _FRAMES = (0.3, 0.6, 0.85, 1.0)
 
 
 class Pacer:
-    """`call` is run when it is the player's turn, with None, and at a nudge, with its sender."""
+    """`call` gets the player's attention.
+
+    It is given None when their turn comes, and the sender's name when they are nudged.
+    """
 
     def __init__(self, controller: Controller, call: Callable[[str | None], None]) -> None:
         self.changed = Notifier()
@@ -113,7 +116,7 @@ class Pacer:
         self._controller.show(
             replace(finished, sheets=table.sheets, totals=table.totals, due=frozenset())
         )
-        # After the last hand the podium tells the same story.
+        # After the last hand there is no pause, since the podium shows the same scores.
         if not table.rules.winners(sheet.totals, is_last=sheet.is_last):
             await self._pause_for(_SCORE_SHEET * self._slowness())
         self.sheet = None

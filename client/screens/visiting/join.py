@@ -106,7 +106,10 @@ def _row(lobby: Nearby) -> Item[str]:
 async def _ask(
     display: Display, menu: Menu[str], editor: LineEditor, *, moving: bool
 ) -> Destination | None:
-    """A code alone is kept until the player says where it is for: any lobby could be listening."""
+    """A code typed without an address is kept until the player gives one.
+
+    It is not tried at the lobbies nearby, since any of them could be a stranger's.
+    """
     code = None
     while True:
         typed = await menu.pick(display)

@@ -81,7 +81,10 @@ class WaitingRoom:
         return meaning if isinstance(meaning, Action) else None
 
     def _focused(self) -> Choice | None:
-        """With no other focus, Enter holds a countdown."""
+        """The button that Enter would press.
+
+        If none has the focus, that is "Hold", if it is shown.
+        """
         if self._chat.has_draft:
             return None
         buttons = {button.action: button for button in table.buttons(self._controller)}
