@@ -1,4 +1,4 @@
-"""What the saved games add up to. No ending counts on someone else's word."""
+"""What the saved games add up to. An ending counts only if this player accepted it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -128,7 +128,8 @@ def my_games(saved: Sequence[Saved], my_name: str) -> list[Saved]:
         names_by_game[copy.summary.game].add(name)
     housemates = {name for names in names_by_game.values() if len(names) > 1 for name in names}
     is_known = any(name == fold(my_name) for _copy, name in seated)
-    # Under a name that has not played, one of them must still stand for all the games.
+    # Leave out the games of the others who share this folder. If `my_name` has never played, one of
+    # the sharers is taken to be this player.
     housemates.discard(fold(my_name) if is_known else min(housemates, default=""))
     mine_by_game: dict[bytes, Saved] = {}
     for copy, name in seated:
@@ -185,7 +186,11 @@ def _went_on_without_me(game: Summary) -> bool:
 
 
 def _join(family: Sequence[Summary]) -> Summary:
-    """The first result that I signed, or else the latest game, with my hands that led up to it."""
+    """One summary for a game and those that carried it on.
+
+    It is the first with a result that I signed, or else the latest, with the earlier games' hands
+    added.
+    """
     signed = [game for game in family if game.winners and game.is_accepted]
     if signed:
         whole = min(signed, key=lambda game: game.saved)

@@ -94,7 +94,7 @@ def _as_i_saw_it(game: Summary) -> Summary:
 
 
 def _furthest(family: Sequence[Summary], game_id: bytes) -> Summary:
-    """Of two that went equally far by different ways, the game itself."""
+    """The game that went furthest. In a tie, the one with `game_id` wins."""
     return max(
         family, key=lambda game: (bool(game.winners), game.hands_scored, game.game == game_id)
     )

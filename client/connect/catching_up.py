@@ -79,7 +79,10 @@ def held_log(game: Game) -> HeldLog:
 async def _exchange(
     connector: Connector, lobby: Enquiry, game: StoredGame, theirs: Whereabouts
 ) -> Summary | None:
-    """Bring the lesser copy up to the other. Returns this player's summary, if it has changed."""
+    """Fetch the game's ending if this player lacks it, or upload it if the lobby does.
+
+    Returns this player's summary, if it has changed.
+    """
     mine = game.summary
     if theirs.state == "over" and (not mine.is_over or theirs.length > mine.lines):
         lines = await lobby.fetch(mine.game)
@@ -108,7 +111,7 @@ def _keep_if_real(game: StoredGame, lines: Sequence[str]) -> Summary | None:
         return None
     if not copies.outweighs(theirs, archive.load_saved(game.record)):
         return None
-    # The others played on that same evening, for all that this player knows.
+    # Keep the earlier date: this player cannot know when the others finished the game.
     real = replace(summary.of_game(theirs, game.summary.key), saved=game.summary.saved)
     archive.save(game.record.parent, real, lines)
     return real

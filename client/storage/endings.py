@@ -239,7 +239,8 @@ def _ended_after_leaving(seat: SavedSeat, ending: Saved) -> bool:
 
 
 def _is_of_no_more_use(seat: SavedSeat, endings: Sequence[Summary]) -> bool:
-    """Days ago, it was left in a waiting room, or its game ended with nothing for it to sign."""
+    """Whether the seat was last used days ago, and either never left the waiting room, or is in a
+    finished game whose result it cannot sign."""
     if time.time() - seat.saved_at < SECONDS_UNTIL_OLD:
         return False
     may_sign = any(game.me and game.me.holds_seat for game in endings)
