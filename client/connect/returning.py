@@ -116,6 +116,9 @@ class Arrival:
             return False
         if game is None:
             return endings.is_recent(seat)
+        if game.summary.is_over and answer and answer.state == "playing":
+            # The ending is one that this player did not sign, and those at the table dispute it.
+            return answer.people_here > 0
         if game.summary.is_over:
             # A script is waiting for its game's last event. A person needs only to be told.
             has_reason = game.holds_seat or not self.role.attended
@@ -237,7 +240,8 @@ async def learn_what_happened(user: User, connector: Connector, seat: Path) -> N
 
 
 def _can_be_resumed(seat: SavedSeat, game: StoredGame | None, answer: Whereabouts | None) -> bool:
-    if game and game.summary.is_over:
+    is_being_played = answer is not None and answer.state == "playing"
+    if game and game.summary.is_over and not is_being_played:
         return _can_see_the_ending(seat, game, answer)
     return bool(seat.lines)
 

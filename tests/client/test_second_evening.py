@@ -128,6 +128,20 @@ async def test_a_holder_who_missed_the_ending_signs_late_and_a_friend_gains_the_
     assert (chloe.games[0].summary.is_accepted, chloe.has_seat_file) == (True, False)
 
 
+async def test_an_ending_that_i_did_not_sign_does_not_keep_me_from_friends_who_play_on(
+    autojump_clock, tmp_path, first_hand, friends
+):
+    ann, bob, chloe = friends
+    forged = MemoryGame(rules=first_hand.charter.rules)
+    forged.carry(2)
+    async with world(tmp_path) as lobby:
+        await gather(lobby, friends)
+        keep_record(chloe.user.folder, forged.run().lines, first_hand.identities[2].key)
+        assert chloe.games[0].state is State.OVER
+        async with ann.at(lobby), bob.at(lobby):
+            assert not await starts_afresh(lobby, chloe)
+
+
 async def test_an_old_game_comes_back_only_when_someone_asks_for_it(
     autojump_clock, tmp_path, friends
 ):
