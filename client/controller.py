@@ -24,6 +24,7 @@ from netcards.player.snapshot import Ballot, Remark, Snapshot, Status
 from netcards.player.table_view import TableView
 from netcards.protocol import messages
 from netcards.protocol.charter import Level
+from netcards.protocol.identity import Identity
 
 # In seconds.
 _PAUSE_BEFORE_A_FORCED_CARD = 0.4
@@ -93,10 +94,13 @@ class Controller:
         keep_record: Callable[[], Awaitable[Path | None]],
         autoplay: Level | None = None,
         venue: Venue = Venue.VISITED,
+        identity: Identity | None = None,
     ) -> None:
         self.changed = Notifier()
         self.user = user
         self.venue = venue
+        self.identity = identity
+        """This player's keys, with which to prove afterwards that they played this game."""
         self.group: TableGroup | None = None
         self._session = session
         self.keep_record = keep_record

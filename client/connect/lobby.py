@@ -31,6 +31,7 @@ from netcards.player.errors import RefusedByLobby
 from netcards.player.role import Role
 from netcards.protocol import messages
 from netcards.protocol.charter import Level, TableOptions
+from netcards.protocol.identity import Identity
 from netcards.protocol.messages import Listed, Refusal, Room, SeatRequest, Setup
 
 if TYPE_CHECKING:
@@ -146,7 +147,9 @@ async def sit(
     session = Session(connector, player, keeper.save_seat)
     refusal = None
     try:
-        controller = Controller(session, user, keeper.keep_record, autoplay, lobby.venue)
+        controller = Controller(
+            session, user, keeper.keep_record, autoplay, lobby.venue, Identity(file.journal.secret)
+        )
         async with background() as nursery:
             nursery.start_soon(session.run)
             nursery.start_soon(controller.run)

@@ -19,6 +19,7 @@ from client.text import problems
 from netcards.groups.keys import GroupKey
 from netcards.io.link import LinkLost
 from netcards.io.tasks import Notifier, background
+from netcards.player.errors import LobbyFault, LobbyOffence
 from netcards.player.table_view import TableView
 
 _TIME_TO_ANSWER = 5
@@ -72,21 +73,17 @@ class KeepingFront(FrontWrapper):
     async def _listen(
         self, evening: Evening, controller: Controller, scope: trio.CancelScope
     ) -> None:
-        table = _finished_table(controller)
         with scope, suppress(LinkLost, *problems.EXPECTED):
-            game = summary.of_table(table).game
-            key = await asking.key_by_game(evening.lobby.connector, game, None)
+            key = await _ask_lobby(evening, controller, None)
             scope.shield = True
             await self._store(evening, controller, key)
 
     async def _make_group(self, evening: Evening, controller: Controller, name: str) -> None:
         """If the lobby has gone, the group is kept here alone, and the others get it next time."""
         self._listening.cancel()
-        room = controller.snapshot.room
-        key = new_key(name, is_private=room is not None and room.private)
-        game = summary.of_table(_finished_table(controller)).game
+        key = new_key(name, is_private=_is_private(controller))
         with trio.move_on_after(_TIME_TO_ANSWER), suppress(LinkLost, *problems.EXPECTED):
-            key = await asking.key_by_game(evening.lobby.connector, game, key)
+            key = await _ask_lobby(evening, controller, key)
             self.goes_to_group = True
         await controller.finish()
         await self._store(evening, controller, key)
@@ -101,6 +98,21 @@ class KeepingFront(FrontWrapper):
         controller.group = as_seen_at_a_table(GroupPlace(evening.user, kept))
         controller.changed.notify()
         self._has_kept.notify()
+
+
+async def _ask_lobby(evening: Evening, controller: Controller, own: GroupKey | None) -> GroupKey:
+    assert controller.identity is not None
+    game = summary.of_table(_finished_table(controller)).game
+    key = await asking.key_by_game(evening.lobby.connector, game, controller.identity, own)
+    # Otherwise one player could show a private game's people to anyone.
+    if _is_private(controller) and not key.is_private:
+        raise LobbyFault(LobbyOffence.NONSENSE)
+    return key
+
+
+def _is_private(controller: Controller) -> bool:
+    room = controller.snapshot.room
+    return room is not None and room.private
 
 
 def _finished_table(controller: Controller) -> TableView:

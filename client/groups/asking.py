@@ -23,6 +23,7 @@ from netcards.io.connect import ConnectFailure, Connection, Connector, Unreachab
 from netcards.io.link import Link
 from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.protocol import messages as table_messages
+from netcards.protocol.identity import Identity
 
 Reply = TypeVar("Reply")
 _TIME_TO_ANSWER = 20
@@ -68,10 +69,13 @@ async def key_by_name(connector: Connector, proposed: GroupKey) -> GroupKey:
         return (await _expect(connection.link, messages.Introduction)).key
 
 
-async def key_by_game(connector: Connector, game: bytes, proposed: GroupKey | None) -> GroupKey:
+async def key_by_game(
+    connector: Connector, game: bytes, player: Identity, proposed: GroupKey | None
+) -> GroupKey:
     """The group that this game's people were kept as. With none `proposed`, it waits for one."""
     async with connect(connector) as connection:
-        connection.link.send(messages.AskByGame(game, proposed))
+        challenge = messages.keeping_challenge(connection.welcome.nonce, connection.lobby_key, game)
+        connection.link.send(messages.AskByGame(game, player.key, player.sign(challenge), proposed))
         reply = await receive(connection.link)
     if not isinstance(reply, messages.Introduction):
         raise LobbyFault(LobbyOffence.NONSENSE)

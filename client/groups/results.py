@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from client.storage import archive, endings
 from client.storage.groups import Seating
-from client.storage.summary import HandSummary, Summary
+from client.storage.summary import HandSummary, Person, Summary
 from netcards.groups.facts import EARLIEST_MOMENT, ID_SIZE, GameSummary, SeatResult
 from netcards.groups.group import Group
 
@@ -43,17 +43,19 @@ class MyGame(NamedTuple):
         return names
 
     def _is_settled(self, part: Summary) -> bool:
-        """More than half of its people have signed the result, or left of their own accord."""
+        """More than half of those who began it have signed, or left of their own accord."""
         if not part.winners:
             return False
         # Version 1 had no signatures, so seeing a game to its end is all that there is.
         if part.is_accepted and not any(person.has_signed for person in part.people):
             return True
-        agreed = {person.name for person in part.people if person.has_signed or person.has_left}
+        # Keys that were admitted do not count, since one player can make any number of them.
+        people = _who_began(part)
+        agreed = [person for person in people if person.has_signed or person.has_left]
         # Counting the first part's people too keeps one player from carrying on with bots.
-        first_people = {person.name for person in self.parts[0].people}
-        people = {person.name for person in part.people}
-        return all(2 * len(agreed & these) > len(these) for these in (people, first_people))
+        first_names = {person.name for person in _who_began(self.parts[0])}
+        agreed_of_first = first_names & {person.name for person in agreed}
+        return 2 * len(agreed) > len(people) and 2 * len(agreed_of_first) > len(first_names)
 
 
 def my_games(folder: Path) -> dict[bytes, MyGame]:
@@ -104,6 +106,10 @@ def my_name_in(game: MyGame) -> str:
     last = game.ending or game.parts[-1]
     assert last.seat is not None
     return last.names[last.seat]
+
+
+def _who_began(part: Summary) -> list[Person]:
+    return [person for person in part.people if not person.was_admitted]
 
 
 def _of_parts(parts: list[Summary]) -> MyGame:

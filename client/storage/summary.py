@@ -50,6 +50,8 @@ class Person(msgspec.Struct, frozen=True):
     has_left: bool
     """Gave up the seat of their own accord, and did not come back."""
     holds_seat: bool
+    was_admitted: bool = False
+    """The key is not in the charter, so nothing vouches for its name."""
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", text.clean(self.name))
@@ -165,6 +167,7 @@ def of_game(game: Game, key: bytes | None) -> Summary:
             has_signed=player.key in game.confirmed,
             has_left=player.key in roster.left,
             holds_seat=player.key in holders,
+            was_admitted=player not in game.log.charter.players,
         )
         for player in roster.everyone.values()
         if player.key in roster.have_played

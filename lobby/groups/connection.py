@@ -20,6 +20,7 @@ from netcards.groups.keys import CODE_PURPOSE, SECRET_SIZE, GroupKey
 from netcards.groups.messages import GroupRefusal
 from netcards.io.link import Link, LinkLost
 from netcards.io.tasks import background
+from netcards.protocol.identity import is_signed
 from netcards.protocol.messages import Refusal, Refused, Say
 
 
@@ -54,10 +55,11 @@ class GroupConnection:
             case messages.AskByName(proposed) if not proposed.is_private:
                 key = await directory.find_or_make(proposed, self._address)
                 self._link.send(messages.Introduction(key))
-            case messages.AskByGame(game, proposed_key):
-                if proposed_key:
-                    await directory.keep_after(game, proposed_key, self._address)
-                await self._introduce_once_kept(game)
+            case messages.AskByGame():
+                await self._check_has_played(request)
+                if request.key:
+                    await directory.keep_after(request.game, request.key, self._address)
+                await self._introduce_once_kept(request.game)
             case messages.AskByCode():
                 async with self._services.guess(self._address):
                     await self._introduce_by_code(request)
@@ -65,6 +67,18 @@ class GroupConnection:
                 await self._admit(request)
             case _:
                 raise Refuse(Refusal.BAD_MESSAGE)
+
+    async def _check_has_played(self, request: messages.AskByGame) -> None:
+        """A game's id is no secret from those who watched it, or who were shown its record."""
+        challenge = messages.keeping_challenge(self._nonce, self._services.lobby_key, request.game)
+        if not is_signed(request.player, request.proof, challenge):
+            raise Refuse(Refusal.BAD_MESSAGE)
+        table = self._services.tables.of_game(request.game)
+        if table and table.is_over:
+            await table.ready()
+            if table.game and request.player in table.game.roster.have_played:
+                return
+        raise Refuse(Refusal.NO_SUCH_TABLE)
 
     async def _introduce_once_kept(self, game: bytes) -> None:
         async def notice_hanging_up() -> NoReturn:

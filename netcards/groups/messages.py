@@ -8,11 +8,12 @@ from msgspec import Meta
 
 from netcards import codec, text
 from netcards.codec import Bytes32, Count, Strict
+from netcards.crypto.primitives import labelled
 from netcards.groups.draw import MAX_PRESENT
 from netcards.groups.facts import Fact, Id, Moment, SeasonNumber
 from netcards.groups.keys import GroupKey
 from netcards.protocol.charter import MOST_SEATS, Level, Name, TableName, clean_field
-from netcards.protocol.messages import Chat, Message, Refused, Say
+from netcards.protocol.messages import Chat, Message, Refused, Say, Signature
 
 IDS_A_MESSAGE = 2000
 FACTS_A_MESSAGE = 50
@@ -64,6 +65,10 @@ class AskByGame(Message, frozen=True, tag="by-game"):
     """Asks for the group that was made from the people of this game."""
 
     game: Bytes32
+    player: Bytes32
+    """The key with which this person played it."""
+    proof: Signature
+    """That key's signature on `keeping_challenge`."""
     key: GroupKey | None = None
     """The key for a new group, if there is none yet.
 
@@ -260,6 +265,10 @@ ToClient = (
 )
 _TO_LOBBY: "msgspec.json.Decoder[ToLobby]" = msgspec.json.Decoder(ToLobby)
 _TO_CLIENT: "msgspec.json.Decoder[ToClient]" = msgspec.json.Decoder(ToClient)
+
+
+def keeping_challenge(lobby_nonce: bytes, certificate: bytes, game: bytes) -> bytes:
+    return labelled("keep", lobby_nonce, certificate, game)
 
 
 def read_request(frame: bytes) -> ToLobby:

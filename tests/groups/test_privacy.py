@@ -17,9 +17,10 @@ from netcards.io.adapters import Adapter
 from netcards.io.address import Address
 from netcards.io.connect import OpenStream
 from netcards.player.errors import RefusedByLobby
-from netcards.protocol.messages import Refusal
+from netcards.protocol.identity import Identity
+from netcards.protocol.messages import Refusal, SeatRequest
 from tests.support.members import FRIDAY, SECRET_CLUB, Laptop
-from tests.support.memory import world
+from tests.support.memory import until, with_bots, world
 from tests.support.seasons import memberships, summary
 
 FACTS = [*memberships(["Ann", "Hana"]), summary(1, {"Ann": 0, "Hana": 5, "Dan": 21})]
@@ -128,6 +129,31 @@ async def test_an_unconfirmed_exchange_is_sent_no_secret(tmp_path, autojump_cloc
             connection.link.send(messages.ConfirmCode(theirs.confirmation))
             with pytest.raises(asking.RefusedForGroup):
                 await asking.receive(connection.link)
+
+
+async def test_only_those_who_played_a_game_can_keep_it_or_get_its_group(tmp_path, autojump_clock):
+    async def ask(client, key=None, game=None):
+        connector = lobby.network.connector(client.player.role.name)
+        return await asking.key_by_game(connector, game or played, Identity(client.secret), key)
+
+    async with world(tmp_path / "lobby") as lobby:
+        request = with_bots(1, players=3, hands=1)
+        ann, bob = (lobby.sit(name, request, plays=True) for name in ("Ann", "Bob"))
+        await until(lambda: ann.table)
+        watcher = lobby.sit("Zoe", SeatRequest("den", watch=True))
+        await until(lambda: all(it.table and it.table.result for it in (ann, bob, watcher)))
+        played = ann.seat.game.log.game
+        with pytest.raises(RefusedByLobby):
+            await ask(watcher, FRIDAY)
+        assert await ask(ann, SECRET_CLUB) == SECRET_CLUB
+        for stranger, game in [(watcher, played), (bob, bytes(32))]:
+            with pytest.raises(RefusedByLobby):
+                await ask(stranger, game=game)
+        async with asking.connect(lobby.network.connector("Zoe")) as connection:
+            connection.link.send(messages.AskByGame(played, bob.me.key, bytes(64)))
+            with pytest.raises(RefusedByLobby):
+                await asking.receive(connection.link)
+        assert await ask(bob, FRIDAY) == SECRET_CLUB
 
 
 def test_an_announcement_has_only_a_tag_that_differs_between_lobbies():

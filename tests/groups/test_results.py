@@ -69,6 +69,15 @@ def test_nobody_escapes_a_loss_by_closing_the_lid():
     assert game.seats[3] == SeatResult(member_id("Eve"), 4)
 
 
+@pytest.mark.parametrize("name", ["Zed", "Ann"])
+def test_a_player_cannot_make_a_majority_with_keys_that_they_admit(name):
+    of_two = part(["Bob"], hands=[("Ann", "Bob", None, None)])
+    second_key = Person(
+        name, b"2", has_signed=True, has_left=False, holds_seat=True, was_admitted=True
+    )
+    assert entered(replace(of_two, people=(*of_two.people, second_key))) is None
+
+
 def test_a_game_with_no_winner_does_not_enter():
     assert entered(part(winners=())) is None
 

@@ -58,7 +58,7 @@ def sample_frames():
         messages.Facts((UsualRules(0), SeasonStart(2, FIRST_EVENING)), is_last=True),
         messages.Have((ann,), is_last=True),
         messages.AskByName(key),
-        messages.AskByGame(bytes(32), key),
+        messages.AskByGame(bytes(32), bytes(32), bytes(64), key),
         messages.AskByCode(123, bytes(33)),
         messages.Prove(bytes(32), bytes(32)),
         messages.Register(key),
