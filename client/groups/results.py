@@ -52,7 +52,8 @@ class MyGame(NamedTuple):
         # Keys that were admitted do not count, since one player can make any number of them.
         people = _who_began(part)
         agreed = [person for person in people if person.has_signed or person.has_left]
-        # Counting the first part's people too keeps one player from carrying on with bots.
+        # More than half of those who began the game must agree too. Otherwise one player could
+        # carry it on with bots, and settle the result alone.
         first_names = {person.name for person in _who_began(self.parts[0])}
         agreed_of_first = first_names & {person.name for person in agreed}
         return 2 * len(agreed) > len(people) and 2 * len(agreed_of_first) > len(first_names)
@@ -82,7 +83,10 @@ def summarise(game: MyGame, seating: Seating, group: Group) -> GameSummary | Non
 
 
 def seating_told(game: MyGame, told: GameSummary, group: Group, me: bytes) -> Seating:
-    """For a game that someone else put in the season. Their word decides only unknown names."""
+    """The seating of a game that someone else put in the season.
+
+    Their summary is used only for names that match no member.
+    """
     members = {}
     for name, seat in zip(game.names, told.seats, strict=False):
         if name and seat.member and seat.member != me and not group.member_called(name):
