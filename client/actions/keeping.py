@@ -1,10 +1,11 @@
-"""After a game: keeping its people as a group."""
+"""From a plain table to a group: keeping a game's people as one, or going to one for a seat."""
 
 from dataclasses import dataclass
 
 from client.actions import needs
 from client.actions.action import CannotDo
 from client.actions.kinds import Exit, Page, TableAction
+from client.actions.leaving import SecondTable
 from client.actions.needs import TableNeed
 from client.controller import Controller
 from client.text.language import N_, NP_, _
@@ -30,9 +31,7 @@ class KeepGroup(Exit):
     )
 
     async def perform(self, controller: Controller) -> None:
-        if not 0 < len(self.name) <= text.TABLE_NAME_LENGTH or as_group_code(self.name):
-            sentence = _("A group's name has 1 to {limit} characters, and is not twelve digits.")
-            raise CannotDo(sentence.format(limit=text.TABLE_NAME_LENGTH))
+        _check_name(self.name)
         if controller.snapshot.online:
             said = _("I have kept our group, as {group}. Come and join me.")
             controller.send(messages.Say(said.format(group=self.name)))
@@ -50,3 +49,46 @@ class NameGroup(Page):
     @classmethod
     def read(cls, typed: str, place: Controller) -> TableAction:
         return KeepGroup(text.clean(typed)) if typed else cls()
+
+
+@dataclass(frozen=True)
+class GoToGroup(Exit):
+    name: str
+
+    needs = (
+        TableNeed(
+            lambda controller: SecondTable.is_available(controller) and not controller.group,
+            N_("That is for people whom this table has no seat for."),
+        ),
+        # Anyone could join the group by its name.
+        TableNeed(
+            lambda controller: not needs.room_of(controller).private,
+            N_("This room is private. For a private group, run again with --group and --private."),
+        ),
+    )
+
+    async def perform(self, controller: Controller) -> None:
+        _check_name(self.name)
+        if controller.snapshot.online:
+            said = _("I am going to the group {group}. Choose “group” and that name to join me.")
+            controller.send(messages.Say(said.format(group=self.name)))
+
+
+class ChooseGroup(Page):
+    """Leads to `GoToGroup`."""
+
+    label = N_("Group…")
+    words = NP_("command", "group")
+    argument = N_("NAME")
+    help = N_("Joins or starts a group here. It seats everyone, at tables drawn for each round.")
+    needs = GoToGroup.needs
+
+    @classmethod
+    def read(cls, typed: str, place: Controller) -> TableAction:
+        return GoToGroup(text.clean(typed)) if typed else cls()
+
+
+def _check_name(name: str) -> None:
+    if not 0 < len(name) <= text.TABLE_NAME_LENGTH or as_group_code(name):
+        sentence = _("A group's name has 1 to {limit} characters, and is not twelve digits.")
+        raise CannotDo(sentence.format(limit=text.TABLE_NAME_LENGTH))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import trio
 
 from client.actions.action import Choice
+from client.actions.keeping import ChooseGroup
 from client.actions.leaving import CarryOn, MoveGame, SecondTable
 from client.actions.needs import is_playing
 from client.actions.room import PartnerWith
@@ -13,12 +14,13 @@ from client.actions.seats import Agree, Decline, Sit, Vote
 from client.controller import Controller, Venue
 from client.text import narration, voting
 from client.text.language import _
-from netcards.player.snapshot import Snapshot, Status
+from netcards.player.snapshot import Remark, Snapshot, Status
 from netcards.player.table_view import TableView
 from netcards.protocol.messages import Refusal, Refused, RulesChanged
 
 # One failed attempt may be no more than a lobby that is restarting.
 _RETRIES_BEFORE_MOVING = 2
+_HOST_STOPPED = Refused(Refusal.LOBBY_STOPPED)
 
 
 class Notice(NamedTuple):
@@ -75,7 +77,8 @@ def _about_partners(now: Snapshot) -> Iterator[Notice]:
 def _about_a_second_table(controller: Controller) -> Iterator[Notice]:
     if SecondTable.is_available(controller):
         text = _("Enough people have no seat here to play at a second table, with the same rules.")
-        text += " " + _("To mix the tables between rounds, all join with --group and a name.")
+        if ChooseGroup.is_available(controller):
+            text += " " + _("Or choose “group”, which mixes its tables between rounds.")
         yield Notice(text, Choice(_("go to it"), SecondTable()), can_close=True)
 
 
@@ -84,10 +87,18 @@ def _about_the_link(controller: Controller) -> Iterator[Notice]:
     if now.status is Status.LEAVING:
         yield Notice(_("A bot will take your seat as soon as the lobby can be reached."))
         return
+    new_key = _(
+        "The lobby has a new key: it was reinstalled, or is an impostor. It has been sent nothing."
+    )
     if not MoveGame.is_available(controller):
+        if now.has_key_changed:
+            yield Notice(new_key)
         return
     move = Choice(_("move the game"), MoveGame())
-    if _has_host_stopped(now):
+    if now.has_key_changed:
+        advice = _("One of you can host this game, or follow it there and compare the keys.")
+        yield Notice(f"{new_key} {advice}", move, is_question=True)
+    elif _has_host_stopped(now):
         text = _(
             "The host has stopped the lobby. You can wait for it, or one of you can host this"
             " game, and the others follow. The scores are kept."
@@ -102,7 +113,12 @@ def _about_the_link(controller: Controller) -> Iterator[Notice]:
 
 
 def _has_host_stopped(now: Snapshot) -> bool:
-    return bool(now.remarks) and now.remarks[-1].message == Refused(Refusal.LOBBY_STOPPED)
+    return bool(now.remarks) and now.remarks[-1].message == _HOST_STOPPED
+
+
+def is_told_by_a_notice(remark: Remark, now: Snapshot) -> bool:
+    """Such a remark is not shown by itself too."""
+    return remark.message == _HOST_STOPPED and is_playing(now)
 
 
 def _about_a_shortfall(now: Snapshot) -> Iterator[Notice]:
@@ -115,7 +131,7 @@ def _about_votes(now: Snapshot, table: TableView) -> Iterator[Notice]:
     if now.vote:
         question = voting.question(now.vote, now, trio.current_time())
         yield Notice(
-            f"{question} {voting.still_to_agree(now.vote)}",
+            f"{question} {voting.still_to_agree(now.vote, now.me)}".rstrip(),
             Choice(_("yes"), Agree(now.vote.proposal)),
             Choice(_("no"), Decline(now.vote.proposal)),
             is_question=True,
@@ -128,7 +144,7 @@ def _about_votes(now: Snapshot, table: TableView) -> Iterator[Notice]:
         sentence = _("Vote: {proposal}.").format(proposal=voting.proposal(ballot, table))
         withdraw = Choice(_("withdraw"), Decline(ballot.proposal))
         yield Notice(
-            f"{sentence} {voting.still_to_agree(ballot)}",
+            f"{sentence} {voting.still_to_agree(ballot, now.me)}".rstrip(),
             no=withdraw if now.me in ballot.agreed else None,
         )
     if table.verdict and not now.vote and any(offer.proposal.out for offer in now.offers):

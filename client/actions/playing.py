@@ -90,7 +90,7 @@ class MyCards(Page):
 
 
 class ThisTrick(Page):
-    words = NP_("command", "trick")
+    words = NP_("command", "trick, repeat")
     help = N_("The cards on the table, and whose turn it is.")
     needs = (needs.BEGUN, needs.NOT_OVER)
 

@@ -75,7 +75,7 @@ class Decline(Command):
 class Vote(Submenu):
     label = N_("Propose a vote")
     words = NP_("command", "vote")
-    help = N_("All the remaining players must agree. The scores so far are kept.")
+    help = N_("Proposes a change of player, or to stop unfinished. The others must all agree.")
     needs = (
         needs.WITH_PEOPLE,
         TableNeed(
@@ -93,7 +93,7 @@ class Vote(Submenu):
         for ballot in _on_seats(now):
             label = narration.capitalised(voting.proposal(ballot, table_of(controller)))
             question = voting.question(ballot, now, trio.current_time())
-            explanation = f"{question} {voting.still_to_agree(ballot)}"
+            explanation = f"{question} {voting.still_to_agree(ballot, now.me)}".rstrip()
             choices.append(Choice(label, Agree(ballot.proposal), explanation))
         return choices
 

@@ -13,6 +13,7 @@ BUTTONS: tuple[type[TableAction], ...] = (
     room.AddBot,
     seats.Sit,
     leaving.SecondTable,
+    keeping.ChooseGroup,
     room.ChoosePartner,
     room.ChangeRules,
     room.ArrangeSeats,

@@ -8,6 +8,7 @@ import trio
 from client.actions import leaving
 from client.actions.groups import evening as actions
 from client.actions.groups.kinds import GroupExit
+from client.actions.keeping import GoToGroup
 from client.connect import embedded
 from client.connect.lobby import LobbyAccess, Resume, has_seat
 from client.connect.roaming import Roaming
@@ -49,10 +50,13 @@ class Arrival:
             front = KeepingFront(self._front.tables(), nursery)
             evening = Evening(self._user, lobby, front)
             way_out = await evening.run(sitting)
+        # The lobby that a game was moved to has stopped, if it was this player's own.
+        has_stopped = evening.lobby is not lobby and evening.lobby.hosting
+        last_lobby = None if has_stopped else evening.lobby
+        if isinstance(way_out, GoToGroup):
+            return await self._meet(way_out.name, last_lobby)
         if front.kept and front.goes_to_group:
-            # The lobby that a game was moved to has stopped, if it was this player's own.
-            has_stopped = evening.lobby is not lobby and evening.lobby.hosting
-            return await self._meet(front.kept.key, None if has_stopped else evening.lobby)
+            return await self._meet(front.kept.key, last_lobby)
         return isinstance(way_out, leaving.Quit | leaving.Leave)
 
     async def wherever_it_meets(self, wanted: Wanted) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from gettext import NullTranslations
 
-from client.text.language import _, current
+from client.text.language import _, current, pgettext
 from netcards.cards import Card, Rank, Suit, in_order
 
 
@@ -39,6 +39,15 @@ def label(card: Card) -> str:
 
 def labels(cards: Iterable[Card]) -> str:
     return " ".join(map(label, cards))
+
+
+def with_article(card: Card, name: str) -> str:
+    """In French the article depends on the rank."""
+    if card.rank is Rank.QUEEN:
+        return pgettext("before a queen", "the {card}").format(card=name)
+    if card.rank is Rank.ACE:
+        return pgettext("before an ace", "the {card}").format(card=name)
+    return pgettext("before any other card", "the {card}").format(card=name)
 
 
 def spoken(card: Card) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 
 from client.text import rules
-from client.text.cards import suit_name
-from client.text.language import N_, _, ngettext, pgettext
+from client.text.cards import suit_name, with_article
+from client.text.language import N_, _, ngettext
 from netcards.bots.coach import Idea, Theme
-from netcards.cards import Card, Cards, Rank
+from netcards.cards import Card, Cards
 
 Spell = Callable[[Cards], str]
 """Writes cards: as labels for the screen, or in whole words to be read aloud."""
@@ -182,15 +182,7 @@ def sentence(idea: Idea, names: Sequence[str], spell: Spell) -> str:
 
 def the(cards: Iterable[Card], spell: Spell) -> str:
     """As in "the queen of spades and the 9 of hearts"."""
-    return rules.listed(_article(card).format(card=spell((card,))) for card in cards)
-
-
-def _article(card: Card) -> str:
-    if card.rank is Rank.QUEEN:
-        return pgettext("before a queen", "the {card}")
-    if card.rank is Rank.ACE:
-        return pgettext("before an ace", "the {card}")
-    return pgettext("before any other card", "the {card}")
+    return rules.listed(with_article(card, spell((card,))) for card in cards)
 
 
 def _few_guards(count: int) -> str:

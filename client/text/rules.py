@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from client.text.cards import label, labels, rank_name, suit_name
+from client.text.cards import label, labels, rank_name, suit_name, with_article
 from client.text.language import _, ngettext, pgettext
 from netcards.cards import SUITS, TWO_OF_CLUBS, Card, Suit, in_order
 from netcards.hearts import Direction, IllegalMove, Reason, Rules
@@ -101,11 +101,11 @@ def _house_rules(rules: Rules) -> list[str]:
         scoring: rules.scoring != _DEFAULT.scoring,
         moons()[rules.moon]: rules.moon != _DEFAULT.moon,
         _("sun"): rules.sun,
-        _("J♦ −10"): rules.jack_of_diamonds,
-        _("no tricks −5"): rules.zero_tricks_bonus,
-        _("only ♥ breaks ♥"): rules.must_break_hearts and not rules.queen_breaks_hearts,
-        _("♥ led freely"): not rules.must_break_hearts,
-        _("points on trick 1"): rules.first_trick_points,
+        _("J♦ scores −10"): rules.jack_of_diamonds,
+        _("−5 for no trick"): rules.zero_tricks_bonus,
+        _("only a heart breaks hearts"): rules.must_break_hearts and not rules.queen_breaks_hearts,
+        _("no need to break hearts"): not rules.must_break_hearts,
+        _("points on the first trick"): rules.first_trick_points,
         # Last, because a narrow title bar cuts the end, and its heading already gives the pass.
         passings()[rules.passing]: rules.passing != _DEFAULT.passing,
     }
@@ -114,7 +114,7 @@ def _house_rules(rules: Rules) -> list[str]:
 
 def explain(rules: Rules) -> list[str]:
     """The whole game at this table, a sentence or two at a time."""
-    trick = _("{card} leads. Follow suit if you can. The highest card of the suit led wins.")
+    trick = _("The {card} leads. Follow suit if you can. The highest card of the suit led wins.")
     sentences = [
         explain_values(rules),
         explain_size(rules),
@@ -190,15 +190,19 @@ def _values_in_suit(suit: Suit, values: Mapping[Card, int]) -> list[str]:
     if is_whole_suit and all(value == card.rank for card, value in values.items()):
         return [_("each {suit} is its rank (J 11, Q 12, K 13, A 14)").format(suit=suit.symbol)]
     clause = _("{card} is {points}")
-    return [clause.format(card=label(card), points=value) for card, value in values.items()]
+    return [clause.format(card=_the(card), points=value) for card, value in values.items()]
 
 
-def penalty_cards(rules: Rules) -> list[str]:
+def penalty_cards(rules: Rules, name: Callable[[Card], str] = label) -> list[str]:
     """Each whole suit as its symbol, and each other penalty card by its name."""
     cards = rules.values.penalty_cards
     suits = [suit for suit in Suit if SUITS[suit] <= cards]
     others = [card for card in in_order(cards) if card.suit not in suits]
-    return [*(suit.symbol for suit in suits), *map(label, others)]
+    return [*(suit.symbol for suit in suits), *map(name, others)]
+
+
+def _the(card: Card) -> str:
+    return with_article(card, label(card))
 
 
 def explain_size(rules: Rules) -> str:
@@ -235,12 +239,13 @@ def explain_passing(rules: Rules) -> str:
         Direction.SECOND_RIGHT: pgettext("where a pass goes", "2nd right"),
     }
     cycle = dict.fromkeys(rules.direction(number) for number in range(1, len(Direction) + 1))
-    return _("Pass three cards: {ways}.").format(ways=", ".join(words[way] for way in cycle))
+    ways = ", ".join(words[way] for way in cycle)
+    return _("Pass three cards, hand by hand: {ways}.").format(ways=ways)
 
 
 def explain_jack(rules: Rules) -> str:
     if rules.jack_of_diamonds:
-        return _("Whoever takes J♦ scores −10.")
+        return _("Whoever takes the J♦ scores −10.")
     return _("J♦ is an ordinary card.")
 
 
@@ -248,9 +253,12 @@ def explain_moon(rules: Rules) -> str:
     sentence = {
         "old": _("Take every {cards}, and each of the others scores {total}."),
         "new": _("Take every {cards}, and you score −{total}."),
-        "auto": _("Every {cards}: the others score {total}, or you −{total} if that would lose."),
+        "auto": _(
+            "Take every {cards}, and the others score {total}."
+            " If that would lose you the game, you score −{total} instead."
+        ),
     }[rules.moon]
-    return sentence.format(cards=listed(penalty_cards(rules)), total=rules.values.total)
+    return sentence.format(cards=listed(penalty_cards(rules, _the)), total=rules.values.total)
 
 
 def explain_partners(rules: Rules) -> str:
@@ -284,7 +292,7 @@ def explain_heart_lead(rules: Rules) -> str:
     if not rules.must_break_hearts:
         return _("A heart may be led at any time after the first trick.")
     if rules.queen_breaks_hearts:
-        return _("No heart may be led until a heart or Q♠ has fallen.")
+        return _("No heart may be led until a heart or the Q♠ has fallen.")
     return _("No heart may be led until a heart has fallen.")
 
 
@@ -295,7 +303,7 @@ def length(rules: Rules) -> str:
 
 
 def moons() -> dict[str, str]:
-    return {"old": _("old moon"), "new": _("new moon"), "auto": _("auto moon")}
+    return {"old": _("old moon"), "new": _("new moon"), "auto": _("automatic moon")}
 
 
 def passings() -> dict[str, str]:

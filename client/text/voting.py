@@ -51,14 +51,15 @@ def question(ballot: Ballot, snapshot: Snapshot, now: float) -> str:
     return " ".join([*causes, *_missing_seeds(ballot, table), *_what_is_asked(ballot, table)])
 
 
-def still_to_agree(ballot: Ballot) -> str:
-    if ballot.proposal.last and not ballot.missing:
+def still_to_agree(ballot: Ballot, reader: Player) -> str:
+    others = [player for player in ballot.missing if player.key != reader.key]
+    if others:
+        return _("Still to agree: {names}.").format(names=_names(others))
+    if ballot.missing:
+        return _("Everyone else has agreed.") if ballot.agreed else ""
+    if ballot.proposal.last:
         return ""
-    if not ballot.missing:
-        return _(
-            "All agree. It takes effect once that seat has kept the table waiting long enough."
-        )
-    return _("Still to agree: {names}.").format(names=_names(ballot.missing))
+    return _("All agree. It takes effect once that seat has kept the table waiting long enough.")
 
 
 def proposes_last_hand(player: Player, last: Last) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Callable, Hashable, Iterable, Sequence
 from contextlib import asynccontextmanager
+from typing import NamedTuple
 
 from client.text.language import N_, _
 from client.ui import keys
@@ -18,12 +19,30 @@ _WIDEST = 88
 _PAGE = 10
 
 
+class Heading(NamedTuple):
+    text: str
+
+
+class Labelled(NamedTuple):
+    """Text whose further lines start under its first, and not under the label."""
+
+    label: str
+    text: str
+
+
+Paragraph = str | Heading | Labelled
+
+
 def title_bar(canvas: Canvas, left: str, right: str = "") -> None:
     canvas.fill(Box(0, 0, canvas.width, 1), "bar")
     end = canvas.write(1, 0, left, "bar.key")
     room = canvas.width - end - 3
-    if room > 3:
-        canvas.right(canvas.width - 1, 0, fit(right, room), "bar")
+    # Of a list that is too long, whole items are left out.
+    shown = right
+    while width_of(shown) > room and ", " in shown:
+        shown = shown.rpartition(", ")[0] + "…"
+    if width_of(shown) <= room:
+        canvas.right(canvas.width - 1, 0, shown, "bar")
 
 
 def key_bar(canvas: Canvas, bindings: Iterable[Binding]) -> None:
@@ -48,13 +67,13 @@ def _width_of_entries(entries: Sequence[tuple[str, str, Binding]]) -> int:
     return sum(width_of(f"{key} {label}") for key, label, _binding in entries)
 
 
-def key_help(bindings: Iterable[Binding]) -> list[str]:
+def key_help(bindings: Iterable[Binding]) -> list[Paragraph]:
     """A heading and a line for each binding that has help, to give to `read`."""
     helpful = [binding for binding in bindings if binding.help]
     width = max((width_of(binding.shown) for binding in helpful), default=0)
     return [
-        "# " + _("Keys"),
-        *(binding.shown.ljust(width + 2) + _(binding.help) for binding in helpful),
+        Heading(_("Keys")),
+        *(Labelled(binding.shown.ljust(width + 2), _(binding.help)) for binding in helpful),
     ]
 
 
@@ -179,16 +198,25 @@ async def scroll(
             top = scrolled(top, action, last)
 
 
-async def read(display: Display, title: str, texts: Sequence[str]) -> None:
-    """Paragraphs that scroll. One that starts with # is a heading."""
+async def read(display: Display, title: str, texts: Sequence[Paragraph]) -> None:
+    """Paragraphs that scroll."""
 
     def lines_for(width: int) -> list[Line]:
-        return [
-            (line.removeprefix("# "), "panel.strong" if line.startswith("# ") else "panel")
-            for line in paragraphs(texts, width)
-        ]
+        return [line for paragraph in texts for line in _lines_of(paragraph, width)]
 
     await scroll(display, title, lines_for, [keys.CLOSE], _WIDEST if len(texts) > 3 else 60)
+
+
+def _lines_of(paragraph: Paragraph, width: int) -> list[Line]:
+    match paragraph:
+        case Heading(text):
+            return [(line, "panel.strong") for line in wrap(text, width)]
+        case Labelled(label, text):
+            indent = " " * width_of(label)
+            first, *others = wrap(text, width - len(indent))
+            return [(label + first, "panel"), *((indent + line, "panel") for line in others)]
+        case _:
+            return [(line, "panel") for line in wrap(paragraph, width)]
 
 
 async def ask(

@@ -128,6 +128,9 @@ class Registry:
         return next(number for number in numbers if not self.is_name_in_use(number))
 
     def free_name(self, wanted: str) -> str:
+        """After "den" comes "den 2", and after "1" comes "2", if that is free."""
+        if wanted.isdecimal() and self.is_name_in_use(wanted):
+            return self.free_number()
         return names.numbered(wanted, self.is_name_in_use)
 
     def is_name_in_use(self, name: str) -> bool:

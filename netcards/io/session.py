@@ -78,7 +78,6 @@ class Session:
                 nursery.start_soon(self._report_dealing)
                 while True:
                     await self._connect_once()
-                    self.player.disconnected(trio.current_time())
                     self._report_change()
                     await trio.sleep(self._retry_delay())
         finally:
@@ -94,6 +93,7 @@ class Session:
         return delay * random.uniform(0.5, 1)
 
     async def _connect_once(self) -> None:
+        has_key_changed = False
         try:
             async with self._connector.connect() as connection:
                 await self._attend(connection)
@@ -103,6 +103,7 @@ class Session:
             # Someone in a game stays at it, and can then host it or follow it elsewhere.
             if not (self.player.role.attended and self.player.game):
                 raise
+            has_key_changed = True
         except RefusedByLobby as refusal:
             # A seated player's password is right: someone else at this address is guessing.
             is_locked_out = refusal.why is Refusal.TOO_MANY_GUESSES and self.player.game
@@ -110,6 +111,7 @@ class Session:
                 raise
         finally:
             self._link = None
+        self.player.disconnected(trio.current_time(), has_key_changed=has_key_changed)
 
     async def _attend(self, connection: Connection) -> NoReturn:
         self._link = connection.link

@@ -59,6 +59,7 @@ class PlayerMachine:
         self._is_moving = role.moved
         self._now = 0.0
         self._retries = 0
+        self._has_key_changed = False
         if self._wishes.wants_seat:
             # The key may be given a seat at once, so it must outlive this process.
             self._own_log.save()
@@ -139,9 +140,11 @@ class PlayerMachine:
             resume=self._is_moving,
         )
         self._conversation = Conversation(join)
+        self._has_key_changed = False
         self.tick(now)
 
-    def disconnected(self, now: float) -> None:
+    def disconnected(self, now: float, *, has_key_changed: bool = False) -> None:
+        self._has_key_changed = has_key_changed
         self._conversation = None
         self._starts_at = None
         self._retries += 1
@@ -347,6 +350,7 @@ class PlayerMachine:
             status=self._status,
             online=self._online is not None,
             retries=self._retries,
+            has_key_changed=self._has_key_changed,
             room=room,
             seat=room.seat_of(self._key) if room else None,
             starts_at=self._starts_at,

@@ -72,6 +72,8 @@ class Snapshot:
     """Connected, and up to date with the lobby's log."""
     retries: int = 0
     """Failed connections since the last good one."""
+    has_key_changed: bool = False
+    """The latest of those failed because the lobby's key was not the pinned one."""
     room: Room | None = None
     """The lobby's word, unsigned."""
     seat: int | None = None

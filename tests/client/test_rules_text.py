@@ -59,11 +59,19 @@ def test_a_preset_is_known_at_any_size_and_target():
     [
         (
             "standard",
-            "each ♥ is 1 and Q♠ is 13.",
-            "every ♥ and Q♠, and each of the others scores 26",
+            "each ♥ is 1 and the Q♠ is 13.",
+            "every ♥ and the Q♠, and each of the others scores 26",
         ),
-        ("black-maria", "each ♥ is 1, Q♠ is 13, K♠ is 10 and A♠ is 7.", "K♠ and A♠, and each of"),
-        ("spot", "each ♥ is its rank (J 11, Q 12, K 13, A 14) and Q♠ is 25.", "others scores 129"),
+        (
+            "black-maria",
+            "each ♥ is 1, the Q♠ is 13, the K♠ is 10 and the A♠ is 7.",
+            "the K♠ and the A♠, and each of",
+        ),
+        (
+            "spot",
+            "each ♥ is its rank (J 11, Q 12, K 13, A 14) and the Q♠ is 25.",
+            "others scores 129",
+        ),
     ],
 )
 def test_the_help_gives_each_scorings_values(scoring, values, moon):
@@ -76,7 +84,7 @@ def test_another_table_of_values_needs_no_sentence_of_its_own(monkeypatch):
     monkeypatch.setitem(SCORINGS, "ours", values)
     said = " ".join(rules.explain(Rules(scoring="ours", sun=True)))
     assert "J♣ is 5 and each ♦ is 2." in said
-    assert "Take every ♦ and J♣, and each of the others scores 31." in said
+    assert "Take every ♦ and the J♣, and each of the others scores 31." in said
     assert "doubles the moon, to 62." in said
 
 

@@ -17,7 +17,7 @@ from netcards.player.commands import Agree, Decline, Leave, Sit
 from netcards.player.errors import LobbyFault, LobbyOffence
 from netcards.player.snapshot import Ballot, Shortfall, Status
 from netcards.protocol.fingerprint import game_words
-from netcards.protocol.messages import Chat, Nudge, Nudged
+from netcards.protocol.messages import Chat, Nudge, Nudged, Refusal, Refused
 from netcards.protocol.moves import Seated
 from tests.support.screen import labels
 from tests.support.staged import LONG_NAMES, StagedSession, StagedTerminal, game_screen, person
@@ -74,7 +74,7 @@ async def test_a_vote_is_asked_in_full_and_hides_no_card(autojump_clock, code):
         ballot = offer(session, WITHOUT_BOB)
         await trio.sleep(0.1)
         assert is_shown(voting.question(ballot, session.snapshot, trio.current_time()), screen)
-        assert is_shown(voting.still_to_agree(ballot), screen)
+        assert is_shown(voting.still_to_agree(ballot, session.snapshot.me), screen)
         assert labels(screen) == held
 
 
@@ -117,7 +117,7 @@ async def test_whoever_has_agreed_sees_who_is_missing_and_can_withdraw(autojump_
     ballot = Ballot(WITHOUT_BOB, (ann, chloe), (dev,), voids_hand=False)
     session.change(ballots=(ballot,))
     async with game_screen(session) as screen:
-        assert is_shown(voting.still_to_agree(ballot), screen)
+        assert is_shown(voting.still_to_agree(ballot, session.snapshot.me), screen)
         await screen.click_on("- withdraw")
         assert session.sent == [Decline(WITHOUT_BOB)]
 
@@ -366,3 +366,18 @@ async def test_whoever_returns_to_a_finished_game_is_told_how_it_ended(autojump_
     async with game_screen(session) as screen:
         assert told and is_shown(told, screen)
         assert "You win!" not in screen.text
+
+
+async def test_the_help_shows_a_key_that_looks_like_markup(autojump_clock):
+    async with game_screen(StagedSession(), (80, 50)) as screen:
+        await screen.press("?")
+        assert re.search(r"# +See the standings", screen.text)
+
+
+async def test_a_stopped_lobby_is_shown_once(autojump_clock):
+    session = StagedSession()
+    async with game_screen(session) as screen:
+        session.hear(Refused(Refusal.LOBBY_STOPPED))
+        session.change(online=False, retries=1)
+        await trio.sleep(1)
+        assert screen.text.count("The host has stopped the lobby.") == 1

@@ -94,6 +94,7 @@ async def test_a_hint_is_counted_once_and_only_where_it_is_allowed(autojump_cloc
         screen.send("!")
         await screen.see("Hint:")
         await screen.press("!")
+        assert screen.text.count("Hint:") == 1
         assert (session.sent, screen.text.count("✓")) == ([Hinted()], 3)
         assert advice in screen.words
         await screen.press("enter")

@@ -17,7 +17,13 @@ from tests.support.staged import LONG_NAMES, game_screen, waiting_room
 def test_every_page_in_a_menu_is_drawn_by_a_screen():
     in_a_menu = {kind for kind in table.ACTIONS if issubclass(kind, Page) and kind.label}
     assert pages.Help in in_a_menu
-    assert in_a_menu <= {*ROOM_PAGES, *GAME_PAGES, playing.Hint, keeping.NameGroup}
+    assert in_a_menu <= {
+        *ROOM_PAGES,
+        *GAME_PAGES,
+        playing.Hint,
+        keeping.NameGroup,
+        keeping.ChooseGroup,
+    }
 
 
 async def test_the_first_start_button_seats_just_the_people(autojump_clock):
@@ -97,7 +103,7 @@ async def test_carried_scores_show_at_their_seats(autojump_clock):
 async def test_someone_with_no_seat_is_offered_a_second_table(autojump_clock):
     session = waiting_room("Ann", "Bob", "Chloé", "Dev", seat=None, second_table=5)
     async with game_screen(session) as screen:
-        assert "--group" in screen.text
+        assert "Group…" in screen.text
         await screen.press("+")
         assert screen.outcome == leaving.SecondTable()
 

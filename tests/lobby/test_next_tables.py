@@ -94,22 +94,25 @@ async def test_a_private_rematch_keeps_its_code_and_needs_it(autojump_clock, tmp
         assert (await again(w, ann)).room.name == ann.room.name
 
 
-async def test_nine_people_are_offered_a_second_table_with_the_same_rules(autojump_clock, tmp_path):
+@pytest.mark.parametrize(("first", "second"), [("den", "den 2"), ("1", "2")])
+async def test_nine_people_are_offered_a_second_table_with_the_same_rules(
+    autojump_clock, tmp_path, first, second
+):
     setup = Setup(Rules(moon="new"), options=TableOptions(hints=False))
     async with world(tmp_path) as w:
-        await w.seated("P0", SeatRequest("den", setup), attended=True)
-        nine = [await w.seated(f"P{n}", SeatRequest("den"), attended=True) for n in range(1, 9)]
-        await w.seated("Fan", SeatRequest("den", watch=True), attended=True)
+        await w.seated("P0", SeatRequest(first, setup), attended=True)
+        nine = [await w.seated(f"P{n}", SeatRequest(first), attended=True) for n in range(1, 9)]
+        await w.seated("Fan", SeatRequest(first, watch=True), attended=True)
         moved = []
         for left_out in nine[3:]:
             await trio.sleep(5)
             assert left_out.room.second_table == 5
             left_out.stop()
             await trio.sleep(0.1)
-            request = SeatRequest("den", second_table=True)
+            request = SeatRequest(first, second_table=True)
             moved.append(await w.seated(left_out.me.name, request, attended=True))
         charter = (await until(lambda: game(moved[0]))).log.charter
-        assert (charter.name, charter.options) == ("den 2", setup.options)
+        assert (charter.name, charter.options) == (second, setup.options)
         assert charter.rules == Rules(moon="new", players=5)
 
 

@@ -22,6 +22,7 @@ from netcards.protocol.charter import TableOptions
 from netcards.protocol.charter_line import write_charter
 from netcards.protocol.greeting import GREETING
 from netcards.protocol.messages import Joined, Line, SeatRequest
+from tests.support.memory import until, with_bots, world
 from tests.support.memory_game import MemoryGame
 
 
@@ -153,6 +154,20 @@ async def test_a_flood_of_chat_is_bounded_and_carries_no_escape_codes(autojump_c
 async def test_nothing_is_sent_to_a_lobby_whose_key_has_changed(autojump_clock, table):
     _, error, heard = await visit(table, [], pinned=b"1" * 32)
     assert (type(error), heard) == (KeyChanged, [])
+
+
+async def test_a_person_in_a_game_learns_that_the_key_has_changed(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann = await w.seated("Ann", with_bots(3), attended=True)
+        await until(ann.question)
+        pinned = w.network.key
+        w.network.key = b"1" * 32
+        w.network.cut("Ann")
+        await until(lambda: ann.has_key_changed)
+        assert not ann.online
+        w.network.key = pinned
+        await until(lambda: ann.online)
+        assert not ann.has_key_changed
 
 
 async def test_a_saved_entry_that_is_already_in_the_log_is_not_waited_for(autojump_clock, table):

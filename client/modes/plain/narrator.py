@@ -7,6 +7,7 @@ from collections.abc import Iterator
 import trio
 
 from client import assist
+from client.actions import notices
 from client.connect.lobby import LobbyAccess
 from client.controller import Asked, Controller, Update
 from client.modes.plain import sentences
@@ -78,6 +79,8 @@ class Narrator:
     def _tell_remark(self, remark: Remark, *, is_old: bool) -> None:
         table = self._controller.snapshot.table
         if is_old and table and self._told[table.charter]:
+            return
+        if self._has_keyboard and notices.is_told_by_a_notice(remark, self._controller.snapshot):
             return
         if isinstance(remark.message, messages.Chat):
             say(narration.remark(remark))

@@ -121,6 +121,10 @@ async def _name_group(request: Request) -> None:
     say(_("Type keep and a name for the group, as in: keep Friday."))
 
 
+async def _choose_group(request: Request) -> None:
+    say(_("Type group and its name, as in: group Friday."))
+
+
 async def _preferences(request: Request) -> None:
     preferences.present(request.controller.user, request.typed)
 
@@ -184,6 +188,7 @@ PRESENTERS: dict[type[Page], Callable[[Request], Awaitable[None]]] = {
     playing.Coach: _coach,
     talking.Chat: _chat,
     keeping.NameGroup: _name_group,
+    keeping.ChooseGroup: _choose_group,
     room.ArrangeSeats: _seats,
     room.ChangeRules: _change_rules,
     room.ChangeName: _change_name,

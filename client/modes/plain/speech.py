@@ -25,7 +25,7 @@ def aloud(sentence: str) -> str:
             f"{rank_letter(rank)} {rank.value}", f"{rank_name(rank)} {rank.value}"
         )
     sentence = re.sub(r"−(?=\d)", _("minus") + " ", sentence)
-    return sentence.replace(" · ", ", ").replace(" ✓", ".").removeprefix("# ").removesuffix("…")
+    return sentence.replace(" · ", ", ").replace(" ✓", ".").removesuffix("…")
 
 
 def say_aloud(*sentences: str) -> None:

@@ -156,10 +156,10 @@ class Typist:
         view = self._controller.snapshot.question
         try:
             cards = card_parser.read_exactly(line, view.cards if view else DECK)
-        except card_parser.NotACard:
+        except card_parser.NotACard as mistake:
             if view is None:
                 raise words.unknown(line) from None
-            raise
+            raise CannotDo(f"{mistake} " + _("Type help for the commands.")) from None
         if view is None:
             if cards:
                 raise IllegalMove(Reason.NOT_NOW)

@@ -33,7 +33,7 @@ class Typed(NamedTuple):
 
 def phrases(words: str) -> list[str]:
     """Every way to type a command: in the player's language first, and then in English."""
-    both = f"{pgettext('command', words)}, {words}" if words else ""
+    both = pgettext("command", words) + f", {words}" if words else ""
     return [phrase.strip() for phrase in both.split(",") if phrase.strip()]
 
 
@@ -72,7 +72,7 @@ def find(kinds: Iterable[Kind], line: str) -> Typed | None:
 
 def usage(kind: Kind) -> str:
     """A line of help, as in "say TEXT: Says it to everyone at the table."."""
-    command = f"{name_of(kind)} {_(kind.argument)}" if kind.argument else name_of(kind)
+    command = name_of(kind) + " " + _(kind.argument) if kind.argument else name_of(kind)
     return _("{name}: {text}").format(name=command, text=_(kind.help))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import trio
 
-from client.actions import talking
+from client.actions import notices, talking
 from client.actions.action import CannotDo
 from client.actions.kinds import Command
 from client.controller import Controller
@@ -43,7 +43,10 @@ class Chat:
     def draw_recent(self, canvas: Canvas, box: Box, look: str, *, fades: bool = True) -> bool:
         """The latest remarks that fit whole, or the start of the last. False if there are none."""
         lines: list[str] = []
-        for remark in reversed(self._controller.snapshot.remarks):
+        now = self._controller.snapshot
+        for remark in reversed(now.remarks):
+            if notices.is_told_by_a_notice(remark, now):
+                continue
             earlier = wrap(narration.remark(remark), box.width)
             is_full = bool(lines) and len(earlier) + len(lines) > box.height
             has_faded = fades and remark.at + FADE <= trio.current_time()

@@ -19,7 +19,6 @@ class Choice:
     picked: list[Card] = field(default_factory=list)
     typed: LineEditor = field(default_factory=lambda: LineEditor(CHAT_LENGTH))
     objection: str = ""
-    advised: Cards = ()
     reason: str = ""
     """What the coach has said about this turn."""
     _position: object = None
@@ -51,7 +50,6 @@ class Choice:
         self.has_moved = False
         self.picked = []
         self.objection = ""
-        self.advised = ()
         self.reason = ""
 
     def move(self, view: View, by: int) -> None:
@@ -75,6 +73,5 @@ class Choice:
         return True
 
     def advise(self, cards: Cards) -> None:
-        self.advised = cards
         self.point_at(cards[0])
         self.picked = list(cards) if len(cards) == PASS_SIZE else []

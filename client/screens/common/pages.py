@@ -16,8 +16,8 @@ from netcards.protocol.charter import Charter, TableOptions
 async def show_help(
     display: Display, table_rules: Rules, options: TableOptions, bindings: Sequence[Binding]
 ) -> None:
-    texts = [
-        "# " + _("The rules at this table"),
+    texts: list[widgets.Paragraph] = [
+        widgets.Heading(_("The rules at this table")),
         *rules.explain_table(table_rules, options),
         "",
         *widgets.key_help(bindings),
@@ -29,7 +29,7 @@ async def show_help(
 async def show_fairness(
     display: Display, charter: Charter, sheets: Sequence[Scored], table: TableView | None = None
 ) -> None:
-    texts = []
+    texts: list[widgets.Paragraph] = []
     for heading, sentences in fairness.sections(charter, sheets, table):
-        texts += ["", f"# {heading}", *sentences]
+        texts += ["", widgets.Heading(heading), *sentences]
     await widgets.read(display, _("Fairness"), texts[1:])

@@ -5,8 +5,8 @@ from contextlib import AbstractAsyncContextManager, suppress
 
 from client.actions import pages as table_pages
 from client.actions.groups.kinds import GroupExit
-from client.actions.keeping import KeepGroup, NameGroup
-from client.actions.kinds import TableAction
+from client.actions.keeping import ChooseGroup, GoToGroup, KeepGroup, NameGroup
+from client.actions.kinds import Page, TableAction
 from client.connect.lobby import LobbyAccess
 from client.evening import Front, Sitting
 from client.group_evening.arrival import Arrival, Wanted
@@ -44,7 +44,9 @@ class ScreenGroupFront:
 
         if place:
             return ScreenFront(self._display, {table_pages.Standings: show_season})
-        return ScreenFront(self._display, {NameGroup: self._name_group})
+        return ScreenFront(
+            self._display, {NameGroup: self._name_group, ChooseGroup: self._choose_group}
+        )
 
     def waiting(self, sentence: str) -> AbstractAsyncContextManager[None]:
         return widgets.busy(self._display, sentence)
@@ -75,9 +77,19 @@ class ScreenGroupFront:
         return name
 
     async def _name_group(self, _presenter: TablePresenter, page: NameGroup) -> TableAction | None:
-        hint = _(page.help) + " " + _("What is the group called?")
-        name = await widgets.ask(self._display, _(page.label), hint, text.TABLE_NAME_LENGTH)
+        name = await self._ask_for_a_name(page)
         return KeepGroup(name) if name else None
+
+    async def _choose_group(
+        self, _presenter: TablePresenter, page: ChooseGroup
+    ) -> TableAction | None:
+        name = await self._ask_for_a_name(page)
+        return GoToGroup(name) if name else None
+
+    async def _ask_for_a_name(self, page: Page) -> str | None:
+        title = _(page.label).removesuffix("…")
+        hint = _(page.help) + " " + _("What is the group called?")
+        return await widgets.ask(self._display, title, hint, text.TABLE_NAME_LENGTH)
 
 
 class _TurnedBack(Exception):

@@ -7,7 +7,6 @@ from client.screens.card_table import parts, seats
 from client.screens.card_table.choice import Choice
 from client.screens.playing import waits
 from client.text import narration, rules, story, voting
-from client.text.cards import labels
 from client.text.language import _
 from client.ui.widgets import Line
 from netcards.game.deal import Step
@@ -50,8 +49,6 @@ def news(snapshot: Snapshot, table: TableView, choice: Choice, latest: str, now:
     """The most useful of the things that could be said. `latest` is the last event, in words."""
     if choice.objection:
         return choice.objection, "alarm"
-    if snapshot.question and choice.advised:
-        return _("Hint: {cards}.").format(cards=labels(choice.advised)), "felt.news"
     if snapshot.can_claim:
         return _("Every card you hold is a winner: press * to claim the rest."), "felt.news"
     if waits.can_be_replaced(snapshot, now):

@@ -1,7 +1,8 @@
 """The game screen: it draws the controller's snapshot, and turns keys into actions."""
 
 import math
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NoReturn
 
@@ -196,7 +197,8 @@ class GameScreen:
 
     async def _hint(self, _presenter: Presenter, _page: playing.Hint) -> None:
         view = self._controller.snapshot.question
-        hint = await self._controller.hint()
+        with self._coach_thinking():
+            hint = await self._controller.hint()
         if self._controller.snapshot.question == view:
             self._turn.choice.advise(hint.cards)
             self._turn.choice.reason = coaching.hint(hint, self._names())
@@ -204,9 +206,20 @@ class GameScreen:
 
     async def _why(self, _presenter: Presenter, page: playing.Why) -> None:
         view = self._controller.snapshot.question
-        verdict = await self._controller.why(page.cards)
+        with self._coach_thinking():
+            verdict = await self._controller.why(page.cards)
         if self._controller.snapshot.question == view:
             self._turn.choice.reason = coaching.why(verdict, self._names())
+
+    @contextmanager
+    def _coach_thinking(self) -> Iterator[None]:
+        """On a slow machine the answer takes seconds, and the key would seem to do nothing."""
+        self._presenter.reply = (_("The coach is thinking…"), "felt.soft")
+        self._display.refresh()
+        try:
+            yield
+        finally:
+            self._presenter.reply = None
 
     def _names(self) -> list[str]:
         return [holder.name for holder in self._table.holders]

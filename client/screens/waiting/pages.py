@@ -21,12 +21,12 @@ _KEYS = (keys.NEXT_BUTTON, keys.PRESS, keys.HISTORY, keys.MENU)
 
 async def _help(presenter: Presenter, _page: pages.Help) -> None:
     waiting_room = room_of(presenter.controller)
-    texts = [
+    texts: list[widgets.Paragraph] = [
         _("Whatever you type here is chat."),
         "",
         *widgets.key_help(_KEYS),
         "",
-        "# " + _("The rules at this table"),
+        widgets.Heading(_("The rules at this table")),
         *rules.explain_table(waiting_room.rules, waiting_room.options),
     ]
     await widgets.read(presenter.display, _("Help"), texts)

@@ -8,7 +8,7 @@ import pytest
 from msgspec import structs
 
 from client import assist
-from client.actions import leaving
+from client.actions import keeping, leaving
 from client.controller import Venue
 from client.modes.plain.speech import aloud
 from client.text import language, rules
@@ -359,3 +359,50 @@ async def test_someone_who_was_replaced_is_told_how_the_game_ended(autojump_cloc
         said = await console.heard()
     assert "The game went on without you" in said and "The game goes on" not in said
     assert re.search(r"wins? with", said) and " plays: " not in said
+
+
+async def test_a_vote_does_not_wait_for_the_reader_by_name(autojump_clock, console):
+    session = StagedSession()
+    ann, bob, chloe, dev = session.charter.players
+    async with console.at(session):
+        vote = last_hand_vote(session)
+        session.change(vote=vote, ballots=(vote,))
+        assert "Still to agree: Chloé and Dev." in await console.heard()
+        vote = replace(vote, agreed=(bob, chloe, dev), missing=(ann,))
+        session.change(vote=None, ballots=(vote,))
+        assert (await console.heard()).endswith("Everyone else has agreed.")
+
+
+async def test_an_unknown_word_on_your_turn_points_to_help(autojump_clock, console):
+    session = StagedSession()
+    session.advance(tricks_taken(1))
+    async with console.at(session):
+        assert (await console.type("pardon")).endswith("Type help for the commands.")
+        assert await console.type("repeat") == await console.type("trick")
+
+
+async def test_a_lost_lobby_is_told_once_with_its_cause(autojump_clock, console):
+    session = StagedSession()
+    async with console.at(session):
+        session.hear(messages.Refused(messages.Refusal.LOBBY_STOPPED))
+        session.change(online=False, retries=1)
+        assert (await console.heard()).count("The host has stopped the lobby.") == 1
+        session.change(retries=2, has_key_changed=True)
+        assert "The lobby has a new key" in await console.heard()
+
+
+async def test_someone_with_no_seat_can_go_to_a_group(autojump_clock, console):
+    session = waiting_room("Ann", "Bob", "Chloé", "Dev", seat=None, second_table=5)
+    async with console.at(session):
+        assert "group Friday" in await console.type("group")
+        await console.type("group Friday")
+    assert console.way_out == keeping.GoToGroup("Friday")
+    assert "Friday" in session.sent[-1].text
+
+
+async def test_a_private_room_leads_to_no_open_group(autojump_clock, console):
+    session = waiting_room("Ann", "Bob", "Chloé", "Dev", seat=None, second_table=5)
+    session.change(room=structs.replace(session.snapshot.room, private=True))
+    async with console.at(session):
+        assert "--group and --private" in await console.type("group Friday")
+    assert console.way_out is None
