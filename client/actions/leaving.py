@@ -118,12 +118,12 @@ class Drop(Exit):
 
     @classmethod
     def is_available(cls, place: Controller) -> bool:
-        """While others can play on, `Leave` is the way out that can be undone."""
+        """Not offered while others can play on: `Leave` serves then, and can be undone."""
         now = place.snapshot
         return super().is_available(place) and bool(place.is_solo or now.shortfall or now.retries)
 
     async def perform(self, controller: Controller) -> str:
-        # So that whoever is still playing need not wait, and then vote.
+        # Give the seat to a bot, or those still playing would have to wait and then vote.
         now = controller.snapshot
         if now.online and is_playing(now) and not (controller.is_solo or now.shortfall):
             await controller.leave()

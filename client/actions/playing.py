@@ -1,4 +1,4 @@
-"""Playing a hand, and looking at it."""
+"""The actions that play cards, and the pages that show the hand in play."""
 
 from dataclasses import dataclass
 

@@ -141,5 +141,5 @@ class Admit(Command):
 
 
 def _on_seats(now: Snapshot) -> list[Ballot]:
-    """Cutting the game short has an action of its own."""
+    """The offers other than cutting the game short, which has an action of its own."""
     return [ballot for ballot in now.offers if not ballot.proposal.last]

@@ -90,10 +90,11 @@ class Arrival:
                 return isinstance(way_out, actions.Quit)
 
     async def _reach(self, hosted: finding.Hosted) -> LobbyAccess | None:
-        """This week's host may have last week's host's address, and another key.
+        """Connect to the lobby where the group was found.
 
-        That is no reason to ask anything, since the lobby has just proved the group's secret.
-        It is no reason to change the key that plain games expect there, either.
+        This week's host may have the address of last week's host, and a different key. The player
+        is not asked about that, since the lobby has just proved the group's secret. The key that is
+        pinned for plain games at that address is left as it is.
         """
         user = self._user
         key = hosted.proved_key
@@ -131,7 +132,7 @@ class Arrival:
             wanted = key.name
 
     async def _key_for(self, wanted: Wanted, lobby: LobbyAccess) -> tuple[GroupKey, bool]:
-        """Also whether this player has just made the group."""
+        """The group's key, and whether this player has just made the group."""
         if isinstance(wanted, GroupKey):
             return wanted, False
         entry = await self._entry_of(wanted)

@@ -114,7 +114,10 @@ class Registry:
         return table
 
     def secret_for(self, nonce: bytes) -> bytes:
-        """A charter has its nonce, so a lobby that loses its database finds its bots again."""
+        """A table's secret, derived from the nonce in its charter.
+
+        So a lobby that has lost its database can work out its bots' keys from an uploaded log.
+        """
         return derive(self._secret, "table", nonce)
 
     def free_code(self) -> str:
@@ -183,7 +186,7 @@ class Registry:
             for stored in ended_before(now - limits.seconds_confirmed_is_kept)
             if stored.seating.confirmed
         )
-        # A clock that is wrong at the start must not cost a game, so the lobby first runs a day.
+        # The lobby first runs for a day, so that a clock that is wrong at start-up deletes no game.
         if trio.current_time() - self.started_at >= min(limits.seconds_idle_is_kept, DAY):
             spent += ended_before(now - limits.seconds_ended_is_kept)
             self._clear_idle_since(now - limits.seconds_idle_is_kept)
@@ -198,7 +201,10 @@ class Registry:
                 self.delete(table)
 
     def _make_room(self, address: str) -> None:
-        """At a limit, the game deserted longest makes way. Its players can upload it again."""
+        """At a limit, delete the game that has been deserted longest.
+
+        Its players can upload it again.
+        """
         limits = self._limits
         theirs = [table for table in self if table.opened_from == address]
         for tables, limit in ((theirs, limits.tables_per_address), (list(self), limits.tables)):

@@ -105,7 +105,8 @@ class Session:
                 raise
             has_key_changed = True
         except RefusedByLobby as refusal:
-            # A seated player's password is right: someone else at this address is guessing.
+            # A player who is already in the game has the right password, so the wrong guesses are
+            # someone else's at this address. Keep trying.
             is_locked_out = refusal.why is Refusal.TOO_MANY_GUESSES and self.player.game
             if refusal.why not in _WORTH_RETRYING and not is_locked_out:
                 raise
@@ -122,7 +123,8 @@ class Session:
             while True:
                 await self._receive(await receive_reply(connection.link))
         except trio.Cancelled:
-            # So that a last card is not lost, and no game starts with someone who has just quit.
+            # Send what is pending, so that a last card is not lost. In a waiting room, also give up
+            # the seat, so that no game starts with someone who has just quit.
             await self._flush()
             if self.player.game is None:
                 connection.link.send(messages.Stand())

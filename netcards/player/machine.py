@@ -97,7 +97,11 @@ class PlayerMachine:
 
     @property
     def is_done(self) -> bool:
-        """Whether the seat's secret may be deleted. Only this player's own acts make it so."""
+        """Whether the seat's secret may be deleted.
+
+        For someone who has played, only their own act makes it so: signing the result, or choosing
+        to leave.
+        """
         game = self.game
         if game is None:
             return self._status is Status.LEFT
@@ -297,14 +301,19 @@ class PlayerMachine:
 
     def _enter_room(self, room: messages.Room, now: float) -> None:
         if self.seat is None and room.seat_of(self._key) is not None:
-            # Seats may still change, so this player's is checked only in the charter.
+            # Seats may still change, so which seat this player has is checked later, in the
+            # charter.
             terms.check_carried_scores(room, None, self.role.seen)
         self.room = room
         self._starts_at = None if room.countdown is None else now + room.countdown
         self._wishes.remember(room)
 
     def _hear(self, said: Said, conversation: Conversation, now: float) -> None:
-        """A lobby's word can withdraw a vote or a knock, and never makes one."""
+        """Take in a remark from the lobby.
+
+        It is unsigned, so it may withdraw this player's vote or request for a seat, but never
+        creates one.
+        """
         motion = said.motion.move if isinstance(said, messages.Declined) else None
         if isinstance(motion, moves.Motion):
             conversation.forget(messages.Vote)

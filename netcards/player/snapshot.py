@@ -42,9 +42,10 @@ class Ballot:
     voids_hand: bool
     """If it carried now, the hand would be dealt again or the game would end."""
     missing_seeds: tuple[Player, ...] = ()
-    """If the hand would be dealt again with nothing proven: for want of whose seeds."""
+    """The players whose seeds are missing, if the hand would be dealt again with no offence
+    proven."""
     cost_a_deal_before: bool = False
-    """One of them has already cost a deal in this game."""
+    """One of `missing_seeds` has already caused a deal to be dropped in this game."""
 
 
 class Shortfall(NamedTuple):
@@ -75,7 +76,7 @@ class Snapshot:
     has_key_changed: bool = False
     """The latest of those failed because the lobby's key was not the pinned one."""
     room: Room | None = None
-    """The lobby's word, unsigned."""
+    """The room as the lobby describes it. Nothing in it is signed."""
     seat: int | None = None
     """In the waiting room or in the game."""
     starts_at: float | None = None

@@ -23,7 +23,7 @@ class GroupRoom:
         self._place = presenter.place
         self._draft = draft
         self._focus: GroupAction | None = None
-        """None until the player goes to a button, so that an Enter too many starts nothing."""
+        """None until the player goes to a button, so that a stray Enter starts nothing."""
 
     async def run(self) -> GroupExit:
         with self._display.layer(self._draw):
