@@ -51,11 +51,11 @@ class Uploads:
 
     async def _read(self, link: Link, length: int) -> tuple[Game, list[str]]:
         """Only the time spent waiting for the client counts against it."""
-        game = None
+        checker = _Checker()
         lines: list[str] = []
         bucket = TokenBucket(self._limits.messages)
         seconds_left = self._limits.seconds_to_upload
-        while game is None or len(lines) < length:
+        while checker.game is None or len(lines) < length:
             link.send(messages.Upload(len(lines)))
             asked_at = trio.current_time()
             batch = None
@@ -65,24 +65,41 @@ class Uploads:
             if not isinstance(batch, messages.Lines):
                 raise Refuse(Refusal.TOO_SLOW if batch is None else Refusal.BAD_MESSAGE)
             async with self._services.replays:
-                game = await self._services.offload(partial(_check, game, batch.lines))
+                await self._services.offload(partial(checker.add, batch.lines))
             lines += batch.lines
-        return game, lines
+        return checker.game, lines
 
 
-def _check(game: Game | None, lines: Sequence[str]) -> Game:
-    if game is None:
-        game = Game(lines[0])
-        lines = lines[1:]
-    if game.log.charter.version == 1:
-        raise Refuse(Refusal.GAME_GONE)
-    for line in lines:
-        body = game.check(line)
-        # A line with no effect could fill the log. A version 2 lobby may have logged one honestly.
-        is_padding = game.log.charter.version > 2 and not game.counts(body)
-        if is_padding or game.breach(body):
-            raise Refuse(Refusal.BAD_UPLOAD)
-        game.add(line, body)
-        if game.audit_due:
-            game.conclude(game.audit())
-    return game
+class _Checker:
+    """Follows a log as it arrives. `add` is slow, and belongs in a thread."""
+
+    def __init__(self) -> None:
+        self.game: Game | None = None
+        self._idle_lines = 0
+
+    def add(self, lines: Sequence[str]) -> None:
+        if self.game is None:
+            self.game = Game(lines[0])
+            lines = lines[1:]
+        game = self.game
+        if game.log.charter.version == 1:
+            raise Refuse(Refusal.GAME_GONE)
+        for line in lines:
+            body = game.check(line)
+            if not game.counts(body):
+                self._idle_lines += 1
+            if game.breach(body) or self._idle_lines > _most_idle_lines(game):
+                raise Refuse(Refusal.BAD_UPLOAD)
+            game.add(line, body)
+            if game.audit_due:
+                game.conclude(game.audit())
+
+
+def _most_idle_lines(game: Game) -> int:
+    """Lines with no effect could fill the log, so version 3 has none.
+
+    A version 2 lobby logged a move that a halt, or the next deal, had overtaken.
+    """
+    if game.log.charter.version > 2:
+        return 0
+    return 2 * game.rules.players * game.deal.serial

@@ -41,7 +41,7 @@ class Copies:
         if table and playing:
             _gather_signatures(playing, game, lines)
             table.apply()
-            if not outweighs(game, playing.game, _backers(playing, game)):
+            if not _is_real(game, playing):
                 return
             if shared_length(game.log, playing.game.log) == len(playing.game.log):
                 self._extend(table, playing, game, lines)
@@ -131,17 +131,26 @@ def _gather_signatures(playing: Playing, upload: Game, lines: Sequence[str]) -> 
             playing.add_signature(line, trio.current_time())
 
 
-def _backers(playing: Playing, upload: Game) -> set[bytes]:
-    """The people who are playing here, if the upload would take the game from any of them."""
+def _is_real(upload: Game, playing: Playing) -> bool:
+    """The people who are playing here count against an upload that would take their game."""
     now = trio.current_time()
-    if playing.is_gathering(now):
-        return set()
-    seated = playing.game.roster.people_seated
-    present = {person.key for person in seated if not playing.members.is_gone(person.key, now)}
-    keep_seats = present <= {holder.key for holder in upload.roster.holders}
-    only_adds = shared_length(upload.log, playing.game.log) == len(playing.game.log)
-    is_harmless = only_adds and keep_seats and not _brings_other_bots(playing, upload)
-    return set() if is_harmless else present
+    ours = playing.game
+    only_adds = shared_length(upload.log, ours.log) == len(ours.log)
+    if only_adds and playing.is_gathering(now):
+        return outweighs(upload, ours)
+    present = {
+        seat: holder
+        for seat, holder in enumerate(ours.roster.holders)
+        if not holder.hosted and not playing.members.is_gone(holder.key, now)
+    }
+    holders = upload.roster.holders
+    successors = {holders[seat].key for seat, person in present.items() if holders[seat] != person}
+    # A vote for one of our bots was held here, and carries only once this lobby sees a fault.
+    if successors & BotKeys(playing.seating.secret, upload).secrets.keys():
+        return False
+    if only_adds and not successors and not _brings_other_bots(playing, upload):
+        return outweighs(upload, ours)
+    return outweighs(upload, ours, {person.key for person in present.values()})
 
 
 def _brings_other_bots(playing: Playing, upload: Game) -> bool:

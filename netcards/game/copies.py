@@ -16,11 +16,11 @@ def shared_length(log: Log, other: Log) -> int:
 def outweighs(copy: Game, other: Game, backers: Set[bytes] = frozenset()) -> bool:
     """Whether `copy` should replace `other`.
 
-    It should if it only adds lines. If the two logs have diverged, the real one is the one that
-    more people have signed since, or else the one that has a winner. So one person can never
-    overrule two.
+    It should if it only adds lines. If the two logs have diverged, it must have been signed since
+    by enough people to carry a motion, and by more people than `other`.
 
     `backers` are people who are playing `other` now. They count as if they had signed it.
+    With none, a tie goes to a copy that has a winner.
     """
     shared = shared_length(copy.log, other.log)
     if shared == len(copy.log):
@@ -30,8 +30,23 @@ def outweighs(copy: Game, other: Game, backers: Set[bytes] = frozenset()) -> boo
     # Someone whom only one copy names could have been invented by its author.
     people = copy.roster.have_played & other.roster.have_played
     for_copy = people & _supporters(copy, other, shared)
-    for_other = people & (_supporters(other, copy, shared) | (backers - for_copy))
-    return (len(for_copy), _has_winner(copy)) > (len(for_other), _has_winner(other))
+    objectors = backers - for_copy
+    for_other = people & (_supporters(other, copy, shared) | objectors)
+    if not _are_enough(for_copy, copy, other):
+        return False
+    if len(for_copy) == len(for_other) and not objectors:
+        return _has_winner(copy) and not _has_winner(other)
+    return len(for_copy) > len(for_other)
+
+
+def _are_enough(supporters: set[bytes], copy: Game, other: Game) -> bool:
+    """At least half of the people in the game, as the copy that would be replaced counts them.
+
+    One person is enough only for a copy in which no other person has a seat to play.
+    """
+    has_half = 2 * len(supporters) >= len(other.roster.people_in_the_game)
+    seated = {person.key for person in copy.roster.people_seated}
+    return has_half and (len(supporters) > 1 or seated == supporters)
 
 
 def _supporters(game: Game, rival: Game, shared: int) -> set[bytes]:

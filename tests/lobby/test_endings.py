@@ -14,9 +14,17 @@ from netcards.hearts import Rules
 from netcards.io.connect import receive_reply
 from netcards.player.commands import Agree
 from netcards.player.journal import Journal
-from netcards.protocol import messages
+from netcards.protocol import entries, messages
 from netcards.protocol.messages import Refusal, Refused, SeatRequest, Setup
-from tests.lobby.games import begin, come_back, commitments, holding, upload
+from tests.lobby.games import (
+    begin,
+    come_back,
+    commitments,
+    holders,
+    holding,
+    stalled_by_bob,
+    upload,
+)
 from tests.support.memory import game, hands_scored, run_sql, until, with_bots, world
 from tests.support.memory_game import MemoryGame
 
@@ -57,6 +65,11 @@ def parted_copies():
     return stale, real.run()
 
 
+def has_a_choice_of_card(seat):
+    view = seat.question()
+    return view is not None and view.board is not None and len(view.legal_moves()) > 1
+
+
 def test_the_copy_that_more_people_signed_is_the_real_one():
     stale, real = parted_copies()
     assert (outweighs(real.game, stale.game), outweighs(stale.game, real.game)) == (True, False)
@@ -76,6 +89,52 @@ def test_a_card_that_its_player_never_saw_logged_does_not_count_against_their_ow
     real.carry(0)
     real.run()
     assert outweighs(real.game, stale.game)
+
+
+@pytest.mark.parametrize("people", [2, 3, 4])
+def test_one_person_cannot_take_a_card_back_by_leaving_in_another_copy(people):
+    played = MemoryGame(rules=ONE_HAND)
+    forged = MemoryGame(rules=ONE_HAND)
+    for copy in (played, forged):
+        for seat in range(people, 4):
+            copy.leave(seat)
+        copy.run(until=lambda copy=copy: has_a_choice_of_card(copy.seats[0]))
+    first, second, *_ = played.seats[0].question().legal_moves()
+    played.make(0, played.seats[0].play(first))
+    forged.make(0, forged.seats[0].play(second))
+    forged.leave(0)
+    assert not outweighs(forged.game, played.game)
+
+
+async def test_a_game_that_one_of_two_finished_alone_does_not_end_the_one_being_played(
+    autojump_clock, tmp_path
+):
+    forged = MemoryGame(rules=ONE_HAND)
+    forged.leave(2)
+    forged.leave(3)
+    async with world(tmp_path) as w:
+        journals = [Journal(secret, list(forged.lines)) for secret in forged.secrets[:2]]
+        ann = await w.seated("Ann", journal=journals[0])
+        await w.seated("Hal", journal=journals[1])
+        await trio.sleep(5)
+        for line in ann.seat.lines[len(forged.lines) :]:
+            forged.post(line)
+        forged.carry(0, 2, 3)
+        assert forged.run().game.result.winners
+        assert (await deliver(w, forged.lines)).state == "playing"
+        assert (ann.error, game(ann).result) == (None, None)
+
+
+async def test_signatures_on_an_open_vote_cannot_be_uploaded_to_hurry_it(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob, cy = await stalled_by_bob(w)
+        for voter in (ann, cy):
+            voter.agree(1)
+        await until(lambda: ann.ballots and not ann.ballots[0].missing)
+        [tally] = ann.player._conversation.tallies
+        await deliver(w, [*ann.seat.lines, entries.write(tally.motion, tally.signatures)])
+        await trio.sleep(5)
+        assert (holders(ann)[1], bob.error) == ("Bob", None)
 
 
 async def test_asking_about_a_game_uploads_nothing_and_gets_its_record(autojump_clock, tmp_path):

@@ -124,10 +124,13 @@ async def test_an_address_that_stalls_its_uploads_holds_up_nobody_else(autojump_
         assert await refusal(stalled[answers.index(messages.Upload)]) is Refusal.TOO_SLOW
 
 
-async def test_an_upload_padded_with_lines_that_do_nothing_is_refused(autojump_clock, tmp_path):
-    table = MemoryGame()
+@pytest.mark.parametrize(("version", "repeats"), [(3, 1), (2, 9)])
+async def test_an_upload_padded_with_lines_that_do_nothing_is_refused(
+    autojump_clock, tmp_path, version, repeats
+):
+    table = MemoryGame(version=version)
     table.step()
-    lines = [*table.lines, table.lines[-1]]
+    lines = [*table.lines, *[table.lines[-1]] * repeats]
     async with world(tmp_path) as w, w.raw("Ann", me=table.identities[0], **holding(lines)) as link:
         assert await upload(link, lines) == messages.Refused(Refusal.BAD_UPLOAD)
 

@@ -25,6 +25,7 @@ class Evening:
         self.people: list[Person] = []
         self.sleepers: set[Person] = set()
         """Hosts whom the game has left behind. Nobody waits for them."""
+        self.have_slept: list[Person] = []
         self.was_cut_short = False
         self.on_traffic: Callable[[bytes], None] = lambda data: None
         self.game_id: bytes | None = None

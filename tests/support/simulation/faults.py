@@ -195,6 +195,8 @@ class Faults:
                 old.network.cut(person.name, silently=True)
         host.answers_votes = False
         self._evening.sleepers.add(host)
+        if host not in self._evening.have_slept:
+            self._evening.have_slept.append(host)
         self._move_everyone_here()
         self._evening.nursery.start_soon(self._wake, host, old)
         return True

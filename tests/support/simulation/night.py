@@ -54,11 +54,13 @@ class Night:
 
     async def run(self) -> None:
         evening = await self._first_evening()
+        self._set_apart_hosts_who_finished_alone(evening)
         finished = self._check_first_evening(evening)
         for owner_of_files in (*evening.people, *self._machines.values()):
             owner_of_files.let_days_pass(7)
         machine = self._rng.choice([evening.machine, *self._machines.values()])
-        copies = {person: promises.copy_of(person, evening.game_id) for person in evening.people}
+        everyone = (*self._people, *evening.people)
+        copies = {person: promises.copy_of(person, evening.game_id) for person in everyone}
         if any(copy and copy.summary.is_over for copy in copies.values()):
             await self._start_afresh(machine, evening)
             if machine is evening.machine and finished:
@@ -94,6 +96,18 @@ class Night:
         for fault, step in self.faults.struck:
             self.counts.update(["all faults", f"fault: {fault}", f"step: {step}"])
         return evening
+
+    def _set_apart_hosts_who_finished_alone(self, evening: Evening) -> None:
+        """A host can be cut off with all the last seeds, and sign an ending that nobody else saw.
+
+        Nothing can tell the others so, and they may deal that hand again.
+        """
+        for host in evening.have_slept:
+            copy = promises.copy_of(host, evening.game_id)
+            signers = [it.name for it in copy.summary.people if it.has_signed] if copy else []
+            if signers == [host.name] and len(evening.people) > 1:
+                evening.people.remove(host)
+                self.counts["ending: a host who was cut off signed alone"] += 1
 
     def _check_first_evening(self, evening: Evening) -> list[StoredGame]:
         finished = promises.check_one_result(evening.people, evening.game_id)
