@@ -51,6 +51,11 @@ class NameGroup(Page):
         return KeepGroup(text.clean(typed)) if typed else cls()
 
 
+def _is_public(controller: Controller) -> bool:
+    room = controller.snapshot.room
+    return room is not None and not room.private
+
+
 @dataclass(frozen=True)
 class GoToGroup(Exit):
     name: str
@@ -62,7 +67,7 @@ class GoToGroup(Exit):
         ),
         # Anyone could join the group by its name.
         TableNeed(
-            lambda controller: not needs.room_of(controller).private,
+            _is_public,
             N_("This room is private. For a private group, run again with --group and --private."),
         ),
     )

@@ -14,6 +14,7 @@ from netcards.io import connect
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.player.commands import CommandFailure, Unavailable
 from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
+from netcards.protocol.greeting import WIRE_VERSION
 from netcards.protocol.messages import Refusal
 from scripts.catalogue import CLIENT, compiled, wanted
 from tests.support.memory_game import MemoryGame
@@ -126,7 +127,7 @@ def test_each_offence_reason_and_trouble_has_a_sentence_of_its_own(code, tmp_pat
         *map(LobbyFault, LobbyOffence),
         *map(BadRecord, RecordFailure),
         *(StorageError(failure, tmp_path) for failure in StorageFailure),
-        *map(connect.OtherVersion, (1, 3)),
+        *map(connect.OtherVersion, (WIRE_VERSION - 1, WIRE_VERSION + 1)),
         *map(Unavailable, CommandFailure),
         *map(RefusedByLobby, Refusal),
     ]

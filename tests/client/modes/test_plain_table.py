@@ -391,8 +391,11 @@ async def test_a_lost_lobby_is_told_once_with_its_cause(autojump_clock, console)
         assert "The lobby has a new key" in await console.heard()
 
 
-async def test_someone_with_no_seat_can_go_to_a_group(autojump_clock, console):
+@pytest.mark.parametrize("has_begun", [False, True])
+async def test_someone_with_no_seat_can_go_to_a_group(autojump_clock, console, has_begun):
     session = waiting_room("Ann", "Bob", "Chloé", "Dev", seat=None, second_table=5)
+    if has_begun:
+        session.change(table=StagedSession(seat=None).snapshot.table)
     async with console.at(session):
         assert "group Friday" in await console.type("group")
         await console.type("group Friday")
