@@ -8,6 +8,7 @@ from pathlib import Path
 
 from client.storage import groups
 from netcards.groups.keys import GroupKey
+from scripts.benchmark.figures import cpu_seconds
 from tests.support.programs import Lobby, Script
 from tests.support.seasons import FIRST_EVENING, member_id, random_group
 
@@ -41,16 +42,18 @@ def start_round(folder: Path):
         for number in range(_CROWD):
             scripts.append(stack.enter_context(_come(lobby, folder, f"P{number}")))
             scripts[-1].play_until("waiting")
+        cpu = -sum(map(cpu_seconds, [lobby, *scripts]))
         started = time.perf_counter()
         scripts[0].send({"do": "start"})
         tables = {script.play_until("seated")["table"] for script in scripts}
         seated = time.perf_counter() - started
+        cpu += sum(map(cpu_seconds, [lobby, *scripts]))
         for script in scripts:
             script.play_until("dealt")
         dealt = time.perf_counter() - started
     yield (
-        f"{_CROWD} clients on this machine: all seated at {len(tables)} tables in {seated:.2f} s,"
-        f" and dealt their cards in {dealt:.2f} s"
+        f"{_CROWD} clients on this machine: all seated at {len(tables)} tables in {seated:.2f} s"
+        f" ({cpu:.2f} s of CPU in all the programs), and dealt their cards in {dealt:.2f} s"
     )
 
 
