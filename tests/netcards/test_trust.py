@@ -205,7 +205,7 @@ def test_a_script_admits_nobody_once_a_cheat_has_been_barred():
     zoe = table.newcomer("Zoé")
 
     def follows_a_vote_to_admit():
-        ann = Follower(table, knocking=[zoe])
+        ann = Follower(table, absent=[3], knocking=[zoe])
         signatures, _, body = entries.parse(table.motion(admit=Seated(3, zoe)), entries.BODY)
         ann.receive(messages.Votes((messages.Tally(body, (None, *signatures[1:])),)))
         return body.move in ann.signed
