@@ -42,18 +42,32 @@ def describe(error: Exception, address: object = "") -> str:
             return _record_failure(error.failure).format(line=error.line)
         case LinkLost():
             return _("The connection to the lobby was lost: try again.")
-        case connect.Unreachable(failure=connect.ConnectFailure.NO_ANSWER):
-            sentence = _connect_failure(error.failure).format(address=address)
-            return " ".join([sentence, *local_network_advice()])
         case connect.Unreachable():
-            return _connect_failure(error.failure).format(address=address)
-        case connect.OtherVersion() if error.is_newer:
-            return _("This lobby runs a newer version of netcards: update yours.")
+            return _unreachable(error.failure, address)
         case connect.OtherVersion():
-            return _("This lobby runs an older version of netcards: ask its host to update.")
+            return _other_version(error)
         case connect.KeyChanged():
             advice = _("If its host sees the new key too, run again with --trust-new-key.")
             return changed_key(error, address) + "\n" + advice
+        case _:
+            return _stopped_at_a_table(error)
+
+
+def _unreachable(failure: connect.ConnectFailure, address: object) -> str:
+    sentence = _connect_failure(failure).format(address=address)
+    if failure is connect.ConnectFailure.NO_ANSWER:
+        return " ".join([sentence, *local_network_advice()])
+    return sentence
+
+
+def _other_version(error: connect.OtherVersion) -> str:
+    if error.is_newer:
+        return _("This lobby runs a newer version of netcards: update yours.")
+    return _("This lobby runs an older version of netcards: ask its host to update.")
+
+
+def _stopped_at_a_table(error: Exception) -> str:
+    match error:
         case UnknownRules():
             return _("This table has a rule that your client does not know: update netcards.")
         case Unavailable():

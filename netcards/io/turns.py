@@ -40,7 +40,8 @@ async def take_turns(seat: Playable, chooser: Chooser) -> NoReturn:
             await seat.changed.until(lambda: seat.snapshot.question != view)
 
     while True:
-        if view := seat.snapshot.question:
+        view = seat.snapshot.question
+        if view:
             await until_answered(view)
         else:
             await seat.changed.wait()

@@ -2,8 +2,7 @@
 
 from netcards.crypto.primitives import labelled, sha256
 from netcards.hearts.rules import LAST_POSSIBLE_HAND
-from netcards.protocol.charter_line import read_charter as read_charter
-from netcards.protocol.charter_line import write_charter as write_charter
+from netcards.protocol.charter_line import read_charter
 
 # A hand at six seats takes up to 90 entries and 100 KiB. The rest is room for hands that are
 # dealt again, and for seats that change holder.

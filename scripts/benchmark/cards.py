@@ -119,7 +119,7 @@ def _through_relay(folder: Path, cards: int) -> list[float]:
         seats = []
         for _ in range(4):
             seats.append(context.wrap_socket(socket.create_connection(("127.0.0.1", relay.port))))
-            seats[-1].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, True)
+            seats[-1].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             seats[-1].sendall(b"table\n")
             seats[-1].recv(4096)
         for turn in range(cards):

@@ -8,8 +8,8 @@ from netcards.io.address import Address
 from netcards.io.discovery import Nearby
 from tests.support.staged import StagedTerminal
 
-ANNS = Nearby(Address("10.0.0.5", 5213), bytes(32), "Ann", ("Ann", "Bob"), False)
-LOCKED = Nearby(Address("10.0.0.9", 5213), bytes(32), "", (), True)
+ANNS = Nearby(Address("10.0.0.5", 5213), bytes(32), "Ann", ("Ann", "Bob"), has_password=False)
+LOCKED = Nearby(Address("10.0.0.9", 5213), bytes(32), "", (), has_password=True)
 
 
 async def test_a_code_goes_only_to_the_lobby_that_the_player_picks(autojump_clock, monkeypatch):

@@ -114,6 +114,7 @@ class World:
         self,
         name,
         request=DEN,
+        *,
         plays=False,
         secret=None,
         journal=None,
