@@ -31,7 +31,8 @@ class Limits:
     seconds_to_join: float = 10
     messages: Rate = Rate(1000, 500)
     chat: Rate = Rate(10, 1)
-    arrangements: Rate = Rate(60, 10)
+    table_changes: Rate = Rate(60, 10)
+    """Requests that change a waiting room, a seat, a count of hints or a group's evening."""
     votes: Rate = Rate(60, 5)
     uploads: Rate = Rate(24, 0.1)
     uploads_at_once: int = 8

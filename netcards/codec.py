@@ -18,7 +18,7 @@ class Malformed(ValueError):
 
 
 class Strict(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """With no unknown fields, nothing can nest deeper than its schema."""
+    """A struct that refuses unknown fields, so no input can nest deeper than its schema."""
 
 
 def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | str) -> T:

@@ -107,7 +107,10 @@ def _decomposed(text: str) -> str:
 
 
 def _is_plain(text: str) -> bool:
-    """Such text needs no table, which spares most starts the time to load them."""
+    """Whether it is printable ASCII, which needs none of Unicode's tables.
+
+    Most runs are thus spared the time to load them.
+    """
     return text.isascii() and text.isprintable()
 
 

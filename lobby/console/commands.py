@@ -220,7 +220,7 @@ def _labelled(
 
 
 def _spellings(typed: str) -> set[str]:
-    """People put quotes round a name with a space in it."""
+    """The name with and without quotes, which people put round a name that has a space in it."""
     typed = typed.replace("’", "'")
     return {text.fold(typed), text.fold(typed.strip("\"'“”"))} - {""}
 

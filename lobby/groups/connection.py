@@ -34,7 +34,7 @@ class GroupConnection:
         self._address = address
         limits = self._services.limits
         self._messages = TokenBucket(limits.messages)
-        self._changes = TokenBucket(limits.arrangements)
+        self._changes = TokenBucket(limits.table_changes)
         self._member: bytes | None = None
 
     async def serve(self) -> None:
@@ -69,7 +69,10 @@ class GroupConnection:
                 raise Refuse(Refusal.BAD_MESSAGE)
 
     async def _check_has_played(self, request: messages.AskByGame) -> None:
-        """A game's id is no secret from those who watched it, or who were shown its record."""
+        """Raise `Refuse` unless the client proves that it played this finished game.
+
+        Knowing the game's id proves nothing: anyone who watched it or saw its record knows it.
+        """
         challenge = messages.keeping_challenge(self._nonce, self._services.lobby_key, request.game)
         if not is_signed(request.player, request.proof, challenge):
             raise Refuse(Refusal.BAD_MESSAGE)

@@ -80,7 +80,7 @@ class Attendance:
         if not isinstance(request, messages.Vote | _AT_A_TABLE):
             raise Refuse(Refusal.BAD_MESSAGE)
         is_vote = isinstance(request, messages.Vote)
-        limit = self.speaker.votes if is_vote else self.speaker.arrangements
+        limit = self.speaker.votes if is_vote else self.speaker.table_changes
         if not limit.spend():
             raise Refuse(Refusal.TOO_FAST)
         if isinstance(request, messages.Sit) and self._seat is None:

@@ -57,7 +57,10 @@ class Guesses:
 
 
 def _source(address: str) -> str:
-    """One machine can take any number of IPv6 addresses in its network, so they count as one."""
+    """What the guesses are counted by: an IPv4 address, or an IPv6 /64 network.
+
+    One machine can take any number of IPv6 addresses in its network, so they count as one.
+    """
     with suppress(ValueError):
         host = address.partition("%")[0]
         return str(ipaddress.IPv6Network((host, 64), strict=False))

@@ -199,7 +199,7 @@ class Handlers:
 
 
 def _may_enter(table: Table, join: messages.Join) -> bool:
-    """Holding a private game's log is not enough to be let into its room."""
+    """Whether this client may join the table. A private game's log alone does not let it in."""
     is_named = table.game is not None and join.player.key in table.game.roster.everyone
     has_code = table_key(join.request.table or "") == table_key(table.seating.name)
     return not table.seating.private or is_named or has_code or join.table_id == table.id

@@ -21,7 +21,7 @@ class Speaker:
         self.player = player
         self.chat = TokenBucket(limits.chat)
         self.votes = TokenBucket(limits.votes)
-        self.arrangements = TokenBucket(limits.arrangements)
+        self.table_changes = TokenBucket(limits.table_changes)
         self.connections = 0
         self.left_at = 0.0
 

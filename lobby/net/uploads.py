@@ -96,9 +96,10 @@ class _Checker:
 
 
 def _most_idle_lines(game: Game) -> int:
-    """Lines with no effect could fill the log, so version 3 has none.
+    """How many lines with no effect an uploaded log may have.
 
-    A version 2 lobby logged a move that a halt, or the next deal, had overtaken.
+    Version 3 allows none, because they could be used to fill the log. A version 2 lobby did log a
+    move that arrived after a halt, or after the next deal had begun.
     """
     if game.log.charter.version > 2:
         return 0

@@ -52,7 +52,10 @@ class BotKeys:
         return tuple(offered)
 
     def is_offered(self, seat: int, bot: Player) -> bool:
-        """Any bot's name will do, since the one on offer changes as watchers come and go."""
+        """Whether this is the bot that the lobby offers for the seat, under any name fit for a bot.
+
+        The name on offer changes as watchers come and go, so it is not compared.
+        """
         expected = self._next[seat]
         if replace(bot, name=expected.name) != expected:
             return False

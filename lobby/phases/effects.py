@@ -36,7 +36,7 @@ class StoreSeating:
 
 @dataclass(frozen=True)
 class StoreLines:
-    """Add lines to the stored log from this place, and relay them once they are on disk."""
+    """Store lines in the log from the index `place` on, and relay them once they are on disk."""
 
     place: int
     lines: Sequence[str]
@@ -44,19 +44,19 @@ class StoreLines:
 
 @dataclass(frozen=True)
 class StorePerson:
-    """Let this person find the table by their key alone."""
+    """Store that this key is in this game, so that its person can come back without naming it."""
 
     key: bytes
 
 
 @dataclass(frozen=True)
 class StoreEnding:
-    pass
+    """Store that the game has ended."""
 
 
 @dataclass(frozen=True)
 class Note:
-    """A line for the host's log."""
+    """A line for the lobby's output, which the host reads. It is no part of the game's log."""
 
     text: str
 

@@ -62,7 +62,10 @@ class KeptSeats:
                 kept.seat = other if kept.seat == seat else seat
 
     def move_to(self, empty_seats: Iterable[int]) -> None:
-        """After a change of size. Those for whom no seat is left lose theirs."""
+        """Keep these seats instead, after the table has changed size.
+
+        If they are too few, the last people lose their kept seat.
+        """
         self._kept.sort(key=lambda kept: kept.seat)
         pairs = list(zip(self._kept, empty_seats, strict=False))
         self._kept = [kept for kept, _ in pairs]

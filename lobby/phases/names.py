@@ -35,7 +35,10 @@ def for_person(wanted: str, taken: list[str]) -> str:
 
 
 def for_bot(usual: str, taken: list[str]) -> str:
-    """Never "Ada 2", which would pass for a second person called Ada."""
+    """A free name for a bot: `usual`, or else another from the list.
+
+    Only `LAST_RESORT` is ever numbered: "Ada 2" would pass for a second person called Ada.
+    """
     for name in (usual, *BOT_NAMES):
         if not looks_like_any(name, taken):
             return name

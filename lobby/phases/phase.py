@@ -80,7 +80,7 @@ class Phase(ABC):
         self._effects.append(effects.ShowRoom())
 
     def note_second_table(self, people: int) -> None:
-        """This many people wait for more at this table's second table."""
+        """Note how many people are in the waiting room of this table's second table."""
         if people != self._at_second_table:
             self._at_second_table = people
             self._effects.append(effects.ShowRoom())

@@ -50,7 +50,7 @@ _DROPPED_FROM_PLANS = ("stand_ins", "old_clients", "played_here")
 
 
 def checksum(*fields: bytes | int) -> bytes:
-    """SQLite checks the structure of its file, and not what the rows say."""
+    """A row's checksum. SQLite checks the structure of its file, and not what the rows say."""
     return sha256(labelled("row", *fields))[:8]
 
 
@@ -83,7 +83,10 @@ def _form(database: sqlite3.Connection) -> set[tuple[bytes, ...]]:
 
 
 def _upgrade_tables(database: sqlite3.Connection, folder: Path) -> None:
-    """A version 1 game cannot go on, and a game now has one table where it could have several."""
+    """Upgrade the stored tables, and turn those that cannot be kept into records.
+
+    A version 1 game cannot go on. And a game now has one table, where it could have several.
+    """
     games_kept: set[bytes] = set()
     for table_id, plan in _readable_plans(database):
         lines = _lines(database, table_id)

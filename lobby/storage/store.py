@@ -166,7 +166,7 @@ class Store:
         return [row[0] for row in self._read(query, key)]
 
     def lines(self, table_id: int, start: int, stop: int) -> list[str]:
-        """For a few lines at a time."""
+        """A few lines of a table's log. To read many, use `whole_log` in a thread."""
         return [_text(row[0]) for row in self._read(_LINES, table_id, start, stop)]
 
     def whole_log(self, table_id: int, length: int) -> list[str]:

@@ -125,14 +125,20 @@ def whereabouts(table: Table | None) -> Whereabouts:
 
 
 def _gather_signatures(playing: Playing, upload: Game, lines: Sequence[str]) -> None:
-    """A result signed at two lobbies is still one result."""
+    """Add the upload's signatures on the result to ours, if both copies have ended.
+
+    Players may have signed the same result at different lobbies.
+    """
     if playing.game.result and upload.result:
         for line in lines[1:][-MOST_SEATS:]:
             playing.add_signature(line, trio.current_time())
 
 
 def _is_real(upload: Game, playing: Playing) -> bool:
-    """The people who are playing here count against an upload that would take their game."""
+    """Whether the upload should replace or extend the copy that is being played here.
+
+    The people who are playing here count against an upload that would take their game.
+    """
     now = trio.current_time()
     ours = playing.game
     only_adds = shared_length(upload.log, ours.log) == len(ours.log)
@@ -145,7 +151,8 @@ def _is_real(upload: Game, playing: Playing) -> bool:
     }
     holders = upload.roster.holders
     successors = {holders[seat].key for seat, person in present.items() if holders[seat] != person}
-    # A vote for one of our bots was held here, and carries only once this lobby sees a fault.
+    # A vote to give a seat to one of our bots was held here, and this lobby logs it only once the
+    # seat is at fault. Uploading the signed motion must not get round that.
     if successors & BotKeys(playing.seating.secret, upload).secrets.keys():
         return False
     if only_adds and not successors and not _brings_other_bots(playing, upload):

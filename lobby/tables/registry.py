@@ -137,7 +137,10 @@ class Registry:
         return names.numbered(wanted, self.is_name_in_use)
 
     def is_name_in_use(self, name: str) -> bool:
-        """Players come back to a game by their keys, so a deserted one need not keep its name."""
+        """Whether a table that has not ended, and is not deserted, has this name.
+
+        A deserted game need not keep its name, since its players come back to it by their keys.
+        """
         table = self.named(name)
         return table is not None and not table.has_ended and not table.is_deserted
 

@@ -273,7 +273,10 @@ class Table:
         return game if game.log.game == self.seating.game else None
 
     def _correct_ending(self, game: Game) -> None:
-        """Version 2 stored an ending only once everyone had signed it."""
+        """Make the stored ending agree with the game's log.
+
+        Version 2 stored an ending only once everyone had signed it.
+        """
         if game.result:
             self._carry_out(effects.StoreEnding())
         else:

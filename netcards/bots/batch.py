@@ -28,7 +28,7 @@ class Batch:
     """How many cards have been played. It is negative during the pass, which is three moves of
     one card for each seat, so that one network both passes and plays."""
 
-    # By seat.
+    # The first axis of these is the seats. Sets of cards are masks, as in `bits`.
     held: Array
     passed: Array
     played: Array
@@ -39,11 +39,14 @@ class Batch:
     skipped: Array
     """The cards that a cautious player would have preferred to those that the seat played."""
     style: Array
-    """0 for a seat that plays like the network. Training also seats plain players, from 1 up."""
+    """How the seat plays: 0 is like the network.
+
+    Only training uses the others, each of which is a simple rule-based ("plain") player.
+    """
     totals: Array
     point_value: Array
     interest: Array
-    """`Outlook.interest` for the game's totals, as `point_value` is `Outlook.point_value`."""
+    """This and `point_value` are the fields of the `Outlook` for these totals."""
 
     hands_left: Array
     """How many more hands the game can have after this one."""
@@ -132,7 +135,7 @@ class Batch:
         return self.move >= 0 and not self.place
 
     def of_turn(self, by_seat: Array) -> Array:
-        """Each hand's value for the seat on turn."""
+        """From an array by seat and hand, each hand's entry for the seat on turn."""
         values: Array = by_seat[self.turn, np.arange(len(self))]
         return values
 
@@ -201,11 +204,11 @@ class Batch:
         return winning_chances(self.rules, self.totals + self.scores(), self.hands_left)
 
     def losers(self) -> Array:
-        """Whether the finished hand ends the game with each seat beaten."""
+        """For each seat, whether the finished hand ends the game and the seat has lost."""
         return scoring.losers(self.rules, self.totals + self.scores(), self.hands_left)
 
     def winners(self) -> Array:
-        """Whether the finished hand ends the game with a win for each seat."""
+        """For each seat, whether the finished hand ends the game and the seat has won."""
         is_over = scoring.is_game_over(self.rules, self.totals + self.scores(), self.hands_left)
         has_won: Array = is_over & ~self.losers()
         return has_won
@@ -252,7 +255,10 @@ class Batch:
             self.turn = self.winner.copy()
 
     def _copy_board(self, board: Board, viewer: int) -> None:
-        """Bring one hand to this board. Doing so with `apply` would treble the time of a choice."""
+        """Set a batch of one hand to the position on this board.
+
+        Replaying the cards with `apply` would treble the time that a bot takes to choose.
+        """
         rules = self.rules
         played, led, taken, lacks, skipped = ([0] * rules.players for _ in range(5))
         gone = bits.ALL & ~_deck(rules)
@@ -285,7 +291,10 @@ class Batch:
 
 @lru_cache(maxsize=256)
 def _without_cards(rules: Rules, number: int, totals: tuple[int, ...], hands_left: int) -> Batch:
-    """Cached, because a seat's outlook is the same all through a hand."""
+    """A batch of one hand, with its totals and no cards yet.
+
+    Cached, because a seat's outlook is the same all through a hand.
+    """
     held = np.zeros((rules.players, 1), int)
     return Batch.dealt(rules, number, held, np.array(totals)[:, None], np.array([hands_left]))
 
@@ -297,7 +306,7 @@ def _deck(rules: Rules) -> int:
 
 @cache
 def _unique_cards(rules: Rules) -> int:
-    """The cards that are worth something other than the two of their suit.
+    """The cards whose points differ from those of the lowest card (the two) of their suit.
 
     No other card counts as equal to one of these.
     """
@@ -326,9 +335,11 @@ def _duties(rules: Rules, move: int, best: Array | int, gone: Array | int) -> li
 
 
 def _safer_plays() -> Array:
-    """By the card that is winning and the card played: what a cautious player would prefer.
+    """A table of the cards that a cautious player would have preferred to the one played.
 
-    That is a higher card that still ducks, any card that ducks, or a more dangerous discard.
+    Its axes are the card that is winning and the card played. After a duck, it holds the higher
+    cards that still duck. After a card that wins, it holds every card that ducks. After a discard,
+    it holds the more dangerous discards.
     """
     ducks = bits.BELOW[:, None]
     is_duck = bits.CARD & ducks != 0

@@ -42,7 +42,10 @@ def lowest(masks: Array) -> Array:
 
 
 def lowest_few(masks: Array, few: int) -> Array:
-    """With one more axis in front: the first card of each mask, the second, and so on, or zero."""
+    """The `few` lowest cards of each mask, as one-card masks along a new first axis.
+
+    Where a mask runs out of cards, the rest are zero.
+    """
     firsts = []
     for _ in range(few):
         firsts.append(masks & -masks)
@@ -51,25 +54,31 @@ def lowest_few(masks: Array, few: int) -> Array:
 
 
 def up_to_top(masks: Array) -> Array:
-    """For masks of one suit: the cards up to the highest. It spills into lower suits."""
+    """Each mask, which must be of one suit, with every card below its highest added.
+
+    Some bits of lower suits may be set too.
+    """
     for shift in (1, 2, 4, 8):
         masks = masks | masks >> shift
     return masks
 
 
 def spread(masks: Array) -> Array:
-    """The masks with one more axis: whether each card is in."""
+    """Each mask as 52 booleans along a new last axis, one for each card."""
     octets = np.ascontiguousarray(masks, dtype="<i8")[..., None].view(np.uint8)
     return np.unpackbits(octets, axis=-1, count=len(DECK), bitorder="little").view(bool)
 
 
 def members(masks: Array) -> tuple[Array, Array]:
-    """Every card of every mask, in order: the mask's index, and the card's number."""
+    """Two arrays, with an item for each card in each mask: the mask's index, the card's number."""
     return np.divmod(np.flatnonzero(spread(masks)), len(DECK))
 
 
 def rows(shape: tuple[int, ...], *parts: Any) -> Array:
-    """Stack a network's inputs. Each part broadcasts to `shape`, or has more axes in front."""
+    """Stack a network's inputs along a new first axis.
+
+    A part that broadcasts to `shape` is one input. One with more axes in front is several.
+    """
     # `np.shape` would first make an array of each plain number, which is slow.
     heights = [math.prod(getattr(part, "shape", ())[: -len(shape)]) for part in parts]
     stacked = np.empty((sum(heights), *shape), np.float32)

@@ -22,7 +22,7 @@ class Ending(IntEnum):
 
 
 def endings(view: View, board: Board, holdings: Holdings, card: Card) -> Iterator[Ending]:
-    """The endings after this card, from who can still take a trick."""
+    """The endings that may follow this card, judged from which seats can still take a trick."""
     trick = board.trick.after(card)
     holdings = [cards - {card} for cards in holdings]
     for winner in possible_winners(trick, holdings):

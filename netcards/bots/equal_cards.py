@@ -33,7 +33,10 @@ def natural_move(view: View, move: Cards) -> Cards:
 
 
 def _plays_low(view: View, card: Card) -> bool:
-    """People get rid of their highest card, unless they hope that a later player will beat it."""
+    """Whether a person would play the lowest of these equal cards.
+
+    People get rid of their highest card, unless they hope that a later player will beat it.
+    """
     if view.board is None:
         return False
     trick = view.board.trick

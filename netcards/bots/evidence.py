@@ -85,9 +85,10 @@ def _cautious_chance(hands: Batch, card: int) -> Array:
 
 
 def _of_pass(deals: Batch, view: View, rng: np.random.Generator) -> Array:
-    """The chance that my giver would have passed me those cards, and kept the ones that it did.
+    """The chance that my giver would have passed me the cards that I received, and kept the rest.
 
-    Three of its cards were themselves a gift. Unless they were mine, a few guesses are averaged.
+    That depends on what it was dealt, and three of its cards were passed to it. Unless I passed
+    them, I cannot know which, so a few guesses are averaged.
     """
     players = view.rules.players
     giver = -deals.receiver % players

@@ -29,7 +29,10 @@ _ERROR_FROM_GAP = 0.5
 _DEALS = 64
 _MOST_FORECASTS = 384
 _ROUNDS = ((1.0, 4), (0.6, 3), (0.0, 1))
-"""After each trick played on: how many points a move may trail, and how many moves may stay."""
+"""A (margin, most) pair for each further trick that the search plays.
+
+A move stays in the search if it is within `margin` points of the best, and among the `most` best.
+"""
 
 # With no more tricks left than this, the deals are played to the end.
 _FEW_TRICKS = 5
@@ -69,7 +72,10 @@ def best_move(view: View, rng: np.random.Generator) -> Cards:
 
 
 def _by_results(drawn: Batch, moves: list[Cards], priors: Array) -> int:
-    """Play the first moves out to the end of the hand."""
+    """The index of the best move, judged by playing the hand to its end.
+
+    Only the best-rated moves are tried, as many as the limit on work allows.
+    """
     deals, shares = _distinct(drawn)
     count = max(_MOST_CARDS_PLAYED_OUT // (len(deals) * deals.moves_left), _FEWEST_MOVES)
     results = play_out(deals, moves[:count]).payoff()[0].reshape(-1, len(deals))
@@ -77,9 +83,10 @@ def _by_results(drawn: Batch, moves: list[Cards], priors: Array) -> int:
 
 
 def _by_forecasts(drawn: Batch, moves: list[Cards], priors: Array) -> int:
-    """Play on trick by trick, with fewer moves each time, and average the forecasts.
+    """The index of the best move, judged by the average of a forecast after each further trick.
 
-    A forecast has far less luck in it than a result, and later ones make up for its blind spots.
+    The worst moves are dropped after each trick. A forecast has far less luck in it than a hand's
+    result, and a later forecast catches what an earlier one missed.
     """
     deals, shares = _distinct(drawn)
     running = np.arange(min(len(moves), _MOST_FORECASTS // len(deals)))
@@ -100,13 +107,21 @@ def _by_forecasts(drawn: Batch, moves: list[Cards], priors: Array) -> int:
 
 
 def _distinct(deals: Batch) -> tuple[Batch, Array]:
-    """Each deal once, and its share of the draws. A playout would only repeat itself."""
+    """The different deals, and the share of the draws that each had.
+
+    Playing out a deal twice would only give the same result twice.
+    """
     _, firsts, counts = np.unique(deals.held, axis=1, return_index=True, return_counts=True)
     return deals.pick(firsts), counts / len(deals)
 
 
 def _values(results: Array, shares: Array, priors: Array, error: float) -> Array:
-    """Each move's value against the first: its results by deal, weighed against its prior."""
+    """How many points better than the first move each move is estimated to be.
+
+    `results` is by move and deal, and `priors` are the network's ratings. The estimate is a mean of
+    the two, each weighted by the inverse of its variance. `error` is the standard error that the
+    results have however many deals there are.
+    """
     gains = results - results[0]
     expected = priors - priors[0]
     means = gains @ shares

@@ -67,8 +67,8 @@ class Forecast(NamedTuple):
         sides = scoring.side_count(rules)
 
         def without_moon(points: Array, cards: int) -> Array:
-            in_a_moon = scoring.standard_points(rules, cards) * self.moon
-            kept: Array = scoring.pooled(rules, points, np.add) - in_a_moon
+            points_in_moons = scoring.standard_points(rules, cards) * self.moon
+            kept: Array = scoring.pooled(rules, points, np.add) - points_in_moons
             return kept
 
         honours = without_moon(self.honours, scoring.honours(rules))
@@ -77,11 +77,16 @@ class Forecast(NamedTuple):
         others = without_moon(self.hearts, bits.HEARTS) + (jack + no_trick) / scoring.unit(rules)
         moons = self.moon + rules.sun * self.sun
 
-        in_big_loss, in_nothing, in_moon = batch.interest.swapaxes(0, 1)
-        # `Outlook.interest` is known for a big loss and for taking nothing. Divide the difference
-        # by the points between those two results, counted against the other sides.
-        in_a_point = (in_big_loss - in_nothing) / (BIG_LOSS + STANDARD_TOTAL / (sides - 1))
-        interest = in_big_loss * honours / BIG_LOSS + in_a_point * others + in_moon * moons
+        big_loss_interest, no_points_interest, moon_interest = batch.interest.swapaxes(0, 1)
+        # `Outlook.interest` is given for a big loss and for taking nothing. The interest in one
+        # point is the slope between the two, with points counted against the other sides.
+        points_apart = BIG_LOSS + STANDARD_TOTAL / (sides - 1)
+        interest_per_point = (big_loss_interest - no_points_interest) / points_apart
+        interest = (
+            big_loss_interest * honours / BIG_LOSS
+            + interest_per_point * others
+            + moon_interest * moons
+        )
         plain = margins(honours + others - STANDARD_TOTAL * moons)
         worth: Array = plain + interest[:, :sides].sum(axis=1)
         return worth
@@ -94,7 +99,10 @@ def _geometric_mean(first: Array, second: Array) -> Array:
 
 class Forecaster(Layers):
     def rate(self, rules: Rules, seen: OpenHands) -> Any:
-        """Logits by seat, hand and field of `Forecast`. All seats share the layers."""
+        """The logits for a `Forecast`, with the axes seat, hand and field.
+
+        Every seat is run through the same layers.
+        """
         by_seat = (rules.players, len(seen.roles), -1)
         alone = self._hidden("first", seen.seats)
         table = seen.roles @ alone.reshape(by_seat).swapaxes(0, 1)
@@ -108,7 +116,7 @@ class Forecaster(Layers):
         return self._linear("logit", judged.reshape(len(alone), -1)).reshape(by_seat)
 
     def forecast(self, batch: Batch) -> Forecast:
-        """For hands that are between two tricks."""
+        """The forecast for every hand of the batch, which must be between two tricks."""
         parts = np.array_split(np.arange(len(batch)), -(-len(batch) // _HANDS_AT_ONCE))
         logits = [self.rate(batch.rules, describe(batch.pick(part))) for part in parts]
         by_field = np.moveaxis(np.concatenate(logits, axis=1), -1, 0)

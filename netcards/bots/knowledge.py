@@ -11,12 +11,18 @@ _SUITS = bits.SUITS[:, None]
 
 
 def directions(players: int) -> Array:
-    """By seat. The network sees any table as itself (0), left, everyone opposite, and right (3)."""
+    """Each seat's direction from seat 0: itself (0), left (1), opposite (2) or right (3).
+
+    The network sees a table of any size as these four, so several seats can be opposite.
+    """
     return np.array([0, 1, *[2] * (players - 3), 3])
 
 
 def by_direction(by_seat: Array, merge: np.ufunc = np.bitwise_or) -> Array:
-    """Values by seat as values by direction. With three seats, those opposite are zeros."""
+    """Merge values by seat into one for each of the four `directions`.
+
+    With three seats nobody is opposite, and that value is zero.
+    """
     if len(by_seat) == 4:
         return by_seat
     opposite = merge.reduce(by_seat[2:-1]) if len(by_seat) > 3 else np.zeros_like(by_seat[0])

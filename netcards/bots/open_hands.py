@@ -50,7 +50,10 @@ def describe(batch: Batch) -> OpenHands:
 
 
 class _Suits:
-    """Arrays by suit, seat and hand, of masks within one suit."""
+    """How each seat stands in each suit. The last three axes are suit, seat and hand.
+
+    Each mask is of one suit, shifted as by `bits.in_suit`.
+    """
 
     def __init__(self, held: Array) -> None:
         self.mine = _by_suit(held)
@@ -165,7 +168,7 @@ def _values(batch: Batch) -> list[Any]:
 
 
 def _players(batch: Batch) -> list[Any]:
-    """Whether there are partners, and which seats are plain players."""
+    """Whether there are partners, and which seats have a `Batch.style` other than the network's."""
     has_style = batch.style == np.arange(1, PLAIN_STYLES + 1)[:, None, None]
     return [batch.rules.partners, has_style, has_style.mean(axis=1, keepdims=True)]
 
@@ -180,7 +183,7 @@ def _highest(masks: Array) -> Array:
 
 
 def _others(values: Array, merge: np.ufunc) -> Array:
-    """By suit, seat and hand: the other seats' values, merged."""
+    """For each seat, the other seats' values merged into one. The axes are suit, seat and hand."""
     players = values.shape[1]
     others = (np.arange(1, players)[:, None] + np.arange(players)) % players
     merged: Array = merge.reduce(values[:, others], axis=1)

@@ -96,8 +96,11 @@ class Outlook(NamedTuple):
     point_value: Array
     """By seat: about how much of its payoff rides on one standard point."""
     interest: Array
-    """By seat, event and other seat: how much more the seat gains than the points alone would say,
-    if the other's side takes a `BIG_LOSS`, takes nothing, or shoots the moon."""
+    """How much each seat stands to gain from another's result, beyond what the points would say.
+
+    The first three axes are the seat, the result and the other seat. The three results are that the
+    other's side takes a `BIG_LOSS`, takes nothing, or shoots the moon.
+    """
 
 
 def outlook(rules: Rules, totals: Array, hands_left: Array) -> Outlook:

@@ -17,7 +17,7 @@ _LAST_TRICKS_OF_A_GAME = 5
 
 
 class Player(Protocol):
-    """The policy network, or in training a table that also seats plain players."""
+    """The policy network, or in training a mix of it and rule-based players (`Batch.style`)."""
 
     def choose(self, batch: Batch) -> Array:
         """The number of a card for the seat on turn in each hand."""

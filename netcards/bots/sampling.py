@@ -25,13 +25,16 @@ def likely_deals(view: View, count: int, rng: np.random.Generator) -> Batch:
     size = max(min(_POOL_A_DEAL * count, _LARGEST_POOL), count)
     pool = filled_in(seen, _guessed_odds(seen), size, rng)
     bounds = likelihoods(pool, view, view.board, rng).cumsum()
-    # Evenly spaced picks repeat a deal no more than its weight asks.
+    # Systematic resampling: evenly spaced picks take each deal in proportion to its weight.
     picks = bounds.searchsorted((np.arange(count) + rng.random()) / count * bounds[-1])
     return pool.pick(rng.permutation(picks))
 
 
 def _guessed_odds(seen: Batch) -> Array:
-    """The network's odds on each card's holder, by card and other seat, within the rules."""
+    """The network's odds on who holds each card, with the axes card and other seat.
+
+    They are zero where the play or the pass has shown that the seat lacks the card.
+    """
     players = seen.rules.players
     network = shipped()
     direction = directions(players)[1:] - 1
@@ -55,9 +58,10 @@ def filled_in(seen: Batch, odds: Array, count: int, rng: np.random.Generator) ->
 
 
 def draw_holders(odds: Array, room: Array, count: int, rng: np.random.Generator) -> Array:
-    """Give each card to a seat, `room[s]` to seat s, in proportion to `odds`.
+    """Give each card to a seat, `room[s]` cards to seat s, in proportion to `odds`.
 
-    Counting the ways to finish makes each draw exact. Rejecting misfits can stall late in a hand.
+    Each draw is weighted by the ways in which the remaining cards could then be dealt, so every
+    deal fits. Rejection sampling could take very many tries late in a hand.
     """
     # A state is how many cards each seat has still to get, as the digits of one number. The last
     # seat needs no digit. Each digit counts from 1, so that 0 can stand for one card too many.

@@ -21,7 +21,8 @@ STANDARD_TOTAL = _STANDARD.values.total
 def unit(rules: Rules) -> float:
     """How many of these rules' points make one standard point.
 
-    The networks count in standard points, so that every scoring has the same total for them.
+    Standard points are points scaled so that a hand has 26, as in the standard game. The networks
+    count in them, so that every scoring has the same total.
     """
     return rules.values.total / STANDARD_TOTAL
 
@@ -70,7 +71,7 @@ def _points_by_suit(scoring: str, *, jack_of_diamonds: bool) -> dict[Suit, Array
 
 
 def side_count(rules: Rules) -> int:
-    """How many sides there are. The first that many seats belong to one side each."""
+    """How many sides there are. With n sides, the first n seats are each on a different one."""
     return rules.players // 2 if rules.partners else rules.players
 
 

@@ -51,12 +51,15 @@ def _rated_passes(seen: Batch) -> dict[Cards, float]:
 
 
 def play_out(deals: Batch, moves: Sequence[Cards]) -> Batch:
-    """The hands of `after`, played to their end."""
+    """Every deal after every move, played to its end, in the order that `after` gives."""
     return finish(after(deals, moves), shipped())
 
 
 def after(deals: Batch, moves: Sequence[Cards]) -> Batch:
-    """All the deals after the first move, then after the next, and so on. A pass is completed."""
+    """A copy of the deals for each move, with that move made: the first move's copy comes first.
+
+    If the moves are passes, the other seats pass too.
+    """
     hands = _with_own(deals, moves)
     if deals.move < 0:
         # A pass is secret, so the other seats choose theirs once for all of these moves.

@@ -28,7 +28,10 @@ class TrickOdds(NamedTuple):
 
 
 class SuitReading:
-    """`voids` is by other seat, clockwise from the seat on turn, then by suit and hand."""
+    """What the seat on turn can work out about how each suit lies.
+
+    The axes of `voids` are the other seats (clockwise from the seat on turn), suit and hand.
+    """
 
     def __init__(self, batch: Batch, held: Array, unseen: Array, given: Array, voids: Array):
         self._unknown = unseen & ~given

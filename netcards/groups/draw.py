@@ -84,7 +84,10 @@ def _swap_if_better(one: list[bytes], other: list[bytes], met: Meetings) -> bool
 
 
 def _cost(person: bytes, others: Iterable[bytes], met: Meetings) -> int:
-    """Squared, so that a third meeting is worse than two second ones."""
+    """The cost of seating this person with these others, from how often they have met.
+
+    Each count is squared so that a third meeting is worse than two second ones.
+    """
     return sum(met.get((person, other), 0) ** 2 for other in others)
 
 

@@ -139,7 +139,7 @@ def standings(group: Group, games: Iterable[SeasonGame]) -> list[Standing]:
 
 
 def _first(summaries: list[GameSummary]) -> GameSummary:
-    """The same one for everyone, whatever the order in which they arrived."""
+    """The earliest summary. Everyone picks the same, whatever the order in which they arrived."""
     if len(summaries) == 1:
         return summaries[0]
     return min(summaries, key=lambda summary: (summary.played_at, id_of(summary)))

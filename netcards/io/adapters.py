@@ -50,7 +50,7 @@ class Adapter(NamedTuple):
 
 
 def read() -> list[Adapter]:
-    """Without loopback."""
+    """Every address of this machine's adapters, except loopback."""
     routed = _with_default_route()
     found = []
     for adapter, interface in _addresses():
@@ -142,7 +142,10 @@ def _interface(host: str, prefix: int) -> Interface:
 
 
 def _can_bind(interface: Interface, number: int) -> bool:
-    """Windows lists the address of an unplugged adapter, but lets no socket use it."""
+    """Whether a socket can use this address.
+
+    Windows lists the address of an unplugged adapter, but lets no socket use it.
+    """
     family = socket.AF_INET if interface.version == 4 else socket.AF_INET6
     place: tuple[str | int, ...] = (str(interface.ip), 0)
     if interface.version == 6 and interface.is_link_local:

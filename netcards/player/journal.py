@@ -26,7 +26,10 @@ class Journal:
     unsent: str | None = None
     """The last entry signed. It may be in the log by now."""
     moved_at: int = 0
-    """The log's length when the game last changed lobby. Bots named before then are lost."""
+    """The log's length when the game last changed lobby.
+
+    The bots named before then were the earlier lobby's, so nobody runs them now.
+    """
 
     def add(self, save: Save) -> None:
         self.lines += save.lines

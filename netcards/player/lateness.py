@@ -9,7 +9,7 @@ SECONDS_UNTIL_GONE = 30
 
 
 class Lateness:
-    """`moved` says that the user carried this game here, so that some players may never arrive."""
+    """`moved` says that the user moved this game here, so that some players may never arrive."""
 
     def __init__(self, game: Game, key: bytes, *, moved: bool) -> None:
         self.now = 0.0

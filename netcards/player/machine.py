@@ -157,7 +157,7 @@ class PlayerMachine:
         self.tick(now)
 
     def save_log(self) -> None:
-        """So that if the game moves to another lobby, it takes every line that was seen here."""
+        """Save the log, so that a game that moves takes along every line that was seen here."""
         if self.seat and self.seat.me:
             self._own_log.save()
 

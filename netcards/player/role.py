@@ -11,7 +11,10 @@ from netcards.protocol.messages import SeatRequest
 
 
 class SeenGame(NamedTuple):
-    """How far this player has seen an earlier game go, in it or in any game that carried it on."""
+    """The furthest state that this player has seen of an earlier game.
+
+    That may have been in a later game, which carried on from its scores.
+    """
 
     rules: Rules
     hands: int
@@ -27,9 +30,13 @@ class Role:
     request: SeatRequest
     bot: Level | None = None
     attended: bool = False
-    """A person answers the votes. Otherwise this player follows those that have a fair cause."""
+    """A person answers the votes. Otherwise this player agrees by itself to any fair vote.
+
+    `Proposals.fair_to_a_script` says which are fair.
+    """
     hosted: bool = False
+    """This player is a bot that the lobby runs."""
     moved: bool = False
-    """The user has carried the game to this lobby."""
+    """The user has chosen to resume the game at this lobby, wherever it was played before."""
     seen: Mapping[bytes, SeenGame] = field(default_factory=dict)
-    """By each game's id."""
+    """The earlier games that this player knows, by id, to check carried-on scores against."""

@@ -17,7 +17,11 @@ def check_charter(charter: Charter, room: Room | None) -> None:
 
 
 def check_names(charter: Charter, me: Player, asked_for: str) -> None:
-    """For someone who is about to play: nobody else's misconduct could be printed as theirs."""
+    """Raise `LobbyFault` if one player's name could be taken for another's, or for `asked_for`.
+
+    Otherwise someone else's cheating could be printed under this player's name. It is checked for
+    someone who is about to play.
+    """
     if has_look_alikes(charter.players):
         raise LobbyFault(LobbyOffence.FORGED)
     # A lobby may number a name that is taken, as in "Ann 2", and shorten it to make room.
