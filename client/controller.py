@@ -226,14 +226,14 @@ class Controller:
         return has_unread_event or not self._has_caught_up
 
     def _as_shown(self, live: Snapshot) -> Snapshot:
-        offers = _timeless(live.offers)
+        offers = _safe_to_show_early(live.offers)
         return replace(
             live,
             table=self._shown or live.table,
             question=None,
             due_since=trio.current_time(),
             away={},
-            ballots=_timeless(live.ballots),
+            ballots=_safe_to_show_early(live.ballots),
             offers=offers,
             vote=live.vote if live.vote in offers else None,
         )
@@ -335,7 +335,7 @@ class Controller:
         return min((limit for limit in (clock, timer) if limit), default=0)
 
 
-def _timeless(ballots: tuple[Ballot, ...]) -> tuple[Ballot, ...]:
+def _safe_to_show_early(ballots: tuple[Ballot, ...]) -> tuple[Ballot, ...]:
     """The ballots that neither unseat anyone nor end the game unfinished.
 
     These can be shown before the screen has caught up with the game.

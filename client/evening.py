@@ -199,7 +199,10 @@ class Evening:
 
 
 def _where_to_host(lost: Address) -> Address:
-    """Never at the lost lobby's own address, where the others would take us for an impostor."""
+    """Where to host a game whose lobby, at `lost`, has gone.
+
+    It is never that same address, where the others would take us for an impostor.
+    """
     if lost.is_local:
         # A game that only this machine could reach stays that way.
         return lost._replace(port=0)

@@ -210,7 +210,7 @@ def _join(family: Sequence[Summary]) -> Summary:
 
 
 def _under_my_name(hand: HandSummary, earlier: Summary, later: Summary) -> HandSummary:
-    """I may have been renamed in between."""
+    """A hand of the `earlier` game, with my name as it is in the `later` one."""
     seat = later.seat
     if seat is None or seat != earlier.seat or not hand.was_played_by(earlier.names[seat], seat):
         return hand

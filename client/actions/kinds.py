@@ -1,4 +1,4 @@
-"""The four kinds of action at a table. A screen or a mode handles each kind in one place."""
+"""The four kinds of action at a table. Each front handles each kind in one place."""
 
 from client.actions.action import Action, CannotDo, Choice
 from client.controller import Controller

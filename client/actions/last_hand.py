@@ -62,5 +62,5 @@ class EndNow(LastHand):
 
 
 def _is_offered(proposal: Proposal, now: Snapshot) -> bool:
-    """It needs everyone who holds a seat, so it is no use while one of them is away."""
+    """Whether to offer this vote. It needs everyone who holds a seat, so not while one is away."""
     return not now.away and any(ballot.proposal == proposal for ballot in now.offers)

@@ -70,7 +70,10 @@ def seen_games(saved: Sequence[Saved], my_name: str) -> dict[bytes, SeenGame]:
 
 
 def check_is_latest(carried: CarriedScores, all_seen: Mapping[bytes, SeenGame]) -> None:
-    """The other players' clients make the same check, so a stale record would only be refused."""
+    """Raise `Problem` if this player has seen the game end, or go further than these scores.
+
+    The other players' clients make the same check, so a stale record would only be refused.
+    """
     seen = all_seen.get(carried.game)
     if seen is None:
         return
@@ -85,7 +88,10 @@ def check_is_latest(carried: CarriedScores, all_seen: Mapping[bytes, SeenGame]) 
 
 
 def _as_i_saw_it(game: Summary) -> Summary:
-    """Others can end a game without me. That binds me only as far as the hands that I played."""
+    """The game as it stood when I left it, if the others played on to a winner without me.
+
+    Their ending binds me only as far as the hands that I played.
+    """
     if game.me is None or not game.winners or game.is_accepted or game.me.holds_seat:
         return game
     mine = game.as_i_left_it()

@@ -94,7 +94,10 @@ async def _exchange(
 
 
 def _lacks_a_signature(game: Summary) -> bool:
-    """Someone may still sign, or may not know that the game has ended."""
+    """Whether a recent finished game is still unsigned by someone.
+
+    They may yet sign, or may not know that the game has ended.
+    """
     is_recent = time.time() - game.saved.timestamp() < _SECONDS_WORTH_ASKING
     is_signed_by_all = all(person.has_signed for person in game.people)
     return game.is_over and game.seat is not None and is_recent and not is_signed_by_all
@@ -105,7 +108,10 @@ def _read_log(path: Path) -> tuple[HeldLog, list[str]]:
 
 
 def _keep_if_real(game: StoredGame, lines: Sequence[str]) -> Summary | None:
-    """A lobby can send anything, so every line is checked."""
+    """Store the lobby's copy if it outweighs this player's, and return its summary.
+
+    A lobby can send anything, so every line is checked.
+    """
     theirs = _checked(lines)
     if theirs is None or theirs.log.game != game.summary.game:
         return None
@@ -118,7 +124,10 @@ def _keep_if_real(game: StoredGame, lines: Sequence[str]) -> Summary | None:
 
 
 def _checked(lines: Sequence[str]) -> Game | None:
-    """Each line exactly as it came, since that is how it will be stored."""
+    """The game in these lines, or None if any is unfit.
+
+    Each line is checked exactly as it came, since that is how it will be stored.
+    """
     if not lines:
         return None
     try:
@@ -138,7 +147,10 @@ def _checked(lines: Sequence[str]) -> Game | None:
 
 
 def _start_again(seat: SavedSeat, lines: Sequence[str]) -> bool:
-    """Not if this player may have signed a result, or their key could come to sign two."""
+    """Replace the seat's log with these lines. False if it is in use, or its own log has a result.
+
+    The player may have signed that result, and their key must never sign two.
+    """
     with SeatFile.unless_in_use(seat.path) as file:
         if file is None or archive.replay(file.journal.lines, seat.path).result:
             return False

@@ -155,7 +155,10 @@ class Keeper:
 
 
 async def _open_same_lobby(ending: Undelivered) -> OpenStream:
-    """Whatever else now answers at that address must not get to test a guess at the password."""
+    """Connect to the address, but only if the lobby there still has the same key.
+
+    Whatever else now answers at that address must not get to test a guess at the password.
+    """
     opened = await connect.open_tls(Address.parse(ending.address))
     if opened.lobby_key != ending.key:
         await trio.aclose_forcefully(opened.stream)

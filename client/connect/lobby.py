@@ -13,8 +13,8 @@ import trio
 from client.connect import carrying_on, invitation, returning
 from client.connect.changed_key import unknown_key
 from client.connect.keeper import Keeper
-from client.connect.returning import Arrival
 from client.connect.returning import Resume as Resume
+from client.connect.returning import SeatFinder
 from client.controller import Controller, Venue
 from client.storage.endings import State, StoredGame
 from client.storage.seats import Owner, SeatFile
@@ -135,7 +135,8 @@ async def sit(
     is_chosen = resume not in (Resume.NO, Resume.HERE)
     role = Role(name or user.name, request, autoplay, attended, moved=is_chosen)
     owner = Owner(lobby.key, user.name, user.options.name)
-    file, survey = await Arrival(user, connector, owner, lobby.seats, role).find_seat(resume)
+    finder = SeatFinder(user, connector, owner, lobby.seats, role)
+    file, survey = await finder.find_seat(resume)
     role = replace(role, seen=carrying_on.seen_games(survey.copies, user.name))
     if file is None:
         if request.setup and request.setup.carried:

@@ -36,18 +36,18 @@ class Resume(Enum):
     HERE = auto()
     """Go back to this player's live game at this lobby, if there is one."""
     MOVE = auto()
-    """Carry this player's latest unfinished game here, from any lobby and however old."""
+    """Move this player's latest unfinished game here, from any lobby and however old."""
 
 
 @dataclass(frozen=True)
-class Arrival:
-    """One player, about to sit down at one lobby."""
+class SeatFinder:
+    """Finds the stored seat for one player who is about to sit down at one lobby."""
 
     user: User
     connector: Connector
     owner: Owner
     folder: Path
-    """That of the seat files."""
+    """Where the seat files are."""
     role: Role
 
     async def find_seat(self, resume: Resume | StoredGame) -> tuple[SeatFile | None, Survey]:

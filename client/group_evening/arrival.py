@@ -34,8 +34,11 @@ Wanted = GroupKey | str
 """A group that this player has, or a name or a code to look for."""
 
 
-class Arrival:
-    """Each way returns whether the player has chosen to quit altogether."""
+class GroupArrival:
+    """Takes a player to a group's evening.
+
+    Each public method returns whether the player has chosen to quit altogether.
+    """
 
     def __init__(self, user: User, front: GroupFront) -> None:
         self._user = user
@@ -108,7 +111,7 @@ class Arrival:
         return LobbyAccess(connector, key, str(hosted.address.without_zone), user.folder / "seats")
 
     async def _host(self, stack: AsyncExitStack) -> LobbyAccess:
-        """Members find the lobby by its announcement, so any port will do."""
+        """Host on the usual port, or else on any: members find the lobby by its announcement."""
         try:
             return await stack.enter_async_context(embedded.hosting(self._user, EVERYWHERE))
         except Problem:
@@ -172,7 +175,10 @@ class Arrival:
         return await self._meeting_at(lobby)
 
     async def _meeting_at(self, lobby: LobbyAccess) -> Wanted | None:
-        """A person who asks for no table in particular has come for the friends who are here."""
+        """The group that is meeting at this lobby and that the player should join, if any.
+
+        A person who asks for no table in particular has come for the friends who are here.
+        """
         user = self._user
         here = await asking.list_groups(lobby.connector)
         if not here.tags:

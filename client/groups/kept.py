@@ -48,7 +48,7 @@ class KeptGroup:
         self._seatings = {seating.game: seating for seating in stored.seatings}
         self._unfinished: set[bytes] = set()
         self._offload = offload
-        self._saved = self._extent
+        self._saved = self._sizes
         self._worked_out_for: object = None
         self._games: list[SeasonGame] = []
         self._seasons: dict[int, Season] = {}
@@ -64,8 +64,8 @@ class KeptGroup:
     @property
     def games(self) -> list[SeasonGame]:
         """Those of every season, oldest first."""
-        if self._worked_out_for != self._extent:
-            self._worked_out_for = self._extent
+        if self._worked_out_for != self._sizes:
+            self._worked_out_for = self._sizes
             own = OwnRecords(self.entry.me, self._own, self._unfinished)
             self._games = season.all_games(self.group, own)
             self._seasons.clear()
@@ -81,7 +81,7 @@ class KeptGroup:
 
     @property
     def is_saved(self) -> bool:
-        return self._saved == self._extent
+        return self._saved == self._sizes
 
     def name_of(self, member: bytes | None) -> str:
         known = self.group.members.get(member or b"")
@@ -107,12 +107,12 @@ class KeptGroup:
         await self._offload(partial(groups.save_entry, self.data, self.entry))
 
     async def save(self) -> None:
-        extent = self._extent
-        if extent != self._saved:
+        sizes = self._sizes
+        if sizes != self._saved:
             facts = tuple(self.group.facts.values())
             stored = SeasonFile(facts, tuple(self._own.values()), tuple(self._seatings.values()))
             await self._offload(partial(groups.save_season, self.data, self.key, stored))
-            self._saved = extent
+            self._saved = sizes
 
     async def read_my_games(self) -> dict[bytes, MyGame]:
         return await self._offload(partial(results.my_games, self.data / "games"))
@@ -184,7 +184,7 @@ class KeptGroup:
         await self.update_entry(has_left=True)
 
     @property
-    def _extent(self) -> tuple[int, ...]:
+    def _sizes(self) -> tuple[int, ...]:
         """Each of these only grows, so their sizes tell whether anything has changed."""
         parts: list[Sized] = [self.group.facts, self._own, self._seatings, self._unfinished]
         return (*map(len, parts), len(self.entry.me))

@@ -11,7 +11,7 @@ import trio
 from client.connect import carrying_on, embedded
 from client.connect.lobby import LobbyAccess, Resume, first_request, first_resume
 from client.evening import Sitting
-from client.group_evening.arrival import Arrival, Wanted
+from client.group_evening.arrival import GroupArrival, Wanted
 from client.group_evening.front import GroupFront
 from client.modes import joining
 from client.storage.endings import StoredGame
@@ -44,7 +44,7 @@ async def travel(user: User, front: GroupFront, journey: Journey) -> bool:
     """Returns whether the player has chosen to quit altogether."""
     is_solo = not (journey.address or journey.host)
     if is_solo and journey.group:
-        return await Arrival(user, front).wherever_it_meets(journey.group)
+        return await GroupArrival(user, front).wherever_it_meets(journey.group)
     # Before the lobby opens, so that a bad record costs no game against bots.
     if journey.carry_on:
         table = journey.table or user.options.table
@@ -54,7 +54,7 @@ async def travel(user: User, front: GroupFront, journey: Journey) -> bool:
     else:
         request = first_request(user, solo=is_solo, invited_to=journey.table)
     async with lobby_of(user, journey) as lobby:
-        return await Arrival(user, front).at_lobby(lobby, Sitting(request, journey.resume))
+        return await GroupArrival(user, front).at_lobby(lobby, Sitting(request, journey.resume))
 
 
 @asynccontextmanager

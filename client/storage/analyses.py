@@ -22,11 +22,19 @@ _LARGEST_FILE = 8 * 1024 * 1024
 
 class HandAnalysis(msgspec.Struct, frozen=True):
     digest: Bytes32
-    """Of the hand, because a game that was moved can have two hands with one number."""
+    """Identifies the hand by its seeds and cards.
+
+    Its number is not enough: copies of a game that was moved can have different hands with one
+    number.
+    """
     verdicts: tuple[MoveVerdict, ...]
     luck: Luck
     has_ideas: bool = False
-    """Version 1 stored no ideas, and did not keep a hand's costs within its score."""
+    """False in a file of version 1, whose verdicts `Review` completes when it reads them.
+
+    They lack the `Idea`s that explain a move, and their costs may add up to more than the player
+    lost in the hand.
+    """
 
     def __post_init__(self) -> None:
         figures = [self.luck.cards, self.luck.received, self.luck.result]

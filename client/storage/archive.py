@@ -226,7 +226,10 @@ def _read_summary(path: Path) -> Summary | None:
 
 
 def _is_current(found: Summary, path: Path) -> bool:
-    """A summary whose record has been deleted is all there is, so it stands."""
+    """Whether the summary still fits its record.
+
+    If the record has been deleted, the summary is all that is left, so it stands.
+    """
     with disk.using(path):
         return not path.exists() or path.stat().st_size == found.record_size
 

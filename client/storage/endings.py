@@ -231,7 +231,10 @@ def _put_away_if_spent(seat: SavedSeat, copies: Sequence[Saved]) -> bool:
 
 
 def _ended_after_leaving(seat: SavedSeat, ending: Saved) -> bool:
-    """A copy that parted from this player's own may hide that they came back."""
+    """Whether the player left, and this ending's log continues the one in their seat file.
+
+    A copy that has diverged from the player's own could hide that they came back.
+    """
     me = ending.summary.me
     if me is None or not me.has_left:
         return False

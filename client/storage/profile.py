@@ -143,7 +143,7 @@ def _read(path: Path) -> str | None:
 
 
 def _checksum(values: dict[str, object]) -> str:
-    """Of the values and not the bytes, so that an editor may lay the file out as it likes."""
+    """A checksum of the values and not the bytes, so an editor may lay the file out as it likes."""
     return versioned.checksum(msgspec.json.encode(values, order="sorted"))
 
 

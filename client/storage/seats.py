@@ -29,7 +29,11 @@ _RETIRED = "retired"
 
 
 class Owner(NamedTuple):
-    """The remembered name can change, and the same command must still find its seat."""
+    """Whose seat it is, and at which lobby.
+
+    `name_flag` is the `--name` given, if any. It is kept because the remembered name can change,
+    and the same command must still find its seat.
+    """
 
     lobby: bytes
     name: str
@@ -140,7 +144,7 @@ class SeatFile:
         self._rewrite(replace(self.header, lobbies=lobbies, is_set_aside=False))
 
     def note_table(self, table: str, password: str | None, *, is_hosting: bool) -> None:
-        """What the log does not say of where the game is, and going back would need."""
+        """Store what is needed to go back to the game, and is not in its log."""
         changed = replace(self.header, table=table, password=password, was_hosting=is_hosting)
         if self._held is None:
             self.header = changed
@@ -242,7 +246,7 @@ def owned_by(seats: Iterable[SavedSeat], owner: Owner) -> list[SavedSeat]:
 
 
 def password_of_game_to_move(folder: Path, name: str, name_flag: str | None) -> str | None:
-    """That of the lobby at which this player's latest game was last played."""
+    """The password of the lobby at which this player's latest game was last played."""
     found, _errors = saved_seats(folder)
     begun = [seat for seat in owned_by(found, Owner(b"", name, name_flag)) if seat.lines]
     return begun[0].header.password if begun else None

@@ -148,7 +148,7 @@ def of_table(table: TableView) -> Summary:
 
 
 def game_id(charter: Charter) -> bytes:
-    """Of a game that is being played, and so is not of version 1."""
+    """The id of a game that is being played. It would be wrong for a game of version 1."""
     return Log(write_charter(charter)).game
 
 

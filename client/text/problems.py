@@ -15,7 +15,7 @@ from netcards.protocol.messages import Refusal
 
 
 class Problem(Exception):
-    """Already in words."""
+    """An error whose message is ready to show to the player."""
 
 
 EXPECTED = (
@@ -85,7 +85,7 @@ def _stopped_at_a_table(error: Exception) -> str:
 
 
 def changed_key(change: connect.KeyChanged, address: object) -> str:
-    """Three lines."""
+    """Three lines: the warning, the old key and the new one."""
     lines = [
         _("The lobby at {address} has a new key: it was reinstalled, or is an impostor.").format(
             address=address

@@ -26,7 +26,7 @@ def sentences(record: Record) -> Iterator[str]:
 
 
 def verdicts(game: Game) -> list[Verdict]:
-    """On each hand that was not scored."""
+    """The verdict on each hand that was not scored."""
     return [*game.voided, game.verdict] if game.verdict else game.voided
 
 

@@ -45,6 +45,7 @@ class _Row(NamedTuple):
 
     @property
     def harmless(self) -> bool:
+        """Whether a double click may repeat it, as for a `Binding`."""
         return self.action.harmless
 
 
@@ -152,7 +153,7 @@ class Menu(Generic[T]):
             intro += ["", ""]
         hint_rows = max((len(wrap(item.hint, width)) + 1 for item in items if item.hint), default=0)
         height = len(intro) + len(items) + hint_rows
-        # The panel keeps its first place, or rows would move under the mouse as items come and go.
+        # The panel's top edge stays put, or rows would move under the mouse as items come and go.
         self._first_height = self._first_height or height
         box = widgets.panel(canvas, _(self._title), width, height, self._first_height)
         widgets.write_lines(canvas, box, intro, "panel")

@@ -131,7 +131,7 @@ def write_upwards(canvas: Canvas, row: Box, line: Line) -> Box:
 
 
 def mark_more(canvas: Canvas, box: Box, *, above: bool, below: bool) -> None:
-    """On the frame of a panel that scrolls."""
+    """Show on the frame of a scrolling panel that there is more above or below."""
     for is_more, y, arrow in [(above, box.y - 1, "↑"), (below, box.bottom, "↓")]:
         if is_more:
             canvas.right(box.right, y, f" {arrow} " + _("more") + " ", "panel.strong")

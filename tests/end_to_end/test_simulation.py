@@ -1,6 +1,6 @@
 import pytest
 
-from client.connect.returning import Arrival
+from client.connect.returning import SeatFinder
 from lobby.tables import copies
 from lobby.tables.registry import Registry
 from tests.support.simulation.evening import Broken
@@ -37,7 +37,7 @@ def test_a_seed_replays_exactly():
 @pytest.mark.parametrize(
     ("owner", "name", "bug", "plan"),
     [
-        (Arrival, "_open_seat", lambda *_: None, [(30, "lobby moved")]),
+        (SeatFinder, "_open_seat", lambda *_: None, [(30, "lobby moved")]),
         (copies, "outweighs", lambda *_: False, [(10, "backup"), (30, "backup restored")]),
         (Registry, "of_game", lambda *_: None, [(30, "reset")]),
     ],

@@ -1,4 +1,4 @@
-"""The four kinds of action on a group. A screen or a mode handles each kind in one place."""
+"""The four kinds of action on a group. Each front handles each kind in one place."""
 
 from client.actions.action import Action, Choice, Need
 from client.groups.place import GroupPlace
@@ -12,7 +12,7 @@ AT_A_LOBBY = GroupNeed(lambda place: place.visit, N_("Join the group or host it 
 ONLINE = GroupNeed(
     lambda place: place.visit and place.visit.is_online,
     N_("The lobby cannot be reached just now."),
-    "offline",
+    code="offline",
 )
 A_MEMBER = GroupNeed(
     lambda place: place.kept.me and not place.kept.entry.has_left,

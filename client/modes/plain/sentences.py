@@ -135,7 +135,7 @@ def room_seats(now: Snapshot, room: Room) -> Iterator[str]:
 
 
 def room_pairs(room: Room) -> Iterator[str]:
-    """Only those that are complete."""
+    """A sentence for each pair of partners whose seats are both taken."""
     for side in room.rules.sides if room.rules.partners else ():
         partners = [room.players[seat] for seat in side]
         if None not in partners:

@@ -13,7 +13,7 @@ _CARD = rf"\b(?:\d+|[A-Z])[{_SUITS}]"
 
 
 def aloud(sentence: str) -> str:
-    """Not for what people have typed, which is theirs to spell."""
+    """The sentence with its symbols as words. Not for typed text, which keeps its own spelling."""
     words = {label(card): spoken(card) for card in DECK}
     # Cards that stand side by side need a pause between them.
     sentence = re.sub(rf"({_CARD}) (?={_CARD})", r"\1, ", sentence)

@@ -46,7 +46,10 @@ class Typist:
                     return way_out
 
     def _is_at_rest(self) -> bool:
-        """A pipe types ahead, so its line waits until only people are left to move."""
+        """Whether the table is waiting for a person, or for the lobby to come back.
+
+        A pipe's lines arrive before they are needed, so each is held until then.
+        """
         now = self._controller.snapshot
         if now.retries:
             return True
@@ -119,7 +122,10 @@ class Typist:
             say(_("There is nothing to choose from."))
 
     def _listed_choice(self, kind: type[Submenu], typed: str) -> TableAction:
-        """A name may be a number too."""
+        """The choice with this number in the list last said.
+
+        If no list was said, the text is the action's argument, since a name can be a number too.
+        """
         kind.check(self._controller)
         if kind not in self._listed:
             return kind.read(typed, self._controller) if kind.argument else kind()

@@ -100,7 +100,10 @@ async def _hand_over(display: Display, controller: Controller) -> Exit | None:
 
 
 async def _free_a_waiting_seat(display: Display, controller: Controller) -> None:
-    """A private room's last seat is kept, so that its code goes on working."""
+    """Give up a seat in a waiting room.
+
+    The last person in a private room keeps theirs, so that its code goes on working.
+    """
     now = controller.snapshot
     if now.table is None and now.online and not _is_last_in_a_private_room(now):
         await _do(display, controller, leaving.Leave())

@@ -96,7 +96,7 @@ class Layout:
         """Room for a seat's name and score: beside its card, or in a long row above or below."""
         card = self.card_at(seat)
         place = self._place(seat)
-        if self.is_at_an_end(seat):
+        if self.is_top_or_bottom(seat):
             above = card.y - self._margin - self._end_plate_rows
             below = card.bottom + self._margin
             return Box(
@@ -112,8 +112,7 @@ class Layout:
         y = card.y + max(spare_rows, 0) // 2
         return Box(x, y, width, card.bottom - y)
 
-    def is_at_an_end(self, seat: int) -> bool:
-        """Whether the seat is at the top or the bottom, and not at a side."""
+    def is_top_or_bottom(self, seat: int) -> bool:
         return self._place(seat).across == 0
 
     def home_of(self, seat: int) -> Box:
@@ -121,7 +120,7 @@ class Layout:
         card = self.card_at(seat)
         if seat == self.bottom:
             return card._replace(y=self.hand_y - 1)
-        if self.is_at_an_end(seat):
+        if self.is_top_or_bottom(seat):
             return card._replace(y=max(card.y - card.height, self.notice.bottom))
         return card._replace(x=self.plate_at(seat).middle - card.width // 2)
 

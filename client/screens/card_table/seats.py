@@ -68,7 +68,7 @@ def _draw_plate(
         x = box.middle - width_of(name[0]) // 2 - width_of(score) - 1
         _write(canvas, box, max(x, box.x), [(score, "felt"), name, *marks, plate.note])
         return
-    if layout.is_at_an_end(seat):
+    if layout.is_top_or_bottom(seat):
         rows = [[name, plate.note], [(score, "felt"), *marks]]
     elif width_of(score) <= box.width:
         rows = [[name], [(score, "felt")], marks, [plate.note]]

@@ -10,7 +10,7 @@ _WIDEST_COLUMN = 4
 
 
 def bar(share: float, width: int) -> str:
-    """Lower than a line, so that neighbours do not run together."""
+    """A horizontal bar. It is less than a row high, so that neighbours do not run together."""
     return ("▆" * round(share * width)).ljust(width, "·")
 
 
@@ -36,7 +36,7 @@ def columns(shares: Sequence[float], width: int, height: int) -> list[str]:
 
 
 def _at_most(count: int, shares: Sequence[float]) -> Sequence[float]:
-    """Spread evenly over the season, and ending with the latest."""
+    """At most `count` of the shares, spread evenly over the season and ending with the latest."""
     if len(shares) <= count:
         return shares
     return [shares[(place + 1) * len(shares) // count - 1] for place in range(count)]

@@ -9,7 +9,7 @@ from client.actions.keeping import ChooseGroup, GoToGroup, KeepGroup, NameGroup
 from client.actions.kinds import Page, TableAction
 from client.connect.lobby import LobbyAccess
 from client.evening import Front, Sitting
-from client.group_evening.arrival import Arrival, Wanted
+from client.group_evening.arrival import GroupArrival, Wanted
 from client.group_evening.front import Finish
 from client.groups.kept import KeptGroup
 from client.groups.place import GroupPlace
@@ -112,8 +112,8 @@ async def show_season(display: Display, key: GroupKey) -> None:
     await SeasonPage(Presenter(display, GroupPlace(display.user, kept), PAGES)).run()
 
 
-def _arrival(display: Display) -> Arrival:
-    return Arrival(display.user, ScreenGroupFront(display))
+def _arrival(display: Display) -> GroupArrival:
+    return GroupArrival(display.user, ScreenGroupFront(display))
 
 
 async def _arrive(display: Display, evening: Awaitable[bool]) -> None:

@@ -117,7 +117,7 @@ class _Replay:
 
     @property
     def _has_company(self) -> bool:
-        """A game against one's own bots says nothing about trust."""
+        """Whether another person played. If not, the replay says nothing about trust."""
         others = (
             player for seat, player in enumerate(self._game.charter.players) if seat != self._seat
         )
@@ -125,7 +125,7 @@ class _Replay:
 
     @property
     def _verdict(self) -> MoveVerdict | None:
-        """On the player's choice at this trick, once the coach has been asked."""
+        """The verdict on the player's choice at this trick, once the coach has been asked."""
         verdicts = self._review.report.verdicts if self._review and self._shows_grades else ()
         here = (self._sheet.number, self._trick)
         return next(

@@ -213,7 +213,10 @@ class GameScreen:
 
     @contextmanager
     def _coach_thinking(self) -> Iterator[None]:
-        """On a slow machine the answer takes seconds, and the key would seem to do nothing."""
+        """Say that the coach is thinking, for the length of the block.
+
+        On a slow machine the answer takes seconds, and the key would seem to do nothing.
+        """
         self._presenter.reply = (_("The coach is thinking…"), "felt.soft")
         self._display.refresh()
         try:

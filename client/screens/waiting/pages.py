@@ -45,7 +45,10 @@ async def _name(presenter: Presenter, _page: room.ChangeName) -> TableAction | N
 
 
 def _holding_the_start(show: ShowPage) -> ShowPage:
-    """The game's start would close the page, and lose what the player has entered on it."""
+    """Wrap a page so that the game cannot start while it is open.
+
+    The start would close the page, and lose what the player has entered on it.
+    """
 
     async def show_and_hold(presenter: Presenter, page: Any) -> TableAction | None:
         controller = presenter.controller

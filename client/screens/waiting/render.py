@@ -22,13 +22,14 @@ from netcards.player.snapshot import Snapshot
 from netcards.protocol.messages import Room
 
 _MOST_ROWS_ABOVE_THE_SEATS = 6
-_MOST_COMPANY_ROWS = 2
+_MOST_ROOM_NEWS_ROWS = 2
 
 
 @dataclass(frozen=True)
 class Renderer:
     presenter: Presenter
     wins: Mapping[str, int]
+    """Games won this evening, by name."""
 
     def draw(
         self,
@@ -58,7 +59,7 @@ class Renderer:
         for row in buttons.rows(choices, layout.table.width):
             buttons.draw(canvas, middle, y, row, focused)
             y += 1
-        for line in self._company(room, width)[:_MOST_COMPANY_ROWS]:
+        for line in self._room_news(room, width)[:_MOST_ROOM_NEWS_ROWS]:
             canvas.centre(middle, y, line, "felt.soft")
             y += 1
         self._draw_chat(canvas, Box(0, y, layout.table.width, layout.table.bottom - y))
@@ -106,7 +107,8 @@ class Renderer:
         )
         return _("Waiting for {names}.").format(names=away) if away else "", "felt"
 
-    def _company(self, room: Room, width: int) -> list[str]:
+    def _room_news(self, room: Room, width: int) -> list[str]:
+        """Who is waiting or watching, any scores carried on, and the evening's wins."""
         waiting = ", ".join(watcher.player.name for watcher in room.watchers if watcher.wants_seat)
         watching = ", ".join(
             watcher.player.name for watcher in room.watchers if not watcher.wants_seat
@@ -144,7 +146,7 @@ def _draw_seat(canvas: Canvas, layout: Layout, now: Snapshot, room: Room, seat: 
     name = _seat_name(now, room, seat)
     note = ", ".join(_seat_notes(now, room, seat))
     plate = layout.plate_at(seat)
-    if layout.is_at_an_end(seat):
+    if layout.is_top_or_bottom(seat):
         plate = _write_in_a_row(canvas, plate, name, note)
     else:
         _write_beside(canvas, plate, card, name, note)
