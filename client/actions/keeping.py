@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from client.actions import needs
 from client.actions.action import CannotDo
 from client.actions.kinds import Exit, Page, TableAction
-from client.actions.leaving import SecondTable
 from client.actions.needs import TableNeed
 from client.controller import Controller
 from client.text.language import N_, NP_, _
@@ -51,6 +50,11 @@ class NameGroup(Page):
         return KeepGroup(text.clean(typed)) if typed else cls()
 
 
+def _is_free_for_a_group(controller: Controller) -> bool:
+    now = controller.snapshot
+    return not controller.group and (now.seat is None or needs.is_over(now))
+
+
 def _is_public(controller: Controller) -> bool:
     room = controller.snapshot.room
     return room is not None and not room.private
@@ -61,9 +65,10 @@ class GoToGroup(Exit):
     name: str
 
     needs = (
+        needs.WITH_PEOPLE,
         TableNeed(
-            lambda controller: SecondTable.is_available(controller) and not controller.group,
-            N_("That is for people whom this table has no seat for."),
+            _is_free_for_a_group,
+            N_("That is for someone who is in no group, and has no seat or has finished playing."),
         ),
         # Anyone could join the group by its name.
         TableNeed(
@@ -75,7 +80,7 @@ class GoToGroup(Exit):
     async def perform(self, controller: Controller) -> None:
         _check_name(self.name)
         if controller.snapshot.online:
-            said = _("I am going to the group {group}. Choose “group” and that name to join me.")
+            said = _("Join me in the group {group}.")
             controller.send(messages.Say(said.format(group=self.name)))
 
 

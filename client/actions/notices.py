@@ -79,7 +79,7 @@ def _about_a_second_table(controller: Controller) -> Iterator[Notice]:
         text = _("Enough people have no seat here to play at a second table, with the same rules.")
         if ChooseGroup.is_available(controller):
             text += " " + _("Or choose “group”, which mixes its tables between rounds.")
-        yield Notice(text, Choice(_("go to it"), SecondTable()), can_close=True)
+        yield Notice(text, Choice(_("go to that table"), SecondTable()), can_close=True)
 
 
 def _about_the_link(controller: Controller) -> Iterator[Notice]:

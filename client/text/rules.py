@@ -299,7 +299,7 @@ def explain_heart_lead(rules: Rules) -> str:
 def length(rules: Rules) -> str:
     if rules.hands:
         return ngettext("{count} hand", "{count} hands", rules.hands)
-    return _("to {target}").format(target=rules.target)
+    return _("to {target} points").format(target=rules.target)
 
 
 def moons() -> dict[str, str]:

@@ -105,7 +105,7 @@ def test_a_preset_brings_its_target_unless_the_player_chose_one():
 
 def test_a_named_game_is_summed_up_by_its_name():
     assert rules.summary(replace(PRESETS["black-maria"], hands=8)) == "Black Maria, 8 hands"
-    assert rules.summary(Rules(scoring="black-maria")) == "to 100, Black Maria scoring"
+    assert rules.summary(Rules(scoring="black-maria")) == "to 100 points, Black Maria scoring"
 
 
 def test_each_direction_has_words_of_its_own():

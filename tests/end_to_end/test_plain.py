@@ -44,7 +44,7 @@ def test_the_waiting_room(plain):
         ("bots", "Only whoever opened"),
         ("name Robert", "Bob is now called Robert."),
         ("hand", "has not begun"),
-        ("tables", "Table 1: Ann and Robert; 2 seats free; to 100."),
+        ("tables", "Table 1: Ann and Robert; 2 seats free; to 100 points."),
         ("who", "Seat 1: Ann, opened the table."),
     ]:
         bob.type(line, reply)

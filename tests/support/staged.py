@@ -190,6 +190,7 @@ class StagedTerminal:
             name="Ann", profile=profile, options=options, games=games, mutes=Mutes()
         )
         user.notices = []
+        user.tell = user.notices.append
         user.take_notices = lambda: [user.notices.pop() for _ in user.notices]
         user.remember = lambda **changes: None
         user.folder = games and games.parent

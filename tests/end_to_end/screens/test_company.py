@@ -151,7 +151,7 @@ def test_one_player_hosts_the_game_of_a_lost_lobby_and_the_other_follows(lobby, 
     bob.paste(command)
     bob.press("enter")
     for window in (ann, bob):
-        window.see("Still to agree")
+        window.see("Let a bot finish the hand?")
         window.press("escape")
         choose(window, "Propose a vote")
         window.press("enter")

@@ -42,7 +42,7 @@ def test_a_whole_game_by_mouse_and_typing_then_a_rematch(lobby, open_window, t, 
 def test_the_title_bar_has_room_for_the_tables_rules(lobby, open_window, t):
     window = open_window(lobby.address, *SOLO, "--target", 150, "--jack-of-diamonds")
     window.see(t("{choose} to pass to {name}"))
-    assert window.lines[0].rstrip().endswith(t("J♦ −10"))
+    assert window.lines[0].rstrip().endswith(t("J♦ scores −10"))
     assert "150" in window.lines[0]
 
 
