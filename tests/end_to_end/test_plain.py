@@ -54,8 +54,8 @@ def test_the_waiting_room(plain):
         ("change rules", "--hands: play this many hands"),
         ("rules --players 3 --no-hints", "Ann changed the rules: 3 players"),
         ("move nobody 1", "Nobody here"),
-        ("move Robert 7", "from 1 to 3"),
         ("MOVE robert 3", "Robert takes seat 3."),
+        ("move Robert 7", "from 1 to 3"),
         ("bot 3", "Robert has that seat"),
         ("bot 2 easy", "(bot) takes seat 2."),
     ]:
