@@ -13,6 +13,8 @@ import msgspec
 import trio
 import trio.testing
 
+from client.actions.action import CannotDo
+from client.actions.table import ACTIONS
 from client.modes import json_input
 from client.text import season as season_text
 from netcards import codec, text
@@ -26,7 +28,6 @@ from netcards.groups.group import Group
 from netcards.io import discovery, mdns
 from netcards.io.adapters import Adapter
 from netcards.io.link import MAX_FRAME, LinkLost, open_link
-from netcards.player.snapshot import Snapshot
 from netcards.protocol import entries, log, messages
 from netcards.protocol.charter_line import read_charter
 from netcards.protocol.greeting import GREETING, version_in
@@ -124,6 +125,7 @@ def samples() -> dict[str, list[bytes]]:
         bytes(32), "Ann", ("Zoé",), has_password=True, groups=(bytes(16),)
     )
     commands = ['"replace","seats":[2]', '"admit","name":"Zoé"', '"say","text":"hi"', '"leave"']
+    commands += ['"last_hand","now":true', '"start"', '"carry_on"']
     return {
         "frames": [b"\n".join(frames) + b"\n"],
         "messages": frames,
@@ -213,11 +215,9 @@ def check_entries(data: bytes) -> None:
 
 def check_commands(data: bytes) -> None:
     line = data.decode(errors="replace")
-    ann = table().charter.players[0]
     if json_input.is_command(line):
-        with suppress(json_input.BadLine):
-            command = json_input.read_command(line, Snapshot(ann))
-            assert not isinstance(command, messages.Say) or text.clean(command.text) == command.text
+        with suppress(CannotDo):
+            assert type(json_input.read_command(line, ACTIONS)) in ACTIONS
 
 
 def check_records(data: bytes) -> None:

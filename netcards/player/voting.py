@@ -158,11 +158,11 @@ class Voting:
         """An answer stands for as long as this is unchanged."""
         game = self.proposals.game
         deal = game.deal
+        is_ending = proposal in (Proposal(last="hand"), Proposal(end=True))
+        if is_ending and len(game.roster.people_seated) == 1:
+            # The only person at a table decides alone, so a bot's move does not cancel it.
+            return deal.number
         if proposal.last:
-            # With only one person seated, the answer lasts for the whole hand: nobody else has to
-            # agree, and bots would end the trick at once.
-            if len(game.roster.people_seated) == 1 and proposal.last == "hand":
-                return deal.number
             return deal.trick_start, proposal.last == "now" and deal.has_card_fallen
         if proposal.admit and not proposal.out:
             room = self.proposals.room

@@ -106,5 +106,5 @@ def test_the_wheel_holds_every_file_and_both_commands_run(tmp_path):
         return run(site / "bin" / program, *arguments, cwd=tmp_path, PYTHONPATH=str(site))
 
     assert "--password" in installed("hearts-lobby", "--help").stdout
-    game = installed("hearts-client", "--autoplay", "--target", 50, "--lang", "fr")
+    game = installed("hearts-client", "--autoplay", "--hands", 1, "--lang", "fr")
     assert (game.returncode, "Manche 1" in game.stdout) == (0, True)

@@ -97,8 +97,8 @@ def test_autoplay_plays_a_whole_game_even_where_there_are_no_accents(tmp_path):
     flags = ("--autoplay", "--hands", 1, "--jack-of-diamonds", "--lang", "fr", "--record", record)
     status, output = run("client", *flags, PYTHONIOENCODING="ascii")
     assert status == 0
-    assert "A table : " in output
-    assert "valet de carreau moins 10" in output and "?" not in output
+    assert "Autour de la table : " in output
+    assert "carreau vaut moins 10" in output and "?" not in output
     assert run("client", "--verify", record, LANG="fr_CA.UTF-8")[1].endswith("authentique.\n")
     record.write_bytes(record.read_bytes()[:-500])
     status, output = run("client", "--verify", record)

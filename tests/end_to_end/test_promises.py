@@ -23,8 +23,17 @@ def wire_names():
         yield from (".".join([*tags, name]) for name in (*fields, *schema.get("enum", ())))
 
 
-def test_version_2_keeps_its_names_on_the_wire():
-    assert set(json.loads((V2 / "wire.json").read_bytes())) <= set(wire_names())
+def test_version_3_drops_only_the_names_of_version_1_and_of_the_plain_password():
+    dropped = set(json.loads((V2 / "wire.json").read_bytes())) - set(wire_names())
+    assert dropped == {
+        "finished.type",
+        "finished.totals",
+        "stand_ins",
+        "room.version",
+        "needs_update",
+        "old_client_seated",
+        "login.password",
+    }
 
 
 def test_the_public_names():

@@ -27,7 +27,7 @@ def together(*jobs):
 
 @pytest.mark.parametrize("players", [3, 5, 6])
 def test_a_game_at_each_size(lobby, script, tmp_path, players):
-    flags = ("--players", players, "--bots", players - 2, "--target", 25, "--preset", "Omnibus")
+    flags = ("--players", players, "--bots", players - 2, "--hands", 1, "--preset", "Omnibus")
     clients = [script(lobby, name, *flags, "--sun") for name in ("Ann", "Bob")]
     assert len(finish(*clients)["totals"]) == players
     [seated], dealt = clients[0].all("seated"), clients[0].all("dealt")[0]
@@ -37,7 +37,7 @@ def test_a_game_at_each_size(lobby, script, tmp_path, players):
 
 
 def test_a_late_friend_is_admitted_and_a_leaver_is_stood_in_for(lobby, script, tmp_path):
-    ann, bob = (script(lobby, name, "--bots", 2, "--target", 40) for name in ("Ann", "Bob"))
+    ann, bob = (script(lobby, name, "--bots", 2, "--hands", 2) for name in ("Ann", "Bob"))
     questions = together((ann.play_until, "ask_pass"), (bob.play_until, "ask_pass"))
     zoe = script(lobby, "Zoe", "--take-seat")
     assert ann.next() == {"event": "knock", "name": "Zoe"}
@@ -65,7 +65,7 @@ def test_a_late_friend_is_admitted_and_a_leaver_is_stood_in_for(lobby, script, t
 
 def test_the_hosts_machine_dies_and_the_same_hand_goes_on_elsewhere(start, script, tmp_path):
     old = start(Lobby(tmp_path / "old"))
-    names, flags = ("Ann", "Bob", "Host"), ("--players", 3, "--target", 25)
+    names, flags = ("Ann", "Bob", "Host"), ("--players", 3, "--hands", 1)
     clients = [script(old, name, *flags) for name in names]
     ann_asked, _, _ = together(*((client.play_until, "ask_pass") for client in clients))
     seat = clients[2].all("seated")[0]["seat"]
@@ -90,7 +90,7 @@ def test_the_hosts_machine_dies_and_the_same_hand_goes_on_elsewhere(start, scrip
 
 def test_a_lobby_that_loses_its_database_is_healed_while_the_client_runs(start, script, tmp_path):
     lobby = start(Lobby(tmp_path / "lobby"))
-    ann = script(lobby, "Ann", "--bots", 3, "--target", 25)
+    ann = script(lobby, "Ann", "--bots", 3, "--hands", 1)
     question = ann.play_until("ask_play", 3)
     lobby.kill()
     (tmp_path / "empty").mkdir()

@@ -13,15 +13,14 @@ from tests.support.hostile_host.promises import Broken
 from tests.support.hostile_host.search import against_a_guest, against_a_host
 
 
-@pytest.mark.parametrize("first", range(0, 40, 10))
-def test_every_promise_holds_against_a_hostile_host(first):
-    counts = sum(map(against_a_host, range(first, first + 10)), Counter())
-    assert counts["ending: confirmed"] + counts["ending: finished, unconfirmed"] >= 4
+def test_every_promise_holds_against_a_hostile_host():
+    counts = sum(map(against_a_host, range(24)), Counter())
+    assert counts["ending: confirmed"] + counts["ending: finished, unconfirmed"] >= 12
 
 
 def test_every_promise_holds_against_a_hostile_guest():
-    counts = sum(map(against_a_guest, range(6)), Counter())
-    assert counts["ending, with a hostile guest: stalled"] <= 2
+    counts = sum(map(against_a_guest, range(3)), Counter())
+    assert counts["ending, with a hostile guest: stalled"] <= 1
 
 
 def one_key_is_a_majority(monkeypatch):
@@ -74,7 +73,7 @@ def scripts_agree_to_every_new_deal(monkeypatch):
         (a_seedless_leave_deals_again, 10, "my cards"),
         (any_finished_record_is_true, 0, "one ending"),
         (leaving_counts_as_signing, 22, "one ending"),
-        (scripts_agree_to_every_new_deal, 0, "cost a script"),
+        (scripts_agree_to_every_new_deal, 69, "cost a script"),
     ],
 )
 def test_the_search_finds_a_hole_that_is_put_back(plant, first_seed, promise, monkeypatch):

@@ -367,6 +367,17 @@ def test_half_of_the_people_cannot_settle_a_winner(people, voted_out):
     assert breach_of(table, line) is Breach.MINORITY_MOTION
 
 
+@pytest.mark.parametrize("ending", [Proposal(last="hand"), Proposal(end=True)])
+def test_a_bots_move_does_not_cancel_the_only_persons_wish_to_stop(ending):
+    table = with_people(1)
+    ann = Follower(table, attended=True)
+    ann.do(Agree(ending))
+    table.run(until=lambda: table.game.deal.board.tricks)
+    ann.catch_up()
+    latest = [message for message in ann.sent if isinstance(message, messages.Vote)][-1]
+    assert table.game.counts(latest.motion)
+
+
 def test_a_script_is_told_of_a_last_hand_and_does_not_agree_by_itself():
     table = playing(Rules())
     ann = Follower(table)
