@@ -77,9 +77,10 @@ class GroupConnection:
         if not is_signed(request.player, request.proof, challenge):
             raise Refuse(Refusal.BAD_MESSAGE)
         table = self._services.tables.of_game(request.game)
-        if table and table.is_over:
+        if table:
+            # A player may have finished checking the last hand before the lobby has.
             await table.ready()
-            if table.game and request.player in table.game.roster.have_played:
+            if table.is_over and table.game and request.player in table.game.roster.have_played:
                 return
         raise Refuse(Refusal.NO_SUCH_TABLE)
 

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from ipaddress import ip_interface
 
 import pytest
+import trio
 
 from client.connect import invitation
 from client.groups import asking
 from client.text.problems import Problem
+from lobby.tables.audits import SharedAudits
 from netcards.groups import messages
 from netcards.groups.keys import GroupKey, as_group_code
 from netcards.groups.messages import GroupRefusal
@@ -129,6 +131,24 @@ async def test_an_unconfirmed_exchange_is_sent_no_secret(tmp_path, autojump_cloc
             connection.link.send(messages.ConfirmCode(theirs.confirmation))
             with pytest.raises(asking.RefusedForGroup):
                 await asking.receive(connection.link)
+
+
+async def test_a_player_who_sees_the_result_before_the_lobby_gets_the_group(
+    tmp_path, autojump_clock, monkeypatch
+):
+    audit = SharedAudits.audit
+
+    async def slow_audit(audits, game):
+        await trio.sleep(10)
+        return await audit(audits, game)
+
+    monkeypatch.setattr(SharedAudits, "audit", slow_audit)
+    async with world(tmp_path / "lobby") as lobby:
+        ann = lobby.sit("Ann", with_bots(2, players=3, hands=1), plays=True)
+        await until(lambda: ann.table and ann.table.result)
+        connector = lobby.network.connector("Ann")
+        game = ann.seat.game.log.game
+        assert await asking.key_by_game(connector, game, Identity(ann.secret), FRIDAY) == FRIDAY
 
 
 async def test_only_those_who_played_a_game_can_keep_it_or_get_its_group(tmp_path, autojump_clock):
