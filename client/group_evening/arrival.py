@@ -68,9 +68,11 @@ class GroupArrival:
         if entry is None and isinstance(wanted, str) and as_group_code(wanted):
             raise Problem(_("A group's code needs the address of its lobby too."))
         hosted = None
-        if entry:
-            async with self._front.waiting(_("Looking for whoever is hosting…")):
+        async with self._front.waiting(_("Looking for whoever is hosting…")):
+            if entry:
                 hosted = await finding.find(entry.key, entry.lobby)
+            elif isinstance(wanted, str) and not self._user.options.private:
+                hosted = await finding.find_open(wanted)
         if hosted is None:
             return await self._meet(wanted, None)
         lobby = await self._reach(hosted)

@@ -1,6 +1,6 @@
 """Finding where a group is meeting: at a lobby that announces its tag, or at last time's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, NoReturn
@@ -10,6 +10,7 @@ import trio
 from client.groups import asking
 from client.text import group_evening, problems
 from client.user import User
+from netcards import text
 from netcards.groups.keys import GroupKey
 from netcards.io import connect, discovery
 from netcards.io.address import Address
@@ -30,7 +31,7 @@ class Hosted(NamedTuple):
     host: str
     names: tuple[str, ...]
     proved_key: bytes | None
-    """The key of the lobby that proved the group. None if a password kept it from being asked."""
+    """The key of the lobby that proved the group. None if it could not be asked to."""
 
     def __str__(self) -> str:
         return group_evening.hosting(self.host, self.address, self.names)
@@ -92,6 +93,39 @@ async def find(key: GroupKey, last_lobby: str | None) -> Hosted | None:
     with trio.move_on_after(_TIME_TO_DISCOVER) as searching:
         await watch(key, last_lobby, consider)
     return best
+
+
+async def find_open(name: str) -> Hosted | None:
+    """The announced lobby at which an open group of this name is meeting, for a newcomer."""
+    if not discovery.is_enabled():
+        return None
+    asked: set[Address] = set()
+    found: list[Hosted] = []
+
+    async def ask(lobby: Nearby) -> None:
+        if text.fold(name) in map(text.fold, await _open_groups_at(lobby.address)):
+            found.append(Hosted(lobby.address, lobby.host, (), None))
+            nursery.cancel_scope.cancel()
+
+    def consider(nearby: tuple[Nearby, ...]) -> None:
+        for lobby in nearby:
+            if lobby.groups and lobby.address not in asked:
+                asked.add(lobby.address)
+                nursery.start_soon(ask, lobby)
+
+    with trio.move_on_after(_TIME_TO_DISCOVER):
+        async with trio.open_nursery() as nursery:
+            await discovery.browse(consider)
+    return next(iter(found), None)
+
+
+async def _open_groups_at(address: Address) -> Sequence[str]:
+    # Any certificate will do here. The lobby's key is checked when the player joins it.
+    connector = connect.Connector(partial(connect.open_tls, address))
+    try:
+        return (await asking.list_groups(connector)).open_names
+    except (RefusedByLobby, LinkLost, *problems.EXPECTED):
+        return ()
 
 
 async def _look_around(
