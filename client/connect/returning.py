@@ -156,7 +156,7 @@ class SeatFinder:
             if now and now.summary.is_over and now.holds_seat and answer.state == "over":
                 await self._sign_late(game.seat)
             elif ending:
-                await self.connector.offload(partial(_set_aside, game.seat))
+                await self.connector.offload(partial(endings.set_aside, game.seat))
             elif is_new_game and game.can_resume:
                 await self._explain_why_not(game, game.seat, answer)
 
@@ -169,7 +169,7 @@ class SeatFinder:
         elif not seat.header.is_set_aside and (answer.state == "closed" or game.state is State.OLD):
             is_closed = answer.state == "closed"
             self.user.tell(words.was_closed() if is_closed else words.is_kept(game.summary))
-            await self.connector.offload(partial(_set_aside, seat))
+            await self.connector.offload(partial(endings.set_aside, seat))
 
     async def _sign_late(self, seat: SavedSeat) -> None:
         """This player still held the seat when the game ended, so the result is theirs to sign."""
@@ -234,7 +234,7 @@ async def learn_what_happened(user: User, connector: Connector, seat: Path) -> N
         if real and real.is_over:
             user.tell(words.ended(real))
             user.has_kept_seat = False
-            await connector.offload(partial(_set_aside, game.seat))
+            await connector.offload(partial(endings.set_aside, game.seat))
         elif real and real.me and not real.me.holds_seat:
             user.tell(words.went_on_elsewhere())
 
@@ -256,9 +256,3 @@ def _can_see_the_ending(seat: SavedSeat, game: StoredGame, answer: Whereabouts |
 
 def _has_file(game: StoredGame, file: SeatFile) -> bool:
     return game.seat is not None and game.seat.path == file.path
-
-
-def _set_aside(seat: SavedSeat) -> None:
-    with SeatFile.unless_in_use(seat.path) as file:
-        if file:
-            file.set_aside()

@@ -82,9 +82,7 @@ class RoundFront(FrontWrapper):
         assert table is not None
         if self._place.kept.me not in self._table.members:
             return
-        seating = self._seating(table)
-        self._place.kept.note_seating(seating)
-        await self._place.kept.update_entry(last_game=seating.game)
+        await self._place.kept.begin_game(self._seating(table))
         await controller.changed.until(lambda: _has_ended(controller.snapshot.table))
         await controller.finish()
         await self._place.kept.take_in_my_games()

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 
 from client.groups import results
 from client.groups.results import MyGame
-from client.storage import groups, summary
+from client.storage import endings, groups, summary
 from client.storage.groups import GroupEntry, SeasonFile, Seating
 from client.text.language import _
 from client.text.problems import Problem
@@ -97,6 +97,14 @@ class KeptGroup:
         self._seatings.setdefault(seating.game, seating)
         self.changed.notify()
 
+    async def begin_game(self, seating: Seating) -> None:
+        """A seat that the player left in the group's last game is no longer one to go back to."""
+        last_game = self.entry.last_game
+        self.note_seating(seating)
+        await self.update_entry(last_game=seating.game)
+        if last_game and last_game != seating.game:
+            await self._offload(partial(endings.set_aside_game, self.data, last_game))
+
     async def play_as(self, member: bytes) -> None:
         self.me = member
         me = tuple(dict.fromkeys([member, *self.entry.me]))
@@ -128,7 +136,7 @@ class KeptGroup:
         for game in (played[game_id] for game_id in wanted & played.keys()):
             seating = self._seatings.get(game.id) or self._seating_told(game, told[game.id])
             result = results.summarise(game, seating, self.group)
-            if result:
+            if result and await self._is_fair(game):
                 self.group.add(self._own.setdefault(game.id, result))
             else:
                 self._unfinished.add(game.id)
@@ -158,7 +166,8 @@ class KeptGroup:
         for game in (await self.read_my_games()).values():
             if self.me and game.id not in self.group.summaries:
                 seating = results.seating_by_names(game, self.group, self.me)
-                found += [(game, seating)] if seating else []
+                if seating and await self._is_fair(game):
+                    found.append((game, seating))
         return sorted(found, key=lambda pair: pair[1].played_at, reverse=True)
 
     async def add_games(self, seatings: Iterable[Seating]) -> None:
@@ -188,6 +197,9 @@ class KeptGroup:
         """Each of these only grows, so their sizes tell whether anything has changed."""
         parts: list[Sized] = [self.group.facts, self._own, self._seatings, self._unfinished]
         return (*map(len, parts), len(self.entry.me))
+
+    async def _is_fair(self, game: MyGame) -> bool:
+        return await self._offload(partial(results.is_fair, game))
 
     async def _first_part_of(self, game: bytes) -> bytes:
         for played in (await self.read_my_games()).values():

@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from client.storage import archive, endings
 from client.storage.groups import Seating
 from client.storage.summary import HandSummary, Person, Summary
+from netcards.codec import Malformed
 from netcards.groups.facts import EARLIEST_MOMENT, ID_SIZE, GameSummary, SeatResult
 from netcards.groups.group import Group
+from netcards.io.disk import StorageError
+from netcards.protocol.charter_line import read_charter
 
 
 class MyGame(NamedTuple):
@@ -18,6 +22,7 @@ class MyGame(NamedTuple):
     id: bytes
     parts: list[Summary]
     """Oldest first."""
+    records: tuple[Path, ...] = ()
 
     @property
     def ending(self) -> Summary | None:
@@ -62,9 +67,23 @@ class MyGame(NamedTuple):
 def my_games(folder: Path) -> dict[bytes, MyGame]:
     """Reads the folder of past games, so call it in a thread."""
     copies, _errors = archive.past_games(folder)
-    played = (game for _path, game in endings.real_copies(copies) if game.seat is not None)
-    games = (_of_parts(family) for family in endings.families(played))
+    played = [copy for copy in endings.real_copies(copies) if copy.summary.seat is not None]
+    records = {copy.summary.game: copy.path for copy in played}
+    families = endings.families(copy.summary for copy in played)
+    games = (_of_parts(family, records) for family in families)
     return {game.id: game for game in games}
+
+
+def is_fair(game: MyGame) -> bool:
+    """Version 2 let too few players change the seats or the deal. Such a game enters no season.
+
+    Only a record shows this, and no summary does, so call it in a thread.
+    """
+    try:
+        return not any(_has_breach(path, path.stat().st_size) for path in game.records)
+    except (OSError, StorageError, Malformed):
+        # As in the player's own standings, a summary stands when its record is lost.
+        return True
 
 
 def summarise(game: MyGame, seating: Seating, group: Group) -> GameSummary | None:
@@ -116,10 +135,17 @@ def _who_began(part: Summary) -> list[Person]:
     return [person for person in part.people if not person.was_admitted]
 
 
-def _of_parts(parts: list[Summary]) -> MyGame:
+@cache
+def _has_breach(record: Path, _size: int) -> bool:
+    """Cached, since replaying is slow. With the size, a record that has grown is read again."""
+    lines = archive.saved_lines(record)
+    return read_charter(lines[0]).version == 2 and archive.replay(lines, record).breached
+
+
+def _of_parts(parts: list[Summary], records: dict[bytes, Path]) -> MyGame:
     parts = sorted(parts, key=lambda part: (part.carried_from is not None, part.saved))
     first = parts[0].carried_from or parts[0].game
-    return MyGame(first[:ID_SIZE], parts)
+    return MyGame(first[:ID_SIZE], parts, tuple(records[part.game] for part in parts))
 
 
 def _members(names: Iterable[str | None], seating: Seating, group: Group) -> list[bytes | None]:

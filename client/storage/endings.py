@@ -166,6 +166,20 @@ def drop(game: StoredGame) -> None:
         raise StorageError(StorageFailure.IN_USE, game.seat.path)
 
 
+def set_aside(seat: SavedSeat) -> None:
+    with SeatFile.unless_in_use(seat.path) as file:
+        if file:
+            file.set_aside()
+
+
+def set_aside_game(folder: Path, game_id: bytes) -> None:
+    """For the seats in the game whose id starts so."""
+    saved, _errors = seats.saved_seats(folder / "seats")
+    for seat in saved:
+        if seat.game and seat.game.startswith(game_id):
+            set_aside(seat)
+
+
 def drop_solo_games(folder: Path) -> None:
     """Starting another game against bots is the choice not to finish the last."""
     for game in survey(folder).games:

@@ -7,6 +7,7 @@ import pytest
 import trio
 from msgspec.structs import replace
 
+from client.actions import main_menu
 from client.groups import results
 from client.groups.identity import Identification
 from client.groups.kept import KeptGroup
@@ -24,7 +25,7 @@ from tests.support.members import FRIDAY, Laptop
 from tests.support.memory import world
 from tests.support.memory_game import MemoryGame
 from tests.support.seasons import FIRST_EVENING, member_id, memberships, summary
-from tests.support.stored import FIXTURES, keep_record
+from tests.support.stored import FIXTURES, keep_record, keep_seat
 
 FOUR = ("Ann", "Bob", "Dan", "Eve")
 GROUP = Group(memberships())
@@ -145,6 +146,36 @@ async def test_a_released_game_is_added_only_if_all_its_people_are_members(tmp_p
     kept.add(*memberships([people[-1].name]))
     await kept.add_games(seating for _game, seating in await kept.earlier_games())
     assert [row.games for row in kept.season(1).standings] == [1] * len(people)
+
+
+@pytest.mark.parametrize("name", ["minority-vote", "lost-seeds"])
+async def test_a_version_2_game_with_a_breach_enters_no_season(tmp_path, name):
+    lines = (FIXTURES / f"v2/records/{name}.hearts").read_text().splitlines()[1:]
+    people = [it for it in read_charter(lines[0]).players if not it.hosted]
+    keep_record(tmp_path, lines, people[0].key)
+    kept = await KeptGroup.load(tmp_path, FRIDAY)
+    kept.add(*memberships([it.name for it in people]))
+    await kept.play_as(member_id(people[0].name))
+    [game] = (await kept.read_my_games()).values()
+    seating = results.seating_by_names(game, kept.group, kept.me)
+    assert seating is not None
+    assert await kept.earlier_games() == []
+    await kept.add_games([seating])
+    assert kept.games == []
+
+
+async def test_a_seat_left_in_one_round_is_not_offered_after_the_next(tmp_path):
+    table = MemoryGame(rules=Rules(players=3, hands=1)).run()
+    keep_seat(tmp_path, table.lines[: len(table.lines) // 2], table.secrets[0])
+    user = User(Options(tmp_path))
+    await user.look_for_unfinished()
+    left = main_menu.live_game(user).summary.game[:ID_SIZE]
+    kept = await KeptGroup.load(tmp_path, FRIDAY)
+    for game, is_offered in [(left, True), (left, True), (bytes(ID_SIZE), False)]:
+        await kept.begin_game(replace(SEATING, game=game))
+        await user.look_for_unfinished()
+        assert (main_menu.live_game(user) is not None) == is_offered
+    assert len(user.unfinished) == 1
 
 
 async def test_two_windows_of_one_folder_lose_nothing_of_each_others(tmp_path):
