@@ -1,14 +1,17 @@
 """The main menu's actions. This module loads no engine, so that the menu appears at once."""
 
+import time
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from client.actions.action import Action, Choice, Need, menu
 from client.text.language import N_, NP_, _
 from client.user import User
+from netcards import text
 
 if TYPE_CHECKING:
     from client.storage.endings import StoredGame
+    from client.storage.groups import GroupEntry
     from netcards.groups.keys import GroupKey
 
 MenuAction = Action[User]
@@ -187,18 +190,32 @@ def _going_back(user: User) -> list[Choice]:
     return [Choice(label, GoBack(), endings.label(game.summary))]
 
 
-def _meeting(user: User, key: "GroupKey") -> Choice:
+def _group_name(user: User, entry: "GroupEntry") -> str:
+    """Groups with one name are told apart by when this player last met with each."""
+    name = entry.key.name
+    namesakes = [other for other in user.groups if text.look_alike(other.key.name, name)]
+    if len(namesakes) < 2:
+        return name
+    from client.text import season
+
+    when = season.day(entry.last_met)
+    if sum(season.day(other.last_met) == when for other in namesakes) > 1:
+        when += time.strftime(" %H:%M", time.localtime(entry.last_met))
+    return f"{name} ({when})"
+
+
+def _meeting(user: User, key: "GroupKey", name: str) -> Choice:
     where = user.hosted.get(key)
     if where:
-        return Choice(_("{group}: join").format(group=key.name), MeetGroup(key), where)
+        return Choice(_("{group}: join").format(group=name), MeetGroup(key), where)
     if where is None:
-        return Choice(key.name, MeetGroup(key), _("Looking for whoever is hosting…"))
+        return Choice(name, MeetGroup(key), _("Looking for whoever is hosting…"))
     nobody = _("Nobody is hosting yet. If you do, the others are shown your lobby.")
-    return Choice(_("{group}: host").format(group=key.name), MeetGroup(key), nobody)
+    return Choice(_("{group}: host").format(group=name), MeetGroup(key), nobody)
 
 
-def _season(key: "GroupKey") -> Choice:
-    label = _("{group}: the season").format(group=key.name)
+def _season(key: "GroupKey", name: str) -> Choice:
+    label = _("{group}: the season").format(group=name)
     return Choice(label, GroupSeason(key), _(GroupSeason.help))
 
 
@@ -211,10 +228,11 @@ def choices(user: User) -> list[Choice]:
         )
         for address in user.recent_lobbies
     ]
+    names = {entry.key: _group_name(user, entry) for entry in user.groups}
     return [
         *_going_back(user),
-        *(_meeting(user, entry.key) for entry in user.groups),
-        *(_season(entry.key) for entry in user.groups),
+        *(_meeting(user, key, name) for key, name in names.items()),
+        *(_season(key, name) for key, name in names.items()),
         *menu(_TO_A_GAME, user),
         *recent,
         *menu(_THE_REST, user),

@@ -65,11 +65,11 @@ def table_state(this_round: Round, number: int, table: RoundTable) -> str:
     return _("Table {number}, {state}").format(number=number, state=state)
 
 
-def table_scores(table: RoundTable, group: Group) -> str:
+def table_scores(table: RoundTable, group: Group) -> list[str]:
     names = [season.seat_name(member, group) for member in table.members]
     if not table.hands_scored:
-        return ", ".join(names)
-    return ", ".join(f"{name} {total}" for name, total in zip(names, table.totals, strict=False))
+        return names
+    return [f"{name} {total}" for name, total in zip(names, table.totals, strict=False)]
 
 
 def tables(this_round: Round | None, group: Group) -> list[str]:
@@ -77,7 +77,8 @@ def tables(this_round: Round | None, group: Group) -> list[str]:
         return []
     return [
         _("{table}: {scores}.").format(
-            table=table_state(this_round, number, table), scores=table_scores(table, group)
+            table=table_state(this_round, number, table),
+            scores=", ".join(table_scores(table, group)),
         )
         for number, table in enumerate(this_round.tables, start=1)
     ]

@@ -8,6 +8,7 @@ import pytest
 import trio
 
 from client.actions import main_menu
+from client.actions.action import CannotDo
 from client.actions.groups import evening, lists, seasons
 from client.groups.finding import Hosted
 from client.groups.kept import KeptGroup
@@ -16,14 +17,23 @@ from client.groups.visit import Visit
 from client.modes.plain import words
 from client.options import Options
 from client.screens.groups.front import ScreenGroupFront
+from client.storage.groups import GroupEntry
 from client.text import language
 from client.user import User
 from netcards.groups import draw, messages
 from netcards.groups.facts import Membership, SeasonStart
+from netcards.groups.keys import GroupKey
 from netcards.groups.messages import Attend, Evening, Present, Round, RoundTable
 from netcards.io.address import Address
 from tests.support.members import FRIDAY, SECRET_CLUB
-from tests.support.seasons import FIRST_EVENING, NAMES, member_id, memberships, random_summary
+from tests.support.seasons import (
+    FIRST_EVENING,
+    NAMES,
+    member_id,
+    memberships,
+    random_summary,
+    summary,
+)
 from tests.support.staged import StagedTerminal
 
 CROWD = [f"{number:02}-Maximilienne-Dupo" for number in range(32)]
@@ -185,6 +195,41 @@ async def test_the_group_is_the_first_line_of_the_main_menu(tmp_path, autojump_c
     await kept.leave()
     await user.look_for_groups()
     assert main_menu.choices(user)[0].action == main_menu.PlayBots()
+
+
+@pytest.mark.parametrize("apart", [120, 7 * 24 * 3600])
+def test_groups_with_one_name_differ_in_the_main_menu(tmp_path, apart):
+    user = User(Options(tmp_path))
+    namesake = GroupEntry(GroupKey("friday", bytes(32)), FIRST_EVENING + apart)
+    user.groups = [namesake, *(GroupEntry(key, FIRST_EVENING) for key in (FRIDAY, SECRET_CLUB))]
+    labels = [choice.label.lower() for choice in main_menu.choices(user)]
+    assert len(set(labels)) == len(labels)
+    assert labels[2] == "secret club"
+
+
+@pytest.mark.parametrize("length", range(3, 15))
+async def test_a_score_stays_on_the_line_of_its_name(tmp_path, autojump_clock, length):
+    names = [letter * length for letter in "ABCDE"]
+    async with room(tmp_path, names, games=0, this_round=round_of(names)) as terminal:
+        assert all(f"{name} 2" in terminal.text for name in names)
+
+
+async def test_the_room_says_why_a_newcomer_is_last_in_the_season(tmp_path, autojump_clock):
+    async with room(tmp_path, NAMES[:6]) as terminal:
+        assert "Fewer than 3 games" not in terminal.text
+        kept = terminal.place.kept
+        kept.add(*memberships(["Zoe"]), summary(99, {"Zoe": 0, "Ann": 5, "Bob": 21}))
+        await trio.sleep(1)
+        [heading] = [row for row, line in enumerate(terminal.lines) if "Fewer than 3" in line]
+        assert "Zoe" in terminal.lines[heading + 1]
+
+
+async def test_the_start_of_a_name_is_enough_for_a_members_page(tmp_path, autojump_clock):
+    async with room(tmp_path, ["Ann", "Annie", "Béatrice"], games=0) as terminal:
+        for typed, name in [("ann", "Ann"), ("anni", "Annie"), ("bea", "Béatrice")]:
+            assert seasons.ShowMember(typed).sentences(terminal.place)[0].startswith(f"{name}:")
+        with pytest.raises(CannotDo, match="Ann and Annie"):
+            seasons.ShowMember("an").sentences(terminal.place)
 
 
 def test_whatever_the_screen_offers_can_be_typed(each_language):

@@ -120,7 +120,7 @@ class WatchATable(GroupSubmenu):
 
     async def choices(self, place: GroupPlace) -> list[Choice]:
         return [
-            Choice(group_evening.table_scores(table, place.kept.group), Watch(number))
+            Choice(", ".join(group_evening.table_scores(table, place.kept.group)), Watch(number))
             for number, table in _tables_to_watch(place).items()
         ]
 

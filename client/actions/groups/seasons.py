@@ -15,7 +15,7 @@ from client.actions.groups.kinds import (
     GroupSubmenu,
 )
 from client.groups.place import GroupPlace
-from client.text import endings, season
+from client.text import endings, rules, season
 from client.text.language import N_, NP_, _, ngettext
 from netcards import text
 from netcards.groups.season import SeasonGame
@@ -68,10 +68,15 @@ class ShowMember(GroupPage):
     def sentences(self, place: GroupPlace) -> list[str]:
         wanted = text.fold(self.name or place.kept.name_of(place.kept.me))
         table = place.standings()
-        row = next((row for row in table if text.fold(row.member.name) == wanted), None)
-        if row is None:
+        exact = [row for row in table if text.fold(row.member.name) == wanted]
+        found = exact or [row for row in table if text.fold(row.member.name).startswith(wanted)]
+        if not found:
             name = text.clean(self.name)[: text.NAME_LENGTH]
             raise CannotDo(_("No member is called “{name}”.").format(name=name))
+        if not exact and len(found) > 1:
+            names = rules.listed(row.member.name for row in found)
+            raise CannotDo(_("Several names start that way: {names}.").format(names=names))
+        row = found[0]
         trend = [season.trend(row)] if row.trend else []
         return [season.figures(row), season.details(row), *season.head_to_head(row, table), *trend]
 

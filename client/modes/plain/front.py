@@ -124,4 +124,12 @@ class PlainFront:
             say(_("Type again for a rematch, or replay, coach, standings or quit."))
             if keeping.can_keep(controller):
                 say(_("Keep this group? Type keep and a name for it."))
-            await narrator.run()
+            async with background() as nursery:
+                nursery.start_soon(_say_when_group_is_kept, controller)
+                await narrator.run()
+
+
+async def _say_when_group_is_kept(controller: Controller) -> None:
+    """Another player has named the group, and `again` now leads there."""
+    await controller.changed.until(lambda: controller.group)
+    say(_("Type again to go to the group."))

@@ -1,7 +1,7 @@
 """The score sheet, and a chart of the totals over a game. A pair has one row."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from client.screens.common import cards
@@ -202,8 +202,13 @@ def has_company(table: TableView) -> bool:
 
 
 def evening_tally(wins: Mapping[str, int]) -> str:
-    listed = ", ".join(f"{name} {count}" for name, count in Counter(wins).most_common())
+    listed = unbroken_list(f"{name} {count}" for name, count in Counter(wins).most_common())
     return _("Games won this evening: {wins}").format(wins=listed)
+
+
+def unbroken_list(items: Iterable[str]) -> str:
+    """With no-break spaces, so that a line never ends between a name and its figure."""
+    return ", ".join(item.replace(" ", "\u00a0") for item in items)
 
 
 def wrapped(told: Sequence[Line], width: int) -> list[Line]:

@@ -121,7 +121,7 @@ def _round(place: GroupPlace, evening: Evening, box: Box) -> list[Line]:
     roomy: list[Line] = []
     compact: list[Line] = []
     for number, table in enumerate(this_round.tables, start=1):
-        totals = group_evening.table_scores(table, place.kept.group)
+        totals = scores.unbroken_list(group_evening.table_scores(table, place.kept.group))
         roomy.append((group_evening.table_state(this_round, number, table), "panel.soft"))
         roomy += report.paragraph(totals, box.width)
         compact.append((f"{number}. {totals}", "panel.soft" if table.is_over else "panel"))
@@ -137,7 +137,11 @@ def _season(place: GroupPlace, width: int) -> list[Line]:
     rows = [["", _("Games"), _("Wins"), _("Beaten")]]
     for row in table:
         rows.append([row.member.name, str(row.games), str(row.wins), season.percent(row.beaten)])
-    return report.table(rows, width)
+    lines = report.table(rows, width)
+    ranked = sum(row.is_ranked for row in table)
+    if 0 < ranked < len(table):
+        lines.insert(1 + ranked, (season.few_games(), "panel.soft"))
+    return lines
 
 
 def _draw_chat(canvas: Canvas, box: Box, place: GroupPlace, draft: LineEditor) -> None:
