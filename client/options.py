@@ -311,7 +311,7 @@ def _argparse_word(message: str) -> str:
         "unrecognized arguments: %s": _("unknown arguments: %s"),
         "expected one argument": _("needs a value"),
         "not allowed with argument %s": _("cannot be used with %s"),
-        "invalid %(type)s value: %(value)r": _("%(value)r is not a number"),
+        "invalid %(type)s value: %(value)r": _("%(value)r is not a whole number"),
         "invalid choice: %(value)r (choose from %(choices)s)": _(
             "%(value)r is not one of %(choices)s"
         ),

@@ -26,9 +26,6 @@ def main() -> int:
     arguments = _parser().parse_args()
     # The bots' small matrices gain nothing from threads, which would spin on the other cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # While a thread replays a long game, the event loop waits this long for the interpreter after
-    # each system call. At Python's usual 5 ms, a card at any other table can take seconds.
-    sys.setswitchinterval(0.0005)
     bind = Address(arguments.bind.strip(" []"), arguments.port)
     host_name = text.clean(socket.gethostname().partition(".")[0])
     publicity = Publicity(host_name, not arguments.no_announce, arguments.advertise)

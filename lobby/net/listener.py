@@ -58,6 +58,9 @@ async def listen(
     is_embedded: bool = False,
 ) -> AsyncIterator[Listening]:
     _allow_descriptors(limits.connections + _SPARE_DESCRIPTORS)
+    # While a thread replays a long game, the event loop waits this long for the interpreter after
+    # each system call. At Python's usual 5 ms, a card at any other table can take seconds.
+    sys.setswitchinterval(0.0005)
     async with open_sockets(bind, publicity.advertise) as where:
         disk.make_folder(folder)
         held = disk.lock(folder / "lobby.lock")

@@ -5,48 +5,25 @@ from contextlib import nullcontext
 import pytest
 from msgspec.structs import replace
 
-from netcards.codec import Malformed
-from netcards.game import events, record
+from netcards.game import record
 from netcards.game.deal import Step
 from netcards.game.events import Proposal
 from netcards.game.game import Breach
 from netcards.hearts import Rules
 from netcards.player.commands import Agree, CommandFailure, Sit, Unavailable
 from netcards.player.errors import LobbyFault, LobbyOffence
-from netcards.player.role import SeenGame
 from netcards.player.snapshot import Status
 from netcards.protocol import entries, messages, moves
-from netcards.protocol.charter import CarriedScores
-from netcards.protocol.charter_line import read_charter
 from netcards.protocol.fingerprint import game_words
 from netcards.protocol.moves import Seated
-from tests.support.followed_game import Follower
+from tests.support.followed_game import ONE_HAND, Follower, breach_of, playing, with_people
 from tests.support.memory_game import MemoryGame
-
-ONE_HAND = Rules(hands=1)
-
-
-def playing(rules=ONE_HAND, **options):
-    table = MemoryGame(rules=rules, **options)
-    return table.run(until=lambda: table.game.deal.board)
-
-
-def breach_of(table, line):
-    return table.game.breach(table.game.check(line))
 
 
 def offence_at(follower):
     with pytest.raises(LobbyFault) as fault:
         follower.catch_up()
     return fault.value.offence
-
-
-def with_people(count, players=4):
-    """A game in which the other seats' people have left, for bots."""
-    table = playing(Rules(hands=2, players=players))
-    for seat in range(count, players):
-        table.leave(seat)
-    return table
 
 
 # Who can carry a motion.
@@ -324,105 +301,3 @@ def test_a_cheat_who_was_admitted_under_a_friends_name_is_marked():
     table.make(1, table.seats[1].commit())
     proof = table.run().game.verdict.proof
     assert (proof.signer.name, proof.was_admitted) == ("Bob", True)
-
-
-# The last hand.
-
-
-def test_an_agreed_last_hand_ends_the_game_with_a_winner():
-    table = playing(Rules())
-    table.carry(last="hand")
-    assert table.seats[table.game.deal.board.turn].question().is_last
-    game = table.run().game
-    assert (len(game.sheets), bool(game.result.winners), game.is_confirmed) == (1, True, True)
-
-
-def test_a_game_can_end_now_only_between_a_scored_hand_and_the_next_card():
-    table = playing(Rules())
-    now = Proposal(last="now")
-    assert not table.game.motions.is_possible(now)
-    table.run(until=lambda: table.game.sheets and table.game.deal.board)
-    line = table.motion(last="now")
-    ended = record.load(record.dump([*table.lines, line])).game
-    assert ended.result.winners == ended.rules.winners(table.game.totals, is_last=True)
-    table.step()
-    assert not table.game.counts(table.game.check(line))
-
-
-def test_a_vote_on_the_last_hand_holds_until_the_trick_ends():
-    table = playing(Rules())
-    body = table.game.check(table.motion(last="hand"))
-    holds = []
-    for _ in range(4):
-        table.step()
-        holds.append(table.game.counts(body))
-    assert holds == [True, True, True, False]
-
-
-@pytest.mark.parametrize(("people", "voted_out"), [(2, (1,)), (4, (2, 3))])
-def test_half_of_the_people_cannot_settle_a_winner(people, voted_out):
-    table = with_people(people)
-    table.carry(*voted_out)
-    line = table.motion(last="hand", by=range(people // 2))
-    assert breach_of(table, line) is Breach.MINORITY_MOTION
-
-
-@pytest.mark.parametrize("ending", [Proposal(last="hand"), Proposal(end=True)])
-def test_a_bots_move_does_not_cancel_the_only_persons_wish_to_stop(ending):
-    table = with_people(1)
-    ann = Follower(table, attended=True)
-    ann.do(Agree(ending))
-    table.run(until=lambda: table.game.deal.board.tricks)
-    ann.catch_up()
-    latest = [message for message in ann.sent if isinstance(message, messages.Vote)][-1]
-    assert table.game.counts(latest.motion)
-
-
-def test_a_script_is_told_of_a_last_hand_and_does_not_agree_by_itself():
-    table = playing(Rules())
-    ann = Follower(table)
-    signatures, _, body = entries.parse(table.motion(last="hand"), entries.BODY)
-    ann.receive(messages.Votes((messages.Tally(body, (None, *signatures[1:])),)))
-    table.run(until=lambda: table.game.deal.board.tricks)
-    ann.catch_up()
-    told = [each.event for each in ann.machine.happenings]
-    assert events.LastHandProposed(table.charter.players[1], "hand") in told
-    assert (told.count(events.LastHandLapsed()), ann.signed) == (1, [])
-
-
-# Carrying on.
-
-EARLIER = CarriedScores(game=b"g" * 32, head=bytes(32), hands=3, totals=(60, 5, 6, 7))
-SEEN = SeenGame(Rules(), hands=3, totals=EARLIER.totals, is_over=False, seat=0)
-
-
-def test_a_game_carried_on_starts_from_the_earlier_totals_and_hand():
-    table = MemoryGame(rules=Rules(), carried=EARLIER)
-    [sheet] = table.run(until=lambda: table.game.sheets).game.sheets
-    assert (sheet.number, any(sheet.passed)) == (4, False)
-    assert sheet.totals[0] == 60 + sheet.points[0]
-
-
-@pytest.mark.parametrize(
-    "truth",
-    [
-        {"totals": (5, 60, 6, 7)},
-        {"hands": 4},
-        {"is_over": True},
-        {"seat": 1},
-        {"rules": Rules(target=150)},
-    ],
-)
-def test_a_client_that_holds_the_earlier_game_refuses_other_terms(truth):
-    table = MemoryGame(rules=Rules(), carried=EARLIER)
-    assert Follower(table, seen={EARLIER.game: SEEN}).signed
-    with pytest.raises(LobbyFault, match="false_scores"):
-        Follower(table, seen={EARLIER.game: SEEN._replace(**truth)})
-
-
-@pytest.mark.parametrize("lie", ['"hands":0', '"hands":300', '"totals":[100,', '"totals":[1,1,'])
-def test_scores_that_no_unfinished_game_could_have_are_no_charter(lie):
-    line = MemoryGame(rules=Rules(), carried=EARLIER).lines[0]
-    true_part = '"hands":3' if "hands" in lie else '"totals":[60,'
-    with pytest.raises(Malformed):
-        read_charter(line.replace(true_part, lie))

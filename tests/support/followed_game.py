@@ -1,9 +1,30 @@
 """A real player's machine that is told the lines of a `MemoryGame`, as by a lobby."""
 
+from netcards.hearts import Rules
 from netcards.player.journal import Journal
 from netcards.player.machine import PlayerMachine
 from netcards.player.role import Role
 from netcards.protocol import entries, messages
+from tests.support.memory_game import MemoryGame
+
+ONE_HAND = Rules(hands=1)
+
+
+def playing(rules=ONE_HAND, **options):
+    table = MemoryGame(rules=rules, **options)
+    return table.run(until=lambda: table.game.deal.board)
+
+
+def breach_of(table, line):
+    return table.game.breach(table.game.check(line))
+
+
+def with_people(count, players=4):
+    """A game in which the other seats' people have left, for bots."""
+    table = playing(Rules(hands=2, players=players))
+    for seat in range(count, players):
+        table.leave(seat)
+    return table
 
 
 class Follower:
