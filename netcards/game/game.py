@@ -133,11 +133,9 @@ class Game:
         missing = []
         for seat in sorted({*proposal.out, *silent}):
             committer = self.deal.committer(seat)
+            # A bot that took the seat over is not charged: it may have been handed a false seed.
             if committer and seat not in self.deal.true_seeds:
-                # A bot that reveals nothing may have been handed a false seed by the committer.
-                has_answered = seat in self.deal.seeds
-                who = committer if has_answered else self.roster.holders[seat]
-                missing.append(moves.Seated(seat, who))
+                missing.append(moves.Seated(seat, committer))
         return tuple(missing)
 
     def may_commit(self, key: bytes) -> bool:

@@ -222,6 +222,17 @@ def test_bots_that_reveal_no_seed_are_the_lobbys_fault():
     assert offence_at(ann) is LobbyOffence.BOT_WITHHELD
 
 
+def test_a_seed_that_a_person_left_to_a_silent_bot_is_not_charged_to_the_lobby():
+    table = MemoryGame(rules=ONE_HAND)
+    table.run(until=lambda: table.game.deal.due == {1} and table.game.deal.step is Step.SHUFFLE)
+    table.leave(1)
+    ann = Follower(table, attended=True)
+    ann.wait(600)
+    ann.wait(600)
+    [ballot] = (each for each in ann.shown.offers if each.proposal == Proposal((1,)))
+    assert ballot.missing_seeds == (table.charter.players[1],)
+
+
 def test_bots_that_never_reveal_are_the_lobbys_fault_but_not_just_after_a_suspension():
     table = with_two_bots()
     for seat in (2, 3):

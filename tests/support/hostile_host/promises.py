@@ -3,7 +3,7 @@
 Nothing here asks the roster or the rules of voting whether something was allowed.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from client.text import narration
 from netcards.cards import Cards
@@ -149,14 +149,11 @@ class Promises:
 
 
 def check_verdict(verdict: Verdict, holders, admitted, me: Player) -> None:
-    """The sentence must differ from each one that would be printed if I had done it."""
     proof = verdict.proof
     if proof is None:
         return
     require(proof.signer.key != me.key, "my name: my key was called a cheat")
-    about_me = replace(verdict, proof=replace(proof, signer=me, was_admitted=me.key in admitted))
-    printed = narration.verdict(verdict, holders, admitted)
-    require(printed != narration.verdict(about_me, holders, admitted), "my name: called a cheat")
+    require(me.name not in narration.verdict(verdict, holders, admitted), "my name: called a cheat")
 
 
 def check_records(games: list[Game], people: list[Promises]) -> None:
