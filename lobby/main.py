@@ -1,6 +1,7 @@
 """The `hearts-lobby` command."""
 
 import argparse
+import gc
 import logging
 import os
 import socket
@@ -26,6 +27,9 @@ def main() -> int:
     arguments = _parser().parse_args()
     # The bots' small matrices gain nothing from threads, which would spin on the other cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # With hundreds of tables, a full garbage collection stops them all for a quarter of a second.
+    # At Python's usual rate that happens every few seconds, so make it a hundred times rarer.
+    gc.set_threshold(700, 10, 1000)
     bind = Address(arguments.bind.strip(" []"), arguments.port)
     host_name = text.clean(socket.gethostname().partition(".")[0])
     publicity = Publicity(host_name, not arguments.no_announce, arguments.advertise)

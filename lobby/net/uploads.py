@@ -64,8 +64,7 @@ class Uploads:
             seconds_left -= trio.current_time() - asked_at
             if not isinstance(batch, messages.Lines):
                 raise Refuse(Refusal.TOO_SLOW if batch is None else Refusal.BAD_MESSAGE)
-            async with self._services.replays:
-                await self._services.offload(partial(checker.add, batch.lines))
+            await self._services.replay_part(partial(checker.add, batch.lines))
             lines += batch.lines
         return checker.game, lines
 

@@ -1,13 +1,16 @@
 """What every table needs from the lobby around it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import trio
 
 from lobby.limits import Limits
 from lobby.storage.store import Store
 from netcards.io.tasks import Offload
+
+T = TypeVar("T")
+_MOST_SECONDS_OF_REST = 0.1
 
 
 class Services(NamedTuple):
@@ -18,3 +21,24 @@ class Services(NamedTuple):
     offload: Offload
     replays: trio.CapacityLimiter
     """Held while a thread replays a log, so that many replays cannot starve the live tables."""
+
+    async def replay_part(self, work: Callable[[], T]) -> T:
+        """Run a short part of a long replay in a thread, and then let the live tables catch up.
+
+        A busy thread slows the event loop, because they share the interpreter. Without the rest,
+        cards at a crowded lobby would queue for as long as the whole replay lasts.
+        """
+        async with self.replays:
+            result = await self.offload(work)
+            with trio.move_on_after(_MOST_SECONDS_OF_REST):
+                await _until_idle()
+        return result
+
+
+async def _until_idle() -> None:
+    """Wait until no other task has had work to do for a few rounds of the event loop."""
+    idle_rounds = 0
+    while idle_rounds < 3:
+        await trio.sleep(0.001)
+        is_idle = trio.lowlevel.current_statistics().tasks_runnable == 0
+        idle_rounds = idle_rounds + 1 if is_idle else 0

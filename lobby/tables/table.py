@@ -20,13 +20,14 @@ from lobby.tables.chat import TableChat
 from lobby.tables.services import Services
 from lobby.tables.stored_log import Reader, StoredLog
 from netcards.game.game import Game
-from netcards.game.stored import replay
+from netcards.game.stored import read_part
 from netcards.io.tasks import Notifier
 from netcards.protocol import log, messages
 from netcards.protocol.charter import Player
 from netcards.protocol.charter_line import write_charter
 from netcards.protocol.messages import Refusal
 
+_LINES_IN_A_PART = 50
 _logger = logging.getLogger("lobby")
 _SECONDS_UNTIL_A_GAME_IS_OLD = 3600
 
@@ -247,8 +248,7 @@ class Table:
         self._carry_out(effects.Note(f"the game begins: {names}"))
 
     async def _load(self) -> None:
-        async with self._services.replays:
-            game = await self._services.offload(self._replay)
+        game = await self._replay()
         if game is None:
             self.is_damaged = True
             self.note(f"its log in {self._store.path} is damaged. Its players can bring it back")
@@ -262,12 +262,15 @@ class Table:
             self._correct_ending(game)
         self.apply()
 
-    def _replay(self) -> Game | None:
-        lines = self.log.read_all()
+    async def _replay(self) -> Game | None:
+        lines = await self._services.offload(self.log.read_all)
         if not lines or len(lines) != self.log.durable:
             return None
         try:
-            game = replay(lines)
+            game = Game(lines[0])
+            for start in range(1, len(lines), _LINES_IN_A_PART):
+                places = range(start, min(start + _LINES_IN_A_PART, len(lines)))
+                await self._services.replay_part(partial(read_part, game, lines, places))
         except (ValueError, log.Forged, log.Forked, log.LogFull):
             return None
         return game if game.log.game == self.seating.game else None

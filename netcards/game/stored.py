@@ -19,9 +19,13 @@ _LINES_AHEAD = 18
 def replay(lines: Sequence[str]) -> Game:
     """Raises as `Game.check` does if the log has been damaged."""
     game = Game(lines[0])
-    for place in range(1, len(lines)):
-        read(game, lines, place)
+    read_part(game, lines, range(1, len(lines)))
     return game
+
+
+def read_part(game: Game, lines: Sequence[str], places: range) -> None:
+    for place in places:
+        read(game, lines, place)
 
 
 def read(game: Game, lines: Sequence[str], place: int) -> list[Event]:

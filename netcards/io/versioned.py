@@ -5,6 +5,7 @@
 The checksum is against accidents only. Whoever can write the file can also compute it.
 """
 
+import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -15,7 +16,6 @@ import msgspec
 
 from netcards import codec, text
 from netcards.codec import Malformed
-from netcards.crypto.primitives import sha256
 from netcards.io import disk
 from netcards.io.disk import StorageError, StorageFailure
 
@@ -75,7 +75,8 @@ class Format(Generic[T]):
 
 
 def checksum(data: bytes) -> str:
-    return sha256(data)[:8].hex()
+    # This only detects damage. `hashlib` is already loaded, which keeps the first screen quick.
+    return hashlib.sha256(data).digest()[:8].hex()
 
 
 def parse(whole: str | bytes, kind: type[T]) -> T:

@@ -4,6 +4,7 @@ import os
 import statistics
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -22,12 +23,13 @@ def start(folder: Path):
                 seen += os.read(window.terminal, 1 << 16)
             return 1000 * (time.perf_counter() - started)
 
-    profile.update(folder, lambda saved: replace(saved, name="Ann"))
+    for language in ("en", "fr"):
+        profile.update(folder / language, partial(replace, name="Ann", language=language))
     imports = [sys.executable, "-c", "import trio, prompt_toolkit, cryptography; print('ready')"]
     runs = [
         (
-            until(b"Standings", "--data", folder, "--lang", "en"),
-            until(b"Classement", "--data", folder, "--lang", "fr"),
+            until(b"Standings", "--data", folder / "en"),
+            until(b"Classement", "--data", folder / "fr"),
             until(b"ready", line=imports),
         )
         for _ in range(15)
