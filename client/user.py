@@ -77,10 +77,6 @@ class User:
         return any(game.is_solo for game in self.unfinished)
 
     @property
-    def has_game_with_friends(self) -> bool:
-        return any(not game.is_solo for game in self.unfinished)
-
-    @property
     def recent_lobbies(self) -> list[Address]:
         addresses = []
         for lobby in self.profile.lobbies[:_RECENT]:

@@ -32,11 +32,16 @@ class Say(Command):
         return cls(typed)
 
     async def perform(self, controller: Controller) -> None:
-        said = text.clean(self.text)
-        if not 0 < len(said) <= text.CHAT_LENGTH:
-            sentence = _("A message has 1 to {limit} characters.")
-            raise CannotDo(sentence.format(limit=text.CHAT_LENGTH), "unreadable")
-        controller.send(messages.Say(said))
+        controller.send(chat_message(self.text))
+
+
+def chat_message(typed: str) -> messages.Say:
+    """Raises `CannotDo` if the text is empty or too long."""
+    said = text.clean(typed)
+    if not 0 < len(said) <= text.CHAT_LENGTH:
+        sentence = _("A message has 1 to {limit} characters.")
+        raise CannotDo(sentence.format(limit=text.CHAT_LENGTH), "unreadable")
+    return messages.Say(said)
 
 
 class Chat(Page):

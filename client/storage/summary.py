@@ -111,11 +111,6 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
         """With those of the game that this one carries on."""
         return self.carried_hands + len(self.hands)
 
-    @property
-    def totals_by_hand(self) -> list[Scores]:
-        """The totals after each of `hands`."""
-        return [self.totals_after(hand.number) for hand in self.hands]
-
     def totals_after(self, number: int) -> Scores:
         later = [hand for hand in self.hands if hand.number > number]
         return tuple(

@@ -13,11 +13,11 @@ from client.actions.groups.kinds import (
     GroupSubmenu,
     visit_of,
 )
+from client.actions.talking import chat_message
 from client.groups.place import GroupPlace
 from client.text import group_evening
 from client.text.language import N_, NP_, _
 from netcards import text
-from netcards.protocol import messages
 
 
 @dataclass(frozen=True)
@@ -35,11 +35,8 @@ class Say(GroupCommand):
         return cls(typed)
 
     async def perform(self, place: GroupPlace) -> None:
-        said = text.clean(self.text)
-        if not 0 < len(said) <= text.CHAT_LENGTH:
-            sentence = _("A message has 1 to {limit} characters.")
-            raise CannotDo(sentence.format(limit=text.CHAT_LENGTH), "unreadable")
-        visit_of(place).send(messages.Say(said))
+        message = chat_message(self.text)
+        visit_of(place).send(message)
 
 
 class Chat(GroupPage):
