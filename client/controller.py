@@ -162,6 +162,11 @@ class Controller:
         self._shown = table
         self.changed.notify()
 
+    def show_notices(self) -> None:
+        """Give the reader of updates one with no event, at which it takes the user's notices."""
+        self._reported = None
+        self._session.changed.notify()
+
     def is_muted(self, name: str) -> bool:
         return name in self.user.mutes
 

@@ -20,7 +20,7 @@ from client.text.language import _
 from client.user import User
 from netcards.io import adapters
 from netcards.io.address import EVERYWHERE, Address
-from netcards.player.errors import LobbyFault, RefusedByLobby
+from netcards.player.errors import CannotCarryOn, LobbyFault, RefusedByLobby
 from netcards.player.snapshot import Snapshot
 from netcards.protocol.charter import Charter
 from netcards.protocol.messages import Refusal, SeatRequest
@@ -77,7 +77,7 @@ class Evening:
             while sitting:
                 try:
                     way_out = await self.play_table(sitting)
-                except RefusedByLobby as refusal:
+                except (RefusedByLobby, CannotCarryOn) as refusal:
                     way_out = await self._after_refusal(refusal, is_first=sitting is first)
                 except LobbyFault as fault:
                     way_out = await self._after_fault(fault)
@@ -117,10 +117,12 @@ class Evening:
             self._counted.add(table.charter)
             self.wins.update(table.players[seat].name for seat in table.result.winners)
 
-    async def _after_refusal(self, refusal: RefusedByLobby, *, is_first: bool) -> Exit:
+    async def _after_refusal(
+        self, refusal: RefusedByLobby | CannotCarryOn, *, is_first: bool
+    ) -> Exit:
+        was_sent_away = isinstance(refusal, RefusedByLobby) and refusal.why in _SENT_AWAY
         # If what the command line asked for is refused, the command fails.
-        was_never_granted = is_first and refusal.why not in _SENT_AWAY
-        if was_never_granted or not self._front.can_ask:
+        if (is_first and not was_sent_away) or not self._front.can_ask:
             raise refusal
         await self._front.tell(problems.describe(refusal))
         await self._tell_notices()

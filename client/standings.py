@@ -1,7 +1,7 @@
 """What the saved games add up to. An ending counts only if this player accepted it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, IntEnum, auto
 from statistics import fmean
@@ -43,6 +43,8 @@ class Standing:
     wins: int = 0
     left_early: int = 0
     """How many of my games went on without me."""
+    from_claimed_totals: int = 0
+    """How many of my games were carried on from totals that no record of mine proves."""
     opponents: int = 0
     """The people met in those games. Bots and partners are not opponents."""
     opponents_beaten: float = 0
@@ -74,6 +76,7 @@ class Standing:
         self.places.append(1 + sum(totals[side[0]] < total for side in game.rules.sides))
         self.wins += seat in game.winners
         self.left_early += self.is_me and not game.winners
+        self.from_claimed_totals += self.is_me and any(game.totals_after(0))
         for other in game.rules.seats:
             if other in game.rules.side_of(seat) or main_player(game, other) is None:
                 continue
@@ -191,12 +194,13 @@ def _join(family: Sequence[Summary]) -> Summary:
     It is the first with a result that I signed, or else the latest, with the earlier games' hands
     added.
     """
-    signed = [game for game in family if game.winners and game.is_accepted]
+    by_id = {game.game: game for game in family}
+    counted = [game for game in family if not _gets_round_leaving(game, by_id)]
+    signed = [game for game in counted if game.winners and game.is_accepted]
     if signed:
         whole = min(signed, key=lambda game: game.saved)
     else:
-        whole = max(family, key=lambda game: game.saved)
-    by_id = {game.game: game for game in family}
+        whole = max(counted, key=lambda game: game.saved)
     while whole.carried_from in by_id:
         earlier = by_id[whole.carried_from]
         before = [hand for hand in earlier.hands if hand.number <= whole.carried_hands]
@@ -207,6 +211,32 @@ def _join(family: Sequence[Summary]) -> Summary:
             carried_hands=earlier.carried_hands,
         )
     return whole
+
+
+def _gets_round_leaving(game: Summary, by_id: Mapping[bytes, Summary]) -> bool:
+    """Whether this game, or one that it carries on, may not replace a game that I left early."""
+    while game.carried_from and game.carried_from in by_id:
+        earlier = by_id[game.carried_from]
+        if _went_on_without_me(earlier) and not _may_replace(game, earlier):
+            return True
+        game = earlier
+    return False
+
+
+def _may_replace(later: Summary, earlier: Summary) -> bool:
+    """Whether a carrying on takes the place of a game that went on without me.
+
+    It does if someone who stayed in that game came too. If I was voted out, that was the others'
+    word, so it also does unless they outnumber those who carried it on.
+    """
+    others = [person for person in earlier.people if person.key != earlier.key]
+    came = {fold(person.name) for person in later.people if person.key != later.key}
+    stayed = [person for person in others if person.holds_seat]
+    came_too = [person for person in others if fold(person.name) in came]
+    if any(person in stayed for person in came_too):
+        return True
+    has_left = earlier.me is not None and earlier.me.has_left
+    return not has_left and 1 + len(came_too) >= len(stayed)
 
 
 def _under_my_name(hand: HandSummary, earlier: Summary, later: Summary) -> HandSummary:

@@ -39,6 +39,8 @@ class Limits:
     uploads_per_address: int = 2
     seconds_to_upload: float = 120
     """The time spent waiting for the client, and not that spent checking its lines."""
+    other_endings: int = 4
+    """How many finished copies, that could not replace a table's own, are kept in memory."""
     seconds_to_gather: float = 15
     """How long a game waits, after the lobby starts, for players who may hold more of its log."""
     seconds_to_rematch: float = 15

@@ -16,6 +16,7 @@ from client.text import narration, voting
 from client.text.language import _
 from netcards.player.snapshot import Remark, Snapshot, Status
 from netcards.player.table_view import TableView
+from netcards.protocol.charter import Player
 from netcards.protocol.messages import Refusal, Refused, RulesChanged
 
 # One failed attempt may be no more than a lobby that is restarting.
@@ -31,6 +32,28 @@ class Notice(NamedTuple):
     """The game may be waiting for the answer."""
     can_close: bool = False
     """It is only news, so the player may put it away."""
+
+
+class Absences:
+    """Follows who is away from one game, to say when they are back."""
+
+    def __init__(self) -> None:
+        self._away: list[Player] = []
+
+    def news(self, now: Snapshot) -> list[str]:
+        """A sentence for each person who has come back since the last call."""
+        if not now.online or now.table is None or now.table.result:
+            return []
+        before = self._away
+        self._away = people_away(now)
+        seated = (person for person in before if person in now.table.holders)
+        back = (person for person in seated if person not in self._away)
+        return [_("{name} is back.").format(name=person.name) for person in back]
+
+
+def people_away(now: Snapshot) -> list[Player]:
+    holders = now.table.holders if now.table else ()
+    return [holders[seat] for seat in sorted(now.away) if not holders[seat].hosted]
 
 
 def current(controller: Controller) -> list[Notice]:

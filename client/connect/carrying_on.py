@@ -1,6 +1,6 @@
 """Starting a new game from the scores of an unfinished one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from client.storage import archive, endings
@@ -13,6 +13,7 @@ from client.user import User
 from netcards import text
 from netcards.game.game import Game
 from netcards.game.record import BadRecord
+from netcards.player import terms
 from netcards.player.role import SeenGame
 from netcards.protocol.charter import CarriedScores, Level
 from netcards.protocol.messages import SeatRequest, Setup
@@ -31,7 +32,6 @@ def request(user: User, path: Path, *, solo: bool, table: str | None = None) -> 
     )
     survey = endings.survey(user.folder)
     all_seen = seen_games(survey.copies, user.name)
-    check_is_latest(carried, all_seen)
     seen = all_seen.get(carried.game)
     seat = seen.seat if seen and seen.seat is not None else _seat_named(game, user.name)
     if solo and seat is None:
@@ -51,6 +51,8 @@ def request(user: User, path: Path, *, solo: bool, table: str | None = None) -> 
         names=tuple(player.name for player in players),
         seat=seat,
     )
+    # The other players' clients make the same check, so a stale record would only be refused.
+    terms.check_carried_scores(setup, seat, all_seen)
     return SeatRequest(None if solo else table, setup)
 
 
@@ -67,24 +69,6 @@ def seen_games(saved: Sequence[Saved], my_name: str) -> dict[bytes, SeenGame]:
                 latest.rules, latest.hands_scored, latest.totals, is_over, seat
             )
     return seen
-
-
-def check_is_latest(carried: CarriedScores, all_seen: Mapping[bytes, SeenGame]) -> None:
-    """Raise `Problem` if this player has seen the game end, or go further than these scores.
-
-    The other players' clients make the same check, so a stale record would only be refused.
-    """
-    seen = all_seen.get(carried.game)
-    if seen is None:
-        return
-    if seen.is_over:
-        raise Problem(_("You have seen that game end, so it cannot be carried on."))
-    if (carried.hands, carried.totals) != (seen.hands, seen.totals) and carried.hands <= seen.hands:
-        sentence = _(
-            "You have seen that game go on to the end of hand {number}: carry it on from there,"
-            " under Past games."
-        )
-        raise Problem(sentence.format(number=seen.hands))
 
 
 def _as_i_saw_it(game: Summary) -> Summary:

@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,7 +19,7 @@ from netcards.game import copies
 from netcards.game.game import Game
 from netcards.io.connect import Connector
 from netcards.io.disk import StorageError
-from netcards.protocol.log import Forged, Forked, LogFull
+from netcards.protocol.log import Forged, Forked, Log, LogFull
 from netcards.protocol.messages import HeldLog, Whereabouts
 
 # Each game costs up to three requests, and a lobby takes thirty on one connection.
@@ -28,9 +28,24 @@ _MOST_FINISHED = 4
 _SECONDS_WORTH_ASKING = 60 * 24 * 3600
 
 
+class Fetched(NamedTuple):
+    """A copy from a lobby that has been checked, and stored."""
+
+    game: StoredGame
+    """As this player had it before."""
+    copy: Summary
+    is_real: bool
+    """If not, it is tied with the ending that this player signed."""
+
+    @property
+    def is_a_new_ending(self) -> bool:
+        is_known = any(self.copy.has_ending_of(known.summary) for known in self.game.copies)
+        return self.copy.is_over and not is_known
+
+
 async def catch_up(
     connector: Connector, games: Sequence[StoredGame]
-) -> tuple[dict[bytes, Whereabouts], list[Summary]]:
+) -> tuple[dict[bytes, Whereabouts], list[Fetched]]:
     """What the lobby says of each open game, by id, and the endings that were news.
 
     The games must be surveyed again afterwards, because records may have grown.
@@ -39,7 +54,7 @@ async def catch_up(
     finished = [game for game in games if _lacks_a_signature(game.summary)]
     wanted = [*unfinished[:_MOST_UNFINISHED], *finished[:_MOST_FINISHED]]
     answers: dict[bytes, Whereabouts] = {}
-    learned: list[Summary] = []
+    learned: list[Fetched] = []
     if not wanted:
         return answers, learned
     with suppress(*enquiry.FAILURES):
@@ -47,50 +62,69 @@ async def catch_up(
             for game in wanted:
                 answers[game.summary.game] = await lobby.ask(game.summary.game)
             for game in wanted:
+                theirs = answers[game.summary.game]
                 with suppress(StorageError):
-                    fuller = await _exchange(connector, lobby, game, answers[game.summary.game])
-                    if fuller and fuller.is_over and not game.summary.is_over:
-                        learned.append(fuller)
+                    fetched = await _fetch_ending(connector, lobby, game, theirs)
+                    if fetched and fetched.is_a_new_ending:
+                        learned.append(fetched)
+                    if not (fetched and fetched.is_a_new_ending and fetched.is_real):
+                        await _deliver_ending(connector, lobby, game, theirs)
     return answers, learned
 
 
-async def take_real_copy(connector: Connector, game: StoredGame) -> Summary | None:
+async def take_real_copy(connector: Connector, game: StoredGame) -> Fetched | None:
     """After a lobby has said that the game went on without this player.
 
-    Returns the real copy if it is over, or if the seat now follows it.
+    Returns its copy if that is over, or if the seat now follows it.
     """
     with suppress(*enquiry.FAILURES):
         async with enquiry.opened(connector) as lobby:
             lines = await lobby.fetch(game.summary.game)
-        real = await connector.offload(partial(_keep_if_real, game, lines))
-        if real is None or real.is_over:
-            return real
-        is_out = real.me is not None and not real.me.holds_seat
-        if game.seat and is_out:
+        fetched = await connector.offload(partial(_keep, game, lines))
+        if fetched is None or fetched.copy.is_over:
+            return fetched
+        me = fetched.copy.me
+        if game.seat and me and not me.holds_seat:
             has_started = await connector.offload(partial(_start_again, game.seat, lines))
-            return real if has_started else None
+            return fetched if has_started else None
     return None
 
 
-def held_log(game: Game) -> HeldLog:
-    return HeldLog(game.log.game, game.log.head(len(game.log)))
+async def take_other_ending(connector: Connector, game: StoredGame) -> Fetched | None:
+    """After a lobby has said that the game at this player's table was finished elsewhere."""
+    async with enquiry.opened(connector) as lobby:
+        lines = await lobby.fetch(game.summary.game, other_ending=True)
+    fetched = await connector.offload(partial(_keep, game, lines))
+    return fetched if fetched and fetched.is_a_new_ending else None
 
 
-async def _exchange(
+def held_log(log: Log) -> HeldLog:
+    return HeldLog(log.game, log.head(len(log)))
+
+
+async def _fetch_ending(
     connector: Connector, lobby: Enquiry, game: StoredGame, theirs: Whereabouts
-) -> Summary | None:
-    """Fetch the game's ending if this player lacks it, or upload it if the lobby does.
+) -> Fetched | None:
+    """Fetch a finished copy, unless this player already has all its lines."""
+    lengths = [copy.summary.lines for copy in game.copies if copy.summary.is_over]
+    if theirs.state == "over" and not await connector.offload(partial(_has_lines, game, theirs)):
+        lines = await lobby.fetch(game.summary.game)
+    elif theirs.other_ending and theirs.other_ending not in lengths:
+        lines = await lobby.fetch(game.summary.game, other_ending=True)
+    else:
+        return None
+    return await connector.offload(partial(_keep, game, lines))
 
-    Returns this player's summary, if it has changed.
-    """
-    mine = game.summary
-    if theirs.state == "over" and (not mine.is_over or theirs.length > mine.lines):
-        lines = await lobby.fetch(mine.game)
-        return await connector.offload(partial(_keep_if_real, game, lines))
-    is_behind = theirs.state == "playing" or (theirs.state == "over" and theirs.length < mine.lines)
-    if mine.is_over and is_behind:
-        await lobby.deliver(*await connector.offload(partial(_read_log, game.record)))
-    return None
+
+async def _deliver_ending(
+    connector: Connector, lobby: Enquiry, game: StoredGame, theirs: Whereabouts
+) -> None:
+    """Offer this player's ending. The lobby asks for its lines only if it lacks some."""
+    if game.summary.is_over and theirs.state in ("playing", "over"):
+        mine = held_log(await connector.offload(partial(archive.saved_log, game.record)))
+        if mine.head != theirs.head:
+            lines = await connector.offload(partial(archive.saved_lines, game.record))
+            await lobby.deliver(mine, lines)
 
 
 def _lacks_a_signature(game: Summary) -> bool:
@@ -103,24 +137,28 @@ def _lacks_a_signature(game: Summary) -> bool:
     return game.is_over and game.seat is not None and is_recent and not is_signed_by_all
 
 
-def _read_log(path: Path) -> tuple[HeldLog, list[str]]:
-    return held_log(archive.load_saved(path)), archive.saved_lines(path)
+def _has_lines(game: StoredGame, theirs: Whereabouts) -> bool:
+    """Whether one of this player's copies begins with the lobby's."""
+    logs = (archive.saved_log(copy.path) for copy in game.copies)
+    return any(log.head(theirs.length) == theirs.head for log in logs)
 
 
-def _keep_if_real(game: StoredGame, lines: Sequence[str]) -> Summary | None:
-    """Store the lobby's copy if it outweighs this player's, and return its summary.
+def _keep(game: StoredGame, lines: Sequence[str]) -> Fetched | None:
+    """Store a lobby's copy if it outweighs this player's, or is tied with one that they signed.
 
     A lobby can send anything, so every line is checked.
     """
     theirs = _checked(lines)
     if theirs is None or theirs.log.game != game.summary.game:
         return None
-    if not copies.outweighs(theirs, archive.load_saved(game.record)):
+    mine = archive.load_saved(game.record)
+    is_real = copies.outweighs(theirs, mine)
+    if not is_real and not (game.summary.is_accepted and copies.are_tied(theirs, mine)):
         return None
     # Keep the earlier date: this player cannot know when the others finished the game.
-    real = replace(summary.of_game(theirs, game.summary.key), saved=game.summary.saved)
-    archive.save(game.record.parent, real, lines)
-    return real
+    copy = replace(summary.of_game(theirs, game.summary.key), saved=game.summary.saved)
+    archive.save(game.record.parent, copy, lines)
+    return Fetched(game, copy, is_real)
 
 
 def _checked(lines: Sequence[str]) -> Game | None:

@@ -8,6 +8,7 @@ import trio
 
 from netcards.io import connect
 from netcards.io.connect import Connector
+from netcards.io.disk import StorageError
 from netcards.io.link import Link, LinkLost
 from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.protocol import log, messages
@@ -28,9 +29,9 @@ class Enquiry:
         self._link.send(messages.Enquire(game))
         return _whereabouts(await self._reply())
 
-    async def fetch(self, game: bytes) -> list[str]:
-        """The lobby's copy of the log. Empty if it has none."""
-        self._link.send(messages.Fetch(game))
+    async def fetch(self, game: bytes, *, other_ending: bool = False) -> list[str]:
+        """The lobby's copy of the log, or the other ending that it holds. Empty if it has none."""
+        self._link.send(messages.Fetch(game, other_ending))
         length = _whereabouts(await self._reply()).length
         lines: list[str] = []
         size = 0
@@ -67,6 +68,8 @@ class Enquiry:
 
 FAILURES = (LinkLost, connect.Unreachable, RefusedByLobby, LobbyFault, trio.TooSlowError)
 """None of these should keep anyone from a game. A real fault shows again when they sit down."""
+FAILURES_AT_A_TABLE = (*FAILURES, connect.KeyChanged, connect.OtherVersion, StorageError)
+"""For someone who is seated. Their own connection and saves report whatever matters."""
 
 
 @asynccontextmanager

@@ -1,6 +1,6 @@
 """Keeps a table's record and seat on disk while the player is there, and when they go."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -8,14 +8,16 @@ from typing import NoReturn
 
 import trio
 
-from client.connect import catching_up, enquiry
-from client.storage import archive, summary
+from client.connect import catching_up, enquiry, returning
+from client.storage import archive, endings, summary
 from client.storage.seats import SeatFile
 from client.storage.summary import Summary
+from client.text import endings as words
 from client.user import Undelivered, User
 from netcards.io import connect
 from netcards.io.address import Address
 from netcards.io.connect import Connector, OpenStream
+from netcards.io.link import LinkLost
 from netcards.io.tasks import Notifier
 from netcards.player.journal import Save
 from netcards.player.machine import PlayerMachine
@@ -23,7 +25,7 @@ from netcards.player.snapshot import Status
 from netcards.protocol.identity import Identity
 from netcards.protocol.messages import Refusal
 
-_SECONDS_BETWEEN_DELIVERIES = 10
+_SECONDS_BETWEEN_TRIES = 10
 _TIME_FOR_LAST_DELIVERY = 2
 
 
@@ -45,6 +47,7 @@ class Keeper:
         self._key = Identity(file.journal.secret).key
         self._writing = trio.Lock()
         self._lines_owed = 0
+        self._has_ended_elsewhere = False
 
     def save_seat(self, saves: Sequence[Save]) -> None:
         room = self._player.room
@@ -68,6 +71,27 @@ class Keeper:
         while True:
             await self._keep_until_longer(changed)
 
+    async def learn_other_endings(
+        self, changed: Notifier, show_notices: Callable[[], None]
+    ) -> NoReturn:
+        """Fetch any copy of this game that was finished elsewhere, and tell the player.
+
+        They stay at the table, since one other player's word must not take a game from them.
+        """
+        length_tried = 0
+
+        def is_announced() -> bool:
+            return self._other_ending() not in (0, length_tried)
+
+        while True:
+            await changed.until(is_announced)
+            length = self._other_ending()
+            with suppress(*enquiry.FAILURES_AT_A_TABLE):
+                await self._learn_other_ending()
+                length_tried = length
+                show_notices()
+            await trio.sleep(_SECONDS_BETWEEN_TRIES)
+
     async def deliver_endings(self) -> NoReturn:
         """Keep offering each moved game's ending to its earlier lobbies.
 
@@ -75,10 +99,13 @@ class Keeper:
         """
         while True:
             await self._deliver()
-            await trio.sleep(_SECONDS_BETWEEN_DELIVERIES)
+            await trio.sleep(_SECONDS_BETWEEN_TRIES)
 
-    async def put_away(self, refusal: Refusal | None) -> None:
-        """`refusal` is the lobby's reason, if it has sent this player away."""
+    async def put_away(self, refusal: Refusal | None, *, is_declined: bool) -> None:
+        """`refusal` is the lobby's reason, if it has sent this player away.
+
+        `is_declined` says that this player would not sit down on the table's terms.
+        """
         file = self._file
         player = self._player
         try:
@@ -88,9 +115,9 @@ class Keeper:
             was_never_seated = refusal and file.is_new and not player.room and not player.seat
             has_seat = player.seat is not None and player.seat.number is not None
             is_shut_out = refusal is Refusal.TABLE_CLOSED or player.snapshot.status is Status.BARRED
-            is_finished_with = is_shut_out or self._is_over()
+            is_finished_with = is_shut_out or self._is_over() or self._has_ended_elsewhere
             self._user.has_kept_seat = has_seat and not (player.is_done or is_finished_with)
-            if player.is_done or was_never_seated:
+            if player.is_done or was_never_seated or (is_declined and file.is_new):
                 await self._connector.offload(file.discard)
             elif has_seat and is_finished_with and not self._owes_signature():
                 await self._connector.offload(file.set_aside)
@@ -100,6 +127,21 @@ class Keeper:
             self._owe_ending_to_earlier_lobbies()
             with trio.move_on_after(_TIME_FOR_LAST_DELIVERY):
                 await self._deliver()
+
+    def _other_ending(self) -> int:
+        room = self._player.room
+        return room.other_ending if room and self._player.seat and self._player.seat.me else 0
+
+    async def _learn_other_ending(self) -> None:
+        await self.keep_record()
+        survey = await self._connector.offload(partial(endings.survey, self._user.folder))
+        game = survey.game_played_with(self._key)
+        fetched = await catching_up.take_other_ending(self._connector, game) if game else None
+        if fetched and self._is_over():
+            self._user.tell(returning.news_of(fetched))
+        elif fetched:
+            self._has_ended_elsewhere = True
+            self._user.tell(words.ended_elsewhere(fetched.copy))
 
     def _is_over(self) -> bool:
         seat = self._player.seat
@@ -133,7 +175,7 @@ class Keeper:
         if len(seat.lines) == self._lines_owed:
             return
         self._lines_owed = len(seat.lines)
-        held = catching_up.held_log(seat.game)
+        held = catching_up.held_log(seat.game.log)
         for key in self._file.header.lobbies[1:]:
             address = self._user.profile.address_of(key)
             if address:
@@ -146,7 +188,7 @@ class Keeper:
             try:
                 async with enquiry.opened(connector) as lobby:
                     await lobby.deliver(ending.held, ending.lines)
-            except connect.Unreachable:
+            except (connect.Unreachable, LinkLost):
                 continue
             except (*enquiry.FAILURES, connect.OtherVersion, ValueError):
                 pass

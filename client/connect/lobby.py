@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import trio
 
-from client.connect import carrying_on, invitation, returning
+from client.connect import carrying_on, enquiry, invitation, returning
 from client.connect.changed_key import unknown_key
 from client.connect.keeper import Keeper
 from client.connect.returning import Resume as Resume
@@ -27,7 +27,8 @@ from netcards.io.connect import Connector
 from netcards.io.link import LinkLost
 from netcards.io.session import Session
 from netcards.io.tasks import background
-from netcards.player.errors import RefusedByLobby
+from netcards.player import terms
+from netcards.player.errors import CannotCarryOn, RefusedByLobby
 from netcards.player.role import Role
 from netcards.protocol import messages
 from netcards.protocol.charter import Level, TableOptions
@@ -139,31 +140,44 @@ async def sit(
     file, survey = await finder.find_seat(resume)
     role = replace(role, seen=carrying_on.seen_games(survey.copies, user.name))
     if file is None:
-        if request.setup and request.setup.carried:
-            # The lobby may have just told this player how that game ended.
-            carrying_on.check_is_latest(request.setup.carried, role.seen)
+        if request.setup:
+            # The lobby may have just told this player how a game that they carry on ended.
+            terms.check_carried_scores(request.setup, request.setup.seat, role.seen)
         file = SeatFile.create(lobby.seats, owner, request.table, os.urandom(32))
     player = await connector.offload(partial(returning.take_up, file, role))
     keeper = Keeper(user, connector, file, player, is_hosting=lobby.hosting)
     session = Session(connector, player, keeper.save_seat)
+    identity = Identity(file.journal.secret)
     refusal = None
+    is_declined = False
     try:
-        controller = Controller(
-            session, user, keeper.keep_record, autoplay, lobby.venue, Identity(file.journal.secret)
-        )
+        controller = Controller(session, user, keeper.keep_record, autoplay, lobby.venue, identity)
         async with background() as nursery:
             nursery.start_soon(session.run)
             nursery.start_soon(controller.run)
             nursery.start_soon(keeper.keep_endings, session.changed)
+            nursery.start_soon(keeper.learn_other_endings, session.changed, controller.show_notices)
             nursery.start_soon(keeper.deliver_endings)
+            if not (player.game or lobby.solo or request.watch):
+                nursery.start_soon(_ask_again_at_the_start, finder, controller)
             yield controller
     except RefusedByLobby as error:
         refusal = error.why
+        raise
+    except CannotCarryOn:
+        is_declined = True
         raise
     except connect.KeyChanged as error:
         raise await unknown_key(user, error, lobby.for_friends) from None
     finally:
         with trio.CancelScope(shield=True):
-            await keeper.put_away(refusal)
+            await keeper.put_away(refusal, is_declined=is_declined)
         if refusal is Refusal.WENT_ON_ELSEWHERE:
-            await returning.learn_what_happened(user, connector, file.path)
+            await returning.learn_what_happened(user, connector, identity.key)
+
+
+async def _ask_again_at_the_start(finder: SeatFinder, controller: Controller) -> None:
+    await controller.changed.until(lambda: controller.snapshot.table)
+    with suppress(*enquiry.FAILURES_AT_A_TABLE):
+        await finder.ask_again()
+    controller.show_notices()

@@ -10,10 +10,10 @@ from pathlib import Path
 import trio
 
 from client.connect import catching_up, enquiry
+from client.connect.catching_up import Fetched
 from client.storage import archive, endings, seats, summary
 from client.storage.endings import State, StoredGame, Survey
 from client.storage.seats import Owner, SavedSeat, SeatFile
-from client.storage.summary import Summary
 from client.text import endings as words
 from client.text.language import _
 from client.text.problems import Problem
@@ -71,6 +71,16 @@ class SeatFinder:
                 file.close()
             raise
         return file, survey
+
+    async def ask_again(self) -> None:
+        """For when a game begins. Friends who came after this player may have brought endings."""
+        offload = self.connector.offload
+        survey = await offload(partial(endings.survey, self.user.folder))
+        mine = await offload(partial(self._my_games, survey))
+        answers, learned = await catching_up.catch_up(self.connector, mine)
+        if learned:
+            survey = await offload(partial(endings.survey, self.user.folder))
+            await self._settle(mine, survey, answers, learned, is_new_game=False)
 
     def _my_seats(self, survey: Survey) -> list[SavedSeat]:
         here = [seat for seat in survey.seats if seat.path.parent == self.folder]
@@ -137,7 +147,7 @@ class SeatFinder:
         games: Sequence[StoredGame],
         survey: Survey,
         answers: Mapping[bytes, Whereabouts],
-        learned: Sequence[Summary],
+        learned: Sequence[Fetched],
         *,
         is_new_game: bool,
     ) -> None:
@@ -147,11 +157,11 @@ class SeatFinder:
         """
         for game in games:
             answer = answers.get(game.summary.game)
+            ending = next((fetched for fetched in learned if fetched.game is game), None)
+            if ending:
+                self.user.tell(news_of(ending))
             if game.seat is None or answer is None:
                 continue
-            ending = next((summary for summary in learned if summary.key == game.summary.key), None)
-            if ending:
-                self.user.tell(words.ended(ending))
             now = survey.game_of(game.seat)
             if now and now.summary.is_over and now.holds_seat and answer.state == "over":
                 await self._sign_late(game.seat)
@@ -224,19 +234,27 @@ def take_up(file: SeatFile, role: Role) -> PlayerMachine:
         raise StorageError(StorageFailure.DAMAGED, file.path) from None
 
 
-async def learn_what_happened(user: User, connector: Connector, seat: Path) -> None:
-    """The lobby says that the game in this seat file went on without its player."""
+async def learn_what_happened(user: User, connector: Connector, key: bytes) -> None:
+    """The lobby says that the game played with this key went on without its player."""
     survey = await connector.offload(partial(endings.survey, user.folder))
-    for game in survey.games:
-        if game.seat is None or game.seat.path != seat:
-            continue
-        real = await catching_up.take_real_copy(connector, game)
-        if real and real.is_over:
-            user.tell(words.ended(real))
-            user.has_kept_seat = False
-            await connector.offload(partial(endings.set_aside, game.seat))
-        elif real and real.me and not real.me.holds_seat:
-            user.tell(words.went_on_elsewhere())
+    game = survey.game_played_with(key)
+    fetched = await catching_up.take_real_copy(connector, game) if game else None
+    if game is None or fetched is None:
+        return
+    if not fetched.copy.is_over:
+        user.tell(words.went_on_elsewhere())
+        return
+    if fetched.is_a_new_ending:
+        user.tell(news_of(fetched))
+    user.has_kept_seat = False
+    if game.seat:
+        await connector.offload(partial(endings.set_aside, game.seat))
+
+
+def news_of(ending: Fetched) -> str:
+    if ending.game.summary.is_over:
+        return words.ended_otherwise(ending.copy, is_real=ending.is_real)
+    return words.ended(ending.copy)
 
 
 def _can_be_resumed(seat: SavedSeat, game: StoredGame | None, answer: Whereabouts | None) -> bool:

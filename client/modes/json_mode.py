@@ -61,6 +61,8 @@ class _Script:
         while True:
             event, shown, is_old = await controller.next_update()
             if event is None:
+                for sentence in controller.user.take_notices():
+                    emit("notice", message=sentence)
                 self._state.report(controller.snapshot, notices.one_machine_warning(controller))
             elif isinstance(event, Asked):
                 json_events.ask(event.view)

@@ -27,9 +27,12 @@ def run(user: User) -> int:
 
 
 def _row(person: Standing) -> dict[str, object]:
-    return {
+    row: dict[str, object] = {
         "name": person.name,
         "games": person.games,
         "wins": person.wins,
         "beaten": person.beaten,
     }
+    if person.from_claimed_totals:
+        row["unproved"] = person.from_claimed_totals
+    return row

@@ -160,6 +160,16 @@ def saved_lines(path: Path) -> list[str]:
     return lines
 
 
+def saved_log(path: Path) -> log.Log:
+    """The hashes of a record that this program saved. This is much quicker than replaying it."""
+    charter_line, *entries = saved_lines(path)
+    with versioned.checking(path):
+        chain = log.Log(charter_line)
+    for line in entries:
+        chain.append(line)
+    return chain
+
+
 def check_destination(path: Path) -> None:
     """Fail before the game rather than after it, and never replace what is not a record."""
     with disk.using(path):

@@ -7,8 +7,10 @@ import datetime
 import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +20,7 @@ from client.storage import archive, seats, summary
 from client.storage.archive import Saved
 from client.storage.seats import SavedSeat, SeatFile
 from client.storage.summary import Summary
+from netcards.game.copies import outweighs
 from netcards.io.disk import StorageError, StorageFailure
 
 SECONDS_UNTIL_OLD = 48 * 3600
@@ -45,6 +48,8 @@ class StoredGame:
     summary: Summary
     state: State
     seat: SavedSeat | None
+    copies: Sequence[Saved] = ()
+    """All that this player has of the game, with the real one."""
 
     @property
     def can_resume(self) -> bool:
@@ -93,6 +98,9 @@ class Survey(NamedTuple):
     def game_of(self, seat: SavedSeat) -> StoredGame | None:
         return next((game for game in self.games if _is_of(seat, game.summary)), None)
 
+    def game_played_with(self, key: bytes) -> StoredGame | None:
+        return next((game for game in self.games if game.summary.key == key), None)
+
     def record_of(self, game_id: bytes) -> Path | None:
         """The real copy of the game with this id, or with an id that starts so."""
         copies = [saved for saved in self.saved if saved.summary.game.startswith(game_id)]
@@ -114,23 +122,23 @@ def survey(folder: Path) -> Survey:
         except StorageError as error:
             errors.append(error)
     real = real_copies(copies)
+    by_player = _by_player(copies)
     carried_on = {game.carried_from for _path, game in real if _has_taken_over(game, kept)}
     games = []
     for path, game in real:
         its_seat = next((seat for seat in kept if _is_of(seat, game)), None)
         state = State.CARRIED_ON if game.game in carried_on else _state(game, its_seat)
-        games.append(StoredGame(path, game, State.OVER if game.winners else state, its_seat))
+        state = State.OVER if game.winners else state
+        games.append(StoredGame(path, game, state, its_seat, tuple(by_player[game.game, game.key])))
     return Survey(games, copies, kept, errors, record_errors)
 
 
 def real_copies(copies: Iterable[Saved]) -> list[Saved]:
     """One copy of each game for each of the folder's players, latest first."""
-    by_player = defaultdict[tuple[bytes, bytes | None], list[Saved]](list)
-    for copy in copies:
-        by_player[copy.summary.game, copy.summary.key].append(copy)
+    by_player = _by_player(copies)
     played = {game for game, key in by_player if key is not None}
     real = [
-        max(theirs, key=_weight)
+        _real_copy(theirs)
         for (game, key), theirs in by_player.items()
         if key is not None or game not in played
     ]
@@ -185,6 +193,35 @@ def drop_solo_games(folder: Path) -> None:
     for game in survey(folder).games:
         if game.is_solo:
             drop(game)
+
+
+def _by_player(copies: Iterable[Saved]) -> dict[tuple[bytes, bytes | None], list[Saved]]:
+    """By the game's id and the player's key."""
+    by_player = defaultdict[tuple[bytes, bytes | None], list[Saved]](list)
+    for copy in copies:
+        by_player[copy.summary.game, copy.summary.key].append(copy)
+    return by_player
+
+
+def _real_copy(copies: Sequence[Saved]) -> Saved:
+    """Between two different endings, the logs decide, just as they do at a lobby.
+
+    A player who was cut off may have signed an ending that the others never saw, while they dealt
+    that hand again.
+    """
+    best, *others = sorted(copies, key=_weight, reverse=True)
+    for other in others:
+        is_another_ending = other.summary.is_over and not other.summary.has_ending_of(best.summary)
+        with suppress(StorageError):
+            if is_another_ending and _outweighs(other, best):
+                return other
+    return best
+
+
+@cache
+def _outweighs(copy: Saved, other: Saved) -> bool:
+    """Cached, since replaying is slow. A record that grows gets another summary."""
+    return outweighs(archive.load_saved(copy.path), archive.load_saved(other.path))
 
 
 def _weight(copy: Saved) -> tuple[bool, bool, int, int, int]:

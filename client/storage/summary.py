@@ -111,6 +111,11 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
         """With those of the game that this one carries on."""
         return self.carried_hands + len(self.hands)
 
+    def has_ending_of(self, other: "Summary") -> bool:
+        """Whether two copies of a game are both over, and count alike."""
+        is_alike = (self.hands, self.winners) == (other.hands, other.winners)
+        return self.is_over and other.is_over and is_alike
+
     def totals_after(self, number: int) -> Scores:
         later = [hand for hand in self.hands if hand.number > number]
         return tuple(

@@ -38,6 +38,30 @@ def ended(game: Summary) -> str:
     return sentence.format(winners=winners, scores=scores(game))
 
 
+def ended_otherwise(game: Summary, *, is_real: bool) -> str:
+    """For someone who had another ending. `game` is the one that the others played."""
+    if is_real:
+        sentence = _(
+            "The others never saw how your last game ended, and went on without you. Their ending"
+            " counts instead: {scores}."
+        )
+    else:
+        sentence = _(
+            "Your last game was also finished elsewhere, without you: {scores}. Neither ending has"
+            " more players behind it, so the one that you signed counts for you."
+        )
+    return sentence.format(scores=scores(game))
+
+
+def ended_elsewhere(game: Summary) -> str:
+    """For someone who is still at the game's table."""
+    sentence = _(
+        "This game was moved, and has ended without you: {scores}. It is among your past games, so"
+        " you need not wait here."
+    )
+    return sentence.format(scores=scores(game))
+
+
 def is_kept(game: Summary) -> str:
     sentence = _(
         "Your unfinished game of {date} is kept. You can go back to it from the main menu, or"

@@ -8,7 +8,13 @@ from netcards.io import connect
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.io.link import LinkLost
 from netcards.player.commands import CommandFailure, Unavailable
-from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
+from netcards.player.errors import (
+    CannotCarryOn,
+    CarryOnFailure,
+    LobbyFault,
+    LobbyOffence,
+    RefusedByLobby,
+)
 from netcards.protocol.charter import UnknownRules
 from netcards.protocol.lobby_key import key_words
 from netcards.protocol.messages import Refusal
@@ -29,6 +35,7 @@ EXPECTED = (
     connect.OtherVersion,
     connect.KeyChanged,
     RefusedByLobby,
+    CannotCarryOn,
     LobbyFault,
 )
 
@@ -74,6 +81,8 @@ def _stopped_at_a_table(error: Exception) -> str:
             return _command_failure(error.failure)
         case RefusedByLobby():
             return refusal(error.why)
+        case CannotCarryOn():
+            return _carry_on_failure(error.failure).format(number=error.hands_seen)
         case LobbyFault():
             advice = _(
                 "To go on elsewhere, one of you runs hearts-client --host --resume, and the others"
@@ -140,11 +149,25 @@ def _lobby_offence(offence: LobbyOffence) -> str:
         LobbyOffence.BOT_WITHHELD: _(
             "The lobby's own bots are keeping back their seeds, so this hand cannot be finished."
         ),
-        LobbyOffence.FALSE_SCORES: _(
-            "This table carries on a game of yours, but not with the scores, rules or seat that"
-            " you last had in it."
-        ),
     }[offence]
+
+
+def _carry_on_failure(failure: CarryOnFailure) -> str:
+    return {
+        CarryOnFailure.HAS_ENDED: _("You have seen that game end, so it cannot be carried on."),
+        CarryOnFailure.WENT_FURTHER: _(
+            "You have seen that game go on to the end of hand {number}: carry it on from there,"
+            " under Past games."
+        ),
+        CarryOnFailure.OTHER_TOTALS: _(
+            "These totals do not fit those that you saw after hand {number} of that game: carry it"
+            " on from there, under Past games."
+        ),
+        CarryOnFailure.OTHER_RULES_OR_SEAT: _(
+            "This table carries on a game of yours, but not with the rules or the seat that you had"
+            " in it."
+        ),
+    }[failure]
 
 
 def _command_failure(failure: CommandFailure) -> str:

@@ -13,6 +13,12 @@ def sentences(people: Sequence[Standing]) -> list[str]:
     return lines or [_("You have not finished a game yet.")]
 
 
+def from_claimed_totals(person: Standing) -> str:
+    return ngettext(
+        "{count} from unproved totals", "{count} from unproved totals", person.from_claimed_totals
+    )
+
+
 def _person(person: Standing) -> str:
     name = _("{name} (you)").format(name=person.name) if person.is_me else person.name
     return _("{name}: {text}").format(name=name, text=", ".join(_figures(person))) + "."
@@ -23,6 +29,8 @@ def _figures(person: Standing) -> Iterator[str]:
     yield ngettext("{count} win", "{count} wins", person.wins)
     if person.left_early:
         yield ngettext("{count} left early", "{count} left early", person.left_early)
+    if person.from_claimed_totals:
+        yield from_claimed_totals(person)
     if person.beaten is not None:
         yield _("{percent}% of opponents beaten").format(percent=round(100 * person.beaten))
 

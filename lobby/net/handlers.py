@@ -1,6 +1,6 @@
 """What a connection can do once it is in: browse the tables, ask about games, or join a table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, NoReturn
 
 import trio
@@ -93,6 +93,9 @@ class Handlers:
         if table and isinstance(request, messages.OfferLog):
             await self._take_delivery(visitor, request, table)
         table = await self._settled(game)
+        if isinstance(request, messages.Fetch) and request.other_ending:
+            await _send_other_ending(visitor.link, table.other_ending if table else ())
+            return
         answer = whereabouts(table)
         visitor.link.send(answer)
         if table and isinstance(request, messages.Fetch):
@@ -196,6 +199,13 @@ class Handlers:
             raise Refuse(Refusal.TABLE_CLOSED)
         table.note(f"resumed by {join.player.name}")
         self._tables.reopen(table)
+
+
+async def _send_other_ending(link: Link, lines: Sequence[str]) -> None:
+    link.send(messages.Whereabouts("over" if lines else "unknown", len(lines)))
+    for line in lines:
+        link.send(messages.Line(line))
+        await link.drain()
 
 
 def _may_enter(table: Table, join: messages.Join) -> bool:

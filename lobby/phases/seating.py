@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lobby.phases import names
 from lobby.phases.bot_keys import bot_secret
+from lobby.phases.kept_seats import KeptSeat
 from netcards.codec import Bytes32, Strict
 from netcards.hearts import Rules
 from netcards.protocol.charter import (
@@ -38,6 +39,10 @@ class Seating(Strict, frozen=True):
     names: tuple[str, ...] = ()
     """Whom the first seats are meant for, if the table carries a game on or was drawn."""
     carried: CarriedScores | None = None
+    rematch_of: Bytes32 | None = None
+    """The id of the game that this table follows."""
+    kept: tuple[KeptSeat, ...] = ()
+    """The seats kept for that game's people, until they come."""
     game: Bytes32 | None = None
     uploaded: int = 0
     """The length of the log when a player last uploaded it."""

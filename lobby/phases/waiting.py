@@ -20,9 +20,9 @@ from netcards.protocol.messages import Refusal, SeatRequest
 
 
 class Waiting(Phase):
-    def __init__(self, seating: Seating, members: Members, limits: Limits) -> None:
+    def __init__(self, seating: Seating, members: Members, limits: Limits, now: float) -> None:
         super().__init__(seating, members, limits)
-        self.kept = KeptSeats()
+        self.kept = KeptSeats(seating.kept, limits.seconds_to_rematch, now)
         self.is_ready = False
         """The game is to begin, with the seating as it is."""
         self._stored = seating
@@ -101,7 +101,7 @@ class Waiting(Phase):
             self._seat(member, seat)
         people = [member.player.name for member in self.members]
         people += self.kept.names_by_seat(now).values()
-        self.seating = self.seating.with_bots_unlike(people)
+        self.seating = replace(self.seating.with_bots_unlike(people), kept=self.kept.seats)
         self._count_down(now)
 
     def wake_at(self, now: float) -> float:
@@ -296,7 +296,7 @@ class Waiting(Phase):
             self.seating = self.seating.resized(rules)
         else:
             self._free_dropped()
-            self.kept = KeptSeats()
+            self.kept.release_all()
             # People who are waiting for a seat come before bots.
             self.tick(now)
             for seat in self.seating.empty_seats:

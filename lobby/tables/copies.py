@@ -10,7 +10,7 @@ from lobby.phases.playing import Playing
 from lobby.phases.seating import HIDDEN_CODE, Seating
 from lobby.tables.registry import Registry
 from lobby.tables.table import Table
-from netcards.game.copies import outweighs, shared_length
+from netcards.game.copies import are_tied, outweighs, shared_length
 from netcards.game.game import Game
 from netcards.protocol.charter import MOST_SEATS
 from netcards.protocol.messages import HeldLog, Refusal, Whereabouts
@@ -20,6 +20,7 @@ from netcards.protocol.table_names import as_code
 class Copies:
     def __init__(self, tables: Registry) -> None:
         self._tables = tables
+        self._with_other_endings: list[Table] = []
 
     async def find(self, game: bytes) -> Table | None:
         """This game's table, ready for a request. Its log may be damaged."""
@@ -42,6 +43,8 @@ class Copies:
             _gather_signatures(playing, game, lines)
             table.apply()
             if not _is_real(game, playing):
+                if game.result and (outweighs(game, playing.game) or are_tied(game, playing.game)):
+                    self._show_other_ending(table, lines)
                 return
             if shared_length(game.log, playing.game.log) == len(playing.game.log):
                 self._extend(table, playing, game, lines)
@@ -55,6 +58,15 @@ class Copies:
         table = self._tables.add(seating, address)
         table.take_up(seating, game, lines)
         table.note(f"moved here from {address}")
+
+    def _show_other_ending(self, table: Table, lines: Sequence[str]) -> None:
+        """The table keeps its own game, but its players must learn that others have finished it."""
+        table.note("another copy of this game has been finished elsewhere")
+        table.show_other_ending(lines)
+        earlier = [each for each in self._with_other_endings if each is not table]
+        if len(earlier) >= self._tables.services.limits.other_endings:
+            earlier.pop(0).show_other_ending(())
+        self._with_other_endings = [*earlier, table]
 
     def _extend(self, table: Table, playing: Playing, game: Game, lines: Sequence[str]) -> None:
         seating = replace(table.seating, uploaded=len(lines))
@@ -118,7 +130,7 @@ def whereabouts(table: Table | None) -> Whereabouts:
         return Whereabouts("unknown")
     length = table.log.durable
     here = sum(member.key in game.roster.everyone for member in table.members.people)
-    playing = Whereabouts("playing", length, game.log.head(length), here)
+    playing = Whereabouts("playing", length, game.log.head(length), here, len(table.other_ending))
     if game.result:
         return replace(playing, state="over")
     return replace(playing, state="closed") if table.seating.closed else playing

@@ -4,8 +4,9 @@ from dataclasses import replace
 from weakref import WeakKeyDictionary
 
 import trio
+from msgspec import structs
 
-from lobby.phases.kept_seats import KeptSeat, KeptSeats
+from lobby.phases.kept_seats import KeptSeat
 from lobby.phases.seating import Seating, lay_table
 from lobby.tables.registry import Registry
 from lobby.tables.table import Table
@@ -17,30 +18,15 @@ from netcards.protocol.messages import Setup
 class FollowUps:
     def __init__(self, tables: Registry) -> None:
         self._tables = tables
-        self._rematches = WeakKeyDictionary[Table, int]()
         self._second_tables = WeakKeyDictionary[Table, int]()
+        tables.listeners.append(self._keep_seats_for_those_at)
 
     def rematch(self, earlier: Table, setup: Setup | None, address: str) -> Table:
         """The table that follows a finished game. It is opened if nobody has asked before."""
-        table = self._open_table(self._rematches.get(earlier))
-        if table:
-            return table
-        kept = _seats_to_keep(earlier)
-        table = self._tables.add(self._lay_rematch(earlier, setup, kept), address)
-        self._rematches[earlier] = table.id
-        assert table.waiting is not None
-        table.waiting.kept = KeptSeats(kept, self._tables.services.limits.seconds_to_rematch)
-
-        def follow_earlier(earlier: Table) -> None:
-            if table.waiting:
-                still_there = {member.key for member in earlier.members}
-                table.waiting.kept.follow(still_there, trio.current_time())
-                table.apply()
-            else:
-                earlier.listeners.remove(follow_earlier)
-
-        earlier.listeners.append(follow_earlier)
-        follow_earlier(earlier)
+        table = self._rematch_of(earlier)
+        if table is None:
+            table = self._tables.add(self._lay_rematch(earlier, setup), address)
+            self._keep_seats_for_those_at(earlier)
         return table
 
     def second_table(self, first: Table, address: str) -> Table:
@@ -65,11 +51,25 @@ class FollowUps:
         table.listeners.append(tell_first)
         return table
 
+    def _rematch_of(self, earlier: Table) -> Table | None:
+        if not earlier.is_over:
+            return None
+        open_tables = (table for table in self._tables if not table.has_ended)
+        game = earlier.seating.game
+        return next((table for table in open_tables if table.seating.rematch_of == game), None)
+
+    def _keep_seats_for_those_at(self, earlier: Table) -> None:
+        table = self._rematch_of(earlier)
+        if table and table.waiting:
+            still_there = {member.key for member in earlier.members}
+            table.waiting.kept.follow(still_there, trio.current_time())
+            table.apply()
+
     def _open_table(self, table_id: int | None) -> Table | None:
         table = None if table_id is None else self._tables.get(table_id)
         return table if table and not table.has_ended else None
 
-    def _lay_rematch(self, earlier: Table, setup: Setup | None, kept: list[KeptSeat]) -> Seating:
+    def _lay_rematch(self, earlier: Table, setup: Setup | None) -> Seating:
         """The bots sit where bots sat, unless that seat is kept for someone who knocked."""
         assert earlier.game is not None
         before = earlier.seating
@@ -82,6 +82,8 @@ class FollowUps:
         if setup and setup.rules.players == before.rules.players:
             terms = Setup(setup.rules, (), before.private, setup.options)
         seating = lay_table(name, terms, self._tables.secret_for(nonce), nonce)
+        kept = _seats_to_keep(earlier)
+        seating = structs.replace(seating, rematch_of=before.game, kept=tuple(kept))
         bots_wanted = len(setup.bots) if setup else len(hosted_levels(players))
         kept_seats = {each.seat for each in kept}
         bots = [

@@ -48,6 +48,9 @@ class Table:
         self.phase: Waiting | Playing | None = None
         """None while the game is only on disk, or if its log there is damaged."""
         self.is_damaged = False
+        self.other_ending: Sequence[str] = ()
+        """A finished copy of this game that could not replace the table's own. It is kept only in
+        memory, for the players to fetch."""
         self.used_at = trio.current_time()
         self.listeners: list[Callable[[Table], None]] = []
         """Each is called once a change to the seats or the members is durable."""
@@ -60,7 +63,7 @@ class Table:
         self._has_been_loaded = False
         self._will_show_room = False
         if stored.seating.game is None and not stored.length:
-            self.phase = Waiting(stored.seating, self.members, services.limits)
+            self.phase = Waiting(stored.seating, self.members, services.limits, trio.current_time())
             self.apply()
 
     @property
@@ -131,7 +134,7 @@ class Table:
         self.phase.admit(member, request, trio.current_time())
         self.log.readers[member] = reader
         reader.link.send(self._joined(reader.has))
-        reader.link.send(self.phase.room(trio.current_time()))
+        reader.link.send(self._room(self.phase))
         if self.playing and self.playing.votes:
             reader.link.send(self.playing.votes.message())
         if not member.is_bot:
@@ -169,6 +172,10 @@ class Table:
         if earlier:
             self.phase.follow_on_from(earlier, now)
         self.apply()
+
+    def show_other_ending(self, lines: Sequence[str]) -> None:
+        self.other_ending = lines
+        self._show_room_soon()
 
     def set_closed(self, *, closed: bool) -> None:
         self.has_ended = closed
@@ -292,6 +299,9 @@ class Table:
         head = self.game.log.head(has) if has <= length else None
         return messages.Joined(self.id, length, head or None, self.game.log.head(length) or None)
 
+    def _room(self, phase: Waiting | Playing) -> messages.Room:
+        return replace(phase.room(trio.current_time()), other_ending=len(self.other_ending))
+
     def _show_room_soon(self) -> None:
         """Changes with no line between them share one message, so a burst cannot flood a link."""
         if not self._will_show_room:
@@ -301,6 +311,6 @@ class Table:
     def _show_room(self) -> None:
         self._will_show_room = False
         if self.phase and self.members:
-            self.log.broadcast(self.phase.room(trio.current_time()))
+            self.log.broadcast(self._room(self.phase))
         for listener in list(self.listeners):
             listener(self)

@@ -27,11 +27,9 @@ def outweighs(copy: Game, other: Game, backers: Set[bytes] = frozenset()) -> boo
         return False
     if shared == len(other.log) and not backers:
         return True
-    # Someone whom only one copy names could have been invented by its author.
-    people = copy.roster.have_played & other.roster.have_played
-    for_copy = people & _supporters(copy, other, shared)
+    for_copy = _people_for(copy, other, shared)
     objectors = backers - for_copy
-    for_other = people & (_supporters(other, copy, shared) | objectors)
+    for_other = _people_for(other, copy, shared) | (objectors & _common_people(copy, other))
     if not _are_enough(for_copy, copy, other):
         return False
     if len(for_copy) == len(for_other) and not objectors:
@@ -39,13 +37,34 @@ def outweighs(copy: Game, other: Game, backers: Set[bytes] = frozenset()) -> boo
     return len(for_copy) > len(for_other)
 
 
+def are_tied(copy: Game, other: Game) -> bool:
+    """Whether two copies have different winners or totals, and as many people behind each.
+
+    Neither may replace the other. If one did, whoever was losing a game of two could finish it
+    again alone, and overrule the other's result.
+    """
+    if not (_has_winner(copy) and _has_winner(other)) or copy.result == other.result:
+        return False
+    shared = shared_length(copy.log, other.log)
+    return len(_people_for(copy, other, shared)) == len(_people_for(other, copy, shared))
+
+
+def _common_people(copy: Game, other: Game) -> set[bytes]:
+    """Only these are counted. Someone whom one copy alone names could be its author's invention."""
+    return copy.roster.have_played & other.roster.have_played
+
+
+def _people_for(copy: Game, other: Game, shared: int) -> set[bytes]:
+    return _common_people(copy, other) & _supporters(copy, other, shared)
+
+
 def _are_enough(supporters: set[bytes], copy: Game, other: Game) -> bool:
     """At least half of the people in the game, as the copy that would be replaced counts them.
 
-    One person is enough only for a copy in which no other person has a seat to play.
+    One person is enough only for a copy in which none of the others has a seat to play.
     """
     has_half = 2 * len(supporters) >= len(other.roster.people_in_the_game)
-    seated = {person.key for person in copy.roster.people_seated}
+    seated = {person.key for person in copy.roster.people_seated} & _common_people(copy, other)
     return has_half and (len(supporters) > 1 or seated == supporters)
 
 

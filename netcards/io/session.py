@@ -13,7 +13,7 @@ from netcards.io.connect import Connection, Connector, KeyChanged, Unreachable, 
 from netcards.io.link import Link, LinkLost
 from netcards.io.tasks import Notifier, background
 from netcards.player.commands import Command
-from netcards.player.errors import RefusedByLobby
+from netcards.player.errors import CannotCarryOn, RefusedByLobby
 from netcards.player.journal import Save
 from netcards.player.machine import PlayerMachine
 from netcards.player.snapshot import Snapshot
@@ -122,9 +122,9 @@ class Session:
         try:
             while True:
                 await self._receive(await receive_reply(connection.link))
-        except trio.Cancelled:
+        except (trio.Cancelled, CannotCarryOn):
             # Send what is pending, so that a last card is not lost. In a waiting room, also give up
-            # the seat, so that no game starts with someone who has just quit.
+            # the seat, so that no game starts with someone who has just gone.
             await self._flush()
             if self.player.game is None:
                 connection.link.send(messages.Stand())

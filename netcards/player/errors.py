@@ -1,6 +1,6 @@
-"""Why a player stops following a lobby. The player keeps its seat in every case."""
+"""Why a player stops following a lobby. None of these costs the player a seat in a game."""
 
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 
 from netcards.protocol.messages import Refusal
 
@@ -16,8 +16,6 @@ class LobbyOffence(StrEnum):
     """It let a deal be dropped with no motion."""
     BOT_CHEATED = "bot_cheated"
     BOT_WITHHELD = "bot_withheld"
-    FALSE_SCORES = "false_scores"
-    """It offered to carry on an earlier game from scores that this player knows to be wrong."""
 
 
 class LobbyFault(Exception):
@@ -26,6 +24,25 @@ class LobbyFault(Exception):
     def __init__(self, offence: LobbyOffence) -> None:
         super().__init__(offence)
         self.offence = offence
+
+
+class CarryOnFailure(Enum):
+    HAS_ENDED = auto()
+    WENT_FURTHER = auto()
+    OTHER_TOTALS = auto()
+    OTHER_RULES_OR_SEAT = auto()
+
+
+class CannotCarryOn(Exception):
+    """A table would carry on a game from scores that do not fit what this player saw of it.
+
+    That is no fault of the lobby, which cannot know. Whoever opened the table may not know either.
+    """
+
+    def __init__(self, failure: CarryOnFailure, hands_seen: int) -> None:
+        super().__init__(failure)
+        self.failure = failure
+        self.hands_seen = hands_seen
 
 
 class RefusedByLobby(Exception):

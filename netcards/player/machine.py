@@ -162,7 +162,7 @@ class PlayerMachine:
             self._own_log.save()
 
     def receive(self, message: messages.ToClient, now: float) -> None:
-        """May raise `LobbyFault`, `RefusedByLobby` or `UnknownRules`.
+        """May raise `LobbyFault`, `RefusedByLobby`, `CannotCarryOn` or `UnknownRules`.
 
         If `game.audit_due` is true afterwards, call `conclude` before the next message.
         """

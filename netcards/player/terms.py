@@ -4,10 +4,11 @@ from collections.abc import Iterable, Mapping
 from itertools import combinations
 
 from netcards import text
-from netcards.player.errors import LobbyFault, LobbyOffence
+from netcards.hearts.possible_scores import could_follow
+from netcards.player.errors import CannotCarryOn, CarryOnFailure, LobbyFault, LobbyOffence
 from netcards.player.role import SeenGame
 from netcards.protocol.charter import Charter, Player
-from netcards.protocol.messages import Room
+from netcards.protocol.messages import Room, Setup
 
 
 def check_charter(charter: Charter, room: Room | None) -> None:
@@ -33,19 +34,24 @@ def check_names(charter: Charter, me: Player, asked_for: str) -> None:
 
 
 def check_carried_scores(
-    table: Room | Charter, seat: int | None, seen: Mapping[bytes, SeenGame]
+    table: Setup | Room | Charter, seat: int | None, seen: Mapping[bytes, SeenGame]
 ) -> None:
-    """Scores carried from a game that this player holds must be that game's, and its latest."""
+    """Raise `CannotCarryOn` unless the scores fit what this player has seen of their game."""
     carried = table.carried
     earlier = seen.get(carried.game) if carried else None
     if carried is None or earlier is None:
         return
-    goes_back = earlier.is_over or carried.hands < earlier.hands
-    has_other_totals = carried.hands == earlier.hands and carried.totals != earlier.totals
+    hands_unseen = carried.hands - earlier.hands
     # Another seat would give this player someone else's total.
     has_other_seat = None not in (seat, earlier.seat) and seat != earlier.seat
-    if goes_back or has_other_totals or has_other_seat or table.rules != earlier.rules:
-        raise LobbyFault(LobbyOffence.FALSE_SCORES)
+    if earlier.is_over:
+        raise CannotCarryOn(CarryOnFailure.HAS_ENDED, earlier.hands)
+    if hands_unseen < 0:
+        raise CannotCarryOn(CarryOnFailure.WENT_FURTHER, earlier.hands)
+    if has_other_seat or table.rules != earlier.rules:
+        raise CannotCarryOn(CarryOnFailure.OTHER_RULES_OR_SEAT, earlier.hands)
+    if not could_follow(earlier.rules, earlier.totals, carried.totals, hands_unseen):
+        raise CannotCarryOn(CarryOnFailure.OTHER_TOTALS, earlier.hands)
 
 
 def has_look_alikes(players: Iterable[Player]) -> bool:

@@ -10,6 +10,7 @@ from msgspec.structs import force_setattr
 from netcards import codec, text
 from netcards.codec import Bytes32, Malformed, Strict
 from netcards.hearts import Rules
+from netcards.hearts.possible_scores import could_follow
 from netcards.hearts.rules import LAST_POSSIBLE_HAND, SIZES
 
 VERSION = 3
@@ -104,8 +105,8 @@ class CarriedScores(Strict, frozen=True):
             raise ValueError("the carried scores do not fit the size of the table")
         if self.hands >= rules.last_hand or rules.winners(self.totals):
             raise ValueError("the carried scores are those of a finished game")
-        if self.hands == 0 and any(self.totals):
-            raise ValueError("the carried scores have points from no hand")
+        if not could_follow(rules, rules.no_score, self.totals, self.hands):
+            raise ValueError("the carried scores cannot come from that many hands")
         for side in rules.sides:
             if len({self.totals[seat] for seat in side}) > 1:
                 raise ValueError("the carried scores of two partners differ")

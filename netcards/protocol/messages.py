@@ -219,6 +219,8 @@ class Fetch(Message, frozen=True, tag="fetch"):
     """Asks for the lobby's copy of a game. The answer is `Whereabouts`, then that many lines."""
 
     game: Bytes32
+    other_ending: bool = False
+    """Asks instead for the copy that `Whereabouts.other_ending` announced."""
 
 
 class OfferLog(Message, frozen=True, tag="deliver"):
@@ -364,6 +366,9 @@ class Whereabouts(Message, frozen=True, tag="whereabouts"):
     """The hash of all its lines."""
     people_here: Count = 0
     """How many of its players are connected."""
+    other_ending: Count = 0
+    """The length of a finished copy that someone has brought, and that could not replace the
+    lobby's own. 0 if there is none."""
 
 
 class Joined(Message, frozen=True, tag="joined"):
@@ -413,6 +418,8 @@ class Room(Message, frozen=True, tag="room"):
     carried: CarriedScores | None = None
     names: Annotated[tuple[Name, ...], _BY_SEAT] = ()
     """With `carried`: who had each seat in the earlier game."""
+    other_ending: Count = 0
+    """As in `Whereabouts`."""
 
     def __post_init__(self) -> None:
         _check_carried(self)

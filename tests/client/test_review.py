@@ -136,7 +136,7 @@ async def test_a_version_1_record_is_reviewed_beside_the_earlier_games(game, tmp
 
 
 async def test_a_game_of_pairs_that_was_carried_on_and_ended_by_agreement(tmp_path, judged):
-    totals = (40, 12, 40, 12)
+    totals = (80, 76, 80, 76)
     carried = CarriedScores(bytes(32), bytes(32), hands=6, totals=totals)
     played = MemoryGame(rules=Rules(partners=True), carried=carried)
     played.run(until=lambda: played.game.deal.board)

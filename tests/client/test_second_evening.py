@@ -10,11 +10,12 @@ from client.connect import carrying_on
 from client.connect.lobby import Resume
 from client.storage import archive
 from client.storage.endings import State
+from client.text import problems
 from client.text.problems import Problem
 from netcards.game.events import Proposal
 from netcards.hearts import Rules
 from netcards.player.commands import Agree, Choose
-from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
+from netcards.player.errors import CannotCarryOn, RefusedByLobby
 from netcards.protocol.messages import Refusal
 from tests.support.memory import world
 from tests.support.memory_game import MemoryGame
@@ -221,9 +222,11 @@ async def test_a_game_that_is_carried_on_counts_once_and_cannot_be_played_again(
         assert [game.state for game in friend.games] == [State.OVER, State.CARRIED_ON]
         me = standings.mine(game.summary for game in friend.games)
         assert (me.games, len(me.points)) == (1, 2)
-    for game, sentence in zip(ann.games, ["is finished", "seen that game end"], strict=True):
-        with pytest.raises(Problem, match=sentence):
-            carrying_on.request(ann.user, game.record, solo=True)
+    later, earlier = ann.games
+    with pytest.raises(Problem, match="is finished"):
+        carrying_on.request(ann.user, later.record, solo=True)
+    with pytest.raises(CannotCarryOn, match="HAS_ENDED"):
+        carrying_on.request(ann.user, earlier.record, solo=True)
 
 
 async def test_friends_whose_records_stop_at_different_lines_carry_on_at_one_table(
@@ -247,11 +250,49 @@ async def test_friends_whose_records_stop_at_different_lines_carry_on_at_one_tab
 async def test_nobody_who_played_accepts_an_earlier_hand(autojump_clock, tmp_path, friends):
     _ann, bob, _chloe = friends
     archive.export(tmp_path / "cut", archive.saved_lines(bob.games[0].record)[:10])
-    with pytest.raises(Problem, match="to the end of hand 1"):
+    with pytest.raises(CannotCarryOn, match="WENT_FURTHER"):
         carrying_on.request(bob.user, tmp_path / "cut", solo=False)
     forger = Visitor(tmp_path / "new laptop", "Ann")
     request = carrying_on.request(forger.user, tmp_path / "cut", solo=False)
     async with world(tmp_path / "second", machine=1) as lobby, forger.at(lobby, request):
-        with pytest.raises(LobbyFault) as fault:
+        with pytest.raises(CannotCarryOn) as refused:
             await bob.play(lobby)
-    assert fault.value.offence is LobbyOffence.FALSE_SCORES
+    assert "to the end of hand 1" in problems.describe(refused.value)
+
+
+async def test_someone_who_saw_the_game_end_is_told_so_at_a_table_that_carries_it_on(
+    autojump_clock, tmp_path, friends
+):
+    ann, bob, chloe = friends
+    async with world(tmp_path) as lobby:
+        await gather(lobby, friends)
+        await finish_without_the_third(lobby, ann, bob)
+    request = carrying_on.request(chloe.user, chloe.games[0].record, solo=False)
+    async with (
+        world(tmp_path / "second", machine=1) as lobby,
+        chloe.at(lobby, request, Resume.NO) as controller,
+    ):
+        with pytest.raises(CannotCarryOn) as refused:
+            await bob.play(lobby)
+        await trio.sleep(5)
+        assert controller.snapshot.room.players[1] is None
+    sentence = problems.describe(refused.value)
+    assert sentence == "You have seen that game end, so it cannot be carried on."
+    assert not bob.has_seat_file
+
+
+async def test_a_leaver_who_carries_on_against_bots_has_still_left_early(
+    autojump_clock, tmp_path, friends
+):
+    _ann, _bob, chloe = friends
+    async with world(tmp_path) as lobby:
+        await gather(lobby, friends)
+        async with chloe.at(lobby) as controller:
+            await controller.leave()
+    before = standings.mine(game.summary for game in chloe.games)
+    request = carrying_on.request(chloe.user, chloe.games[0].record, solo=True)
+    async with world(tmp_path / "solo", machine=1) as lobby:
+        await chloe.play(lobby, request, Resume.NO)
+    assert chloe.games[0].summary.is_accepted
+    assert standings.mine(game.summary for game in chloe.games) == before
+    assert before.left_early == 1

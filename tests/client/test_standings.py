@@ -2,10 +2,13 @@ import datetime
 import itertools
 from pathlib import Path
 
+import pytest
+
 from client import standings
 from client.standings import Company, Outcome
 from client.storage.archive import Saved
 from client.storage.summary import HandSummary, Person, Summary
+from client.text.standings import sentences
 from netcards.hearts import Rules
 
 DAYS = (datetime.datetime(2026, 1, 1) + datetime.timedelta(days) for days in itertools.count())
@@ -115,6 +118,60 @@ def test_a_game_that_was_carried_on_counts_once_with_the_first_result_that_i_sig
     me = standings.mine([played_again, lost, first])
     assert (me.places, me.wins, me.points) == ([3], 0, [26, 0])
     assert standings.mine([lost]).points == [0]
+
+
+def people(*names, out=(), left=()):
+    """Each has its name for a key."""
+    return tuple(
+        Person(
+            name,
+            name.encode(),
+            has_signed=False,
+            has_left=name in left,
+            holds_seat=name not in (*out, *left),
+        )
+        for name in names
+    )
+
+
+@pytest.mark.parametrize(
+    ("left", "out", "carried_on_by", "counts"),
+    [
+        (["Ann"], [], "Ann - - -", False),
+        (["Ann", "Bob"], [], "Ann Bob - -", False),
+        (["Ann"], [], "Ann Bob - -", True),
+        ([], ["Ann"], "Ann - - -", False),
+        ([], ["Ann", "Bob"], "Ann Bob - -", True),
+        (["Cy", "Dee"], ["Ann"], "Ann - - -", True),
+    ],
+    ids=[
+        "alone after leaving",
+        "with another leaver",
+        "with someone who stayed",
+        "alone after three voted me out",
+        "two against two",
+        "one against one",
+    ],
+)
+def test_when_carrying_on_replaces_a_game_that_i_left_early(left, out, carried_on_by, counts):
+    everyone = people("Ann", "Bob", "Cy", "Dee", left=left, out=out)
+    first = unfinished("Ann Bob Cy Dee", (20, 6, 0, 0), key=b"Ann", people=everyone)
+    came = people(*carried_on_by.replace("-", "").split())
+    paused = unfinished(carried_on_by, (0, 26, 26, 26), after=first, key=b"Ann", people=came)
+    won = game(carried_on_by, (0, 26, 26, 26), after=paused, key=b"Ann", people=came)
+    me = standings.mine([won, paused, first])
+    assert (me.games, me.wins, me.left_early) == (1, counts, not counts)
+
+
+def test_totals_that_my_records_do_not_prove_are_marked():
+    hands = [(20, 6, 0), (0, 13, 13)]
+    theirs = unfinished("Ann Bob Cy", *hands)
+    mine = unfinished("Ann Bob Cy", hands[0], game=theirs.game)
+    later = game("Ann Bob Cy", (0, 6, 20), after=theirs)
+    for held, marked in [([later, theirs], 0), ([later, mine], 1), ([later], 1)]:
+        me = standings.mine(held)
+        assert (me.wins, me.from_claimed_totals) == (1, marked)
+        assert ("1 from unproved totals" in sentences([me])[0]) == marked
 
 
 def test_my_games_are_those_of_my_keys_whatever_i_was_called():

@@ -55,6 +55,20 @@ async def test_a_slow_player_is_timed_and_can_be_nudged(autojump_clock):
         assert ("thinking for 11 min" in screen.text, len(screen.frames) - drawn) == (True, 10)
 
 
+async def test_a_friend_who_dropped_is_said_to_be_back(autojump_clock):
+    session = waiting_for_bob()
+    async with game_screen(session) as screen:
+        session.change(away={1: trio.current_time()})
+        await trio.sleep(1)
+        # While I am cut off myself, nobody is listed as away.
+        session.change(away={}, online=False)
+        await trio.sleep(1)
+        assert "Bob is back." not in screen.text
+        session.change(online=True)
+        await trio.sleep(1)
+        assert "Bob is back." in screen.text
+
+
 @pytest.mark.parametrize(("name", "bells"), [("Bob", 1), ("Pest", 0)])
 async def test_a_nudge_rings_unless_its_sender_is_muted(autojump_clock, name, bells):
     session = StagedSession()
@@ -334,14 +348,15 @@ async def test_the_last_hand_is_asked_before_the_next_card(autojump_clock, code)
 
 
 async def test_news_from_beside_the_table_is_shown_until_it_is_closed(autojump_clock):
-    session = StagedSession()
+    session = waiting_for_bob()
     async with game_screen(session) as screen:
         screen.display.user.notices.append("The lobby has a new key.")
-        session.change(retries=0)
+        # It comes before a question, whose answer it may change.
+        offer(session, WITHOUT_BOB)
         await trio.sleep(1)
         assert "The lobby has a new key." in screen.text
         await screen.press("-")
-        assert "new key" not in screen.text
+        assert ("new key" in screen.text, session.sent) == (False, [])
 
 
 @pytest.mark.parametrize("code", ["en", "fr"])

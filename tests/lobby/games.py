@@ -1,5 +1,7 @@
 """Games under way at a lobby, and uploading them by hand."""
 
+from contextlib import asynccontextmanager
+
 from netcards.io.connect import receive_reply
 from netcards.protocol import log, messages
 from tests.support.memory import game, until, with_bots
@@ -52,3 +54,26 @@ async def stalled_by_bob(w, request=None, *, attended=True):
 
 def holders(client):
     return [holder.name for holder in game(client).roster.holders]
+
+
+@asynccontextmanager
+async def asking(w, request):
+    async with w.network.connector("Dan").connect() as connection:
+        connection.link.send(request)
+        yield connection.link
+
+
+async def whereabouts(w, game_id):
+    async with asking(w, messages.Enquire(game_id)) as link:
+        return await receive_reply(link)
+
+
+async def deliver(w, lines):
+    async with asking(w, messages.OfferLog(holding(lines)["log"], len(lines))) as link:
+        return await upload(link, lines)
+
+
+async def fetch(w, game_id):
+    async with asking(w, messages.Fetch(game_id)) as link:
+        length = (await receive_reply(link)).length
+        return [(await receive_reply(link)).text for _ in range(length)]

@@ -1,7 +1,6 @@
 """Which copy of a game is the real one, whether it is over, and who is told."""
 
 import shutil
-from contextlib import asynccontextmanager
 from copy import deepcopy
 
 import pytest
@@ -14,44 +13,24 @@ from netcards.hearts import Rules
 from netcards.io.connect import receive_reply
 from netcards.player.commands import Agree
 from netcards.player.journal import Journal
-from netcards.protocol import entries, messages
+from netcards.protocol import entries
 from netcards.protocol.messages import Refusal, Refused, SeatRequest, Setup
+from netcards.protocol.moves import Seated
 from tests.lobby.games import (
     begin,
     come_back,
     commitments,
+    deliver,
+    fetch,
     holders,
     holding,
     stalled_by_bob,
-    upload,
+    whereabouts,
 )
 from tests.support.memory import game, hands_scored, run_sql, until, with_bots, world
 from tests.support.memory_game import MemoryGame
 
 ONE_HAND = Rules(hands=1)
-
-
-@asynccontextmanager
-async def asking(w, request):
-    async with w.network.connector("Dan").connect() as connection:
-        connection.link.send(request)
-        yield connection.link
-
-
-async def whereabouts(w, game_id):
-    async with asking(w, messages.Enquire(game_id)) as link:
-        return await receive_reply(link)
-
-
-async def deliver(w, lines):
-    async with asking(w, messages.OfferLog(holding(lines)["log"], len(lines))) as link:
-        return await upload(link, lines)
-
-
-async def fetch(w, game_id):
-    async with asking(w, messages.Fetch(game_id)) as link:
-        length = (await receive_reply(link)).length
-        return [(await receive_reply(link)).text for _ in range(length)]
 
 
 def parted_copies():
@@ -74,6 +53,23 @@ def test_the_copy_that_more_people_signed_is_the_real_one():
     stale, real = parted_copies()
     assert (outweighs(real.game, stale.game), outweighs(stale.game, real.game)) == (True, False)
     assert not outweighs(real.game, real.game)
+
+
+def test_one_of_two_who_finished_with_a_late_friend_has_the_real_copy():
+    stale = MemoryGame(rules=Rules(hands=2))
+    real = MemoryGame(rules=Rules(hands=2))
+    for copy in (stale, real):
+        copy.leave(2)
+        copy.leave(3)
+        copy.run(until=lambda copy=copy: copy.game.deal.board and copy.game.deal.due == {0})
+    stale.step()
+    real.carry(0)
+    zoe = real.newcomer("Zoé")
+    real.carry(admit=Seated(2, zoe))
+    real.run(until=lambda: real.game.sheets)
+    real.seat_again(2, real.identity(zoe))
+    real.make(2, real.seats[2].commit())
+    assert outweighs(real.run().game, stale.game)
 
 
 def test_a_card_that_its_player_never_saw_logged_does_not_count_against_their_own_copy():

@@ -64,6 +64,25 @@ async def test_whoever_stops_to_read_the_coach_keeps_their_seat(autojump_clock, 
         assert cy.seat.number == 0
 
 
+async def test_a_rematch_keeps_its_seats_when_the_lobby_restarts(autojump_clock, tmp_path):
+    async with world(tmp_path) as w:
+        ann, bob, cy = await three_who_have_played(w)
+        bob = await again(w, bob)
+        await trio.sleep(1)
+    async with world(tmp_path) as w:
+        w.network.rng.seed(1)
+        bob, ann, cy = [
+            await w.seated(each.me.name, journal=each.journal, attended=True)
+            for each in (bob, ann, cy)
+        ]
+        zoe = await w.seated("Zoé", SeatRequest("den"), attended=True)
+        await trio.sleep(300)
+        assert (bob.room.kept_for, zoe.status) == (("Cy", None, "Ann"), Status.KNOCKING)
+        await again(w, cy)
+        ann = await again(w, ann)
+        assert (names(ann), ann.is_opener) == (["Cy", "Bob", "Ann"], True)
+
+
 async def test_the_seat_of_someone_who_goes_home_is_soon_free(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
         ann, _bob, cy = await three_who_have_played(w)

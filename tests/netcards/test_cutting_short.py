@@ -8,7 +8,7 @@ from netcards.game.events import Proposal
 from netcards.game.game import Breach
 from netcards.hearts import Rules
 from netcards.player.commands import Agree
-from netcards.player.errors import LobbyFault
+from netcards.player.errors import CannotCarryOn
 from netcards.player.role import SeenGame
 from netcards.protocol import entries, messages
 from netcards.protocol.charter import CarriedScores
@@ -94,23 +94,33 @@ def test_a_game_carried_on_starts_from_the_earlier_totals_and_hand():
 
 
 @pytest.mark.parametrize(
-    "truth",
+    ("truth", "failure"),
     [
-        {"totals": (5, 60, 6, 7)},
-        {"hands": 4},
-        {"is_over": True},
-        {"seat": 1},
-        {"rules": Rules(target=150)},
+        ({"totals": (5, 60, 6, 7)}, "OTHER_TOTALS"),
+        ({"hands": 2, "totals": (40, 0, 0, 12)}, "OTHER_TOTALS"),
+        ({"hands": 2, "totals": (33, 5, 6, 8)}, "OTHER_TOTALS"),
+        ({"hands": 4}, "WENT_FURTHER"),
+        ({"is_over": True}, "HAS_ENDED"),
+        ({"seat": 1}, "OTHER_RULES_OR_SEAT"),
+        ({"rules": Rules(target=150)}, "OTHER_RULES_OR_SEAT"),
     ],
 )
-def test_a_client_that_holds_the_earlier_game_refuses_other_terms(truth):
+def test_a_client_that_holds_the_earlier_game_refuses_other_terms(truth, failure):
     table = MemoryGame(rules=Rules(), carried=EARLIER)
     assert Follower(table, seen={EARLIER.game: SEEN}).signed
-    with pytest.raises(LobbyFault, match="false_scores"):
+    with pytest.raises(CannotCarryOn, match=failure):
         Follower(table, seen={EARLIER.game: SEEN._replace(**truth)})
 
 
-@pytest.mark.parametrize("lie", ['"hands":0', '"hands":300', '"totals":[100,', '"totals":[1,1,'])
+def test_someone_who_missed_a_hand_accepts_totals_that_it_could_have_given():
+    table = MemoryGame(rules=Rules(), carried=EARLIER)
+    assert Follower(table, seen={EARLIER.game: SEEN._replace(hands=2, totals=(40, 5, 0, 7))}).signed
+
+
+@pytest.mark.parametrize(
+    "lie",
+    ['"hands":0', '"hands":2', '"hands":300', '"totals":[100,', '"totals":[59,', '"totals":[1,1,'],
+)
 def test_scores_that_no_unfinished_game_could_have_are_no_charter(lie):
     line = MemoryGame(rules=Rules(), carried=EARLIER).lines[0]
     true_part = '"hands":3' if "hands" in lie else '"totals":[60,'

@@ -33,6 +33,7 @@ class Console:
             name="Ann", profile=profile, options=Options(Path()), mutes=Mutes(), games=Path()
         )
         self.user.remember = self._remember
+        self.user.take_notices = list
         self.front = PlainFront(self.user)
         monkeypatch.setattr(keyboard, "read_line", self._unread.receive)
         monkeypatch.setattr(keyboard, "is_terminal", lambda: True)

@@ -15,7 +15,7 @@ from client.storage.summary import Summary
 from client.text import narration, problems, reviewing, rules
 from client.text.cards import spoken_list
 from client.text.language import _, ngettext
-from client.text.standings import outcome
+from client.text.standings import from_claimed_totals, outcome
 from client.user import User
 from netcards.bots.coach import Report
 from netcards.io.disk import StorageError
@@ -46,7 +46,7 @@ async def say_standings(user: User) -> None:
     if not mine:
         say(_("You have not played a game yet."))
         return
-    games = [copy.summary for copy in mine]
+    games = standings.joined(copy.summary for copy in mine)
     for size in sorted({game.rules.players for game in games}):
         say(*_at_one_size([game for game in games if game.rules.players == size], size))
     reports = await trio.to_thread.run_sync(_reviewed, mine)
@@ -88,6 +88,8 @@ def _row(person: Standing) -> str:
         figures.append(ngettext("{count} moon", "{count} moons", person.moons))
     if person.left_early:
         figures.append(_("{count} left early").format(count=person.left_early))
+    if person.from_claimed_totals:
+        figures.append(from_claimed_totals(person))
     if person.behind_me or person.ahead_of_me:
         record = _("{behind} behind you and {ahead} ahead")
         figures.append(record.format(behind=person.behind_me, ahead=person.ahead_of_me))

@@ -28,7 +28,7 @@ class StatusTeller:
         self._controller = controller
         self._lobby = lobby
         self._has_keyboard = not controller.user.options.autoplay
-        self._away: list[Player] = []
+        self._absences = notices.Absences()
         self._seated: tuple[Player | None, ...] | None = None
         self._was_cut_off = False
         self._said: set[Hashable] = set()
@@ -39,6 +39,8 @@ class StatusTeller:
 
     def tell(self) -> None:
         self._tell_who_is_back(self._controller.snapshot)
+        for sentence in self._controller.user.take_notices():
+            say(sentence)
         lines = [line for line in self._lines() if line]
         current = notices.current(self._controller)
         for line in lines:
@@ -58,13 +60,8 @@ class StatusTeller:
         if self._was_cut_off and now.online:
             say(_("The connection is back."))
         self._was_cut_off = now.retries > 0 or (self._was_cut_off and not now.online)
-        if not now.online or now.table is None or now.table.result:
-            return
-        away = _people_away(now)
-        for person in self._away:
-            if person in now.table.holders and person not in away:
-                say(_("{name} is back.").format(name=person.name))
-        self._away = away
+        for sentence in self._absences.news(now):
+            say(sentence)
 
     def _tell_notice(self, notice: Notice) -> None:
         if notice.can_close and not notice.yes:
@@ -105,7 +102,7 @@ class StatusTeller:
             yield from self._about_the_room(now, now.room)
 
     def _about_the_game(self, now: Snapshot, room: Room, table: TableView) -> Iterator[str]:
-        for person in _people_away(now):
+        for person in notices.people_away(now):
             yield _("Waiting for {names} to come back.").format(names=person.name)
         if (
             self._has_keyboard
@@ -159,11 +156,6 @@ class StatusTeller:
         if self._has_keyboard and now.is_opener:
             return _("Type start when everyone is here.")
         return ""
-
-
-def _people_away(now: Snapshot) -> list[Player]:
-    holders = now.table.holders if now.table else ()
-    return [holders[seat] for seat in sorted(now.away) if not holders[seat].hosted]
 
 
 def _about_a_slow_player(now: Snapshot, table: TableView) -> str:

@@ -37,7 +37,8 @@ class Banner:
         before = self.notice
         for sentence in self._controller.user.take_notices():
             self._news.append(notices.Notice(sentence, can_close=True))
-        current = [*notices.current(self._controller), *self._news]
+        # News comes first, since it may change the answer to a question.
+        current = [*self._news, *notices.current(self._controller)]
         open_notices = (notice for notice in current if notice.text not in self._closed)
         self.notice = next(map(_with_keys, open_notices), None)
         if self.notice is None or (before and before.answers == self.notice.answers):

@@ -138,17 +138,23 @@ def _with_friends(games: Sequence[Summary], width: int) -> list[Line]:
 
 
 def _my_hands(me: Standing) -> str:
-    sentence = _("Hands played: {hands}. Moons: {moons}. Queens taken: {queens}.").format(
-        hands=len(me.points), moons=me.moons, queens=me.queens
-    )
-    if not me.left_early:
-        return sentence
-    left_early = ngettext(
-        "You left early in {count} game, which counts as it stood then.",
-        "You left early in {count} games, which count as they stood then.",
-        me.left_early,
-    )
-    return f"{sentence} {left_early}"
+    hands = _("Hands played: {hands}. Moons: {moons}. Queens taken: {queens}.")
+    sentences = [hands.format(hands=len(me.points), moons=me.moons, queens=me.queens)]
+    if me.left_early:
+        left_early = ngettext(
+            "You left early in {count} game, which counts as it stood then.",
+            "You left early in {count} games, which count as they stood then.",
+            me.left_early,
+        )
+        sentences.append(left_early)
+    if me.from_claimed_totals:
+        claimed = ngettext(
+            "{count} game was carried on from totals that your records do not prove.",
+            "{count} games were carried on from totals that your records do not prove.",
+            me.from_claimed_totals,
+        )
+        sentences.append(claimed)
+    return " ".join(sentences)
 
 
 def _table(people: Sequence[Standing], width: int) -> list[Line]:

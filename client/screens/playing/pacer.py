@@ -11,6 +11,7 @@ from typing import NoReturn
 import trio
 
 from client import assist
+from client.actions.notices import Absences
 from client.controller import Asked, Controller, Update
 from client.screens.card_table.parts import Flight
 from client.text import narration
@@ -46,6 +47,7 @@ class Pacer:
         self.paused_until = -math.inf
         self._controller = controller
         self._call = call
+        self._absences = Absences()
         self._pause = trio.CancelScope()
         self._animation = trio.CancelScope()
         self._card_at = -math.inf
@@ -72,7 +74,9 @@ class Pacer:
                 self._call(None)
             case Remark(message=Nudged(name=name)):
                 self._call(name)
-            case None | Remark():
+            case None:
+                self._say_who_is_back()
+            case Remark():
                 pass
             case events.Played() if table:
                 await self._play(event, table, nursery)
@@ -82,6 +86,12 @@ class Pacer:
                 self._show(event, table)
                 if isinstance(event, events.Claimed):
                     await self._pause_for(_CLAIM * self._slowness())
+
+    def _say_who_is_back(self) -> None:
+        sentences = self._absences.news(self._controller.snapshot)
+        if sentences:
+            self.news = " ".join(sentences)
+            self.changed.notify()
 
     def _show(self, event: events.Event, table: TableView) -> None:
         news = " ".join(narration.news(event, table))
