@@ -156,8 +156,7 @@ class Keeper:
         assert seat is not None
         length = len(seat.lines)
         await self.keep_record()
-        if seat.game.is_closed:
-            self._owe_ending_to_earlier_lobbies()
+        self._owe_ending_to_earlier_lobbies()
         await changed.until(lambda: len(seat.lines) > length)
 
     def _write(self, game: Summary | None, lines: Sequence[str]) -> Path:
@@ -176,11 +175,14 @@ class Keeper:
             return
         self._lines_owed = len(seat.lines)
         held = catching_up.held_log(seat.game.log)
+        owed = [ending for ending in self._user.undelivered if ending.held.game != held.game]
         for key in self._file.header.lobbies[1:]:
             address = self._user.profile.address_of(key)
             if address:
-                ending = Undelivered(address, key, self._connector.password, held, [*seat.lines])
-                self._user.undelivered.append(ending)
+                owed.append(
+                    Undelivered(address, key, self._connector.password, held, [*seat.lines])
+                )
+        self._user.undelivered = owed
 
     async def _deliver(self) -> None:
         for ending in list(self._user.undelivered):

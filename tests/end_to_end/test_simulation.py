@@ -4,6 +4,7 @@ from client.connect.returning import SeatFinder
 from lobby.tables import copies
 from lobby.tables.registry import Registry
 from tests.support.simulation.evening import Broken
+from tests.support.simulation.faults import NOT_FAULTS
 from tests.support.simulation.night import simulate
 
 
@@ -24,7 +25,7 @@ from tests.support.simulation.night import simulate
 )
 def test_every_promise_holds_through_these_faults_and_the_next_evening(seed, plan):
     happened = simulate(seed, plan)
-    assert happened["all faults"] == sum(fault != "backup" for _length, fault in plan)
+    assert happened["all faults"] == sum(fault not in NOT_FAULTS for _length, fault in plan)
     assert any(what.startswith("next evening") for what in happened)
 
 

@@ -13,6 +13,8 @@ from tests.support.simulation.person import Person
 
 _SECONDS_BETWEEN_LOOKS = 2
 _LONGEST_STALL = 300
+LONGEST_SLEEP = 60
+_SECONDS_FOR_NEWS = 30
 
 
 class Broken(AssertionError):
@@ -25,7 +27,9 @@ class Evening:
         self.people: list[Person] = []
         self.sleepers: set[Person] = set()
         """Hosts whom the game has left behind. Nobody waits for them."""
-        self.have_slept: list[Person] = []
+        self.have_slept: set[Person] = set()
+        self.left_by_one: set[Person] = set()
+        """Those of them whose game only one other person was left to go on with."""
         self.was_cut_short = False
         self.on_traffic: Callable[[bytes], None] = lambda data: None
         self.game_id: bytes | None = None
@@ -33,6 +37,10 @@ class Evening:
         """Someone has seen the result."""
         self._running: set[Person] = set()
         self.move_to(machine)
+
+    @property
+    def players(self) -> list[Person]:
+        return [person for person in self.people if not person.only_watches]
 
     def move_to(self, machine: Machine) -> None:
         self.machine = machine
@@ -44,6 +52,7 @@ class Evening:
         self._running.add(person)
         person.machine = self.machine
         person.is_done = False
+        person.only_watches = request.watch
         self.nursery.start_soon(self._attend, person, request)
 
     def furthest_game(self):
@@ -68,7 +77,9 @@ class Evening:
                 raise Broken("the game is stuck")
 
     async def until_everyone_has_gone(self) -> None:
-        await self.until(lambda: self._running <= self.sleepers)
+        await self.until(lambda: all(map(self._has_finished, self.players)))
+        if self.is_over and not self.was_cut_short:
+            await self._wait_for_news_to_spread()
         await self.send_everyone_home()
 
     async def send_everyone_home(self) -> None:
@@ -76,8 +87,31 @@ class Evening:
             person.quit()
         await self.until(lambda: not self._running)
 
+    def _has_finished(self, person: Person) -> bool:
+        return person not in self._running or person in self.sleepers or person.is_lingering
+
+    async def _wait_for_news_to_spread(self) -> None:
+        """Whoever is still at a table must hear of the ending, if anyone can tell them."""
+        has_messenger = any(person.is_lingering for person in self.players)
+
+        def uninformed() -> list[str]:
+            return [
+                person.name
+                for person in self.people
+                if person.game and person.game.log.game == self.game_id
+                if not (person.game.result or person.was_told_at_a_table)
+                if person.only_watches or has_messenger
+            ]
+
+        deadline = trio.current_time() + LONGEST_SLEEP + _SECONDS_FOR_NEWS
+        await self.until(lambda: not uninformed() or trio.current_time() > deadline)
+        if uninformed():
+            raise Broken(
+                f"{uninformed()} sat at the table, and never heard that the game had ended"
+            )
+
     async def _attend(self, person: Person, request: SeatRequest) -> None:
-        await person.spend_evening(request, self._is_another_game)
+        await person.spend_evening(request, self._is_another_game, lambda: bool(self.sleepers))
         self._running.remove(person)
 
     def _is_another_game(self, now: Snapshot) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import trio
 
 from netcards.protocol.messages import SeatRequest
-from tests.support.simulation.evening import Evening
+from tests.support.simulation.evening import LONGEST_SLEEP, Evening
 from tests.support.simulation.machine import Machine
 from tests.support.simulation.person import Person
 
@@ -23,13 +23,14 @@ _WEIGHTS = {
     "database lost": 1,
     "backup restored": 2.5,
     "host sleeps": 2,
-    "last hand": 2,
     "bedtime": 2,
 }
 LOSE_THE_LOBBYS_LOG = {"lobby moved", "database lost", "backup restored", "host sleeps"}
 """Only these may lose lines that a player saw but had not yet saved."""
 MOVE_THE_GAME = {"lobby moved", "host sleeps"}
+NOT_FAULTS = {"backup", "watcher", "last hand"}
 _MOST_FAULTS = 5
+_SHARE_WITH_A_WATCHER = 0.25
 
 Plan = Sequence[tuple[int, str]]
 """Each fault, after the length of the log at which it is to strike."""
@@ -45,6 +46,8 @@ def random_plan(rng: random.Random, lines: int) -> Plan:
         plan.append((length, fault))
         if fault == "backup restored":
             plan.append((max(rng.randint(-10, length), 0), "backup"))
+    if rng.random() < _SHARE_WITH_A_WATCHER:
+        plan.append((rng.randint(0, lines), "watcher"))
     return plan
 
 
@@ -55,6 +58,7 @@ class Faults:
         rng: random.Random,
         new_machine: Callable[[], Machine],
         late_friend: Person,
+        watcher: Person,
         plan: Plan,
     ) -> None:
         self.struck: list[tuple[str, str]] = []
@@ -63,6 +67,7 @@ class Faults:
         self._rng = rng
         self._new_machine = new_machine
         self._late_friend = late_friend
+        self._watcher = watcher
         self._absent: set[Person] = set()
         self._plan = sorted(plan, reverse=True)
 
@@ -80,6 +85,10 @@ class Faults:
         self._plan.pop()
         if fault == "backup":
             self._evening.machine.back_up()
+        elif fault == "watcher":
+            self._evening.invite(self._watcher, SeatRequest("den", watch=True))
+        elif fault == "last hand":
+            self._rng.choice(self._founders).propose_last_hand()
         elif self._strike(fault):
             step = "result" if game and game.result else game.deal.step.value if game else "waiting"
             self.struck.append((fault, step))
@@ -99,7 +108,9 @@ class Faults:
             machine.crash()
         else:
             is_under_way = all(each.has_signed_a_move for each in here if each in self._founders)
-            return is_under_way and not self._evening.is_over and self._strike_game(fault, person)
+            players = [each for each in here if each is not self._watcher]
+            can_strike = is_under_way and players and not self._evening.is_over
+            return bool(can_strike) and self._strike_game(fault, self._rng.choice(players))
         return True
 
     def _strike_game(self, fault: str, person: Person) -> bool:
@@ -112,14 +123,13 @@ class Faults:
             "database lost": self._lose_database,
             "backup restored": lambda _person: self._evening.machine.restore(),
             "host sleeps": self._put_host_to_sleep,
-            "last hand": self._propose_last_hand,
             "bedtime": self._stop_for_the_night,
         }[fault]
         return strike(person)
 
     @property
     def _founders(self) -> list[Person]:
-        return [person for person in self._evening.people if person is not self._late_friend]
+        return [person for person in self._evening.players if person is not self._late_friend]
 
     def _is_here(self, person: Person) -> bool:
         return not person.is_done and person not in self._absent
@@ -163,10 +173,6 @@ class Faults:
         self._evening.machine.lose_database()
         return True
 
-    def _propose_last_hand(self, person: Person) -> bool:
-        person.propose_last_hand()
-        return True
-
     def _stop_for_the_night(self, _person: Person) -> bool:
         self._evening.was_cut_short = True
         for person in self._evening.people:
@@ -195,14 +201,18 @@ class Faults:
                 old.network.cut(person.name, silently=True)
         host.answers_votes = False
         self._evening.sleepers.add(host)
-        if host not in self._evening.have_slept:
-            self._evening.have_slept.append(host)
+        self._evening.have_slept.add(host)
+        if (
+            sum(each.has_signed_a_move for each in self._evening.players if self._is_here(each))
+            == 1
+        ):
+            self._evening.left_by_one.add(host)
         self._move_everyone_here()
         self._evening.nursery.start_soon(self._wake, host, old)
         return True
 
     async def _wake(self, host: Person, old: Machine) -> None:
-        await trio.sleep(self._rng.uniform(5, 60))
+        await trio.sleep(self._rng.uniform(5, LONGEST_SLEEP))
         old.network.only_for = None
         if self._rng.random() < 0.5 and not host.is_done:
             host.follow(self._evening.machine)

@@ -66,6 +66,13 @@ class Machine:
         self.crash()
         return True
 
+    def has_copy_of(self, game_id: bytes) -> bool:
+        with closing(sqlite3.connect(self._database)) as database:
+            if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+                return False
+            query = "SELECT 1 FROM tables JOIN lines ON table_id = id WHERE game = ?"
+            return bool(database.execute(query, (game_id,)).fetchone())
+
     def let_days_pass(self, days: int) -> None:
         with closing(sqlite3.connect(self._database)) as database, database:
             # The lobby may never have started on this file.

@@ -13,6 +13,7 @@ from netcards.io.connect import ConnectFailure, Connector, OpenStream, Unreachab
 from netcards.io.tasks import Notifier, background
 
 KEY = bytes(32)
+_SHARE_OF_DELAYS = 0.5
 _SHARE_OF_PAUSES = 0.25
 
 
@@ -90,8 +91,11 @@ class Network:
         self._serving: tuple[Lobby, trio.Nursery] | None = None
 
     async def delay(self) -> None:
-        is_slow = self.rng.random() < 0.005
-        await trio.sleep(self.rng.uniform(0, 3 if is_slow else 0.02))
+        luck = self.rng.random()
+        if luck < _SHARE_OF_DELAYS:
+            await trio.sleep(self.rng.uniform(0, 3 if luck < 0.005 else 0.04))
+        else:
+            await trio.lowlevel.checkpoint()
 
     async def offload(self, work):
         """Stands in for a thread. A crash can come before the work, or just after it."""

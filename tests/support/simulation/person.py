@@ -18,13 +18,17 @@ from netcards.game.events import Proposal
 from netcards.hearts import View
 from netcards.io import turns
 from netcards.player import commands
-from netcards.player.errors import LobbyFault, RefusedByLobby
+from netcards.player.errors import CannotCarryOn, LobbyFault, RefusedByLobby
 from netcards.player.snapshot import Snapshot, Status
 from netcards.protocol.messages import Refusal, SeatRequest
 from tests.support import stored
 from tests.support.simulation.machine import Machine
 
 _SECONDS_FOR_SIGNATURES = 60
+_SECONDS_BETWEEN_LOOKS = 1
+_ENDED_ELSEWHERE = "This game was moved, and has ended without you"
+# The game has not come to this lobby yet, or the watcher has seen a copy that was given up.
+_SEND_A_WATCHER_AWAY = (Refusal.NO_SUCH_TABLE, Refusal.WENT_ON_ELSEWHERE)
 
 
 class AnyLegalCard:
@@ -49,6 +53,10 @@ class Person:
         self.resume = Resume.HERE
         self.is_done = False
         """For this evening."""
+        self.is_lingering = False
+        """Has finished, and stays at the table for the sake of a host who is asleep."""
+        self.only_watches = False
+        self.was_told_at_a_table = False
         self.plays = True
         self.answers_votes = True
         self.wants_last_hand = False
@@ -62,6 +70,8 @@ class Person:
         self._running = trio.CancelScope()
         self._files_at_crash: dict[Path, bytes] | None = None
         self._wants_to_leave = False
+        self._is_reading = False
+        self._lingers: Callable[[], bool] = lambda: False
 
     @property
     def game(self):
@@ -113,12 +123,12 @@ class Person:
         stored.let_days_pass(self.folder, days)
 
     async def spend_evening(
-        self, request: SeatRequest, is_lost: Callable[[Snapshot], bool]
+        self, request: SeatRequest, is_lost: Callable[[Snapshot], bool], lingers: Callable[[], bool]
     ) -> None:
         """Run the same command again each time that the client dies, until the game is over."""
         self.resume = Resume.HERE
         self.answers_votes = True
-        self.wants_last_hand = False
+        self._lingers = lingers
         while not self.is_done:
             with trio.CancelScope() as self._running:
                 await self._run_client(request, is_lost)
@@ -137,12 +147,13 @@ class Person:
                 await self._play(self._controller, is_lost)
         except RefusedByLobby as refusal:
             self._after_refusal(refusal, request)
-        except (Problem, LobbyFault) as error:
+        except (Problem, CannotCarryOn, LobbyFault) as error:
             self._after_problem(error, request)
         finally:
             seat = self._controller and self._controller._session.player.seat
             self.logs_seen.append(list(seat.lines) if seat else [])
             self._controller = None
+            self.is_lingering = False
 
     def _after_problem(self, error: Exception, request: SeatRequest) -> None:
         if request.setup and request.setup.carried:
@@ -156,6 +167,8 @@ class Person:
         self.resume = Resume.HERE
 
     def _after_refusal(self, refusal: RefusedByLobby, request: SeatRequest) -> None:
+        if request.watch and refusal.why in _SEND_A_WATCHER_AWAY:
+            return
         if refusal.why is Refusal.NO_SUCH_TABLE and request.knock:
             self.is_done = True
         elif refusal.why is Refusal.WENT_ON_ELSEWHERE:
@@ -167,11 +180,15 @@ class Person:
     async def _play(self, controller: Controller, is_lost: Callable[[Snapshot], bool]) -> None:
         player = controller._session.player
         while True:
+            await self._until_worth_a_look(controller)
             update = await controller.next_update()
+            self._is_reading = update.event is not None
             if update.event:
                 self._note(update.event)
                 continue
             now = controller.snapshot
+            notices = controller.user.take_notices()
+            self.was_told_at_a_table |= any(_ENDED_ELSEWHERE in notice for notice in notices)
             if now.online:
                 self.resume = Resume.HERE
             if player.is_over:
@@ -187,6 +204,24 @@ class Person:
         with trio.move_on_after(_SECONDS_FOR_SIGNATURES):
             await controller.changed.until(lambda: player.has_all_signatures)
         self.is_done = True
+        if self._lingers() and not self.only_watches:
+            self.is_lingering = True
+            await trio.sleep_forever()
+
+    async def _until_worth_a_look(self, controller: Controller) -> None:
+        """Snapshots are a fifth of what a night costs, so take none for another player's move."""
+        session = controller._session
+        player = session.player
+
+        def is_wanted() -> bool:
+            if player.seat is None or not player._online or player.is_over:
+                return True
+            has_wish = self._wants_to_leave or self.wants_last_hand
+            return has_wish or bool(player._online.tallies or player.seat.question())
+
+        if not (is_wanted() or self._is_reading):
+            with trio.move_on_after(_SECONDS_BETWEEN_LOOKS):
+                await session.changed.until(is_wanted)
 
     def _note(self, event) -> None:
         if isinstance(event, events.Dealt) and event.cards:
@@ -195,16 +230,28 @@ class Person:
                 self.cards_seen.add((game.log.game, event.number, event.cards))
 
     def _act(self, controller: Controller, now: Snapshot) -> None:
-        last_hand = Proposal(last="hand")
+        last_hand = self._last_hand_to_propose(now)
         if now.vote and self.answers_votes:
             controller.send(commands.Agree(now.vote.proposal))
         elif now.status is Status.REPLACED:
             controller.send(commands.Sit())
-        elif self.wants_last_hand and any(offer.proposal == last_hand for offer in now.offers):
-            self.wants_last_hand = False
+        elif last_hand:
             controller.send(commands.Agree(last_hand))
         elif now.question and self.plays:
             controller.send(commands.Choose(turns.choose(self._bot, now.question)))
+
+    def _last_hand_to_propose(self, now: Snapshot) -> Proposal | None:
+        """They ask again until it is agreed, and for "now" if that is possible."""
+        if not self.wants_last_hand or now.away or any(it.proposal.last for it in now.ballots):
+            return None
+        offered = [offer.proposal for offer in now.offers]
+        wishes = (Proposal(last="now"), Proposal(last="hand"))
+        wanted = next((wish for wish in wishes if wish in offered), None)
+        return None if self._has_agreed_to_a_last_hand() else wanted
+
+    def _has_agreed_to_a_last_hand(self) -> bool:
+        decisions = self._controller._session.player._decisions
+        return decisions is not None and decisions._voting.awaits_last_hand
 
     def _wake(self) -> None:
         if self._controller:

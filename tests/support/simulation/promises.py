@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from client import standings
 from client.storage.endings import StoredGame
+from client.storage.summary import Summary
 from netcards.game import record
 from netcards.game.game import Game
 from tests.support.simulation.evening import Broken
@@ -22,7 +23,7 @@ def check_one_result(people: Sequence[Person], game_id: bytes) -> list[StoredGam
     """Returns the copies of those who finished."""
     copies = [copy for copy in (copy_of(person, game_id) for person in people) if copy]
     ended = [copy.summary for copy in copies if copy.summary.is_over]
-    if len({(game.totals, game.winners, game.hands) for game in ended}) > 1:
+    if len(set(map(_ending, ended))) > 1:
         raise Broken("two people hold different results")
     finished = [copy for copy in copies if copy.summary.is_accepted]
     if len({_standings(copy) for copy in finished}) > 1:
@@ -30,6 +31,24 @@ def check_one_result(people: Sequence[Person], game_id: bytes) -> list[StoredGam
     if any(copy.seat for copy in finished):
         raise Broken("a finished game still has a seat")
     return finished
+
+
+def has_signed_alone(person: Person, game_id: bytes) -> bool:
+    copy = copy_of(person, game_id)
+    signers = [it.key for it in copy.summary.people if it.has_signed] if copy else []
+    return copy is not None and signers == [copy.summary.key]
+
+
+def endings_held(person: Person, game_id: bytes) -> set[tuple]:
+    """In all of this person's copies, whether they count or not."""
+    games = (copy.summary for copy in person.survey().copies)
+    return {_ending(game) for game in games if game.game == game_id and game.is_over}
+
+
+def check_watcher(person: Person) -> None:
+    survey = person.survey()
+    if survey.seats or standings.my_games(survey.saved, person.name):
+        raise Broken("someone who only watched has a seat, or a game in the standings")
 
 
 def check_record(copy: StoredGame, *, has_moved: bool) -> Game:
@@ -64,6 +83,10 @@ def check_counted_once(person: Person) -> None:
     mine = standings.my_games(person.survey().saved, person.name)
     if standings.mine(saved.summary for saved in mine).games > 1:
         raise Broken(f"{person.name} counts a game and its carrying on as two")
+
+
+def _ending(game: Summary) -> tuple:
+    return game.totals, game.winners, game.hands
 
 
 def _standings(copy: StoredGame) -> frozenset:
