@@ -47,8 +47,11 @@ class Absences:
         before = self._away
         self._away = people_away(now)
         seated = (person for person in before if person in now.table.holders)
-        back = (person for person in seated if person not in self._away)
-        return [_("{name} is back.").format(name=person.name) for person in back]
+        return [is_back(person) for person in seated if person not in self._away]
+
+
+def is_back(person: Player) -> str:
+    return _("{name} is back.").format(name=person.name)
 
 
 def people_away(now: Snapshot) -> list[Player]:

@@ -67,6 +67,9 @@ async def test_a_friend_who_dropped_is_said_to_be_back(autojump_clock):
         session.change(online=True)
         await trio.sleep(1)
         assert "Bob is back." in screen.text
+        session.change(away={1: trio.current_time()})
+        await trio.sleep(1)
+        assert "Bob is back." not in screen.text
 
 
 @pytest.mark.parametrize(("name", "bells"), [("Bob", 1), ("Pest", 0)])

@@ -11,7 +11,7 @@ from typing import NoReturn
 import trio
 
 from client import assist
-from client.actions.notices import Absences
+from client.actions.notices import Absences, is_back, people_away
 from client.controller import Asked, Controller, Update
 from client.screens.card_table.parts import Flight
 from client.text import narration
@@ -88,10 +88,15 @@ class Pacer:
                     await self._pause_for(_CLAIM * self._slowness())
 
     def _say_who_is_back(self) -> None:
-        sentences = self._absences.news(self._controller.snapshot)
+        now = self._controller.snapshot
+        sentences = self._absences.news(now)
         if sentences:
             self.news = " ".join(sentences)
-            self.changed.notify()
+        elif self.news in map(is_back, people_away(now)):
+            self.news = ""
+        else:
+            return
+        self.changed.notify()
 
     def _show(self, event: events.Event, table: TableView) -> None:
         news = " ".join(narration.news(event, table))
