@@ -133,7 +133,7 @@ async def sit(
     What the player should know of their earlier games is left among the user's notices.
     """
     connector = lobby.connector
-    is_chosen = resume not in (Resume.NO, Resume.HERE)
+    is_chosen = resume not in (Resume.NO, Resume.HERE) and not request.watch
     role = Role(name or user.name, request, autoplay, attended, moved=is_chosen)
     owner = Owner(lobby.key, user.name, user.options.name)
     finder = SeatFinder(user, connector, owner, lobby.seats, role)

@@ -38,12 +38,12 @@ def outweighs(copy: Game, other: Game, backers: Set[bytes] = frozenset()) -> boo
 
 
 def are_tied(copy: Game, other: Game) -> bool:
-    """Whether two copies have different winners or totals, and as many people behind each.
+    """Whether two copies have each been played to a different end, by as many people.
 
     Neither may replace the other. If one did, whoever was losing a game of two could finish it
     again alone, and overrule the other's result.
     """
-    if not (_has_winner(copy) and _has_winner(other)) or copy.result == other.result:
+    if not (_has_winner(copy) and _has_winner(other)) or copy.sheets == other.sheets:
         return False
     shared = shared_length(copy.log, other.log)
     return len(_people_for(copy, other, shared)) == len(_people_for(other, copy, shared))

@@ -16,7 +16,7 @@ from netcards.game.events import Proposal
 from netcards.hearts import Rules
 from netcards.player.commands import Agree, Choose
 from netcards.player.errors import CannotCarryOn, RefusedByLobby
-from netcards.protocol.messages import Refusal
+from netcards.protocol.messages import Refusal, SeatRequest
 from tests.support.memory import world
 from tests.support.memory_game import MemoryGame
 from tests.support.simulation.network import fix_chance
@@ -170,6 +170,15 @@ async def test_a_lobby_that_has_lost_tonights_game_gets_it_back_but_not_from_a_l
     async with world(tmp_path / "after") as lobby:
         assert await starts_afresh(lobby, chloe)
         assert not await starts_afresh(lobby, ann)
+
+
+async def test_a_watcher_who_follows_a_move_keeps_no_seat_file(autojump_clock, tmp_path, friends):
+    watcher = Visitor(tmp_path, "Wes")
+    async with world(tmp_path) as lobby:
+        await gather(lobby, friends)
+        async with friends[0].at(lobby), watcher.at(lobby, SeatRequest(watch=True), Resume.MOVE):
+            await trio.sleep(1)
+    assert (len(watcher.games), watcher.has_seat_file) == (1, False)
 
 
 async def test_a_closed_table_comes_back_only_with_resume(autojump_clock, tmp_path, friends):

@@ -15,6 +15,7 @@ import trio.testing
 from client.connect import carrying_on
 from client.storage import archive
 from client.storage.endings import StoredGame
+from client.storage.summary import Summary
 from netcards.cards import Cards, Suit, in_order
 from netcards.hearts import Rules
 from netcards.hearts.rules import PASS_SIZE, SIZES
@@ -93,6 +94,9 @@ class Night:
         if has_ended or self._rng.random() < 0.25:
             await self._start_afresh(machine, first)
             self.counts["next evening: a new game"] += 1
+        elif _is_a_score_disputed(copies, first.have_slept):
+            await self._start_afresh(machine, first)
+            self.counts["next evening: a new game, as a cut-off host had other scores"] += 1
         else:
             await self._carry_on(machine, copies)
 
@@ -190,7 +194,7 @@ class Night:
 
     async def _carry_on(self, machine: Machine, copies: dict[Person, StoredGame]) -> None:
         players = [person for person, copy in copies.items() if copy and copy.can_carry_on]
-        opener = max(players, key=lambda person: copies[person].summary.lines)
+        opener = max(players, key=lambda person: _progress(copies[person].summary))
         earlier = copies[opener].summary
         request = carrying_on.request(opener.user(), copies[opener].record, solo=False, table="den")
         people = [person for person in copies if person.name in earlier.names]
@@ -224,6 +228,24 @@ class Night:
             copy = promises.copy_of(person, first.game_id)
             if copy is None or not copy.summary.is_over:
                 raise Broken(f"{person.name} never learned how the game ended")
+
+
+def _progress(game: Summary) -> tuple[int, int]:
+    return game.hands_scored, game.lines
+
+
+def _is_a_score_disputed(copies: dict[Person, StoredGame | None], hosts: set[Person]) -> bool:
+    """Whether a host who was cut off scored a hand alone, and the others scored it otherwise.
+
+    Nobody carries on from totals that differ from those that they saw.
+    """
+    games = {person: copy.summary for person, copy in copies.items() if copy}
+    return any(
+        mine.points != theirs.points
+        for host in hosts & games.keys()
+        for other in games.values()
+        for mine, theirs in zip(games[host].hands, other.hands, strict=False)
+    )
 
 
 async def _never_choose(_seat, _chooser) -> None:

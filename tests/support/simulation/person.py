@@ -189,7 +189,7 @@ class Person:
             now = controller.snapshot
             notices = controller.user.take_notices()
             self.was_told_at_a_table |= any(_ENDED_ELSEWHERE in notice for notice in notices)
-            if now.online:
+            if now.online and not self._running.cancel_called:
                 self.resume = Resume.HERE
             if player.is_over:
                 break
