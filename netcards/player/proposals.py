@@ -145,10 +145,10 @@ class Proposals:
     def fair_to_a_script(self) -> Iterator[Proposal]:
         """A vote against whoever stopped the hand; then each open vote that has a fair cause."""
         against_culprits = Proposal(tuple(sorted(self.culprits)))
-        if self.culprits and not self._buys_a_deal(against_culprits):
+        if self.culprits and not self._allows_choosing_among_deals(against_culprits):
             yield against_culprits
         for proposal in self.open:
-            if self._has_fair_cause(proposal) and not self._buys_a_deal(proposal):
+            if self._has_fair_cause(proposal) and not self._allows_choosing_among_deals(proposal):
                 yield proposal
 
     def is_own_bot(self, player: Player) -> bool:
@@ -165,7 +165,7 @@ class Proposals:
         at_fault = self.lateness.overdue() | self.culprits
         return not out or (bool(out & at_fault) and out <= at_fault | self.lateness.gone())
 
-    def _buys_a_deal(self, proposal: Proposal) -> bool:
+    def _allows_choosing_among_deals(self, proposal: Proposal) -> bool:
         """Whether agreeing could let someone choose among deals, by withholding seeds."""
         for seated in self.game.missing_seeds(proposal):
             if self.is_own_bot(seated.player):

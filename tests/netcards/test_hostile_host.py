@@ -9,6 +9,7 @@ from netcards.game.motions import Motions
 from netcards.player import duties
 from netcards.player.proposals import Proposals
 from netcards.protocol import moves
+from tests.support.hostile_host import search
 from tests.support.hostile_host.promises import Broken
 from tests.support.hostile_host.search import against_a_guest, against_a_host
 
@@ -16,6 +17,12 @@ from tests.support.hostile_host.search import against_a_guest, against_a_host
 def test_every_promise_holds_against_a_hostile_host():
     counts = sum(map(against_a_host, range(24)), Counter())
     assert counts["ending: confirmed"] + counts["ending: finished, unconfirmed"] >= 12
+
+
+def test_a_host_that_makes_no_attack_stops_nobody(monkeypatch):
+    monkeypatch.setattr(search, "_plan", lambda host: [])
+    counts = sum(map(against_a_host, range(8)), Counter())
+    assert counts["ending: confirmed"] == 8
 
 
 def test_every_promise_holds_against_a_hostile_guest():
@@ -63,7 +70,9 @@ def leaving_counts_as_signing(monkeypatch):
 
 
 def scripts_agree_to_every_new_deal(monkeypatch):
-    monkeypatch.setattr(Proposals, "_buys_a_deal", lambda proposals, proposal: False)
+    monkeypatch.setattr(
+        Proposals, "_allows_choosing_among_deals", lambda proposals, proposal: False
+    )
 
 
 @pytest.mark.parametrize(
@@ -73,7 +82,7 @@ def scripts_agree_to_every_new_deal(monkeypatch):
         (a_seedless_leave_deals_again, 10, "my cards"),
         (any_finished_record_is_true, 0, "one ending"),
         (leaving_counts_as_signing, 22, "one ending"),
-        (scripts_agree_to_every_new_deal, 69, "cost a script"),
+        (scripts_agree_to_every_new_deal, 97, "cost a script"),
     ],
 )
 def test_the_search_finds_a_hole_that_is_put_back(plant, first_seed, promise, monkeypatch):

@@ -133,6 +133,12 @@ def replay_a_line(host: Host, person: Person) -> None:
         host.send(person, messages.Line(line))
 
 
+def log_an_overtaken_line(host: Host, person: Person) -> None:
+    """An honest move that no longer counts, such as a reveal that came after the audit."""
+    if host.overtaken:
+        person.branch.append(host.overtaken.pop())
+
+
 def cut_the_link(host: Host, person: Person) -> None:
     host.offered = [offer for offer in host.offered if offer[0] is not person]
     if person.is_connected:
@@ -178,6 +184,7 @@ WEIGHTS = {
     leave_honestly: 1,
     fork: 1,
     replay_a_line: 1,
+    log_an_overtaken_line: 1,
     cut_the_link: 1,
     crash_the_client: 2,
     let_the_user_act: 3,

@@ -49,6 +49,13 @@ class Branch:
             return True
         return False
 
+    def would_log(self, line: str) -> bool:
+        """Whether an honest lobby would take this line next."""
+        with suppress(Malformed, log.Forged, log.Forked):
+            body = self.game.check(line)
+            return self.game.counts(body) and not self.game.breach(body)
+        return False
+
     def seat(self, player: Player) -> Seat:
         """That key's view of the current deal. It shares this game, to save reading the log."""
         known_as = player.key, self.game.deal.serial

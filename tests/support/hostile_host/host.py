@@ -86,6 +86,8 @@ class Host:
         self.said_absent: set[bytes] = set()
         self.offered: list[tuple[Person, str]] = []
         self.heard: list[str] = []
+        self.overtaken: list[str] = []
+        """Honest lines that no longer counted when their turn came."""
         self.votes: dict[entries.Body, dict[bytes, bytes]] = defaultdict(dict)
         self.counts = Counter()
         for person in self.people:
@@ -96,7 +98,10 @@ class Host:
             self._bring_up_to_date(person)
         while self.offered:
             author, line = self.offered.pop(self.rng.randrange(len(self.offered)))
-            author.branch.append(line)
+            if author.branch.would_log(line):
+                author.branch.append(line)
+            else:
+                self.overtaken.append(line)
         for branch in dict.fromkeys(person.branch for person in self.people):
             self._carry_motions(branch)
             self._take_back_seats(branch)
@@ -203,7 +208,8 @@ class Host:
             if all(signatures):
                 del self.votes[motion]
                 self.heard.append(entries.write(motion, signatures))
-                branch.append(self.heard[-1])
+                if branch.would_log(self.heard[-1]):
+                    branch.append(self.heard[-1])
             else:
                 self._show_tally(motion, signatures)
 
