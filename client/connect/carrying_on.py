@@ -20,9 +20,10 @@ from netcards.protocol.messages import SeatRequest, Setup
 
 
 def request(user: User, path: Path, *, solo: bool, table: str | None = None) -> SeatRequest:
-    """The table that starts from a record's scores. It reads files, so call it in a thread.
+    """The request for a table that starts from the scores in the record at `path`.
 
-    With `solo`, bots take all the other seats. Otherwise they take those that bots had.
+    With `solo`, bots take all the other seats. Otherwise they take the seats that bots had in the
+    record. This reads files, so call it in a thread.
     """
     game = _load(path)
     if game.result and game.result.winners:
@@ -39,12 +40,12 @@ def request(user: User, path: Path, *, solo: bool, table: str | None = None) -> 
         raise Problem(sentence.format(name=user.name))
     players = game.roster.players
     bots: list[Level] = [player.bot for player in players if player.hosted and player.bot]
-    others = game.rules.players - 1
-    wanted = others if solo else min(user.options.bots or 0, others)
-    bots += [user.profile.bot_level] * (wanted - len(bots))
+    other_seats = game.rules.players - 1
+    bots_wanted = other_seats if solo else min(user.options.bots or 0, other_seats)
+    bots += [user.profile.bot_level] * (bots_wanted - len(bots))
     setup = Setup(
         game.rules,
-        tuple(bots[:others]),
+        tuple(bots[:other_seats]),
         private=user.options.private and not solo,
         options=game.log.charter.options,
         carried=carried,
@@ -57,11 +58,15 @@ def request(user: User, path: Path, *, solo: bool, table: str | None = None) -> 
 
 
 def seen_games(saved: Sequence[Saved], my_name: str) -> dict[bytes, SeenGame]:
-    """By id, how far each game is known to have gone, in itself or wherever it was carried on."""
+    """How far this player has seen each stored game go, by the game's id.
+
+    The hands of any later game that carried it on are counted too. A *family* is a game together
+    with all the games that carry it on, or that it carries on.
+    """
     seen = {}
     for family in endings.families(_as_i_saw_it(copy.summary) for copy in saved):
-        cited = {game.carried_from for game in family if game.carried_from}
-        for game_id in cited | {game.game for game in family}:
+        earlier_games = {game.carried_from for game in family if game.carried_from}
+        for game_id in earlier_games | {game.game for game in family}:
             latest = _furthest(family, game_id)
             seat = _my_seat(family, my_name)
             is_over = bool(latest.winners)
@@ -74,7 +79,8 @@ def seen_games(saved: Sequence[Saved], my_name: str) -> dict[bytes, SeenGame]:
 def _as_i_saw_it(game: Summary) -> Summary:
     """The game as it stood when I left it, if the others played on to a winner without me.
 
-    Their ending binds me only as far as the hands that I played.
+    I did not sign their ending, so I may still carry on from my last hand, unless that hand ended
+    the game. Any other game is returned unchanged.
     """
     if game.me is None or not game.winners or game.is_accepted or game.me.holds_seat:
         return game
@@ -91,7 +97,10 @@ def _furthest(family: Sequence[Summary], game_id: bytes) -> Summary:
 
 
 def _my_seat(family: Sequence[Summary], my_name: str) -> int | None:
-    """People who share a folder are told apart by name."""
+    """My seat in these games.
+
+    If several people share the data folder, it can hold several seats, and `my_name` picks mine.
+    """
     seats = {game.seat: game.names[game.seat] for game in family if game.seat is not None}
     if len(seats) == 1:
         return next(iter(seats))

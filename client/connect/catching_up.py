@@ -1,4 +1,9 @@
-"""On arriving at a lobby: learn how earlier games ended, and pass on the endings that it lacks."""
+"""Exchanging the endings of earlier games with a lobby.
+
+A game can end while one of its players is away, or at another lobby. So a client that arrives at a
+lobby fetches the endings that it lacks, and uploads the endings that the lobby lacks. When two
+copies of a game disagree, the *real* copy is the one that `netcards.game.copies` prefers.
+"""
 
 import time
 from collections.abc import Sequence
@@ -22,20 +27,26 @@ from netcards.io.disk import StorageError
 from netcards.protocol.log import Forged, Forked, Log, LogFull
 from netcards.protocol.messages import HeldLog, Whereabouts
 
-# Each game costs up to three requests, and a lobby takes thirty on one connection.
+# How many games to ask about. Each costs up to three requests, and a lobby answers thirty requests
+# on one connection.
 _MOST_UNFINISHED = 6
 _MOST_FINISHED = 4
+# A game that finished longer ago than this is no longer asked about.
 _SECONDS_WORTH_ASKING = 60 * 24 * 3600
 
 
 class Fetched(NamedTuple):
-    """A copy from a lobby that has been checked, and stored."""
+    """A lobby's copy of a game, which this client has checked and stored."""
 
     game: StoredGame
-    """As this player had it before."""
+    """The game as this player had it before the fetch."""
     copy: Summary
+    """The summary of the lobby's copy."""
     is_real: bool
-    """If not, it is tied with the ending that this player signed."""
+    """Whether the lobby's copy now counts instead of this player's.
+
+    If False, it is tied with the ending that this player signed, which still counts for them.
+    """
 
     @property
     def is_a_new_ending(self) -> bool:
@@ -46,83 +57,90 @@ class Fetched(NamedTuple):
 async def catch_up(
     connector: Connector, games: Sequence[StoredGame]
 ) -> tuple[dict[bytes, Whereabouts], list[Fetched]]:
-    """What the lobby says of each open game, by id, and the endings that were news.
+    """Ask the lobby about the games that are unfinished or lack a signature, and exchange endings.
 
-    The games must be surveyed again afterwards, because records may have grown.
+    Returns the lobby's answer for each game by id, and the fetched endings that this player did not
+    have. Records may have grown, so the caller must run `endings.survey` again.
     """
     unfinished = [game for game in games if game.seat and not game.summary.is_over]
     finished = [game for game in games if _lacks_a_signature(game.summary)]
-    wanted = [*unfinished[:_MOST_UNFINISHED], *finished[:_MOST_FINISHED]]
+    to_ask_about = [*unfinished[:_MOST_UNFINISHED], *finished[:_MOST_FINISHED]]
     answers: dict[bytes, Whereabouts] = {}
-    learned: list[Fetched] = []
-    if not wanted:
-        return answers, learned
+    new_endings: list[Fetched] = []
+    if not to_ask_about:
+        return answers, new_endings
     with suppress(*enquiry.FAILURES):
         async with enquiry.opened(connector) as lobby:
-            for game in wanted:
+            for game in to_ask_about:
                 answers[game.summary.game] = await lobby.ask(game.summary.game)
-            for game in wanted:
-                theirs = answers[game.summary.game]
+            for game in to_ask_about:
+                answer = answers[game.summary.game]
                 with suppress(StorageError):
-                    fetched = await _fetch_ending(connector, lobby, game, theirs)
+                    fetched = await _fetch_ending(connector, lobby, game, answer)
                     if fetched and fetched.is_a_new_ending:
-                        learned.append(fetched)
+                        new_endings.append(fetched)
                     if not (fetched and fetched.is_a_new_ending and fetched.is_real):
-                        await _deliver_ending(connector, lobby, game, theirs)
-    return answers, learned
+                        await _deliver_ending(connector, lobby, game, answer)
+    return answers, new_endings
 
 
 async def take_real_copy(connector: Connector, game: StoredGame) -> Fetched | None:
-    """After a lobby has said that the game went on without this player.
+    """Fetch and store the lobby's copy of a game that went on without this player.
 
-    Returns its copy if that is over, or if the seat now follows it.
+    If that copy is unfinished and someone else holds this player's seat in it, the seat file is
+    restarted from its log. Returns the copy if it is over or the seat file was restarted, and
+    otherwise None.
     """
     with suppress(*enquiry.FAILURES):
         async with enquiry.opened(connector) as lobby:
             lines = await lobby.fetch(game.summary.game)
-        fetched = await connector.offload(partial(_keep, game, lines))
+        fetched = await connector.offload(partial(_store_if_it_counts, game, lines))
         if fetched is None or fetched.copy.is_over:
             return fetched
         me = fetched.copy.me
         if game.seat and me and not me.holds_seat:
-            has_started = await connector.offload(partial(_start_again, game.seat, lines))
-            return fetched if has_started else None
+            has_restarted = await connector.offload(partial(_start_again, game.seat, lines))
+            return fetched if has_restarted else None
     return None
 
 
 async def take_other_ending(connector: Connector, game: StoredGame) -> Fetched | None:
-    """After a lobby has said that the game at this player's table was finished elsewhere."""
+    """Fetch and store an ending that was played elsewhere, of the game at this player's table.
+
+    Returns None unless the ending passes its checks and is new to this player.
+    """
     async with enquiry.opened(connector) as lobby:
         lines = await lobby.fetch(game.summary.game, other_ending=True)
-    fetched = await connector.offload(partial(_keep, game, lines))
+    fetched = await connector.offload(partial(_store_if_it_counts, game, lines))
     return fetched if fetched and fetched.is_a_new_ending else None
 
 
 def held_log(log: Log) -> HeldLog:
+    """The game's id and the hash of its whole log, which tell a lobby what this client has."""
     return HeldLog(log.game, log.head(len(log)))
 
 
 async def _fetch_ending(
-    connector: Connector, lobby: Enquiry, game: StoredGame, theirs: Whereabouts
+    connector: Connector, lobby: Enquiry, game: StoredGame, answer: Whereabouts
 ) -> Fetched | None:
     """Fetch a finished copy, unless this player already has all its lines."""
-    lengths = [copy.summary.lines for copy in game.copies if copy.summary.is_over]
-    if theirs.state == "over" and not await connector.offload(partial(_has_lines, game, theirs)):
+    finished_lengths = [copy.summary.lines for copy in game.copies if copy.summary.is_over]
+    if answer.state == "over" and not await connector.offload(partial(_has_lines, game, answer)):
         lines = await lobby.fetch(game.summary.game)
-    elif theirs.other_ending and theirs.other_ending not in lengths:
+    elif answer.other_ending and answer.other_ending not in finished_lengths:
         lines = await lobby.fetch(game.summary.game, other_ending=True)
     else:
         return None
-    return await connector.offload(partial(_keep, game, lines))
+    return await connector.offload(partial(_store_if_it_counts, game, lines))
 
 
 async def _deliver_ending(
-    connector: Connector, lobby: Enquiry, game: StoredGame, theirs: Whereabouts
+    connector: Connector, lobby: Enquiry, game: StoredGame, answer: Whereabouts
 ) -> None:
     """Offer this player's ending. The lobby asks for its lines only if it lacks some."""
-    if game.summary.is_over and theirs.state in ("playing", "over"):
+    if game.summary.is_over and answer.state in ("playing", "over"):
         mine = held_log(await connector.offload(partial(archive.saved_log, game.record)))
-        if mine.head != theirs.head:
+        if mine.head != answer.head:
             lines = await connector.offload(partial(archive.saved_lines, game.record))
             await lobby.deliver(mine, lines)
 
@@ -137,16 +155,16 @@ def _lacks_a_signature(game: Summary) -> bool:
     return game.is_over and game.seat is not None and is_recent and not is_signed_by_all
 
 
-def _has_lines(game: StoredGame, theirs: Whereabouts) -> bool:
-    """Whether one of this player's copies begins with the lobby's."""
+def _has_lines(game: StoredGame, answer: Whereabouts) -> bool:
+    """Whether one of this player's copies begins with all the lines of the lobby's log."""
     logs = (archive.saved_log(copy.path) for copy in game.copies)
-    return any(log.head(theirs.length) == theirs.head for log in logs)
+    return any(log.head(answer.length) == answer.head for log in logs)
 
 
-def _keep(game: StoredGame, lines: Sequence[str]) -> Fetched | None:
-    """Store a lobby's copy if it outweighs this player's, or is tied with one that they signed.
+def _store_if_it_counts(game: StoredGame, lines: Sequence[str]) -> Fetched | None:
+    """Store a lobby's copy if it is the real one, or ties with an ending that this player signed.
 
-    A lobby can send anything, so every line is checked.
+    Otherwise return None. A lobby can send anything, so every line is checked.
     """
     theirs = _checked(lines)
     if theirs is None or theirs.log.game != game.summary.game:
@@ -162,7 +180,7 @@ def _keep(game: StoredGame, lines: Sequence[str]) -> Fetched | None:
 
 
 def _checked(lines: Sequence[str]) -> Game | None:
-    """The game in these lines, or None if any is unfit.
+    """The game in these lines, or None if any line is invalid.
 
     Each line is checked exactly as it came, since that is how it will be stored.
     """
@@ -175,7 +193,7 @@ def _checked(lines: Sequence[str]) -> Game | None:
             return None
         for line in lines[1:]:
             body = game.check(line)
-            # A version 2 lobby may have logged such lines honestly.
+            # An honest lobby of version 2 could log a breach, or a line that has no effect.
             if version > 2 and (game.breach(body) or not game.counts(body)):
                 return None
             game.read(line)
@@ -185,9 +203,10 @@ def _checked(lines: Sequence[str]) -> Game | None:
 
 
 def _start_again(seat: SavedSeat, lines: Sequence[str]) -> bool:
-    """Replace the seat's log with these lines. False if it is in use, or its own log has a result.
+    """Replace the seat file's log with these lines, and return whether that was done.
 
-    The player may have signed that result, and their key must never sign two.
+    It is not done if another client has the file open, or if the file's own log has a result. The
+    player may have signed that result, and their key must never sign two.
     """
     with SeatFile.unless_in_use(seat.path) as file:
         if file is None or archive.replay(file.journal.lines, seat.path).result:

@@ -1,4 +1,4 @@
-"""A lobby's key has changed, and no password vouches for the new one."""
+"""The error for a lobby whose key has changed, when no password proves the new key."""
 
 from functools import partial
 

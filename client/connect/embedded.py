@@ -30,10 +30,11 @@ _TIME_TO_HEAR_RESULT = 1
 
 @asynccontextmanager
 async def solo(user: User, *, keep: bool, resume: bool = False) -> AsyncIterator[LobbyAccess]:
-    """A lobby for a game against bots.
+    """Run a lobby on loopback for a game against bots.
 
-    With `keep`, the game can be resumed another day, unless another window is using the folder for
-    solo games.
+    With `keep`, the game is stored so that it can be resumed another day, unless another window is
+    using the folder for solo games. The stored game that was there before is dropped, unless
+    `resume` is set.
     """
     async with AsyncExitStack() as stack:
         folder = await trio.to_thread.run_sync(_claim_solo_folder, user, stack) if keep else None
@@ -47,7 +48,7 @@ async def solo(user: User, *, keep: bool, resume: bool = False) -> AsyncIterator
 
 @asynccontextmanager
 async def hosting(user: User, bind: Address, *, moving: bool = False) -> AsyncIterator[LobbyAccess]:
-    """`moving` says that the lobby is opened for a game that began at another."""
+    """Run a lobby that friends can join. `moving` means that it is for a game begun elsewhere."""
     async with AsyncExitStack() as stack:
         await stack.enter_async_context(output.without_waiting())
         password = await passwords.to_use(user, moving=moving)
@@ -59,11 +60,12 @@ async def hosting(user: User, bind: Address, *, moving: bool = False) -> AsyncIt
 
 
 def _claim_solo_folder(user: User, stack: AsyncExitStack) -> Path | None:
+    """Lock the folder for solo games until `stack` closes. None if another window has it."""
     disk.make_folder(user.folder)
-    held = disk.try_lock(user.folder / "solo.lock")
-    if held is None:
+    lock = disk.try_lock(user.folder / "solo.lock")
+    if lock is None:
         return None
-    stack.callback(held.release)
+    stack.callback(lock.release)
     return user.solo
 
 
@@ -87,5 +89,5 @@ async def _open(
                 " usually for Hyper-V or WSL): choose another with --host 0.0.0.0:PORT."
             )
         raise Problem(sentence.format(address=bind)) from None
-    opener = partial(connect.open_tls, listening.local)
-    return connect.Connector(opener, listening.key, password), listening
+    open_stream = partial(connect.open_tls, listening.local)
+    return connect.Connector(open_stream, listening.key, password), listening

@@ -16,11 +16,11 @@ from netcards.protocol.messages import Whereabouts
 
 # In characters. It leaves room in one message for the escapes that JSON adds.
 _LONGEST_BATCH = 24_000
-_TIME_FOR_A_REPLY = 10
+_SECONDS_FOR_A_REPLY = 10
 
 
 class Enquiry:
-    """Nothing that it returns has been checked."""
+    """A connection for asking a lobby about games. Nothing that it returns has been checked."""
 
     def __init__(self, link: Link) -> None:
         self._link = link
@@ -30,7 +30,11 @@ class Enquiry:
         return _whereabouts(await self._reply())
 
     async def fetch(self, game: bytes, *, other_ending: bool = False) -> list[str]:
-        """The lobby's copy of the log, or the other ending that it holds. Empty if it has none."""
+        """The lines of the lobby's copy of the log. Empty if it has none.
+
+        With `other_ending`, fetch instead the finished copy that someone brought to the lobby, and
+        that could not replace the lobby's own.
+        """
         self._link.send(messages.Fetch(game, other_ending))
         length = _whereabouts(await self._reply()).length
         lines: list[str] = []
@@ -46,6 +50,7 @@ class Enquiry:
         return lines
 
     async def deliver(self, held: messages.HeldLog, lines: Sequence[str]) -> None:
+        """Offer the lobby a log, and send whichever of its `lines` the lobby asks for."""
         self._link.send(messages.OfferLog(held, len(lines)))
         sent = 0
         reply = await self._reply()
@@ -59,7 +64,7 @@ class Enquiry:
             reply = await self._reply()
 
     async def _reply(self) -> messages.ToClient:
-        with trio.fail_after(_TIME_FOR_A_REPLY):
+        with trio.fail_after(_SECONDS_FOR_A_REPLY):
             reply = await connect.receive_reply(self._link)
         if isinstance(reply, messages.Refused):
             raise RefusedByLobby(reply.why)
@@ -67,9 +72,15 @@ class Enquiry:
 
 
 FAILURES = (LinkLost, connect.Unreachable, RefusedByLobby, LobbyFault, trio.TooSlowError)
-"""None of these should keep anyone from a game. A real fault shows again when they sit down."""
+"""The errors that a caller ignores, because a failed enquiry must not keep anyone from a game.
+
+If the cause lasts, the player is told of it when they try to sit down.
+"""
 FAILURES_AT_A_TABLE = (*FAILURES, connect.KeyChanged, connect.OtherVersion, StorageError)
-"""For someone who is seated. Their own connection and saves report whatever matters."""
+"""The errors that are ignored while the player is seated.
+
+If one of them matters, the seat's own connection or its next save will report it.
+"""
 
 
 @asynccontextmanager
@@ -85,6 +96,7 @@ def _whereabouts(reply: messages.ToClient) -> Whereabouts:
 
 
 def _batch(lines: Sequence[str], start: int) -> tuple[str, ...]:
+    """As many lines from index `start` as fit in one message."""
     batch: list[str] = []
     size = 0
     for line in islice(lines, start, None):

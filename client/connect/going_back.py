@@ -1,4 +1,4 @@
-"""Where an unfinished game was last played, so that going back to it takes one key."""
+"""Finds where an unfinished game was last played, so that the player need not type an address."""
 
 from contextlib import suppress
 from typing import Literal
@@ -9,7 +9,10 @@ from netcards.io.address import Address
 
 
 def where(user: User, game: StoredGame) -> Address | Literal["solo", "host"] | None:
-    """None if that is not known, and the player must be asked."""
+    """The lobby's address, "solo" for a game against bots, or "host" if this client ran the lobby.
+
+    None if the lobby is not known, and the player must be asked.
+    """
     if game.is_solo:
         return "solo"
     if game.seat is None or not game.seat.header.lobbies:

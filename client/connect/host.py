@@ -1,6 +1,7 @@
-"""The types of a host's powers. Apart from `embedded`, no part of the client knows the lobby.
+"""The lobby's types that the client needs in order to annotate a host's commands.
 
-Import this only for type checking, so that a client which only joins does not load the lobby.
+Only this module and `embedded` import from the `lobby` package. Import it only for type checking,
+so that a client which only joins does not load the lobby.
 """
 
 from lobby.host import Host, Person, TableSummary

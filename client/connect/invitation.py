@@ -12,7 +12,9 @@ from netcards.groups.keys import as_group_code
 from netcards.io.address import Address
 from netcards.protocol.table_names import as_code
 
+# The most characters that a field for pasting an invitation accepts.
 LONGEST = 400
+# Everything up to and including the name of the program.
 _PROGRAM = re.compile(
     r"\A.*?(?:\bhearts-client(?:\.exe)?|\bscripts[/\\]play|-m client)(?: |\Z)", re.I
 )
@@ -20,12 +22,15 @@ _PROGRAM = re.compile(
 _FLAG = re.compile(r" (?:--|[–—]-?)(?=[a-z])", re.I)
 _TABLE_FLAG = re.compile(_FLAG.pattern + "table[ =]", re.I)
 _CURLY_QUOTES = str.maketrans("“”„«»", '"""""')
+# A private room's code is two or three sets of three digits. A group's code is four.
 _CODE_AT_END = re.compile(r"(?:\A|[ /])([0-9]{3}(?:[ .-]?[0-9]{3}){1,2})\W*\Z")
 _GROUP_CODE = re.compile(r"[ /=\"“«]([0-9]{3}(?:[ -]?[0-9]{3}){3})(?![0-9])")
 _ADDRESS_IN_SENTENCE = re.compile(r"\b(?:\d+\.){3}\d+(?::\d+)?|\b[\w.-]+:\d{4,5}\b")
+# An unquoted word, without any punctuation that follows it.
 _BARE_WORD = re.compile(r"\w[\w.-]*?(?=[.,;!?)\"'”»*]*(?: |\Z))")
 # What sh, cmd or PowerShell would act on, even between double quotes.
 _SPECIAL = re.compile(r'["“”„$`\\%]|!(?=[^ ])|\A-')
+# Adding this to an ASCII character's code point gives its full-width form.
 _TO_FULL_WIDTH = ord("！") - ord("!")
 
 
@@ -46,27 +51,32 @@ def write_for_group(address: str, name_or_code: str) -> str:
 
 
 def read(typed: str) -> Invitation:
-    """An address, a code, both, or a command. Raises as `fields.read_address` does."""
+    """Find an address, a code, or both, in typed text or a pasted command.
+
+    Raises `argparse.ArgumentTypeError` if there is neither.
+    """
     # Backticks mark a command off from the rest of a message.
     line = text.clean(typed)
-    marked = re.search(r"`([^`]+)`", line)
-    line = marked[1] if marked else line.strip("`")
+    in_backticks = re.search(r"`([^`]+)`", line)
+    line = in_backticks[1] if in_backticks else line.strip("`")
     line = " " + _PROGRAM.sub("", line.strip())
     group_code = _GROUP_CODE.search(line)
     if group_code:
-        where = _FLAG.split(line[: group_code.start()])[0]
-        return Invitation(_address(where) if where.strip() else None, as_group_code(group_code[1]))
-    where = _FLAG.split(line)[0]
+        address_part = _FLAG.split(line[: group_code.start()])[0]
+        return Invitation(
+            _address(address_part) if address_part.strip() else None, as_group_code(group_code[1])
+        )
+    address_part = _FLAG.split(line)[0]
     flag = _TABLE_FLAG.search(line)
     table = _first_word(line[flag.end() :]) if flag else ""
-    code = _CODE_AT_END.search(where)
+    code = _CODE_AT_END.search(address_part)
     if code:
-        where = where[: code.start()]
+        address_part = address_part[: code.start()]
         table = table or code[1]
     table = as_code(table) or text.clean(table)[: text.TABLE_NAME_LENGTH]
-    if as_code(table) and not where.strip():
+    if as_code(table) and not address_part.strip():
         return Invitation(None, table)
-    return Invitation(_address(where), table or None)
+    return Invitation(_address(address_part), table or None)
 
 
 def code_in(typed: str) -> str | None:
@@ -85,7 +95,7 @@ def _address(words: str) -> Address:
 
 
 def _first_word(value: str) -> str:
-    """As a shell would read it, less the punctuation of the sentence around it."""
+    """The first word as a shell would read it, without the punctuation of a sentence around it."""
     value = value.strip()
     bare = _BARE_WORD.match(value)
     if bare:
@@ -104,7 +114,8 @@ def _quoted(word: str) -> str:
     """The word, written so that sh, cmd and PowerShell all leave it alone.
 
     No escape works in all three. So a special character such as $ becomes its full-width form,
-    which a lobby reads as the same name, and a final ! is followed by a space, which it ignores.
+    which a lobby treats as the same character. A final ! gets a space after it, which a lobby
+    ignores.
     """
     if re.fullmatch(r"\w([\w.:-]*\w)?", word):
         return word

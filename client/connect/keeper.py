@@ -1,4 +1,7 @@
-"""Keeps a table's record and seat on disk while the player is there, and when they go."""
+"""Saves the record and the seat file while a player is at a table, and tidies up when they go.
+
+It also exchanges the game's ending with lobbies, for a game that has been moved.
+"""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -26,10 +29,12 @@ from netcards.protocol.identity import Identity
 from netcards.protocol.messages import Refusal
 
 _SECONDS_BETWEEN_TRIES = 10
-_TIME_FOR_LAST_DELIVERY = 2
+_SECONDS_FOR_LAST_DELIVERY = 2
 
 
 class Keeper:
+    """Looks after one player's files for one stay at a table. `lobby.sit` runs its tasks."""
+
     def __init__(
         self,
         user: User,
@@ -46,7 +51,8 @@ class Keeper:
         self._is_hosting = is_hosting
         self._key = Identity(file.journal.secret).key
         self._writing = trio.Lock()
-        self._lines_owed = 0
+        self._length_queued = 0
+        """How long the log was when its ending was last queued for the earlier lobbies."""
         self._has_ended_elsewhere = False
 
     def save_seat(self, saves: Sequence[Save]) -> None:
@@ -56,36 +62,39 @@ class Keeper:
         self._file.save(saves)
 
     async def keep_record(self) -> Path | None:
-        """None if no game has begun."""
+        """Save the game's record as it stands, and return its path. None if no game has begun."""
         async with self._writing:
             seat = self._player.seat
             if seat is None:
                 return None
-            # Taken here and not in the thread, where the game could move on meanwhile.
-            game = None if seat.game.audit_due else summary.of_game(seat.game, self._key)
-            return await self._connector.offload(partial(self._write, game, list(seat.lines)))
+            # The summary is made here, because the game could change while a thread read it.
+            game_summary = None if seat.game.audit_due else summary.of_game(seat.game, self._key)
+            return await self._connector.offload(
+                partial(self._write, game_summary, list(seat.lines))
+            )
 
     async def keep_endings(self, changed: Notifier) -> NoReturn:
         """Save the record when the game ends, and again for each late signature."""
         await changed.until(self._is_over)
         while True:
-            await self._keep_until_longer(changed)
+            await self._save_and_wait_for_more_lines(changed)
 
     async def learn_other_endings(
         self, changed: Notifier, show_notices: Callable[[], None]
     ) -> NoReturn:
         """Fetch any copy of this game that was finished elsewhere, and tell the player.
 
-        They stay at the table, since one other player's word must not take a game from them.
+        The player stays at the table. The other copy may be one person's work, and that must not be
+        enough to end this player's game.
         """
         length_tried = 0
 
         def is_announced() -> bool:
-            return self._other_ending() not in (0, length_tried)
+            return self._other_ending_length() not in (0, length_tried)
 
         while True:
             await changed.until(is_announced)
-            length = self._other_ending()
+            length = self._other_ending_length()
             with suppress(*enquiry.FAILURES_AT_A_TABLE):
                 await self._learn_other_ending()
                 length_tried = length
@@ -102,9 +111,10 @@ class Keeper:
             await trio.sleep(_SECONDS_BETWEEN_TRIES)
 
     async def put_away(self, refusal: Refusal | None, *, is_declined: bool) -> None:
-        """`refusal` is the lobby's reason, if it has sent this player away.
+        """Save the record as the player leaves, and then delete, set aside or keep the seat file.
 
-        `is_declined` says that this player would not sit down on the table's terms.
+        `refusal` is the lobby's reason, if it has sent this player away. `is_declined` means that
+        this client refused the scores that the table carries on.
         """
         file = self._file
         player = self._player
@@ -115,20 +125,24 @@ class Keeper:
             was_never_seated = refusal and file.is_new and not player.room and not player.seat
             has_seat = player.seat is not None and player.seat.number is not None
             is_shut_out = refusal is Refusal.TABLE_CLOSED or player.snapshot.status is Status.BARRED
-            is_finished_with = is_shut_out or self._is_over() or self._has_ended_elsewhere
-            self._user.has_kept_seat = has_seat and not (player.is_done or is_finished_with)
+            cannot_play_on = is_shut_out or self._is_over() or self._has_ended_elsewhere
+            self._user.has_kept_seat = has_seat and not (player.is_done or cannot_play_on)
             if player.is_done or was_never_seated or (is_declined and file.is_new):
                 await self._connector.offload(file.discard)
-            elif has_seat and is_finished_with and not self._owes_signature():
+            elif has_seat and cannot_play_on and not self._may_sign_result():
                 await self._connector.offload(file.set_aside)
         finally:
             file.close()
         if self._is_over():
-            self._owe_ending_to_earlier_lobbies()
-            with trio.move_on_after(_TIME_FOR_LAST_DELIVERY):
+            self._queue_ending_for_earlier_lobbies()
+            with trio.move_on_after(_SECONDS_FOR_LAST_DELIVERY):
                 await self._deliver()
 
-    def _other_ending(self) -> int:
+    def _other_ending_length(self) -> int:
+        """The length of a log of this game that the lobby says was finished elsewhere.
+
+        It is 0 if there is none, and for a watcher.
+        """
         room = self._player.room
         return room.other_ending if room and self._player.seat and self._player.seat.me else 0
 
@@ -147,44 +161,45 @@ class Keeper:
         seat = self._player.seat
         return seat is not None and seat.game.result is not None
 
-    def _owes_signature(self) -> bool:
+    def _may_sign_result(self) -> bool:
         seat = self._player.seat
         return seat is not None and seat.in_control and self._is_over()
 
-    async def _keep_until_longer(self, changed: Notifier) -> None:
+    async def _save_and_wait_for_more_lines(self, changed: Notifier) -> None:
         seat = self._player.seat
         assert seat is not None
         length = len(seat.lines)
         await self.keep_record()
-        self._owe_ending_to_earlier_lobbies()
+        self._queue_ending_for_earlier_lobbies()
         await changed.until(lambda: len(seat.lines) > length)
 
-    def _write(self, game: Summary | None, lines: Sequence[str]) -> Path:
-        if game is None:
+    def _write(self, game_summary: Summary | None, lines: Sequence[str]) -> Path:
+        if game_summary is None:
             # The last hand's audit was under way, and the summary must not lack its score.
-            game = summary.of_game(archive.replay(lines, self._file.path), self._key)
-        path = archive.save(self._user.games, game, lines)
+            game_summary = summary.of_game(archive.replay(lines, self._file.path), self._key)
+        path = archive.save(self._user.games, game_summary, lines)
         if self._user.options.record:
             archive.export(self._user.options.record, lines)
         return path
 
-    def _owe_ending_to_earlier_lobbies(self) -> None:
+    def _queue_ending_for_earlier_lobbies(self) -> None:
         seat = self._player.seat
         assert seat is not None
-        if len(seat.lines) == self._lines_owed:
+        if len(seat.lines) == self._length_queued:
             return
-        self._lines_owed = len(seat.lines)
+        self._length_queued = len(seat.lines)
         held = catching_up.held_log(seat.game.log)
-        owed = [ending for ending in self._user.undelivered if ending.held.game != held.game]
+        queue = [ending for ending in self._user.undelivered if ending.held.game != held.game]
         for key in self._file.header.lobbies[1:]:
             address = self._user.profile.address_of(key)
             if address:
-                owed.append(
+                queue.append(
                     Undelivered(address, key, self._connector.password, held, [*seat.lines])
                 )
-        self._user.undelivered = owed
+        self._user.undelivered = queue
 
     async def _deliver(self) -> None:
+        """Offer each queued ending once. It stays queued only if its lobby could not be reached."""
         for ending in list(self._user.undelivered):
             connector = Connector(partial(_open_same_lobby, ending), ending.key, ending.password)
             try:

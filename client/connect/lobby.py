@@ -38,14 +38,18 @@ from netcards.protocol.messages import Listed, Refusal, Room, SeatRequest, Setup
 if TYPE_CHECKING:
     from client.connect.host import Host
 
-_RETRY_LIST = 2
+_SECONDS_BETWEEN_TRIES = 2
 
 
 @dataclass(frozen=True)
 class LobbyAccess:
+    """What is needed to connect to one lobby, and to invite friends to it."""
+
     connector: Connector
     key: bytes
+    """The lobby's public key."""
     for_friends: str
+    """The address at which other machines reach the lobby. Empty for a solo game."""
     seats: Path
     """The folder of this player's seat files."""
     solo: bool = False
@@ -88,7 +92,7 @@ async def list_tables(
                     show(reply.tables)
                     reply = await connect.receive_reply(connection.link)
         show(None)
-        await trio.sleep(_RETRY_LIST)
+        await trio.sleep(_SECONDS_BETWEEN_TRIES)
 
 
 def first_request(user: User, *, solo: bool = False, invited_to: str | None = None) -> SeatRequest:
@@ -97,8 +101,8 @@ def first_request(user: User, *, solo: bool = False, invited_to: str | None = No
     rules = flags.rules or Rules()
     table = None if solo else invited_to or flags.table
     bots = rules.players - 1 if solo else flags.bots
-    has_wishes = flags.rules or flags.table_options or flags.private or bots is not None
-    if not has_wishes or flags.watch or flags.take_seat:
+    has_setup_flags = flags.rules or flags.table_options or flags.private or bots is not None
+    if not has_setup_flags or flags.watch or flags.take_seat:
         return SeatRequest(table, watch=flags.watch, knock=flags.take_seat)
     levels = (user.profile.bot_level,) * (bots or 0)
     setup = Setup(rules, levels, flags.private, flags.table_options or TableOptions())
@@ -106,6 +110,7 @@ def first_request(user: User, *, solo: bool = False, invited_to: str | None = No
 
 
 def first_resume(user: User) -> Resume:
+    """Which unfinished game, if any, the command line asks to go back to."""
     if user.options.resume:
         return Resume.MOVE
     return Resume.NO if user.options.new_game else Resume.HERE
@@ -128,20 +133,23 @@ async def sit(
     autoplay: Level | None = None,
     name: str | None = None,
 ) -> AsyncIterator[Controller]:
-    """A running controller. However it ends, the record is saved and an open seat is kept.
+    """Sit down at a table, or go back to a stored seat, and yield the running controller.
 
-    What the player should know of their earlier games is left among the user's notices.
+    `resume` is a rule for finding the seat, or the very game that the player chose. However the
+    block ends, the record is saved, and the seat file is kept if the game can go on. Any news of
+    the player's earlier games is passed to `user.tell`.
     """
     connector = lobby.connector
-    is_chosen = resume not in (Resume.NO, Resume.HERE) and not request.watch
-    role = Role(name or user.name, request, autoplay, attended, moved=is_chosen)
+    asked_to_resume = resume not in (Resume.NO, Resume.HERE) and not request.watch
+    role = Role(name or user.name, request, autoplay, attended, moved=asked_to_resume)
     owner = Owner(lobby.key, user.name, user.options.name)
     finder = SeatFinder(user, connector, owner, lobby.seats, role)
     file, survey = await finder.find_seat(resume)
     role = replace(role, seen=carrying_on.seen_games(survey.copies, user.name))
     if file is None:
         if request.setup:
-            # The lobby may have just told this player how a game that they carry on ended.
+            # Check again, because `find_seat` may have just learned that the game to be carried on
+            # has ended.
             terms.check_carried_scores(request.setup, request.setup.seat, role.seen)
         file = SeatFile.create(lobby.seats, owner, request.table, os.urandom(32))
     player = await connector.offload(partial(returning.take_up, file, role))
@@ -159,7 +167,7 @@ async def sit(
             nursery.start_soon(keeper.learn_other_endings, session.changed, controller.show_notices)
             nursery.start_soon(keeper.deliver_endings)
             if not (player.game or lobby.solo or request.watch):
-                nursery.start_soon(_ask_again_at_the_start, finder, controller)
+                nursery.start_soon(_catch_up_when_the_game_starts, finder, controller)
             yield controller
     except RefusedByLobby as error:
         refusal = error.why
@@ -176,7 +184,8 @@ async def sit(
             await returning.learn_what_happened(user, connector, identity.key)
 
 
-async def _ask_again_at_the_start(finder: SeatFinder, controller: Controller) -> None:
+async def _catch_up_when_the_game_starts(finder: SeatFinder, controller: Controller) -> None:
+    """Ask about earlier games again, since friends who arrived later may have brought endings."""
     await controller.changed.until(lambda: controller.snapshot.table)
     with suppress(*enquiry.FAILURES_AT_A_TABLE):
         await finder.ask_again()

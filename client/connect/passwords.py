@@ -7,9 +7,10 @@ from client.user import User
 
 
 async def to_use(user: User, *, moving: bool = False) -> str | None:
-    """The password from the flags.
+    """The password given on the command line, if there is one.
 
-    Failing that, with `moving` or --resume, the one that the unfinished game was last played with.
+    Otherwise, with `moving` or --resume, it is the password that the player's latest unfinished
+    game was last played with.
     """
     flags = user.options
     if flags.password or not (moving or flags.resume):

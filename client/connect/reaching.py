@@ -26,18 +26,21 @@ class Questions(Protocol):
     """How to ask the player, on the screen or line by line."""
 
     async def password(self, why: str) -> str | None:
-        """None if they give up."""
+        """Ask for the lobby's password, showing the sentence `why`. None if the player gives up."""
 
     async def agrees(self, question: str) -> bool: ...
 
     def connecting(self, address: Address) -> AbstractAsyncContextManager[None]:
-        """Surrounds each wait for the lobby."""
+        """A context entered for each attempt to connect, so that a front can show the wait."""
 
 
 async def reach(
     user: User, address: Address, password: str | None, tell: Tell, trusted: bytes | None = None
 ) -> LobbyAccess:
-    """Asks nothing. `trusted` is a changed key that the player has just accepted."""
+    """Connect once without asking the player anything, and raise if that fails.
+
+    `trusted` is a changed key that the player has just accepted.
+    """
     if trusted is None and user.options.trust_new_key:
         trusted = user.profile.shown_key_of(str(address))
     try:
@@ -51,7 +54,10 @@ async def reach(
 async def reach_asking(
     user: User, address: Address, password: str | None, tell: Tell, questions: Questions
 ) -> LobbyAccess | None:
-    """None if the player gives no password, or will not trust the lobby."""
+    """Connect, asking the player for a password or about a changed key as needed.
+
+    Returns None if the player gives no password, or will not trust the lobby.
+    """
     trusted = None
     while True:
         try:
@@ -76,10 +82,10 @@ async def _reach(
     user: User, address: Address, password: str | None, tell: Tell, trusted: bytes | None
 ) -> LobbyAccess:
     pinned = user.profile.key_of(str(address))
-    way = Roaming(address, pinned)
+    roaming = Roaming(address, pinned)
 
     async def pin(key: bytes) -> None:
-        way.key = key
+        roaming.key = key
         await trio.to_thread.run_sync(user.pin, str(address), key)
 
     async def accept_proved_key(key: bytes) -> None:
@@ -87,28 +93,30 @@ async def _reach(
         sentence = _("The lobby at {address} has a new key, and has proved the password: {key}.")
         tell(sentence.format(address=address, key=key_words(key)))
 
-    connector = Connector(way.open, pinned, password, accept_proved_key)
+    connector = Connector(roaming.open, pinned, password, accept_proved_key)
     try:
-        suggested = await _visit(connector)
+        advertised = await _visit(connector)
     except KeyChanged as change:
         if change.key != trusted:
             raise
         connector.pinned = trusted
-        suggested = await _visit(connector)
+        advertised = await _visit(connector)
     assert connector.pinned is not None
     await pin(connector.pinned)
-    for_friends = suggested if address.is_local and suggested else str(way.address.without_zone)
+    for_friends = (
+        advertised if address.is_local and advertised else str(roaming.address.without_zone)
+    )
     return LobbyAccess(connector, connector.pinned, for_friends, user.folder / "seats")
 
 
 async def _visit(connector: Connector) -> str:
-    """Returns where the lobby says that friends can reach it."""
+    """Connect and hang up. Returns the address at which the lobby says friends can reach it."""
     async with connector.connect() as connection:
         return connection.welcome.address
 
 
 def _why_ask_for_password(refusal: RefusedByLobby) -> str:
-    """Raises a refusal that a password would not lift."""
+    """The sentence for the password prompt. If a password would not help, it raises `refusal`."""
     if refusal.why is Refusal.PASSWORD_NEEDED:
         return _("This lobby needs a password.")
     if refusal.why is Refusal.WRONG_PASSWORD:

@@ -1,4 +1,4 @@
-"""The way from a finished game to the next one."""
+"""Builds the request for another game with the same people and rules."""
 
 from client.storage.summary import game_id
 from netcards.player.snapshot import Snapshot, Status
@@ -6,10 +6,14 @@ from netcards.protocol.charter import hosted_levels
 from netcards.protocol.messages import Rematch, SeatRequest, Setup
 
 
-def request(now: Snapshot) -> SeatRequest:
-    """The lobby keeps each person's seat. The setup is for a lobby that has forgotten the game."""
-    table = now.table
-    room = now.room
+def request(snapshot: Snapshot) -> SeatRequest:
+    """The request for a seat in the game after the one in `snapshot`.
+
+    A lobby that remembers the finished game gives each person their old seat. The request includes
+    a `Setup` in case the lobby has forgotten it.
+    """
+    table = snapshot.table
+    room = snapshot.room
     assert table is not None
     charter = table.charter
     # If anyone is watching, leave a second seat free. A table of one person and bots would start at
@@ -17,11 +21,11 @@ def request(now: Snapshot) -> SeatRequest:
     seats_for_people = 2 if room and room.watchers else 1
     bots = hosted_levels(table.players)[: charter.rules.players - seats_for_people]
     setup = Setup(charter.rules, bots, bool(room and room.private), charter.options)
-    is_knocking = now.status is Status.KNOCKING
+    is_knocking = snapshot.status is Status.KNOCKING
     return SeatRequest(
         room.name if room else charter.name,
         setup,
         watch=table.seat is None and not is_knocking,
         knock=is_knocking,
-        rematch=Rematch(game_id(charter), now.me.key),
+        rematch=Rematch(game_id(charter), snapshot.me.key),
     )

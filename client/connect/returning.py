@@ -28,11 +28,14 @@ from netcards.player.machine import PlayerMachine
 from netcards.player.role import Role
 from netcards.protocol.messages import SeatRequest, Whereabouts
 
-_TIME_TO_SIGN = 5
+_SECONDS_TO_SIGN = 5
 
 
 class Resume(Enum):
+    """Whether a player who arrives at a lobby goes back to an unfinished game."""
+
     NO = auto()
+    """Always start a new game."""
     HERE = auto()
     """Go back to this player's live game at this lobby, if there is one."""
     MOVE = auto()
@@ -46,26 +49,33 @@ class SeatFinder:
     user: User
     connector: Connector
     owner: Owner
+    """The player's name and the lobby's key, by which seat files are matched."""
     folder: Path
     """Where the seat files are."""
     role: Role
 
     async def find_seat(self, resume: Resume | StoredGame) -> tuple[SeatFile | None, Survey]:
-        """Also tells the player, once, of each game that they are not going back to."""
+        """Open the seat file to go back to, or give None if the player is to start a new game.
+
+        It first exchanges endings with the lobby, so it also returns a fresh survey of the data
+        folder. The player is told, once, what became of each game that they are not going back to.
+        """
         offload = self.connector.offload
         survey = await offload(partial(endings.survey, self.user.folder))
         if self.role.request.watch:
             return None, survey
-        mine = await offload(partial(self._my_games, survey))
-        answers, learned = await catching_up.catch_up(self.connector, mine)
+        my_games = await offload(partial(self._my_games, survey))
+        answers, new_endings = await catching_up.catch_up(self.connector, my_games)
         if answers:
             survey = await offload(partial(endings.survey, self.user.folder))
         file = await offload(partial(self._open_seat, survey, resume, answers))
         try:
-            others = [game for game in mine if not (file and _has_file(game, file))]
-            await self._settle(others, survey, answers, learned, is_new_game=file is None)
+            others = [game for game in my_games if not (file and _has_file(game, file))]
+            await self._handle_other_games(
+                others, survey, answers, new_endings, is_new_game=file is None
+            )
             if file is None:
-                await offload(partial(self._check_no_seat_was_wanted, survey, resume))
+                await offload(partial(self._check_may_start_new_game, survey, resume))
         except BaseException:
             if file:
                 file.close()
@@ -73,20 +83,26 @@ class SeatFinder:
         return file, survey
 
     async def ask_again(self) -> None:
-        """For when a game begins. Friends who came after this player may have brought endings."""
+        """Exchange endings with the lobby again, when a game begins.
+
+        Friends who arrived after this player may have brought endings to the lobby.
+        """
         offload = self.connector.offload
         survey = await offload(partial(endings.survey, self.user.folder))
-        mine = await offload(partial(self._my_games, survey))
-        answers, learned = await catching_up.catch_up(self.connector, mine)
-        if learned:
+        my_games = await offload(partial(self._my_games, survey))
+        answers, new_endings = await catching_up.catch_up(self.connector, my_games)
+        if new_endings:
             survey = await offload(partial(endings.survey, self.user.folder))
-            await self._settle(mine, survey, answers, learned, is_new_game=False)
+            await self._handle_other_games(
+                my_games, survey, answers, new_endings, is_new_game=False
+            )
 
     def _my_seats(self, survey: Survey) -> list[SavedSeat]:
         here = [seat for seat in survey.seats if seat.path.parent == self.folder]
         return seats.owned_by(here, self.owner)
 
     def _my_games(self, survey: Survey) -> list[StoredGame]:
+        """The stored games, except those whose seat is someone else's or is in use."""
         free = [seat for seat in self._my_seats(survey) if not seat.is_in_use()]
         return [game for game in survey.games if game.seat is None or game.seat in free]
 
@@ -96,7 +112,7 @@ class SeatFinder:
         if resume is Resume.NO:
             return None
         if isinstance(resume, StoredGame):
-            wanted = [
+            candidates = [
                 seat for seat in survey.seats if resume.seat and seat.path == resume.seat.path
             ]
         else:
@@ -105,8 +121,8 @@ class SeatFinder:
                 if error.path.parent == self.folder:
                     raise error
             table = self.role.request.table
-            wanted = [seat for seat in self._my_seats(survey) if seat.is_at_table(table)]
-        for seat in wanted:
+            candidates = [seat for seat in self._my_seats(survey) if seat.is_at_table(table)]
+        for seat in candidates:
             game = survey.game_of(seat)
             answer = answers.get(seat.game or b"")
             if resume is Resume.HERE:
@@ -122,15 +138,22 @@ class SeatFinder:
     def _goes_back_unasked(
         self, seat: SavedSeat, game: StoredGame | None, answer: Whereabouts | None
     ) -> bool:
+        """Whether to go back to this seat although the player did not ask to resume it.
+
+        `game` is None for a seat in a waiting room. `answer` is what the lobby said of the game, or
+        None if it said nothing.
+        """
         if not seat.was_at(self.owner.lobby):
             return False
         if game is None:
             return endings.is_recent(seat)
         if game.summary.is_over and answer and answer.state == "playing":
-            # The ending is one that this player did not sign, and those at the table dispute it.
+            # This player's copy is over, but the lobby's is not. Go back if anyone is still at the
+            # table, since they dispute that ending.
             return answer.people_here > 0
         if game.summary.is_over:
-            # A script is waiting for its game's last event. A person needs only to be told.
+            # A player who still holds the seat goes back to sign the result. So does a script,
+            # which expects its game's last event. Anyone else only gets a notice.
             has_reason = game.holds_seat or not self.role.attended
             return has_reason and _can_see_the_ending(seat, game, answer)
         is_live = game.state is State.LIVE
@@ -138,39 +161,46 @@ class SeatFinder:
             return is_live
         if answer.state == "playing":
             return is_live or answer.people_here > 0
-        # A lobby that has lost a game is given it again, but not by someone who had left it.
+        # Going back uploads the game to a lobby that has lost it. A player who had chosen to leave
+        # the game must not revive it in that way.
         has_left = game.summary.me is not None and game.summary.me.has_left
         return answer.state != "closed" and is_live and not has_left
 
-    async def _settle(
+    async def _handle_other_games(
         self,
         games: Sequence[StoredGame],
         survey: Survey,
         answers: Mapping[bytes, Whereabouts],
-        learned: Sequence[Fetched],
+        new_endings: Sequence[Fetched],
         *,
         is_new_game: bool,
     ) -> None:
-        """Deal with the games that the player is not going back to.
+        """Tell the player about the games that they are not going back to, and tidy those seats.
 
-        `games` are as they stood before the lobby was asked about them.
+        `games` are as they stood before the lobby was asked about them, and `survey` is from
+        afterwards.
         """
         for game in games:
             answer = answers.get(game.summary.game)
-            ending = next((fetched for fetched in learned if fetched.game is game), None)
+            ending = next((fetched for fetched in new_endings if fetched.game is game), None)
             if ending:
                 self.user.tell(news_of(ending))
             if game.seat is None or answer is None:
                 continue
-            now = survey.game_of(game.seat)
-            if now and now.summary.is_over and now.holds_seat and answer.state == "over":
+            updated = survey.game_of(game.seat)
+            if (
+                updated
+                and updated.summary.is_over
+                and updated.holds_seat
+                and answer.state == "over"
+            ):
                 await self._sign_late(game.seat)
             elif ending:
                 await self.connector.offload(partial(endings.set_aside, game.seat))
             elif is_new_game and game.can_resume:
-                await self._explain_why_not(game, game.seat, answer)
+                await self._explain_why_not_resumed(game, game.seat, answer)
 
-    async def _explain_why_not(
+    async def _explain_why_not_resumed(
         self, game: StoredGame, seat: SavedSeat, answer: Whereabouts
     ) -> None:
         if not seat.was_at(self.owner.lobby):
@@ -182,7 +212,10 @@ class SeatFinder:
             await self.connector.offload(partial(endings.set_aside, seat))
 
     async def _sign_late(self, seat: SavedSeat) -> None:
-        """This player still held the seat when the game ended, so the result is theirs to sign."""
+        """Rejoin a finished game just long enough to sign its result, then delete the seat file.
+
+        This is for a player who still held the seat when the game ended.
+        """
         offload = self.connector.offload
         file = await offload(partial(SeatFile.open, seat.path))
         if file is None:
@@ -190,7 +223,7 @@ class SeatFinder:
         try:
             player = await offload(partial(take_up, file, Role(self.role.name, SeatRequest())))
             session = Session(self.connector, player, file.save)
-            with suppress(*enquiry.FAILURES), trio.fail_after(_TIME_TO_SIGN):
+            with suppress(*enquiry.FAILURES), trio.fail_after(_SECONDS_TO_SIGN):
                 async with background() as nursery:
                     nursery.start_soon(session.run)
                     await session.changed.until(lambda: player.is_done)
@@ -201,7 +234,8 @@ class SeatFinder:
         finally:
             file.close()
 
-    def _check_no_seat_was_wanted(self, survey: Survey, resume: Resume | StoredGame) -> None:
+    def _check_may_start_new_game(self, survey: Survey, resume: Resume | StoredGame) -> None:
+        """No seat was opened. Raise `Problem` if the player clearly meant to go back to one."""
         if resume is Resume.NO:
             return
         name = self.owner.name
@@ -211,6 +245,7 @@ class SeatFinder:
             if seat.lines and text.fold(seat.header.name) == text.fold(name)
             if seat.was_at(self.owner.lobby)
         ]
+        # A person who gives the same --name twice has probably opened a second window by mistake.
         # Scripts that share a name may be playing several games at once.
         is_same_command = self.owner.name_flag and (self.role.attended or resume is not Resume.HERE)
         if is_same_command and any(seat.is_in_use() for seat in namesakes):
@@ -226,7 +261,10 @@ class SeatFinder:
 
 
 def take_up(file: SeatFile, role: Role) -> PlayerMachine:
-    """Reads the whole log, so call it in a thread. The file is closed if that fails."""
+    """Rebuild the player from a seat file, which is closed if its journal is damaged.
+
+    This replays the whole log, so call it in a thread.
+    """
     try:
         return PlayerMachine(file.journal, role)
     except DamagedJournal:
@@ -235,7 +273,10 @@ def take_up(file: SeatFile, role: Role) -> PlayerMachine:
 
 
 async def learn_what_happened(user: User, connector: Connector, key: bytes) -> None:
-    """The lobby says that the game played with this key went on without its player."""
+    """Fetch the lobby's copy of a game that went on without this player, and tell them the news.
+
+    `key` is the player's key in that game.
+    """
     survey = await connector.offload(partial(endings.survey, user.folder))
     game = survey.game_played_with(key)
     fetched = await catching_up.take_real_copy(connector, game) if game else None
@@ -252,6 +293,7 @@ async def learn_what_happened(user: User, connector: Connector, key: bytes) -> N
 
 
 def news_of(ending: Fetched) -> str:
+    """The sentence that tells the player of an ending that was fetched."""
     if ending.game.summary.is_over:
         return words.ended_otherwise(ending.copy, is_real=ending.is_real)
     return words.ended(ending.copy)

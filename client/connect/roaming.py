@@ -9,17 +9,21 @@ from netcards.io.address import Address
 from netcards.io.connect import OpenStream
 from netcards.io.tasks import background
 
-_TIME_TO_SEARCH = 2.5
-_RETRY = 0.5
+_SECONDS_TO_SEARCH = 2.5
+_SECONDS_BETWEEN_TRIES = 0.5
 
 
 class Roaming:
-    """An announcement only suggests where to try. The lobby there must hold the pinned key."""
+    """Connects to a lobby, and searches the LAN for it if its last address does not answer.
+
+    Anyone can forge an announcement on the LAN, so it only suggests an address to try. The lobby at
+    that address must prove that it holds the pinned key.
+    """
 
     def __init__(self, address: Address, key: bytes | None) -> None:
         self.address = address
         self.key = key
-        """None until a first visit has pinned it."""
+        """The lobby's pinned key. None until the first connection."""
 
     async def open(self) -> OpenStream:
         try:
@@ -47,13 +51,14 @@ class Roaming:
                     else:
                         await trio.aclose_forcefully(opened.stream)
                     return
-                await trio.sleep(_RETRY)
+                await trio.sleep(_SECONDS_BETWEEN_TRIES)
 
         def consider(nearby: tuple[discovery.Nearby, ...]) -> None:
-            # The old address too, so that a search never delays a lobby that is only restarting.
+            # Keep trying the old address too, so that a lobby which is only restarting is found as
+            # soon as it is back.
             addresses = {
                 self.address,
-                *(found.address for found in nearby if found.key == self.key),
+                *(lobby.address for lobby in nearby if lobby.key == self.key),
             }
             for address in addresses - tried:
                 tried.add(address)
@@ -62,5 +67,5 @@ class Roaming:
         async with background() as nursery:
             consider(())
             nursery.start_soon(discovery.browse, consider)
-            await trio.sleep(_TIME_TO_SEARCH)
+            await trio.sleep(_SECONDS_TO_SEARCH)
         return found[0] if found else None

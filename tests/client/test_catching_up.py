@@ -19,7 +19,7 @@ from tests.support.stored import keep_record, keep_seat
 
 @pytest.fixture
 def offer(tmp_path, monkeypatch):
-    """Has the lobby answer a fetch with these lines."""
+    """A function that runs `take_real_copy` against a lobby which answers with the given lines."""
 
     async def take(lines):
         async def fetch(_game):
@@ -37,7 +37,7 @@ def offer(tmp_path, monkeypatch):
 
 
 def played_until(condition, hands=1):
-    """The same game each time, so that two of them can part at any line."""
+    """Play the same game each time, so that a test can make two copies diverge at any line."""
     table = MemoryGame(rules=Rules(players=3, hands=hands))
     return table.run(until=lambda: condition(table.game))
 

@@ -46,7 +46,7 @@ class Place:
 
 
 class Answers:
-    """Each is a value, or an async function that does something first."""
+    """A player's scripted answers. Each is a value, or an async function that returns one."""
 
     def __init__(self, *answers):
         self._answers = list(answers)
@@ -65,7 +65,7 @@ class Answers:
 
 @pytest.fixture
 async def place(tmp_path):
-    """The player has been here before."""
+    """A `Place` where the player has already pinned the key of the lobby called "first"."""
     made = Place(tmp_path)
     async with made.lobby("first"):
         await made.script()
