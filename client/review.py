@@ -1,4 +1,7 @@
-"""The coach's review of a game, for the screen and for `--plain`. It is kept hand by hand."""
+"""The coach's review of a game, for the screen and for `--plain`.
+
+The findings are saved after each hand, so a review that is interrupted loses little.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -30,16 +33,20 @@ from netcards.io.disk import StorageError
 _GAMES_REMEMBERED = 10
 
 Progress = Callable[[int, float], None]
-"""Hears the number of the hand being reviewed, and the share of the whole work that is done."""
+"""Called with the number of the hand under review, and the share of the review that is done."""
 
 
 class Review:
-    """Of the hands that the player played. Making one reads what was kept, so it blocks."""
+    """The coach's findings on the hands that this player played in one game.
+
+    The constructor reads the saved findings from disk, so call it in a thread. `work` analyses the
+    remaining hands.
+    """
 
     def __init__(self, game: PlayedGame) -> None:
         self.game = game
         self.trouble: StorageError | None = None
-        """Why the findings cannot be kept, if they cannot."""
+        """Why the findings cannot be read or saved, if they cannot."""
         self.earlier: list[Report] = []
         """The player's reviewed games from before this one, latest first. `work` reads them."""
         self.mended: set[MoveVerdict] = set()
@@ -47,20 +54,21 @@ class Review:
         self.shown: set[MoveVerdict] = set()
         """The mistakes whose answer the player has seen."""
         self._sheets = {sheet.number: sheet for sheet in game.sheets}
-        self._mine = list(game.summary.played_at(game.summary.seat))
-        self._found: dict[int, HandAnalysis] = {}
+        self._my_hand_numbers = list(game.summary.played_at(game.summary.seat))
+        self._analyses: dict[int, HandAnalysis] = {}
         try:
-            self._read_kept()
+            self._load_saved()
         except StorageError as error:
             self.trouble = error
 
     @property
     def report(self) -> Report:
-        return analyses.report([self._found[number] for number in sorted(self._found)])
+        return analyses.report([self._analyses[number] for number in sorted(self._analyses)])
 
     @property
     def hands_left(self) -> list[int]:
-        return [number for number in self._mine if number not in self._found]
+        """The numbers of the player's hands that have not been analysed yet."""
+        return [number for number in self._my_hand_numbers if number not in self._analyses]
 
     def names(self, number: int) -> list[str]:
         """By seat, who played this hand."""
@@ -79,7 +87,8 @@ class Review:
         if move is None:
             raise IllegalMove(Reason.NOT_NOW)
         asked = cards or move.chosen
-        # The review's verdict stands, even if a later release's bots would judge it otherwise.
+        # Reuse a stored verdict, so that the answer agrees with the review even if a later
+        # release's bots would judge the move differently.
         mistakes = self.report.mistakes if seat == self.game.summary.seat else []
         mistake = next(
             (verdict for verdict in mistakes if (verdict.number, verdict.trick) == (number, trick)),
@@ -92,6 +101,7 @@ class Review:
         return await trio.to_thread.run_sync(coach.why, move.view, asked, abandon_on_cancel=True)
 
     async def try_again(self, mistake: MoveVerdict, cards: Cards) -> SecondTry:
+        """Grade `cards` as a second attempt at the move in which the player made `mistake`."""
         view = self.view_of(mistake)
         outcome = await trio.to_thread.run_sync(
             _second_try, view, mistake, cards, abandon_on_cancel=True
@@ -101,19 +111,21 @@ class Review:
         return outcome
 
     async def work(self, tell: Progress | None = None) -> None:
-        """Go over the hands that are left. If it is cancelled, the finished hands are kept."""
-        self.earlier = await trio.to_thread.run_sync(_earlier, self.game, abandon_on_cancel=True)
+        """Analyse the hands that are left. If it is cancelled, the finished hands stay saved."""
+        self.earlier = await trio.to_thread.run_sync(
+            _earlier_reports, self.game, abandon_on_cancel=True
+        )
         for number in self.hands_left:
             hand = self._hand(number)
             choices = hand.choices(self._seat)
             verdicts: list[MoveVerdict] = []
             for move in choices:
                 if tell:
-                    hands_done = len(self._found) + len(verdicts) / len(choices)
-                    tell(number, hands_done / len(self._mine))
+                    hands_done = len(self._analyses) + len(verdicts) / len(choices)
+                    tell(number, hands_done / len(self._my_hand_numbers))
                 verdicts.append(await trio.to_thread.run_sync(_judge, move, abandon_on_cancel=True))
             luck = await trio.to_thread.run_sync(_luck, hand, self._seat, abandon_on_cancel=True)
-            self._keep(verdicts, luck)
+            self._add_analysis(verdicts, luck)
             try:
                 await trio.to_thread.run_sync(self._save)
             except StorageError as error:
@@ -128,42 +140,44 @@ class Review:
     def _hand(self, number: int) -> PlayedHand:
         return played_hand(self._sheets[number])
 
-    def _keep(self, verdicts: list[MoveVerdict], luck: coach.Luck) -> None:
+    def _add_analysis(self, verdicts: list[MoveVerdict], luck: coach.Luck) -> None:
         sheet = self._sheets[luck.number]
-        charged = within_the_score(verdicts, sheet.points, self._seat)
-        self._found[luck.number] = HandAnalysis(
-            analyses.digest(sheet), charged, luck, has_ideas=True
+        capped = within_the_score(verdicts, sheet.points, self._seat)
+        self._analyses[luck.number] = HandAnalysis(
+            analyses.digest(sheet), capped, luck, has_ideas=True
         )
 
     def _save(self) -> None:
-        analyses.save(self.game.path, [self._found[number] for number in sorted(self._found)])
+        analyses.save(self.game.path, [self._analyses[number] for number in sorted(self._analyses)])
 
-    def _read_kept(self) -> None:
-        kept = [hand for hand in analyses.load(self.game.path) if self._fits(hand)]
-        for hand in kept:
+    def _load_saved(self) -> None:
+        saved = [hand for hand in analyses.load(self.game.path) if self._fits(hand)]
+        for hand in saved:
             if hand.has_ideas:
-                self._found[hand.luck.number] = hand
+                self._analyses[hand.luck.number] = hand
             else:
-                self._keep(
+                self._add_analysis(
                     [with_ideas(verdict, self.view_of(verdict)) for verdict in hand.verdicts],
                     hand.luck,
                 )
-        if not all(hand.has_ideas for hand in kept):
+        if not all(hand.has_ideas for hand in saved):
             # In a folder that cannot be written, the ideas are found again next time.
             with suppress(StorageError):
                 self._save()
 
-    def _fits(self, kept: HandAnalysis) -> bool:
+    def _fits(self, saved: HandAnalysis) -> bool:
         """Whether these findings are about a hand of this game, and the moves made in it."""
-        number = kept.luck.number
-        if number not in self._mine or kept.digest != analyses.digest(self._sheets[number]):
+        number = saved.luck.number
+        if number not in self._my_hand_numbers or saved.digest != analyses.digest(
+            self._sheets[number]
+        ):
             return False
         moves = self._hand(number).moves(self._seat)
         return all(
             verdict.number == number
             and verdict.trick in moves
-            and _is_about(verdict, moves[verdict.trick])
-            for verdict in kept.verdicts
+            and _fits_position(verdict, moves[verdict.trick])
+            for verdict in saved.verdicts
         )
 
 
@@ -175,18 +189,19 @@ def played_hand(sheet: Scored) -> PlayedHand:
 
 
 def kept_report(path: Path, summary: Summary) -> Report:
-    """What the coach has found so far in a past game. It blocks, and may raise `StorageError`."""
+    """The saved findings on a past game. It reads the disk, and may raise `StorageError`."""
     hands = analyses.load(path)
     if all(hand.has_ideas for hand in hands):
         return analyses.report(hands)
     try:
         return Review(PlayedGame.of_record(path, summary)).report
     except (StorageError, BadRecord):
-        # Without its record, an older analysis still has its grades.
+        # Findings of version 1 need the record to be given their ideas. If it cannot be read, their
+        # grades are still worth showing.
         return analyses.report(hands)
 
 
-def _earlier(game: PlayedGame) -> list[Report]:
+def _earlier_reports(game: PlayedGame) -> list[Report]:
     saved, _errors = archive.past_games(game.path.parent)
     # Clients that share a folder have a record each, and the others' habits are not mine.
     me = game.summary.names[game.summary.seat or 0]
@@ -203,7 +218,7 @@ def _earlier(game: PlayedGame) -> list[Report]:
     return reports
 
 
-def _is_about(verdict: MoveVerdict, move: Move) -> bool:
+def _fits_position(verdict: MoveVerdict, move: Move) -> bool:
     """Whether a stored verdict names only moves and seats that this position has."""
     view = move.view
     playable = view.legal_moves() if verdict.trick else view.cards
@@ -211,13 +226,10 @@ def _is_about(verdict: MoveVerdict, move: Move) -> bool:
     seats = {seat for idea in ideas for seat in idea.seats}
     if verdict.why and verdict.why.rival is not None:
         seats.add(verdict.why.rival)
-    return (
-        set(verdict.chosen) == set(move.chosen)
-        and len(set(verdict.better).intersection(playable))
-        == len(verdict.better)
-        == len(move.chosen)
-        and seats.issubset(view.rules.seats)
-    )
+    is_same_move = set(verdict.chosen) == set(move.chosen)
+    playable_in_better = set(verdict.better).intersection(playable)
+    is_better_legal = len(playable_in_better) == len(verdict.better) == len(move.chosen)
+    return is_same_move and is_better_legal and seats.issubset(view.rules.seats)
 
 
 def _judge(move: Move) -> MoveVerdict:

@@ -1,4 +1,8 @@
-"""What the saved games add up to. An ending counts only if this player accepted it."""
+"""Adds up the saved games into standings, for this player ("me") and everyone they have played.
+
+A game's ending counts only if this player signed it. Names are compared after `fold`, which removes
+differences of case and accents.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -15,6 +19,8 @@ from netcards.text import fold
 
 
 class Company(IntEnum):
+    """Whom a game was played with: at least one other person, or only bots."""
+
     FRIENDS = 0
     BOTS = 1
 
@@ -39,21 +45,22 @@ class Standing:
     name: str = ""
     is_me: bool = False
     places: list[int] = field(default_factory=list)
-    """In each game that counts for them. A pair shares one place."""
+    """Their finishing position, from 1, in each game that counts for them. Partners share one."""
     wins: int = 0
     left_early: int = 0
     """How many of my games went on without me."""
     from_claimed_totals: int = 0
     """How many of my games were carried on from totals that no record of mine proves."""
     opponents: int = 0
-    """The people met in those games. Bots and partners are not opponents."""
+    """How many opponents they had, added up over their games. Bots and partners do not count."""
     opponents_beaten: float = 0
-    """A tie is half."""
+    """How many of those opponents they finished ahead of. A tie counts as a half."""
     points: list[int] = field(default_factory=list)
-    """In each hand that they played."""
+    """Their score in each hand that they played."""
     moons: int = 0
     queens: int = 0
     behind_me: int = 0
+    """In how many games this person finished behind me."""
     ahead_of_me: int = 0
 
     @property
@@ -110,6 +117,7 @@ def main_player(game: Summary, seat: int) -> str | None:
 
 
 def counts_for_me(game: Summary) -> bool:
+    """Whether I am the main player of my seat, so that the game's result is mine."""
     return game.seat is not None and main_player(game, game.seat) == fold(game.names[game.seat])
 
 
@@ -120,10 +128,10 @@ def company(game: Summary) -> Company:
 
 
 def my_games(saved: Sequence[Saved], my_name: str) -> list[Saved]:
-    """Those in which a key of mine played a hand, each once and in the same order.
+    """The games in which I played a hand, with one copy of each, in the order of `saved`.
 
-    Every key in the folder is mine, whatever it was called, unless people share the folder.
-    That shows when it holds two seats of one game.
+    Every game in the folder is taken to be mine, under whatever name I played it, unless several
+    people share the folder. They are known to share it if it holds one game under two names.
     """
     seated = [(copy, _own_name(copy.summary)) for copy in saved if copy.summary.seat is not None]
     names_by_game = defaultdict[bytes, set[str]](set)
@@ -142,9 +150,9 @@ def my_games(saved: Sequence[Saved], my_name: str) -> list[Saved]:
 
 
 def joined(games: Iterable[Summary]) -> list[Summary]:
-    """My games, latest first, with a game and whichever carried it on as one."""
-    whole = [_join(family) for family in endings.families(games)]
-    return sorted(whole, key=lambda game: game.saved, reverse=True)
+    """My games, latest first. A game and the games that carried it on are merged into one."""
+    merged = [_join(family) for family in endings.families(games)]
+    return sorted(merged, key=lambda game: game.saved, reverse=True)
 
 
 def mine(games: Iterable[Summary]) -> Standing:
@@ -162,9 +170,9 @@ def table(games: Iterable[Summary]) -> list[Standing]:
         person.name = person.name or name
         return person
 
-    for whole in joined(games):
-        game = whole.as_i_left_it() if _went_on_without_me(whole) else whole
-        has_result = bool(game.winners) or _went_on_without_me(whole)
+    for merged in joined(games):
+        game = merged.as_i_left_it() if _went_on_without_me(merged) else merged
+        has_result = bool(game.winners) or _went_on_without_me(merged)
         for seat in game.rules.seats:
             for hand in game.hands:
                 name = hand.people[seat]
@@ -181,7 +189,7 @@ def _own_name(game: Summary) -> str:
 
 
 def _went_on_without_me(game: Summary) -> bool:
-    """It has an ending that I did not sign, or other people were still playing when I went."""
+    """Whether the game has an ending that I did not sign, or I left while others still played."""
     if game.is_over:
         return not game.is_accepted
     is_out = game.me is not None and not game.me.holds_seat
@@ -189,32 +197,36 @@ def _went_on_without_me(game: Summary) -> bool:
 
 
 def _join(family: Sequence[Summary]) -> Summary:
-    """One summary for a game and those that carried it on.
+    """One summary for a game and the games that carried it on.
 
-    It is the first with a result that I signed, or else the latest, with the earlier games' hands
-    added.
+    It starts from the earliest of them that has a winner and that I signed, or else from the
+    latest. The hands of the games before that one are then added to it.
     """
     by_id = {game.game: game for game in family}
-    counted = [game for game in family if not _gets_round_leaving(game, by_id)]
+    counted = [game for game in family if not _hides_leaving_early(game, by_id)]
     signed = [game for game in counted if game.winners and game.is_accepted]
     if signed:
-        whole = min(signed, key=lambda game: game.saved)
+        merged = min(signed, key=lambda game: game.saved)
     else:
-        whole = max(counted, key=lambda game: game.saved)
-    while whole.carried_from in by_id:
-        earlier = by_id[whole.carried_from]
-        before = [hand for hand in earlier.hands if hand.number <= whole.carried_hands]
-        whole = replace(
-            whole,
-            hands=(*(_under_my_name(hand, earlier, whole) for hand in before), *whole.hands),
+        merged = max(counted, key=lambda game: game.saved)
+    while merged.carried_from in by_id:
+        earlier = by_id[merged.carried_from]
+        before = [hand for hand in earlier.hands if hand.number <= merged.carried_hands]
+        merged = replace(
+            merged,
+            hands=(*(_under_my_name(hand, earlier, merged) for hand in before), *merged.hands),
             carried_from=earlier.carried_from,
             carried_hands=earlier.carried_hands,
         )
-    return whole
+    return merged
 
 
-def _gets_round_leaving(game: Summary, by_id: Mapping[bytes, Summary]) -> bool:
-    """Whether this game, or one that it carries on, may not replace a game that I left early."""
+def _hides_leaving_early(game: Summary, by_id: Mapping[bytes, Summary]) -> bool:
+    """Whether counting this game would wrongly erase a game that I left early.
+
+    Otherwise a player who was losing could leave, carry the scores on against bots, and count that
+    result instead.
+    """
     while game.carried_from and game.carried_from in by_id:
         earlier = by_id[game.carried_from]
         if _went_on_without_me(earlier) and not _may_replace(game, earlier):
@@ -224,19 +236,20 @@ def _gets_round_leaving(game: Summary, by_id: Mapping[bytes, Summary]) -> bool:
 
 
 def _may_replace(later: Summary, earlier: Summary) -> bool:
-    """Whether a carrying on takes the place of a game that went on without me.
+    """Whether `later`, which carries on a game that I left early, counts instead of that game.
 
-    It does if someone who stayed in that game came too. If I was voted out, that was the others'
-    word, so it also does unless they outnumber those who carried it on.
+    It does if someone who stayed in `earlier` also played in `later`. If I was voted out and did
+    not choose to leave, it also does unless the people who stayed outnumber those of us who carried
+    it on.
     """
     others = [person for person in earlier.people if person.key != earlier.key]
-    came = {fold(person.name) for person in later.people if person.key != later.key}
+    later_names = {fold(person.name) for person in later.people if person.key != later.key}
     stayed = [person for person in others if person.holds_seat]
-    came_too = [person for person in others if fold(person.name) in came]
-    if any(person in stayed for person in came_too):
+    in_both_games = [person for person in others if fold(person.name) in later_names]
+    if any(person in stayed for person in in_both_games):
         return True
     has_left = earlier.me is not None and earlier.me.has_left
-    return not has_left and 1 + len(came_too) >= len(stayed)
+    return not has_left and 1 + len(in_both_games) >= len(stayed)
 
 
 def _under_my_name(hand: HandSummary, earlier: Summary, later: Summary) -> HandSummary:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from netcards.groups.keys import GroupKey
     from netcards.protocol.messages import HeldLog
 
-_RECENT = 3
+_RECENT_LOBBIES = 3
 
 
 class Undelivered(NamedTuple):
@@ -31,12 +31,16 @@ class Undelivered(NamedTuple):
 
     address: str
     key: bytes
+    """The key of the lobby at `address`."""
     password: str | None
     held: "HeldLog"
+    """The game's id, and the hash of `lines`."""
     lines: list[str]
 
 
 class User:
+    """What the client knows of its player for the length of one run, across all tables."""
+
     def __init__(self, options: Options) -> None:
         self.options = options
         self.folder = options.data
@@ -44,13 +48,14 @@ class User:
         self.solo = options.data / "solo"
         self.mutes = Mutes()
         self.has_kept_seat = False
-        """Whether the last table left is still waiting for this player."""
+        """Whether the player still has a seat to go back to at the table that they last left."""
         self.unfinished: list[StoredGame] = []
-        """The games that have a seat to go back to, latest first, as last looked for."""
+        """The games with a seat to go back to, latest first. `look_for_unfinished` updates it."""
         self.groups: list[GroupEntry] = []
-        """Those that this player is in, the one that met last first, as last looked for."""
+        """This player's groups, latest meeting first. `look_for_groups` updates it."""
         self.hosted: dict[GroupKey, str] = {}
-        """For each group that has been looked for, where it is meeting. Empty if nowhere."""
+        """For each group searched for on the LAN, the address where it is meeting, or "" if none.
+        """
         self.undelivered: list[Undelivered] = []
         self._notices: list[str] = []
         self._reported: set[Path] = set()
@@ -79,17 +84,18 @@ class User:
     @property
     def recent_lobbies(self) -> list[Address]:
         addresses = []
-        for lobby in self.profile.lobbies[:_RECENT]:
+        for lobby in self.profile.lobbies[:_RECENT_LOBBIES]:
             with suppress(ValueError):
                 addresses.append(Address.parse(lobby.address))
         return addresses
 
     def tell(self, sentence: str) -> None:
+        """Queue a notice for the player. A front shows it after calling `take_notices`."""
         if sentence not in self._notices:
             self._notices.append(sentence)
 
     def take_notices(self) -> list[str]:
-        """What the player has still to be told. Whoever takes these must show them."""
+        """Empty the queue of notices and return them. The caller must show them."""
         notices = self._notices
         self._notices = []
         return notices
@@ -103,12 +109,15 @@ class User:
         self.groups = await trio.to_thread.run_sync(self._find_groups)
 
     def remember(self, **changes: Any) -> None:
-        """Returns at once, and saves in a thread that the program waits for when it ends."""
+        """Change fields of the profile.
+
+        It returns at once. The file is saved in a thread, which the program waits for when it ends.
+        """
         self.profile = replace(self.profile, **changes)
         self._writer.submit(self._save_or_tell, changes)
 
     def remember_flags(self) -> None:
-        """A person's name and language are kept for next time. A script's are not."""
+        """Save `--name` and `--lang` in the profile. This is called for a person, not a script."""
         if self.options.name:
             self._save({"name": self.options.name})
         if self.options.lang:
@@ -118,6 +127,7 @@ class User:
         self._writer.shutdown()
 
     def pin(self, address: str, key: bytes) -> None:
+        """Save `key` in the profile as the one to expect from the lobby at `address`."""
         self.profile = self.profile.visited(address, key)
         profile.update(self.folder, lambda saved: saved.visited(address, key))
 
@@ -128,10 +138,10 @@ class User:
         try:
             self._save(changes)
         except StorageError as error:
-            self._tell_of(error)
+            self._tell_error(error)
 
-    def _tell_of(self, error: StorageError) -> None:
-        # Imported only now, because it brings the engine, which the main menu does without.
+    def _tell_error(self, error: StorageError) -> None:
+        # Imported here, because it loads the game's code, which would slow the main menu's start.
         from client.text import problems
 
         self.tell(problems.describe(error))
@@ -152,7 +162,7 @@ class User:
         seats = [*self.folder.glob("seats/*.seat"), *self.solo.glob("seats/*.seat")]
         if not seats:
             return []
-        # Imported only now, because it brings the engine, which the main menu does without.
+        # Imported here, because it loads the game's code, which would slow the main menu's start.
         from client.storage import endings
 
         survey = endings.survey(self.folder)
@@ -172,7 +182,7 @@ class User:
         for error in errors:
             if error.path not in self._reported:
                 self._reported.add(error.path)
-                self._tell_of(error)
+                self._tell_error(error)
 
 
 def _login_name() -> str:

@@ -1,4 +1,7 @@
-"""What the coach found in a game, kept beside its record a hand at a time."""
+"""The file that stores the coach's findings on a game, beside the game's record.
+
+It is saved again after each hand is analysed.
+"""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -15,12 +18,15 @@ from netcards.io.disk import StorageError, StorageFailure
 
 # Not .json, since every such file in the folder is read as a summary.
 SUFFIX = ".coach"
+# No real cost or luck comes near this, so a file with a larger figure is damaged.
 _LARGEST_FIGURE = 10_000
 # In bytes. The longest game that the rules allow needs under 3 MiB.
 _LARGEST_FILE = 8 * 1024 * 1024
 
 
 class HandAnalysis(msgspec.Struct, frozen=True):
+    """The coach's findings on one player's moves in one hand."""
+
     digest: Bytes32
     """Identifies the hand by its seeds and cards.
 
@@ -50,7 +56,10 @@ class _File(msgspec.Struct, frozen=True):
 
 
 _FORMAT = versioned.Format(
-    _File, version=2, upgrades={1: lambda whole: versioned.parse(whole, _File)}, limit=_LARGEST_FILE
+    _File,
+    version=2,
+    upgrades={1: lambda contents: versioned.parse(contents, _File)},
+    limit=_LARGEST_FILE,
 )
 
 

@@ -35,6 +35,8 @@ _WATCHED = "watched"
 
 
 class Saved(NamedTuple):
+    """One stored copy of a game."""
+
     path: Path
     """Where the record is."""
     summary: Summary
@@ -57,13 +59,19 @@ class PlayedGame(NamedTuple):
 
     @classmethod
     def of_record(cls, path: Path, listed: Summary) -> "PlayedGame":
-        """Checks the whole record, and that it holds all that its summary `listed`."""
+        """Read a stored game. `listed` is the summary that the list of past games showed for it.
+
+        Raises `StorageError` if the record is damaged, or holds less than that summary says.
+        """
         game = load_saved(path)
         return cls(path, _summarise_again(path, game, listed), game.log.charter, game.sheets)
 
 
 def save(folder: Path, new: Summary, lines: Sequence[str]) -> Path:
-    """Keep a copy of a game. It replaces only a record that it continues, line for line."""
+    """Store the log `lines` as a record with the summary `new`, and return the record's path.
+
+    An existing record is replaced only if `lines` continues it, line for line.
+    """
     disk.make_folder(folder)
     with disk.taking_turns(folder):
         return _save(folder, new, lines)
@@ -72,23 +80,23 @@ def save(folder: Path, new: Summary, lines: Sequence[str]) -> Path:
 def _save(folder: Path, new: Summary, lines: Sequence[str]) -> Path:
     for path in _possible_paths(folder, new):
         try:
-            there = saved_lines(path) if path.exists() else []
-            kept = _read_summary(path)
+            stored_lines = saved_lines(path) if path.exists() else []
+            stored_summary = _read_summary(path)
         except StorageError as error:
             if error.failure not in (StorageFailure.DAMAGED, StorageFailure.NEWER):
                 raise
             continue
-        if kept and kept.key and kept.key != new.key:
+        if stored_summary and stored_summary.key and stored_summary.key != new.key:
             continue
         # A client that failed early may know less of the game than the file does.
-        if there[: len(lines)] == list(lines):
+        if stored_lines[: len(lines)] == list(lines):
             return path
-        if there == list(lines[: len(there)]):
+        if stored_lines == list(lines[: len(stored_lines)]):
             break
     data = record.dump(lines)
-    if kept and kept.is_over:
+    if stored_summary and stored_summary.is_over:
         # A late signature does not change the day on which the game was played.
-        new = replace(new, saved=kept.saved)
+        new = replace(new, saved=stored_summary.saved)
     disk.write(path, data)
     with disk.using(path):
         # A summary that has to be rebuilt takes its date from here.
@@ -114,13 +122,14 @@ def past_games(folder: Path) -> tuple[list[Saved], list[StorageError]]:
         except StorageError as error:
             errors.append(error)
         if found:
-            games.append(Saved(path, replace(found, game=found.game or _stated_game(path))))
+            games.append(Saved(path, replace(found, game=found.game or _id_from_file_name(path))))
     return sorted(games, key=lambda game: game.summary.saved, reverse=True), errors
 
 
 def load(path: Path) -> record.Record:
-    """Any file that claims to be a record. Raises `BadRecord` if it is not a true one."""
-    # One opening, since the file may be a pipe. What is no record is refused by its first lines.
+    """Read and fully verify a record from any source. Raises `BadRecord` if it fails a check."""
+    # The file may be a pipe, so it is opened only once. The header is checked first, so that a file
+    # which is not a record is refused without reading the rest.
     with disk.using(path), path.open("rb") as file:
         start = file.read(record.ENOUGH_FOR_HEADER)
         record.check_header(start)
@@ -134,7 +143,10 @@ def load_saved(path: Path) -> Game:
 
 
 def replay(lines: Sequence[str], path: Path) -> Game:
-    """A log that this program checked before storing it in `path`."""
+    """Rebuild the game from a log that this program checked before storing it.
+
+    `path` is the file that the lines came from, and is named in any error.
+    """
     try:
         if read_charter(lines[0]).version == 1:
             return record.load(record.dump(lines)).game
@@ -161,7 +173,7 @@ def saved_lines(path: Path) -> list[str]:
 
 
 def saved_log(path: Path) -> log.Log:
-    """The hashes of a record that this program saved. This is much quicker than replaying it."""
+    """The hash chain of a record that this program saved. This is much quicker than a replay."""
     charter_line, *entries = saved_lines(path)
     with versioned.checking(path):
         chain = log.Log(charter_line)
@@ -171,7 +183,10 @@ def saved_log(path: Path) -> log.Log:
 
 
 def check_destination(path: Path) -> None:
-    """Fail before the game rather than after it, and never replace what is not a record."""
+    """Raise `StorageError` if `export` could not write to `path`, or would replace a non-record.
+
+    Call it before the game, so that the player does not find out only at the end.
+    """
     with disk.using(path):
         if path.exists():
             start = disk.read(path, 64) if path.is_file() else b"?"
@@ -188,9 +203,12 @@ def export(path: Path, lines: Sequence[str]) -> None:
 
 
 def _stem(game: Summary) -> str:
-    """Several clients can share a folder, so a file is named for the game and the seat."""
-    chair = _WATCHED if game.seat is None else f"seat{game.seat}"
-    return f"{game.game[:8].hex()}-{chair}"
+    """A record's file name without its suffix.
+
+    Several clients can share a folder, so the name gives the seat as well as the game.
+    """
+    seat_part = _WATCHED if game.seat is None else f"seat{game.seat}"
+    return f"{game.game[:8].hex()}-{seat_part}"
 
 
 def _possible_paths(folder: Path, game: Summary) -> Iterator[Path]:
@@ -219,13 +237,16 @@ def _key_named_by(path: Path, game: Game) -> bytes | None:
     return None
 
 
-def _stated_game(path: Path) -> bytes:
-    """Stands in for the id of a game whose record is lost, and whose summary is too old to say."""
+def _id_from_file_name(path: Path) -> bytes:
+    """A substitute id for a game whose record is lost, and whose old summary has no id."""
     return path.stem.partition("-")[0].encode()
 
 
 def _read_summary(path: Path) -> Summary | None:
-    """None if it has to be rebuilt. One from a newer version raises, so that it is left alone."""
+    """The summary of the record at `path`, or None if it has to be rebuilt.
+
+    A summary from a newer version raises `StorageError`, so that it is never overwritten.
+    """
     try:
         return SUMMARIES.read(path.with_suffix(_SUMMARY))
     except StorageError as error:
@@ -235,13 +256,13 @@ def _read_summary(path: Path) -> Summary | None:
         raise
 
 
-def _is_current(found: Summary, path: Path) -> bool:
+def _is_current(stored: Summary, path: Path) -> bool:
     """Whether the summary still fits its record.
 
     If the record has been deleted, the summary is all that is left, so it stands.
     """
     with disk.using(path):
-        return not path.exists() or path.stat().st_size == found.record_size
+        return not path.exists() or path.stat().st_size == stored.record_size
 
 
 def _rebuild(path: Path, earlier: Summary | None) -> Summary:
@@ -255,16 +276,21 @@ def _rebuild(path: Path, earlier: Summary | None) -> Summary:
 
 
 def _summarise_again(path: Path, game: Game, earlier: Summary | None) -> Summary:
-    found = summary.of_game(game, _key_named_by(path, game))
+    """A fresh summary of a stored record, which keeps the date of the `earlier` summary.
+
+    If the record holds less than the `earlier` summary says, it has been cut short, and this raises
+    `StorageError`.
+    """
+    fresh = summary.of_game(game, _key_named_by(path, game))
     if earlier is None:
         with disk.using(path):
             written = datetime.datetime.fromtimestamp(path.stat().st_mtime).astimezone()
-        return replace(found, saved=written)
+        return replace(fresh, saved=written)
     is_cut_short = (
-        found.lines < earlier.lines
-        or len(found.hands) < len(earlier.hands)
-        or found.is_over < earlier.is_over
+        fresh.lines < earlier.lines
+        or len(fresh.hands) < len(earlier.hands)
+        or fresh.is_over < earlier.is_over
     )
     if is_cut_short:
         raise StorageError(StorageFailure.DAMAGED, path)
-    return replace(found, saved=earlier.saved)
+    return replace(fresh, saved=earlier.saved)

@@ -1,6 +1,9 @@
-"""The one place that says what has become of each stored game, and which copy of it is real.
+"""Works out what has become of each stored game, and which of its copies counts.
 
-Whatever takes a folder or a seat here waits for the disk, so call it in a thread.
+A player can have several copies of one game that disagree, if the game was moved to another lobby.
+The copy that counts is called the *real* one.
+
+Each function that takes a folder or a seat waits for the disk, so call it in a thread.
 """
 
 import datetime
@@ -24,14 +27,19 @@ from netcards.game.copies import outweighs
 from netcards.io.disk import StorageError, StorageFailure
 
 SECONDS_UNTIL_OLD = 48 * 3600
-"""Long enough for any time tomorrow."""
+"""Two days, so that a game played at any time today is still live all of tomorrow."""
 
 
 class State(Enum):
+    """What has become of a stored game."""
+
     LIVE = auto()
-    """Played today or yesterday. The usual command goes back to its seat."""
+    """Played in the last two days. The client goes back to its seat without being asked."""
     OLD = auto()
-    """Its seat is kept, for when the player asks for it or the others are playing it."""
+    """Played longer ago, or set aside.
+
+    The client goes back to its seat only if the player asks, or if others are playing it.
+    """
     CARRIED_ON = auto()
     """This player has started a later game from its scores."""
     DROPPED = auto()
@@ -49,7 +57,7 @@ class StoredGame:
     state: State
     seat: SavedSeat | None
     copies: Sequence[Saved] = ()
-    """All that this player has of the game, with the real one."""
+    """All of this player's copies of the game, including the real one."""
 
     @property
     def can_resume(self) -> bool:
@@ -73,12 +81,14 @@ class StoredGame:
 
 
 class Survey(NamedTuple):
+    """The games and seats that `survey` found in a data folder."""
+
     games: list[StoredGame]
-    """Latest first."""
+    """The real copy of each game, latest first."""
     copies: list[Saved]
-    """With those that are not the real one."""
+    """Every copy of every game, real or not."""
     seats: list[SavedSeat]
-    """All that can be played, with those in a waiting room and those in use."""
+    """Every seat that is still of use, even if it is in a waiting room or open in a client."""
     seat_errors: list[StorageError]
     record_errors: list[StorageError]
 
@@ -96,63 +106,73 @@ class Survey(NamedTuple):
         return [game for game in self.games if game.can_resume]
 
     def game_of(self, seat: SavedSeat) -> StoredGame | None:
-        return next((game for game in self.games if _is_of(seat, game.summary)), None)
+        return next((game for game in self.games if _is_seat_in(seat, game.summary)), None)
 
     def game_played_with(self, key: bytes) -> StoredGame | None:
         return next((game for game in self.games if game.summary.key == key), None)
 
     def record_of(self, game_id: bytes) -> Path | None:
-        """The real copy of the game with this id, or with an id that starts so."""
+        """The path of the real copy of a game. `game_id` may be only the first bytes of its id."""
         copies = [saved for saved in self.saved if saved.summary.game.startswith(game_id)]
-        return max(copies, key=_weight).path if copies else None
+        return max(copies, key=_precedence).path if copies else None
 
 
 def survey(folder: Path) -> Survey:
-    """Everything in a data folder. It first finishes what a crash or an upgrade left undone."""
+    """Read all the games and seats in a data folder.
+
+    It also tidies the folder: it writes any record that a killed client did not save, and removes
+    the seat files that are of no more use.
+    """
     with_friends, errors = seats.saved_seats(folder / "seats")
     solo, solo_errors = seats.saved_seats(folder / "solo" / "seats")
     errors += solo_errors
     copies, record_errors = archive.past_games(folder / "games")
-    kept = []
+    usable_seats = []
     for seat in [*with_friends, *solo]:
         try:
             copies += _record_what_is_missing(seat, copies, folder / "games")
-            if not _put_away_if_spent(seat, copies):
-                kept.append(seat)
+            if not _remove_if_of_no_use(seat, copies):
+                usable_seats.append(seat)
         except StorageError as error:
             errors.append(error)
     real = real_copies(copies)
     by_player = _by_player(copies)
-    carried_on = {game.carried_from for _path, game in real if _has_taken_over(game, kept)}
+    carried_on = {
+        game.carried_from for _path, game in real if _replaces_earlier_game(game, usable_seats)
+    }
     games = []
     for path, game in real:
-        its_seat = next((seat for seat in kept if _is_of(seat, game)), None)
+        its_seat = next((seat for seat in usable_seats if _is_seat_in(seat, game)), None)
         state = State.CARRIED_ON if game.game in carried_on else _state(game, its_seat)
         state = State.OVER if game.winners else state
         games.append(StoredGame(path, game, state, its_seat, tuple(by_player[game.game, game.key])))
-    return Survey(games, copies, kept, errors, record_errors)
+    return Survey(games, copies, usable_seats, errors, record_errors)
 
 
 def real_copies(copies: Iterable[Saved]) -> list[Saved]:
-    """One copy of each game for each of the folder's players, latest first."""
+    """The real copy of each game for each of the folder's players, latest first.
+
+    A watcher's copy is left out if someone who uses the folder played in that game.
+    """
     by_player = _by_player(copies)
     played = {game for game, key in by_player if key is not None}
     real = [
-        _real_copy(theirs)
-        for (game, key), theirs in by_player.items()
+        _real_copy(copies_of_player)
+        for (game, key), copies_of_player in by_player.items()
         if key is not None or game not in played
     ]
     return sorted(real, key=lambda copy: copy.summary.saved, reverse=True)
 
 
 def families(games: Iterable[Summary]) -> list[list[Summary]]:
-    """Each game together with all those that carry it on, or that it carries on."""
+    """Group the games, so that each is with those that carry it on or that it carries on."""
     games = list(games)
     earlier = {game.game: game.carried_from for game in games if game.carried_from}
     by_first = defaultdict[bytes, list[Summary]](list)
     for game in games:
         first = game.game
-        # A game's id covers the id that it cites, so there can be no circle.
+        # A game's id is a hash that includes the id of the game it carries on, so this loop cannot
+        # go round in a circle.
         while first in earlier:
             first = earlier[first]
         by_first[first].append(game)
@@ -175,13 +195,14 @@ def drop(game: StoredGame) -> None:
 
 
 def set_aside(seat: SavedSeat) -> None:
+    """Stop going back to this seat unless the player asks. A seat that is in use is left alone."""
     with SeatFile.unless_in_use(seat.path) as file:
         if file:
             file.set_aside()
 
 
 def set_aside_game(folder: Path, game_id: bytes) -> None:
-    """For the seats in the game whose id starts so."""
+    """Set aside every seat in a game. `game_id` may be only the first bytes of its id."""
     saved, _errors = seats.saved_seats(folder / "seats")
     for seat in saved:
         if seat.game and seat.game.startswith(game_id):
@@ -189,7 +210,7 @@ def set_aside_game(folder: Path, game_id: bytes) -> None:
 
 
 def drop_solo_games(folder: Path) -> None:
-    """Starting another game against bots is the choice not to finish the last."""
+    """Drop any unfinished game against bots. This is done when the player starts a new one."""
     for game in survey(folder).games:
         if game.is_solo:
             drop(game)
@@ -204,12 +225,13 @@ def _by_player(copies: Iterable[Saved]) -> dict[tuple[bytes, bytes | None], list
 
 
 def _real_copy(copies: Sequence[Saved]) -> Saved:
-    """Between two different endings, the logs decide, just as they do at a lobby.
+    """The copy that counts, among one player's copies of one game.
 
-    A player who was cut off may have signed an ending that the others never saw, while they dealt
-    that hand again.
+    That is usually the first by `_precedence`. But a player who was cut off may have signed an
+    ending that the others never saw, while they dealt that hand again. So between two different
+    endings, the signatures in the logs decide, by the rule that a lobby uses.
     """
-    best, *others = sorted(copies, key=_weight, reverse=True)
+    best, *others = sorted(copies, key=_precedence, reverse=True)
     for other in others:
         is_another_ending = other.summary.is_over and not other.summary.has_ending_of(best.summary)
         with suppress(StorageError):
@@ -220,11 +242,15 @@ def _real_copy(copies: Sequence[Saved]) -> Saved:
 
 @cache
 def _outweighs(copy: Saved, other: Saved) -> bool:
-    """Cached, since replaying is slow. A record that grows gets another summary."""
+    """Whether `copy` should replace `other`.
+
+    Replaying is slow, so the answer is cached. It cannot go stale: the summaries are part of the
+    cache's key, and a summary changes whenever its record does.
+    """
     return outweighs(archive.load_saved(copy.path), archive.load_saved(other.path))
 
 
-def _weight(copy: Saved) -> tuple[bool, bool, int, int, int]:
+def _precedence(copy: Saved) -> tuple[bool, bool, int, int, int]:
     """An ending that I signed comes first, then any ending, then the copy that went furthest."""
     game = copy.summary
     signatures = sum(person.has_signed for person in game.people)
@@ -237,21 +263,24 @@ def _state(game: Summary, seat: SavedSeat | None) -> State:
     return State.LIVE if is_recent(seat) else State.OLD
 
 
-def _has_taken_over(later: Summary, kept: Sequence[SavedSeat]) -> bool:
+def _replaces_earlier_game(later: Summary, usable_seats: Sequence[SavedSeat]) -> bool:
     """Whether `later` replaces the game that it carries on.
 
     It does not if it was dropped before its first score.
     """
-    has_seat = any(_is_of(seat, later) for seat in kept)
+    has_seat = any(_is_seat_in(seat, later) for seat in usable_seats)
     return later.seat is not None and (has_seat or bool(later.hands))
 
 
-def _is_of(seat: SavedSeat, game: Summary) -> bool:
+def _is_seat_in(seat: SavedSeat, game: Summary) -> bool:
     return seat.game == game.game and seat.key == game.key
 
 
 def _record_what_is_missing(seat: SavedSeat, copies: Sequence[Saved], folder: Path) -> list[Saved]:
-    """A client that was killed has saved its seat, but not its record."""
+    """Write a record from the seat file, if that has more lines than any stored copy.
+
+    That happens when a client is killed. Returns the new copy, or an empty list.
+    """
     lengths = [
         game.lines
         for _path, game in copies
@@ -264,14 +293,18 @@ def _record_what_is_missing(seat: SavedSeat, copies: Sequence[Saved], folder: Pa
     return [Saved(archive.save(folder, game, seat.lines), game)]
 
 
-def _put_away_if_spent(seat: SavedSeat, copies: Sequence[Saved]) -> bool:
-    """A seat is deleted only after its player's own signature, or their own choice to leave."""
-    endings = [copy for copy in copies if _is_of(seat, copy.summary) and copy.summary.is_over]
+def _remove_if_of_no_use(seat: SavedSeat, copies: Sequence[Saved]) -> bool:
+    """Delete or retire the seat file if it is of no more use, and return whether that is so.
+
+    It is deleted only if its player signed the result, or chose to leave a game that has since
+    ended. In the other cases it is moved to the folder of retired seats.
+    """
+    endings = [copy for copy in copies if _is_seat_in(seat, copy.summary) and copy.summary.is_over]
     if seat.is_version_1:
         put_away = SeatFile.retire
     elif any(copy.summary.is_accepted or _ended_after_leaving(seat, copy) for copy in endings):
         put_away = SeatFile.discard
-    elif _is_of_no_more_use(seat, [copy.summary for copy in endings]):
+    elif _has_expired(seat, [copy.summary for copy in endings]):
         put_away = SeatFile.retire
     else:
         return False
@@ -292,7 +325,7 @@ def _ended_after_leaving(seat: SavedSeat, ending: Saved) -> bool:
     return archive.saved_lines(ending.path)[: len(seat.lines)] == seat.lines
 
 
-def _is_of_no_more_use(seat: SavedSeat, endings: Sequence[Summary]) -> bool:
+def _has_expired(seat: SavedSeat, endings: Sequence[Summary]) -> bool:
     """Whether the seat was last used days ago, and either never left the waiting room, or is in a
     finished game whose result it cannot sign."""
     if time.time() - seat.saved_at < SECONDS_UNTIL_OLD:

@@ -1,4 +1,7 @@
-"""A member's copy of a group, in two files: a small one for the main menu, and the season.
+"""A member's copy of a group, in two files.
+
+The `.group` file is small, so that the main menu can read it quickly. The `.season` file has the
+group's facts. In each function, `data` is the data folder.
 
 Every function here waits for the disk, so call it in a thread.
 """
@@ -15,40 +18,46 @@ from netcards.groups.keys import GroupKey
 from netcards.io import disk, versioned
 from netcards.io.disk import StorageError, StorageFailure
 
+# In bytes.
 _LARGEST_SEASON = 32 * 1024 * 1024
 _SEATINGS_KEPT = 200
 
 
 class GroupEntry(Strict, frozen=True):
+    """The contents of a `.group` file: what is needed to list a group and to rejoin it."""
+
     key: GroupKey
     last_met: Moment
     me: tuple[Id, ...] = ()
-    """The members that this folder has played as. There are several if people share it."""
+    """The member ids used from this data folder. There are several if people share it."""
     lobby: str | None = None
     """The address of the last lobby, unless this player was hosting it."""
     has_left: bool = False
     last_game: Id | None = None
-    """The latest that this player has begun with the group."""
+    """The start of the id of the latest game that this player began with the group."""
 
     def is_playing(self, game: bytes) -> bool:
         return self.last_game is not None and game.startswith(self.last_game)
 
 
 class Seating(Strict, frozen=True):
-    """What a game's record does not say: that it was this group's, and who its names are."""
+    """Notes that a game belongs to this group, which the game's record does not say."""
 
     game: Id
     played_at: Moment
     season: SeasonNumber
     members: tuple[tuple[str, Id], ...]
+    """Each person's name in the game, with their id as a member of the group."""
 
 
 class SeasonFile(Strict, frozen=True):
+    """The contents of a `.season` file."""
+
     facts: tuple[Fact, ...] = ()
     own: tuple[GameSummary, ...] = ()
-    """Made from this folder's records. They are not repeated in `facts`."""
+    """The results made from this folder's own records. They are not repeated in `facts`."""
     seatings: tuple[Seating, ...] = ()
-    """Of the games that have begun and have no summary yet."""
+    """One for each game that has begun and has no result in `own` yet."""
 
 
 ENTRY = versioned.Format(GroupEntry, version=1)
@@ -56,7 +65,7 @@ SEASON = versioned.Format(SeasonFile, version=1, limit=_LARGEST_SEASON)
 
 
 def entries(data: Path) -> tuple[list[GroupEntry], list[StorageError]]:
-    """The group that met last comes first. Also what is wrong with any that cannot be read."""
+    """The stored groups, latest meeting first, and an error for each that cannot be read."""
     found = []
     errors = []
     for path in (data / "groups").glob("*.group"):
@@ -82,7 +91,7 @@ def read_season(data: Path, key: GroupKey) -> SeasonFile:
 
 
 def save_entry(data: Path, entry: GroupEntry) -> None:
-    """Several windows can share a folder, so what another has stored meanwhile is kept."""
+    """Store the entry, keeping any id in `me` that another window has stored meanwhile."""
     with _locked(data):
         stored = read_entry(data, entry.key) or entry
         me = tuple(dict.fromkeys([*entry.me, *stored.me]))
@@ -90,7 +99,7 @@ def save_entry(data: Path, entry: GroupEntry) -> None:
 
 
 def save_season(data: Path, key: GroupKey, season: SeasonFile) -> None:
-    """Adds to what is stored."""
+    """Merge `season` into the stored file, which another window may have added to."""
     with _locked(data):
         stored = read_season(data, key)
         own = {summary.game: summary for summary in (*season.own, *stored.own)}
@@ -118,8 +127,8 @@ def path_of(data: Path, key: GroupKey, suffix: str) -> Path:
 @contextmanager
 def _locked(data: Path) -> Iterator[None]:
     disk.make_folder(data / "groups")
-    held = disk.lock(data / "groups" / "groups.lock", wait=30)
+    lock = disk.lock(data / "groups" / "groups.lock", wait=30)
     try:
         yield
     finally:
-        held.release()
+        lock.release()

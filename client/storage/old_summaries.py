@@ -1,4 +1,7 @@
-"""Summaries of versions 1 and 2. They have no checksum, so a record that can be read wins."""
+"""Reads the summaries of versions 1 and 2.
+
+They have no checksum, so `archive` rebuilds them from the game's record if it can still be read.
+"""
 
 from typing import Annotated
 
@@ -17,6 +20,7 @@ class _Hand(msgspec.Struct):
     queen: SeatNumber
     moon: SeatNumber | None
     stand_ins: tuple[SeatNumber, ...] = ()
+    """The people's seats that a bot played in this hand."""
 
 
 class _Summary(msgspec.Struct):
@@ -28,9 +32,9 @@ class _Summary(msgspec.Struct):
     bots: tuple[SeatNumber, ...] | None = None
 
 
-def read(whole: str) -> Summary:
-    """As much as the old file says. It names no game, so `game` is empty."""
-    old = versioned.parse(whole, _Summary)
+def read(contents: str) -> Summary:
+    """Convert an old summary. It did not store the game's id, so `game` is empty."""
+    old = versioned.parse(contents, _Summary)
     seats = range(len(old.names))
     try:
         return Summary(
@@ -39,7 +43,7 @@ def read(whole: str) -> Summary:
             rules=Rules(players=len(seats)),
             names=old.names,
             seat=old.seat,
-            hands=tuple(_hand(old, place) for place in range(len(old.hands))),
+            hands=tuple(_hand(old, index) for index in range(len(old.hands))),
             totals=tuple(sum(hand.points[seat] for hand in old.hands) for seat in seats),
             winners=old.winners,
             is_over=bool(old.winners),
@@ -49,8 +53,8 @@ def read(whole: str) -> Summary:
         raise Malformed("the figures do not fit the size of the table") from None
 
 
-def _hand(old: _Summary, place: int) -> HandSummary:
-    hand = old.hands[place]
+def _hand(old: _Summary, index: int) -> HandSummary:
+    hand = old.hands[index]
     bots = old.bots
     if bots is None:
         # Version 1 did not say who was a bot, and a bot must not be listed as a friend.
@@ -60,4 +64,4 @@ def _hand(old: _Summary, place: int) -> HandSummary:
         for seat, name in enumerate(old.names)
     )
     shooters = () if hand.moon is None else (hand.moon,)
-    return HandSummary(place + 1, hand.points, people, hand.queen, shooters)
+    return HandSummary(index + 1, hand.points, people, hand.queen, shooters)

@@ -1,7 +1,8 @@
 """The player's name, language and preferences, and the key of each lobby visited.
 
-People edit this file, so a checksum that does not fit cannot be an error. It is reported once,
-and the file is taken as it stands. Nobody types a lobby's key, so each has a strict checksum.
+People may edit this file, so a wrong checksum on the whole file is not an error. It is reported
+once, and the file is used as it stands. Nobody edits a lobby's key by hand, so each key has its own
+checksum, and a mismatch there is an error.
 """
 
 from collections.abc import Callable
@@ -26,6 +27,8 @@ _FIRST_WITH_CHECKSUMS = 3
 
 
 class KnownLobby(msgspec.Struct, frozen=True):
+    """The key that is pinned for a lobby's address."""
+
     address: str
     key: Bytes32
     checksum: str = ""
@@ -39,7 +42,10 @@ class KnownLobby(msgspec.Struct, frozen=True):
 
 
 class Profile(msgspec.Struct, frozen=True):
-    """A new field needs only a default."""
+    """The contents of `profile.json`.
+
+    To add a field, give it a default. Older files then need no migration.
+    """
 
     version: int = VERSION
     name: str = ""
@@ -48,12 +54,17 @@ class Profile(msgspec.Struct, frozen=True):
     bot_level: Level = "normal"
     four_colours: bool = False
     letters: bool = False
+    """Write suits as letters instead of symbols."""
     bell: bool = True
     play_forced: bool = False
+    """When only one card is legal, play it without asking."""
     finish_quickly: bool = True
+    """Once no points are left in a hand, play the remaining cards without asking."""
     turn_timer: Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)] = 0
+    """Seconds after which this client plays for the player. 0 means never."""
     high_to_low: bool = False
-    # These four are those last chosen for a table.
+    """Sort each suit from the ace down."""
+    # The next four fields are the rules and options that the player last chose for a table.
     rules: Rules = Rules()
     hints: bool = True
     clock: Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)] = 0
@@ -78,6 +89,7 @@ class Profile(msgspec.Struct, frozen=True):
         return next((lobby.address for lobby in self.lobbies if lobby.key == key), None)
 
     def visited(self, address: str, key: bytes) -> "Profile":
+        """This profile with `key` pinned for `address`, as the most recent lobby."""
         others = [lobby for lobby in self.lobbies if lobby.address != address]
         return replace(self, lobbies=(KnownLobby.of(address, key), *others[: MAX_LOBBIES - 1]))
 
@@ -88,12 +100,12 @@ def path_in(folder: Path) -> Path:
 
 def load(folder: Path) -> Profile:
     path = path_in(folder)
-    whole = _read(path)
-    if whole is None:
+    contents = _read(path)
+    if contents is None:
         return Profile()
     with versioned.checking(path):
-        version = versioned.version_of(whole, VERSION, path)
-        profile = versioned.parse(whole, Profile)
+        version = versioned.version_of(contents, VERSION, path)
+        profile = versioned.parse(contents, Profile)
         lobbies = tuple(_checked(lobby, version) for lobby in profile.lobbies)
     language = profile.language and text.fold(profile.language)
     name = text.clean(profile.name)[: text.NAME_LENGTH]
@@ -104,12 +116,12 @@ def load(folder: Path) -> Profile:
 def was_changed_outside(folder: Path) -> bool:
     """Whether an editor, or damage, has changed a value since this program saved the file."""
     path = path_in(folder)
-    whole = _read(path)
-    if whole is None:
+    contents = _read(path)
+    if contents is None:
         return False
     with versioned.checking(path):
-        version = versioned.version_of(whole, VERSION, path)
-        values = versioned.parse(whole, dict[str, object])
+        version = versioned.version_of(contents, VERSION, path)
+        values = versioned.parse(contents, dict[str, object])
     stated = values.pop("checksum", None)
     if stated is None and version < _FIRST_WITH_CHECKSUMS:
         return False
@@ -117,6 +129,7 @@ def was_changed_outside(folder: Path) -> bool:
 
 
 def accept_outside_change(folder: Path) -> None:
+    """Save the file with a fresh checksum, so that the change is not reported again."""
     _rewrite(folder, lambda saved: saved)
 
 
@@ -148,7 +161,7 @@ def _checksum(values: dict[str, object]) -> str:
 
 
 def _checked(lobby: KnownLobby, version: int) -> KnownLobby:
-    sound = replace(KnownLobby.of(lobby.address, lobby.key), shown_key=lobby.shown_key)
-    if version >= _FIRST_WITH_CHECKSUMS and lobby != sound:
+    expected = replace(KnownLobby.of(lobby.address, lobby.key), shown_key=lobby.shown_key)
+    if version >= _FIRST_WITH_CHECKSUMS and lobby != expected:
         raise Malformed(f"lobbies: {text.clean(lobby.address)[:80]}")
-    return sound
+    return expected

@@ -4,8 +4,12 @@
     saved LENGTH CHECKSUM
     lines that are only ever appended: `log LINE`, `seed SERIAL HEX`, `send LINE`, `moved LENGTH`
 
-The second line covers the appended lines. It is rewritten in place once they are durable, so a
-crash can leave it behind them but never ahead. A file that falls short of it has been damaged.
+`log` is a line of the game's log, `seed` is this seat's seed for one deal, `send` is an entry that
+this seat has signed, and `moved` is the log's length when the game changed lobby.
+
+The `saved` line gives the length in bytes and the CRC-32 of the appended lines. It is rewritten in
+place only once they are on disk. So after a crash the file may hold more than that line says, but a
+file that holds less has been damaged.
 """
 
 import re
@@ -30,18 +34,20 @@ _FILE_NAME = re.compile(r"[0-9a-f]{16}\.seat")
 
 class Header(msgspec.Struct, frozen=True):
     secret: Bytes32
+    """The secret from which the player's signing key for this game is derived."""
     table: str | None
     """The table's name or the room's code, as last known."""
     name: str = ""
     name_flag: str | None = None
+    """The value of `--name` when the seat was taken, if that flag was given."""
     lobbies: tuple[Bytes32, ...] = ()
-    """The keys of those at which this game has been played, the latest first."""
+    """The keys of the lobbies at which this game has been played, the latest first."""
     password: str | None = None
-    """That of the latest lobby, so that the game keeps it if it moves."""
+    """The latest lobby's password, so that the game keeps it if it moves."""
     was_hosting: bool = False
     """The latest lobby is the one that this client runs for friends."""
     is_set_aside: bool = False
-    """The player has been told that the usual command no longer goes back to this game."""
+    """The client no longer goes back to this game unless the player asks it to."""
 
 
 def _read_old_header(line: str) -> Header:
@@ -52,7 +58,7 @@ _HEADERS = versioned.Format(Header, 3, {1: _read_old_header, 2: _read_old_header
 
 
 class Progress(NamedTuple):
-    """How much has been appended."""
+    """The `saved` line: the length in bytes and the checksum of the appended lines."""
 
     length: int = 0
     checksum: int = 0
@@ -94,7 +100,8 @@ def read(path: Path) -> Contents:
             appended = _checked(appended)
         elif _FILE_NAME.fullmatch(path.name) and path.name != file_name(header.secret):
             raise Malformed("the secret does not fit the file's name")
-        # A line with no end was cut short by a crash, so nothing was sent on the strength of it.
+        # A last line with no newline was cut short by a crash. It is safe to drop, because a
+        # message is sent only after its save is complete.
         appended = appended[: appended.rfind(b"\n") + 1]
         journal = Journal(header.secret)
         for line in appended.splitlines():

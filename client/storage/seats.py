@@ -31,8 +31,9 @@ _RETIRED = "retired"
 class Owner(NamedTuple):
     """Whose seat it is, and at which lobby.
 
-    `name_flag` is the `--name` given, if any. It is kept because the remembered name can change,
-    and the same command must still find its seat.
+    `lobby` is the lobby's key. `name_flag` is the value of `--name`, if that was given. It is
+    stored because the name in the profile can change, and running the same command again must still
+    find the same seat.
     """
 
     lobby: bytes
@@ -47,9 +48,11 @@ class SavedSeat:
     path: Path
     header: Header
     key: bytes
+    """The player's public key in this game."""
     lines: Sequence[str]
     """The log so far. Empty for a seat in a waiting room."""
     game: bytes | None
+    """The game's id. None for a seat in a waiting room."""
     tables: tuple[str, ...]
     """The table's latest name or code, and its name in the charter."""
     is_version_1: bool
@@ -82,21 +85,25 @@ class SavedSeat:
         # This check holds the seat's lock for a moment. Take turns with other clients, so that one
         # which is opening the seat does not find it locked.
         with disk.taking_turns(self.path.parent):
-            held = disk.try_lock(_lock_path(self.path))
-            if held:
-                held.release()
-        return held is None
+            lock = disk.try_lock(_lock_path(self.path))
+            if lock:
+                lock.release()
+        return lock is None
 
 
 class SeatFile:
-    """Locked while open, so each client on a machine gets a seat of its own."""
+    """A seat file that is open for writing.
+
+    It is locked while open, so two clients on one machine never play the same seat.
+    """
 
     def __init__(self, path: Path, header: Header, journal: Journal) -> None:
         self.path = path
         self.header = header
         self.journal = journal
         self.is_new = True
-        self._held: BaseFileLock | None = None
+        """False if the file was opened from disk, and not created by this client."""
+        self._lock: BaseFileLock | None = None
         self._header_size: int | None = None
         """None until the file has been written in this version's layout."""
         self._progress = Progress()
@@ -111,25 +118,26 @@ class SeatFile:
     def open(cls, path: Path) -> "SeatFile | None":
         """None if another client is using it, or has just finished with it."""
         with disk.taking_turns(path.parent):
-            held = disk.try_lock(_lock_path(path))
-        if held is None:
+            lock = disk.try_lock(_lock_path(path))
+        if lock is None:
             return None
         try:
             contents = seat_format.read(path)
         except StorageError as error:
-            held.release()
+            lock.release()
             if error.failure is StorageFailure.MISSING:
                 _remove_lock_file(path)
                 return None
             raise
         file = cls(path, contents.header, contents.journal)
         file.is_new = False
-        file._held = held
+        file._lock = lock
         return file
 
     @classmethod
     @contextmanager
     def unless_in_use(cls, path: Path) -> Iterator["SeatFile | None"]:
+        """Open the file for the length of a `with` block. It gives None when `open` does."""
         file = cls.open(path)
         try:
             yield file
@@ -138,7 +146,7 @@ class SeatFile:
                 file.close()
 
     def bring_to(self, lobby: bytes) -> None:
-        """The player takes this seat up again, so the usual command finds it at this lobby."""
+        """Note that the seat is now played at this lobby, and is no longer set aside."""
         others = [key for key in self.header.lobbies if key != lobby]
         lobbies = (lobby, *others)[:_LOBBIES_KEPT]
         self._rewrite(replace(self.header, lobbies=lobbies, is_set_aside=False))
@@ -146,13 +154,16 @@ class SeatFile:
     def note_table(self, table: str, password: str | None, *, is_hosting: bool) -> None:
         """Store what is needed to go back to the game, and is not in its log."""
         changed = replace(self.header, table=table, password=password, was_hosting=is_hosting)
-        if self._held is None:
+        if self._lock is None:
             self.header = changed
         elif changed != self.header:
             self._rewrite(changed)
 
     def start_again_from(self, lines: Sequence[str]) -> None:
-        """Take another copy of the log. The seeds go, since they were drawn for other deals."""
+        """Replace the log with another copy of it.
+
+        The stored seeds are deleted, because they were drawn for the deals of the old copy.
+        """
         saved = Save(lines)
         self._rewrite(self.header, seat_format.lines_for([saved]))
         self.journal = Journal(self.header.secret)
@@ -167,9 +178,9 @@ class SeatFile:
             os.utime(self.path, ns=(before.st_atime_ns, before.st_mtime_ns))
 
     def save(self, saves: Sequence[Save]) -> None:
-        if self._held is None:
+        if self._lock is None:
             disk.make_folder(self.path.parent)
-            self._held = disk.lock(_lock_path(self.path))
+            self._lock = disk.lock(_lock_path(self.path))
         header_size = self._header_size or self._rewrite(self.header)
         added = seat_format.lines_for(saves)
         if not added:
@@ -185,8 +196,8 @@ class SeatFile:
         self._progress = progress
 
     def close(self) -> None:
-        if self._held:
-            self._held.release()
+        if self._lock:
+            self._lock.release()
 
     def discard(self) -> None:
         with disk.using(self.path):
@@ -203,7 +214,10 @@ class SeatFile:
         _remove_lock_file(self.path)
 
     def _rewrite(self, header: Header, appended: bytes | None = None) -> int:
-        """This is also what upgrades an older file. Returns the header's size."""
+        """Write the whole file in the current format, and return the header's size in bytes.
+
+        If `appended` is None, the file keeps the lines that it has.
+        """
         if appended is None:
             appended = seat_format.read(self.path).appended if self.path.exists() else b""
         header_line = seat_format.header_line(header)
@@ -230,7 +244,10 @@ def saved_seats(folder: Path) -> tuple[list[SavedSeat], list[StorageError]]:
 
 
 def owned_by(seats: Iterable[SavedSeat], owner: Owner) -> list[SavedSeat]:
-    """The best match of names first; then a game before a waiting room; then the latest."""
+    """The seats that match the owner's name or `--name` flag, best match first.
+
+    Among equal matches, a game comes before a waiting room, and then the latest comes first.
+    """
 
     def has_same_flag(seat: SavedSeat) -> bool:
         return text.fold(seat.header.name_flag or "") == text.fold(owner.name_flag or "")

@@ -36,7 +36,7 @@ class HandSummary(msgspec.Struct, frozen=True):
         force_setattr(self, "people", tuple(name and text.clean(name) for name in self.people))
 
     def was_played_by(self, name: str, seat: int) -> bool:
-        """By name, because someone who comes back from another machine has a new key."""
+        """Compares names and not keys, because a person has a new key on another machine."""
         player = self.people[seat]
         return player is not None and text.fold(player) == text.fold(name)
 
@@ -47,18 +47,19 @@ class Person(msgspec.Struct, frozen=True):
     name: str
     key: bytes
     has_signed: bool
+    """Has signed the game's result."""
     has_left: bool
     """Gave up the seat of their own accord, and did not come back."""
     holds_seat: bool
     was_admitted: bool = False
-    """The key is not in the charter, so nothing vouches for its name."""
+    """Joined after the game began, so the game's fingerprint does not vouch for this name."""
 
     def __post_init__(self) -> None:
         force_setattr(self, "name", text.clean(self.name))
 
 
 class Summary(msgspec.Struct, frozen=True, kw_only=True):
-    """A game as one player or watcher has it."""
+    """The figures of one copy of a game. "This player" is whoever saved that copy."""
 
     game: bytes
     """The game's id."""
@@ -66,9 +67,9 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
     """When the game last advanced, as far as this player knows."""
     rules: Rules
     names: tuple[str, ...]
-    """Whose name is on each seat's score. That of `seat` is always this player's."""
+    """The name on each seat's score. The name at `seat` is always this player's."""
     seat: SeatNumber | None
-    """None for a watcher."""
+    """This player's seat. None for a watcher."""
     hands: tuple[HandSummary, ...]
     totals: Scores
     winners: tuple[SeatNumber, ...] = ()
@@ -108,15 +109,16 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def hands_scored(self) -> int:
-        """With those of the game that this one carries on."""
+        """How many hands have been scored, including those of a game that this one carries on."""
         return self.carried_hands + len(self.hands)
 
     def has_ending_of(self, other: "Summary") -> bool:
-        """Whether two copies of a game are both over, and count alike."""
+        """Whether two copies of a game are both over, with the same hands and winners."""
         is_alike = (self.hands, self.winners) == (other.hands, other.winners)
         return self.is_over and other.is_over and is_alike
 
     def totals_after(self, number: int) -> Scores:
+        """The totals after hand `number`. With 0, the totals before the first of `hands`."""
         later = [hand for hand in self.hands if hand.number > number]
         return tuple(
             total - sum(hand.points[seat] for hand in later)
@@ -124,7 +126,7 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
         )
 
     def as_i_left_it(self) -> "Summary":
-        """With no winner, and nothing after the last hand that this player played to its end."""
+        """This summary cut off after the last hand that this player finished, with no winner."""
         last = max(self.played_at(self.seat), default=0)
         hands = tuple(hand for hand in self.hands if hand.number <= last)
         return replace(self, hands=hands, totals=self.totals_after(last), winners=())
@@ -142,18 +144,18 @@ def now() -> datetime.datetime:
 
 
 def of_table(table: TableView) -> Summary:
-    """The hands of a game that is still on the table. It says nothing of who has signed."""
+    """Summarise a game that is still on the table. The summary does not say who has signed."""
     hands = _of_hands(table.charter, table.players, table.seat, table.sheets, table.result)
     return replace(hands, game=game_id(table.charter))
 
 
 def game_id(charter: Charter) -> bytes:
-    """The id of a game that is being played. It would be wrong for a game of version 1."""
+    """The id of a game that is being played. Do not use it for a stored game of version 1."""
     return Log(write_charter(charter)).game
 
 
 def of_game(game: Game, key: bytes | None) -> Summary:
-    """`key` is this player's, or None for a watcher."""
+    """Summarise a game for the player with `key`, or for a watcher if that is None."""
     roster = game.roster
     seat = _seat_played(game, key)
     players = list(roster.players)
@@ -186,7 +188,10 @@ def of_game(game: Game, key: bytes | None) -> Summary:
 
 
 def _seat_played(game: Game, key: bytes | None) -> int | None:
-    """A seat stays this player's in their own past games, even after someone else was given it."""
+    """The seat that `key` owns, or else the last seat that it played.
+
+    So a seat stays this player's in their own past games, even after someone else was given it.
+    """
     if key is None:
         return None
     seatings = [game.log.charter.players, *(sheet.players for sheet in game.sheets)]

@@ -19,6 +19,7 @@ from tests.support.stored import LOBBY, keep_record
 
 
 def keep(folder, table, length=None, seat=1):
+    """Store the first `length` lines of the table's log, as the record of the player at `seat`."""
     return keep_record(folder, table.lines[:length], table.identities[seat].key)
 
 
@@ -26,11 +27,11 @@ def keep(folder, table, length=None, seat=1):
     ("suffix", "newer"), [(".hearts", b"netcards-record 9\n"), (".json", b'{"version": 9}')]
 )
 def test_a_newer_versions_file_is_left_alone(tmp_path, finished, suffix, newer):
-    there = keep(tmp_path, finished, 1).with_suffix(suffix)
-    there.write_bytes(newer)
+    newer_file = keep(tmp_path, finished, 1).with_suffix(suffix)
+    newer_file.write_bytes(newer)
     assert archive.saved_lines(keep(tmp_path, finished)) == finished.lines
     _games, [error] = archive.past_games(tmp_path / "games")
-    assert (error.path, there.read_bytes()) == (there, newer)
+    assert (error.path, newer_file.read_bytes()) == (newer_file, newer)
 
 
 def test_a_record_is_never_replaced_by_a_shorter_one(tmp_path, finished):

@@ -16,7 +16,7 @@ def states(folder):
 
 @pytest.fixture
 def seat(tmp_path, finished):
-    """Of a client that was killed in the second hand, and so saved no record."""
+    """The seat file of a client that was killed in the second hand, and so saved no record."""
     return keep_seat(tmp_path, finished.lines[:-20], finished.secrets[0])
 
 
