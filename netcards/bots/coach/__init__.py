@@ -1,4 +1,7 @@
-"""The coach: hints, a grade for each choice, and luck against skill. It finds facts, not words.
+"""The coach: it gives hints, grades each move, and tells luck apart from skill.
+
+It returns plain values, which the client puts into words. It compares moves by *playouts*:
+simulations of the rest of the hand, on random deals that fit what the player knows.
 
 The playouts need numpy, which is slow to import and which most games do without. So `advice`,
 `playouts` and `luck` are imported only when they are first used, in the thread that uses them.

@@ -1,4 +1,4 @@
-"""Goes over a seat's finished hands, one choice at a time."""
+"""Replays a finished hand to list a seat's moves, and adjusts the verdicts on them for a review."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -19,14 +19,20 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class PlayedHand:
+    """A finished hand with every card known.
+
+    `totals`, `dealt`, `passed` and `scores` are by seat.
+    """
+
     number: int
     totals: Scores
-    """Before the hand."""
+    """The game's totals before the hand."""
     dealt: tuple[Cards, ...]
     passed: tuple[Cards, ...]
     board: Board
     scores: Scores
     is_last: bool = False
+    """The players had agreed that this hand would end the game."""
 
     def after_the_pass(self) -> Hand:
         hand = self._as_dealt()
@@ -59,15 +65,17 @@ class PlayedHand:
 def within_the_score(
     verdicts: Sequence[MoveVerdict], scores: Scores, seat: int
 ) -> tuple[MoveVerdict, ...]:
-    """The verdicts on one hand, with costs that add up to no more than the seat lost in it.
+    """Scale down the `points_lost` of one hand's verdicts, to add up to no more than the seat lost.
 
-    Each cost is an average over the deals that were possible, so two mistakes can both be charged
-    for the one queen, or for a queen that never came. They share what was really lost instead.
+    Each cost is an average over the deals that were possible. So two mistakes can both be charged
+    for taking the queen, and a mistake can be charged for a queen that the player never took.
     """
+    # If some seat scored below zero, as with a bonus, the loss is measured from that score.
     lost = scores[seat] - min(0, *scores)
     costs = [0.0 if verdict.is_good else max(verdict.points_lost, 0.0) for verdict in verdicts]
     share = lost / sum(costs) if sum(costs) > lost else 1
-    # Rounded down to the tenths that are shown, so that those too stay within the score.
+    # Costs are shown to one decimal place. Round down, so that the figures shown do not add up to
+    # more than the loss either.
     return tuple(
         replace(verdict, points_lost=int(10 * cost * share) / 10)
         for verdict, cost in zip(verdicts, costs, strict=True)
@@ -75,7 +83,7 @@ def within_the_score(
 
 
 def with_ideas(verdict: MoveVerdict, view: View) -> MoveVerdict:
-    """Explain a verdict that was stored without its ideas, from the figure that it has."""
+    """Add the ideas and the fault to a verdict from a version 1 file, which stored neither."""
     if verdict.is_good:
         return verdict
     topics = [verdict.why.topic] if verdict.why else []

@@ -11,6 +11,8 @@ _TIMES_FOR_A_HABIT = 2
 
 
 class Habit(NamedTuple):
+    """How often a player made one kind of fault."""
+
     theme: Theme
     times: int
     hands: int
@@ -20,6 +22,7 @@ class Habit(NamedTuple):
 
 
 def count(theme: Theme, reports: Sequence[Report]) -> Habit:
+    """How often the fault `theme` occurs in these games."""
     faults = [
         mistake.fault
         for mistake in _mistakes(reports)

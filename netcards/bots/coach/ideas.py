@@ -3,6 +3,11 @@
 Players' terms: a *big spade* is a spade that carries points, usually just the queen. A *catcher*
 is a spade above a big one that is still out, and a *guard* is a spade below every big one. A card
 is *out* if another player holds it.
+
+To *duck* is to play under the card that is winning the trick. To *void* a suit is to get rid of
+one's last card in it, and to *flush* the queen is to lead spades until her holder must play her. An
+*exit* is a low card kept for losing the lead. A suit is *dead* if no other player has any of it. A
+*stopper* is a card that could take a trick from someone who is shooting the moon.
 """
 
 from dataclasses import dataclass
@@ -12,7 +17,11 @@ from netcards.cards import Card, Cards, Suit
 
 
 class Theme(StrEnum):
-    """Each is one sentence in `client.text.ideas`. The coach's file stores these by name."""
+    """A kind of reason for a move, or of fault in one.
+
+    `client.text.ideas` has the sentence for each. The coach's file stores these by name, so they
+    must not be renamed.
+    """
 
     # There is nothing to choose.
     ONLY_CARD = auto()
@@ -130,11 +139,14 @@ class Theme(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Idea:
-    """A theme, and whichever of these fields its sentence names."""
+    """One reason or fault: a theme, and the values that fill the blanks in its sentence."""
 
     theme: Theme
     cards: Cards = ()
+    """The cards that the sentence is about, usually those of the move."""
     other: Card | None = None
+    """Another card that it names, such as the card to duck under, to keep or to avoid taking."""
     suit: Suit | None = None
     seats: tuple[int, ...] = ()
     count: int = 0
+    """A number of points or of cards, depending on the theme."""

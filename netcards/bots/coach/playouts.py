@@ -1,4 +1,7 @@
-"""Compares moves by playing out deals that fit what the player knew, never the real one."""
+"""Compares moves by simulating the rest of the hand after each one.
+
+The simulations use random deals that fit what the player knew. They never see the real deal.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,9 +22,9 @@ from netcards.hearts.rules import JACK_POINTS, ZERO_TRICKS_POINTS
 
 # A difference of fewer standard errors than this may be noise.
 CLEAR = 2.5
-# In points of the standard game. A topic that explains less is not worth a sentence.
+# In points of the standard game. A topic in which a move gains less than this is not mentioned.
 _WORTH_TELLING = 0.5
-# A topic is one of a move's reasons if it explains at least this share of what the largest does.
+# A topic is one of a move's reasons only if its gain is at least this share of the largest gain.
 _SHARE_OF_LARGEST = 0.5
 
 
@@ -37,7 +40,10 @@ class Gap(NamedTuple):
 
 
 class Playouts:
-    """Every move, played out on the same deals. Each array is by move and deal."""
+    """The results of playing out several moves, all on the same random deals.
+
+    Each array has a row for each move and a column for each deal.
+    """
 
     def __init__(self, view: View, moves: Sequence[Cards], deals: int) -> None:
         # Fresh deals are drawn. On the deals that the search used, its choice would look better
@@ -47,14 +53,18 @@ class Playouts:
         self._view = view
         self._rows = {move: row for row, move in enumerate(moves)}
         self.payoff = hands.payoff()[0].reshape(-1, deals)
+        """What the hand is worth to the player, counting both points and the chance of winning."""
         self.margin = margins(scores)[0].reshape(-1, deals)
+        """How many points the player scores below the table's average."""
         self.chance = hands.winning_chances()[0].reshape(-1, deals)
+        """The player's chance of winning the game after the hand."""
         self._topics = {
             topic: values.reshape(-1, deals).astype(float)
             for topic, values in _measure(view, hands).items()
         }
 
     def gap(self, values: Array, move: Cards, other: Cards) -> Gap:
+        """How far `move` is ahead of `other` in `values`, which is an array such as `payoff`."""
         gaps = values[self._rows[move]] - values[self._rows[other]]
         return Gap(float(gaps.mean()), float(gaps.std() / np.sqrt(len(gaps))))
 
@@ -64,23 +74,25 @@ class Playouts:
     def topics(self, move: Cards, other: Cards) -> list[Topic]:
         """The topics in which a move clearly gains on another, the largest gain first."""
         gains: dict[Topic, float] = {}
-        least = _WORTH_TELLING * scoring.unit(self._view.rules)
+        least_gain = _WORTH_TELLING * scoring.unit(self._view.rules)
         for topic, worth in _worths(self._view).items():
             gain = self.gap(worth * self._topics[topic], move, other)
-            if gain.is_clear and gain.mean >= least:
+            if gain.is_clear and gain.mean >= least_gain:
                 gains[topic] = gain.mean
         largest = max(gains.values(), default=0)
         main = [topic for topic in gains if gains[topic] >= _SHARE_OF_LARGEST * largest]
-        # The score includes most of the other topics, and says less than any of them.
+        # `POINTS` goes last. It includes most of the other topics, so it is the least specific
+        # reason.
         return sorted(main, key=lambda topic: (topic is Topic.POINTS, -gains[topic]))
 
     def figure(self, topic: Topic, move: Cards, other: Cards) -> Explanation:
+        """The topic's average after each of the two moves."""
         rival = Position(self._view).rivals[0] if topic is Topic.QUEEN_TO_RIVAL else None
         return Explanation(topic, self.average(topic, move), self.average(topic, other), rival)
 
 
 def _worths(view: View) -> dict[Topic, float]:
-    """Roughly what one more of each topic is worth in points, so that topics can be compared."""
+    """Roughly what one unit of each topic gains the player in points, so topics can be compared."""
     rules = view.rules
     moon = rules.values.total
     queen = rules.points([QUEEN_OF_SPADES])

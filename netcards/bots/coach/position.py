@@ -1,4 +1,9 @@
-"""What one seat can read from the table, in the terms that `ideas` defines."""
+"""What one seat can work out from its own cards and the cards played.
+
+A *big* spade is one that carries points, usually just the queen. A *catcher* is a spade above a big
+one that another player holds, and a *guard* is a spade below every big one. A card is *out* if
+another player holds it.
+"""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -12,6 +17,8 @@ FEW_GUARDS = 3
 
 
 class Position:
+    """Answers questions about one player's `View`. "I" and "my" mean that player."""
+
     def __init__(self, view: View) -> None:
         board = view.board
         self.view = view
@@ -24,6 +31,7 @@ class Position:
         self.tricks = board.tricks if board else ()
         self.taken = board.taken() if board else ((),) * view.rules.players
         self.side = view.rules.side_of(view.seat)
+        """My seat, and my partner's if I have one."""
         self.opponents = [seat for seat in view.rules.seats if seat not in self.side]
 
     # The suits
@@ -48,7 +56,7 @@ class Position:
         return len(self.out_below(card)) < len(self.out_above(card))
 
     def are_alike(self, card: Card, other: Card) -> bool:
-        """Whether two of my cards do the same, as a 7 and a 9 do once the 8 has gone."""
+        """Whether two of my cards have the same effect, as a 7 and a 9 do once the 8 has gone."""
         return other in equals(self.view, card)
 
     # Points
@@ -95,6 +103,7 @@ class Position:
 
     @property
     def is_safe_first_trick(self) -> bool:
+        """Whether this is the first trick, and the rules bar points from it."""
         return not self.tricks and not self.rules.first_trick_points
 
     @property
@@ -111,6 +120,7 @@ class Position:
         return card.suit is self.trick.suit and card > self.trick.best
 
     def has_shown_out(self, seat: int, suit: Suit) -> bool:
+        """Whether the seat has failed to follow this suit, and so is known to have none of it."""
         return any(
             player == seat and trick.suit is suit and card.suit is not suit
             for trick in (*self.tricks, self.trick)
@@ -154,6 +164,7 @@ class Position:
 
     @property
     def can_shoot(self) -> bool:
+        """Whether my side could still shoot the moon."""
         return self.penalised.issubset(self.side)
 
     @property
@@ -172,7 +183,10 @@ class Position:
 
     @property
     def rivals(self) -> tuple[int, ...]:
-        """The opponent or pair with the lowest total before this hand. Empty if it is shared."""
+        """The opponent or opposing pair with the lowest total before this hand.
+
+        It is empty if opponents tie for that total, or if there is only one opposing side.
+        """
         totals = self.view.totals
         lowest = min(totals[seat] for seat in self.opponents)
         seats = tuple(seat for seat in self.opponents if totals[seat] == lowest)

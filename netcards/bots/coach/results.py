@@ -11,12 +11,16 @@ from netcards.cards import Cards
 
 
 class Topic(StrEnum):
-    """What the playouts measure. `HEARTS` and `POINTS` are counts, and the others are chances."""
+    """An outcome of a hand, by which the coach's simulations compare two moves.
+
+    `HEARTS` and `POINTS` are average counts, and the others are probabilities.
+    """
 
     WIN_GAME = "win_game"
     LOSE_GAME = "lose_game"
     SHOOT_MOON = "shoot_moon"
     MOON_AGAINST = "moon_against"
+    """An opponent shoots the moon."""
     QUEEN = "queen"
     HEARTS = "hearts"
     POINTS = "points"
@@ -28,7 +32,7 @@ class Topic(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
-    """The topic's figure after the better move, and after the worse one."""
+    """How two moves compare: the topic's average after the better move, and after the worse one."""
 
     topic: Topic
     better: float
@@ -42,7 +46,7 @@ class Hint:
     cards: Cards
     ideas: tuple[Idea, ...] = ()
     instead_of: Cards = ()
-    """The likeliest move that is clearly worse, by the figure in `why`. Empty if none is."""
+    """The likeliest move that is clearly worse, which `why` compares with. Empty if none is."""
     why: Explanation | None = None
     as_good: Cards = ()
     """The other cards that do as well. It is empty for a pass."""
@@ -61,31 +65,39 @@ class Grade(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class MoveVerdict:
+    """The coach's grade for one pass or card, and the reasons for it."""
+
     number: int
-    """The hand."""
+    """The number of the hand."""
     trick: int
     """From 1, or 0 for the pass."""
     chosen: Cards
     better: Cards
-    """The hint; or `chosen`, if the two have the same effect."""
+    """The move that a hint would have given. It is `chosen` if the two have the same effect."""
     grade: Grade = Grade.GOOD
     cost: float = 0.0
-    """In points against the table's average, each weighed by what it does to the chance of
-    winning. It is negative if `chosen` did better than the hint."""
+    """How much worse `chosen` is than `better`, which decides the grade.
+
+    It counts both the points lost and the chance of winning lost, scaled to points of the standard
+    game. It is negative if `chosen` did better.
+    """
     error: float = 0.0
     """The standard error of `cost`."""
     chance_lost: float = 0.0
     """The fall in the chance of winning the game."""
     why: Explanation | None = None
-    """How `better` beats `instead_of`. None if no one topic stands out."""
+    """How the coach's move or a good `chosen` beats a worse move. None if no topic stands out."""
     points_lost: float = 0.0
-    """The cost in plain points against the table's average, which can be added to `Luck`."""
+    """The cost in points alone, against the table's average. `Luck` uses the same unit."""
     ideas: tuple[Idea, ...] = ()
-    """Behind `chosen` if it is good, and otherwise behind `better`."""
+    """The reasons for `chosen` if it is good, and otherwise the reasons for `better`."""
     fault: Idea | None = None
     """What is wrong with `chosen`, if it is not good and the fault has a name."""
     instead_of: Cards = ()
-    """The worse move in `why`, if `chosen` is good. Otherwise that move is `chosen`."""
+    """If `chosen` is good, the worse move that `why` compares it with.
+
+    Otherwise this is empty, and `why` compares `better` with `chosen`.
+    """
 
     @property
     def is_good(self) -> bool:
@@ -93,25 +105,26 @@ class MoveVerdict:
 
 
 class SecondTry(Enum):
-    """Another move in place of a mistake."""
+    """How a player's second attempt at a move compares with the mistake that they made."""
 
     NO_BETTER = auto()
     BETTER = auto()
-    """But not as good as the coach's."""
+    """Better than the mistake, but not as good as the coach's move."""
     GOOD = auto()
 
 
 @dataclass(frozen=True, slots=True)
 class Luck:
-    """One hand, in points better than the table's average."""
+    """How lucky a seat was in one hand. Each figure is in points, and higher is better."""
 
     number: int
+    """The number of the hand."""
     cards: float
-    """What the cards dealt were worth."""
+    """How far below the table's average score the cards dealt could expect to finish."""
     received: float
     """What the cards received were worth, compared with a usual pass."""
     result: float
-    """What the seat really scored."""
+    """How far below the table's average score the seat really finished."""
 
 
 @dataclass(frozen=True, slots=True)

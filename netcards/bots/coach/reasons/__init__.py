@@ -1,8 +1,11 @@
 """Finds the ideas behind a move. Each is true of the position, whatever the hidden cards are.
 
-Several are usually true at once. The playouts say which of them is the reason: a plan such as
-the moon is given only if they show that it matters, and an idea that would also recommend a
-clearly worse move is given last.
+Several ideas are usually true at once, so the playouts (simulations of the rest of the hand) help
+to choose among them. A *plan*, such as shooting the moon, is given only if the playouts show that
+it matters. An *everyday reason* needs no such evidence, but one that would also recommend a clearly
+worse move is given only if there is no other.
+
+The modules of this package use the players' terms that `coach.ideas` defines.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -107,7 +110,7 @@ def everyday_reasons(position: Position, move: Cards) -> Iterator[Idea]:
 
 
 def _most_telling(position: Position, ideas: list[Idea], card: Card, worse: Card) -> Idea:
-    """The first idea that says why this card is better than the worse one."""
+    """The first of `ideas` that says why `card` is better than `worse`, or else `ideas[0]`."""
     for idea in ideas:
         if idea.other == worse and position.is_big(worse):
             return idea

@@ -18,6 +18,7 @@ def jack_in_the_trick(position: Position, card: Card) -> Iterator[Idea]:
 
 
 def jack_to_come(position: Position, move: Cards) -> Iterator[Idea]:
+    """Reasons that prepare to win the jack of diamonds, for a move that does not play it."""
     if not position.rules.jack_of_diamonds or JACK in move:
         return
     card = move[0]

@@ -1,4 +1,7 @@
-"""Reasons for a discard, the weightiest first."""
+"""Reasons for a card played when out of the suit led, the most important first.
+
+`coach.ideas` defines big spade, guard, exit and the other players' terms.
+"""
 
 from collections.abc import Iterator
 
@@ -35,7 +38,7 @@ def reasons(position: Position, card: Card) -> Iterator[Idea]:
 
 
 def keeping_a_high_spade(position: Position, card: Card) -> Iterator[Idea]:
-    """Why the obvious discard can wait."""
+    """Why a dangerous spade need not be discarded yet: it has enough low spades to guard it."""
     danger = position.danger_in(position.legal)
     guards = [guard for guard in position.guards_in(position.held) if guard != card]
     if danger and not position.danger_in((card,)) and len(guards) >= FEW_GUARDS:
@@ -50,6 +53,8 @@ def _keeping_safe_spades(position: Position, card: Card) -> Iterator[Idea]:
 
 
 def _is_riskiest(position: Position, card: Card) -> bool:
+    """Whether no card of mine beats a larger share of the cards that are out in its suit."""
+
     def share_beaten(mine: Card) -> float:
         out = position.out_in(mine.suit)
         return len(position.out_below(mine)) / len(out) if out else 1

@@ -1,4 +1,7 @@
-"""What is wrong with a move, beside a better one. The weightiest fault comes first."""
+"""What is wrong with a move, compared with a better one. The most important fault comes first.
+
+`coach.ideas` defines big spade, guard, flush and the other players' terms.
+"""
 
 from collections.abc import Collection, Iterator
 
@@ -22,18 +25,18 @@ def faults(
     if Topic.JACK in topics and position.rules.jack_of_diamonds and is_jack_in_play:
         yield Idea(Theme.MISSED_JACK, other=JACK_OF_DIAMONDS)
     if position.view.board is None:
-        yield from _of_a_pass(position, chosen, better)
+        yield from _faults_in_passing(position, chosen, better)
         return
     [card] = chosen
     [better_card] = better
-    yield from _with_spades(position, card, better_card)
+    yield from _faults_with_spades(position, card, better_card)
     if position.trick.cards:
-        yield from _in_a_trick(position, card, better_card)
+        yield from _faults_after_the_lead(position, card, better_card)
     else:
-        yield from _of_a_lead(position, card, better_card)
+        yield from _faults_in_leading(position, card, better_card)
 
 
-def _of_a_pass(position: Position, chosen: Cards, better: Cards) -> Iterator[Idea]:
+def _faults_in_passing(position: Position, chosen: Cards, better: Cards) -> Iterator[Idea]:
     kept = tuple(card for card in position.held if card not in chosen)
     better_kept = tuple(card for card in position.held if card not in better)
     should_go = tuple(card for card in better if card not in chosen)
@@ -56,14 +59,14 @@ def _of_a_pass(position: Position, chosen: Cards, better: Cards) -> Iterator[Ide
         yield Idea(Theme.MISSED_VOID, suit=better_voids[0])
 
 
-def _with_spades(position: Position, card: Card, better: Card) -> Iterator[Idea]:
+def _faults_with_spades(position: Position, card: Card, better: Card) -> Iterator[Idea]:
     is_winning = position.would_be_winning(card)
-    falling = position.may_fall_under(card)
+    catchable_spade = position.may_fall_under(card)
     guards = position.guards_in(position.held)
     if is_winning and position.is_big(card) and position.points(better) < position.points(card):
         yield Idea(Theme.PLAYED_BIG_TO_WIN, other=card)
-    if is_winning and falling and not position.may_fall_under(better):
-        yield Idea(Theme.RISKED_CATCHING, (card,), falling)
+    if is_winning and catchable_spade and not position.may_fall_under(better):
+        yield Idea(Theme.RISKED_CATCHING, (card,), catchable_spade)
     goes_to_opponent = not (position.would_be_winning(better) or position.is_partner_winning)
     if position.is_big(better) and goes_to_opponent:
         yield Idea(Theme.HELD_BIG, other=better)
@@ -74,7 +77,7 @@ def _with_spades(position: Position, card: Card, better: Card) -> Iterator[Idea]
         yield Idea(Theme.GAVE_UP_GUARD, (card,))
 
 
-def _in_a_trick(position: Position, card: Card, better: Card) -> Iterator[Idea]:
+def _faults_after_the_lead(position: Position, card: Card, better: Card) -> Iterator[Idea]:
     is_winning = position.would_be_winning(card)
     is_better_winning = position.would_be_winning(better)
     adds_points = position.points(card) > max(position.points(better), 0)
@@ -95,11 +98,11 @@ def _in_a_trick(position: Position, card: Card, better: Card) -> Iterator[Idea]:
         yield Idea(Theme.MISSED_VOID, suit=better.suit)
 
 
-def _of_a_lead(position: Position, card: Card, better: Card) -> Iterator[Idea]:
-    void = position.void_opponent(card.suit)
+def _faults_in_leading(position: Position, card: Card, better: Card) -> Iterator[Idea]:
+    void_seat = position.void_opponent(card.suit)
     flushed = flushed_by(position, better)
-    if void is not None and position.out_below(card) and card.suit is not better.suit:
-        yield Idea(Theme.LED_INTO_VOID, suit=card.suit, seats=(void,))
+    if void_seat is not None and position.out_below(card) and card.suit is not better.suit:
+        yield Idea(Theme.LED_INTO_VOID, suit=card.suit, seats=(void_seat,))
     if not position.is_low(card) and position.is_low(better):
         yield Idea(Theme.LED_HIGH, (card,))
     if flushed and card.suit is not Suit.SPADES:

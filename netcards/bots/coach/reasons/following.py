@@ -1,4 +1,8 @@
-"""Reasons for a card of the suit led, the weightiest first."""
+"""Reasons for a card of the suit led, the most important first.
+
+Here `ducks` are my legal cards below the best card of the trick so far, and `winners` are those
+above it. `coach.ideas` defines big spade and the other players' terms.
+"""
 
 from collections.abc import Iterator
 
@@ -8,7 +12,7 @@ from netcards.bots.coach.reasons import shaping
 from netcards.cards import Card, Cards
 
 # A trick is cheap if it holds no more than this share of the hand's points.
-_CHEAP = 1 / 5
+_CHEAP_SHARE = 1 / 5
 
 
 def reasons(position: Position, card: Card) -> Iterator[Idea]:
@@ -46,16 +50,16 @@ def _ducking(position: Position, card: Card, ducks: Cards, winners: Cards) -> It
 
 def _dangers_of_winning(position: Position, winners: Cards) -> Iterator[Idea]:
     best = position.trick.best
-    falling = position.may_fall_under(winners[0])
-    void = position.void_opponent(best.suit)
+    catchable_spade = position.may_fall_under(winners[0])
+    void_seat = position.void_opponent(best.suit)
     if position.trick_points > 0:
         yield Idea(Theme.DUCK_POINTS, other=best, count=position.trick_points)
-    if falling:
-        yield Idea(Theme.DUCK_BIG, (falling,), best)
+    if catchable_spade:
+        yield Idea(Theme.DUCK_BIG, (catchable_spade,), best)
     if all(map(position.is_big, winners)):
         yield Idea(Theme.HOLD_BIG, other=position.costliest_big(winners))
-    if void is not None:
-        yield Idea(Theme.DUCK_VOID, other=best, suit=best.suit, seats=(void,))
+    if void_seat is not None:
+        yield Idea(Theme.DUCK_VOID, other=best, suit=best.suit, seats=(void_seat,))
 
 
 def _going_over(position: Position, card: Card, ducks: Cards) -> Iterator[Idea]:
@@ -98,22 +102,24 @@ def _taking(position: Position, card: Card, ducks: Cards) -> Iterator[Idea]:
 
 
 def _paying_a_little(position: Position, card: Card, ducks: Cards) -> Iterator[Idea]:
+    """The reason for taking a few points now: it keeps a low card for a costlier trick."""
     cost = position.trick_points + position.points(card)
-    if ducks and 0 < cost <= _CHEAP * position.rules.values.total:
+    if ducks and 0 < cost <= _CHEAP_SHARE * position.rules.values.total:
         yield Idea(Theme.TAKE_CHEAPLY, (card,), ducks[0], count=cost)
 
 
 def _holding_back(position: Position, card: Card) -> Iterator[Idea]:
     """Why a higher spade stays in the hand."""
     own_big = position.costliest_big(filter(position.would_be_winning, position.legal))
-    falling = position.may_fall_under(position.legal[-1])
+    catchable_spade = position.may_fall_under(position.legal[-1])
     if own_big and not position.is_big(card):
         yield Idea(Theme.HOLD_BIG, other=own_big)
-    if falling and card < falling and position.would_be_winning(position.legal[-1]):
-        yield Idea(Theme.STAY_BELOW_BIG, other=falling)
+    if catchable_spade and card < catchable_spade and position.would_be_winning(position.legal[-1]):
+        yield Idea(Theme.STAY_BELOW_BIG, other=catchable_spade)
 
 
 def _cheapest(position: Position, card: Card) -> Iterator[Idea]:
+    """The reason for a penalty card that costs the least of my legal cards."""
     costs = [position.points(other) for other in position.legal]
     if 0 < position.points(card) == min(costs) < max(costs):
         yield Idea(Theme.CHEAPEST_WIN, (card,))

@@ -1,4 +1,7 @@
-"""Reasons for a lead, the weightiest first."""
+"""Reasons for a lead, the most important first.
+
+`coach.ideas` defines big spade, guard, exit and the other players' terms.
+"""
 
 from collections.abc import Iterator
 
@@ -47,9 +50,10 @@ def flushed_by(position: Position, card: Card) -> Card | None:
 
 
 def _avoided_suits(position: Position, card: Card) -> Iterator[Idea]:
+    """Why each of the other suits would be a worse lead."""
     for suit in sorted({other.suit for other in position.legal} - {card.suit}):
         lowest = position.held_in(suit)[0]
-        void = position.void_opponent(suit)
+        void_seat = position.void_opponent(suit)
         caught = position.caught_by(lowest)
         if not position.out_in(suit):
             yield Idea(Theme.AVOID_DEAD_SUIT, suit=suit)
@@ -57,10 +61,11 @@ def _avoided_suits(position: Position, card: Card) -> Iterator[Idea]:
             yield Idea(Theme.AVOID_CATCHING, (lowest,), caught)
         elif suit is Suit.HEARTS and position.is_high(lowest):
             yield Idea(Theme.AVOID_HEARTS)
-        elif void is not None and position.void_opponent(card.suit) is None:
-            yield Idea(Theme.AVOID_VOID, suit=suit, seats=(void,))
+        elif void_seat is not None and position.void_opponent(card.suit) is None:
+            yield Idea(Theme.AVOID_VOID, suit=suit, seats=(void_seat,))
 
 
 def _has_most_above_it(position: Position, card: Card) -> bool:
+    """Whether no other lead of mine can be beaten by more of the cards that others hold."""
     most = max(len(position.out_above(other)) for other in position.legal)
     return len(position.out_above(card)) == most > 0

@@ -1,4 +1,4 @@
-"""Reasons to do with the moon. They are given only where the playouts show that it matters."""
+"""Reasons for a move that tries to shoot the moon, or to stop an opponent from shooting it."""
 
 from collections.abc import Iterator
 
@@ -50,8 +50,8 @@ def stopping(position: Position, move: Cards) -> Iterator[Idea]:
         yield Idea(Theme.SPLIT_POINTS, seats=shooters)
     if stopper:
         yield Idea(Theme.KEEP_STOPPER, other=stopper, seats=shooters)
-    is_theirs = not position.would_be_winning(card) and trick.winner in shooters
-    if is_theirs and _withholds_points(position, card):
+    is_shooter_winning = not position.would_be_winning(card) and trick.winner in shooters
+    if is_shooter_winning and _withholds_points(position, card):
         yield Idea(Theme.DENY_MOON, seats=shooters)
 
 
@@ -60,7 +60,10 @@ def _withholds_points(position: Position, card: Card) -> bool:
 
 
 def _stopper_kept(position: Position, move: Cards) -> Card | None:
-    """A card that could have been played now, and could later take a trick from the shooter."""
+    """A card that this move keeps in hand, and that could later take a trick from the shooter.
+
+    Only cards that could have been played now are considered.
+    """
     tops = [position.held_in(suit)[-1] for suit in {card.suit for card in position.legal}]
     stoppers = [
         top

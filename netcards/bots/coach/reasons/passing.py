@@ -1,4 +1,7 @@
-"""Reasons for a pass, the weightiest first."""
+"""Reasons for a pass, the most important first.
+
+`coach.ideas` defines big spade, catcher, guard and the other players' terms.
+"""
 
 from collections.abc import Iterator
 
@@ -48,7 +51,10 @@ def _voids(position: Position, passed: Cards, kept: Cards) -> Iterator[Idea]:
 
 
 def voided(passed: Cards, kept: Cards) -> list[Suit]:
-    """The suits that a pass empties. Spades do not count: the queen may come in."""
+    """The suits that a pass empties.
+
+    Spades do not count, because the player may be passed the queen and would then have no guard.
+    """
     emptied = {card.suit for card in passed} - {card.suit for card in kept}
     return sorted(emptied - {Suit.SPADES})
 

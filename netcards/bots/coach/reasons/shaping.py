@@ -1,4 +1,8 @@
-"""Reasons that lie in the cards left in the hand, whatever the place in the trick."""
+"""Reasons to do with the cards that a play leaves in my hand.
+
+Leading, following and discarding all use them. `coach.ideas` defines big spade, guard, exit and the
+other players' terms.
+"""
 
 from collections.abc import Iterator
 
@@ -6,12 +10,13 @@ from netcards.bots.coach.ideas import Idea, Theme
 from netcards.bots.coach.position import Position
 from netcards.cards import Card, Suit
 
-_SHORT = 2
+_SHORT_SUIT_LENGTH = 2
 
 
 def voiding_for_big(position: Position, card: Card) -> Iterator[Idea]:
+    """The reason for emptying a short suit: a dangerous spade can then be discarded on it."""
     danger = position.danger_in(position.held)
-    is_short = len(position.held_in(card.suit)) <= _SHORT
+    is_short = len(position.held_in(card.suit)) <= _SHORT_SUIT_LENGTH
     if danger and is_short and card.suit is not Suit.SPADES and _may_be_led(position, card.suit):
         yield Idea(Theme.VOID_FOR_BIG, other=danger, suit=card.suit)
 
@@ -22,14 +27,14 @@ def voiding(position: Position, card: Card) -> Iterator[Idea]:
 
 
 def shortening(position: Position, card: Card) -> Iterator[Idea]:
-    if len(position.held_in(card.suit)) == _SHORT and _may_be_led(position, card.suit):
+    if len(position.held_in(card.suit)) == _SHORT_SUIT_LENGTH and _may_be_led(position, card.suit):
         yield Idea(Theme.SHORTEN_SUIT, suit=card.suit)
 
 
 def keeping_guards(position: Position, card: Card) -> Iterator[Idea]:
     danger = position.danger_in(position.held)
-    could_spend_one = position.guards_in(position.legal)
-    if danger and could_spend_one and card.suit is not Suit.SPADES and position.out_in(danger.suit):
+    playable_guards = position.guards_in(position.legal)
+    if danger and playable_guards and card.suit is not Suit.SPADES and position.out_in(danger.suit):
         yield Idea(Theme.KEEP_GUARDS, other=danger)
 
 
@@ -40,7 +45,10 @@ def keeping_an_exit(position: Position, card: Card) -> Iterator[Idea]:
 
 
 def cashing_safely(position: Position, card: Card) -> Iterator[Idea]:
-    """For a card that would be winning the trick, with players still to come."""
+    """Reasons to get rid of a high card now, while the trick is unlikely to cost points.
+
+    Call it for a card that would be winning the trick, with players still to come.
+    """
     if position.is_penalty(card) or position.may_fall_under(card) or position.trick_points > 0:
         return
     under_it = (other for other in position.unplayed if other.suit is card.suit and other < card)
@@ -57,6 +65,9 @@ def cashing_safely(position: Position, card: Card) -> Iterator[Idea]:
 
 
 def _may_be_led(position: Position, suit: Suit) -> bool:
-    """Whether a void could still be used: another player has the suit, and I have cards to come."""
+    """Whether being out of this suit could still be useful.
+
+    Another player must have the suit to lead, and I must have at least two cards in other suits.
+    """
     cards_after_the_void = len(position.held) - len(position.held_in(suit))
     return bool(position.out_in(suit)) and cards_after_the_void > 1

@@ -1,4 +1,8 @@
-"""Reasons that lie in who is winning the trick: a partner, the main rival, or the likely loser."""
+"""Reasons that depend on who is winning the trick.
+
+That may be my partner, the opponent with the lowest total, or an opponent whose points could end
+the game.
+"""
 
 from collections.abc import Iterator
 
@@ -17,11 +21,11 @@ def aiming_at_rival(position: Position, move: Cards) -> Iterator[Idea]:
     if not rivals or not position.trick.cards or position.would_be_winning(move[0]):
         return
     winner = position.trick.winner
-    kept = _kept_back(position, move[0])
-    if winner in rivals and position.points(move[0]) > 0 and not kept:
+    withheld = _kept_back(position, move[0])
+    if winner in rivals and position.points(move[0]) > 0 and not withheld:
         yield Idea(Theme.HIT_RIVAL, move, seats=(winner,))
-    elif winner not in rivals and kept and position.is_big(kept):
-        yield Idea(Theme.WAIT_FOR_RIVAL, other=kept, seats=rivals)
+    elif winner not in rivals and withheld and position.is_big(withheld):
+        yield Idea(Theme.WAIT_FOR_RIVAL, other=withheld, seats=rivals)
 
 
 def ending_the_game(position: Position, move: Cards) -> Iterator[Idea]:
@@ -36,16 +40,23 @@ def ending_the_game(position: Position, move: Cards) -> Iterator[Idea]:
     totals = position.running_totals
     is_ahead = all(totals[position.view.seat] < totals[seat] for seat in position.opponents)
     is_behind = min(totals) < totals[position.view.seat]
-    room = rules.target - totals[winner] - position.trick_points
-    kept = _kept_back(position, card)
-    if is_ahead and 0 < room <= position.points(card):
+    points_to_target = rules.target - totals[winner] - position.trick_points
+    withheld = _kept_back(position, card)
+    if is_ahead and 0 < points_to_target <= position.points(card):
         yield Idea(Theme.END_GAME, move, seats=(winner,), count=rules.target)
-    elif is_behind and kept and position.points(card) < room <= position.points(kept):
-        yield Idea(Theme.KEEP_GAME_GOING, other=kept, seats=(winner,), count=rules.target)
+    elif (
+        is_behind
+        and withheld
+        and position.points(card) < points_to_target <= position.points(withheld)
+    ):
+        yield Idea(Theme.KEEP_GAME_GOING, other=withheld, seats=(winner,), count=rules.target)
 
 
 def _kept_back(position: Position, card: Card) -> Card | None:
-    """The costliest card that I could have added to another's trick, if I added less."""
+    """The costliest card that I could have put on another player's trick instead of `card`.
+
+    None if `card` would be winning the trick, or if no such card costs more than `card` does.
+    """
     if position.would_be_winning(card):
         return None
     losers = [other for other in position.legal if not position.would_be_winning(other)]
