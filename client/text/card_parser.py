@@ -13,11 +13,12 @@ from client.text.language import _
 from netcards import text
 from netcards.cards import DECK, Card, Cards, UnreadableCard, in_order
 
+# The longest name of one card, as in "queen of spades".
 _MOST_WORDS = 3
 
 
 class NotUnderstood(ValueError):
-    """Says why, in the player's language."""
+    """The typed cards could not be read. The message says why, in the player's language."""
 
 
 class NotACard(NotUnderstood):
@@ -25,13 +26,17 @@ class NotACard(NotUnderstood):
 
 
 def read(typed: str, held: Collection[Card]) -> list[Cards]:
-    """For each card typed, what it may mean. Several meanings are a question for the player."""
+    """For each card typed, all the cards that it could mean.
+
+    An ambiguous word is narrowed to the cards in `held`. If several remain, the caller should ask
+    the player which was meant.
+    """
     fillers = {"", "and", text.fold(_("and"))}
     words = [word for word in re.split(r"[\s,;]+", text.fold(typed)) if word not in fillers]
     found = []
     while words:
         meanings, length = _first_card(words)
-        # One card that is not held is still an answer: the rules will say what is wrong with it.
+        # An unambiguous card is returned even if it is not held. The rules then refuse it.
         if len(meanings) > 1:
             meanings.intersection_update(held)
         if not meanings:
@@ -56,7 +61,10 @@ def read_exactly(typed: str, held: Collection[Card]) -> Cards:
 
 
 def _first_card(words: Sequence[str]) -> tuple[set[Card], int]:
-    """What the longest start of these words may mean, and how many words that start has."""
+    """The cards that the first few words could mean, and how many words that used.
+
+    The longest run of words that names a card wins.
+    """
     for length in range(min(_MOST_WORDS, len(words)), 0, -1):
         meanings = _meanings("".join(words[:length]))
         if meanings:
@@ -67,11 +75,12 @@ def _first_card(words: Sequence[str]) -> tuple[set[Card], int]:
 
 def _meanings(spelling: str) -> set[Card]:
     meanings = set(_spellings(language.current()).get(spelling, ()))
-    # Suit-first letters give way to the player's own language: in French, dk is not K♦.
+    # `Card.parse` also reads English letters with the suit first, as in dk for K♦. Such a spelling
+    # is tried only if it means nothing in the player's language: in French, dk is Q♦.
     if not meanings or spelling[0] not in "cdhs":
         with suppress(UnreadableCard):
             meanings.add(Card.parse(spelling))
-    # One letter of another language is more likely a slip than a card.
+    # Then try the other languages, except for a single letter, which is more likely a typo.
     if not meanings and len(spelling) > 1:
         for other in language.available():
             meanings |= _spellings(language.catalogue(other)).get(spelling, set())
@@ -80,6 +89,7 @@ def _meanings(spelling: str) -> set[Card]:
 
 @cache
 def _spellings(catalogue: NullTranslations) -> dict[str, set[Card]]:
+    """Each way to type a card in one language, without spaces, and the cards that it can mean."""
     found = defaultdict(set)
     for card in DECK:
         name = text.fold(names.suit_name(card.suit, catalogue))

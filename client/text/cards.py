@@ -34,6 +34,7 @@ def full_name(rank: str, suit: str, language: NullTranslations | None = None) ->
 
 
 def label(card: Card) -> str:
+    """The short form for the screen, as in "Q♠"."""
     return rank_letter(card.rank) + card.suit.symbol
 
 
@@ -42,7 +43,7 @@ def labels(cards: Iterable[Card]) -> str:
 
 
 def with_article(card: Card, name: str) -> str:
-    """In French the article depends on the rank."""
+    """Put "the" before `name`, the card as written. In French the article depends on the rank."""
     if card.rank is Rank.QUEEN:
         return pgettext("before a queen", "the {card}").format(card=name)
     if card.rank is Rank.ACE:
@@ -51,6 +52,7 @@ def with_article(card: Card, name: str) -> str:
 
 
 def spoken(card: Card) -> str:
+    """The long form for a screen reader, as in "queen of spades"."""
     rank = rank_name(card.rank) if card.rank >= Rank.JACK else rank_letter(card.rank)
     return full_name(rank, suit_name(card.suit))
 

@@ -1,4 +1,8 @@
-"""Hints and verdicts in players' words. In each function, `names` are by seat."""
+"""The coach's hints, and its verdicts on single moves, as sentences.
+
+In each function, `names` are the players' names by seat, and `spell` writes cards either as short
+labels or in whole words.
+"""
 
 from collections.abc import Sequence
 
@@ -21,7 +25,7 @@ _OUTCOMES = {
     Topic.NO_TRICK: N_("you earn the bonus for no trick {figure}"),
     Topic.QUEEN_TO_RIVAL: N_("{name}, your main rival, takes the queen {figure}"),
 }
-# Each fault, and the ideas that would only say it again.
+# For each fault, the ideas that make the same point. A fault is not told before such an idea.
 _SAID_AGAIN_BY = {
     Theme.MISSED_VOID: (Theme.VOID_SUIT, Theme.VOID_FOR_BIG),
     Theme.MISSED_FLUSH: (Theme.FLUSH,),
@@ -31,9 +35,9 @@ _SAID_AGAIN_BY = {
     Theme.HIT_PARTNER: (Theme.SPARE_PARTNER,),
 }
 _MOST_CARDS_AS_GOOD = 3
-# In characters: four rows of the narrowest table, less what wrapping wastes.
+# In characters. It is what fits in four rows of the narrowest screen, after word wrapping.
 _LONGEST_ANSWER = 250
-_CHANCE_WORTH_TELLING = 0.03
+_CHANCE_LOST_WORTH_TELLING = 0.03
 
 
 def hint(advice: Hint, names: Sequence[str], spell: Spell = labels) -> str:
@@ -44,7 +48,7 @@ def hint(advice: Hint, names: Sequence[str], spell: Spell = labels) -> str:
         return _as_much_as_fits([*said, *_sentences(advice.ideas, names, spell)], spell)
     said += _sentences(advice.ideas, names, spell)
     if advice.why:
-        said.append(_figure(advice.why, advice.cards, advice.instead_of, names, spell))
+        said.append(_comparison(advice.why, advice.cards, advice.instead_of, names, spell))
     elif not advice.ideas:
         said.append(_("No one reason stands out."))
     if advice.as_good:
@@ -63,7 +67,7 @@ def why(verdict: MoveVerdict, names: Sequence[str], spell: Spell = labels) -> st
         sentence = _("The coach's choice, {cards}, is about as good.")
         said.append(sentence.format(cards=_move(verdict.better, spell)))
     elif verdict.why:
-        said.append(_figure(verdict.why, verdict.chosen, verdict.instead_of, names, spell))
+        said.append(_comparison(verdict.why, verdict.chosen, verdict.instead_of, names, spell))
     elif not verdict.ideas:
         said.append(_("No one reason stands out."))
     return _as_much_as_fits(said, spell)
@@ -76,7 +80,7 @@ def judgement(verdict: MoveVerdict, spell: Spell = labels) -> str:
     """
     if verdict.is_good:
         return _graded(verdict, spell)
-    if verdict.points_lost < 1 and verdict.chance_lost >= _CHANCE_WORTH_TELLING:
+    if verdict.points_lost < 1 and verdict.chance_lost >= _CHANCE_LOST_WORTH_TELLING:
         cost = _("It cost little this time, but risked the game.")
     elif verdict.points_lost > 0:
         cost = _("Cost in points: {points}.").format(points=rules.decimal(verdict.points_lost))
@@ -113,7 +117,7 @@ def _correction(verdict: MoveVerdict, names: Sequence[str], spell: Spell) -> lis
     fault = _sentences(_fault_worth_telling(verdict), names, spell)
     reasons = _sentences(verdict.ideas[:1], names, spell)
     if verdict.why:
-        reasons.append(_figure(verdict.why, verdict.better, verdict.chosen, names, spell))
+        reasons.append(_comparison(verdict.why, verdict.better, verdict.chosen, names, spell))
     if not (fault or reasons):
         reasons.append(_("It does a little better in several ways, and none stands out."))
     return [*fault, sentence.format(cards=_move(verdict.better, spell)), *reasons]
@@ -132,18 +136,22 @@ def _move(cards: Cards, spell: Spell) -> str:
 
 
 def _as_much_as_fits(sentences: Sequence[str], spell: Spell) -> str:
-    """Without the last sentences, if the table has no room for them. Speech has no such limit."""
+    """Join the sentences, dropping the last ones if the screen has no room for them.
+
+    Text whose cards are spelt in whole words is read aloud, so it is never shortened.
+    """
     said = list(sentences)
     while spell is labels and len(" ".join(said)) > _LONGEST_ANSWER:
         said.pop()
     return " ".join(said)
 
 
-def _figure(
+def _comparison(
     why: Explanation, better: Cards, worse: Cards, names: Sequence[str], spell: Spell
 ) -> str:
-    """What the playouts found after each of two moves."""
-    # The larger figure comes first, because the second is told without its verb.
+    """A sentence that compares two moves by the figure in `why`, from the coach's simulations."""
+    # The move with the larger figure comes first and gets the full clause, as in "With the K♠, you
+    # take the queen about 4 times in 10; with the 7♠, almost never."
     (low, other), (high, first) = sorted([(why.better, better), (why.worse, worse)])
     is_count = why.topic in (Topic.HEARTS, Topic.POINTS)
     more, less = map(rules.decimal, (high, low)) if is_count else _chances(high, low)
@@ -169,7 +177,10 @@ def _sentences(found: Sequence[Idea], names: Sequence[str], spell: Spell) -> lis
 
 
 def _chances(high: float, low: float) -> tuple[str, str]:
-    """In tenths, unless those would hide the difference or make much more of it."""
+    """Two probabilities in words, as "about 4 times in 10".
+
+    They are given as percentages if rounding to tenths would hide or exaggerate the difference.
+    """
     if high - low >= 0.1 and round(10 * high) > round(10 * low):
         return _in_tenths(high), _in_tenths(low)
     sentence = _("{percent}% of the time")

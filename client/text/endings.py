@@ -1,4 +1,4 @@
-"""What has become of a game that the player is not at, in sentences."""
+"""Sentences that tell a player what became of a game while they were away from it."""
 
 import datetime
 
@@ -25,7 +25,7 @@ def label(game: Summary) -> str:
 
 
 def ended(game: Summary) -> str:
-    """For someone who was not there at the end."""
+    """How a game ended, for a player who was not there at the end."""
     if not game.winners:
         sentence = _("The others ended your last game unfinished, at {scores}.")
         return sentence.format(scores=scores(game))
@@ -39,7 +39,10 @@ def ended(game: Summary) -> str:
 
 
 def ended_otherwise(game: Summary, *, is_real: bool) -> str:
-    """For someone who had another ending. `game` is the one that the others played."""
+    """The notice for a player whose own copy has a different ending from the others' `game`.
+
+    `is_real` means that the others' ending counts instead of the player's.
+    """
     if is_real:
         sentence = _(
             "The others never saw how your last game ended, and went on without you. Their ending"
@@ -54,7 +57,7 @@ def ended_otherwise(game: Summary, *, is_real: bool) -> str:
 
 
 def ended_elsewhere(game: Summary) -> str:
-    """For someone who is still at the game's table."""
+    """The notice for a player who is still at the old table of a game that moved and has ended."""
     sentence = _(
         "This game was moved, and has ended without you: {scores}. It is among your past games, so"
         " you need not wait here."
@@ -63,6 +66,7 @@ def ended_elsewhere(game: Summary) -> str:
 
 
 def is_kept(game: Summary) -> str:
+    """The notice that an old unfinished game was not resumed, but still can be."""
     sentence = _(
         "Your unfinished game of {date} is kept. You can go back to it from the main menu, or"
         " with --resume."

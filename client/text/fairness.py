@@ -11,6 +11,7 @@ from netcards.player.table_view import TableView
 from netcards.protocol.charter import Charter, Player
 from netcards.protocol.fingerprint import game_words
 
+# How much of each seed and commitment is shown.
 _BYTES_SHOWN = 4
 
 
@@ -20,7 +21,11 @@ class Section(NamedTuple):
 
 
 def sections(charter: Charter, sheets: Sequence[Scored], table: TableView | None) -> list[Section]:
-    """With the `table`, they also say who holds each seat now, and who signed the ending."""
+    """The sections of the page on fairness. `sheets` are the scored hands.
+
+    `table` is None for a stored game. If it is given, the sections also say who holds each seat
+    now, and who signed the ending.
+    """
     fingerprint = _("Fingerprint: {words}").format(words=game_words(charter))
     return [
         Section(fingerprint, list(_about_the_fingerprint(table))),
@@ -86,7 +91,10 @@ def _checked(charter: Charter, sheets: Sequence[Scored], table: TableView | None
 
 
 def unsigned(people: Sequence[Player], table: TableView) -> str:
-    """Empty if there are no such people."""
+    """A sentence that names the `people` who have not signed the result.
+
+    Empty if there are none.
+    """
     names = rules.listed(marked(player, table.admitted) for player in people)
     return _("Not signed by {names}.").format(names=names) if names else ""
 

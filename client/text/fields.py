@@ -59,5 +59,6 @@ def is_no(typed: str) -> bool:
 
 
 def _spellings(english: str, translated: str) -> set[str]:
+    """The word and its first letter, in English and in the player's language."""
     own = text.fold(translated)
     return {english, english[0], own, own[0]}

@@ -1,4 +1,7 @@
-"""Stand-ins for characters that a terminal cannot show. Never a question mark."""
+"""ASCII substitutes for characters that a terminal cannot show.
+
+Python's own substitute is a question mark, which would make the suits unreadable.
+"""
 
 import codecs
 import unicodedata
@@ -7,6 +10,8 @@ from client.text.cards import suit_letter
 from netcards.cards import Suit
 
 ERRORS = "netcards-letters"
+"""The name of the codec error handler that this module registers. Pass it as `errors=`."""
+# Each character in the first string is replaced by the one at the same index in the second.
 _DRAWINGS = dict(
     zip(
         "╭╮╰╯─│┄┆▌▲▶◀←→↑↓·…’“”«»−✓★▁▂▃▄▅▆▇█\u00a0↖↗●",
@@ -30,13 +35,18 @@ def _ascii_for(character: str) -> str:
     if character in _SUITS:
         return suit_letter(_SUITS[character])
     if unicodedata.east_asian_width(character) == "F":
-        # In an invitation, these stand for characters that a shell would act on.
+        # An invitation uses full-width forms in place of characters such as $, on which a shell
+        # would act. They must not be turned back into those characters.
         return "_"
     base = unicodedata.normalize("NFKD", character.replace("œ", "e").replace("Œ", "E"))[0]
     return _DRAWINGS.get(character) or (base if base.isascii() else "_")
 
 
 def shown(character: str, encoding: str, *, letters: bool) -> str:
+    """The character, or its substitute if `encoding` lacks it.
+
+    With `letters`, suits and other symbols are always replaced.
+    """
     is_symbol = character in _SUITS or character in _DRAWINGS
     if (letters and is_symbol) or not can_show(character, encoding):
         return _ascii_for(character)

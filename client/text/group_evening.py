@@ -13,6 +13,7 @@ from netcards.protocol.messages import Chat, Refused
 
 
 def doing(person: Present) -> str:
+    """A word or two to go beside a member's name. Empty if they are just waiting for a round."""
     if person.is_playing:
         return _("playing")
     return _("sitting out") if person.sits_out else ""
@@ -85,6 +86,7 @@ def tables(this_round: Round | None, group: Group) -> list[str]:
 
 
 def heard(message: Chat | Refused | GroupRefused) -> str:
+    """A chat message or a refusal from the lobby, as a line to show."""
     if isinstance(message, GroupRefused):
         return group_problems.refusal(message.why)
     return narration.remark(Remark(message, 0))

@@ -1,4 +1,7 @@
-"""The coach's ideas as sentences. Each reads aloud as it stands, with no symbol but the cards."""
+"""The coach's ideas as sentences.
+
+They use no symbols except in the names of cards, so that a screen reader can read them aloud.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 

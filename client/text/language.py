@@ -23,13 +23,14 @@ def catalogue(language: str) -> gettext.NullTranslations:
 
 
 def own_name(language: str) -> str:
+    """What the language calls itself, as in "Français"."""
     return catalogue(language).pgettext("this language's name in itself", "English")
 
 
 def speak(language: str | None) -> None:
     """Switch to `language`, or to the system's if that is None or not available."""
     global _current
-    _current = catalogue(language if language in available() else _of_system())
+    _current = catalogue(language if language in available() else _system_language())
 
 
 def current() -> gettext.NullTranslations:
@@ -56,10 +57,11 @@ def ngettext(one: str, many: str, count: int) -> str:
 
 
 def pgettext(context: str, message: str) -> str:
+    """Translate a message that needs `context` to tell it from another with the same English."""
     return _current.pgettext(context, message)
 
 
-def _of_system() -> str:
+def _system_language() -> str:
     settings = (os.environ.get(name) for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
     wanted = next(filter(None, settings), None) or locale.getlocale()[0] or ""
     codes = (choice[:2].lower() for choice in wanted.split(":"))

@@ -12,11 +12,14 @@ def _cards(names: str) -> Cards:
 
 @dataclass(frozen=True, slots=True)
 class Lesson:
+    """One step of the guided hand: the pass, or one trick."""
+
     cards: Cards
     """The pass, or every card of the trick, by seat. The learner has seat 0."""
     before: str
     """Said while the learner chooses. `{cards}` is what to choose."""
     after: str
+    """Said once the pass or the trick is complete."""
 
 
 BOTS = ("Basile", "Colette", "Dario")

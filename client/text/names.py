@@ -11,7 +11,10 @@ from netcards.protocol.charter import Player
 
 
 def marked(player: Player, admitted: Collection[bytes]) -> str:
-    """`admitted` is that of a roster or of a table's view."""
+    """The player's name, marked if they are a hosted bot or joined after the game began.
+
+    `admitted` holds the keys of those who joined after the game began.
+    """
     if player.hosted:
         return _("{name} (bot)").format(name=player.name)
     if player.key in admitted:

@@ -27,6 +27,7 @@ def names(players: Sequence[Player], seats: Iterable[int]) -> str:
 
 
 def by_player(players: Sequence[Player], numbers: Sequence[int]) -> str:
+    """Each player's name with their number, as in "Ann 3, Bob 10"."""
     pairs = zip(players, numbers, strict=True)
     return ", ".join(f"{player.name} {number}" for player, number in pairs)
 
@@ -44,6 +45,7 @@ def marked_name(player: Player, table: TableView) -> str:
 
 
 def who_runs(player: Player) -> str:
+    """A bot's level, and whether the host runs it. Empty for a person."""
     if player.bot is None:
         return ""
     mark = _("{level} bot, run by the host") if player.hosted else _("{level} bot, self-run")
@@ -81,10 +83,14 @@ def carried_scores(carried: CarriedScores, table_rules: Rules, seat_names: Seque
 def host_sees_all(
     players: Sequence[Player | None], seat: int | None, *, is_host: bool = False
 ) -> str:
-    """A warning where one machine holds every hand but one, or would if bots filled the table."""
+    """A warning for the player at `seat`, if the host's machine may hold every hand but one.
+
+    That machine could work out the last hand. An empty seat is None in `players`, and is counted as
+    if a bot would fill it. The result is empty if there is nothing to warn of.
+    """
     if seat is None:
         return ""
-    others = [player for place, player in enumerate(players) if place != seat]
+    others = [player for other_seat, player in enumerate(players) if other_seat != seat]
     people = [player for player in others if player and not player.hosted]
     if len(people) == 1:
         if is_host:
@@ -104,6 +110,7 @@ def host_sees_all(
 
 
 def remark(made: Remark) -> str:
+    """A chat message, or another message from the lobby that is shown with the chat."""
     match made.message:
         case messages.Chat(text=said, from_host=True):
             return _("From the host: {text}").format(text=said)
@@ -123,11 +130,12 @@ def remark(made: Remark) -> str:
 
 
 def verdict(found: Verdict, holders: Sequence[Player], admitted: Collection[bytes] = ()) -> str:
+    """Why a hand cannot be scored: who cheated and how, or whose seed is missing."""
     if found.proof is None:
         sentence = _("Hand {number} cannot be checked: no seed was revealed for {names}.")
         silent = listed(marked(holders[seat], admitted) for seat in sorted(found.silent))
         return sentence.format(number=found.number, names=silent)
-    deed = {
+    accusation = {
         Offence.FALSE_SEED: _("{name} cheated: revealed a seed that was not the one committed."),
         Offence.FALSE_KEY: _("{name} cheated: gave a false or copied key."),
         Offence.FALSE_SHUFFLE: _("{name} cheated: tampered with the shuffle."),
@@ -150,7 +158,7 @@ def verdict(found: Verdict, holders: Sequence[Player], admitted: Collection[byte
     proof = found.proof
     name = accused(proof.signer, proof.seat, was_admitted=proof.was_admitted)
     outcome = _("Hand {number} is not scored.").format(number=found.number)
-    return f"{deed.format(name=name)} {outcome}"
+    return f"{accusation.format(name=name)} {outcome}"
 
 
 def result(
@@ -160,7 +168,7 @@ def result(
 
 
 def winners(over: events.GameOver, seat_names: Sequence[str], table_rules: Rules | None) -> str:
-    """With the rules, it can tell a pair's win from a tie."""
+    """Who won, and with what total. Without `table_rules`, a pair's win is worded as a tie."""
     if not over.winners:
         return _("The game has ended unfinished.")
     if len(over.winners) == 1:
@@ -174,7 +182,10 @@ def winners(over: events.GameOver, seat_names: Sequence[str], table_rules: Rules
 
 
 def ended_without_me(table: TableView) -> str:
-    """For someone who comes back to a finished game in which they had lost their seat."""
+    """The notice for a player who comes back to a finished game after losing their seat.
+
+    It is empty for anyone else.
+    """
     if table.result is None or table.seat is None or table.in_control:
         return ""
     return _("The game went on without you, and is over. You have not signed its result.")
@@ -191,7 +202,10 @@ def trick_taken(trick: Trick, players: Sequence[Player], table_rules: Rules) -> 
 def news(
     event: events.Event, table: TableView, name: Callable[[Card], str] = label
 ) -> Iterator[str]:
-    """What is worth announcing, even to someone who can see the table."""
+    """The sentences that announce an event, even to someone who can see the table.
+
+    Most events have none. `name` writes a card.
+    """
     yield from _news_of_cards(event, table, name)
     yield from _news_of_players(event, table)
 
@@ -267,6 +281,7 @@ def has_a_seat_to_give(snapshot: Snapshot) -> bool:
 
 
 def knocking(snapshot: Snapshot) -> str:
+    """What to tell a watcher who has asked for a seat."""
     if snapshot.table is None:
         return _("You have asked for a seat.")
     if has_a_seat_to_give(snapshot):

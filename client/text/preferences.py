@@ -1,4 +1,4 @@
-"""The player's preferences in words."""
+"""The rows of the preferences form: each preference's label, choices and explanation."""
 
 from client.storage.profile import Profile
 from client.text import language, rules

@@ -38,9 +38,14 @@ EXPECTED = (
     CannotCarryOn,
     LobbyFault,
 )
+"""The errors that `describe` can explain to the player. Any other error is a bug."""
 
 
 def describe(error: Exception, address: object = "") -> str:
+    """The message for one of the `EXPECTED` errors.
+
+    `address` is the lobby's, if one is involved.
+    """
     match error:
         case StorageError():
             sentence = _storage_failure(error.failure).format(path=error.path)
@@ -111,7 +116,10 @@ def lobby_fault(fault: LobbyFault) -> str:
 
 
 def local_network_advice() -> list[str]:
-    """Without this permission, macOS hides the LAN from a program and reports no error."""
+    """On macOS, a sentence about the Local Network permission. Elsewhere, an empty list.
+
+    Without that permission, macOS hides the LAN from a program and reports no error.
+    """
     advice = _("On macOS, allow your terminal under Privacy & Security, Local Network.")
     return [advice] if sys.platform == "darwin" else []
 

@@ -1,4 +1,4 @@
-"""What a record proves, and what it does not."""
+"""The report that `--verify` prints: what a record proves, and what it does not."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -58,7 +58,7 @@ def _table(game: Game) -> Iterator[str]:
 
 
 def _played_by_others(game: Game) -> Iterator[str]:
-    """The hands of each seat that were not played by the one named for its score."""
+    """For each seat, say which hands were played by someone other than the name on its score."""
     for seat, named in enumerate(game.roster.players):
         hands = defaultdict[Player, list[str]](list)
         for sheet in game.sheets:
@@ -95,15 +95,21 @@ def _confirmations(game: Game) -> Iterator[str]:
         yield _("A version 1 record has no signatures on its result.")
         return
     confirmations = game.confirmations()
-    signers = [_name(each.player, game) for each in confirmations if each.signed_result]
+    signers = [
+        _name(confirmation.player, game)
+        for confirmation in confirmations
+        if confirmation.signed_result
+    ]
     if signers:
         yield _("The ending was signed by: {names}.").format(names=rules.listed(signers))
-    others = [each for each in confirmations if not each.signed_result]
+    others = [confirmation for confirmation in confirmations if not confirmation.signed_result]
     if others and game.result:
-        absent = rules.listed(_name(each.player, game) for each in others)
+        absent = rules.listed(_name(confirmation.player, game) for confirmation in others)
         yield _("The ending was not signed by: {names}.").format(names=absent)
-    for each in others:
-        yield _how_far(each).format(name=_name(each.player, game), number=each.through_hand)
+    for confirmation in others:
+        yield _how_far(confirmation).format(
+            name=_name(confirmation.player, game), number=confirmation.through_hand
+        )
     if game.breached:
         yield _(
             "Too few of the players agreed to a change of seats or to a new deal. Version 2"

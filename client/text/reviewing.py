@@ -1,4 +1,4 @@
-"""The coach's review of a game in players' words: the tally, luck, mistakes and habits."""
+"""The coach's review of a game as sentences: the count of each grade, luck, mistakes and habits."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -33,31 +33,41 @@ _HABITS = {
 
 
 def summary(report: Report, earlier: Sequence[Report], spell: Spell = labels) -> list[str]:
-    """The whole review but its mistakes, as sentences. `earlier` are the player's other games."""
+    """The review as sentences, without the list of mistakes.
+
+    `earlier` are the reports on the player's earlier games.
+    """
     return [tally(report.verdicts), *habit(report, earlier, spell), _luck(report)]
 
 
 def mistake(verdict: MoveVerdict, names: Sequence[str], spell: Spell = labels) -> str:
-    """Where it was, what it cost, and what was better."""
+    """Where in the game a mistake was made, what it cost, and which move was better."""
     judgement = coaching.judgement(verdict, spell)
     return f"{place(verdict)}. {judgement} {coaching.answer(verdict, names, spell)}"
 
 
 def habit(report: Report, earlier: Sequence[Report], spell: Spell = labels) -> list[str]:
-    """This game's habit beside the earlier games, and how an older habit is doing."""
+    """Sentences on the commonest fault in this game, compared with the earlier games.
+
+    If the earlier games had a different commonest fault, they also say how often that one recurred.
+    """
     said = []
-    today = habits.worst([report])
-    before = habits.worst(earlier)
-    if today:
+    current = habits.worst([report])
+    former = habits.worst(earlier)
+    if current:
         sentence = _("Your habit in this game: {times} {habit}.")
-        said.append(sentence.format(times=_times(today.times), habit=_habit(today, spell)))
+        said.append(sentence.format(times=_times(current.times), habit=_habit(current, spell)))
         if earlier:
-            said.append(_trend(today, habits.count(today.theme, earlier)))
-    if before and not (today and today.theme is before.theme):
-        now = habits.count(before.theme, [report])
+            said.append(_trend(current, habits.count(current.theme, earlier)))
+    if former and not (current and current.theme is former.theme):
+        former_in_this_game = habits.count(former.theme, [report])
         sentence = _("In your earlier games, {times} {habit}. In this one: {now}.")
-        words = _habit(before, spell)
-        said.append(sentence.format(times=_times(before.times), habit=words, now=_times(now.times)))
+        words = _habit(former, spell)
+        said.append(
+            sentence.format(
+                times=_times(former.times), habit=words, now=_times(former_in_this_game.times)
+            )
+        )
     return said
 
 
@@ -68,16 +78,17 @@ def habit_over_games(reports: Sequence[Report], spell: Spell = labels) -> str:
         return ""
     sentence = _("Your main habit: {times} {habit}.")
     said = sentence.format(times=_times(worst.times), habit=_habit(worst, spell))
-    latest = len(reports) // 2
-    if not latest:
+    half = len(reports) // 2
+    if not half:
         return said
-    recent = habits.count(worst.theme, reports[:latest])
-    older = habits.count(worst.theme, reports[latest:])
+    recent = habits.count(worst.theme, reports[:half])
+    older = habits.count(worst.theme, reports[half:])
     change = _("Lately: {recent}. Before that: {earlier}.")
     return f"{said} {change.format(recent=_rate(recent), earlier=_rate(older))}"
 
 
 def tally(verdicts: Sequence[MoveVerdict]) -> str:
+    """How many moves got each grade, as in "3 real choices: 2 good, 1 blunder"."""
     counts = Counter(verdict.grade for verdict in verdicts)
     good, inaccuracies, mistakes, blunders = (counts[grade] for grade in Grade)
     parts = {
@@ -92,6 +103,7 @@ def tally(verdicts: Sequence[MoveVerdict]) -> str:
 
 
 def place(verdict: MoveVerdict) -> str:
+    """Where in the game a move was made, as in "Hand 2, trick 5"."""
     sentence = _("Hand {hand}, trick {trick}") if verdict.trick else _("Hand {hand}, the pass")
     return sentence.format(hand=verdict.number, trick=verdict.trick)
 
@@ -116,14 +128,14 @@ def _habit(found: Habit, spell: Spell) -> str:
     return _(_HABITS[found.theme]).format(spade=spade)
 
 
-def _trend(today: Habit, before: Habit) -> str:
-    if not before.times:
+def _trend(in_this_game: Habit, in_earlier_games: Habit) -> str:
+    if not in_earlier_games.times:
         return _("It did not happen in your earlier games.")
-    if today.times * before.hands < before.times * today.hands:
+    if in_this_game.times * in_earlier_games.hands < in_earlier_games.times * in_this_game.hands:
         sentence = _("That is {recent}, better than in your earlier games: {earlier}.")
     else:
         sentence = _("That is {recent}, no better than in your earlier games: {earlier}.")
-    return sentence.format(recent=_rate(today), earlier=_rate(before))
+    return sentence.format(recent=_rate(in_this_game), earlier=_rate(in_earlier_games))
 
 
 def _rate(found: Habit) -> str:

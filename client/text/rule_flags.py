@@ -25,7 +25,7 @@ from netcards.protocol.charter import CLOCKS, TableOptions
 
 @dataclass(frozen=True)
 class RuleFlags:
-    """What the flags chose. Whatever they did not mention is left out."""
+    """The rules and table options that the flags chose. One that no flag mentioned is absent."""
 
     rules: Mapping[str, Any] = field(default_factory=dict)
     """By the name of a field of `Rules`."""
@@ -34,7 +34,10 @@ class RuleFlags:
 
     @classmethod
     def of(cls, given: Mapping[str, Any]) -> "RuleFlags":
-        """From what a parser found. A preset comes first, and single flags change it."""
+        """Build from `vars()` of argparse's result.
+
+        A preset is applied first, then single flags.
+        """
         rules = {}
         if given["preset"]:
             rules = asdict(PRESETS[given["preset"]])
@@ -74,6 +77,7 @@ def read(arguments: Sequence[str]) -> RuleFlags:
 
 
 def typed_parser() -> argparse.ArgumentParser:
+    """A parser for flags typed while the client runs. It raises an error instead of exiting."""
     parser = _RaisingParser(add_help=False, allow_abbrev=False)
     add_to(parser)
     return parser

@@ -34,7 +34,11 @@ def presets() -> dict[str, tuple[str, str]]:
 
 
 def with_preset(rules: Rules, name: str) -> Rules:
-    """The size, the length and the partners stay, and so does a target that the player chose."""
+    """`rules` changed to the preset `name`.
+
+    The number of players, the number of hands and the partnerships are kept. So is the target, if
+    the player chose it.
+    """
     preset = PRESETS[name]
     old_preset = PRESETS[words.preset_of(rules) or name]
     is_own_target = rules.target not in (old_preset.target, Rules().target)

@@ -1,4 +1,7 @@
-"""The rules in words. What the cards are worth is read from the rules, and never spelt out here."""
+"""The rules in words.
+
+The values of the penalty cards are read from `Rules`, so a new scoring needs no new sentence.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -18,10 +21,11 @@ _DEFAULT = Rules()
 
 @dataclass(frozen=True, slots=True)
 class Option:
-    """One row of the rules form."""
+    """One row of a form, such as the rules or the preferences."""
 
     label: str
     choices: dict[Any, str]
+    """Each value that can be chosen, with the words that are shown for it."""
     explanation: str
     """One line, about the value that is chosen now."""
 
@@ -85,7 +89,8 @@ def summary(rules: Rules, *, with_size: bool = True) -> str:
     game = []
     if with_size and rules.players != _DEFAULT.players:
         game.append(size(rules.players))
-    # A game with its own scoring goes by its name, which stands for its other rules too.
+    # A preset with its own scoring, such as Black Maria, is given by name. The name implies its
+    # other rules, so they are not listed.
     is_named_game = rules.scoring != _DEFAULT.scoring and preset_of(rules) is not None
     if is_named_game:
         game.append(scorings()[rules.scoring])
@@ -106,7 +111,8 @@ def _house_rules(rules: Rules) -> list[str]:
         _("only a heart breaks hearts"): rules.must_break_hearts and not rules.queen_breaks_hearts,
         _("no need to break hearts"): not rules.must_break_hearts,
         _("points on the first trick"): rules.first_trick_points,
-        # Last, because a narrow title bar cuts the end, and its heading already gives the pass.
+        # Passing comes last, because a narrow title bar cuts off the end of this list, and the
+        # title bar already shows the direction of the pass.
         passings()[rules.passing]: rules.passing != _DEFAULT.passing,
     }
     return [words for words, applies in differences.items() if applies]
@@ -133,7 +139,7 @@ def explain(rules: Rules) -> list[str]:
 
 
 def explain_table(rules: Rules, options: TableOptions) -> list[str]:
-    """The game, and then whichever of the table's options a player should know of."""
+    """The rules as `explain` gives them, and then the table's options that a player should know."""
     rows = table_options(options)
     sentences = [*explain(rules), rows["hints"].explanation]
     for name in ("clock", "all_tricks"):
@@ -143,7 +149,10 @@ def explain_table(rules: Rules, options: TableOptions) -> list[str]:
 
 
 def preset_of(rules: Rules) -> str | None:
-    """The preset that these rules are, whatever their size, length and partners."""
+    """The name of the preset that these rules match, or None.
+
+    The number of players, the number of hands, the target and the partnerships are ignored.
+    """
     plain = replace(rules, players=_DEFAULT.players, hands=0, partners=False)
     for name, preset in PRESETS.items():
         if replace(plain, target=preset.target) == preset:
@@ -316,10 +325,12 @@ def passings() -> dict[str, str]:
 
 
 def switch(name: str, explanation: str) -> Option:
+    """A row for a choice between yes and no."""
     return Option(name, {False: _("no"), True: _("yes")}, explanation)
 
 
 def objection(illegal: IllegalMove, name: Callable[[Card], str] = label) -> str:
+    """The sentence that tells a player why their move is illegal. `name` writes a card."""
     sentence = {
         Reason.NOT_NOW: _("It is not your turn."),
         Reason.NOT_HELD: _("You do not hold that card: {card}."),

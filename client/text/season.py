@@ -10,7 +10,7 @@ from netcards.groups.season import GAMES_TO_BE_RANKED, SeasonGame, Standing
 
 
 def day(moment: int) -> str:
-    """With the year only if it is not this one."""
+    """The date of a Unix time, as in "3 March". The year is added if it is not this year."""
     date = datetime.date.fromtimestamp(moment)
     months = _(
         "January February March April May June July August September October November December"
@@ -41,7 +41,7 @@ def few_games() -> str:
 
 
 def places(table: Sequence[Standing]) -> list[int]:
-    """Members with the same share have the same place."""
+    """The rank of each row, from 1. Members who beat the same share of opponents share a rank."""
     shares = [row.beaten for row in table]
     return [shares.index(share) + 1 for share in shares]
 
@@ -64,7 +64,10 @@ def figures(row: Standing) -> str:
 
 
 def doubts(games: Sequence[SeasonGame]) -> list[str]:
-    """What a reader of the standings should know of the games behind them."""
+    """Warnings to go under the standings, on games that are struck, disputed or lack a record.
+
+    A *struck* game is one that a member has removed from the season.
+    """
     struck = sum(game.struck_by is not None for game in games)
     disputed = sum(game.is_disputed for game in games)
     unrecorded = sum(game.lacks_my_record for game in games)
@@ -95,7 +98,7 @@ def head_to_head(row: Standing, table: Sequence[Standing]) -> list[str]:
 
 
 def trend(row: Standing) -> str:
-    """What the chart shows, for someone who cannot see it."""
+    """The member's chart of recent games as a sentence, for someone who cannot see the chart."""
     shares = ", ".join(map(percent, row.trend[-10:]))
     return _("Opponents beaten, after each of the latest games: {shares}.").format(shares=shares)
 
@@ -112,6 +115,7 @@ def seat_name(member: bytes | None, group: Group) -> str:
 
 
 def marks(game: SeasonGame, group: Group) -> list[str]:
+    """A sentence for each doubt about a game: it is struck, is disputed, or lacks a record here."""
     sentences = []
     if game.struck_by:
         sentences.append(_("Struck by {name}.").format(name=seat_name(game.struck_by, group)))

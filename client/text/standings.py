@@ -14,6 +14,7 @@ def sentences(people: Sequence[Standing]) -> list[str]:
 
 
 def from_claimed_totals(person: Standing) -> str:
+    """How many of the person's games were carried on from totals that no record here proves."""
     return ngettext(
         "{count} from unproved totals", "{count} from unproved totals", person.from_claimed_totals
     )

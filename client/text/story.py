@@ -1,4 +1,4 @@
-"""The story of a hand: a moon on its way, and what the hand changed."""
+"""Commentary on a hand: a warning that someone may shoot the moon, and what the hand changed."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -9,7 +9,8 @@ from netcards.cards import QUEEN_OF_SPADES, Suit, in_order
 from netcards.game.events import Scored
 from netcards.hearts import Board, Rules
 
-# One costly card says nothing of its taker's plans, so a warning needs most of the points.
+# Taking one costly card, such as the queen, does not show that a player is trying for the moon. So
+# a warning needs this share of the points, or else half of the penalty cards.
 _SHARE_OF_POINTS_NEAR_A_MOON = 0.65
 
 
@@ -54,7 +55,10 @@ def moon(board: Board, names: Sequence[str]) -> str:
 
 
 def of_the_cards(board: Board, names: Sequence[str]) -> Iterator[str]:
-    """Who took what mattered in a finished hand, apart from a moon."""
+    """Who took the scoring cards other than hearts in a finished hand, and who took no trick.
+
+    The cards that made up a moon are left out, because `moon` tells of them.
+    """
     table_rules = board.rules
     taken = board.taken()
     in_the_moon = table_rules.values.penalty_cards if table_rules.shooters(taken) else frozenset()
@@ -73,7 +77,7 @@ def of_the_cards(board: Board, names: Sequence[str]) -> Iterator[str]:
 
 
 def of_the_totals(sheet: Scored, names: Sequence[str]) -> Iterator[str]:
-    """A change of leader, and an end that is near. Nothing once the game is over."""
+    """Sentences on a change of leader, and on a game near its end. Nothing once it is over."""
     table_rules = sheet.board.rules
     totals = sheet.totals
     if table_rules.winners(totals, is_last=sheet.is_last):
@@ -99,15 +103,15 @@ def _new_lead(table_rules: Rules, leaders: tuple[int, ...]) -> str:
 def _near_the_target(
     table_rules: Rules, totals: Sequence[int], names: Sequence[str]
 ) -> Iterator[str]:
-    missing = table_rules.target - max(totals)
-    if missing > min(table_rules.values.total, table_rules.target // 4):
+    points_to_go = table_rules.target - max(totals)
+    if points_to_go > min(table_rules.values.total, table_rules.target // 4):
         return
     side = table_rules.side_of(totals.index(max(totals)))
     if len(side) > 1:
         sentence = _("{name} are {points} from the end.")
     else:
         sentence = _("{name} is {points} from the end.")
-    yield sentence.format(name=_named(side, names), points=rules.points(missing))
+    yield sentence.format(name=_named(side, names), points=rules.points(points_to_go))
 
 
 def _shot_the_moon(side: Sequence[int], names: Sequence[str]) -> str:

@@ -12,11 +12,12 @@ from netcards.protocol.charter import Player
 from netcards.protocol.moves import Last
 
 TIME_STEP = 5
+"""A duration under a minute is rounded down to a multiple of this many seconds."""
 MINUTE = 60
 
 
 def duration(seconds: float) -> str:
-    """In coarse steps, since each new figure costs a redraw."""
+    """A time in words. It is rounded coarsely, because each change redraws the screen."""
     if seconds < MINUTE:
         return _("{seconds} s").format(seconds=int(max(seconds, 0) // TIME_STEP * TIME_STEP))
     return _("{minutes} min").format(minutes=int(seconds // MINUTE))
@@ -79,14 +80,15 @@ def shortfall(short: Shortfall) -> str:
 
 
 def _causes(proposed: Proposal, snapshot: Snapshot, table: TableView, now: float) -> Iterator[str]:
-    left_behind = []
+    """For each seat that the proposal would give to a bot, a sentence that says why."""
+    bots_left_behind = []
     for seat in proposed.out:
         if seat in snapshot.away and table.holders[seat].hosted:
-            left_behind.append(table.holders[seat])
+            bots_left_behind.append(table.holders[seat])
         else:
             yield _cause(seat, snapshot, table, now)
-    if left_behind:
-        yield _("Left behind at the last lobby: {names}.").format(names=_names(left_behind))
+    if bots_left_behind:
+        yield _("Left behind at the last lobby: {names}.").format(names=_names(bots_left_behind))
 
 
 def _cause(seat: int, snapshot: Snapshot, table: TableView, now: float) -> str:

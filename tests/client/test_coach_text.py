@@ -185,7 +185,7 @@ def test_a_habit_is_named_and_followed_over_games():
 
 
 def test_every_fault_can_be_named_as_a_habit():
-    assert len({reviewing.habit(game(1, it, it), [])[0] for it in FAULTS}) == len(FAULTS)
+    assert len({reviewing.habit(game(1, fault, fault), [])[0] for fault in FAULTS}) == len(FAULTS)
 
 
 def test_the_words_and_the_replay_load_without_numpy():

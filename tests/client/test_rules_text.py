@@ -27,9 +27,9 @@ def test_the_form_has_every_rule_and_preset():
 def test_each_choice_changes_the_summary_the_help_and_its_own_line(code):
     language.speak(code)
     for field, variants in every_choice(Rules()):
-        assert len({rules.summary(each) for each in variants}) == len(variants), field
-        assert len({tuple(rules.explain(each)) for each in variants}) == len(variants), field
-        lines = {rule_options.options(each)[field].explanation for each in variants}
+        assert len({rules.summary(variant) for variant in variants}) == len(variants), field
+        assert len({tuple(rules.explain(variant)) for variant in variants}) == len(variants), field
+        lines = {rule_options.options(variant)[field].explanation for variant in variants}
         assert len(lines) == len(variants), field
 
 

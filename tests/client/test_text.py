@@ -35,7 +35,7 @@ def test_every_message_is_translated_with_its_placeholders(code):
             assert placeholders(translation) == placeholders(source)
 
 
-@pytest.mark.parametrize("source", sorted(CLIENT.glob("locale/*.po")), ids=lambda it: it.stem)
+@pytest.mark.parametrize("source", sorted(CLIENT.glob("locale/*.po")), ids=lambda path: path.stem)
 def test_each_language_is_compiled_from_its_latest_source(source):
     assert source.with_suffix(".mo").read_bytes() == compiled(source)
 
