@@ -1,4 +1,4 @@
-"""What every action has: its names, and when it is available."""
+"""The base of every action: its names in each front, and the conditions that it needs."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -11,21 +11,25 @@ Place = TypeVar("Place")
 
 
 class CannotDo(Exception):
-    """Nothing has changed. The message says why, in the player's language."""
+    """An action was refused, and nothing has changed.
+
+    The message says why, in the player's language.
+    """
 
     def __init__(self, sentence: str, code: str = "unavailable") -> None:
         super().__init__(sentence)
         self.code = code
-        """What a `--json` script is told."""
+        """The `code` of the `error` event that a `--json` script gets."""
 
 
 @dataclass(frozen=True)
 class Need(Generic[Place]):
-    """One condition for an action."""
+    """A condition that must hold for an action to be done."""
 
     is_met: Callable[[Place], object]
+    """Its result is read as true or false."""
     otherwise: str
-    """The sentence for someone who tries anyway, marked with `N_`."""
+    """The refusal that is shown if the condition does not hold. It is marked with `N_`."""
     code: str = "unavailable"
 
     def check(self, place: Place) -> None:
@@ -35,20 +39,23 @@ class Need(Generic[Place]):
 
 @dataclass(frozen=True)
 class Action(Generic[Place]):
-    """A subclass is one kind of action, and its fields are the arguments.
+    """Something that a player can do.
 
-    Its texts are marked with `N_` or `NP_`, and translated when they are shown.
+    Each subclass is called a kind of action. An instance is one use of that kind, and its dataclass
+    fields are the arguments.
+
+    Its texts are marked for translation with `N_` or `NP_`, and translated when they are shown.
     """
 
     label: ClassVar[str] = ""
-    """On a button or in a menu. An action that needs arguments has none."""
+    """Its text on a button or in a menu. An action that needs arguments has no label."""
     words: ClassVar[str] = ""
-    """What is typed for it in `--plain`, with commas between alternatives."""
+    """The command that is typed for it in `--plain`, with commas between alternatives."""
     argument: ClassVar[str] = ""
-    """What follows those words, as help shows it."""
+    """The placeholder that help shows after the command, such as NAME."""
     help: ClassVar[str] = ""
     json_name: ClassVar[str] = ""
-    """Its `do` in `--json`, where the other keys are its fields.
+    """The value of `do` in its `--json` command. The command's other keys are its fields.
 
     This name and the fields' names are public, and must not change once released.
     """
@@ -56,7 +63,10 @@ class Action(Generic[Place]):
 
     @classmethod
     def is_available(cls, place: Place) -> bool:
-        """Whether menus and help offer it now."""
+        """Whether menus and help offer it now.
+
+        An override changes only what is offered. `check` decides whether the action is refused.
+        """
         return all(need.is_met(place) for need in cls.needs)
 
     @classmethod
@@ -67,7 +77,7 @@ class Action(Generic[Place]):
 
     @classmethod
     def label_at(cls, place: Place) -> str:
-        """The label, translated, for an action whose label depends on the moment."""
+        """The label, translated. An action overrides this if its label depends on the situation."""
         return _(cls.label)
 
     @classmethod

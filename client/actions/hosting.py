@@ -1,4 +1,7 @@
-"""What the player who hosts a lobby can do to it."""
+"""The commands of the "My lobby" page, for a player whose client hosts the lobby.
+
+Only their names and help are here. The screen and `--plain` each carry them out.
+"""
 
 from client.actions.action import Action
 from client.text.language import N_, NP_

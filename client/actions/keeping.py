@@ -1,4 +1,8 @@
-"""From a plain table to a group: keeping a game's people as one, or going to one for a seat."""
+"""The actions that lead from a table outside any group to a group.
+
+After a game, its people can be "kept": a new group is made with them as its members. Someone who
+has no seat, or whose game is over, can also join or start a group by its name.
+"""
 
 from dataclasses import dataclass
 
@@ -14,6 +18,7 @@ from netcards.protocol import messages
 
 
 def can_keep(controller: Controller) -> bool:
+    """Whether this player has finished a game with another person, outside any group."""
     table = controller.snapshot.table
     if table is None or table.result is None or table.seat is None or controller.group:
         return False
@@ -22,6 +27,8 @@ def can_keep(controller: Controller) -> bool:
 
 @dataclass(frozen=True)
 class KeepGroup(Exit):
+    """Makes a group with this name from the people of the finished game."""
+
     name: str
 
     needs = (
@@ -32,12 +39,12 @@ class KeepGroup(Exit):
     async def perform(self, controller: Controller) -> None:
         _check_name(self.name)
         if controller.snapshot.online:
-            said = _("I have kept our group, as {group}. Come and join me.")
-            controller.send(messages.Say(said.format(group=self.name)))
+            invitation = _("I have kept our group, as {group}. Come and join me.")
+            controller.send(messages.Say(invitation.format(group=self.name)))
 
 
 class NameGroup(Page):
-    """Leads to `KeepGroup`."""
+    """Asks for the name that `KeepGroup` needs."""
 
     label = N_("Keep this group?")
     words = NP_("command", "keep")
@@ -51,17 +58,19 @@ class NameGroup(Page):
 
 
 def _is_free_for_a_group(controller: Controller) -> bool:
-    now = controller.snapshot
-    return not controller.group and (now.seat is None or needs.is_over(now))
+    snapshot = controller.snapshot
+    return not controller.group and (snapshot.seat is None or needs.is_over(snapshot))
 
 
-def _is_public(controller: Controller) -> bool:
+def _is_room_public(controller: Controller) -> bool:
     room = controller.snapshot.room
     return room is not None and not room.private
 
 
 @dataclass(frozen=True)
 class GoToGroup(Exit):
+    """Leaves the table to join the group with this name, or to start it."""
+
     name: str
 
     needs = (
@@ -70,9 +79,9 @@ class GoToGroup(Exit):
             _is_free_for_a_group,
             N_("That is for someone who is in no group, and has no seat or has finished playing."),
         ),
-        # Anyone could join the group by its name.
+        # Anyone can join such a group by its name, which would undo a private room's privacy.
         TableNeed(
-            _is_public,
+            _is_room_public,
             N_("This room is private. For a private group, run again with --group and --private."),
         ),
     )
@@ -80,12 +89,12 @@ class GoToGroup(Exit):
     async def perform(self, controller: Controller) -> None:
         _check_name(self.name)
         if controller.snapshot.online:
-            said = _("Join me in the group {group}.")
-            controller.send(messages.Say(said.format(group=self.name)))
+            invitation = _("Join me in the group {group}.")
+            controller.send(messages.Say(invitation.format(group=self.name)))
 
 
 class ChooseGroup(Page):
-    """Leads to `GoToGroup`."""
+    """Asks for the name that `GoToGroup` needs."""
 
     label = N_("Group…")
     words = NP_("command", "group")

@@ -1,4 +1,7 @@
-"""The four kinds of action at a table. Each front handles each kind in one place."""
+"""The four base classes of a table's actions: `Command`, `Exit`, `Submenu` and `Page`.
+
+A front has code for each base class, so a new command needs no change in any front.
+"""
 
 from client.actions.action import Action, CannotDo, Choice
 from client.controller import Controller
@@ -9,10 +12,13 @@ TableAction = Action[Controller]
 
 
 class Command(TableAction):
-    """Changes something, in the same way however it was asked for."""
+    """An action that changes something. Every front carries it out by calling `do`."""
 
     async def do(self, controller: Controller) -> str:
-        """Returns what to tell the player, if anything. May raise `CannotDo` or `IllegalMove`."""
+        """Checks the action's needs, and then performs it.
+
+        Returns a sentence for the player, or "". May raise `CannotDo` or `IllegalMove`.
+        """
         self.check(controller)
         try:
             return await self.perform(controller) or ""
@@ -20,11 +26,16 @@ class Command(TableAction):
             raise CannotDo(problems.describe(error), error.failure) from None
 
     async def perform(self, controller: Controller) -> str | None:
+        """The effect, which a subclass supplies. It may return a sentence for the player."""
         raise NotImplementedError
 
 
 class Exit(Command):
-    """A command after which this client leaves the table. `Evening` knows where each one leads."""
+    """A command after which this client leaves the table.
+
+    `perform` does only what must happen before leaving. The caller, in `client/evening.py` or
+    `client/group_evening`, decides from the exit's class where the player goes next.
+    """
 
     async def perform(self, controller: Controller) -> str | None:
         return None
@@ -38,4 +49,4 @@ class Submenu(TableAction):
 
 
 class Page(TableAction):
-    """Something to read or to fill in, which the screen draws and `--plain` says."""
+    """Something to read or a form to fill in. The screen draws it, and `--plain` prints it."""

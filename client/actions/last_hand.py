@@ -1,4 +1,4 @@
-"""Cutting a game short, with a winner."""
+"""Proposing to end a game early, in a way that still gives it a winner."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,7 @@ _PLAYING = TableNeed(
 @dataclass(frozen=True)
 class LastHand(Command):
     now: bool = False
-    """End before this hand is played, and not after it."""
+    """If true, the game ends before this hand is played. Otherwise it ends after this hand."""
 
     label = N_("Make this the last hand")
     words = NP_("command", "last hand")
@@ -61,6 +61,9 @@ class EndNow(LastHand):
         return _is_offered(_AT_ONCE, place.snapshot)
 
 
-def _is_offered(proposal: Proposal, now: Snapshot) -> bool:
-    """Whether to offer this vote. It needs everyone who holds a seat, so not while one is away."""
-    return not now.away and any(ballot.proposal == proposal for ballot in now.offers)
+def _is_offered(proposal: Proposal, snapshot: Snapshot) -> bool:
+    """Whether menus offer this vote.
+
+    Everyone who holds a seat must agree, so it is not offered while one of them is away.
+    """
+    return not snapshot.away and any(ballot.proposal == proposal for ballot in snapshot.offers)

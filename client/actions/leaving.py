@@ -13,10 +13,12 @@ from netcards.io.address import Address
 from netcards.player.snapshot import Snapshot
 from netcards.protocol import messages
 
-_MOVABLE = (needs.WITH_PEOPLE, needs.BEGUN, needs.NOT_OVER, needs.SEATED)
+_NEEDS_FOR_MOVING = (needs.WITH_PEOPLE, needs.BEGUN, needs.NOT_OVER, needs.SEATED)
 
 
 class Rematch(Exit):
+    """Goes on to another game. At a group's table, it goes back to the group instead."""
+
     label = N_("Rematch")
     words = NP_("command", "again, rematch")
     help = N_("Another game with the same people.")
@@ -27,8 +29,8 @@ class Rematch(Exit):
         return _("To the group") if place.group else _(cls.label)
 
     async def perform(self, controller: Controller) -> None:
-        has_company = controller.snapshot.online and not controller.is_solo
-        if has_company and not controller.group and table_of(controller).in_control:
+        has_listeners = controller.snapshot.online and not controller.is_solo
+        if has_listeners and not controller.group and table_of(controller).in_control:
             controller.send(messages.Say(_("Rematch! Come and join me.")))
 
 
@@ -74,7 +76,11 @@ class MainMenu(Exit):
 
 
 class Leave(Exit):
-    """If the lobby cannot be told in time, the snapshot's status is still `LEAVING` afterwards."""
+    """Gives the seat to a bot, or frees it in a waiting room.
+
+    If the lobby could not be told in time, the snapshot's status is still `LEAVING` afterwards.
+    That is how a caller can tell that the command failed.
+    """
 
     label = N_("Leave, and give my seat to a bot")
     words = NP_("command", "leave")
@@ -118,14 +124,22 @@ class Drop(Exit):
 
     @classmethod
     def is_available(cls, place: Controller) -> bool:
-        """Not offered while others can play on: `Leave` serves then, and can be undone."""
-        now = place.snapshot
-        return super().is_available(place) and bool(place.is_solo or now.shortfall or now.retries)
+        """Offered only against bots, when too few people are here, or when the lobby is lost.
+
+        If the others can play on, `Leave` is offered instead, because it can be undone.
+        """
+        snapshot = place.snapshot
+        is_stalled = bool(snapshot.shortfall or snapshot.retries)
+        return super().is_available(place) and (place.is_solo or is_stalled)
 
     async def perform(self, controller: Controller) -> str:
         # Give the seat to a bot, or those still playing would have to wait and then vote.
-        now = controller.snapshot
-        if now.online and is_playing(now) and not (controller.is_solo or now.shortfall):
+        snapshot = controller.snapshot
+        if (
+            snapshot.online
+            and is_playing(snapshot)
+            and not (controller.is_solo or snapshot.shortfall)
+        ):
             await controller.leave()
         return _("The game is dropped. It stays among your past games.")
 
@@ -138,13 +152,15 @@ class Quit(Exit):
 
 @dataclass(frozen=True)
 class HostHere(Exit):
+    """Moves the game to a lobby that this client opens."""
+
     address: Address | None = None
-    """Where to listen, if not in the usual place."""
+    """The address to listen on. With None, the client chooses it."""
 
     label = N_("Host this game here")
     words = NP_("command", "host")
     help = N_("Your machine becomes the lobby, and shows the address that the others need.")
-    needs = _MOVABLE
+    needs = _NEEDS_FOR_MOVING
 
     @classmethod
     def is_available(cls, place: Controller) -> bool:
@@ -157,14 +173,16 @@ class HostHere(Exit):
 
 @dataclass(frozen=True)
 class Follow(Exit):
+    """Moves the game to a lobby that a friend has opened for it."""
+
     invitation: str = ""
-    """An address or a pasted command. Without one, the player is asked."""
+    """An address, or a pasted `hearts-client` command. If it is empty, the player is asked."""
 
     label = N_("Follow it to another lobby")
     words = NP_("command", "follow")
     argument = N_("ADDRESS")
     help = N_("A friend is already hosting it.")
-    needs = _MOVABLE
+    needs = _NEEDS_FOR_MOVING
 
     @classmethod
     def is_available(cls, place: Controller) -> bool:
@@ -179,7 +197,7 @@ class MoveGame(Submenu):
     label = N_("Move the game to another lobby")
     words = NP_("command", "move game")
     help = N_("Agree among you on one host. Each player's machine has the whole game.")
-    needs = _MOVABLE
+    needs = _NEEDS_FOR_MOVING
 
     @classmethod
     def is_available(cls, place: Controller) -> bool:
@@ -193,11 +211,12 @@ def ways_to_move() -> list[Choice]:
     return [Choice(_(way.label), way, _(way.help)) for way in (HostHere(), Follow())]
 
 
-def _is_offered_second_table(now: Snapshot) -> bool:
-    return now.room is not None and now.room.second_table > 0 and now.seat is None
+def _is_offered_second_table(snapshot: Snapshot) -> bool:
+    """Whether this player has no seat, and the lobby offers a second table for such people."""
+    return snapshot.room is not None and snapshot.room.second_table > 0 and snapshot.seat is None
 
 
-def _cannot_go_on(now: Snapshot) -> bool:
-    """Too few of its people are here, or they have voted to end it unfinished."""
-    result = now.table.result if now.table else None
-    return now.shortfall is not None or (result is not None and not result.winners)
+def _cannot_go_on(snapshot: Snapshot) -> bool:
+    """Whether too few of the game's people are here to vote, or a vote has ended it unfinished."""
+    result = snapshot.table.result if snapshot.table else None
+    return snapshot.shortfall is not None or (result is not None and not result.winners)

@@ -1,4 +1,10 @@
-"""The main menu's actions. This module loads no engine, so that the menu appears at once."""
+"""The main menu's actions, and the rows that the screen shows for them.
+
+Only their names, help and needs are here. The screen and `--plain` each carry them out.
+
+The game engine is slow to import, and the menu should appear at once. So the modules that need the
+engine are imported inside the functions that use them.
+"""
 
 import time
 from dataclasses import dataclass
@@ -19,18 +25,19 @@ _HAS_UNFINISHED_GAME = Need[User](lambda user: user.unfinished, N_("You have no 
 
 
 @dataclass(frozen=True)
-class _OfAGroup(MenuAction):
+class _ActionOnAGroup(MenuAction):
     key: "GroupKey | None" = None
+    """Says which group. A row of the screen's menu always has one."""
 
     argument = N_("NAME")
 
 
-class MeetGroup(_OfAGroup):
+class MeetGroup(_ActionOnAGroup):
     words = NP_("command", "group")
     help = N_("Joins whoever is hosting your group, or hosts it. A new name makes a new group.")
 
 
-class GroupSeason(_OfAGroup):
+class GroupSeason(_ActionOnAGroup):
     words = NP_("command", "season")
     help = N_("The group's standings, with head-to-head. No lobby is needed.")
     needs = (Need[User](lambda user: user.groups, N_("You are in no group yet.")),)
@@ -64,7 +71,7 @@ class Host(MenuAction):
 @dataclass(frozen=True)
 class Join(MenuAction):
     invitation: str = ""
-    """An address or a pasted command. Without one, the player is asked."""
+    """An address, or a pasted `hearts-client` command. If it is empty, the player is asked."""
 
     label = N_("Join friends…")
     words = NP_("command", "join, tables")
@@ -150,8 +157,8 @@ class Quit(MenuAction):
     help = N_("Closes netcards.")
 
 
-_TO_A_GAME = (MeetGroup, ResumeSolo, PlayBots, Host, Join)
-_THE_REST = (
+_WAYS_TO_A_GAME = (MeetGroup, ResumeSolo, PlayBots, Host, Join)
+_OTHER_ACTIONS = (
     GroupSeason,
     UnfinishedGames,
     GoBack,
@@ -167,11 +174,11 @@ _THE_REST = (
     Help,
     Quit,
 )
-ACTIONS: tuple[type[MenuAction], ...] = (*_TO_A_GAME, *_THE_REST)
+ACTIONS: tuple[type[MenuAction], ...] = (*_WAYS_TO_A_GAME, *_OTHER_ACTIONS)
 
 
 def live_game(user: User) -> "StoredGame | None":
-    """The latest unfinished game, unless it is so old that it should not be the first choice."""
+    """The latest unfinished game that was played today or yesterday, if there is one."""
     if not user.unfinished:
         return None
     from client.storage.endings import State
@@ -179,9 +186,10 @@ def live_game(user: User) -> "StoredGame | None":
     return next((game for game in user.unfinished if game.state is State.LIVE), None)
 
 
-def _going_back(user: User) -> list[Choice]:
+def _go_back_rows(user: User) -> list[Choice]:
+    """A row that goes back to the latest unfinished game, or no row."""
     game = live_game(user)
-    # The way back to a group's table is through the group.
+    # A group's game gets no row, because the group's own row leads back to its table.
     if game is None or any(entry.is_playing(game.summary.game) for entry in user.groups):
         return []
     from client.text import endings
@@ -191,7 +199,7 @@ def _going_back(user: User) -> list[Choice]:
 
 
 def _group_name(user: User, entry: "GroupEntry") -> str:
-    """Groups with one name are told apart by when this player last met with each."""
+    """The group's name. If another group's name looks like it, the last meeting's date is added."""
     name = entry.key.name
     namesakes = [other for other in user.groups if text.look_alike(other.key.name, name)]
     if len(namesakes) < 2:
@@ -204,22 +212,24 @@ def _group_name(user: User, entry: "GroupEntry") -> str:
     return f"{name} ({when})"
 
 
-def _meeting(user: User, key: "GroupKey", name: str) -> Choice:
-    where = user.hosted.get(key)
-    if where:
-        return Choice(_("{group}: join").format(group=name), MeetGroup(key), where)
-    if where is None:
+def _meeting_row(user: User, key: "GroupKey", name: str) -> Choice:
+    # None until the search for a host has ended, and empty if the search found nobody.
+    host_description = user.hosted.get(key)
+    if host_description:
+        return Choice(_("{group}: join").format(group=name), MeetGroup(key), host_description)
+    if host_description is None:
         return Choice(name, MeetGroup(key), _("Looking for whoever is hosting…"))
     nobody = _("Nobody is hosting yet. If you do, the others are shown your lobby.")
     return Choice(_("{group}: host").format(group=name), MeetGroup(key), nobody)
 
 
-def _season(key: "GroupKey", name: str) -> Choice:
+def _season_row(key: "GroupKey", name: str) -> Choice:
     label = _("{group}: the season").format(group=name)
     return Choice(label, GroupSeason(key), _(GroupSeason.help))
 
 
 def choices(user: User) -> list[Choice]:
+    """The rows of the screen's main menu, in order."""
     recent = [
         Choice(
             _("Join {address}").format(address=address),
@@ -230,10 +240,10 @@ def choices(user: User) -> list[Choice]:
     ]
     names = {entry.key: _group_name(user, entry) for entry in user.groups}
     return [
-        *_going_back(user),
-        *(_meeting(user, key, name) for key, name in names.items()),
-        *(_season(key, name) for key, name in names.items()),
-        *menu(_TO_A_GAME, user),
+        *_go_back_rows(user),
+        *(_meeting_row(user, key, name) for key, name in names.items()),
+        *(_season_row(key, name) for key, name in names.items()),
+        *menu(_WAYS_TO_A_GAME, user),
         *recent,
-        *menu(_THE_REST, user),
+        *menu(_OTHER_ACTIONS, user),
     ]

@@ -1,4 +1,4 @@
-"""The conditions that several of a table's actions share."""
+"""The conditions that several of a table's actions share, and look-ups that those actions use."""
 
 from client.actions.action import CannotDo, Need
 from client.controller import Controller
@@ -37,31 +37,34 @@ MY_TURN = TableNeed(
 WITH_PEOPLE = TableNeed(
     lambda controller: not controller.is_solo, N_("There are only bots at this table.")
 )
+"""Met at any lobby except this client's own for a game against bots."""
 
 
-def is_over(now: Snapshot) -> bool:
-    return now.table is not None and now.table.result is not None
+def is_over(snapshot: Snapshot) -> bool:
+    return snapshot.table is not None and snapshot.table.result is not None
 
 
-def is_playing(now: Snapshot) -> bool:
+def is_playing(snapshot: Snapshot) -> bool:
     """Whether this player holds a seat in a game that is under way."""
-    return now.table is not None and now.table.in_control and not now.table.result
+    return snapshot.table is not None and snapshot.table.in_control and not snapshot.table.result
 
 
 def table_of(controller: Controller) -> TableView:
+    """The game under way or finished. Raises `CannotDo` if no game has begun."""
     BEGUN.check(controller)
     assert controller.snapshot.table is not None
     return controller.snapshot.table
 
 
 def room_of(controller: Controller) -> Room:
+    """The waiting room. Raises `CannotDo` if the player is not in one."""
     WAITING_ROOM.check(controller)
     assert controller.snapshot.room is not None
     return controller.snapshot.room
 
 
-def person_named(typed: str, now: Snapshot) -> Player:
-    for player in now.everyone:
+def person_named(typed: str, snapshot: Snapshot) -> Player:
+    for player in snapshot.everyone:
         if text.fold(player.name) == text.fold(typed):
             return player
     if not typed:

@@ -1,4 +1,7 @@
-"""What a player must be told or asked without having looked for it, and the answers to each."""
+"""The notices at a table: news and questions that are shown without the player asking.
+
+They are worked out from the snapshot each time, so a notice goes when its cause does.
+"""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -20,82 +23,87 @@ from netcards.protocol.charter import Player
 from netcards.protocol.messages import Refusal, Refused, RulesChanged
 
 # One failed attempt may be no more than a lobby that is restarting.
-_RETRIES_BEFORE_MOVING = 2
+_RETRIES_BEFORE_OFFERING_A_MOVE = 2
 _HOST_STOPPED = Refused(Refusal.LOBBY_STOPPED)
 
 
 class Notice(NamedTuple):
+    """A text for the player, with the actions that answering yes or no would do."""
+
     text: str
     yes: Choice | None = None
     no: Choice | None = None
     is_question: bool = False
     """The game may be waiting for the answer."""
     can_close: bool = False
-    """It is only news, so the player may put it away."""
+    """It is only news or an offer, so the player may dismiss it."""
 
 
 class Absences:
-    """Follows who is away from one game, to say when they are back."""
+    """Remembers who is away from one game, in order to say when each person is back."""
 
     def __init__(self) -> None:
         self._away: list[Player] = []
 
-    def news(self, now: Snapshot) -> list[str]:
+    def news(self, snapshot: Snapshot) -> list[str]:
         """A sentence for each person who has come back since the last call."""
-        if not now.online or now.table is None or now.table.result:
+        if not snapshot.online or snapshot.table is None or snapshot.table.result:
             return []
         before = self._away
-        self._away = people_away(now)
-        seated = (person for person in before if person in now.table.holders)
+        self._away = people_away(snapshot)
+        seated = (person for person in before if person in snapshot.table.holders)
         return [is_back(person) for person in seated if person not in self._away]
 
 
 def is_back(person: Player) -> str:
+    """The sentence that says that this person has come back."""
     return _("{name} is back.").format(name=person.name)
 
 
-def people_away(now: Snapshot) -> list[Player]:
-    holders = now.table.holders if now.table else ()
-    return [holders[seat] for seat in sorted(now.away) if not holders[seat].hosted]
+def people_away(snapshot: Snapshot) -> list[Player]:
+    """The people who hold a seat and are not connected. Bots are left out."""
+    holders = snapshot.table.holders if snapshot.table else ()
+    return [holders[seat] for seat in sorted(snapshot.away) if not holders[seat].hosted]
 
 
 def current(controller: Controller) -> list[Notice]:
-    """The most pressing first."""
-    now = controller.snapshot
-    table = now.table
+    """The notices that apply now, with the most urgent first."""
+    snapshot = controller.snapshot
+    table = snapshot.table
     if table is None:
         return [
-            *_about_partners(now),
+            *_about_partners(snapshot),
             *_about_a_second_table(controller),
-            *_about_the_terms(controller),
+            *_warnings_before_play(controller),
         ]
     if table.result:
         return []
-    if now.online:
+    if snapshot.online:
         notices = [
-            *_about_a_shortfall(now),
-            *_about_votes(now, table),
+            *_about_a_shortfall(snapshot),
+            *_about_votes(snapshot, table),
             *_about_a_second_table(controller),
             *_about_my_seat(controller, table),
         ]
     else:
-        notices = list(_about_the_link(controller))
-    has_card_fallen = table.sheets or (table.board and table.board.tricks)
-    # A full table may start before its waiting room can be read.
-    return notices if has_card_fallen else [*notices, *_about_the_terms(controller)]
+        notices = list(_about_a_lost_lobby(controller))
+    has_a_trick_been_taken = table.sheets or (table.board and table.board.tricks)
+    # A full table may start too soon for anyone to read these warnings in the waiting room, so
+    # they stay until the first trick has been taken.
+    return notices if has_a_trick_been_taken else [*notices, *_warnings_before_play(controller)]
 
 
-def _about_partners(now: Snapshot) -> Iterator[Notice]:
-    room = now.room
-    if room is None or now.seat is None:
+def _about_partners(snapshot: Snapshot) -> Iterator[Notice]:
+    room = snapshot.room
+    if room is None or snapshot.seat is None:
         return
-    for seat, wanted in enumerate(room.partner_wishes):
+    for seat, wanted_seat in enumerate(room.partner_wishes):
         asker = room.players[seat]
-        asked = None if wanted is None else room.players[wanted]
-        if asker and wanted == now.seat:
+        asked = None if wanted_seat is None else room.players[wanted_seat]
+        if asker and wanted_seat == snapshot.seat:
             text = _("{name} asks to be your partner.").format(name=asker.name)
             yield Notice(text, Choice(_("accept"), PartnerWith(seat)), can_close=True)
-        elif asked and seat == now.seat:
+        elif asked and seat == snapshot.seat:
             text = _("You have asked {name} to be your partner.").format(name=asked.name)
             yield Notice(text, can_close=True)
 
@@ -108,29 +116,29 @@ def _about_a_second_table(controller: Controller) -> Iterator[Notice]:
         yield Notice(text, Choice(_("go to that table"), SecondTable()), can_close=True)
 
 
-def _about_the_link(controller: Controller) -> Iterator[Notice]:
-    now = controller.snapshot
-    if now.status is Status.LEAVING:
+def _about_a_lost_lobby(controller: Controller) -> Iterator[Notice]:
+    snapshot = controller.snapshot
+    if snapshot.status is Status.LEAVING:
         yield Notice(_("A bot will take your seat as soon as the lobby can be reached."))
         return
     new_key = _(
         "The lobby has a new key: it was reinstalled, or is an impostor. It has been sent nothing."
     )
     if not MoveGame.is_available(controller):
-        if now.has_key_changed:
+        if snapshot.has_key_changed:
             yield Notice(new_key)
         return
     move = Choice(_("move the game"), MoveGame())
-    if now.has_key_changed:
+    if snapshot.has_key_changed:
         advice = _("One of you can host this game, or follow it there and compare the keys.")
         yield Notice(f"{new_key} {advice}", move, is_question=True)
-    elif _has_host_stopped(now):
+    elif _has_host_stopped(snapshot):
         text = _(
             "The host has stopped the lobby. You can wait for it, or one of you can host this"
             " game, and the others follow. The scores are kept."
         )
         yield Notice(text, move, is_question=True)
-    elif now.retries >= _RETRIES_BEFORE_MOVING:
+    elif snapshot.retries >= _RETRIES_BEFORE_OFFERING_A_MOVE:
         text = _(
             "The lobby does not answer. If its machine is lost, one of you can host this game,"
             " and the others follow. The scores are kept."
@@ -138,79 +146,88 @@ def _about_the_link(controller: Controller) -> Iterator[Notice]:
         yield Notice(text, move, is_question=True)
 
 
-def _has_host_stopped(now: Snapshot) -> bool:
-    return bool(now.remarks) and now.remarks[-1].message == _HOST_STOPPED
+def _has_host_stopped(snapshot: Snapshot) -> bool:
+    return bool(snapshot.remarks) and snapshot.remarks[-1].message == _HOST_STOPPED
 
 
-def is_told_by_a_notice(remark: Remark, now: Snapshot) -> bool:
-    """Such a remark is not shown by itself too."""
-    return remark.message == _HOST_STOPPED and is_playing(now)
+def is_told_by_a_notice(remark: Remark, snapshot: Snapshot) -> bool:
+    """Whether a notice already says what this remark says, so the remark need not be shown."""
+    return remark.message == _HOST_STOPPED and is_playing(snapshot)
 
 
-def _about_a_shortfall(now: Snapshot) -> Iterator[Notice]:
-    if now.shortfall and is_playing(now):
+def _about_a_shortfall(snapshot: Snapshot) -> Iterator[Notice]:
+    """Offers to carry on, if a vote is needed and too few people are here to hold it."""
+    if snapshot.shortfall and is_playing(snapshot):
         carry_on = Choice(_("carry on"), CarryOn())
-        yield Notice(voting.shortfall(now.shortfall), carry_on, is_question=True)
+        yield Notice(voting.shortfall(snapshot.shortfall), carry_on, is_question=True)
 
 
-def _about_votes(now: Snapshot, table: TableView) -> Iterator[Notice]:
-    if now.vote:
-        question = voting.question(now.vote, now, trio.current_time())
+def _about_votes(snapshot: Snapshot, table: TableView) -> Iterator[Notice]:
+    if snapshot.vote:
+        question = voting.question(snapshot.vote, snapshot, trio.current_time())
         yield Notice(
-            f"{question} {voting.still_to_agree(now.vote, now.me)}".rstrip(),
-            Choice(_("yes"), Agree(now.vote.proposal)),
-            Choice(_("no"), Decline(now.vote.proposal)),
+            f"{question} {voting.still_to_agree(snapshot.vote, snapshot.me)}".rstrip(),
+            Choice(_("yes"), Agree(snapshot.vote.proposal)),
+            Choice(_("no"), Decline(snapshot.vote.proposal)),
             is_question=True,
         )
-    # A vote on a seat holds up the game, so it comes before one that only admits someone.
-    for ballot in sorted(now.ballots, key=lambda ballot: not ballot.proposal.out):
-        is_about_to_carry = ballot.proposal.last and not ballot.missing
-        if ballot == now.vote or is_about_to_carry:
+    # A vote to unseat someone holds up the game, so it is listed before the other votes.
+    for ballot in sorted(snapshot.ballots, key=lambda ballot: not ballot.proposal.out):
+        is_last_hand_agreed = ballot.proposal.last and not ballot.missing
+        if ballot == snapshot.vote or is_last_hand_agreed:
             continue
         sentence = _("Vote: {proposal}.").format(proposal=voting.proposal(ballot, table))
         withdraw = Choice(_("withdraw"), Decline(ballot.proposal))
         yield Notice(
-            f"{sentence} {voting.still_to_agree(ballot, now.me)}".rstrip(),
-            no=withdraw if now.me in ballot.agreed else None,
+            f"{sentence} {voting.still_to_agree(ballot, snapshot.me)}".rstrip(),
+            no=withdraw if snapshot.me in ballot.agreed else None,
         )
-    if table.verdict and not now.vote and any(offer.proposal.out for offer in now.offers):
+    if table.verdict and not snapshot.vote and any(offer.proposal.out for offer in snapshot.offers):
         text = _("The game goes on only after a vote.")
         yield Notice(text, Choice(_("vote"), Vote()), is_question=True)
 
 
 def _about_my_seat(controller: Controller, table: TableView) -> Iterator[Notice]:
-    now = controller.snapshot
-    # The status is live, and the table may not show the change of seat yet.
+    snapshot = controller.snapshot
+    # The status is always current, but `table` may still be showing earlier events. Wait until it
+    # shows the change of seat too.
     is_unseated = table.seat is not None and not table.in_control
-    match now.status:
+    match snapshot.status:
         case Status.REPLACED | Status.LEFT if is_unseated:
-            yield Notice(narration.status(now), Choice(_("I'm back"), Sit()), is_question=True)
+            yield Notice(narration.status(snapshot), Choice(_("I'm back"), Sit()), is_question=True)
         case Status.KNOCKING:
-            yield Notice(narration.knocking(now), can_close=True)
+            yield Notice(narration.knocking(snapshot), can_close=True)
         case Status.WATCHING if Sit.is_available(controller):
             text = _("You are watching. You could take over a seat and its score.")
             yield Notice(text, Choice(_("ask for a seat"), Sit()), can_close=True)
         case Status.RETURNING | Status.BARRED if is_unseated:
-            yield Notice(narration.status(now))
+            yield Notice(narration.status(snapshot))
 
 
-def _about_the_terms(controller: Controller) -> Iterator[Notice]:
-    now = controller.snapshot
-    if now.room is None or controller.is_solo:
+def _warnings_before_play(controller: Controller) -> Iterator[Notice]:
+    """Warns if the rules differ from this player's flags, or if the host could know the cards."""
+    snapshot = controller.snapshot
+    if snapshot.room is None or controller.is_solo:
         return
-    other_rules = narration.rules_differ(now.room, controller.user.options.rule_flags)
-    has_changed = any(isinstance(remark.message, RulesChanged) for remark in now.remarks)
-    if other_rules and not has_changed:
-        yield Notice(other_rules, can_close=True)
+    rules_warning = narration.rules_differ(snapshot.room, controller.user.options.rule_flags)
+    have_rules_changed = any(
+        isinstance(remark.message, RulesChanged) for remark in snapshot.remarks
+    )
+    if rules_warning and not have_rules_changed:
+        yield Notice(rules_warning, can_close=True)
     warning = one_machine_warning(controller)
     if warning:
         yield Notice(warning, can_close=True)
 
 
 def one_machine_warning(controller: Controller) -> str:
-    """Empty unless one machine holds every hand but one, or would if bots filled the table."""
-    now = controller.snapshot
-    if controller.is_solo or now.room is None:
+    """A warning that the host could work out every card, or "" if there is no such risk.
+
+    The risk arises when the host and its bots hold every hand but one, or would if bots filled the
+    empty seats.
+    """
+    snapshot = controller.snapshot
+    if controller.is_solo or snapshot.room is None:
         return ""
-    players = now.table.holders if now.table else now.room.players
-    return narration.host_sees_all(players, now.seat, is_host=controller.venue is Venue.HOSTED)
+    players = snapshot.table.holders if snapshot.table else snapshot.room.players
+    return narration.host_sees_all(players, snapshot.seat, is_host=controller.venue is Venue.HOSTED)

@@ -1,4 +1,4 @@
-"""What can be read or changed at any table, whatever the game is doing."""
+"""The pages of a table that are not about the cards, such as help, the rules and preferences."""
 
 from client.actions import needs
 from client.actions.kinds import Page, TableAction
@@ -21,6 +21,8 @@ class Who(Page):
 
 
 class TableRules(Page):
+    """Shows the rules. Followed by flags, as in "rules --hands 4", it changes them instead."""
+
     words = NP_("command", "rules")
     help = N_("The rules at this table.")
     needs = (needs.AT_A_TABLE,)

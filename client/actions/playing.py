@@ -18,7 +18,7 @@ _HINTS_ALLOWED = TableNeed(
     N_("This table plays without hints."),
     "no_hints",
 )
-_NO_VOTE_ON_LAST_HAND = TableNeed(
+_NO_UNANSWERED_LAST_HAND_VOTE = TableNeed(
     lambda controller: not assist.owes_answer_on_last_hand(controller.snapshot),
     N_("First say yes or no to ending the game: your card could make the vote lapse."),
 )
@@ -33,7 +33,7 @@ class Play(Command):
 
     cards: Cards
 
-    needs = (_NO_VOTE_ON_LAST_HAND,)
+    needs = (_NO_UNANSWERED_LAST_HAND_VOTE,)
 
     async def perform(self, controller: Controller) -> None:
         controller.send(commands.Choose(self.cards))
@@ -55,7 +55,7 @@ class Claim(Command):
 
 
 class Hint(Page):
-    """Shows `controller.hint()`."""
+    """The front shows the result of `controller.hint()`."""
 
     label = N_("Hint")
     words = NP_("command", "hint")
@@ -65,7 +65,7 @@ class Hint(Page):
 
 @dataclass(frozen=True)
 class Why(Page):
-    """Shows `controller.why(cards)`."""
+    """The front shows the result of `controller.why(cards)`."""
 
     cards: Cards
 

@@ -15,7 +15,7 @@ from netcards.hearts.rules import PARTNER_SIZES, SIZES
 from netcards.protocol import messages
 from netcards.protocol.charter import Level, Player, TableOptions, hosted_levels
 
-_ARRANGING = (needs.WAITING_ROOM, needs.OPENER)
+_OPENER_IN_WAITING_ROOM = (needs.WAITING_ROOM, needs.OPENER)
 _NOT_FIXED = TableNeed(
     lambda controller: not room_of(controller).is_fixed,
     N_("The rules and the seats of this table cannot be changed."),
@@ -38,17 +38,18 @@ class Start(Command):
     words = NP_("command", "start")
     help = N_("Begins with the people who are here. If they are too few, bots join them.")
     json_name = "start"
-    needs = _ARRANGING
+    needs = _OPENER_IN_WAITING_ROOM
 
     @classmethod
     def label_at(cls, place: Controller) -> str:
         room = room_of(place)
-        if _needs_no_bot(room):
+        if _can_start_smaller(room):
             return _("Start with {count}").format(count=len(_people_here(room)))
         return _(cls.label)
 
     async def perform(self, controller: Controller) -> None:
-        if _needs_no_bot(room_of(controller)):
+        if _can_start_smaller(room_of(controller)):
+            # With no level for bots, the lobby shrinks the table instead of filling it.
             controller.send(messages.Start(level=None))
         else:
             await StartWithBots().perform(controller)
@@ -58,12 +59,12 @@ class StartWithBots(Command):
     label = N_("Start with bots")
     words = NP_("command", "bots")
     help = N_("Fills the empty seats with bots, and begins.")
-    needs = _ARRANGING
+    needs = _OPENER_IN_WAITING_ROOM
 
     @classmethod
     def is_available(cls, place: Controller) -> bool:
-        """Offered only where `Start` would add no bot. Elsewhere the two would do the same."""
-        return super().is_available(place) and _needs_no_bot(room_of(place))
+        """Offered only where `Start` would add no bot. Anywhere else, it would repeat `Start`."""
+        return super().is_available(place) and _can_start_smaller(room_of(place))
 
     async def perform(self, controller: Controller) -> None:
         controller.send(messages.Start(controller.user.profile.bot_level))
@@ -105,7 +106,7 @@ class AddBot(Command):
     words = NP_("command", "bot")
     argument = N_("SEAT LEVEL")
     help = N_("Seats a bot. The seat and the level may be left out.")
-    needs = _ARRANGING
+    needs = _OPENER_IN_WAITING_ROOM
 
     @classmethod
     def is_available(cls, place: Controller) -> bool:
@@ -129,21 +130,27 @@ class AddBot(Command):
 
 @dataclass(frozen=True)
 class SetBot(Command):
+    """Puts a bot of this level in a seat that is empty, or that another bot has."""
+
     seat: int
     level: Level
 
-    needs = _ARRANGING
+    needs = _OPENER_IN_WAITING_ROOM
 
     async def perform(self, controller: Controller) -> None:
-        sitting = room_of(controller).players[self.seat]
-        if sitting and not sitting.hosted:
-            raise CannotDo(_("{name} has that seat.").format(name=sitting.name))
+        occupant = room_of(controller).players[self.seat]
+        if occupant and not occupant.hosted:
+            raise CannotDo(_("{name} has that seat.").format(name=occupant.name))
         controller.send(messages.SetBot(self.seat, self.level))
 
 
 @dataclass(frozen=True)
 class MoveToSeat(Command):
-    """Swaps a player with whoever is in `seat`, or gives it to a watcher who has asked for one."""
+    """Puts the person or bot that has this key in `seat`.
+
+    Someone who is already seated swaps with the seat's occupant. A watcher can be given the seat
+    only if they have asked for one.
+    """
 
     key: bytes
     seat: int
@@ -151,18 +158,18 @@ class MoveToSeat(Command):
     words = NP_("command", "move")
     argument = N_("NAME SEAT")
     help = N_("Puts someone in that seat.")
-    needs = _ARRANGING
+    needs = _OPENER_IN_WAITING_ROOM
 
     @classmethod
     def read(cls, typed: str, place: Controller) -> "MoveToSeat":
-        name, _space, seat = typed.rpartition(" ")
-        number = _read_seat(seat, place)
-        return cls(person_named(name, place.snapshot).key, number)
+        name, _space, typed_number = typed.rpartition(" ")
+        seat = _read_seat(typed_number, place)
+        return cls(person_named(name, place.snapshot).key, seat)
 
     async def perform(self, controller: Controller) -> None:
-        sitting_at = room_of(controller).seat_of(self.key)
-        if sitting_at is not None:
-            controller.send(messages.Swap(sitting_at, self.seat))
+        current_seat = room_of(controller).seat_of(self.key)
+        if current_seat is not None:
+            controller.send(messages.Swap(current_seat, self.seat))
         elif any(person.key == self.key for person in controller.snapshot.knocks):
             controller.send(messages.SwapIn(self.key, self.seat))
         else:
@@ -172,11 +179,12 @@ class MoveToSeat(Command):
 @dataclass(frozen=True)
 class Remove(Command):
     key: bytes
+    """The key of the person or bot to send away."""
 
     words = NP_("command", "remove")
     argument = N_("NAME")
     help = N_("Sends a person or a bot away from this table.")
-    needs = _ARRANGING
+    needs = _OPENER_IN_WAITING_ROOM
 
     @classmethod
     def read(cls, typed: str, place: Controller) -> "Remove":
@@ -195,16 +203,16 @@ class Remove(Command):
 
 @dataclass(frozen=True)
 class PartnerWith(Command):
+    """Asks to be the partner of whoever is in `seat`."""
+
     seat: int
 
     json_name = "partner"
     needs = _CHOOSING_PARTNERS
 
     async def perform(self, controller: Controller) -> None:
-        if (
-            self.seat not in room_of(controller).rules.seats
-            or self.seat == controller.snapshot.seat
-        ):
+        is_a_seat = self.seat in room_of(controller).rules.seats
+        if not is_a_seat or self.seat == controller.snapshot.seat:
             raise CannotDo(_("Your partner must be someone else who has a seat."))
         controller.send(messages.ChoosePartner(self.seat))
 
@@ -224,8 +232,8 @@ class ChoosePartner(Submenu):
     def read(cls, typed: str, place: Controller) -> TableAction:
         if not typed:
             return cls()
-        now = place.snapshot
-        seat = room_of(place).seat_of(person_named(typed, now).key)
+        snapshot = place.snapshot
+        seat = room_of(place).seat_of(person_named(typed, snapshot).key)
         if seat is None:
             raise CannotDo(_("Your partner must be someone else who has a seat."))
         return PartnerWith(seat)
@@ -241,12 +249,12 @@ class ChoosePartner(Submenu):
 
 
 class ArrangeSeats(Page):
-    """Leads to `SetBot`, `MoveToSeat` and `Remove`."""
+    """The page on which the opener chooses a `SetBot`, a `MoveToSeat` or a `Remove`."""
 
     label = N_("Seats…")
     words = NP_("command", "seats")
     help = N_("Who sits where, and how to change it.")
-    needs = _ARRANGING
+    needs = _OPENER_IN_WAITING_ROOM
 
 
 @dataclass(frozen=True)
@@ -254,14 +262,14 @@ class SetRules(Command):
     rules: Rules
     options: TableOptions
 
-    needs = (*_ARRANGING, _NOT_FIXED)
+    needs = (*_OPENER_IN_WAITING_ROOM, _NOT_FIXED)
 
     async def perform(self, controller: Controller) -> None:
         controller.send(messages.SetRules(self.rules, self.options))
 
 
 class ChangeRules(Page):
-    """Leads to `SetRules`."""
+    """Asks for the rules that `SetRules` needs."""
 
     label = N_("Rules…")
     words = NP_("command", "change rules")
@@ -289,7 +297,7 @@ class Rename(Command):
 
 
 class ChangeName(Page):
-    """Leads to `Rename`."""
+    """Asks for the name that `Rename` needs."""
 
     label = N_("My name…")
     words = NP_("command", "name")
@@ -310,8 +318,11 @@ def _people_here(room: messages.Room) -> list[Player]:
     ]
 
 
-def _needs_no_bot(room: messages.Room) -> bool:
-    """Whether the people here make a smaller table, and the opener has not asked for bots."""
+def _can_start_smaller(room: messages.Room) -> bool:
+    """Whether the people here can start by themselves, at a table with fewer seats.
+
+    They cannot if the opener has seated a bot, because that shows that bots are wanted.
+    """
     count = len(_people_here(room))
     sizes = PARTNER_SIZES if room.rules.partners else SIZES
     can_shrink = count in sizes and count < room.rules.players and not room.is_fixed
@@ -324,7 +335,7 @@ def _last_empty_seat(controller: Controller) -> int:
 
 
 def _read_seat(typed: str, controller: Controller) -> int:
-    """People count seats from 1."""
+    """The seat, counted from 0, that a typed number names. People count seats from 1."""
     table_rules = room_of(controller).rules
     for seat in table_rules.seats:
         if typed == str(seat + 1):

@@ -29,28 +29,30 @@ class Sit(Command):
 
     @classmethod
     def is_available(cls, place: Controller) -> bool:
-        now = place.snapshot
-        if now.table is None:
-            return now.room is not None and now.status is Status.WATCHING
-        if now.status is Status.WATCHING:
-            return narration.has_a_seat_to_give(now)
-        return now.status in _UNSEATED and not now.table.result
+        snapshot = place.snapshot
+        if snapshot.table is None:
+            return snapshot.room is not None and snapshot.status is Status.WATCHING
+        if snapshot.status is Status.WATCHING:
+            return narration.has_a_seat_to_give(snapshot)
+        return snapshot.status in _UNSEATED and not snapshot.table.result
 
     @classmethod
     def label_at(cls, place: Controller) -> str:
-        now = place.snapshot
-        if now.status in _UNSEATED:
+        snapshot = place.snapshot
+        if snapshot.status in _UNSEATED:
             return _("I'm back")
-        has_empty_seat = now.table is None and now.room is not None and None in now.room.players
+        has_empty_seat = (
+            snapshot.table is None and snapshot.room is not None and None in snapshot.room.players
+        )
         return _("Take a seat") if has_empty_seat else _(cls.label)
 
     async def perform(self, controller: Controller) -> str | None:
-        now = controller.snapshot
+        snapshot = controller.snapshot
         controller.send(commands.Sit())
-        if now.status is Status.SEATED:
+        if snapshot.status is Status.SEATED:
             return _("You already have a seat.")
-        if now.status is Status.KNOCKING:
-            return narration.knocking(now)
+        if snapshot.status is Status.KNOCKING:
+            return narration.knocking(snapshot)
         return None
 
 
@@ -79,37 +81,40 @@ class Vote(Submenu):
     needs = (
         needs.WITH_PEOPLE,
         TableNeed(
-            lambda controller: not controller.snapshot.shortfall or _on_seats(controller.snapshot),
+            lambda controller: (
+                not controller.snapshot.shortfall or _votes_to_propose(controller.snapshot)
+            ),
             N_("Too few of this game's people are here to vote on that."),
         ),
         TableNeed(
-            lambda controller: _on_seats(controller.snapshot), N_("There is nothing to vote on.")
+            lambda controller: _votes_to_propose(controller.snapshot),
+            N_("There is nothing to vote on."),
         ),
     )
 
     def choices(self, controller: Controller) -> list[Choice]:
-        now = controller.snapshot
+        snapshot = controller.snapshot
         choices = []
-        for ballot in _on_seats(now):
+        for ballot in _votes_to_propose(snapshot):
             label = narration.capitalised(voting.proposal(ballot, table_of(controller)))
-            question = voting.question(ballot, now, trio.current_time())
-            explanation = f"{question} {voting.still_to_agree(ballot, now.me)}".rstrip()
+            question = voting.question(ballot, snapshot, trio.current_time())
+            explanation = f"{question} {voting.still_to_agree(ballot, snapshot.me)}".rstrip()
             choices.append(Choice(label, Agree(ballot.proposal), explanation))
         return choices
 
 
 @dataclass(frozen=True)
 class Replace(Command):
-    """A script's way to propose bots for these seats. A person chooses from `Vote`."""
+    """Proposes that bots take these seats. It is for scripts: a person uses the `Vote` menu."""
 
     seats: Annotated[tuple[int, ...], msgspec.Meta(max_length=64)] = ()
 
     json_name = "replace"
 
     async def perform(self, controller: Controller) -> None:
-        now = controller.snapshot
-        size = now.room.rules.players if now.room else 0
-        others = set(range(size)) - {now.seat}
+        snapshot = controller.snapshot
+        size = snapshot.room.rules.players if snapshot.room else 0
+        others = set(range(size)) - {snapshot.seat}
         if not self.seats or not others.issuperset(self.seats):
             sentence = _("Give a list of other seats than your own, from 0 to {last}.")
             raise CannotDo(sentence.format(last=max(size - 1, 0)), "cannot_vote")
@@ -118,21 +123,21 @@ class Replace(Command):
 
 @dataclass(frozen=True)
 class Admit(Command):
-    """A script's way to propose a seat for someone who has asked for one."""
+    """Proposes to give a seat to someone who has knocked. It is for scripts, like `Replace`."""
 
     name: str = ""
 
     json_name = "admit"
 
     async def perform(self, controller: Controller) -> None:
-        now = controller.snapshot
+        snapshot = controller.snapshot
         wanted = text.fold(self.name)
-        for ballot in (*now.offers, *now.ballots):
-            admit = ballot.proposal.admit
-            if admit and text.fold(admit.player.name) == wanted:
+        for ballot in (*snapshot.offers, *snapshot.ballots):
+            newcomer = ballot.proposal.admit
+            if newcomer and text.fold(newcomer.player.name) == wanted:
                 controller.send(commands.Agree(ballot.proposal))
                 return
-        if any(text.fold(person.name) == wanted for person in now.knocks):
+        if any(text.fold(person.name) == wanted for person in snapshot.knocks):
             sentence = _("There is no bot's seat for you to give to {name}.")
         else:
             sentence = _("Nobody called “{name}” has asked for a seat.")
@@ -140,6 +145,9 @@ class Admit(Command):
         raise CannotDo(sentence.format(name=name), "cannot_vote")
 
 
-def _on_seats(now: Snapshot) -> list[Ballot]:
-    """The offers other than cutting the game short, which has an action of its own."""
-    return [ballot for ballot in now.offers if not ballot.proposal.last]
+def _votes_to_propose(snapshot: Snapshot) -> list[Ballot]:
+    """What the `Vote` menu lists: every vote that this player could agree to now.
+
+    Votes on a last hand are left out, because they have their own actions.
+    """
+    return [ballot for ballot in snapshot.offers if not ballot.proposal.last]

@@ -1,4 +1,8 @@
-"""The list of a table's actions. One that is added here appears in every menu and every mode."""
+"""The list of a table's actions.
+
+An action that is added to `ACTIONS` appears in the menus if it has a label, in `--plain` if it has
+words, and in `--json` if it has a `json_name`.
+"""
 
 from client.actions import keeping, last_hand, leaving, pages, playing, room, seats, talking
 from client.actions.action import Choice, menu
@@ -19,10 +23,11 @@ BUTTONS: tuple[type[TableAction], ...] = (
     room.ArrangeSeats,
     room.ChangeName,
 )
-"""Those that the waiting room shows without a menu."""
+"""The actions that the waiting room shows as buttons, outside its menu."""
 
 ACTIONS: tuple[type[TableAction], ...] = (
-    # The first row of a menu is harmless, because Escape and then Enter is an easy slip.
+    # Keep a harmless action first. Escape opens the menu and Enter chooses its first row, and
+    # those two keys are easily pressed by mistake.
     pages.Help,
     leaving.MoveGame,
     *BUTTONS,
@@ -67,7 +72,7 @@ ACTIONS: tuple[type[TableAction], ...] = (
     leaving.Leave,
     leaving.Quit,
 )
-"""In the order of menus and of help."""
+"""Every action, in the order in which menus and help list them."""
 
 _IN_A_SUBMENU = (leaving.HostHere, leaving.Follow)
 

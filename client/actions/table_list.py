@@ -1,4 +1,7 @@
-"""What someone can do who is at a lobby, and at none of its tables."""
+"""The actions of a lobby's list of tables, for someone who is not yet at a table.
+
+Only their names, help and needs are here. The screen and `--plain` each carry them out.
+"""
 
 from typing import NamedTuple
 
@@ -7,6 +10,8 @@ from client.text.language import N_, NP_
 
 
 class TableList(NamedTuple):
+    """The facts that decide which of these actions are available."""
+
     has_seat: bool
     """The player has an unfinished game at this lobby."""
     is_hosting: bool

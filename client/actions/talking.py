@@ -37,11 +37,11 @@ class Say(Command):
 
 def chat_message(typed: str) -> messages.Say:
     """Raises `CannotDo` if the text is empty or too long."""
-    said = text.clean(typed)
-    if not 0 < len(said) <= text.CHAT_LENGTH:
+    cleaned = text.clean(typed)
+    if not 0 < len(cleaned) <= text.CHAT_LENGTH:
         sentence = _("A message has 1 to {limit} characters.")
         raise CannotDo(sentence.format(limit=text.CHAT_LENGTH), "unreadable")
-    return messages.Say(said)
+    return messages.Say(cleaned)
 
 
 class Chat(Page):
@@ -58,13 +58,13 @@ class Nudge(Command):
         needs.BEGUN,
         needs.SEATED,
         TableNeed(
-            lambda controller: _awaited_people(controller.snapshot),
+            lambda controller: _awaited_seats(controller.snapshot),
             N_("The table is not waiting for anyone else."),
         ),
     )
 
     async def perform(self, controller: Controller) -> str:
-        seats = _awaited_people(controller.snapshot)
+        seats = _awaited_seats(controller.snapshot)
         for seat in seats:
             controller.send(messages.Nudge(seat))
         names = narration.names(table_of(controller).holders, seats)
@@ -73,7 +73,7 @@ class Nudge(Command):
 
 @dataclass(frozen=True)
 class Mute(Command):
-    """Mutes someone, or lets them be heard again."""
+    """Mutes someone, or unmutes them if they are muted."""
 
     name: str
 
@@ -90,14 +90,14 @@ class MuteSomeone(Submenu):
     help = N_("Hides what they say, for you only. Once more undoes it.")
     needs = (
         needs.WITH_PEOPLE,
-        TableNeed(lambda controller: _others(controller), N_("Nobody else is here.")),
+        TableNeed(lambda controller: _names_to_mute(controller), N_("Nobody else is here.")),
     )
 
     @classmethod
     def read(cls, typed: str, place: Controller) -> "Mute | MuteSomeone":
         if not typed:
             return cls()
-        for name in _others(place):
+        for name in _names_to_mute(place):
             if text.fold(name) == text.fold(typed):
                 return Mute(name)
         sentence = _("Nobody else here is called “{name}”.")
@@ -105,26 +105,28 @@ class MuteSomeone(Submenu):
 
     def choices(self, controller: Controller) -> list[Choice]:
         choices = []
-        for name in _others(controller):
+        for name in _names_to_mute(controller):
             label = _("Hear {name} again") if controller.is_muted(name) else _("Mute {name}")
             choices.append(Choice(label.format(name=name), Mute(name)))
         return choices
 
 
-def _awaited_people(now: Snapshot) -> list[int]:
-    """The other people who are connected and owe a move."""
-    table = now.table
+def _awaited_seats(snapshot: Snapshot) -> list[int]:
+    """The seats of the other people who are connected and owe a move."""
+    table = snapshot.table
     if table is None or table.result:
         return []
-    others = table.due - {table.seat, *now.away}
+    others = table.due - {table.seat, *snapshot.away}
     return sorted(seat for seat in others if not table.holders[seat].hosted)
 
 
-def _others(controller: Controller) -> list[str]:
-    """The people who are here, and those who spoke and went."""
-    now = controller.snapshot
-    names = [player.name for player in now.everyone if not player.hosted]
+def _names_to_mute(controller: Controller) -> list[str]:
+    """The names of the other people who are here, and of those who chatted and then left."""
+    snapshot = controller.snapshot
+    names = [player.name for player in snapshot.everyone if not player.hosted]
     names += [
-        remark.message.name for remark in now.remarks if isinstance(remark.message, messages.Chat)
+        remark.message.name
+        for remark in snapshot.remarks
+        if isinstance(remark.message, messages.Chat)
     ]
-    return [name for name in dict.fromkeys(names) if name != now.me.name]
+    return [name for name in dict.fromkeys(names) if name != snapshot.me.name]

@@ -1,4 +1,4 @@
-"""Between a group's rounds: starting one, sitting out, watching and going."""
+"""What a member can do between a group's rounds, such as start one, sit out, watch or go home."""
 
 from dataclasses import dataclass, replace
 
@@ -79,17 +79,20 @@ class BackToTable(GroupCommand):
     json_name = "back"
     needs = (
         *_CONNECTED,
-        GroupNeed(lambda place: _has_open_table(place), N_("You have no table to go back to.")),
+        GroupNeed(
+            lambda place: _has_unfinished_table(place), N_("You have no table to go back to.")
+        ),
     )
 
     async def perform(self, place: GroupPlace) -> None:
+        """Withdraws the wish to stay away from the table, so the player is seated there again."""
         visit_of(place).change_wishes(left_table=None)
 
 
 @dataclass(frozen=True)
 class Watch(GroupExit):
     table: int
-    """Counted from 1."""
+    """The table's number in this round, counted from 1."""
 
     json_name = "watch"
     needs = _CONNECTED
@@ -101,6 +104,7 @@ class Watch(GroupExit):
         return table
 
     async def perform(self, place: GroupPlace) -> None:
+        """Only checks that the table can be watched. The caller then goes to it."""
         self.table_at(place)
 
 
@@ -135,6 +139,7 @@ class Who(GroupPage):
 
     @staticmethod
     def situation(place: GroupPlace) -> list[str]:
+        """Sentences on who is here, this round's tables, and the next round."""
         evening = place.evening
         assert evening is not None
         return [
@@ -155,32 +160,43 @@ class Tally(GroupPage):
 
 @dataclass(frozen=True)
 class SetRules(GroupCommand):
+    """Changes the group's usual rules, which are those that each round is played by."""
+
     usual: UsualRules
 
     needs = (AT_A_LOBBY,)
 
     async def perform(self, place: GroupPlace) -> None:
         group = place.kept.group
-        any_size = replace(self.usual.rules, players=Rules().players)
-        wanted = msgspec.structs.replace(self.usual, rules=any_size, revision=group.usual.revision)
+        # Neither the number of players nor the revision number counts as a change of rules.
+        default_size_rules = replace(self.usual.rules, players=Rules().players)
+        wanted = msgspec.structs.replace(
+            self.usual, rules=default_size_rules, revision=group.usual.revision
+        )
         if wanted != group.usual:
             place.kept.add(group.new_rules(wanted))
 
     @classmethod
     def by_flags(cls, flags: rule_flags.RuleFlags, usual: UsualRules) -> "SetRules":
-        """The people who come decide the size of a table, so `--players` only adds bots."""
-        sizeless = rule_flags.RuleFlags({**flags.rules, "players": Rules().players}, flags.options)
+        """The action that applies these flags to the usual rules.
+
+        The size of a table depends on how many people come. So `--players` sets only the least
+        number of seats, and bots fill those that are left empty.
+        """
+        default_size_flags = rule_flags.RuleFlags(
+            {**flags.rules, "players": Rules().players}, flags.options
+        )
         changed = msgspec.structs.replace(
             usual,
-            rules=sizeless.change_rules(usual.rules),
-            options=sizeless.change_options(usual.options),
+            rules=default_size_flags.change_rules(usual.rules),
+            options=default_size_flags.change_options(usual.options),
             least_seats=flags.rules.get("players", usual.least_seats),
         )
         return cls(changed)
 
 
 class ChangeRules(GroupPage):
-    """Leads to `SetRules`."""
+    """Shows the usual rules, and asks for the new ones that `SetRules` needs."""
 
     label = N_("Rules…")
     words = NP_("command", "rules, change rules")
@@ -211,10 +227,10 @@ class Rename(GroupCommand):
         if not 0 < len(name) <= text.NAME_LENGTH:
             sentence = _("A name has 1 to {limit} characters.")
             raise CannotDo(sentence.format(limit=text.NAME_LENGTH), "unreadable")
-        other = place.kept.group.member_called(name, besides=place.kept.me)
-        if other:
+        namesake = place.kept.group.member_called(name, besides=place.kept.me)
+        if namesake:
             sentence = _("Another member of this group is called {name}. Choose another name.")
-            raise CannotDo(sentence.format(name=other.name))
+            raise CannotDo(sentence.format(name=namesake.name))
         visit_of(place).change_wishes(name=name)
         if not place.user.options.json:
             place.user.remember(name=name)
@@ -222,7 +238,7 @@ class Rename(GroupCommand):
 
 
 class ChangeName(GroupPage):
-    """Leads to `Rename`."""
+    """Shows the member's name, and asks for the new one that `Rename` needs."""
 
     label = N_("My name…")
     words = NP_("command", "name")
@@ -269,6 +285,8 @@ class HostHere(GroupExit):
 
 
 class Go(GroupExit):
+    """Leaves this evening. The player stays a member of the group."""
+
     label = N_("Go home")
     words = NP_("command", "go, leave, menu")
     help = N_("You stay a member, and the group stays in your main menu.")
@@ -282,10 +300,12 @@ class Go(GroupExit):
 
 
 class Left(GroupExit):
-    """The player has left the group, from a page that was opened here."""
+    """Never offered. A front returns it to report that the player has given up their membership."""
 
 
 class Quit(Go):
+    """Like `Go`, but it closes the client too."""
+
     label = ""
     words = NP_("command", "quit")
     help = N_("Closes netcards.")
@@ -303,17 +323,18 @@ def _sits_out(place: GroupPlace) -> bool:
     return wishes is not None and wishes.sits_out
 
 
-def _has_open_table(place: GroupPlace) -> bool:
+def _has_unfinished_table(place: GroupPlace) -> bool:
     table = visit_of(place).my_table
     return table is not None and not table.is_over
 
 
 def _tables_to_watch(place: GroupPlace) -> dict[int, RoundTable]:
+    """The games under way in this round, by table number, except this player's own."""
     this_round = place.evening.round if place.evening else None
     tables = enumerate(this_round.tables if this_round else (), start=1)
-    mine = visit_of(place).my_table
+    my_table = visit_of(place).my_table
     return {
         number: table
         for number, table in tables
-        if table.game and not table.is_over and table != mine
+        if table.game and not table.is_over and table != my_table
     }

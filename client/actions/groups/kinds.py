@@ -1,4 +1,7 @@
-"""The four kinds of action on a group. Each front handles each kind in one place."""
+"""The four base classes of a group's actions, and the conditions that those actions share.
+
+A front has code for each base class, so a new command needs no change in any front.
+"""
 
 from client.actions.action import Action, Choice, Need
 from client.groups.place import GroupPlace
@@ -21,23 +24,27 @@ A_MEMBER = GroupNeed(
 
 
 class GroupCommand(GroupAction):
-    """Changes something, in the same way however it was asked for."""
+    """An action that changes something. Every front carries it out by calling `do`."""
 
     def question(self, place: GroupPlace) -> str:
-        """What a person must agree to first, if anything."""
+        """The question that a person must say yes to before this is done, or ""."""
         return ""
 
     async def do(self, place: GroupPlace) -> str:
-        """Returns what to tell the player, if anything. May raise `CannotDo`."""
+        """Checks the action's needs, and then performs it.
+
+        Returns a sentence for the player, or "". May raise `CannotDo`.
+        """
         self.check(place)
         return await self.perform(place) or ""
 
     async def perform(self, place: GroupPlace) -> str | None:
+        """The effect, which a subclass supplies. It may return a sentence for the player."""
         raise NotImplementedError
 
 
 class GroupExit(GroupCommand):
-    """A command after which the player is somewhere else."""
+    """A command that ends the wait between rounds. Its class says where the player goes next."""
 
     async def perform(self, place: GroupPlace) -> str | None:
         return None
@@ -52,12 +59,13 @@ class GroupSubmenu(GroupAction):
 
 
 class GroupPage(GroupAction):
-    """Something to read. The screen may draw it in its own way."""
+    """Something to read. `--plain` prints its sentences, and the screen may draw it instead."""
 
     def sentences(self, place: GroupPlace) -> list[str]:
         raise NotImplementedError
 
 
 def visit_of(place: GroupPlace) -> Visit:
+    """The connection to the group's lobby. Only for use once `AT_A_LOBBY` is met."""
     assert place.visit is not None
     return place.visit

@@ -1,4 +1,4 @@
-"""The list of a group's actions. One that is added here appears in every menu and every mode."""
+"""The lists of a group's actions, from which the screen, `--plain` and `--json` offer them."""
 
 from client.actions.groups import evening, seasons, talking
 from client.actions.groups.kinds import GroupAction
@@ -16,9 +16,10 @@ BUTTONS: Kinds = (
     seasons.ShowSeason,
     evening.ChangeRules,
 )
-"""Those that the screen shows between rounds without a menu."""
+"""The actions that the screen shows as buttons between rounds."""
 
 UPKEEP: Kinds = (seasons.ShowGames, seasons.AddEarlierGames, seasons.NewSeason, seasons.LeaveGroup)
+"""The actions that manage the season and the membership. The season's page offers them too."""
 
 MENU: Kinds = (
     talking.Chat,
@@ -28,6 +29,7 @@ MENU: Kinds = (
     *UPKEEP,
     evening.Go,
 )
+"""The actions in the screen's menu between rounds."""
 
 ACTIONS: Kinds = (
     *BUTTONS,
@@ -42,3 +44,4 @@ ACTIONS: Kinds = (
     *MENU,
     evening.Quit,
 )
+"""Every action that can be typed in `--plain` or sent in `--json`."""

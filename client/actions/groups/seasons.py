@@ -1,4 +1,7 @@
-"""Reading a group's seasons and looking after them. None of this needs a lobby."""
+"""The actions that show a group's seasons and manage their games. None of them needs a lobby.
+
+To strike a game is to stop it from counting in its season.
+"""
 
 from dataclasses import dataclass
 
@@ -20,14 +23,14 @@ from client.text.language import N_, NP_, _, ngettext
 from netcards import text
 from netcards.groups.season import SeasonGame
 
-_TIME_TO_TELL_THE_LOBBY = 2
+_SECONDS_TO_TELL_THE_LOBBY = 2
 _HAS_GAMES = GroupNeed(lambda place: place.season_games(), N_("This season has no game yet."))
 
 
 @dataclass(frozen=True)
 class ShowSeason(GroupPage):
     number: int | None = None
-    """None for the current one."""
+    """The season's number, counted from 1. None means the current season."""
 
     label = N_("Season")
     words = NP_("command", "standings, season")
@@ -55,7 +58,7 @@ class ShowSeason(GroupPage):
 @dataclass(frozen=True)
 class ShowMember(GroupPage):
     name: str = ""
-    """Without one, this player."""
+    """A member's name, or the start of it. If it is empty, this player is meant."""
 
     words = NP_("command", "member")
     argument = N_("NAME")
@@ -67,9 +70,9 @@ class ShowMember(GroupPage):
 
     def sentences(self, place: GroupPlace) -> list[str]:
         wanted = text.fold(self.name or place.kept.name_of(place.kept.me))
-        table = place.standings()
-        exact = [row for row in table if text.fold(row.member.name) == wanted]
-        found = exact or [row for row in table if text.fold(row.member.name).startswith(wanted)]
+        standings = place.standings()
+        exact = [row for row in standings if text.fold(row.member.name) == wanted]
+        found = exact or [row for row in standings if text.fold(row.member.name).startswith(wanted)]
         if not found:
             name = text.clean(self.name)[: text.NAME_LENGTH]
             raise CannotDo(_("No member is called “{name}”.").format(name=name))
@@ -78,7 +81,12 @@ class ShowMember(GroupPage):
             raise CannotDo(_("Several names start that way: {names}.").format(names=names))
         row = found[0]
         trend = [season.trend(row)] if row.trend else []
-        return [season.figures(row), season.details(row), *season.head_to_head(row, table), *trend]
+        return [
+            season.figures(row),
+            season.details(row),
+            *season.head_to_head(row, standings),
+            *trend,
+        ]
 
 
 class ShowGames(GroupPage):
@@ -117,6 +125,8 @@ class _Striking(GroupCommand):
 
 @dataclass(frozen=True)
 class StrikeGame(_Striking):
+    """Names the game by its id, which stays the same if the list of games changes."""
+
     id: bytes
 
     def game_at(self, place: GroupPlace) -> SeasonGame:
@@ -125,8 +135,10 @@ class StrikeGame(_Striking):
 
 @dataclass(frozen=True)
 class Strike(_Striking):
+    """Names the game by its number, as a person or a script does."""
+
     game: int
-    """Its number in the list of this season's games."""
+    """The game's number in the list of this season's games, counted from 1."""
 
     words = NP_("command", "strike")
     argument = N_("NUMBER")
@@ -135,8 +147,10 @@ class Strike(_Striking):
 
     @classmethod
     def read(cls, typed: str, place: GroupPlace) -> StrikeGame:
-        # The list can change while the player is being asked whether they are sure.
-        return StrikeGame(cls(read_number(typed)).game_at(place).summary.game)
+        # Turn the number into an id now, because the list can change while the player is being
+        # asked whether they are sure.
+        game = cls(read_number(typed)).game_at(place)
+        return StrikeGame(id=game.summary.game)
 
     def game_at(self, place: GroupPlace) -> SeasonGame:
         games = place.season_games()
@@ -147,8 +161,10 @@ class Strike(_Striking):
 
 @dataclass(frozen=True)
 class AddGames(GroupCommand):
+    """Adds to the group some of this player's past games that were between its members."""
+
     games: tuple[bytes, ...] | None = None
-    """None for all that can be added."""
+    """The ids of the games to add. None means every game that can be added."""
 
     json_name = "add_games"
     needs = (A_MEMBER,)
@@ -214,6 +230,6 @@ class LeaveGroup(GroupExit):
     async def perform(self, place: GroupPlace) -> str:
         await place.kept.leave()
         if place.visit:
-            with trio.move_on_after(_TIME_TO_TELL_THE_LOBBY):
+            with trio.move_on_after(_SECONDS_TO_TELL_THE_LOBBY):
                 await place.visit.get_in_step()
         return _("You have left {group}.").format(group=place.kept.key.name)

@@ -1,4 +1,4 @@
-"""The evening's one chat, from between its rounds."""
+"""Chat and muting between a group's rounds. All the tables of an evening share this chat."""
 
 from dataclasses import dataclass
 
@@ -51,7 +51,7 @@ class Chat(GroupPage):
 
 @dataclass(frozen=True)
 class Mute(GroupCommand):
-    """Mutes someone, or lets them be heard again."""
+    """Mutes someone, or unmutes them if they are muted."""
 
     name: str
 
@@ -66,13 +66,13 @@ class MuteSomeone(GroupSubmenu):
     words = NP_("command", "mute")
     argument = N_("NAME")
     help = N_("Hides what they say, for you only. Once more undoes it.")
-    needs = (AT_A_LOBBY, GroupNeed(lambda place: _others(place), N_("Nobody else is here.")))
+    needs = (AT_A_LOBBY, GroupNeed(lambda place: _names_to_mute(place), N_("Nobody else is here.")))
 
     @classmethod
     def read(cls, typed: str, place: GroupPlace) -> GroupAction:
         if not typed:
             return cls()
-        for name in _others(place):
+        for name in _names_to_mute(place):
             if text.fold(name) == text.fold(typed):
                 return Mute(name)
         sentence = _("Nobody else here is called “{name}”.")
@@ -80,12 +80,12 @@ class MuteSomeone(GroupSubmenu):
 
     async def choices(self, place: GroupPlace) -> list[Choice]:
         choices = []
-        for name in _others(place):
+        for name in _names_to_mute(place):
             label = _("Hear {name} again") if name in place.user.mutes else _("Mute {name}")
             choices.append(Choice(label.format(name=name), Mute(name)))
         return choices
 
 
-def _others(place: GroupPlace) -> list[str]:
+def _names_to_mute(place: GroupPlace) -> list[str]:
     present = place.evening.present if place.evening else ()
     return [person.name for person in present if person.member != place.kept.me]
