@@ -1,4 +1,4 @@
-"""Help with a player's turn: the expert's card, cards that play themselves, and the pace."""
+"""Help with a player's turn: choosing cards for them, and how long the pauses in play last."""
 
 from client.storage.profile import Profile
 from netcards.bots import make_bot
@@ -8,21 +8,23 @@ from netcards.io import turns
 from netcards.player.snapshot import Snapshot
 
 FAR_BEHIND = 70
-"""More events than a hand has: whoever is this far behind wants to catch up."""
-_PACES = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}
+"""A number of unread events, larger than one hand has. Beyond it, they are shown with no pauses."""
+_SLOWNESS_BY_PACE = {"slow": 1.6, "normal": 1.0, "fast": 0.45, "instant": 0.0}
 
 
 def slowness(profile: Profile) -> float:
-    return _PACES[profile.pace]
+    """The factor by which the player's chosen pace multiplies every pause."""
+    return _SLOWNESS_BY_PACE[profile.pace]
 
 
 def best_cards(view: View) -> Cards:
+    """The card that the expert bot would play, or the three that it would pass."""
     # Seeded, so that asking twice gives the same advice.
     return turns.choose(make_bot("expert", seed=0), view)
 
 
-def completed(picked: Cards, best: Cards, view: View) -> Cards:
-    """The cards that the player had picked when time ran out, made up from the `best` ones."""
+def complete_choice(picked: Cards, best: Cards, view: View) -> Cards:
+    """The move to make when time runs out: the cards picked so far, topped up from `best`."""
     allowed = view.legal_moves() if view.board else view.cards
     chosen = [card for card in picked if card in allowed]
     chosen += [card for card in best if card not in chosen]
@@ -37,13 +39,16 @@ def nothing_at_stake(board: Board | None, rules: Rules) -> bool:
 
 
 def plays_itself(view: View, profile: Profile) -> Cards:
-    """The card to play without asking, if the player's preferences allow one."""
+    """The one card to play without asking, if the player's preferences allow that. Else ()."""
     legal = view.legal_moves()
     is_forced = profile.play_forced and len(legal) == 1
-    is_idle = profile.finish_quickly and nothing_at_stake(view.board, view.rules)
-    return legal[:1] if is_forced or is_idle else ()
+    cannot_matter = profile.finish_quickly and nothing_at_stake(view.board, view.rules)
+    return legal[:1] if is_forced or cannot_matter else ()
 
 
-def owes_answer_on_last_hand(now: Snapshot) -> bool:
-    """A person answers before their next card, since the vote lapses when the trick ends."""
-    return now.vote is not None and now.vote.proposal.last is not None
+def owes_answer_on_last_hand(snapshot: Snapshot) -> bool:
+    """Whether this player has yet to answer a proposal to end the game early.
+
+    They must answer before their next card, because the vote lapses when the trick ends.
+    """
+    return snapshot.vote is not None and snapshot.vote.proposal.last is not None

@@ -1,4 +1,7 @@
-"""What every screen and mode plays through: commands in, one immutable snapshot out."""
+"""The link between a front and one table.
+
+A front sends commands through the `Controller`, and reads events and snapshots from it.
+"""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
@@ -26,22 +29,22 @@ from netcards.protocol import messages
 from netcards.protocol.charter import Level
 from netcards.protocol.identity import Identity
 
-# In seconds.
-_PAUSE_BEFORE_A_FORCED_CARD = 0.4
-_TIME_TO_LEAVE = 6
-_TIME_TO_CONFIRM = 10
-_Personal = messages.Chat | messages.Nudged
-"""The remarks that a mute hides."""
+_SECONDS_BEFORE_A_FORCED_CARD = 0.4
+_SECONDS_TO_LEAVE = 6
+_SECONDS_FOR_SIGNATURES = 10
+_ChatOrNudge = messages.Chat | messages.Nudged
+"""The messages that are hidden when their sender is muted."""
 
 
 class Venue(Enum):
     """Whose lobby the table is in."""
 
     SOLO = auto()
-    """This client's own, for a game against bots."""
+    """This client runs the lobby, for a game against bots."""
     HOSTED = auto()
-    """This client's own, for friends."""
+    """This client runs the lobby, and friends can join it."""
     VISITED = auto()
+    """Another program runs the lobby."""
 
 
 class TableGroup(NamedTuple):
@@ -49,42 +52,56 @@ class TableGroup(NamedTuple):
 
     name: str
     season: Callable[[], list[str]]
-    """Its standings, as sentences."""
+    """Returns the standings of the group's current season, as sentences."""
 
 
 @dataclass(frozen=True, slots=True)
 class Asked:
-    """The table waits for this player to choose, and no preference will choose at once."""
+    """The event that asks this player for a card or a pass.
+
+    It is not given when `--autoplay` or a preference will choose the card without asking.
+    """
 
     view: View
 
 
 class Update(NamedTuple):
+    """One item from `Controller.next_update`, for a front to present."""
+
     event: Event | Remark | Asked | None
     """None when only the snapshot has changed."""
     table: TableView | None
-    """As it stood just after the event."""
+    """The table as it stood just after the event."""
     is_old: bool = False
-    """It happened before this client arrived, or so far back that it deserves no pause."""
+    """The event should be shown with no pause. Either it happened before this client arrived, or
+    many later events are waiting."""
 
 
 @dataclass
 class _Turn:
-    """What is kept about one question. The same question after a reconnection keeps it all."""
+    """The state of the turn that this player is being asked to take.
+
+    It is kept if the same question is asked again after a reconnection.
+    """
 
     view: View
     deadline: float | None = None
+    """When this client will choose for the player, by `trio.current_time`."""
     picked: Cards = ()
     hint: Hint | None = None
     has_asked_for_help: bool = False
 
 
 class Controller:
-    """One task reads `next_update` in a loop, at its own pace. Any task may read `snapshot`.
+    """One player's access to one table.
 
-    While updates are waiting, the snapshot has the table last given to `show`, and no question
-    or vote. So nobody is asked about a position that they have not seen. Neither the updates nor
-    the snapshot have anything that a muted person said.
+    One task reads `next_update` in a loop, at its own pace. Any task may read `snapshot`.
+
+    While events are still unread, the snapshot has the table that was last given to `show`. It has
+    no question then, and no vote that would unseat someone or end the game unfinished. So nobody is
+    asked about a position that they have not seen.
+
+    Neither the updates nor the snapshot have anything that a muted person said.
     """
 
     def __init__(
@@ -104,25 +121,28 @@ class Controller:
         self.group: TableGroup | None = None
         self._session = session
         self.keep_record = keep_record
-        """Saves the game so far, and says where. None if no game has begun."""
+        """Saves the game so far, and returns the record's path, or None if no game has begun."""
         self._bot = make_bot(autoplay) if autoplay else None
-        self._shown: TableView | None = None
+        self._shown_table: TableView | None = None
         self._has_caught_up = False
-        self._reported: Snapshot | None = None
-        self._asked: View | None = None
+        """Whether the front has come back for another update since it took the last game event."""
+        self._reported_snapshot: Snapshot | None = None
+        """The snapshot that the last update with no event announced. None forces another."""
+        self._asked_view: View | None = None
+        """The question that the last `Asked` put, so that it is not put twice."""
         self._turn: _Turn | None = None
         user.mutes.forget_speakers()
 
     @property
     def snapshot(self) -> Snapshot:
-        now = self._session.snapshot
+        snapshot = self._session.snapshot
         if self.user.mutes:
-            now = replace(now, remarks=tuple(filter(self._is_heard, now.remarks)))
-        if now.table and self._is_behind:
-            return self._as_shown(now)
-        if self._turn and _is_same_question(self._turn.view, now.question):
-            return replace(now, question=self._turn.view, deadline=self._turn.deadline)
-        return now
+            snapshot = replace(snapshot, remarks=tuple(filter(self._is_unmuted, snapshot.remarks)))
+        if snapshot.table and self._is_behind:
+            return self._held_back(snapshot)
+        if self._turn and _is_same_question(self._turn.view, snapshot.question):
+            return replace(snapshot, question=self._turn.view, deadline=self._turn.deadline)
+        return snapshot
 
     @property
     def is_solo(self) -> bool:
@@ -132,12 +152,14 @@ class Controller:
     def is_ready(self) -> bool:
         """Whether the snapshot is up to date with the lobby, and with this player's own moves."""
         live = self._session.snapshot
-        # A lobby that is gathering the players of a moved game holds every move back.
+        # While a lobby waits for the players of a moved game to arrive, it logs no move. So there
+        # is no point in waiting for it to log ours.
         is_gathering = live.room is not None and live.room.gathering
         is_settled = self._session.player.is_settled or is_gathering
         return not self._is_behind and live.online and is_settled
 
     async def run(self) -> NoReturn:
+        """Tells waiting tasks of each change, and takes any turn that is played automatically."""
         async with background() as nursery:
             nursery.start_soon(turns.take_turns, self, self._choose_for_player)
             while True:
@@ -146,25 +168,29 @@ class Controller:
                 self.changed.notify()
 
     def send(self, command: Command) -> None:
-        """For actions. May raise `IllegalMove` or `Unavailable`, and then nothing has changed."""
+        """Only an action calls this. If it raises `IllegalMove` or `Unavailable`, nothing
+        changed."""
         self._session.send(command)
 
     async def next_update(self) -> Update:
         await trio.lowlevel.checkpoint()
         while True:
-            update = self._next_happening() or self._next_change()
+            update = self._next_event() or self._next_change()
             if update:
                 return update
             await self._session.changed.wait()
 
     def show(self, table: TableView | None) -> None:
         """Put an update's table in the snapshot, at the moment that the player should see it."""
-        self._shown = table
+        self._shown_table = table
         self.changed.notify()
 
     def show_notices(self) -> None:
-        """Give the reader of updates one with no event, at which it takes the user's notices."""
-        self._reported = None
+        """Make `next_update` return an update with no event.
+
+        A front shows the user's waiting notices whenever it gets such an update.
+        """
+        self._reported_snapshot = None
         self._session.changed.notify()
 
     def is_muted(self, name: str) -> bool:
@@ -180,20 +206,20 @@ class Controller:
     @property
     def picked(self) -> Cards:
         view = self.snapshot.question
-        return self._turn_at(view).picked if view else ()
+        return self._turn_for(view).picked if view else ()
 
     def pick(self, cards: Cards) -> None:
         """Note the cards chosen so far. If the clock runs out, they are part of what is played."""
         view = self.snapshot.question
         if view:
-            self._turn_at(view).picked = cards
+            self._turn_for(view).picked = cards
 
     async def hint(self) -> Hint:
-        """The coach's advice on the question."""
+        """The coach's advice on the turn that this player is being asked to take."""
         turn = self._ask_for_help()
         if turn.hint is None:
             turn.hint = await trio.to_thread.run_sync(
-                coach.hint, self._latest(turn), abandon_on_cancel=True
+                coach.hint, self._current_view(turn), abandon_on_cancel=True
             )
         return turn.hint
 
@@ -201,40 +227,42 @@ class Controller:
         """The coach's view of these cards. Raises `IllegalMove` if they may not be played."""
         view = self.snapshot.question
         if view and view.board and cards:
-            # Before it is counted as a hint.
+            # Check first, so that asking about an illegal card is not counted as a hint.
             view.board.check(cards[0], view.cards)
         turn = self._ask_for_help()
         return await trio.to_thread.run_sync(
-            coach.why, self._latest(turn), cards, abandon_on_cancel=True
+            coach.why, self._current_view(turn), cards, abandon_on_cancel=True
         )
 
     async def leave(self) -> bool:
         """Free the seat, or give it to a bot. False if the lobby could not be told in time."""
         session = self._session
         session.send(Leave())
-        with trio.move_on_after(_TIME_TO_LEAVE):
+        with trio.move_on_after(_SECONDS_TO_LEAVE):
             await session.changed.until(lambda: session.snapshot.status is not Status.LEAVING)
             return True
         return False
 
     async def finish(self) -> Path | None:
         """After the game: wait a little for the others to sign its result, and save the record."""
-        with trio.move_on_after(_TIME_TO_CONFIRM):
+        with trio.move_on_after(_SECONDS_FOR_SIGNATURES):
             await self._session.changed.until(lambda: self._session.player.has_all_signatures)
         return await self.keep_record()
 
     @property
     def _is_behind(self) -> bool:
+        """Whether the front has yet to finish showing some event of the game."""
         has_unread_event = any(
             not isinstance(happening.event, Remark) for happening in self._session.happenings
         )
         return has_unread_event or not self._has_caught_up
 
-    def _as_shown(self, live: Snapshot) -> Snapshot:
+    def _held_back(self, live: Snapshot) -> Snapshot:
+        """The live snapshot, without what would give away events that are not yet shown."""
         offers = _safe_to_show_early(live.offers)
         return replace(
             live,
-            table=self._shown or live.table,
+            table=self._shown_table or live.table,
             question=None,
             due_since=trio.current_time(),
             away={},
@@ -243,64 +271,73 @@ class Controller:
             vote=live.vote if live.vote in offers else None,
         )
 
-    def _next_happening(self) -> Update | None:
+    def _next_event(self) -> Update | None:
         unread = self._session.happenings
         self._recognise_muted()
         while unread:
             event, table, is_old = unread.popleft()
-            self._reported = None
+            self._reported_snapshot = None
             if not isinstance(event, Remark):
                 self._has_caught_up = False
-            elif not self._is_heard(event):
+            elif not self._is_unmuted(event):
                 continue
             return Update(event, table, is_old or len(unread) > assist.FAR_BEHIND)
         return None
 
     def _next_change(self) -> Update | None:
-        """Once every event has been read: a new snapshot, and after that a new question."""
+        """The update that is due once every event has been read, if any.
+
+        A changed snapshot is announced first. A new question comes on the call after that.
+        """
         live = self._session.snapshot
-        self._shown = live.table
+        self._shown_table = live.table
         self._has_caught_up = True
-        if live is not self._reported:
-            self._reported = live
+        if live is not self._reported_snapshot:
+            self._reported_snapshot = live
             self.changed.notify()
             return Update(None, live.table)
         view = live.question
-        if view and not _is_same_question(view, self._asked) and not self._plays_itself(view):
-            self._asked = view
-            return Update(Asked(self._turn_at(view).view), live.table)
+        if view and not _is_same_question(view, self._asked_view) and not self._plays_itself(view):
+            self._asked_view = view
+            return Update(Asked(self._turn_for(view).view), live.table)
         return None
 
     def _recognise_muted(self) -> None:
         if self.user.mutes:
             live = self._session.snapshot
             said = [
-                remark.message for remark in live.remarks if isinstance(remark.message, _Personal)
+                remark.message
+                for remark in live.remarks
+                if isinstance(remark.message, _ChatOrNudge)
             ]
             self.user.mutes.recognise(live.everyone, said)
 
-    def _is_heard(self, remark: Remark) -> bool:
+    def _is_unmuted(self, remark: Remark) -> bool:
         said = remark.message
-        return not (isinstance(said, _Personal) and self.is_muted(said.name))
+        return not (isinstance(said, _ChatOrNudge) and self.is_muted(said.name))
 
-    def _turn_at(self, view: View) -> _Turn:
+    def _turn_for(self, view: View) -> _Turn:
+        """The turn that this view asks about. A new question starts a new turn."""
         if self._turn is None or not _is_same_question(view, self._turn.view):
             self._turn = _Turn(view)
         return self._turn
 
-    def _latest(self, turn: _Turn) -> View:
+    def _current_view(self, turn: _Turn) -> View:
         """The turn's view, updated with any agreement on the last hand since the turn began."""
         view = self._session.snapshot.question
         return view if view and _is_same_question(turn.view, view) else turn.view
 
     def _ask_for_help(self) -> _Turn:
-        """The score sheet counts one hint for a turn, however much is asked about it."""
-        now = self.snapshot
-        if now.question is None or now.table is None:
+        """Checks that the coach may be asked now, and returns the turn.
+
+        The lobby is told only the first time, so the score sheet counts one hint for each turn.
+        """
+        snapshot = self.snapshot
+        if snapshot.question is None or snapshot.table is None:
             raise IllegalMove(Reason.NOT_NOW)
-        if not now.table.charter.options.hints:
+        if not snapshot.table.charter.options.hints:
             raise Unavailable(CommandFailure.NO_HINTS)
-        turn = self._turn_at(now.question)
+        turn = self._turn_for(snapshot.question)
         if not turn.has_asked_for_help:
             self.send(messages.Hinted())
             turn.has_asked_for_help = True
@@ -312,27 +349,30 @@ class Controller:
         return bool(self._bot or assist.plays_itself(view, self.user.profile))
 
     async def _choose_for_player(self, view: View) -> Cards:
-        """Answers as `--autoplay`, a preference or a clock would. With none, it never returns."""
+        """The cards that `--autoplay`, a preference or an expired clock chooses for the player.
+
+        If none of those applies, it waits until it is cancelled.
+        """
         profile = self.user.profile
         if self._bot:
             return await trio.to_thread.run_sync(turns.choose, self._bot, view)
         if self._plays_itself(view):
             cards = assist.plays_itself(view, profile)
             if not assist.nothing_at_stake(view.board, view.rules):
-                await trio.sleep(_PAUSE_BEFORE_A_FORCED_CARD * assist.slowness(profile))
+                await trio.sleep(_SECONDS_BEFORE_A_FORCED_CARD * assist.slowness(profile))
             await self.changed.until(lambda: not assist.owes_answer_on_last_hand(self.snapshot))
             return cards
-        turn = self._turn_at(view)
+        turn = self._turn_for(view)
         limit = self._time_limit()
         if limit and turn.deadline is None:
             turn.deadline = trio.current_time() + limit
             self.changed.notify()
         await trio.sleep_until(inf if turn.deadline is None else turn.deadline)
         best = await trio.to_thread.run_sync(assist.best_cards, view, abandon_on_cancel=True)
-        return assist.completed(turn.picked, best, view)
+        return assist.complete_choice(turn.picked, best, view)
 
     def _time_limit(self) -> int:
-        """The shorter of the table's clock and the player's own timer. 0 if there is neither."""
+        """The shorter of the table's clock and the player's own timer, in seconds. 0 for none."""
         table = self._session.snapshot.table
         options = self.user.options
         clock = table.charter.options.clock if table else 0
@@ -349,5 +389,9 @@ def _safe_to_show_early(ballots: tuple[Ballot, ...]) -> tuple[Ballot, ...]:
 
 
 def _is_same_question(view: View, other: View | None) -> bool:
-    """Agreeing on the last hand changes the view, but a turn goes on with its clock and picks."""
+    """Whether two views ask for the same move.
+
+    `is_agreed_last` is ignored. It changes if the table agrees on a last hand during a turn, and
+    that turn must keep its deadline and the cards picked so far.
+    """
     return other is not None and replace(view, is_agreed_last=other.is_agreed_last) == other

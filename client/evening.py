@@ -1,4 +1,4 @@
-"""An evening: from one table to the next, and from one lobby to another if a game moves."""
+"""One player's run of games: from each table to the next, and to another lobby if a game moves."""
 
 from collections import Counter
 from contextlib import AsyncExitStack
@@ -25,49 +25,61 @@ from netcards.player.snapshot import Snapshot
 from netcards.protocol.charter import Charter
 from netcards.protocol.messages import Refusal, SeatRequest
 
-_SENT_AWAY = (Refusal.REMOVED, Refusal.KICKED, Refusal.TABLE_CLOSED, Refusal.WENT_ON_ELSEWHERE)
+_SENT_AWAY_REFUSALS = (
+    Refusal.REMOVED,
+    Refusal.KICKED,
+    Refusal.TABLE_CLOSED,
+    Refusal.WENT_ON_ELSEWHERE,
+)
 
 
 class Sitting(NamedTuple):
-    """Which table to go to."""
+    """Where a player goes next: the seat to ask for, and any unfinished game to go back to."""
 
     request: SeatRequest
     resume: Resume | StoredGame = Resume.NO
     name: str | None = None
-    """The player's name there, if it is not their usual one."""
+    """The player's name at that table, if it is not their usual name."""
 
 
 class Front(Protocol):
-    """What an evening needs from the screen, from `--plain` or from `--json`."""
+    """What an `Evening` needs from the screen, from `--plain`, from `--json` or from
+    `--autoplay`."""
 
     @property
     def can_ask(self) -> bool:
-        """Whether someone is there to choose what follows an error. If not, it is raised."""
+        """Whether a person can be asked what to do after an error. If not, the error is raised."""
 
     async def play(self, evening: "Evening", controller: Controller) -> Exit:
-        """Present one table, until an `Exit` has been done."""
+        """Present one table until the player has done an `Exit`, and return that action."""
 
     async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
-        """None to leave the lobby."""
+        """Let the player choose among the lobby's tables. None means that they leave the lobby."""
 
     async def find_lobby(self, invitation: str) -> LobbyAccess | None:
-        """The lobby that a game has moved to. With no `invitation`, ask where it is."""
+        """Connect to the lobby that a game has moved to. None if the player gives up.
+
+        If `invitation` is empty, ask the player for the address.
+        """
 
     async def tell(self, sentence: str) -> None: ...
 
     async def offer(self, sentence: str, choices: list[Choice]) -> Choice | None:
-        """None if the player wants none of them."""
+        """Say the sentence, and return the player's choice. None if they want none of them."""
 
 
 class Evening:
+    """Seats the player at one table after another. How they leave each decides the next."""
+
     def __init__(self, user: User, lobby: LobbyAccess, front: Front) -> None:
         self.user = user
         self.lobby = lobby
         self.wins = Counter[str]()
-        """By name, in the games that have ended so far."""
+        """How many of this evening's games each player has won, by name."""
         self._front = front
-        self._counted: set[Charter] = set()
-        self._last_seen: Snapshot | None = None
+        self._counted_games: set[Charter] = set()
+        self._last_snapshot: Snapshot | None = None
+        """The snapshot as it was when the player left the latest table."""
 
     async def run(self, first: Sitting) -> Exit:
         """Returns how the player left the last table."""
@@ -89,7 +101,7 @@ class Evening:
         options = self.user.options
         is_attended = not (options.json or options.autoplay)
         bot = self.user.profile.bot_level if options.autoplay else None
-        self._last_seen = None
+        self._last_snapshot = None
         async with sit(
             self.user,
             self.lobby,
@@ -103,24 +115,24 @@ class Evening:
                 await self._tell_notices()
                 return await self._front.play(self, controller)
             finally:
-                self._last_seen = controller.snapshot
-                self._count_wins(self._last_seen)
+                self._last_snapshot = controller.snapshot
+                self._count_wins(self._last_snapshot)
 
     async def _tell_notices(self) -> None:
         for sentence in self.user.take_notices():
             await self._front.tell(sentence)
 
-    def _count_wins(self, now: Snapshot) -> None:
-        table = now.table
-        # A watcher can come back to a game that is over.
-        if table and table.result and table.charter not in self._counted:
-            self._counted.add(table.charter)
+    def _count_wins(self, snapshot: Snapshot) -> None:
+        table = snapshot.table
+        # A watcher can come back to a game that is over, which must not be counted twice.
+        if table and table.result and table.charter not in self._counted_games:
+            self._counted_games.add(table.charter)
             self.wins.update(table.players[seat].name for seat in table.result.winners)
 
     async def _after_refusal(
         self, refusal: RefusedByLobby | CannotCarryOn, *, is_first: bool
     ) -> Exit:
-        was_sent_away = isinstance(refusal, RefusedByLobby) and refusal.why in _SENT_AWAY
+        was_sent_away = isinstance(refusal, RefusedByLobby) and refusal.why in _SENT_AWAY_REFUSALS
         # If what the command line asked for is refused, the command fails.
         if (is_first and not was_sent_away) or not self._front.can_ask:
             raise refusal
@@ -129,8 +141,12 @@ class Evening:
         return leaving.OtherTables()
 
     async def _after_fault(self, fault: LobbyFault) -> Exit:
-        """The player has stopped and kept their seat, so the game can go on at another lobby."""
-        table = self._last_seen.table if self._last_seen else None
+        """The lobby was caught breaking the protocol. Offer to move the game, if that is possible.
+
+        This client has stopped playing there, but still has its seat. If no move can be offered,
+        the fault is raised.
+        """
+        table = self._last_snapshot.table if self._last_snapshot else None
         has_seat = table is not None and table.seat is not None and not table.result
         if self.lobby.solo or not has_seat or not self._front.can_ask:
             raise fault
@@ -140,20 +156,24 @@ class Evening:
         return leaving.MainMenu()
 
     async def _next_sitting(self, way_out: Exit, own_lobbies: AsyncExitStack) -> Sitting | None:
-        now = self._last_seen
+        """Where this exit leads. None ends the evening.
+
+        A lobby that is opened for a moved game goes on `own_lobbies`, which keeps it running.
+        """
+        snapshot = self._last_snapshot
         match way_out:
-            case leaving.Rematch() if now:
-                return Sitting(rematch.request(now))
-            case leaving.SecondTable() if now and now.room:
-                return Sitting(SeatRequest(now.room.name, second_table=True))
+            case leaving.Rematch() if snapshot:
+                return Sitting(rematch.request(snapshot))
+            case leaving.SecondTable() if snapshot and snapshot.room:
+                return Sitting(SeatRequest(snapshot.room.name, second_table=True))
             case leaving.HostHere(address):
                 return self._move_to(await self._host(address, own_lobbies))
             case leaving.Follow(invitation):
                 return self._move_to(await self._front.find_lobby(invitation))
-            case leaving.CarryOn() if now and now.table:
-                return await self._carry_on(now.table.charter)
-            case leaving.Drop() if now and now.table:
-                await trio.to_thread.run_sync(self._drop, now.table.charter, now.me.key)
+            case leaving.CarryOn() if snapshot and snapshot.table:
+                return await self._carry_on(snapshot.table.charter)
+            case leaving.Drop() if snapshot and snapshot.table:
+                await trio.to_thread.run_sync(self._drop, snapshot.table.charter, snapshot.me.key)
                 return None
         return await self._another_table(way_out)
 
@@ -182,7 +202,7 @@ class Evening:
         self.user.has_kept_seat = False
 
     def _move_to(self, lobby: LobbyAccess | None) -> Sitting:
-        """With no lobby to go to, the game stays where it was."""
+        """Take the game to this lobby. With None, go back to the game at its present lobby."""
         if lobby is None:
             return Sitting(SeatRequest(), Resume.HERE)
         self.lobby = lobby
@@ -200,15 +220,18 @@ class Evening:
             return None
 
 
-def _where_to_host(lost: Address) -> Address:
-    """Where to host a game whose lobby, at `lost`, has gone.
+def _where_to_host(old_address: Address) -> Address:
+    """The address at which to host a game whose lobby has been lost.
 
-    It is never that same address, where the others would take us for an impostor.
+    It is never `old_address`, because the others expect the old lobby's key there, and would take
+    this lobby for an impostor.
     """
-    if lost.is_local:
-        # A game that only this machine could reach stays that way.
-        return lost._replace(port=0)
-    was_here = lost.host in (str(interface.ip) for interface in adapters.interfaces())
-    if was_here and lost.port == EVERYWHERE.port:
+    if old_address.is_local:
+        # Only this machine could reach the game, so keep it that way. Port 0 is any free port.
+        return old_address._replace(port=0)
+    was_on_this_machine = old_address.host in (
+        str(interface.ip) for interface in adapters.interfaces()
+    )
+    if was_on_this_machine and old_address.port == EVERYWHERE.port:
         return EVERYWHERE._replace(port=EVERYWHERE.port + 1)
     return EVERYWHERE

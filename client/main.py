@@ -18,23 +18,27 @@ from netcards.io import machine
 from netcards.io.disk import StorageError
 from netcards.io.tasks import Interrupted, interruptible, leaves
 
+_SIGNAL_STATUS_BASE = 128
+"""By the shell's convention, a program stopped by a signal exits with this plus its number."""
+
 
 def main() -> int:
-    # The bots' small matrices gain nothing from threads, which would spin on the other cores.
+    # The bots' matrices are too small to gain from numpy's threads, which would only keep the
+    # other cores busy.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=glyphs.ERRORS)
-    data, asked_for = options.peek(sys.argv[1:])
-    # A damaged profile is reported below, if this run needs one.
+    data_folder, language_code = options.peek(sys.argv[1:])
+    # A damaged profile is reported later, when `User` loads it. Some modes never need it.
     with suppress(StorageError):
-        asked_for = asked_for or profile.load(data).language
-    language.speak(asked_for)
+        language_code = language_code or profile.load(data_folder).language
+    language.speak(language_code)
     try:
         if sys.stdout is None:
             raise output.CannotWrite(OSError(errno.EBADF, _("it is closed")))
         try:
-            return _run_and_explain(options.parse(sys.argv[1:], data))
+            return _run_and_explain(options.parse(sys.argv[1:], data_folder))
         finally:
             # Flushes what argparse has printed.
             output.write("")
@@ -42,25 +46,27 @@ def main() -> int:
         failures = [leaf for leaf in leaves(error) if isinstance(leaf, output.CannotWrite)]
         if not failures:
             raise
-        _complain_of_output(failures[0])
+        _report_failed_output(failures[0])
         return 1
 
 
 def _run_and_explain(flags: options.Options) -> int:
+    """The exit status. An expected error is printed as a sentence, with no traceback."""
     try:
         return _run(flags)
     except Interrupted as interruption:
-        return 128 + interruption.number
+        return _SIGNAL_STATUS_BASE + interruption.number
     except KeyboardInterrupt:
-        return 128 + signal.SIGINT
+        return _SIGNAL_STATUS_BASE + signal.SIGINT
     except Exception as error:
         from client.text import problems
 
+        # `leaves` gives the single errors inside trio's nested exception groups.
         errors = [leaf for leaf in leaves(error) if isinstance(leaf, problems.EXPECTED)]
         if errors != leaves(error):
             raise
         for sentence in dict.fromkeys(map(problems.describe, errors)):
-            _complain(sentence, flags)
+            _report_fatal_error(sentence, flags)
         return 1
 
 
@@ -86,7 +92,7 @@ def _run(flags: options.Options) -> int:
             return standings.run(user)
         return _play(user)
     finally:
-        _tell_what_is_left(user)
+        _save_and_print_notices(user)
 
 
 def _play(user: User) -> int:
@@ -110,7 +116,7 @@ def _play(user: User) -> int:
     return 0
 
 
-def _tell_what_is_left(user: User) -> None:
+def _save_and_print_notices(user: User) -> None:
     user.finish_saving()
     with suppress(OSError):
         for sentence in user.take_notices():
@@ -122,7 +128,7 @@ def _has_full_screen() -> bool:
     return is_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
 
 
-def _complain(sentence: str, flags: options.Options) -> None:
+def _report_fatal_error(sentence: str, flags: options.Options) -> None:
     with suppress(OSError):
         print(sentence, file=sys.stderr)
     if flags.json:
@@ -131,11 +137,11 @@ def _complain(sentence: str, flags: options.Options) -> None:
         emit("error", message=sentence, code="fatal")
 
 
-def _complain_of_output(error: output.CannotWrite) -> None:
+def _report_failed_output(error: output.CannotWrite) -> None:
     if sys.stdout:
-        # Otherwise Python would try what is left in the buffer again as it exits.
+        # Python flushes standard output as it exits, which would fail again. Discard the rest.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    # A reader such as `head` stops on purpose.
+    # A program such as `head` closes the pipe on purpose, so that needs no message.
     if not error.reader_has_gone:
         sentence = _("Cannot write to standard output: {reason}.").format(reason=error.reason)
         with suppress(OSError):

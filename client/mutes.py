@@ -13,16 +13,22 @@ if TYPE_CHECKING:
 
 @dataclass
 class _Muted:
+    """One muted person, and everything by which they can be recognised."""
+
     names: set[str]
-    """Folded. Earlier names are kept, because earlier chat bears them."""
+    """Their names, without case or accents. Old names stay, to hide chat sent under them."""
     keys: set[bytes] = field(default_factory=set)
     speakers: set[int] = field(default_factory=set)
-    """The lobby's numbers for them, which outlast a reconnection under a new name and key."""
+    """The speaker numbers that the lobby puts on their chat. Such a number stays the same even
+    if they reconnect with a new name and a new key."""
 
 
 class Mutes:
-    """People are matched by key, which survives a rename, and by name, which survives a new
-    game."""
+    """The muted people. Each is tracked both by key and by name.
+
+    A person's key stays the same if they change their name. Their name stays the same in a new
+    game, where they have a new key.
+    """
 
     def __init__(self) -> None:
         self._people: list[_Muted] = []
@@ -42,24 +48,26 @@ class Mutes:
         return True
 
     def forget_speakers(self) -> None:
-        """For a new table, where the same numbers may stand for other people."""
+        """Call this at each new table, where the same speaker numbers may stand for other
+        people."""
         for person in self._people:
             person.speakers.clear()
 
-    def recognise(self, present: Collection["Player"], said: Iterable["Chat | Nudged"]) -> None:
-        """Learn under which names, keys and numbers the muted people are at the table now."""
-        numbered = [remark for remark in said if remark.speaker]
+    def recognise(self, present: Collection["Player"], remarks: Iterable["Chat | Nudged"]) -> None:
+        """Update each muted person's names, keys and speaker numbers, from the people and the
+        chat."""
+        with_speaker = [remark for remark in remarks if remark.speaker]
         for person in self._people:
             person.speakers |= {
-                chat.speaker for chat in numbered if fold(chat.name) in person.names
+                chat.speaker for chat in with_speaker if fold(chat.name) in person.names
             }
-            found = [player for player in present if player.key in person.keys]
-            if not found:
-                found = [player for player in present if fold(player.name) in person.names]
+            matching = [player for player in present if player.key in person.keys]
+            if not matching:
+                matching = [player for player in present if fold(player.name) in person.names]
             # Someone else may have taken a name that this person gave up.
             person.names -= {fold(player.name) for player in present}
-            person.names |= {fold(player.name) for player in found}
+            person.names |= {fold(player.name) for player in matching}
             person.names |= {
-                fold(chat.name) for chat in numbered if chat.speaker in person.speakers
+                fold(chat.name) for chat in with_speaker if chat.speaker in person.speakers
             }
-            person.keys |= {player.key for player in found}
+            person.keys |= {player.key for player in matching}

@@ -43,7 +43,10 @@ _EXCLUSIVE = [
 
 @dataclass(frozen=True)
 class Options:
-    """Each field has the name of its flag."""
+    """The parsed command line. Each field is named after its flag, and `--help` explains it.
+
+    `address` is the positional argument, and `rule_flags` holds all the flags that set rules.
+    """
 
     data: Path
     address: Address | None = None
@@ -78,18 +81,21 @@ class Options:
 
     @property
     def rules(self) -> Rules | None:
-        """None if no flag chose a rule."""
+        """The rules that the flags ask for. None if no flag chose a rule."""
         return self.rule_flags.change_rules(Rules()) if self.rule_flags.rules else None
 
     @property
     def table_options(self) -> TableOptions | None:
-        """None if no flag changed one."""
+        """The table options that the flags ask for. None if they are all at their defaults."""
         chosen = self.rule_flags.change_options(TableOptions())
         return None if chosen == TableOptions() else chosen
 
 
 def peek(arguments: Sequence[str]) -> tuple[Path, str | None]:
-    """The data folder and the language, which are needed before anything can be said."""
+    """Reads only the data folder and the language from the arguments.
+
+    They are needed before the full parse, so that its help and errors are in the right language.
+    """
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--data", nargs="?", type=typed_path)
     parser.add_argument("--lang", nargs="?", type=text.fold)
@@ -102,16 +108,17 @@ def peek(arguments: Sequence[str]) -> tuple[Path, str | None]:
 
 
 def parse(arguments: Sequence[str], data: Path) -> Options:
-    # argparse looks up its own words with this name, and Python ships no translation of them.
-    vars(argparse)["_"] = _argparse_word
+    # argparse translates its own messages through its global `_`. Python ships no translations of
+    # them, so that function is replaced with ours.
+    vars(argparse)["_"] = _translate_argparse_message
     parser = _parser()
     given = vars(parser.parse_args(arguments))
     given["data"] = data
     given["rule_flags"] = RuleFlags.of(given)
     options = Options(**{option.name: given[option.name] for option in fields(Options)})
     try:
-        _check_destination(options)
-        _check_pairs(given)
+        _check_combinations(options)
+        _check_exclusive_pairs(given)
         _check_bots(options)
     except argparse.ArgumentTypeError as error:
         parser.error(str(error))
@@ -119,12 +126,12 @@ def parse(arguments: Sequence[str], data: Path) -> Options:
 
 
 def with_table_flags(options: Options, arguments: Sequence[str]) -> Options:
-    """Flags for a new table, typed while the client runs, on top of those that it was given.
+    """A copy of `options` with more flags for a new table, which were typed at a prompt.
 
     A mistake raises `argparse.ArgumentTypeError`.
     """
     parser = rule_flags.typed_parser()
-    _add_opening_flags(parser.add_argument)
+    _add_new_table_flags(parser.add_argument)
     given = vars(parser.parse_args(arguments))
     typed = RuleFlags.of(given)
     before = options.rule_flags
@@ -135,12 +142,12 @@ def with_table_flags(options: Options, arguments: Sequence[str]) -> Options:
         bots=options.bots if given["bots"] is None else given["bots"],
         rule_flags=RuleFlags({**before.rules, **typed.rules}, {**before.options, **typed.options}),
     )
-    _check_destination(changed)
+    _check_combinations(changed)
     _check_bots(changed)
     return changed
 
 
-def _check_destination(options: Options) -> None:
+def _check_combinations(options: Options) -> None:
     has_lobby = options.address or options.host
     mistakes = [
         (options.address and options.host, _("give an address to join, or --host, but not both")),
@@ -162,12 +169,12 @@ def _check_destination(options: Options) -> None:
         (options.stay and not (options.group or options.table), _("--stay needs --group")),
         (options.strict and not options.verify, _("--strict needs --verify")),
     ]
-    for is_made, sentence in mistakes:
-        if is_made:
+    for is_mistaken, sentence in mistakes:
+        if is_mistaken:
             raise argparse.ArgumentTypeError(sentence)
 
 
-def _check_pairs(given: dict[str, Any]) -> None:
+def _check_exclusive_pairs(given: dict[str, Any]) -> None:
     for first, second in _EXCLUSIVE:
         if given[first] and given[second]:
             sentence = _("give {one} or {two}, but not both")
@@ -193,7 +200,7 @@ def _parser() -> argparse.ArgumentParser:
         description=_("Hearts in the terminal. With no address: play bots, host, or join."),
         allow_abbrev=False,
     )
-    # The single executable that scripts/package builds is both programs.
+    # The single executable that scripts/package builds holds both the client and the lobby.
     if getattr(sys, "frozen", False):
         parser.epilog = _("With --lobby as its first argument, this file is hearts-lobby.")
     _add_general_flags(parser)
@@ -241,7 +248,7 @@ def _add_general_flags(parser: argparse.ArgumentParser) -> None:
 
 def _add_table_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(_("the table")).add_argument
-    _add_opening_flags(add)
+    _add_new_table_flags(add)
     add("--watch", action="store_true", help=_("watch instead of playing"))
     add("--new-game", action="store_true", help=_("do not go back to an unfinished game"))
     add("--take-seat", action="store_true", help=_("ask for a bot's seat in a game under way"))
@@ -255,7 +262,8 @@ def _add_table_flags(parser: argparse.ArgumentParser) -> None:
     add("--level", type=text.fold, choices=LEVELS, help=_("how well the bots play"))
 
 
-def _add_opening_flags(add: Callable[..., object]) -> None:
+def _add_new_table_flags(add: Callable[..., object]) -> None:
+    """The flags that can also be typed at a prompt, as well as given on the command line."""
     add(
         "--table",
         metavar=_("NAME"),
@@ -301,7 +309,7 @@ def _add_modes(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _argparse_word(message: str) -> str:
+def _translate_argparse_message(message: str) -> str:
     return {
         "usage: ": _("usage: "),
         "options": _("options"),

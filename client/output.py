@@ -1,4 +1,4 @@
-"""Lines to standard output."""
+"""Writing to standard output, either directly or through a thread."""
 
 import errno
 import sys
@@ -9,12 +9,15 @@ import trio
 
 from netcards.io.stdout import OutputThread
 
-_MOST_UNWRITTEN = 100_000
-_TIME_TO_FINISH_IF_INTERRUPTED = 1.0
+_MAX_QUEUED_WRITES = 100_000
+_SECONDS_TO_FINISH_IF_INTERRUPTED = 1.0
 _writer: OutputThread | None = None
+"""The thread that does the writing, while `without_waiting` is in force."""
 
 
 class CannotWrite(Exception):
+    """Standard output has failed, for example because it is a closed pipe or a full disk."""
+
     def __init__(self, error: OSError) -> None:
         self.reason = error.strerror
         # Windows reports a closed pipe as an invalid argument.
@@ -39,15 +42,19 @@ def write(text: str) -> None:
 
 @asynccontextmanager
 async def without_waiting() -> AsyncIterator[None]:
-    """For a client that hosts: Ctrl-S or a slow reader must not stop everyone's tables."""
+    """Inside this block, `say` and `write` hand their text to a thread and return at once.
+
+    A client that hosts needs this. Its lobby runs in the same event loop, so output that is blocked
+    by Ctrl-S or by a slow pipe would otherwise stop every table.
+    """
     global _writer
-    writer = OutputThread(_MOST_UNWRITTEN)
+    writer = OutputThread(_MAX_QUEUED_WRITES)
     _writer = writer
     try:
         yield
         await trio.to_thread.run_sync(writer.finish, abandon_on_cancel=True)
     finally:
-        writer.finish(_TIME_TO_FINISH_IF_INTERRUPTED)
+        writer.finish(_SECONDS_TO_FINISH_IF_INTERRUPTED)
         _writer = None
     _raise_failure_of(writer)
 

@@ -26,10 +26,11 @@ def run() -> int:
 
 async def look_around() -> tuple[discovery.Nearby, ...]:
     """The lobbies that answer within a few seconds."""
-    lists: list[tuple[discovery.Nearby, ...]] = [()]
+    # `browse` reports the whole list again at each change, so only its last report matters.
+    reports: list[tuple[discovery.Nearby, ...]] = [()]
     with trio.move_on_after(_SECONDS_TO_LISTEN):
-        await discovery.browse(lists.append)
-    return lists[-1]
+        await discovery.browse(reports.append)
+    return reports[-1]
 
 
 def _columns(nearby: discovery.Nearby) -> list[str]:

@@ -1,4 +1,7 @@
-"""Reaching a lobby from a line-by-line mode. Only a person at a keyboard is asked anything."""
+"""Connecting to a lobby from a line-by-line mode.
+
+Only a person at a keyboard is asked for a password, or whether to trust a changed key.
+"""
 
 import getpass
 import sys
@@ -19,15 +22,20 @@ from client.user import User
 from netcards import text
 from netcards.io.address import Address
 
-_LOCAL_MODES = 3
+_LFLAG_INDEX = 3
+"""The position of the local modes, which include echo, in the list from `termios.tcgetattr`."""
 
 
 async def reach_lobby(user: User, address: Address, *, moving: bool = False) -> LobbyAccess:
-    """`moving` says that an unfinished game comes along, whose password is tried first."""
+    """Connects to the lobby at `address`.
+
+    `moving` means that a game is being moved there. If no password was given, the one that the game
+    was last played with is then tried.
+    """
     flags = user.options
     password = await passwords.to_use(user, moving=moving)
     if flags.json:
-        return await reach(user, address, password, _tell_script)
+        return await reach(user, address, password, _emit_key_changed)
     if flags.autoplay or not is_terminal():
         return await reach(user, address, password, say)
     lobby = await reach_asking(user, address, password, say, _Questions())
@@ -36,14 +44,16 @@ async def reach_lobby(user: User, address: Address, *, moving: bool = False) -> 
     return lobby
 
 
-def _tell_script(sentence: str) -> None:
+def _emit_key_changed(sentence: str) -> None:
     emit("key_changed", message=sentence)
 
 
 class _Questions:
+    """How `reach_asking` puts its questions to the person at the keyboard."""
+
     async def password(self, why: str) -> str | None:
         request = _("Type the password, which is not shown, or just press Enter to give up.")
-        return text.clean(await _ask_unseen(why, request) or "") or None
+        return text.clean(await _ask_without_echo(why, request) or "") or None
 
     async def agrees(self, question: str) -> bool:
         say(question, _("Type yes or no."))
@@ -53,20 +63,21 @@ class _Questions:
         return nullcontext()
 
 
-async def _ask_unseen(*question: str) -> str | None:
+async def _ask_without_echo(*question: str) -> str | None:
     if sys.platform == "win32":
         say(*question)
         return await trio.to_thread.run_sync(getpass.getpass, "", abandon_on_cancel=True)
-    # Not getpass: abandoned in its thread at Ctrl-C, it would leave the terminal without echo.
+    # getpass is not used here. Ctrl-C would abandon it in its thread, and it would then never turn
+    # the terminal's echo back on.
     import termios
 
-    usual = termios.tcgetattr(sys.stdin)
-    quiet = list(usual)
-    quiet[_LOCAL_MODES] &= ~termios.ECHO
-    termios.tcsetattr(sys.stdin, termios.TCSANOW, quiet)
+    original = termios.tcgetattr(sys.stdin)
+    without_echo = list(original)
+    without_echo[_LFLAG_INDEX] &= ~termios.ECHO
+    termios.tcsetattr(sys.stdin, termios.TCSANOW, without_echo)
     try:
         say(*question)
         return await read_line()
     finally:
         with suppress(termios.error):
-            termios.tcsetattr(sys.stdin, termios.TCSANOW, usual)
+            termios.tcsetattr(sys.stdin, termios.TCSANOW, original)

@@ -1,4 +1,4 @@
-"""Takes a line-by-line mode to a lobby, and through its evening there."""
+"""Runs a line-by-line mode: joins or opens the lobby that was chosen, and plays there."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -21,18 +21,25 @@ from netcards.io.address import Address
 
 @dataclass(frozen=True)
 class Journey:
-    """With no address, no place to host and no group, it is a game against bots."""
+    """Where the player has chosen to play, by flags or from the main menu.
+
+    With no `address`, no `host` and no `group`, it is a game against bots.
+    """
 
     address: Address | None = None
+    """The lobby to join."""
     host: Address | None = None
+    """The address at which to open a lobby for friends."""
     table: str | None = None
-    """The one that an invitation names."""
+    """The table that a pasted invitation names."""
     resume: Resume | StoredGame = Resume.NO
+    """Whether to go back to an unfinished game, or which stored game to go back to."""
     carry_on: Path | None = None
+    """The record of the unfinished game whose scores the new game starts from."""
     group: Wanted | None = None
 
     @classmethod
-    def of_flags(cls, user: User) -> "Journey":
+    def from_flags(cls, user: User) -> "Journey":
         flags = user.options
         resume = Resume.NO if flags.carry_on else first_resume(user)
         return cls(
@@ -41,11 +48,12 @@ class Journey:
 
 
 async def travel(user: User, front: GroupFront, journey: Journey) -> bool:
-    """Returns whether the player has chosen to quit altogether."""
+    """Plays until the player leaves. Returns True if they quit, and False for the main menu."""
     is_solo = not (journey.address or journey.host)
     if is_solo and journey.group:
         return await GroupArrival(user, front).wherever_it_meets(journey.group)
-    # Before the lobby opens, so that a bad record costs no game against bots.
+    # Read the record before the lobby opens. Opening a lobby for a new game against bots drops the
+    # unfinished one, and that must not happen if the record turns out to be bad.
     if journey.carry_on:
         table = journey.table or user.options.table
         request = await trio.to_thread.run_sync(
@@ -53,12 +61,12 @@ async def travel(user: User, front: GroupFront, journey: Journey) -> bool:
         )
     else:
         request = first_request(user, solo=is_solo, invited_to=journey.table)
-    async with lobby_of(user, journey) as lobby:
+    async with _open_lobby(user, journey) as lobby:
         return await GroupArrival(user, front).at_lobby(lobby, Sitting(request, journey.resume))
 
 
 @asynccontextmanager
-async def lobby_of(user: User, journey: Journey) -> AsyncIterator[LobbyAccess]:
+async def _open_lobby(user: User, journey: Journey) -> AsyncIterator[LobbyAccess]:
     moving = journey.resume not in (Resume.NO, Resume.HERE)
     if journey.address:
         yield await joining.reach_lobby(user, journey.address, moving=moving)

@@ -1,6 +1,7 @@
 """The events that `--json` writes.
 
-These are public. They may gain fields and new ones may appear, but none may change.
+They are public. An event may gain fields and new events may appear, but nothing that has been
+released may change.
 """
 
 import json
@@ -20,7 +21,8 @@ from netcards.player.table_view import TableView
 from netcards.protocol import messages
 from netcards.protocol.fingerprint import game_words
 
-Event = dict[str, object]
+Fields = dict[str, object]
+"""An event's fields, by name."""
 
 
 def emit(event: str, **fields: object) -> None:
@@ -28,15 +30,17 @@ def emit(event: str, **fields: object) -> None:
 
 
 def ask(view: View) -> None:
-    held = _names(view.cards)
+    """Writes the question for this turn: `ask_pass` or `ask_play`."""
+    held = _card_names(view.cards)
     if view.board is None:
         direction = view.direction.name.lower()
         emit("ask_pass", hand=view.number, direction=direction, cards=held, to=view.receiver)
     else:
-        emit("ask_play", hand=view.number, cards=held, legal=_names(view.legal_moves()))
+        emit("ask_play", hand=view.number, cards=held, legal=_card_names(view.legal_moves()))
 
 
 def complain(error: IllegalMove | CannotDo) -> None:
+    """Writes an `error` event for an answer or a command that was refused."""
     if isinstance(error, IllegalMove):
         emit("error", message=rules.objection(error, str), code=error.reason)
     else:
@@ -44,6 +48,7 @@ def complain(error: IllegalMove | CannotDo) -> None:
 
 
 def report_remark(remark: Remark, *, is_old: bool) -> None:
+    """A nudge is not written, and neither is old chat."""
     if not isinstance(remark.message, messages.Chat | messages.Nudged):
         emit("notice", message=narration.remark(remark))
     elif isinstance(remark.message, messages.Chat) and not is_old:
@@ -68,7 +73,7 @@ def report_seating(table: TableView, room: messages.Room | None, warning: str) -
 
 
 def report(event: events.Event, table: TableView) -> None:
-    """Any event but the first and the last of a game."""
+    """Writes the JSON for a game event, if it has any. The caller handles the start and the end."""
     _report_cards(event, table)
     _report_votes(event, table)
 
@@ -76,13 +81,13 @@ def report(event: events.Event, table: TableView) -> None:
 def _report_cards(event: events.Event, table: TableView) -> None:
     match event:
         case events.Dealt(number, cards) if cards:
-            emit("dealt", hand=number, cards=_names(cards))
+            emit("dealt", hand=number, cards=_card_names(cards))
         case events.Received(cards):
-            emit("received", hand=table.number, cards=_names(cards))
+            emit("received", hand=table.number, cards=_card_names(cards))
         case events.Played(number, seat, card):
             emit("played", hand=number, seat=seat, card=str(card))
         case events.Claimed(number, seat, cards):
-            emit("claimed", hand=number, seat=seat, cards=_names(cards))
+            emit("claimed", hand=number, seat=seat, cards=_card_names(cards))
         case events.Scored():
             emit("scored", hand=event.number, points=event.points, totals=event.totals)
         case events.Halted(verdict):
@@ -111,47 +116,54 @@ def _report_votes(event: events.Event, table: TableView) -> None:
 
 
 class StateReporter:
-    """Writes an event when something becomes true of the snapshot, and not again while it is."""
+    """Writes the events that describe a lasting state, such as `waiting`, `stuck` and `vote`.
+
+    Each is written when its state begins, and is not repeated while that state lasts.
+    """
 
     def __init__(self) -> None:
-        self._reported: list[tuple[str, Event]] = []
+        self._reported: list[tuple[str, Fields]] = []
 
-    def report(self, now: Snapshot, warning: str) -> None:
-        if not now.online:
+    def report(self, snapshot: Snapshot, warning: str) -> None:
+        if not snapshot.online:
             return
-        state = _state(now, warning)
+        state = _state_events(snapshot, warning)
         for name, fields in state:
             if (name, fields) not in self._reported:
-                emit(name, **fields, **_explanation(name, now))
+                emit(name, **fields, **_explanation(name, snapshot))
         self._reported = state
 
 
-def _state(now: Snapshot, warning: str) -> list[tuple[str, Event]]:
-    state: list[tuple[str, Event]] = []
-    if now.room and not now.table:
-        state.append(("waiting", {"table": now.room.name}))
-    state += [("knock", {"name": person.name}) for person in now.knocks if person != now.me]
-    if warning and now.room and None in now.room.players:
+def _state_events(snapshot: Snapshot, warning: str) -> list[tuple[str, Fields]]:
+    state: list[tuple[str, Fields]] = []
+    if snapshot.room and not snapshot.table:
+        state.append(("waiting", {"table": snapshot.room.name}))
+    state += [
+        ("knock", {"name": person.name}) for person in snapshot.knocks if person != snapshot.me
+    ]
+    if warning and snapshot.room and None in snapshot.room.players:
         state.append(("warning", {"message": warning}))
-    if now.shortfall:
-        missing = [player.name for player in now.shortfall.missing]
-        state.append(("stuck", {"missing": missing, "message": voting.shortfall(now.shortfall)}))
-    if now.vote and now.vote.proposal.out and not now.vote.proposal.end:
-        seeds = [player.name for player in now.vote.missing_seeds]
-        state.append(("vote", {"seats": now.vote.proposal.out, "missing_seeds": seeds}))
+    if snapshot.shortfall:
+        missing = [player.name for player in snapshot.shortfall.missing]
+        state.append(
+            ("stuck", {"missing": missing, "message": voting.shortfall(snapshot.shortfall)})
+        )
+    if snapshot.vote and snapshot.vote.proposal.out and not snapshot.vote.proposal.end:
+        seeds = [player.name for player in snapshot.vote.missing_seeds]
+        state.append(("vote", {"seats": snapshot.vote.proposal.out, "missing_seeds": seeds}))
     return state
 
 
-def _explanation(name: str, now: Snapshot) -> Event:
-    """The event's `message`.
+def _explanation(name: str, snapshot: Snapshot) -> Fields:
+    """The `message` field of a `vote` event. For any other event, no fields.
 
-    It is kept out of the state that is compared for changes, because it says how long someone has
-    been away.
+    This message says how long someone has been away, so it keeps changing. If it were among the
+    fields that are compared, the event would be written again and again.
     """
-    if name == "vote" and now.vote:
-        return {"message": voting.question(now.vote, now, trio.current_time())}
+    if name == "vote" and snapshot.vote:
+        return {"message": voting.question(snapshot.vote, snapshot, trio.current_time())}
     return {}
 
 
-def _names(cards: Iterable[Card]) -> list[str]:
+def _card_names(cards: Iterable[Card]) -> list[str]:
     return [str(card) for card in cards]

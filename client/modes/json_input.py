@@ -29,6 +29,7 @@ class _Command(msgspec.Struct):
 
 
 _KEYS = msgspec.json.Decoder(dict[str, msgspec.Raw])
+"""Decodes only an object's keys, and leaves the values unparsed."""
 _ANSWER = msgspec.json.Decoder(_Answer)
 _COMMAND = msgspec.json.Decoder(_Command)
 
@@ -45,6 +46,7 @@ def is_command(line: str) -> bool:
 
 
 def read_answer(line: str, view: View) -> Cards:
+    """The cards that the line plays or passes. Raises `CannotDo` or `IllegalMove`."""
     answer = _Answer()
     with suppress(Malformed):
         answer = codec.decode(_ANSWER, line)

@@ -24,13 +24,14 @@ from netcards.io.tasks import Notifier, background
 from netcards.player.snapshot import Remark, Status
 from netcards.player.table_view import TableView
 
-_MOST_ANSWERS_AHEAD = 10_000
+_MAX_QUEUED_ANSWERS = 10_000
 _SECONDS_TO_REPORT_A_LEAVE = 1
 Hook = Callable[[], Awaitable[None]]
 
 
 class JsonFront(UnattendedFront):
     def __init__(self, before_game_over: Hook = trio.lowlevel.checkpoint) -> None:
+        """`before_game_over` is awaited just before the `game_over` event is written."""
         self._before_game_over = before_game_over
 
     async def tell(self, sentence: str) -> None:
@@ -46,58 +47,70 @@ class JsonFront(UnattendedFront):
 
 
 class _Script:
+    """The exchange with a script at one table. `report`, `listen` and `answer` run as tasks."""
+
     def __init__(self, controller: Controller, before_game_over: Hook) -> None:
         self.way_out: Exit = leaving.Quit()
         self._controller = controller
         self._before_game_over = before_game_over
-        self._post_answer, self._answers = trio.open_memory_channel[str](_MOST_ANSWERS_AHEAD)
+        self._answer_sender, self._answer_receiver = trio.open_memory_channel[str](
+            _MAX_QUEUED_ANSWERS
+        )
         self._questions = deque[View]()
-        self._asked = Notifier()
-        self._state = json_events.StateReporter()
+        """The questions that have been written and are not yet answered, oldest first."""
+        self._question_added = Notifier()
+        self._state_reporter = json_events.StateReporter()
 
     async def report(self) -> None:
-        """Returns once the game is over."""
+        """Writes each event. Returns once the game is over."""
         controller = self._controller
         while True:
-            event, shown, is_old = await controller.next_update()
+            event, table_after, is_old = await controller.next_update()
             if event is None:
                 for sentence in controller.user.take_notices():
                     emit("notice", message=sentence)
-                self._state.report(controller.snapshot, notices.one_machine_warning(controller))
+                self._state_reporter.report(
+                    controller.snapshot, notices.one_machine_warning(controller)
+                )
             elif isinstance(event, Asked):
                 json_events.ask(event.view)
                 self._questions.append(event.view)
-                self._asked.notify()
+                self._question_added.notify()
             elif isinstance(event, Remark):
                 json_events.report_remark(event, is_old=is_old)
-            elif shown and isinstance(event, events.GameOver):
-                await self._report_ending(event, shown, is_old=is_old)
+            elif table_after and isinstance(event, events.GameOver):
+                await self._report_ending(event, table_after, is_old=is_old)
                 return
-            elif shown:
-                controller.show(shown)
+            elif table_after:
+                controller.show(table_after)
                 if isinstance(event, events.Started):
-                    await self._report_seating(shown)
-                json_events.report(event, shown)
+                    await self._report_seating(table_after)
+                json_events.report(event, table_after)
 
     async def listen(self, playing_scope: trio.CancelScope) -> None:
-        with self._post_answer:
+        """Reads each line: a command is carried out at once, and an answer is queued."""
+        with self._answer_sender:
             while True:
                 line = await json_input.read_line()
                 if line is None:
                     return
                 if not json_input.is_command(line):
-                    await self._post_answer.send(line)
+                    await self._answer_sender.send(line)
                 elif await self._obey(line):
                     playing_scope.cancel()
 
     async def answer(self) -> NoReturn:
-        """Each question takes one answer, even if the table has moved on from it meanwhile."""
+        """Matches the queued answers to the questions, in order, and plays them.
+
+        A question uses up an answer even if a clock or a vote has since overtaken it. Such an
+        answer is not played.
+        """
         controller = self._controller
         while True:
-            await self._asked.until(lambda: self._questions)
+            await self._question_added.until(lambda: self._questions)
             line = await self._next_answer()
-            # A claim may have answered the question while this waited.
-            await self._asked.until(lambda: self._questions)
+            # A claim may have cleared the questions while this task was waiting for a line.
+            await self._question_added.until(lambda: self._questions)
             cards = self._read_answer(line)
             if cards is None:
                 continue
@@ -124,7 +137,7 @@ class _Script:
         emit("game_over", totals=over.totals, winners=over.winners)
 
     async def _next_answer(self) -> str:
-        async for line in self._answers:
+        async for line in self._answer_receiver:
             if line:
                 return line
         if self._controller.is_solo:
@@ -132,7 +145,11 @@ class _Script:
         raise Problem(_("The input has ended. Your seat is kept: run again to take it back."))
 
     def _read_answer(self, line: str) -> Cards | None:
-        """An answer that does not fit an old question is tried on the next."""
+        """The cards that the line chooses for the oldest question that it fits.
+
+        Older questions that it does not fit are dropped. If it does not fit the newest either, the
+        script gets an error and that question again, and the result is None.
+        """
         while True:
             try:
                 return json_input.read_answer(line, self._questions[0])
@@ -144,9 +161,10 @@ class _Script:
                 self._questions.popleft()
 
     async def _obey(self, line: str) -> bool:
-        """True once the script has left the table."""
+        """Carries out a command. Returns True if the command leaves the table."""
         controller = self._controller
-        # A command sent before the table is known would otherwise be refused for no good reason.
+        # A script may send a command as soon as it starts. Wait until the lobby has described the
+        # table, or has failed to answer, so that the command is not refused for being early.
         await controller.changed.until(
             lambda: (
                 (controller.is_ready and controller.snapshot.room) or controller.snapshot.retries

@@ -8,10 +8,15 @@ import trio
 from netcards.io import machine
 
 MAX_LINE = 4096
+"""In bytes. The rest of a longer line is thrown away."""
 
 
-class _Reading:
-    """One line on its way. A thread cannot be cancelled, so this outlives whoever asked for it."""
+class _PendingRead:
+    """The reading of one line, in a thread.
+
+    A thread cannot be cancelled. So if the caller is cancelled, this object keeps the line for the
+    next caller.
+    """
 
     def __init__(self) -> None:
         self.line = b""
@@ -23,7 +28,7 @@ class _Reading:
         self.is_done.set()
 
 
-_reading: _Reading | None = None
+_pending_read: _PendingRead | None = None
 
 
 def is_terminal() -> bool:
@@ -32,17 +37,17 @@ def is_terminal() -> bool:
 
 
 async def read_line(encoding: str | None = None) -> str | None:
-    """The next line, cut to the limit; None at the end of the input.
+    """The next line, cut to `MAX_LINE`. None at the end of the input.
 
-    One task at a time may call this. If it is cancelled, the next call gets the line.
+    Only one task at a time may call this. If that task is cancelled, the next call gets the line.
     """
-    global _reading
+    global _pending_read
     if sys.stdin is None:
         return None
-    _reading = _reading or _Reading()
-    await _reading.is_done.wait()
-    line = _reading.line
-    _reading = None
+    _pending_read = _pending_read or _PendingRead()
+    await _pending_read.is_done.wait()
+    line = _pending_read.line
+    _pending_read = None
     if not line:
         return None
     return line.decode(encoding or sys.stdin.encoding, "replace").strip("\ufeff \t\r\n")
@@ -57,6 +62,6 @@ def _read_bytes() -> bytes:
         while rest and not rest.endswith(b"\n"):
             rest = raw.readline(MAX_LINE)
     except OSError:
-        # A terminal that has been closed.
+        # The terminal has been closed, which counts as the end of the input.
         return b""
     return line

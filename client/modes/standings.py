@@ -1,4 +1,4 @@
-"""`--standings`: what the games in the data folder add up to."""
+"""`--standings`: prints each person's results over the games in the data folder."""
 
 import json
 
@@ -12,12 +12,12 @@ from client.user import User
 
 
 def run(user: User) -> int:
-    """Files that cannot be read are left among the user's notices."""
+    """Each file that cannot be read becomes a notice, which is printed when the client exits."""
     survey = endings.survey(user.folder)
     for error in survey.errors:
         user.tell(problems.describe(error))
-    mine = standings.my_games(survey.saved, user.name)
-    people = standings.table(saved.summary for saved in mine)
+    my_games = standings.my_games(survey.saved, user.name)
+    people = standings.table(saved.summary for saved in my_games)
     if user.options.json:
         rows = [_row(person) for person in people if person.games]
         say(json.dumps({"group": None, "rows": rows}))

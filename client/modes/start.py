@@ -10,11 +10,11 @@ async def run(user: User) -> None:
     if flags.json:
         from client.modes.groups.json_mode import JsonGroupFront
 
-        await travel(user, JsonGroupFront(user), Journey.of_flags(user))
+        await travel(user, JsonGroupFront(user), Journey.from_flags(user))
     elif flags.autoplay:
         from client.modes.plain.group import AutoplayGroupFront
 
-        await travel(user, AutoplayGroupFront(user), Journey.of_flags(user))
+        await travel(user, AutoplayGroupFront(user), Journey.from_flags(user))
     else:
         from client.modes.plain import home
 

@@ -7,6 +7,8 @@ from client.text.problems import Problem
 
 
 class UnattendedFront:
+    """The parts of a front that would ask a person. Each gives up or raises instead."""
+
     can_ask = False
 
     async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:

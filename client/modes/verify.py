@@ -13,21 +13,24 @@ from netcards.game.record import BadRecord
 
 
 class Status(IntEnum):
+    """The exit statuses. 2 is skipped, because argparse uses it for a mistake in the flags."""
+
     CONFIRMED = 0
     FALSE_OR_UNFINISHED = 1
     UNCONFIRMED = 3
+    """Every move is valid, but someone who played has not signed the result."""
 
 
 def run(path: Path, *, strict: bool = False) -> int:
     """The exit status. With `strict`, an unconfirmed record fails like a false one."""
     try:
         record = archive.load(path)
-    except BadRecord as bad:
-        say(_about(path, problems.describe(bad)))
+    except BadRecord as error:
+        say(_with_file_name(path, problems.describe(error)))
         return Status.FALSE_OR_UNFINISHED
     status, conclusion = _judge(record.game)
     if status is not Status.CONFIRMED:
-        conclusion = _about(path, conclusion)
+        conclusion = _with_file_name(path, conclusion)
     say(*record_report.sentences(record), conclusion)
     if strict and status is Status.UNCONFIRMED:
         return Status.FALSE_OR_UNFINISHED
@@ -50,5 +53,5 @@ def _judge(game: Game) -> tuple[Status, str]:
     return Status.CONFIRMED, _("Confirmed by everyone who played. This is a true record.")
 
 
-def _about(path: Path, sentence: str) -> str:
+def _with_file_name(path: Path, sentence: str) -> str:
     return _("{name}: {text}").format(name=text.clean(str(path)), text=sentence)

@@ -1,4 +1,4 @@
-"""What the line-by-line modes share in a group."""
+"""The base class of the fronts that `--plain`, `--json` and `--autoplay` use in a group."""
 
 from contextlib import AbstractAsyncContextManager, nullcontext
 
@@ -10,25 +10,28 @@ from netcards.io.address import Address
 
 
 class LineGroupFront:
-    """Asks nothing, as suits a script. `--plain` puts the questions to its player instead."""
+    """Asks the player nothing, as a script needs. `--plain` overrides the methods that ask."""
 
     def __init__(self, user: User) -> None:
         self._user = user
 
     @property
     def stays(self) -> bool:
+        """Whether the player stays for further rounds after their game."""
         return self._user.options.stay
 
     def waiting(self, sentence: str) -> AbstractAsyncContextManager[None]:
+        """The screen shows `sentence` during a short wait. A mode shows nothing."""
         return nullcontext()
 
     async def reach(self, address: Address) -> LobbyAccess | None:
         return await joining.reach_lobby(self._user, address)
 
     async def is_me(self, question: str) -> bool:
-        """A script is taken to be the member who has its name."""
+        """Answers whether the player is the existing member who has the same name. A script is."""
         self._user.tell(question + " " + _("A script's answer is yes."))
         return True
 
     async def other_name(self, why: str) -> str | None:
+        """A new name, for a player whose name is taken. A script has none to give."""
         return None

@@ -1,4 +1,7 @@
-"""A group in `--json`. These events are public: they may gain fields, but none may change."""
+"""The events and commands of `--json` between a group's rounds.
+
+The events are public. They may gain fields, but nothing that has been released may change.
+"""
 
 from typing import NoReturn
 
@@ -21,7 +24,7 @@ from netcards.groups.season import SeasonGame, Standing
 from netcards.io.tasks import background
 from netcards.protocol.messages import Chat
 
-_TIME_TO_RECONNECT = 5
+_SECONDS_TO_RECONNECT = 5
 
 
 class JsonGroupFront(LineGroupFront):
@@ -47,16 +50,17 @@ class JsonGroupFront(LineGroupFront):
         if line is None and self.stays:
             return evening.Quit()
         if line is None:
-            # As in any waiting room, the end of the input matters only once there is a question.
+            # The script still waits for its round. The end of its input becomes an error only
+            # when it is asked for a card.
             await trio.sleep_forever()
         visit = visit_of(place)
         # A lobby that is only restarting is no reason to refuse a command.
-        with trio.move_on_after(_TIME_TO_RECONNECT):
+        with trio.move_on_after(_SECONDS_TO_RECONNECT):
             await visit.changed.until(lambda: visit.is_online)
+        if not line:
+            return None
         try:
-            return (
-                await _obey(json_input.read_command(line, lists.ACTIONS), place) if line else None
-            )
+            return await _obey(json_input.read_command(line, lists.ACTIONS), place)
         except CannotDo as error:
             json_events.complain(error)
             return None
@@ -67,18 +71,19 @@ async def _obey(action: GroupAction, place: GroupPlace) -> GroupExit | None:
     match action:
         case seasons.ShowSeason():
             number = action.number_at(place)
-            rows = [_whole_row(row, place) for row in place.standings(number)]
+            rows = [_detailed_standing_fields(row, place) for row in place.standings(number)]
             emit("standings", group=place.kept.key.name, season=number, rows=rows)
         case seasons.ShowGames():
-            emit("games", games=[_game(game, place) for game in place.season_games()])
+            emit("games", games=[_game_fields(game, place) for game in place.season_games()])
         case GroupCommand():
-            told = await action.do(place)
-            if told:
-                emit("notice", message=told)
+            sentence = await action.do(place)
+            if sentence:
+                emit("notice", message=sentence)
     return action if isinstance(action, GroupExit) else None
 
 
 def _report_heard(message: Heard) -> None:
+    """Chat with an `age` was said before this client arrived, and is not written."""
     if not isinstance(message, Chat):
         emit("notice", message=group_evening.heard(message))
     elif not message.age:
@@ -88,25 +93,25 @@ def _report_heard(message: Heard) -> None:
 async def _report_evening(place: GroupPlace) -> NoReturn:
     reported = None
     while True:
-        now = _evening(place)
-        if now != reported:
-            emit("evening", **now)
-            reported = now
+        fields = _evening_fields(place)
+        if fields != reported:
+            emit("evening", **fields)
+            reported = fields
         await place.kept.changed.wait()
 
 
-def _evening(place: GroupPlace) -> dict[str, object]:
-    now = place.evening
-    assert now is not None
-    tables = now.round.tables if now.round else ()
+def _evening_fields(place: GroupPlace) -> dict[str, object]:
+    state = place.evening
+    assert state is not None
+    tables = state.round.tables if state.round else ()
     return {
         "name": place.kept.name_of(place.kept.me),
         "online": visit_of(place).is_online,
         "present": [
             {"name": person.name, "sits_out": person.sits_out, "playing": person.is_playing}
-            for person in now.present
+            for person in state.present
         ],
-        "round": now.round.number if now.round else 0,
+        "round": state.round.number if state.round else 0,
         "tables": [
             {
                 "players": [place.kept.name_of(member) for member in table.members],
@@ -116,18 +121,18 @@ def _evening(place: GroupPlace) -> dict[str, object]:
             }
             for table in tables
         ],
-        "tally": [row_of(row) for row in place.tally()],
+        "tally": [standing_fields(row) for row in place.tally()],
         "other_lobby": str(place.other_lobby.address) if place.other_lobby else None,
     }
 
 
-def row_of(row: Standing) -> dict[str, object]:
+def standing_fields(row: Standing) -> dict[str, object]:
     return {"name": row.member.name, "games": row.games, "wins": row.wins, "beaten": row.beaten}
 
 
-def _whole_row(row: Standing, place: GroupPlace) -> dict[str, object]:
+def _detailed_standing_fields(row: Standing, place: GroupPlace) -> dict[str, object]:
     against = {place.kept.name_of(other): vars(record) for other, record in row.against.items()}
-    return row_of(row) | {
+    return standing_fields(row) | {
         "points_a_hand": row.points_a_hand,
         "moons": row.moons,
         "trend": row.trend,
@@ -135,7 +140,7 @@ def _whole_row(row: Standing, place: GroupPlace) -> dict[str, object]:
     }
 
 
-def _game(game: SeasonGame, place: GroupPlace) -> dict[str, object]:
+def _game_fields(game: SeasonGame, place: GroupPlace) -> dict[str, object]:
     seats = game.summary.seats
     return {
         "played_at": game.summary.played_at,

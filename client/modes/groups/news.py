@@ -12,11 +12,15 @@ from netcards.groups.messages import Present
 
 
 async def follow_chat(place: GroupPlace, report: Callable[[Heard], None]) -> NoReturn:
-    """Only what is said from now on, since a table has reported what was said during its game."""
+    """Calls `report` for each new message, unless its sender is muted.
+
+    Earlier messages are skipped, because those sent during a game were reported at its table.
+    """
     visit = visit_of(place)
     reported = visit.heard_count
     while True:
         await visit.changed.wait()
+        # `heard_count` counts every message so far, but `heard` holds only the latest ones.
         unreported = min(visit.heard_count - reported, len(visit.heard))
         reported = visit.heard_count
         for message in list(visit.heard)[len(visit.heard) - unreported :]:
@@ -24,28 +28,31 @@ async def follow_chat(place: GroupPlace, report: Callable[[Heard], None]) -> NoR
                 report(message)
 
 
-class Spoken:
-    """Each sentence is said when it becomes true, and not again."""
+class EveningNews:
+    """Turns changes in a group's evening into sentences, for `--plain` and `--autoplay`."""
 
     def __init__(self, place: GroupPlace) -> None:
         self._place = place
         self._present = _present(place)
-        self._said = set(self._state())
+        self._said = set(self._current_sentences())
 
     def news(self) -> list[str]:
+        """The sentences that have become true since the last call."""
         present = _present(self._place)
         before = self._present
         self._present = present
-        sentences = [_change(before.get(member), now) for member, now in present.items()]
+        sentences = [
+            _arrival_or_rename(before.get(member), person) for member, person in present.items()
+        ]
         gone = [person.name for member, person in before.items() if member not in present]
         if gone:
             sentences.append(_("Gone: {names}.").format(names=rules.listed(gone)))
-        state = self._state()
-        sentences += [sentence for sentence in state if sentence not in self._said]
-        self._said = set(state)
+        current = self._current_sentences()
+        sentences += [sentence for sentence in current if sentence not in self._said]
+        self._said = set(current)
         return [sentence for sentence in sentences if sentence]
 
-    def _state(self) -> list[str]:
+    def _current_sentences(self) -> list[str]:
         place = self._place
         evening = place.evening
         assert evening is not None
@@ -57,8 +64,10 @@ class Spoken:
             *season.doubts(place.season_games()),
         ]
         if place.other_lobby:
-            also = group_evening.also_meeting(str(place.other_lobby))
-            sentences.append(also + " " + _("Type join to go there.") if can_type else also)
+            also_meeting = group_evening.also_meeting(str(place.other_lobby))
+            sentences.append(
+                also_meeting + " " + _("Type join to go there.") if can_type else also_meeting
+            )
         if not visit_of(place).is_online:
             sentences.append(_("Connection lost. Reconnecting…"))
         elif can_type and not evening.is_playing:
@@ -70,9 +79,9 @@ def _present(place: GroupPlace) -> dict[bytes, Present]:
     return {person.member: person for person in place.evening.present} if place.evening else {}
 
 
-def _change(before: Present | None, now: Present) -> str:
+def _arrival_or_rename(before: Present | None, after: Present) -> str:
     if before is None:
-        return _("{name} is here.").format(name=now.name)
-    if before.name != now.name:
-        return _("{before} is now called {name}.").format(before=before.name, name=now.name)
+        return _("{name} is here.").format(name=after.name)
+    if before.name != after.name:
+        return _("{before} is now called {name}.").format(before=before.name, name=after.name)
     return ""

@@ -17,7 +17,7 @@ from netcards.io.address import EVERYWHERE, Address
 
 
 async def choose_lobby(user: User, typed: str) -> Invitation | None:
-    """An invitation that has an address. None if the player thinks better of it."""
+    """Asks until the player gives an address, starting with `typed`. None if they give up."""
     known = [] if typed else await _say_known_lobbies(user)
     question = _("Type the address that their lobby shows.")
     if known:
@@ -32,24 +32,30 @@ async def choose_lobby(user: User, typed: str) -> Invitation | None:
         if number:
             return Invitation(known[number - 1], table)
         with words.explaining_mistakes():
-            address, named = invitation.read(line)
-            # A room's code alone is kept, and the address is asked for again.
-            table = named or table
+            address, named_table = invitation.read(line)
+            # If only a room's code was typed, remember it and ask for the address again.
+            table = named_table or table
             if address:
                 return Invitation(address, table)
 
 
 async def way_back(user: User, game: StoredGame, typed: str) -> Journey | None:
-    """To where the game was last played, unless `typed` names another place."""
-    place = going_back.where(user, game)
-    if place == "solo":
+    """The journey to the lobby where the game was last played, unless `typed` names another.
+
+    If that lobby is not known, the player is asked. None if they give no answer.
+    """
+    last_lobby = going_back.where(user, game)
+    if last_lobby == "solo":
         return Journey()
-    if typed or place is None:
+    if typed or last_lobby is None:
         return await ask_where(typed, with_bots=False)
-    return Journey(address=place) if isinstance(place, Address) else Journey(host=EVERYWHERE)
+    return (
+        Journey(address=last_lobby) if isinstance(last_lobby, Address) else Journey(host=EVERYWHERE)
+    )
 
 
 async def ask_where(typed: str, *, with_bots: bool) -> Journey | None:
+    """Reads where to play from `typed`, or else asks. `with_bots` allows the answer "bots"."""
     if with_bots:
         question = _("Where? Type bots, or host, or the address of a friend's lobby.")
     else:
@@ -68,7 +74,10 @@ async def ask_where(typed: str, *, with_bots: bool) -> Journey | None:
 
 
 async def _say_known_lobbies(user: User) -> list[Address]:
-    """Those on this network, and then those visited lately, each with a number."""
+    """Prints a numbered list of the lobbies on this network, and then of those visited lately.
+
+    Returns their addresses in the same order.
+    """
     nearby = await find.look_around() if discovery.is_enabled() else ()
     described = {lobby.address: _describe(lobby) for lobby in nearby}
     for address in user.recent_lobbies:

@@ -1,4 +1,4 @@
-"""`--plain` and `--autoplay`, as an evening sees them."""
+"""The fronts for `--plain` and `--autoplay`: the objects that an `Evening` calls at each table."""
 
 from contextlib import suppress
 
@@ -13,7 +13,7 @@ from client.controller import Controller
 from client.evening import Evening, Sitting
 from client.modes import joining, keyboard
 from client.modes.plain import table_list, words
-from client.modes.plain.narrator import Narrator, Told
+from client.modes.plain.narrator import EventsTold, Narrator
 from client.modes.plain.typist import Typist
 from client.modes.unattended import UnattendedFront
 from client.output import say
@@ -25,7 +25,7 @@ from netcards.player.snapshot import Status
 
 class AutoplayFront(UnattendedFront):
     async def play(self, evening: Evening, controller: Controller) -> Exit:
-        await Narrator(controller, evening.lobby, Told()).run()
+        await Narrator(controller, evening.lobby, EventsTold()).run()
         say(_("The record is in {path}").format(path=await controller.finish()))
         return leaving.Quit()
 
@@ -36,7 +36,7 @@ class AutoplayFront(UnattendedFront):
 class PlainFront:
     def __init__(self, user: User) -> None:
         self._user = user
-        self._told = Told()
+        self._events_told = EventsTold()
         self._has_mentioned_help = False
 
     @property
@@ -48,7 +48,7 @@ class PlainFront:
             lambda: controller.snapshot.online or controller.snapshot.retries
         )
         self._greet(evening)
-        narrator = Narrator(controller, evening.lobby, self._told)
+        narrator = Narrator(controller, evening.lobby, self._events_told)
         way_out: Exit = leaving.Quit()
 
         async def listen(table_scope: trio.CancelScope) -> None:
@@ -61,9 +61,14 @@ class PlainFront:
             nursery.start_soon(listen, nursery.cancel_scope)
             await narrator.run()
             await self._after_the_game(controller, narrator)
-        now = controller.snapshot
-        has_seat = now.status in (Status.SEATED, Status.RETURNING, Status.REPLACED)
-        if isinstance(way_out, leaving.Quit) and now.table and has_seat and not needs.is_over(now):
+        snapshot = controller.snapshot
+        has_seat = snapshot.status in (Status.SEATED, Status.RETURNING, Status.REPLACED)
+        if (
+            isinstance(way_out, leaving.Quit)
+            and snapshot.table
+            and has_seat
+            and not needs.is_over(snapshot)
+        ):
             say(_("Your seat is kept: run the same command to take it back."))
         return way_out
 
@@ -111,7 +116,11 @@ class PlainFront:
             say(_("Type help for the commands."))
 
     async def _after_the_game(self, controller: Controller, narrator: Narrator) -> None:
-        """Only someone at a keyboard stays, and only at a table with people."""
+        """Saves the record, and says what can be typed next.
+
+        With a pipe for input, or against bots, it then returns, and the client exits. Otherwise it
+        goes on telling the chat until it is cancelled.
+        """
         record = await controller.finish()
         if not keyboard.is_terminal():
             say(_("The record is in {path}").format(path=record))
@@ -130,6 +139,6 @@ class PlainFront:
 
 
 async def _say_when_group_is_kept(controller: Controller) -> None:
-    """Another player has named the group, and `again` now leads there."""
+    """Waits until another player makes a group of this game's people. `again` then leads to it."""
     await controller.changed.until(lambda: controller.group)
     say(_("Type again to go to the group."))

@@ -37,7 +37,7 @@ _SECONDS_FOR_A_DRAW = 5
 class PlainGroupFront(LineGroupFront):
     def __init__(self, user: User) -> None:
         super().__init__(user)
-        self._tables = PlainFront(user)
+        self._table_front = PlainFront(user)
         self._has_greeted = False
 
     @property
@@ -45,7 +45,7 @@ class PlainGroupFront(LineGroupFront):
         return keyboard.is_terminal() or super().stays
 
     def tables(self, place: GroupPlace | None = None, finish: Finish | None = None) -> Front:
-        return self._tables
+        return self._table_front
 
     async def between_rounds(self, place: GroupPlace) -> GroupExit:
         _introduce(place, is_first=not self._has_greeted)
@@ -80,6 +80,7 @@ class AutoplayGroupFront(LineGroupFront):
 
 
 async def read_season(user: User, key: GroupKey) -> GroupExit:
+    """Prints a group's season, and takes commands about it until the player goes back or quits."""
     place = GroupPlace(user, await KeptGroup.load(user.folder, key))
     say(*seasons.ShowSeason().sentences(place))
     say(_("Type member and a name for head-to-head, help for more, or menu to go back."))
@@ -100,11 +101,11 @@ def _introduce(place: GroupPlace, *, is_first: bool) -> None:
 
 
 async def _narrate(place: GroupPlace) -> NoReturn:
-    spoken = news.Spoken(place)
+    evening_news = news.EveningNews(place)
     async with background() as nursery:
         nursery.start_soon(news.follow_chat, place, lambda chat: say(group_evening.heard(chat)))
         while True:
-            for sentence in spoken.news():
+            for sentence in evening_news.news():
                 say(aloud(sentence))
             await place.kept.changed.wait()
     raise AssertionError("the loop above never ends")
@@ -151,15 +152,19 @@ async def _do(command: GroupCommand, place: GroupPlace) -> GroupExit | None:
     if question and not await words.confirm(question):
         say(_("Nothing has changed."))
         return None
-    told = await command.do(place)
-    if told:
-        say(told)
+    sentence = await command.do(place)
+    if sentence:
+        say(sentence)
     if isinstance(command, evening.StartRound):
         await _wait_for_the_draw(place)
     return command if isinstance(command, GroupExit) else None
 
 
 async def _wait_for_the_draw(place: GroupPlace) -> None:
-    """A pipe types ahead, and its next line is meant for the table."""
+    """If the input is a pipe, stop reading it while the round's tables are drawn.
+
+    The pipe's next line is already there, and is meant for the table. This wait is cancelled when
+    the player is given a seat.
+    """
     if not keyboard.is_terminal():
         await trio.sleep(_SECONDS_FOR_A_DRAW)

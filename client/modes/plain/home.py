@@ -27,7 +27,10 @@ from netcards import text
 from netcards.io.address import EVERYWHERE
 
 Presenter = Callable[[str], Awaitable[Journey | None]]
-"""Gets what was typed after the action's words. Returns where to go, if the action leads away."""
+"""Carries out one action of the main menu, given the text that was typed after its command.
+
+It returns where to play, or None to stay in the menu.
+"""
 
 
 class _Quit(Exception):
@@ -41,9 +44,9 @@ async def run(user: User) -> None:
         if not user.profile.name and keyboard.is_terminal():
             await _ask_name(user)
         if user.options.address or user.options.host or user.options.group:
-            await travel(user, front, Journey.of_flags(user))
+            await travel(user, front, Journey.from_flags(user))
             return
-        while await _go(user, front, await menu.choose()):
+        while await _play_from_menu(user, front, await menu.choose()):
             pass
     except _Quit:
         return
@@ -53,8 +56,8 @@ async def run(user: User) -> None:
             raise problems.Problem(sentence) from None
 
 
-async def _go(user: User, front: PlainGroupFront, journey: Journey) -> bool:
-    """Whether the main menu comes next."""
+async def _play_from_menu(user: User, front: PlainGroupFront, journey: Journey) -> bool:
+    """Plays where the player chose. Returns whether to show the main menu again afterwards."""
     try:
         return not await travel(user, front, journey)
     except problems.EXPECTED as error:
@@ -76,8 +79,11 @@ async def _ask_name(user: User) -> None:
 class MainMenu:
     def __init__(self, user: User) -> None:
         self.has_been_used = False
+        """Whether a command has been typed. If not, the end of the input is reported as an
+        error."""
         self._user = user
-        self._flags = user.options
+        self._command_line = user.options
+        """The flags that the client started with. Flags typed for one game do not outlast it."""
         self._looking_back = LookingBack(user)
         self.presenters: dict[words.Kind, Presenter] = {
             main_menu.Help: self._help,
@@ -102,8 +108,9 @@ class MainMenu:
         }
 
     async def choose(self) -> Journey:
+        """Carries out commands until one of them chooses somewhere to play."""
         user = self._user
-        user.options = self._flags
+        user.options = self._command_line
         await user.look_for_unfinished()
         await user.look_for_groups()
         for notice in user.take_notices():
@@ -127,8 +134,8 @@ class MainMenu:
             typed.kind.check(self._user)
             return await self.presenters[typed.kind](typed.rest)
         if line == "1":
-            # Like the usual command, this goes back to a game that was left today.
-            return Journey.of_flags(self._user)
+            # Unlike `play`, this goes back to a recent unfinished game against bots, if any.
+            return Journey.from_flags(self._user)
         if line == "2":
             return await self._host("")
         if line == "3":
@@ -169,19 +176,19 @@ class MainMenu:
         self._say_question()
 
     async def _play_bots(self, typed: str) -> Journey:
-        self._user.options = options.with_table_flags(self._flags, typed.split())
-        return replace(Journey.of_flags(self._user), resume=Resume.NO)
+        self._user.options = options.with_table_flags(self._command_line, typed.split())
+        return replace(Journey.from_flags(self._user), resume=Resume.NO)
 
     async def _host(self, typed: str) -> Journey:
-        self._user.options = options.with_table_flags(self._flags, typed.split())
-        return replace(Journey.of_flags(self._user), host=EVERYWHERE)
+        self._user.options = options.with_table_flags(self._command_line, typed.split())
+        return replace(Journey.from_flags(self._user), host=EVERYWHERE)
 
     async def _join(self, typed: str) -> Journey | None:
         found = await destinations.choose_lobby(self._user, typed)
         if found is None:
             self._say_question()
             return None
-        return replace(Journey.of_flags(self._user), address=found.address, table=found.table)
+        return replace(Journey.from_flags(self._user), address=found.address, table=found.table)
 
     async def _resume_solo(self, _typed: str) -> Journey:
         return Journey(resume=next(game for game in self._user.unfinished if game.is_solo))
@@ -194,15 +201,15 @@ class MainMenu:
         say(*map(words.usage, (main_menu.GoBack, main_menu.CarryOn, main_menu.Drop)))
 
     async def _go_back(self, typed: str) -> Journey | None:
-        number, _space, place = typed.partition(" ")
+        number, _space, destination = typed.partition(" ")
         game = await self._game(number, lambda game: game.can_resume)
-        journey = await destinations.way_back(self._user, game, place)
+        journey = await destinations.way_back(self._user, game, destination)
         return journey and replace(journey, resume=game)
 
     async def _carry_on(self, typed: str) -> Journey | None:
-        number, _space, place = typed.partition(" ")
+        number, _space, destination = typed.partition(" ")
         game = await self._game(number, lambda game: game.can_carry_on)
-        journey = await destinations.ask_where(place, with_bots=True)
+        journey = await destinations.ask_where(destination, with_bots=True)
         return journey and replace(journey, carry_on=game.record)
 
     async def _drop(self, typed: str) -> None:
@@ -214,15 +221,16 @@ class MainMenu:
             await self._user.look_for_unfinished()
             say(_("The game is dropped. It stays among your past games."))
 
-    async def _game(self, typed: str, is_fit: Callable[[StoredGame], bool]) -> StoredGame:
-        """The game with that number in the history. With no number, the latest that is fit."""
+    async def _game(self, typed: str, is_suitable: Callable[[StoredGame], bool]) -> StoredGame:
+        """The game whose number in the history was typed. With no number, the latest suitable
+        one."""
         games = await past_games.stored_games(self._user)
-        if not any(map(is_fit, games)):
+        if not any(map(is_suitable, games)):
             raise CannotDo(_("You have no unfinished game."))
         if not typed:
-            return next(filter(is_fit, games))
+            return next(filter(is_suitable, games))
         game = games[words.read_number(typed, len(games)) - 1]
-        if not is_fit(game):
+        if not is_suitable(game):
             raise CannotDo(_("That cannot be done with that game."))
         return game
 

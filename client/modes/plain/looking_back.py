@@ -1,4 +1,7 @@
-"""Replays and the coach. Each command answers and returns, so a game can go on meanwhile."""
+"""The commands about past hands in `--plain`: `history`, `replay`, `why` and `coach`.
+
+Each prints its answer and returns, with no prompt of its own, so a game can go on meanwhile.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -25,16 +28,20 @@ _GAMES_LISTED = 10
 
 
 class _Position(NamedTuple):
+    """A point in a past game: one trick of the hand whose score sheet is `sheet`."""
+
     game: PlayedGame
     sheet: Scored
     trick: int
-    """0 is the pass."""
+    """Counted from 1. Trick 0 stands for the pass."""
 
 
 class LookingBack:
+    """Carries out those commands, and remembers the game and the trick that were last chosen."""
+
     def __init__(self, user: User) -> None:
         self._user = user
-        self._chosen: PlayedGame | None = None
+        self._chosen_game: PlayedGame | None = None
         self._position: _Position | None = None
         """The trick last replayed, which is what `why` is about."""
 
@@ -50,29 +57,36 @@ class LookingBack:
         if typed:
             number = words.read_number(typed, len(games))
             game = games[number - 1]
-            self._chosen = await _open(game.record, game.summary)
+            self._chosen_game = await _open(game.record, game.summary)
             say(past_games.describe(number, game), _("Type replay or coach."))
             return
         for number, game in enumerate(games[:_GAMES_LISTED], start=1):
             say(past_games.describe(number, game))
-        how = ngettext(
+        instruction = ngettext(
             "Type replay or coach to go over it.",
             "Type history and a number from 1 to {count} to choose a game for replay and coach.",
             len(games),
         )
-        say(how)
+        say(instruction)
 
     async def replay(self, typed: str, table: TableView | None = None) -> None:
-        """A whole hand; or with a second number, everyone's cards at one of its tricks."""
+        """Prints the hand whose number was typed.
+
+        If a second number follows, it prints only that trick, with the cards that everyone held.
+        """
         game = await self._game(table)
         hand, _space, trick = typed.partition(" ")
-        first = game.sheets[0].number
-        number = words.read_number(hand, game.sheets[-1].number, least=first) if hand else first
-        sheet = game.sheets[number - first]
+        first_hand = game.sheets[0].number
+        number = (
+            words.read_number(hand, game.sheets[-1].number, least=first_hand)
+            if hand
+            else first_hand
+        )
+        sheet = game.sheets[number - first_hand]
         if trick:
-            place = words.read_number(trick, len(sheet.board.tricks), least=0)
-            self._position = _Position(game, sheet, place)
-            say(*(_before_a_trick(sheet, place) if place else _the_deal(sheet)))
+            trick_number = words.read_number(trick, len(sheet.board.tricks), least=0)
+            self._position = _Position(game, sheet, trick_number)
+            say(*(_before_a_trick(sheet, trick_number) if trick_number else _the_deal(sheet)))
             say(_("Type why for the coach's view of your move, or why and another card."))
             return
         self._position = _Position(game, sheet, 0)
@@ -89,6 +103,7 @@ class LookingBack:
         game, sheet, trick = self._position
         seat = game.summary.seat
         if seat is None:
+            # A watcher made no move, so the trick's winner is judged instead.
             seat = sheet.board.tricks[max(trick - 1, 0)].winner
         if not trick and not sheet.passed[seat]:
             raise CannotDo(_("First choose a hand and a trick, as in: replay 1 5."))
@@ -122,9 +137,9 @@ class LookingBack:
             say(sentence.format(hand=mistake.number, trick=mistake.trick))
 
     async def _game(self, table: TableView | None) -> PlayedGame:
-        """The one chosen with `history`; or else the table's; or else the latest."""
-        if self._chosen:
-            game = self._chosen
+        """The game that was chosen with `history`, or else the table's game, or else the latest."""
+        if self._chosen_game:
+            game = self._chosen_game
         elif table:
             game = PlayedGame.of_table(self._user.games, table)
         else:
@@ -139,11 +154,11 @@ class LookingBack:
 
     @property
     def has_chosen_game(self) -> bool:
-        return self._chosen is not None
+        return self._chosen_game is not None
 
 
-async def _open(record: Path, listed: Summary) -> PlayedGame:
-    return await trio.to_thread.run_sync(PlayedGame.of_record, record, listed)
+async def _open(record: Path, summary: Summary) -> PlayedGame:
+    return await trio.to_thread.run_sync(PlayedGame.of_record, record, summary)
 
 
 def _whole_hand(sheet: Scored) -> Iterator[str]:
@@ -178,11 +193,12 @@ def _before_a_trick(sheet: Scored, number: int) -> Iterator[str]:
 
 
 def _trick(sheet: Scored, number: int) -> str:
-    told = sentences.whole_trick(sheet.board.tricks[number - 1], sheet.players, sheet.board.rules)
-    return _("Trick {number}: {plays}").format(number=number, plays=told)
+    plays = sentences.whole_trick(sheet.board.tricks[number - 1], sheet.players, sheet.board.rules)
+    return _("Trick {number}: {plays}").format(number=number, plays=plays)
 
 
 def _held_before(sheet: Scored, trick: int, seat: int) -> Cards:
+    """The cards that the seat held just before this trick, which is counted from 1."""
     received = sheet.passed[sheet.board.rules.giver(sheet.number, seat)]
     played = {card for earlier in sheet.board.tricks[: trick - 1] for card in earlier.cards}
     kept = set(sheet.dealt[seat]) - set(sheet.passed[seat])

@@ -1,4 +1,4 @@
-"""The host's commands, each typed after the word for the lobby."""
+"""The host's commands in `--plain`. Each is typed after "lobby", as in "lobby ban Bob"."""
 
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 async def present(lobby: LobbyAccess, line: str) -> None:
+    """Carries out the command in `line`. With no command, describes the lobby and lists them."""
     host = lobby.host
     assert host is not None
     typed = words.find(hosting.ACTIONS, line)
@@ -49,10 +50,12 @@ def _overview(lobby: LobbyAccess, host: "Host") -> Iterator[str]:
     yield _("This lobby's key: {words}.").format(words=key_words(lobby.key))
     people = host.people()
     for table in host.tables():
-        here = [
+        at_this_table = [
             f"{person.name} ({person.address})" for person in people if person.table.id == table.id
         ]
-        yield _("{name}: {text}").format(name=_title(table), text=rules.listed(here) or _("none"))
+        yield _("{name}: {text}").format(
+            name=_title(table), text=rules.listed(at_this_table) or _("none")
+        )
     for ban in host.bans():
         yield _("Banned: {address}, {name}.").format(address=ban.address, name=ban.name)
     for line in words.help_lines(hosting.ACTIONS, None):
@@ -60,7 +63,7 @@ def _overview(lobby: LobbyAccess, host: "Host") -> Iterator[str]:
 
 
 def _person(host: "Host", typed: str) -> "Person":
-    """People at different tables can share a name, and are then told apart by their address."""
+    """The person with this name or address. An address tells apart two people with one name."""
     wanted = text.fold(typed)
     found = [
         person

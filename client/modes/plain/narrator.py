@@ -1,4 +1,4 @@
-"""Tells the story of a table as it happens. `--autoplay` is this alone."""
+"""Prints what happens at a table, as it happens. `--autoplay` uses this without any input."""
 
 import sys
 from collections import Counter
@@ -26,25 +26,30 @@ from netcards.protocol import messages
 from netcards.protocol.charter import Charter
 from netcards.protocol.fingerprint import game_words
 
-_SECONDS_A_CARD = 0.5
+_SECONDS_PER_CARD = 0.5
 _NOT_IN_THE_LOG = (events.LastHandProposed, events.LastHandLapsed)
-Told = Counter[Charter]
-"""How many of each game's events the player has heard, at this lobby or at another."""
+EventsTold = Counter[Charter]
+"""How many logged events of each game have been told to the player.
+
+After a game moves to another lobby, its events are read again from the start. This count is how
+those that were already told are skipped.
+"""
 
 
 class Narrator:
-    def __init__(self, controller: Controller, lobby: LobbyAccess, told: Told) -> None:
+    def __init__(self, controller: Controller, lobby: LobbyAccess, events_told: EventsTold) -> None:
         self._controller = controller
         self._has_keyboard = not controller.user.options.autoplay
         self.status = StatusTeller(controller, lobby)
-        self._told = told
+        self._events_told = events_told
         self._events_read = 0
         self._is_passing = False
+        """The player has been asked for a pass, and the cards passed have not yet been told."""
         self._missed: list[tuple[events.Event, TableView]] = []
-        """What happened while this client was not connected."""
+        """Old events that are still to be told, each with the table as it was afterwards."""
 
     async def run(self) -> None:
-        """Returns when the game ends. Called again, it tells what is said afterwards."""
+        """Returns when the game ends. If it is called again, it tells the chat that follows."""
         while True:
             update = await self._controller.next_update()
             event, table, is_old = update
@@ -53,19 +58,19 @@ class Narrator:
             elif isinstance(event, Asked) or event is None:
                 self._tell_state(event)
             elif table:
-                await self._follow(update, event, table)
+                await self._handle_event(update, event, table)
                 if isinstance(event, events.GameOver):
                     return
 
     def ask(self, question: Asked) -> None:
-        now = self._controller.snapshot
-        if now.table:
-            say(sentences.question(question.view, now.table))
-        if now.can_claim:
+        snapshot = self._controller.snapshot
+        if snapshot.table:
+            say(sentences.question(question.view, snapshot.table))
+        if snapshot.can_claim:
             say(_("Every card you hold is a winner: you may type claim."))
 
     def _tell_state(self, question: Asked | None) -> None:
-        # Old events arrive in several batches, and are told together.
+        # Old events arrive in several batches. Being online means that the last batch has come.
         if self._controller.snapshot.online:
             self._catch_up()
         if question is None:
@@ -73,12 +78,12 @@ class Narrator:
             self.status.tell()
         elif self._has_keyboard:
             self._is_passing = question.view.board is None
-            self._ring()
+            self._ring_bell()
             self.ask(question)
 
     def _tell_remark(self, remark: Remark, *, is_old: bool) -> None:
         table = self._controller.snapshot.table
-        if is_old and table and self._told[table.charter]:
+        if is_old and table and self._events_told[table.charter]:
             return
         if self._has_keyboard and notices.is_told_by_a_notice(remark, self._controller.snapshot):
             return
@@ -87,15 +92,15 @@ class Narrator:
         else:
             say_aloud(narration.remark(remark))
         if isinstance(remark.message, messages.Nudged) and self._has_keyboard:
-            self._ring()
+            self._ring_bell()
 
-    async def _follow(self, update: Update, event: events.Event, table: TableView) -> None:
+    async def _handle_event(self, update: Update, event: events.Event, table: TableView) -> None:
         if not isinstance(event, _NOT_IN_THE_LOG):
             self._events_read += 1
-            if self._events_read <= self._told[table.charter]:
+            if self._events_read <= self._events_told[table.charter]:
                 self._controller.show(table)
                 return
-            self._told[table.charter] = self._events_read
+            self._events_told[table.charter] = self._events_read
         if update.is_old and not isinstance(event, events.GameOver):
             self._controller.show(table)
             self._missed.append((event, table))
@@ -105,24 +110,28 @@ class Narrator:
             say(narration.ended_without_me(table), sentences.totals(table, table.totals))
         self._catch_up()
         if isinstance(event, events.Played) and machine.is_terminal(sys.stdout):
-            await trio.sleep(_SECONDS_A_CARD * assist.slowness(self._controller.user.profile))
+            await trio.sleep(_SECONDS_PER_CARD * assist.slowness(self._controller.user.profile))
         self._controller.show(table)
         self._tell(event, table)
 
     def _catch_up(self) -> None:
-        """A few cards are told one by one. After a longer absence, only where the game stands."""
+        """Tells the events that were missed.
+
+        If at most one trick's worth of cards was missed, every event is told. Otherwise the player
+        hears only where the game stands.
+        """
         missed = self._missed
         self._missed = []
         if not missed:
             return
-        latest = missed[-1][1]
-        cards = sum(isinstance(event, events.Played) for event, _table in missed)
-        is_brief = cards <= latest.rules.players
+        latest_table = missed[-1][1]
+        cards_missed = sum(isinstance(event, events.Played) for event, _table in missed)
+        is_brief = cards_missed <= latest_table.rules.players
         for event, table in missed:
             if is_brief or isinstance(event, events.Started):
                 self._tell(event, table, is_resumed=not is_brief)
         if not is_brief:
-            say_aloud(*_position(latest, self._controller.user.profile))
+            say_aloud(*_where_the_game_stands(latest_table, self._controller.user.profile))
 
     def _tell(self, event: events.Event, table: TableView, *, is_resumed: bool = False) -> None:
         match event:
@@ -143,7 +152,7 @@ class Narrator:
                 say_aloud(*narration.news(event, table, spoken))
 
     def _tell_my_pass(self, table: TableView | None) -> None:
-        """Once it is made, whether the player chose it or the clock did."""
+        """Tells the pass once it has been made, whether the player chose it or the clock did."""
         if self._is_passing and table and table.view and table.view.passed:
             self._is_passing = False
             say(_("You pass: {cards}.").format(cards=spoken_list(table.view.passed)))
@@ -176,7 +185,7 @@ class Narrator:
         yield sentences.totals(table, sheet.totals)
         yield from story.of_the_totals(sheet, names)
 
-    def _ring(self) -> None:
+    def _ring_bell(self) -> None:
         if self._controller.user.profile.bell and machine.is_terminal(sys.stdout):
             write("\a")
 
@@ -190,13 +199,13 @@ def _card_played(played: events.Played, table: TableView) -> Iterator[str]:
         return
     yield narration.trick_taken(played.trick, table.holders, table.rules)
     board = table.board
-    # A moon that is complete is told once, with the scores.
-    is_open = board is not None and not table.rules.shooters(board.taken())
-    if is_open and table.rules.points(played.trick.cards) > 0:
+    # Once someone has shot the moon there is no warning, because the score sheet will say so.
+    is_moon_undecided = board is not None and not table.rules.shooters(board.taken())
+    if is_moon_undecided and table.rules.points(played.trick.cards) > 0:
         yield story.moon_warning(board, [player.name for player in table.players])
 
 
-def _position(table: TableView, profile: Profile) -> Iterator[str]:
+def _where_the_game_stands(table: TableView, profile: Profile) -> Iterator[str]:
     yield sentences.totals(table, table.totals)
     if table.result:
         return

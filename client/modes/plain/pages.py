@@ -1,4 +1,4 @@
-"""Each of a table's pages, as lines to read."""
+"""How `--plain` prints each of a table's pages. `PRESENTERS` has the function for each page."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -25,7 +25,7 @@ class Request:
 
     page: Page
     typed: str
-    """What followed its words."""
+    """The text that was typed after the page's command."""
     controller: Controller
     lobby: LobbyAccess
     looking_back: LookingBack
@@ -39,17 +39,17 @@ async def _help(request: Request) -> None:
 
 
 async def _who(request: Request) -> None:
-    now = request.controller.snapshot
-    if now.table:
-        say_aloud(*sentences.seats(request.controller, now.table))
-    elif now.room:
-        say_aloud(*sentences.room_seats(now, now.room))
-    say_aloud(sentences.watchers(now))
+    snapshot = request.controller.snapshot
+    if snapshot.table:
+        say_aloud(*sentences.seats(request.controller, snapshot.table))
+    elif snapshot.room:
+        say_aloud(*sentences.room_seats(snapshot, snapshot.room))
+    say_aloud(sentences.watchers(snapshot))
 
 
 async def _rules(request: Request) -> None:
-    now = request.controller.snapshot
-    terms = now.table.charter if now.table else room_of(request.controller)
+    snapshot = request.controller.snapshot
+    terms = snapshot.table.charter if snapshot.table else room_of(request.controller)
     say_aloud(*rules.explain_table(terms.rules, terms.options))
 
 
@@ -59,24 +59,24 @@ async def _my_cards(request: Request) -> None:
 
 
 async def _this_trick(request: Request) -> None:
-    shown = table_of(request.controller)
-    cards = sentences.on_the_table(shown) or _("No card is on the table.")
-    say_aloud(cards, sentences.awaited(shown))
+    table_view = table_of(request.controller)
+    cards = sentences.on_the_table(table_view) or _("No card is on the table.")
+    say_aloud(cards, sentences.awaited(table_view))
 
 
 async def _last_trick(request: Request) -> None:
-    shown = table_of(request.controller)
-    if shown.board is None or not shown.board.tricks:
+    table_view = table_of(request.controller)
+    if table_view.board is None or not table_view.board.tricks:
         say(_("No trick has been taken yet."))
         return
-    say(sentences.whole_trick(shown.board.tricks[-1], shown.holders, shown.rules))
+    say(sentences.whole_trick(table_view.board.tricks[-1], table_view.holders, table_view.rules))
 
 
 async def _all_tricks(request: Request) -> None:
-    shown = table_of(request.controller)
-    tricks = shown.board.tricks if shown.board else ()
+    table_view = table_of(request.controller)
+    tricks = table_view.board.tricks if table_view.board else ()
     for number, trick in enumerate(tricks, start=1):
-        plays = sentences.whole_trick(trick, shown.holders, shown.rules)
+        plays = sentences.whole_trick(trick, table_view.holders, table_view.rules)
         say(_("Trick {number}: {plays}").format(number=number, plays=plays))
     if not tricks:
         say(_("No trick has been taken yet."))
@@ -135,8 +135,8 @@ async def _chat(request: Request) -> None:
 
 
 async def _fairness(request: Request) -> None:
-    shown = table_of(request.controller)
-    for section in fairness.sections(shown.charter, shown.sheets, shown):
+    table_view = table_of(request.controller)
+    for section in fairness.sections(table_view.charter, table_view.sheets, table_view):
         say_aloud(section.heading + ".", *section.sentences)
 
 

@@ -22,7 +22,7 @@ from netcards.io.disk import StorageError
 
 
 async def stored_games(user: User) -> list[StoredGame]:
-    """Latest first. Unreadable files are named."""
+    """The player's games, latest first. It prints a line about each file that cannot be read."""
     survey = await trio.to_thread.run_sync(endings.survey, user.folder)
     for error in survey.errors:
         say(problems.describe(error))
@@ -42,38 +42,38 @@ def describe(number: int, stored: StoredGame) -> str:
 
 async def say_standings(user: User) -> None:
     saved = [Saved(game.record, game.summary) for game in await stored_games(user)]
-    mine = standings.my_games(saved, user.name)
-    if not mine:
+    my_games = standings.my_games(saved, user.name)
+    if not my_games:
         say(_("You have not played a game yet."))
         return
-    games = standings.joined(copy.summary for copy in mine)
+    games = standings.joined(copy.summary for copy in my_games)
     for size in sorted({game.rules.players for game in games}):
-        say(*_at_one_size([game for game in games if game.rules.players == size], size))
-    reports = await trio.to_thread.run_sync(_reviewed, mine)
-    choices = sum(len(report.verdicts) for report in reports)
-    if choices:
+        say(*_standings_at_size([game for game in games if game.rules.players == size], size))
+    reports = await trio.to_thread.run_sync(_stored_coach_reports, my_games)
+    judged_moves = sum(len(report.verdicts) for report in reports)
+    if judged_moves:
         mistakes = sum(len(report.mistakes) for report in reports)
         sentence = _(
             "In the games that the coach has gone over, it faults {percent}% of your choices."
         )
-        say(sentence.format(percent=round(100 * mistakes / choices)))
+        say(sentence.format(percent=round(100 * mistakes / judged_moves)))
     habit = reviewing.habit_over_games(reports, spoken_list)
     if habit:
         say(habit)
 
 
-def _at_one_size(games: Sequence[Summary], size: int) -> Iterator[str]:
+def _standings_at_size(games: Sequence[Summary], size: int) -> Iterator[str]:
     with_friends = [game for game in games if standings.company(game) is Company.FRIENDS]
     against_bots = [game for game in games if standings.company(game) is Company.BOTS]
     if with_friends:
         yield _("With friends, {size}:").format(size=rules.size(size))
-        yield from map(_row, standings.table(with_friends))
+        yield from map(_standing_sentence, standings.table(with_friends))
     if against_bots:
         yield _("Against bots, {size}:").format(size=rules.size(size))
-        yield _row(standings.mine(against_bots))
+        yield _standing_sentence(standings.mine(against_bots))
 
 
-def _row(person: Standing) -> str:
+def _standing_sentence(person: Standing) -> str:
     figures = [
         ngettext("{count} win", "{count} wins", person.wins),
         ngettext("{count} game", "{count} games", person.games),
@@ -97,8 +97,12 @@ def _row(person: Standing) -> str:
     return _("{name}: {text}").format(name=name, text=", ".join(figures)) + "."
 
 
-def _reviewed(games: Sequence[Saved]) -> list[Report]:
-    """An analysis that cannot be read is left out. The coach names it when asked for that game."""
+def _stored_coach_reports(games: Sequence[Saved]) -> list[Report]:
+    """The reports on those games that the coach has already gone over.
+
+    A report that cannot be read is left out silently. The `coach` command reports that problem when
+    it is asked about that game.
+    """
     reports = []
     for path, game in games:
         try:

@@ -1,4 +1,4 @@
-"""The state of a table, in lines that read well aloud."""
+"""Sentences that describe a table and its seats, worded for a screen reader."""
 
 from collections.abc import Iterator, Sequence
 
@@ -41,30 +41,34 @@ def points(table: TableView, figures: Sequence[int]) -> str:
     )
 
 
-def scores(now: Snapshot, table: TableView) -> Iterator[str]:
-    """This hand so far, or else the last one as it was scored, which may have been a moon."""
+def scores(snapshot: Snapshot, table: TableView) -> Iterator[str]:
+    """The points of this hand, then the totals, and the hints used.
+
+    Before this hand's first trick, or once it is scored, the points come from the latest score
+    sheet. That sheet allows for a moon, which a count of the cards taken would not.
+    """
     board = table.board
-    last = table.sheets[-1] if table.sheets else None
-    is_scored = last is not None and last.number == table.number
+    last_sheet = table.sheets[-1] if table.sheets else None
+    is_scored = last_sheet is not None and last_sheet.number == table.number
     if board and board.tricks and not is_scored:
         taken = board.taken()
         is_decided = board.over or table.rules.shooters(taken)
         so_far = [table.rules.points(pile) for pile in table.rules.pooled(taken)]
         figures = table.rules.scores(taken, table.totals, is_last=table.is_last)
-        listed = narration.by_side(table.rules, _names(table), figures if is_decided else so_far)
-        yield _("This hand: {scores}.").format(scores=listed)
-    elif last:
-        listed = narration.by_side(table.rules, _names(table), last.points)
-        yield _("Hand {number}: {scores}.").format(number=last.number, scores=listed)
+        by_side = narration.by_side(table.rules, _names(table), figures if is_decided else so_far)
+        yield _("This hand: {scores}.").format(scores=by_side)
+    elif last_sheet:
+        by_side = narration.by_side(table.rules, _names(table), last_sheet.points)
+        yield _("Hand {number}: {scores}.").format(number=last_sheet.number, scores=by_side)
     yield totals(table, table.totals)
-    if now.room and any(now.room.hints):
+    if snapshot.room and any(snapshot.room.hints):
         yield _("Hints: {scores}.").format(
-            scores=narration.by_player(table.players, now.room.hints)
+            scores=narration.by_player(table.players, snapshot.room.hints)
         )
 
 
 def plays(trick: Trick, players: Sequence[Player]) -> str:
-    """As in "Ann, 2 of clubs; Bob, ace of clubs"."""
+    """The cards of a trick with their players, as in "Ann, 2 of clubs; Bob, ace of clubs"."""
     parts = [f"{players[seat].name}, {spoken(card)}" for seat, card in trick.plays()]
     return _("; ").join(parts)
 
@@ -80,6 +84,7 @@ def on_the_table(table: TableView) -> str:
 
 
 def awaited(table: TableView) -> str:
+    """Says whose move the table is waiting for. Empty if it is waiting for nobody."""
     if table.seat in table.due and table.in_control:
         return _("It is your turn.")
     if not table.due:
@@ -99,21 +104,22 @@ def question(view: View, table: TableView) -> str:
 def seats(controller: Controller, table: TableView) -> Iterator[str]:
     is_solo = controller.is_solo
     for seat, holder in enumerate(table.holders):
-        marks = [holder.name if holder.hosted else narration.marked_name(holder, table)]
+        details = [holder.name if holder.hosted else narration.marked_name(holder, table)]
         if seat == table.seat and table.in_control:
-            marks.append(_("you"))
+            details.append(_("you"))
         if holder.bot:
             bot = _("{level} bot").format(level=rules.level(holder.bot))
-            marks.append(bot if is_solo else narration.who_runs(holder))
+            details.append(bot if is_solo else narration.who_runs(holder))
         if holder.key != table.players[seat].key:
-            marks.append(_("playing for {name}").format(name=table.players[seat].name))
+            details.append(_("playing for {name}").format(name=table.players[seat].name))
         if seat in controller.snapshot.away:
-            marks.append(_("away"))
-        yield _("Seat {number}: {who}.").format(number=seat + 1, who=", ".join(marks))
+            details.append(_("away"))
+        yield _("Seat {number}: {who}.").format(number=seat + 1, who=", ".join(details))
     yield pairs(table.rules, _names(table))
 
 
 def pairs(table_rules: Rules, names: Sequence[str]) -> str:
+    """Says who is partnered with whom. Empty in a game with no partners."""
     if not table_rules.partners:
         return ""
     sides = [rules.listed(names[seat] for seat in side) for side in table_rules.sides]
@@ -125,12 +131,12 @@ def seated_so_far(room: Room) -> str:
     return _("Seated so far: {names}.").format(names=rules.listed(seated))
 
 
-def room_seats(now: Snapshot, room: Room) -> Iterator[str]:
+def room_seats(snapshot: Snapshot, room: Room) -> Iterator[str]:
     for seat, player in enumerate(room.players):
-        marks = _occupant(player, now, room) if player else [_empty_seat(room, seat)]
+        details = _occupant(player, snapshot, room) if player else [_empty_seat(room, seat)]
         if seat == room.opener:
-            marks.append(_("opened the table"))
-        yield _("Seat {number}: {who}.").format(number=seat + 1, who=", ".join(marks))
+            details.append(_("opened the table"))
+        yield _("Seat {number}: {who}.").format(number=seat + 1, who=", ".join(details))
     yield from room_pairs(room)
 
 
@@ -161,13 +167,14 @@ def seat_changes(before: Sequence[Player | None], after: Sequence[Player | None]
             yield sentence.format(name=name, number=seat + 1)
 
 
-def watchers(now: Snapshot) -> str:
-    everyone = now.room.watchers if now.room else ()
-    others = [watcher.player.name for watcher in everyone if watcher.player != now.me]
+def watchers(snapshot: Snapshot) -> str:
+    everyone = snapshot.room.watchers if snapshot.room else ()
+    others = [watcher.player.name for watcher in everyone if watcher.player != snapshot.me]
     return _("Watching: {names}.").format(names=rules.listed(others)) if others else ""
 
 
 def listed_table(table: Listed) -> str:
+    """Describes one table in a lobby's list of tables."""
     free = table.rules.players - len(table.names) - table.bots
     parts = list(table.names)
     if table.bots:
@@ -181,15 +188,15 @@ def listed_table(table: Listed) -> str:
     )
 
 
-def _occupant(player: Player, now: Snapshot, room: Room) -> list[str]:
-    marks = [player.name]
-    if player.key == now.me.key:
-        marks.append(_("you"))
+def _occupant(player: Player, snapshot: Snapshot, room: Room) -> list[str]:
+    details = [player.name]
+    if player.key == snapshot.me.key:
+        details.append(_("you"))
     if player.bot:
-        marks.append(narration.who_runs(player))
+        details.append(narration.who_runs(player))
     if player.key in room.absent:
-        marks.append(_("away"))
-    return marks
+        details.append(_("away"))
+    return details
 
 
 def _empty_seat(room: Room, seat: int) -> str:

@@ -1,4 +1,4 @@
-"""A lobby's tables, and choosing one."""
+"""A lobby's list of tables in `--plain`: printing it, and choosing a table from it."""
 
 import trio
 from msgspec.structs import replace
@@ -24,12 +24,12 @@ async def say_tables(lobby: LobbyAccess) -> None:
     answers: list[tuple[Listed, ...] | None] = []
     has_answered = trio.Event()
 
-    def hear(tables: tuple[Listed, ...] | None) -> None:
+    def note_answer(tables: tuple[Listed, ...] | None) -> None:
         answers.append(tables)
         has_answered.set()
 
     async with background() as nursery:
-        nursery.start_soon(list_tables, lobby, hear)
+        nursery.start_soon(list_tables, lobby, note_answer)
         await has_answered.wait()
     tables = answers[-1]
     if tables is None:
@@ -41,7 +41,7 @@ async def say_tables(lobby: LobbyAccess) -> None:
 
 
 async def choose_table(user: User, lobby: LobbyAccess) -> Sitting | None:
-    """None to leave the lobby."""
+    """Takes commands until one chooses a table. None if the player leaves the lobby instead."""
     await user.look_for_unfinished()
     place = TableList(has_seat(user, lobby), lobby.hosting)
     await say_tables(lobby)

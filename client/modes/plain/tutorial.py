@@ -1,4 +1,4 @@
-"""How to play: the guided hand, line by line."""
+"""The tutorial in `--plain`: one guided hand against bots, with no lobby."""
 
 from client.actions import leaving
 from client.modes.plain import words
@@ -14,11 +14,12 @@ from netcards.hearts import Hand, Rules, View
 from netcards.hearts.view import checked_pass
 
 _LEARNER = 0
-_PASS = N_("First, everyone passes three cards. High ones are dangerous: type {cards}.")
+"""The learner's seat."""
+_PASS_PROMPT = N_("First, everyone passes three cards. High ones are dangerous: type {cards}.")
 
 
 class _Stopped(Exception):
-    pass
+    """The learner has typed quit."""
 
 
 async def run(name: str) -> None:
@@ -38,7 +39,7 @@ class _Tutorial:
         hand = self._hand
         say_aloud(_(lessons.WELCOME), _("Type quit at any time to go back to the menu."))
         say(_("Your cards: {cards}.").format(cards=spoken_list(hand.view(_LEARNER).cards)))
-        hand.pass_cards(_LEARNER, await self._ask(_PASS, lessons.PASS.cards))
+        hand.pass_cards(_LEARNER, await self._ask(_PASS_PROMPT, lessons.PASS.cards))
         for seat, cards in enumerate(lessons.PASSES_OF_BOTS, start=1):
             hand.pass_cards(seat, cards)
         say_aloud(_(lessons.PASS.after))
@@ -52,7 +53,7 @@ class _Tutorial:
 
     async def _play_trick(self, lesson: Lesson | None) -> None:
         hand = self._hand
-        for _place in hand.rules.seats:
+        for _turn in hand.rules.seats:
             seat = hand.turn or _LEARNER
             if seat != _LEARNER:
                 card = lesson.cards[seat] if lesson else self._bot.choose_play(hand.view(seat))
@@ -67,7 +68,7 @@ class _Tutorial:
             say(_("{name} takes the trick.").format(name=self._names[board.tricks[-1].winner]))
 
     async def _ask(self, sentence: str, wanted: Cards) -> Cards:
-        """Until the learner chooses `wanted`, or anything legal if that is empty."""
+        """Asks until the learner chooses `wanted`. If `wanted` is empty, any legal move will do."""
         view = self._hand.view(_LEARNER)
         question = _(sentence).format(cards=spoken_list(wanted or view.legal_moves()))
         say_aloud(question)

@@ -25,42 +25,49 @@ _SECONDS_FOR_A_PIPE_TO_WAIT = 3
 
 
 class Typist:
+    """Reads the player's lines at one table, and treats each as a command, an answer or cards."""
+
     def __init__(self, controller: Controller, lobby: LobbyAccess, narrator: Narrator) -> None:
         self._controller = controller
         self._lobby = lobby
         self._narrator = narrator
         self._looking_back = LookingBack(controller.user)
-        self._listed: dict[type[Submenu], list[Choice]] = {}
-        """A number means what it meant in the list last said, whatever has changed since."""
+        self._last_listed: dict[type[Submenu], list[Choice]] = {}
+        """The choices that each submenu last printed. A typed number refers to that list, even
+        if the choices have changed since."""
 
     async def listen(self) -> Exit:
-        """Until the player leaves the table."""
+        """Carries out each line until the player leaves the table, and returns how they left."""
         while True:
             line = await words.ask()
             if not keyboard.is_terminal():
                 with trio.move_on_after(_SECONDS_FOR_A_PIPE_TO_WAIT):
-                    await self._controller.changed.until(self._is_at_rest)
+                    await self._controller.changed.until(self._is_table_waiting)
             with words.explaining_mistakes():
                 way_out = await self._obey(line)
                 if way_out:
                     return way_out
 
-    def _is_at_rest(self) -> bool:
+    def _is_table_waiting(self) -> bool:
         """Whether the table is waiting for a person, or for the lobby to come back.
 
-        A pipe's lines arrive before they are needed, so each is held until then.
+        A pipe's lines arrive before they are needed, so each line is held until this is true.
         """
-        now = self._controller.snapshot
-        if now.retries:
+        snapshot = self._controller.snapshot
+        if snapshot.retries:
             return True
-        if not (self._controller.is_ready and now.room):
+        if not (self._controller.is_ready and snapshot.room):
             return False
-        if now.table is None:
-            return None in now.room.players or bool(now.starts_at or now.room.held_by)
-        others = now.table.due - {now.table.seat}
-        awaits_a_person = any(not now.table.holders[seat].hosted for seat in others)
-        is_playing = now.table.step in (Step.PASS, Step.PLAY) and awaits_a_person
-        return bool(now.question or now.table.result or now.away or is_playing)
+        if snapshot.table is None:
+            return None in snapshot.room.players or bool(
+                snapshot.starts_at or snapshot.room.held_by
+            )
+        others = snapshot.table.due - {snapshot.table.seat}
+        awaits_a_person = any(not snapshot.table.holders[seat].hosted for seat in others)
+        is_waiting_for_a_move = snapshot.table.step in (Step.PASS, Step.PLAY) and awaits_a_person
+        return bool(
+            snapshot.question or snapshot.table.result or snapshot.away or is_waiting_for_a_move
+        )
 
     async def _obey(self, line: str) -> Exit | None:
         if fields.is_yes(line) or fields.is_no(line):
@@ -92,11 +99,12 @@ class Typist:
         return None
 
     def _is_about_a_past_game(self, kind: words.Kind) -> bool:
+        """Whether `why`, `replay` or `coach` is about a replay or a stored game, not live play."""
         if kind is playing.Why:
             return self._looking_back.is_at_a_trick and not self._controller.snapshot.question
         has_no_game = self._controller.snapshot.table is None
-        is_elsewhere = has_no_game or self._looking_back.has_chosen_game
-        return kind in (playing.Replay, playing.Coach) and is_elsewhere
+        means_another_game = has_no_game or self._looking_back.has_chosen_game
+        return kind in (playing.Replay, playing.Coach) and means_another_game
 
     async def _look_back(self, typed: words.Typed) -> None:
         if typed.kind is playing.Why:
@@ -115,21 +123,22 @@ class Typist:
 
     def _list_choices(self, submenu: Submenu) -> None:
         choices = submenu.choices(self._controller)
-        self._listed[type(submenu)] = choices
+        self._last_listed[type(submenu)] = choices
         for number, choice in enumerate(choices, start=1):
             say(aloud(words.instruction(f"{words.name_of(type(submenu))} {number}", choice)))
         if not choices:
             say(_("There is nothing to choose from."))
 
     def _listed_choice(self, kind: type[Submenu], typed: str) -> TableAction:
-        """The choice with this number in the list last said.
+        """The choice that has this number in the list that the submenu last printed.
 
-        If no list was said, the text is the action's argument, since a name can be a number too.
+        If it has printed no list, the number is read as the action's argument, because a person's
+        name can be a number.
         """
         kind.check(self._controller)
-        if kind not in self._listed:
+        if kind not in self._last_listed:
             return kind.read(typed, self._controller) if kind.argument else kind()
-        choices = self._listed[kind]
+        choices = self._last_listed[kind]
         chosen = choices[words.read_number(typed, len(choices)) - 1].action
         if chosen not in [choice.action for choice in kind().choices(self._controller)]:
             raise CannotDo(_("That is no longer possible."))
@@ -179,7 +188,11 @@ class Typist:
             await playing.Play(cards).do(self._controller)
 
     async def _pass(self, typed: Cards, view: View) -> None:
-        """Fewer than three cards are added to those picked so far, or put back."""
+        """Passes three cards, which may be typed together or over several lines.
+
+        When fewer than three are typed, each is added to the cards picked so far, or is put back if
+        it was picked already.
+        """
         controller = self._controller
         cards = typed
         if len(typed) < PASS_SIZE:

@@ -1,4 +1,4 @@
-"""From a typed line to an action, and from actions to the help that names them."""
+"""Reading typed lines in `--plain`: finding the command in a line, and wording the help for it."""
 
 import argparse
 from collections.abc import Iterable, Iterator
@@ -17,8 +17,9 @@ from netcards.hearts import IllegalMove
 
 Place = TypeVar("Place")
 Kind = type[Action[Any]]
+"""The class of an action, as opposed to an instance that has its arguments."""
 _MISTAKES = (CannotDo, card_parser.NotUnderstood, argparse.ArgumentTypeError, *problems.EXPECTED)
-_HELP = "?"
+_SHORT_FOR_HELP = "?"
 
 
 class EndOfInput(Exception):
@@ -26,29 +27,37 @@ class EndOfInput(Exception):
 
 
 class Typed(NamedTuple):
+    """A typed line, split into the action that its command names and the text after the command."""
+
     kind: Kind
     rest: str
-    """What followed the action's words."""
 
 
 def phrases(words: str) -> list[str]:
-    """Every way to type a command: in the player's language first, and then in English."""
-    both = pgettext("command", words) + f", {words}" if words else ""
-    return [phrase.strip() for phrase in both.split(",") if phrase.strip()]
+    """Every way to type a command: in the player's language first, and then in English.
+
+    `words` is an action's `words`, which has commas between the English alternatives.
+    """
+    alternatives = pgettext("command", words) + f", {words}" if words else ""
+    return [phrase.strip() for phrase in alternatives.split(",") if phrase.strip()]
 
 
 def name_of(kind: Kind) -> str:
+    """The command that help shows for this action, in the player's language."""
     return phrases(kind.words)[0]
 
 
-def after_phrase(wanted: Iterable[str], line: str) -> str | None:
-    """What follows, if the line starts with one of these phrases in any case and accents."""
+def after_phrase(candidates: Iterable[str], line: str) -> str | None:
+    """The rest of the line, if it starts with one of these phrases, and otherwise None.
+
+    Case and accents are ignored.
+    """
     typed = text.clean(line).split()
     if typed:
-        # As in last_hand, which is how a script spells it.
+        # Accept "last_hand" for "last hand", since that is how `--json` spells it.
         typed[:1] = _split(typed[0])
     folded = [text.fold(word) for word in typed]
-    for phrase in sorted(wanted, key=len, reverse=True):
+    for phrase in sorted(candidates, key=len, reverse=True):
         start = _split(text.fold(phrase))
         if folded[: len(start)] == start:
             return " ".join(typed[len(start) :])
@@ -60,8 +69,11 @@ def _split(phrase: str) -> list[str]:
 
 
 def find(kinds: Iterable[Kind], line: str) -> Typed | None:
-    """The action that accounts for most of the line, so that "last hand" is not "last"."""
-    line = "help" if line.strip() == _HELP else line
+    """The action whose command starts the line.
+
+    If several do, the longest command wins, so that "last hand" is not taken for "last".
+    """
+    line = "help" if line.strip() == _SHORT_FOR_HELP else line
     found = []
     for kind in kinds:
         rest = after_phrase(phrases(kind.words), line)
