@@ -1,4 +1,4 @@
-"""What the person who runs a lobby may do, from its console or from "Host for friends"."""
+"""What the person who runs a lobby can do: list people and tables, kick, ban, close and back up."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -16,13 +16,17 @@ from netcards.protocol.messages import Chat, Refusal
 
 
 class TableSummary(NamedTuple):
+    """What the host is shown of a table."""
+
     id: int
     name: str | None
     """None for a private room, whose name is its code."""
     opener: str
-    """The name by which a private room is known instead."""
+    """The opener's name. A private room is shown by this name, so that its code stays secret."""
     people: tuple[str, ...]
+    """The names of the people who have seats."""
     bots: int
+    """How many bots have seats. `seats`, `watching` and `connected` are counts too."""
     seats: int
     watching: int
     connected: int
@@ -30,18 +34,22 @@ class TableSummary(NamedTuple):
 
 
 class Person(NamedTuple):
+    """Someone who is connected to the lobby, as the host is shown them."""
+
     name: str
     address: str
     table: TableSummary
     is_seated: bool
     key: bytes
     is_host: bool
+    """Whether they connect from the address of the client that runs this lobby."""
 
 
 class Host:
-    """Acting on someone who has just left, or on a table that has gone, does nothing.
+    """The host's actions, for the console and for a client that runs a lobby.
 
-    A group's wait between rounds is shown as one more table.
+    Acting on someone who has just left, or on a table that has gone, does nothing. The members of a
+    group who are meeting here are listed as one more table, besides the tables of their round.
     """
 
     def __init__(
@@ -64,7 +72,9 @@ class Host:
                 people.append(Person(name, member.address, summary, is_seated, member.key, is_host))
         at_tables = {(person.name, person.address) for person in people}
         return people + [
-            guest for guest in self._guests() if (guest.name, guest.address) not in at_tables
+            guest
+            for guest in self._people_in_groups()
+            if (guest.name, guest.address) not in at_tables
         ]
 
     def neighbours(self, person: Person) -> list[Person]:
@@ -77,7 +87,7 @@ class Host:
         return tables + [_summary_of_meeting(meeting) for meeting in self._groups.meetings()]
 
     def say(self, said: str) -> int:
-        """Returns how many tables heard it."""
+        """Write in the chat of every table and group. Returns how many of them got the line."""
         line = text.clean(said)[: text.CHAT_LENGTH]
         tables = [table for table in self._tables if table.members] if line else []
         for table in tables:
@@ -88,11 +98,15 @@ class Host:
         return len(tables) + len(meetings)
 
     def kick(self, person: Person) -> None:
-        """In a game this is like any dropped connection, so it does not by itself void the deal."""
+        """Disconnect someone. In a game this is like any dropped connection, so it does not by
+        itself void the deal."""
         self._send_away(person, Refusal.KICKED)
 
     def ban(self, person: Person) -> None:
-        """Others who are connected from that address may be friends, and stay until they leave."""
+        """Ban this person's address, and disconnect them.
+
+        Others who are connected from that address may be friends, so they stay until they leave.
+        """
         if not person.is_host:
             self._bans.add(Ban(person.address, person.name))
             self._send_away(person, Refusal.BANNED)
@@ -110,7 +124,7 @@ class Host:
         return list(self._bans)
 
     def close(self, summary: TableSummary) -> None:
-        for guest in self._guests():
+        for guest in self._people_in_groups():
             if guest.table.id == summary.id:
                 self._send_away(guest, Refusal.TABLE_CLOSED)
         table = self._tables.get(summary.id)
@@ -119,11 +133,11 @@ class Host:
             self._tables.close(table)
 
     async def backup(self, destination: Path | None = None) -> Path:
-        """Returns the folder of the copy."""
+        """Copy the lobby's data, and return the folder that holds the copy."""
         await self._tables.settle()
         return await trio.to_thread.run_sync(backup.make, self._folder, destination)
 
-    def _guests(self) -> list[Person]:
+    def _people_in_groups(self) -> list[Person]:
         guests = []
         for meeting in self._groups.meetings():
             summary = _summary_of_meeting(meeting)
@@ -167,7 +181,7 @@ def _summary_of_meeting(meeting: Meeting) -> TableSummary:
     key = meeting.stored.key
     people = tuple(person.name for person in meeting.describe().present)
     return TableSummary(
-        # Negative, so that it cannot be the id of a real table.
+        # The id is negative, so that it cannot be the id of a real table.
         -1 - int(key.id[:12], 16),
         name=None if key.is_private else key.name,
         opener=people[0],

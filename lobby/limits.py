@@ -1,4 +1,7 @@
-"""What a lobby allows. `docs/hosting.md` states each figure."""
+"""A lobby's limits, and the token buckets that enforce its rates.
+
+`docs/hosting.md` states each figure.
+"""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -22,45 +25,57 @@ class Limits:
     tables: int = 2000
     tables_per_address: int = 100
     bots: int = 240
-    bots_per_address: int = 120
-    """While this many run, no more are seated in a waiting room.
+    """While this many hosted bots are running, no more are seated in a waiting room.
 
     A game under way still gets the bots that it needs.
     """
+    bots_per_address: int = 120
+    """Like `bots`, for the bots that play at one address's tables."""
     spectators: int = MAX_WATCHERS
+    """At each table."""
     seconds_to_join: float = 10
+    """How long a client that is not yet at a table may take over each step, such as logging in."""
     messages: Rate = Rate(1000, 500)
     chat: Rate = Rate(10, 1)
     table_changes: Rate = Rate(60, 10)
     """Requests that change a waiting room, a seat, a count of hints or a group's evening."""
     votes: Rate = Rate(60, 5)
     uploads: Rate = Rate(24, 0.1)
+    """How often one address may send the lobby a game's log."""
     uploads_at_once: int = 8
     uploads_per_address: int = 2
+    """How many uploads one address may have under way at once."""
     seconds_to_upload: float = 120
-    """The time spent waiting for the client, and not that spent checking its lines."""
+    """The total for one upload. Waiting for the client counts, and checking its lines does not."""
     other_endings: int = 4
-    """How many finished copies, that could not replace a table's own, are kept in memory."""
+    """How many tables may each keep in memory a copy of their game that was finished elsewhere."""
     seconds_to_gather: float = 15
     """How long a game waits, after the lobby starts, for players who may hold more of its log."""
     seconds_to_rematch: float = 15
     """How long a rematch keeps a seat once its owner has left the finished game."""
     seconds_of_countdown: float = 5
     guesses: Rate = Rate(5, 0.1)
+    """Wrong passwords, or wrong room codes, from one address."""
     seconds_until_gone: float = 30
-    """Until then, a player who has dropped counts as still there."""
+    """How long a player whose connection has dropped still counts as being at the table."""
     ended_games: int = 200
+    """How many finished or closed games are stored. Beyond that, the oldest are deleted."""
     seconds_confirmed_is_kept: float = DAY
+    """How long a finished game is stored if all its players have signed the result."""
     seconds_ended_is_kept: float = 60 * DAY
-    """For a game that was closed, or whose result someone has not signed and may ask about."""
+    """How long any other finished or closed game is stored, since a player may ask about it."""
     seconds_idle_is_kept: float = 30 * DAY
+    """How long an unfinished game is stored after its last move. Also how long a group must have
+    gone without meeting before it can be deleted to make room for another."""
     groups: int = 100
     groups_meeting: int = 16
+    """How many of the stored groups may be meeting at once."""
     new_groups: Rate = Rate(10, 1 / 600)
+    """How often one address may add a group to this lobby."""
 
 
 class Refuse(Exception):
-    """Tell the client why, and hang up."""
+    """Raised to refuse a client. The lobby tells the client why, and hangs up."""
 
     def __init__(self, why: Refusal) -> None:
         super().__init__(why)
@@ -74,6 +89,7 @@ class TokenBucket:
         self._counted_at = trio.current_time()
 
     def left(self) -> float:
+        """How many tokens the bucket holds now."""
         now = trio.current_time()
         earned = (now - self._counted_at) * self._rate.per_second
         self._tokens = min(self._tokens + earned, self._rate.burst)
@@ -89,7 +105,7 @@ class TokenBucket:
 
 
 class BucketsByAddress:
-    """A token bucket for each address. Only those that have spent something are remembered."""
+    """A token bucket for each address. An address whose bucket is full need not be remembered."""
 
     def __init__(self, rate: Rate, refusal: Refusal) -> None:
         self._rate = rate
@@ -97,9 +113,10 @@ class BucketsByAddress:
         self._buckets: dict[str, TokenBucket] = {}
 
     def count(self, address: str, *, spends: bool = True) -> None:
-        """Raises if the bucket is empty, even without `spends`.
+        """Raise `Refuse` if this address's bucket is empty. Otherwise take a token, if `spends`.
 
-        So after too many wrong guesses, a right one is refused too.
+        An empty bucket raises even when `spends` is false. So after too many wrong guesses, a right
+        guess is refused too.
         """
         bucket = self._buckets.get(address)
         if bucket and bucket.left() < 1:

@@ -10,19 +10,20 @@ from functools import partial
 
 from netcards.io.stdout import OutputThread, write_unbuffered
 
-_MOST_UNWRITTEN = 10_000
-_TIME_TO_FINISH = 1.0
+_MOST_UNWRITTEN_LINES = 10_000
+_SECONDS_TO_FINISH = 1.0
 
 
 class Output(logging.Handler):
-    """Lines are dropped while too many are waiting to be read."""
+    """Writes to standard output. New lines are dropped while too many are waiting to be written."""
 
     def __init__(self) -> None:
         super().__init__()
         self.around_writing: Callable[[Callable[[], None]], None] = lambda write: write()
-        """A prompt replaces this, to move out of the way of each write."""
+        """Is given a function that does one write, and calls it. The console replaces this with a
+        version that erases its prompt first."""
         self._has_failed = False
-        self._thread = OutputThread(_MOST_UNWRITTEN, self._write_around_prompt)
+        self._thread = OutputThread(_MOST_UNWRITTEN_LINES, self._write_around_prompt)
 
     def show(self, text: str) -> None:
         if not self._thread.is_full:
@@ -32,13 +33,17 @@ class Output(logging.Handler):
         self.show(self.format(record))
 
     def finish(self) -> None:
-        self._thread.finish(_TIME_TO_FINISH)
+        """Wait briefly for the remaining lines to be written."""
+        self._thread.finish(_SECONDS_TO_FINISH)
 
     def _write_around_prompt(self, text: str) -> None:
         self.around_writing(partial(self._write, text))
 
     def _write(self, text: str) -> None:
-        """A full disk may be freed later, so each write is tried, and one failure is reported."""
+        """Write the text. Only the first failure is reported.
+
+        Later writes are still tried, because space may be freed on a full disk.
+        """
         try:
             write_unbuffered(text)
         except OSError as error:

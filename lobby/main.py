@@ -20,12 +20,13 @@ from netcards.io.disk import StorageError
 from netcards.io.tasks import Interrupted, background, interruptible
 from netcards.protocol.lobby_key import key_words
 
-_LONGEST_HOST = 90
+_MAX_HOST_LENGTH = 90
 
 
 def main() -> int:
     arguments = _parser().parse_args()
-    # The bots' small matrices gain nothing from threads, which would spin on the other cores.
+    # The bots' matrices are too small to gain from BLAS threads, which would busy-wait on the other
+    # cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # With hundreds of tables, a full garbage collection stops them all for a quarter of a second.
     # At Python's usual rate that happens every few seconds, so make it a hundred times rarer.
@@ -40,9 +41,9 @@ def main() -> int:
         except (Interrupted, KeyboardInterrupt):
             pass
         except CannotListen as error:
-            sys.exit(problems.of_listening(error))
+            sys.exit(problems.describe_listen_error(error))
         except StorageError as error:
-            sys.exit(problems.of_data(error))
+            sys.exit(problems.describe_data_error(error))
         logging.info("Stopped. Unfinished games will resume when the lobby starts again.")
     return 0
 
@@ -133,13 +134,17 @@ def _password(value: str) -> str:
 
 
 def _advertised(value: str) -> Address:
-    """Port 0 stands for the lobby's own. The host must be one that `Welcome` can carry."""
+    """Parse `--advertise`. If it has no port, the result has port 0, meaning the lobby's own port.
+
+    The host is sent to clients in the `Welcome` message, which limits its length and its
+    characters.
+    """
     try:
         address = Address.parse(value)
         host = address.host.encode("idna").decode()
     except ValueError:
         host = ""
-    if not 0 < len(host) <= _LONGEST_HOST or set(host) & set("_%"):
+    if not 0 < len(host) <= _MAX_HOST_LENGTH or set(host) & set("_%"):
         raise argparse.ArgumentTypeError(f"write HOST or HOST:PORT, not {value!r}")
     has_port = address.port != DEFAULT_PORT or f":{DEFAULT_PORT}" in value
     return Address(host, address.port if has_port else 0)

@@ -1,9 +1,9 @@
-"""What `hearts-lobby` says when it cannot do something."""
+"""The messages that `hearts-lobby` prints when it cannot listen on its port, or use its files."""
 
 from lobby.net.listening import CannotListen, ListenFailure
 from netcards.io.disk import StorageError, StorageFailure
 
-_LISTENING = {
+_LISTEN_MESSAGES = {
     ListenFailure.PORT_BUSY: "Port {port} is in use: free it, or choose another --port.",
     ListenFailure.PORT_PRIVILEGED: "You may not listen on port {port}: choose a --port above 1023.",
     ListenFailure.PORT_RESERVED: (
@@ -12,7 +12,8 @@ _LISTENING = {
     ),
     ListenFailure.NOT_THIS_MACHINE: "{host!r} is not an address of this machine: check --bind.",
 }
-_STORING = {
+# `{other}` is what the user can choose instead, such as "another folder".
+_STORAGE_MESSAGES = {
     StorageFailure.FULL: "The disk that holds {path} is full: free some space and try again.",
     StorageFailure.FORBIDDEN: "{path} is read-only or not yours: allow writing, or choose {other}.",
     StorageFailure.MISSING: "{path} does not exist: choose {other}.",
@@ -26,13 +27,13 @@ _STORING = {
 }
 
 
-def of_listening(error: CannotListen) -> str:
-    return _LISTENING[error.failure].format(**error.address._asdict())
+def describe_listen_error(error: CannotListen) -> str:
+    return _LISTEN_MESSAGES[error.failure].format(**error.address._asdict())
 
 
-def of_data(error: StorageError) -> str:
-    return _STORING[error.failure].format(path=error.path, other="another --data")
+def describe_data_error(error: StorageError) -> str:
+    return _STORAGE_MESSAGES[error.failure].format(path=error.path, other="another --data")
 
 
-def of_backup(error: StorageError) -> str:
-    return _STORING[error.failure].format(path=error.path, other="another folder")
+def describe_backup_error(error: StorageError) -> str:
+    return _STORAGE_MESSAGES[error.failure].format(path=error.path, other="another folder")

@@ -1,4 +1,4 @@
-"""The console's commands: a line in, and text out."""
+"""The commands that the host can type at the lobby's console. Each returns the text to show."""
 
 import ipaddress
 from collections import Counter
@@ -25,9 +25,12 @@ class _Mistake(Exception):
 
 class _Command(NamedTuple):
     argument: str
+    """How the help shows its argument. It is in brackets if optional, and empty if there is none.
+    """
     purpose: str
     run: Callable[[str], Awaitable[str]]
     choices: Callable[[], Iterable[str]] = tuple
+    """Returns the arguments that Tab can complete."""
 
 
 class Commands:
@@ -36,16 +39,23 @@ class Commands:
         self._host = host
         self._awaiting_yes: Callable[[], str] | None = None
         """What to do if the next line is "yes"."""
-        self._all = {
+        self._commands = {
             "who": _Command("", "list the people who are connected", self._who),
             "tables": _Command("", "list the tables", self._tables),
             "say": _Command("TEXT", "write in every table's chat", self._say),
-            "kick": _Command("NAME", "send someone away for now", self._kick, self._people),
+            "kick": _Command(
+                "NAME", "send someone away for now", self._kick, self._people_by_label
+            ),
             "ban": _Command(
-                "[NAME|ADDRESS]", "keep an address out, or list the bans", self._ban, self._people
+                "[NAME|ADDRESS]",
+                "keep an address out, or list the bans",
+                self._ban,
+                self._people_by_label,
             ),
             "unban": _Command("NAME|ADDRESS", "lift a ban", self._unban, self._banned),
-            "close": _Command("TABLE", "end a table for everyone", self._close, self._table_labels),
+            "close": _Command(
+                "TABLE", "end a table for everyone", self._close, self._tables_by_label
+            ),
             "backup": _Command("[FOLDER]", "copy the lobby while it runs", self._backup),
             "stop": _Command("", "stop the lobby; its games resume when it starts", self._stop),
             "help": _Command("", "show this list; Tab completes", self._help),
@@ -55,13 +65,13 @@ class Commands:
         words = line.split(maxsplit=1)
         word = text.fold(words[0]) if words else ""
         argument = "".join(words[1:]).strip()
-        proposed = self._awaiting_yes
+        pending_ban = self._awaiting_yes
         self._awaiting_yes = None
-        if proposed and word not in self._all:
-            return proposed() if word in ("y", "yes") else "Nobody was banned."
+        if pending_ban and word not in self._commands:
+            return pending_ban() if word in ("y", "yes") else "Nobody was banned."
         if not words:
             return ""
-        command = self._all.get(word)
+        command = self._commands.get(word)
         if command is None:
             return f"There is no command “{word}”. Type help to see them."
         is_optional = command.argument.startswith("[")
@@ -74,23 +84,23 @@ class Commands:
 
     def complete(self, typed: str) -> tuple[str, list[str]]:
         """The end of `typed` that is to be replaced, and what could replace it."""
-        word, space, begun = typed.lstrip().partition(" ")
-        command = self._all.get(text.fold(word))
+        word, space, prefix = typed.lstrip().partition(" ")
+        command = self._commands.get(text.fold(word))
         choices: Iterable[str] = ()
         if not space:
-            begun = word
-            choices = self._all
+            prefix = word
+            choices = self._commands
         elif command:
             choices = command.choices()
-        return begun, [
-            choice for choice in choices if text.fold(choice).startswith(text.fold(begun))
+        return prefix, [
+            choice for choice in choices if text.fold(choice).startswith(text.fold(prefix))
         ]
 
     async def _who(self, _: str) -> str:
         rows = [
             f"{label}  {person.address}  {'plays' if person.is_seated else 'watches'}"
             f" at {_described(person.table)}"
-            for label, person in self._people().items()
+            for label, person in self._people_by_label().items()
         ]
         return _listed(rows, "Nobody is here.")
 
@@ -99,7 +109,7 @@ class Commands:
             f"{label}  {'playing' if table.has_begun else 'waiting'}"
             f"  {', '.join([*table.people, *['a bot'] * table.bots])}"
             f"  ({table.seats} seats, {table.connected} connected, {table.watching} watching)"
-            for label, table in self._table_labels().items()
+            for label, table in self._tables_by_label().items()
         ]
         return _listed(rows, "There is no table.")
 
@@ -120,17 +130,17 @@ class Commands:
         address = _as_address(whom)
         if address:
             there = [person for person in self._host.people() if person.address == address]
-            return self._confirmed(partial(self._ban_address, address), there, address)
+            return self._ban_or_ask(partial(self._ban_address, address), there, address)
         person = self._person(whom)
         others = self._host.neighbours(person)
-        return self._confirmed(partial(self._ban_person, person), others, person.address)
+        return self._ban_or_ask(partial(self._ban_person, person), others, person.address)
 
-    def _confirmed(self, ban: Callable[[], str], unnamed: list[Person], address: str) -> str:
-        """A ban stops an address, so it asks first if it would stop someone who was not named."""
-        if not unnamed:
+    def _ban_or_ask(self, ban: Callable[[], str], also_affected: list[Person], address: str) -> str:
+        """Ban at once, unless that would also keep out people whom the host did not name."""
+        if not also_affected:
             return ban()
         self._awaiting_yes = ban
-        names = ", ".join(person.name for person in unnamed)
+        names = ", ".join(person.name for person in also_affected)
         return (
             f"A ban keeps out everyone at {address}, so it would also keep out: {names}."
             " Type yes to ban anyway. To send just one person away, use kick."
@@ -158,7 +168,7 @@ class Commands:
 
     async def _close(self, name: str) -> str:
         wanted = {table_key(spelling) for spelling in _spellings(name)}
-        for label, table in self._table_labels().items():
+        for label, table in self._tables_by_label().items():
             if {table_key(label), table_key(_described(table))} & wanted:
                 self._host.close(table)
                 return f"Closed {_described(table)}."
@@ -168,7 +178,7 @@ class Commands:
         try:
             copy = await self._host.backup(disk.typed_path(folder.strip("\"'")) if folder else None)
         except StorageError as error:
-            raise _Mistake(problems.of_backup(error)) from None
+            raise _Mistake(problems.describe_backup_error(error)) from None
         return f"Copied to {copy}. To run that copy, give it to hearts-lobby as --data."
 
     async def _stop(self, _: str) -> str:
@@ -177,16 +187,17 @@ class Commands:
 
     async def _help(self, _: str) -> str:
         usages = {
-            f"{word} {command.argument}": command.purpose for word, command in self._all.items()
+            f"{word} {command.argument}": command.purpose
+            for word, command in self._commands.items()
         }
         return "\n".join(f"{usage:20} {purpose}" for usage, purpose in usages.items())
 
-    def _people(self) -> dict[str, Person]:
+    def _people_by_label(self) -> dict[str, Person]:
         return _labelled(
             self._host.people(), lambda person: person.name, lambda person: person.key[:2].hex()
         )
 
-    def _table_labels(self) -> dict[str, TableSummary]:
+    def _tables_by_label(self) -> dict[str, TableSummary]:
         return _labelled(
             self._host.tables(),
             lambda table: table.name or _described(table),
@@ -197,7 +208,7 @@ class Commands:
         return [word for ban in self._host.bans() for word in (ban.name, ban.address) if word]
 
     def _person(self, name: str) -> Person:
-        people = self._people()
+        people = self._people_by_label()
         wanted = _spellings(name)
         for label, person in people.items():
             if text.fold(label) in wanted:
@@ -211,7 +222,11 @@ class Commands:
 def _labelled(
     things: list[_Thing], name: Callable[[_Thing], str], mark: Callable[[_Thing], str]
 ) -> dict[str, _Thing]:
-    """Those who share a name get a mark after it, which stays theirs when others come and go."""
+    """Each thing by its label, which is usually just its name.
+
+    Things that share a name get a mark after it, as in "Ann #3f2a". A thing's mark stays the same
+    when others come and go.
+    """
     uses = Counter(text.fold(name(thing)) for thing in things)
     return {
         name(thing) + (f" #{mark(thing)}" if uses[text.fold(name(thing))] > 1 else ""): thing

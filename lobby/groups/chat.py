@@ -1,4 +1,4 @@
-"""One chat for an evening: those between rounds and those at every table hear the same."""
+"""One chat for a group's evening, shared by the members between rounds and by all its tables."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
@@ -9,20 +9,21 @@ from msgspec.structs import replace
 from lobby.tables.table import Table
 from netcards.protocol.messages import Chat
 
-_KEPT = 50
+_LINES_KEPT = 50
 
 
 class EveningChat:
     def __init__(self, tell_members: Callable[[Chat], None]) -> None:
         self._tell_members = tell_members
-        self._said = deque[tuple[Chat, float]](maxlen=_KEPT)
+        self._said = deque[tuple[Chat, float]](maxlen=_LINES_KEPT)
         self._listeners: dict[Table, Callable[[Chat], None]] = {}
 
     def recent(self) -> list[Chat]:
         now = trio.current_time()
-        return [replace(chat, age=now - at) for chat, at in self._said]
+        return [replace(chat, age=now - said_at) for chat, said_at in self._said]
 
     def say(self, chat: Chat, at_table: Table | None = None) -> None:
+        """Pass a line to the members, and to every table except `at_table`, where it was said."""
         # The host's announcements are already sent to every table, so they are not passed on.
         if chat.from_host:
             return
@@ -33,7 +34,7 @@ class EveningChat:
             if table is not at_table:
                 table.chat.add(elsewhere)
 
-    def span(self, tables: Iterable[Table]) -> None:
+    def share_among(self, tables: Iterable[Table]) -> None:
         """From now on, these tables and no others share the chat."""
         for table, listener in self._listeners.items():
             table.chat.listeners.remove(listener)

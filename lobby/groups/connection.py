@@ -1,4 +1,8 @@
-"""A client's connection for a group: it finds the group, proves membership, and attends."""
+"""A client's connection about a group.
+
+The client either asks for a group's key (by its name, its code or a finished game), or proves that
+it has the key and attends the group's evening.
+"""
 
 from contextlib import suppress
 from functools import partial
@@ -26,16 +30,17 @@ from netcards.protocol.messages import Refusal, Refused, Say
 
 class GroupConnection:
     def __init__(self, directory: Directory, link: Link, nonce: bytes, address: str) -> None:
-        """`nonce` is the one in the lobby's welcome."""
+        """`nonce` is the random value that the lobby sent this client in its `Welcome`."""
         self._directory = directory
         self._services = directory.services
         self._link = link
         self._nonce = nonce
         self._address = address
         limits = self._services.limits
-        self._messages = TokenBucket(limits.messages)
-        self._changes = TokenBucket(limits.table_changes)
+        self._message_limit = TokenBucket(limits.messages)
+        self._change_limit = TokenBucket(limits.table_changes)
         self._member: bytes | None = None
+        """The member's id, once the client has said who it is."""
 
     async def serve(self) -> None:
         try:
@@ -58,8 +63,8 @@ class GroupConnection:
             case messages.AskByGame():
                 await self._check_has_played(request)
                 if request.key:
-                    await directory.keep_after(request.game, request.key, self._address)
-                await self._introduce_once_kept(request.game)
+                    await directory.make_from_game(request.game, request.key, self._address)
+                await self._introduce_once_made(request.game)
             case messages.AskByCode():
                 async with self._services.guess(self._address):
                     await self._introduce_by_code(request)
@@ -84,17 +89,23 @@ class GroupConnection:
                 return
         raise Refuse(Refusal.NO_SUCH_TABLE)
 
-    async def _introduce_once_kept(self, game: bytes) -> None:
+    async def _introduce_once_made(self, game: bytes) -> None:
+        """Send the key of the group made from this game's people, once one of them has made it."""
+
         async def notice_hanging_up() -> NoReturn:
             await self._next_request()
             raise Refuse(Refusal.BAD_MESSAGE)
 
         async with background() as nursery:
             nursery.start_soon(notice_hanging_up)
-            self._link.send(messages.Introduction(await self._directory.kept_after(game)))
+            self._link.send(
+                messages.Introduction(await self._directory.wait_for_group_made_from(game))
+            )
 
     async def _introduce_by_code(self, request: messages.AskByCode) -> None:
-        # With no such group the exchange still runs, and fails like any wrong code.
+        """Run a password exchange on a private group's code, and then send the group's key."""
+        # If there is no such group, the exchange runs with a random key and fails like any wrong
+        # code. So the client cannot learn which groups exist.
         decoy = GroupKey("?", self._services.entropy(SECRET_SIZE))
         key = self._directory.with_code_prefix(request.prefix) or decoy
         try:
@@ -117,6 +128,10 @@ class GroupConnection:
         return exchange.message, exchange.finish(request.share)
 
     async def _admit(self, request: messages.Prove) -> None:
+        """Check that the client has a group's key, and then serve it until it leaves.
+
+        If the lobby does not know the group, the client may register it.
+        """
         key = self._directory.proved_by(request.proof, self._nonce)
         if key is None:
             self._link.send(messages.GroupRefused(GroupRefusal.UNKNOWN_GROUP))
@@ -126,11 +141,11 @@ class GroupConnection:
             self._link.send(self._directory.describe(key))
             return
         async with self._directory.visit(key) as meeting, background() as nursery:
-            exchange = Exchange(meeting.group)
-            nursery.start_soon(self._keep_up_to_date, meeting, exchange)
+            fact_exchange = Exchange(meeting.group)
+            nursery.start_soon(self._keep_up_to_date, meeting, fact_exchange)
             try:
                 while True:
-                    await self._handle(await self._next_request(), meeting, exchange)
+                    await self._handle(await self._next_request(), meeting, fact_exchange)
             finally:
                 meeting.depart(self._link)
 
@@ -141,37 +156,37 @@ class GroupConnection:
         await self._directory.register(request.key, self._address)
         return request.key
 
-    async def _keep_up_to_date(self, meeting: Meeting, exchange: Exchange) -> NoReturn:
-        """Send the member each change.
+    async def _keep_up_to_date(self, meeting: Meeting, fact_exchange: Exchange) -> NoReturn:
+        """Send the member each new fact, and each change to the evening.
 
         Facts go first, because the evening's description refers to them.
         """
-        shown = None
+        last_sent = None
         while True:
-            message: messages.ToClient | None = exchange.next_message()
-            if message is None and self._member and meeting.describe() != shown:
-                shown = meeting.describe()
-                message = shown
+            message: messages.ToClient | None = fact_exchange.next_message()
+            if message is None and self._member and meeting.describe() != last_sent:
+                last_sent = meeting.describe()
+                message = last_sent
             if message is None:
                 await meeting.changed.wait()
             else:
                 self._link.send(message)
-                # The task that receives reports a lost link.
+                # A lost link is ignored here, because the task that reads requests reports it.
                 with suppress(LinkLost):
                     await self._link.drain()
 
     async def _handle(
-        self, request: messages.ToLobby, meeting: Meeting, exchange: Exchange
+        self, request: messages.ToLobby, meeting: Meeting, fact_exchange: Exchange
     ) -> None:
         match request:
             case messages.Have() | messages.Facts():
-                exchange.receive(request)
-                self._link.send(messages.Received(exchange.batches_received))
+                fact_exchange.receive(request)
+                self._link.send(messages.Received(fact_exchange.batches_received))
                 meeting.changed.notify()
             case Say() if self._member:
                 if not meeting.say(self._member, request.text):
                     self._link.send(Refused(Refusal.CHAT_TOO_FAST))
-            case _ if not self._changes.spend():
+            case _ if not self._change_limit.spend():
                 raise Refuse(Refusal.TOO_FAST)
             case messages.Attend() if self._member in (None, request.member):
                 self._attend(meeting, request)
@@ -205,7 +220,7 @@ class GroupConnection:
     async def _next_request(self) -> messages.ToLobby:
         while True:
             frame = await self._link.receive()
-            if not self._messages.spend():
+            if not self._message_limit.spend():
                 raise Refuse(Refusal.TOO_FAST)
             if frame:
                 return messages.read_request(frame)

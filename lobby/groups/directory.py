@@ -1,4 +1,7 @@
-"""The groups that a lobby knows, and which of them are meeting now."""
+"""The groups that a lobby knows, and which of them are meeting now.
+
+An open group is one that anyone can join by its name. A private group needs its code.
+"""
 
 import time
 from collections.abc import AsyncIterator
@@ -29,23 +32,26 @@ class Directory:
         self._nursery = nursery
         self._stored = {stored.key.id: stored for stored in self._files.read_all()}
         self._meetings: dict[str, Meeting] = {}
-        self._kept: dict[bytes, GroupKey] = {}
+        self._made_from_game: dict[bytes, GroupKey] = {}
         """By a game's id, the group that was made from its people. It is not stored on disk."""
-        self._has_kept = Notifier()
+        self._group_was_made = Notifier()
         self._one_change_at_a_time = trio.Lock()
         self._salt = services.entropy(SALT_SIZE)
         self.new_groups = BucketsByAddress(services.limits.new_groups, Refusal.TOO_FAST)
 
     def meetings(self) -> list[Meeting]:
-        """Those that someone is attending."""
+        """The meetings that at least one member is attending."""
         return [meeting for meeting in self._meetings.values() if meeting.guests]
 
     def tags(self) -> tuple[bytes, ...]:
-        """One for each group that is meeting, which only its members can recognise."""
-        return tuple(key.tag(self._salt) for key in self._keys_meeting()[:MAX_LISTED])
+        """A salted tag for each group that is meeting. Only a group's members can recognise its
+        tag."""
+        return tuple(key.tag(self._salt) for key in self._keys_of_meetings()[:MAX_LISTED])
 
     def open_names(self) -> tuple[str, ...]:
-        return tuple(key.name for key in self._keys_meeting() if not key.is_private)[:MAX_LISTED]
+        return tuple(key.name for key in self._keys_of_meetings() if not key.is_private)[
+            :MAX_LISTED
+        ]
 
     def people_in_open_groups(self) -> list[str]:
         meetings = (meeting for meeting in self.meetings() if not meeting.stored.key.is_private)
@@ -57,33 +63,38 @@ class Directory:
         return messages.Evening(int(time.time()), ())
 
     def proved_by(self, proof: bytes, nonce: bytes) -> GroupKey | None:
+        """The key of the group whose membership this proof shows, if the lobby knows that group."""
         for key in self._keys():
             if constant_time.bytes_eq(proof, key.member_proof(nonce, self.services.lobby_key)):
                 return key
         return None
 
     def with_code_prefix(self, prefix: int) -> GroupKey | None:
-        keys = [*self._keys_meeting(), *self._keys()]
+        """A private group whose code begins with these digits, preferring one that is meeting."""
+        keys = [*self._keys_of_meetings(), *self._keys()]
         return next(
             (key for key in keys if key.is_private and code_prefix(key.code) == prefix), None
         )
 
-    async def kept_after(self, game: bytes) -> GroupKey:
-        await self._has_kept.until(lambda: game in self._kept)
-        return self._kept[game]
+    async def wait_for_group_made_from(self, game: bytes) -> GroupKey:
+        await self._group_was_made.until(lambda: game in self._made_from_game)
+        return self._made_from_game[game]
 
-    async def keep_after(self, game: bytes, key: GroupKey, address: str) -> None:
+    async def make_from_game(self, game: bytes, key: GroupKey, address: str) -> None:
         """Make a group from the people of this game.
 
         If two players ask at once, the first one's key is used.
         """
         async with self._one_change_at_a_time:
-            if game not in self._kept and key.id not in self._stored:
-                self._kept[game] = await self._add(key, address)
-                self._has_kept.notify()
+            if game not in self._made_from_game and key.id not in self._stored:
+                self._made_from_game[game] = await self._add(key, address)
+                self._group_was_made.notify()
 
     async def find_or_make(self, proposed: GroupKey, address: str) -> GroupKey:
-        """The open group with this name. One that is meeting now comes before any other."""
+        """The key of the open group that has the proposed name, preferring one that is meeting.
+
+        If there is no such group, it is made with the proposed key.
+        """
         async with self._one_change_at_a_time:
             meetings = self._open_meetings_called(proposed.name)
             with_games = [meeting for meeting in meetings if meeting.group.summaries]
@@ -100,6 +111,7 @@ class Directory:
 
     @asynccontextmanager
     async def visit(self, key: GroupKey) -> AsyncIterator[Meeting]:
+        """The group's meeting, started if need be. It lasts at least as long as the block."""
         async with self._one_change_at_a_time:
             meeting = self._meetings.get(key.id) or await self._open_meeting(key)
             meeting.connections += 1
@@ -109,9 +121,11 @@ class Directory:
             meeting.connections -= 1
 
     def redirect_early_newcomers(self, name: str) -> None:
-        """Send away whoever is in an empty group of this name, once the real group is meeting.
+        """Disconnect the people in a group that has no games, if its namesake with games is
+        meeting.
 
-        A newcomer who asks for the name before any member has arrived creates such an empty group.
+        A newcomer who asks for a group by name before any of its members has arrived creates a new
+        group with that name. Once disconnected, the newcomer can ask again and find the real group.
         """
         meetings = self._open_meetings_called(name)
         if not any(meeting.group.summaries for meeting in meetings):
@@ -122,11 +136,11 @@ class Directory:
                     guest.send_away(GroupRefusal.SUPERSEDED)
 
     def _keys(self) -> list[GroupKey]:
-        """The group that met last comes first."""
+        """The keys of all the stored groups. The group that met most recently comes first."""
         latest = sorted(self._stored.values(), key=lambda stored: stored.last_met, reverse=True)
         return [stored.key for stored in latest]
 
-    def _keys_meeting(self) -> list[GroupKey]:
+    def _keys_of_meetings(self) -> list[GroupKey]:
         return [meeting.stored.key for meeting in self.meetings()]
 
     def _open_meetings_called(self, name: str) -> list[Meeting]:
@@ -146,11 +160,13 @@ class Directory:
 
     async def _forget_oldest(self) -> None:
         key = self._keys()[-1]
-        idle = time.time() - self._stored[key.id].last_met
-        if key.id in self._meetings or idle < self.services.limits.seconds_idle_is_kept:
+        seconds_idle = time.time() - self._stored[key.id].last_met
+        if key.id in self._meetings or seconds_idle < self.services.limits.seconds_idle_is_kept:
             raise RefuseMember(GroupRefusal.TOO_MANY_GROUPS)
         del self._stored[key.id]
-        self._kept = {game: kept for game, kept in self._kept.items() if kept != key}
+        self._made_from_game = {
+            game: made for game, made in self._made_from_game.items() if made != key
+        }
         await self.services.offload(partial(self._files.delete, key))
 
     async def _open_meeting(self, key: GroupKey) -> Meeting:
@@ -164,10 +180,10 @@ class Directory:
             raise RefuseMember(GroupRefusal.UNREADABLE) from None
         meeting = Meeting(self._stored[key.id], group, self._files, self.services)
         self._meetings[key.id] = meeting
-        self._nursery.start_soon(self._hold, meeting)
+        self._nursery.start_soon(self._run_meeting, meeting)
         return meeting
 
-    async def _hold(self, meeting: Meeting) -> None:
+    async def _run_meeting(self, meeting: Meeting) -> None:
         await meeting.run()
         self._stored[meeting.stored.key.id] = meeting.stored
         del self._meetings[meeting.stored.key.id]

@@ -1,4 +1,8 @@
-"""A lobby's copies of its groups. Members carry their own, so losing one loses no game."""
+"""A lobby's files for its groups. Each member has a copy of the facts, so a lost file loses no
+game.
+
+A `.group` file has a group's key and its latest evening. A `.season` file has its facts.
+"""
 
 import logging
 from pathlib import Path
@@ -35,7 +39,7 @@ _FACTS = versioned.Format(tuple[Fact, ...], version=1, limit=2 * MAX_BYTES)
 
 
 class GroupFiles:
-    """Every method blocks."""
+    """Every method blocks on the disk."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

@@ -23,15 +23,18 @@ from netcards.protocol.messages import Chat, Refusal, Refused
 
 EVENING_ENDS_AFTER = 2 * 60 * 60
 """Seconds with nobody there, after which the next to arrive begins a new evening."""
-_FOLLOW_EVERY = 0.2
-_NOTE_THE_TIME_EVERY = 10 * 60
+_SECONDS_BETWEEN_UPDATES = 0.2
+_SECONDS_BETWEEN_SAVES_OF_LAST_MET = 10 * 60
 
 
 @dataclass(eq=False)
 class Guest:
+    """A member of the group who is connected now."""
+
     link: Link
     address: str
     wishes: Attend
+    """The member's latest `Attend` message: who they are, and whether they want to play."""
 
     def send_away(self, why: GroupRefusal | Refusal) -> None:
         self.link.send(Refused(why) if isinstance(why, Refusal) else messages.GroupRefused(why))
@@ -45,15 +48,16 @@ class Meeting:
         self.stored = stored
         self.group = group
         self.guests: dict[bytes, Guest] = {}
-        """By member, in the order of their arrival."""
+        """By member's id, in the order of their arrival."""
         self.connections = 0
-        """With those that are still exchanging the group, and have not said who they are."""
+        """How many clients are connected, including any that have not yet said who they are."""
         self.changed = Notifier()
         self.chat = EveningChat(self._tell_everyone)
         self._files = files
         self._services = services
         self._chat_allowances: dict[bytes, TokenBucket] = {}
         self._written = stored
+        """The value of `stored` that is on disk."""
         self._facts_written = len(group.facts)
         self._one_change_at_a_time = trio.Lock()
         now = int(time.time())
@@ -73,10 +77,10 @@ class Meeting:
         guest = self.guests.get(wishes.member)
         if guest is None and len(self.guests) >= MAX_PRESENT:
             raise RefuseMember(GroupRefusal.TOO_MANY_PRESENT)
-        is_same_person = guest is not None and guest.link is link
-        if guest is None or not is_same_person or guest.wishes.name != wishes.name:
+        is_same_connection = guest is not None and guest.link is link
+        if guest is None or not is_same_connection or guest.wishes.name != wishes.name:
             self._enrol(wishes.member, wishes.name)
-        if guest and not is_same_person:
+        if guest and not is_same_connection:
             guest.send_away(GroupRefusal.ENTERED_ELSEWHERE)
         self.guests[wishes.member] = Guest(link, address, wishes)
         self.changed.notify()
@@ -88,24 +92,24 @@ class Meeting:
         self.changed.notify()
 
     def say(self, member: bytes, said: str) -> bool:
-        """False if the member is talking too fast.
+        """Say a line in the evening's chat. Returns False if the member is talking too fast.
 
-        The limit and the speaker's number go by member, so reconnecting escapes neither the limit
-        nor a mute.
+        The rate limit, and the number by which others mute a speaker, both follow the member's id.
+        So reconnecting escapes neither.
         """
         allowance = self._chat_allowances.setdefault(
             member, TokenBucket(self._services.limits.chat)
         )
         if not allowance.spend():
             return False
-        number = _as_count(self._services.entropy(4))
+        number = _as_positive_number(self._services.entropy(4))
         name = self.group.members[member].name
-        self.chat.say(Chat(name, said, None, number, speaker=_as_count(member)))
+        self.chat.say(Chat(name, said, None, number, speaker=_as_positive_number(member)))
         return True
 
     def announce(self, chat: Chat) -> None:
         """Give the host's announcement to the group's connections. The tables get it separately."""
-        self._tell_everyone(replace(chat, number=_as_count(self._services.entropy(4))))
+        self._tell_everyone(replace(chat, number=_as_positive_number(self._services.entropy(4))))
 
     def send_away(self, name: str, address: str, why: Refusal) -> None:
         for member, guest in self.guests.items():
@@ -113,12 +117,15 @@ class Meeting:
                 guest.send_away(why)
 
     async def start_round(self, level: Level, address: str) -> GroupRefusal | None:
-        """Members hear of the round only once it is durable, so a restart cannot lose it."""
+        """Start a round, or return why it cannot start. `level` is for any bots that it needs.
+
+        Members hear of the round only once it is on disk, so a restart cannot lose it.
+        """
         async with self._one_change_at_a_time:
-            self._follow_tables()
-            now = self.describe()
-            people = [person for person in now.present if not person.sits_out]
-            if now.is_playing:
+            self._update_from_tables()
+            description = self.describe()
+            people = [person for person in description.present if not person.sits_out]
+            if description.is_playing:
                 return GroupRefusal.ROUND_UNDER_WAY
             if not people:
                 return GroupRefusal.NOBODY_TO_SEAT
@@ -130,22 +137,22 @@ class Meeting:
                 await self._services.tables.settle()
                 await self._write(replace(self.stored, evening=evening))
             self.stored = self._written
-            self._follow_tables()
+            self._update_from_tables()
             self.changed.notify()
         return None
 
     async def run(self) -> None:
-        """Until nobody is connected, and everything is stored."""
+        """Read the round's tables and save each change, until all have left and all is saved."""
         while self.connections or not self.is_stored:
             async with self._one_change_at_a_time:
-                self._follow_tables()
-                if time.time() - self.stored.last_met >= _NOTE_THE_TIME_EVERY:
+                self._update_from_tables()
+                if time.time() - self.stored.last_met >= _SECONDS_BETWEEN_SAVES_OF_LAST_MET:
                     self.stored = replace(self.stored, last_met=int(time.time()))
                 if self.stored != self._written:
                     await self._write(self.stored)
             await self._write_new_facts()
-            await trio.sleep(_FOLLOW_EVERY)
-        self.chat.span([])
+            await trio.sleep(_SECONDS_BETWEEN_UPDATES)
+        self.chat.share_among([])
 
     def _enrol(self, member: bytes, wanted_name: str) -> None:
         """Records a new member, a return or a rename."""
@@ -166,10 +173,12 @@ class Meeting:
         name = self.group.members[wishes.member].name
         return Present(wishes.member, name, wishes.sits_out, is_playing)
 
-    def _follow_tables(self) -> None:
+    def _update_from_tables(self) -> None:
         evening = rounds.with_latest_scores(self._services, self.stored.evening)
         # A table that has ended stays in the chat for as long as someone lingers at it.
-        self.chat.span(table for table in self._services.tables if table.id in evening.table_ids)
+        self.chat.share_among(
+            table for table in self._services.tables if table.id in evening.table_ids
+        )
         if evening != self.stored.evening:
             self.stored = replace(self.stored, evening=evening)
             self.changed.notify()
@@ -189,5 +198,6 @@ class Meeting:
             self._facts_written = len(facts)
 
 
-def _as_count(random_bytes: bytes) -> int:
-    return int.from_bytes(random_bytes[:4]) // 2 + 1
+def _as_positive_number(data: bytes) -> int:
+    """A number from 1 to 2**31, made from the first four bytes, for use in a chat message."""
+    return int.from_bytes(data[:4]) // 2 + 1

@@ -1,4 +1,4 @@
-"""Opening the tables of a round, and following them. They are ordinary private rooms."""
+"""Opens the tables of a group's round, and reads their scores. They are ordinary private rooms."""
 
 import random
 import time
@@ -46,13 +46,17 @@ def open_round(
         for table in tables:
             services.tables.delete(table)
         raise
-    last = evening.round
+    last_round = evening.round
     # Games are matched to their round by its start time, so no two rounds may share one.
-    started_at = max(int(time.time()), last.started_at + 1 if last else evening.began_at)
+    started_at = max(
+        int(time.time()), last_round.started_at + 1 if last_round else evening.began_at
+    )
     listed = tuple(map(RoundTable, (table.seating.name for table in tables), drawn))
     return replace(
         evening,
-        round=Round(last.number + 1 if last else 1, started_at, group.season, hands, listed),
+        round=Round(
+            last_round.number + 1 if last_round else 1, started_at, group.season, hands, listed
+        ),
         table_ids=tuple(table.id for table in tables),
         tables_so_far=(*evening.tables_so_far, *drawn)[-_TABLES_REMEMBERED:],
     )
@@ -62,13 +66,14 @@ def with_latest_scores(services: GroupServices, evening: StoredEvening) -> Store
     if evening.round is None:
         return evening
     tables = tuple(
-        listed if listed.is_over else _as_it_stands(listed, services.tables.get(table_id))
+        listed if listed.is_over else _updated(listed, services.tables.get(table_id))
         for listed, table_id in zip(evening.round.tables, evening.table_ids, strict=True)
     )
     return replace(evening, round=replace(evening.round, tables=tables))
 
 
-def _as_it_stands(listed: RoundTable, table: Table | None) -> RoundTable:
+def _updated(listed: RoundTable, table: Table | None) -> RoundTable:
+    """The round's entry for a table, updated with that table's scores and whether it is over."""
     if table is None:
         return replace(listed, is_over=True)
     listed = replace(listed, game=table.seating.game, is_over=table.has_ended)

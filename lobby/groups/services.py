@@ -16,16 +16,18 @@ class GroupServices(NamedTuple):
     lobby_key: bytes
     """The hash of the lobby's certificate."""
     host_name: str
-    """Empty unless a player runs this lobby."""
+    """The name of the player whose client runs this lobby. Empty if no client runs it."""
     entropy: Callable[[int], bytes]
     offload: Offload
     guess: Callable[[str], AbstractAsyncContextManager[None]]
-    """Surrounds one guess at a code from this address. If the block raises, it was wrong."""
+    """Wraps one guess at a group's code from an address. If the block raises, the guess was wrong.
+    """
     has_room_for_bots: Callable[[str], bool]
+    """Whether someone at the given address may seat more bots."""
 
 
 class RefuseMember(Exception):
-    """Tell the client why, and hang up."""
+    """Raised to refuse a group's client. The lobby tells the client why, and hangs up."""
 
     def __init__(self, why: GroupRefusal) -> None:
         super().__init__(why)

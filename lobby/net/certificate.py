@@ -14,8 +14,8 @@ from netcards.crypto.primitives import derive
 from netcards.io import disk
 from netcards.io.disk import StorageError, StorageFailure
 
-_MAX_FILE = 64 * 1024
-_DAMAGE = (
+_MAX_FILE_BYTES = 64 * 1024
+_DAMAGED_FILE_ERRORS = (
     ValueError,
     TypeError,
     ssl.SSLError,
@@ -30,17 +30,19 @@ class Credentials(NamedTuple):
     key: bytes
     """The hash of the certificate."""
     secret: bytes
-    """The hosted bots' keys come from this, so they outlive the database."""
+    """Derived from the private key. The hosted bots' keys are derived from it in turn, so they can
+    be recovered even if the database is lost."""
 
 
 def load(path: Path) -> Credentials:
+    """Read the private key and the certificate from this file, creating it if it is missing."""
     if not path.exists():
         disk.write(path, _new_pem())
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
-    # No client resumes a TLS session, so tickets would be work for nothing.
+    # No client resumes a TLS session, so issuing session tickets would be wasted work.
     context.num_tickets = 0
-    pem = disk.read(path, _MAX_FILE)
+    pem = disk.read(path, _MAX_FILE_BYTES)
     try:
         certificate = x509.load_pem_x509_certificate(pem)
         private = serialization.load_pem_private_key(pem, None).private_bytes(
@@ -48,10 +50,11 @@ def load(path: Path) -> Credentials:
             serialization.PrivateFormat.PKCS8,
             serialization.NoEncryption(),
         )
-        # Damage to the certificate would otherwise give the lobby a new key, in silence.
+        # Clients pin the certificate's hash. Without this check of its signature, a damaged
+        # certificate would silently look to them like a different lobby.
         certificate.verify_directly_issued_by(certificate)
         context.load_cert_chain(path)
-    except _DAMAGE:
+    except _DAMAGED_FILE_ERRORS:
         raise StorageError(StorageFailure.DAMAGED, path) from None
     return Credentials(context, certificate.fingerprint(hashes.SHA256()), derive(private, "bots"))
 

@@ -1,4 +1,4 @@
-"""The limit on wrong guesses at a password."""
+"""The limit on how often one address may guess wrongly at the password, or at a group's code."""
 
 import ipaddress
 from collections.abc import AsyncIterator
@@ -10,6 +10,8 @@ from netcards.protocol.messages import Refusal
 
 
 class _Allowance:
+    """How many more wrong guesses one address may make, and how many attempts it has under way."""
+
     def __init__(self, rate: Rate) -> None:
         self.bucket = TokenBucket(rate)
         self.under_way = 0
@@ -23,7 +25,10 @@ class Guesses:
 
     @asynccontextmanager
     async def attempt(self, address: str) -> AsyncIterator[None]:
-        """A block that raises or is cancelled is a wrong guess. Past the limit it never starts."""
+        """Wrap one attempt. If the `with` block raises or is cancelled, that is a wrong guess.
+
+        If the address has no guesses left, this raises `Refuse` and the block never runs.
+        """
         allowance = await self._wait_for_allowance(_source(address))
         allowance.under_way += 1
         try:
@@ -43,9 +48,10 @@ class Guesses:
         }
 
     async def _wait_for_allowance(self, source: str) -> _Allowance:
-        """If attempts under way hold the whole allowance, wait for them and do not refuse.
+        """Wait until this source has a guess to spare. Each attempt under way reserves one.
 
-        They may all be right, as when friends arrive together.
+        If all the remaining guesses are reserved, this waits and does not refuse, because those
+        attempts may all be right, as when friends arrive together.
         """
         while True:
             allowance = self._allowances.setdefault(source, _Allowance(self._rate))

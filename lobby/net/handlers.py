@@ -1,4 +1,4 @@
-"""What a connection can do once it is in: browse the tables, ask about games, or join a table."""
+"""What a client can do once it has logged in: list the tables, ask about games, or join a table."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, NoReturn
@@ -6,9 +6,9 @@ from typing import NamedTuple, NoReturn
 import trio
 
 from lobby.limits import BucketsByAddress, Refuse, TokenBucket
-from lobby.net.attending import Attendance
 from lobby.net.requests import next_request
 from lobby.net.speakers import Speakers
+from lobby.net.table_connection import TableConnection
 from lobby.net.uploads import Uploads
 from lobby.phases.members import Member
 from lobby.tables.choosing import TableChooser
@@ -25,8 +25,10 @@ from netcards.protocol.table_names import table_key
 
 _SECONDS_BETWEEN_LISTS = 0.5
 _MOST_ENQUIRIES = 30
-_SECONDS_FOR_PLAYERS_TO_HEAL = 300
+_SECONDS_FOR_PLAYERS_TO_RESTORE = 300
+"""For this long after the lobby starts, a game that it lacks may yet be uploaded by its players."""
 _Enquiry = messages.Enquire | messages.Fetch | messages.OfferLog
+"""A request about a game, from a client that is not joining its table."""
 
 
 class Visitor(NamedTuple):
@@ -35,12 +37,14 @@ class Visitor(NamedTuple):
     link: Link
     address: str
     challenge: bytes
-    """What it must sign to join."""
-    bots_table: Table | None = None
-    """Where it plays, if it is one of this lobby's bots."""
+    """The bytes that the client must sign with its player's key in order to join a table."""
+    bot_table: Table | None = None
+    """If the client is one of this lobby's own bots, the table at which it plays."""
 
 
 class Handlers:
+    """Answers the requests of all the clients that have logged in and are not yet at a table."""
+
     def __init__(self, tables: Registry, has_room_for_bots: Callable[[str], bool]) -> None:
         self._tables = tables
         self._limits = tables.services.limits
@@ -62,7 +66,7 @@ class Handlers:
         for _ in range(_MOST_ENQUIRIES):
             if not isinstance(request, _Enquiry):
                 break
-            await self._answer(visitor, request)
+            await self._answer_enquiry(visitor, request)
             with trio.move_on_after(self._limits.seconds_to_join) as waiting:
                 request = await next_request(visitor.link, bucket)
             if waiting.cancelled_caught:
@@ -74,25 +78,27 @@ class Handlers:
         raise Refuse(Refusal.BAD_MESSAGE)
 
     async def _browse(self, link: Link, bucket: TokenBucket) -> None:
+        """Send the list of tables at each change, until the client sends anything or leaves."""
+
         async def show_each_change() -> NoReturn:
-            shown = None
+            last_sent = None
             while True:
                 listing = self._tables.listing()
-                if listing != shown:
+                if listing != last_sent:
                     link.send_frame(listing)
-                    shown = listing
+                    last_sent = listing
                 await trio.sleep(_SECONDS_BETWEEN_LISTS)
 
         async with background() as nursery:
             nursery.start_soon(show_each_change)
             await next_request(link, bucket)
 
-    async def _answer(self, visitor: Visitor, request: _Enquiry) -> None:
+    async def _answer_enquiry(self, visitor: Visitor, request: _Enquiry) -> None:
         game = request.log.game if isinstance(request, messages.OfferLog) else request.game
         table = await self._copies.find(game)
         if table and isinstance(request, messages.OfferLog):
-            await self._take_delivery(visitor, request, table)
-        table = await self._settled(game)
+            await self._take_offered_log(visitor, request, table)
+        table = await self._find_once_stored(game)
         if isinstance(request, messages.Fetch) and request.other_ending:
             await _send_other_ending(visitor.link, table.other_ending if table else ())
             return
@@ -101,7 +107,7 @@ class Handlers:
         if table and isinstance(request, messages.Fetch):
             await table.log.catch_up(Reader(visitor.link, 0), answer.length)
 
-    async def _take_delivery(
+    async def _take_offered_log(
         self, visitor: Visitor, offer: messages.OfferLog, table: Table
     ) -> None:
         if not contains(table, offer.log, offer.length):
@@ -118,10 +124,10 @@ class Handlers:
             join.player,
             visitor.address,
             attended=join.attended,
-            is_bot=visitor.bots_table is not None,
+            is_bot=visitor.bot_table is not None,
             came_to_play=not join.request.watch,
         )
-        table = visitor.bots_table or await self._return_to_table(visitor, join)
+        table = visitor.bot_table or await self._return_to_table(visitor, join)
         if table is None:
             table = await self._choose_table(join, member)
         await table.ready()
@@ -135,8 +141,10 @@ class Handlers:
         with self._speakers.speaking(join.player, visitor.address) as speaker:
             reader = Reader(visitor.link, join.have)
             limit = None if member.is_bot else bucket
-            attendance = Attendance(table, member, reader, speaker, limit, self._has_room_for_bots)
-            await attendance.run(join.request)
+            connection = TableConnection(
+                table, member, reader, speaker, limit, self._has_room_for_bots
+            )
+            await connection.run(join.request)
 
     async def _return_to_table(self, visitor: Visitor, join: messages.Join) -> Table | None:
         """The table that this client has been at, if it has been at one."""
@@ -152,15 +160,23 @@ class Handlers:
         return self._tables.of_person(join.player.key)
 
     async def _table_with_log(self, visitor: Visitor, join: messages.Join, held: HeldLog) -> Table:
+        """The table of the game whose log this client holds.
+
+        If the lobby lacks some of the client's lines, the client is asked to upload them.
+        """
         table = await self._copies.find(held.game)
         if table and table.seating.closed and not join.resume:
             raise Refuse(Refusal.TABLE_CLOSED)
         if not contains(table, held, join.have):
             await self._take_upload(visitor, join, held)
-        if table is None or table.log.durable < join.have or not contains(table, held, join.have):
+        if (
+            table is None
+            or table.log.durable_length < join.have
+            or not contains(table, held, join.have)
+        ):
             # Wait until the lines are on disk. The client is next told the length of the lobby's
             # log, which must include the lines that the client has.
-            table = await self._settled(held.game)
+            table = await self._find_once_stored(held.game)
         if table is None or not contains(table, held, join.have):
             raise Refuse(Refusal.WENT_ON_ELSEWHERE)
         if not _may_enter(table, join):
@@ -168,28 +184,34 @@ class Handlers:
         return table
 
     async def _take_upload(self, visitor: Visitor, join: messages.Join, held: HeldLog) -> None:
-        """Anyone may add to a game that is here, but only its people may bring one that is not."""
+        """Receive a client's log.
+
+        Anyone may add lines to a game that this lobby has. Only a person who is in the game may
+        bring one that the lobby does not have.
+        """
         game, lines = await self._uploads.receive(visitor.link, held, join.have, visitor.address)
         uploader = game.roster.everyone.get(join.player.key)
         is_person = uploader is not None and not uploader.hosted
         if not is_person and self._tables.of_game(held.game) is None:
             if uploader or join.table_id is None:
                 raise Refuse(Refusal.BAD_UPLOAD)
-            # This was a watcher, whose client keeps trying while the players bring the game back.
+            # The client is a watcher. It retries after `UPLOADS_BUSY`, which gives the players time
+            # to upload the game.
             uptime = trio.current_time() - self._tables.started_at
-            is_healing = uptime < _SECONDS_FOR_PLAYERS_TO_HEAL
-            raise Refuse(Refusal.UPLOADS_BUSY if is_healing else Refusal.GAME_GONE)
+            may_yet_be_restored = uptime < _SECONDS_FOR_PLAYERS_TO_RESTORE
+            raise Refuse(Refusal.UPLOADS_BUSY if may_yet_be_restored else Refusal.GAME_GONE)
         await self._copies.adopt(game, lines, visitor.address, join.request.table)
 
-    async def _settled(self, game: bytes) -> Table | None:
+    async def _find_once_stored(self, game: bytes) -> Table | None:
+        """This game's table, once all the writes queued so far are on disk."""
         await self._tables.settle()
         return await self._copies.find(game)
 
     async def _choose_table(self, join: messages.Join, member: Member) -> Table:
         table = await self._chooser.choose(join.request, member)
         has_only_bots = table.players and not table.seating.people and not table.members
-        is_new = has_only_bots and not table.seating.is_drawn
-        if is_new and not self._has_room_for_bots(member.address):
+        is_new_with_bots = has_only_bots and not table.seating.is_drawn
+        if is_new_with_bots and not self._has_room_for_bots(member.address):
             self._tables.delete(table)
             raise Refuse(Refusal.TOO_MANY_BOTS)
         return table
@@ -202,6 +224,7 @@ class Handlers:
 
 
 async def _send_other_ending(link: Link, lines: Sequence[str]) -> None:
+    """Send the copy of a game that was finished elsewhere. `lines` is empty if there is none."""
     link.send(messages.Whereabouts("over" if lines else "unknown", len(lines)))
     for line in lines:
         link.send(messages.Line(line))
@@ -209,7 +232,7 @@ async def _send_other_ending(link: Link, lines: Sequence[str]) -> None:
 
 
 def _may_enter(table: Table, join: messages.Join) -> bool:
-    """Whether this client may join the table. A private game's log alone does not let it in."""
-    is_named = table.game is not None and join.player.key in table.game.roster.everyone
+    """Whether this client may join the table. Holding a private game's log is not enough."""
+    is_in_the_game = table.game is not None and join.player.key in table.game.roster.everyone
     has_code = table_key(join.request.table or "") == table_key(table.seating.name)
-    return not table.seating.private or is_named or has_code or join.table_id == table.id
+    return not table.seating.private or is_in_the_game or has_code or join.table_id == table.id

@@ -16,7 +16,7 @@ from netcards.io import adapters
 from netcards.io.adapters import Adapter
 from netcards.io.address import EVERYWHERE, Address
 
-_READ_ADAPTERS_EVERY = 1.0
+_SECONDS_BETWEEN_ADAPTER_READS = 1.0
 _logger = logging.getLogger("lobby")
 
 
@@ -34,7 +34,11 @@ class CannotListen(Exception):
 
 
 class OwnAddresses:
-    """A laptop's addresses change when it joins another network, so run `follow` in a task."""
+    """The lobby's listening sockets, and this machine's addresses for them.
+
+    A laptop's addresses change when it joins another network. Run `follow` in a task to keep them
+    up to date.
+    """
 
     def __init__(self, listeners: list[trio.SocketListener], advertise: Address | None) -> None:
         self.listeners = listeners
@@ -42,7 +46,7 @@ class OwnAddresses:
         self.port: int = listeners[0].socket.getsockname()[1]
         self._advertised = advertise and Address(advertise.host, advertise.port or self.port)
         self.adapters = self._read_adapters()
-        """Those that the lobby listens on, the likeliest first."""
+        """The network adapters that the lobby listens on. The likeliest to be the LAN is first."""
 
     @property
     def local(self) -> Address:
@@ -54,7 +58,7 @@ class OwnAddresses:
 
     @property
     def for_friends(self) -> list[Address]:
-        """The likeliest first."""
+        """The addresses to give to friends. The one most likely to work comes first."""
         own = [
             Address(adapter.host, self.port) for adapter in adapters.worth_telling(self.adapters)
         ]
@@ -68,6 +72,7 @@ class OwnAddresses:
         IPv6 has no NAT, so without this check a lobby for the LAN would be open to the whole
         Internet.
         """
+        # There are two sockets only if the lobby was bound to 0.0.0.0, which is the default.
         is_for_lan = len(self._bound) > 1 and not self._advertised
         ip = ip_address(peer)
         if not is_for_lan or ip.version == 4 or ip.is_private:
@@ -76,7 +81,7 @@ class OwnAddresses:
 
     async def follow(self) -> NoReturn:
         while not self._bound[0].is_loopback:
-            await trio.sleep(_READ_ADAPTERS_EVERY)
+            await trio.sleep(_SECONDS_BETWEEN_ADAPTER_READS)
             before = self.for_friends[0]
             self.adapters = await trio.to_thread.run_sync(self._read_adapters)
             after = self.for_friends[0]
@@ -99,7 +104,7 @@ class OwnAddresses:
 
 @asynccontextmanager
 async def open_sockets(bind: Address, advertise: Address | None) -> AsyncIterator[OwnAddresses]:
-    """0.0.0.0 stands for IPv6 as well, where the machine has it."""
+    """Listen at `bind`. If that is 0.0.0.0, listen on IPv6 as well, where the machine has it."""
     async with AsyncExitStack() as stack:
         listeners = [await stack.enter_async_context(await _open_listener(bind))]
         host, port = listeners[0].socket.getsockname()[:2]
@@ -115,8 +120,11 @@ async def _open_listener(bind: Address) -> trio.SocketListener:
         listeners = await trio.open_tcp_listeners(bind.port, host=bind.host)
     except (OSError, UnicodeError) as error:
         raise CannotListen(_failure_of(error, bind.port), bind) from None
-    # A name can have several addresses, and with port 0 each would get a different port.
-    chosen, *spare = sorted(listeners, key=lambda one: one.socket.family != socket.AF_INET)
+    # A host name can have several addresses, and with port 0 each would get a different port. So
+    # keep only one listener, preferring IPv4.
+    chosen, *spare = sorted(
+        listeners, key=lambda listener: listener.socket.family != socket.AF_INET
+    )
     for listener in spare:
         await listener.aclose()
     return chosen

@@ -30,20 +30,22 @@ class PasswordCheck:
     ) -> None:
         password = text.clean(password)
         self.ticket = derive(lobby_secret, "ticket", password.encode())
-        """Given to a client that has proved the password, to exempt it from the limit on guesses.
-        So someone who guesses from a player's address cannot keep that player from reconnecting."""
+        """A token that is given to each client that has proved the password. A login that shows it
+        is exempt from the limit on guesses, so someone who guesses from a player's address cannot
+        keep that player from reconnecting."""
         self._new_exchange = partial(
             PasswordExchange, password, "login", lobby_key, is_lobby=True, entropy=entropy
         )
         self._guesses = guesses
         self._offload = offload
-        # A crowd that logs in at once must leave threads for the disk and the bots.
+        # Exchanges are computed one at a time, so that many logins at once cannot use up the
+        # threads that the disk and the bots need.
         self._one_at_a_time = trio.Lock()
 
     async def admit(
         self, link: Link, bucket: TokenBucket, login: messages.Login, address: str
     ) -> None:
-        """Returns only if the client knows the password."""
+        """Run the password exchange. Raises `Refuse` unless the client knows the password."""
         if login.exchange is None:
             raise Refuse(Refusal.PASSWORD_NEEDED)
         if login.ticket and constant_time.bytes_eq(login.ticket, self.ticket):
@@ -52,13 +54,15 @@ class PasswordCheck:
         async with self._guesses.attempt(address):
             await self._prove(link, bucket, login.exchange)
 
-    async def _prove(self, link: Link, bucket: TokenBucket, theirs: bytes) -> None:
+    async def _prove(self, link: Link, bucket: TokenBucket, client_message: bytes) -> None:
         try:
             async with self._one_at_a_time:
-                ours, agreement = await self._offload(partial(self._answer, theirs))
+                lobby_message, agreement = await self._offload(
+                    partial(self._answer, client_message)
+                )
         except Unreadable:
             raise Refuse(Refusal.BAD_MESSAGE) from None
-        link.send(messages.LobbyProof(ours, agreement.confirmation))
+        link.send(messages.LobbyProof(lobby_message, agreement.confirmation))
         try:
             proof = await next_request(link, bucket)
         except LinkLost:
@@ -69,6 +73,6 @@ class PasswordCheck:
         if not agreement.is_confirmed_by(proof.confirmation):
             raise Refuse(Refusal.WRONG_PASSWORD)
 
-    def _answer(self, theirs: bytes) -> tuple[bytes, Agreement]:
+    def _answer(self, client_message: bytes) -> tuple[bytes, Agreement]:
         exchange = self._new_exchange()
-        return exchange.message, exchange.finish(theirs)
+        return exchange.message, exchange.finish(client_message)

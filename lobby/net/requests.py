@@ -1,4 +1,4 @@
-"""Reading what a client asks for, no faster than its limit."""
+"""Reading a client's next request, and refusing a client that sends messages too fast."""
 
 from lobby.limits import Refuse, TokenBucket
 from netcards.io.link import Link
@@ -7,7 +7,7 @@ from netcards.protocol.messages import Refusal
 
 
 async def next_request(link: Link, bucket: TokenBucket | None) -> messages.ToLobby:
-    """A heartbeat counts against the limit too, and is then skipped."""
+    """Heartbeats, which are empty frames, are skipped. They still count against the limit."""
     while True:
         frame = await link.receive()
         if bucket and not bucket.spend():

@@ -1,4 +1,7 @@
-"""A running lobby: it admits connections, and nothing that one does can harm another."""
+"""A running lobby. It admits each connection, logs it in, and passes it to a table or a group.
+
+An error on one connection ends only that connection. A failure of the disk stops the whole lobby.
+"""
 
 import logging
 import os
@@ -37,12 +40,14 @@ from netcards.protocol.greeting import GREETING, WIRE_VERSION, version_in
 from netcards.protocol.messages import Refusal
 
 _logger = logging.getLogger("lobby")
-_TIME_TO_HANG_UP = 1.0
+_SECONDS_TO_HANG_UP = 1.0
 _REPLAYS_AT_ONCE = 2
-_TIDY_EVERY = 5.0
-_TIDIES_A_CLEARING = 720
-# Connections over the limit are told why, but only this many at a time.
-_ROOM_TO_REFUSE = 8
+_SECONDS_BETWEEN_TIDIES = 5.0
+_TIDIES_BETWEEN_DELETIONS = 720
+"""So expired games are deleted once an hour."""
+# A connection over the limit is told why, unless this many are being told already. Then it is
+# simply closed.
+_MOST_REFUSALS_AT_ONCE = 8
 _CLIENT_IS_OLDER = "it runs an older version of netcards, and its player must update"
 _CLIENT_IS_NEWER = "it runs a newer version of netcards, so update this lobby"
 
@@ -52,18 +57,19 @@ class Settings:
     key: bytes
     """The hash of the lobby's certificate."""
     secret: bytes
-    """The hosted bots' keys come from this."""
+    """The secret from which the hosted bots' keys are derived."""
     address: Callable[[], str] = str
-    """Where friends can reach the lobby now."""
+    """Returns the address at which friends can reach the lobby now. The default returns ""."""
     password: str | None = None
     limits: Limits = Limits()
     hosts_address: str | None = None
-    """Where the client that hosts this lobby connects from, if one does."""
+    """If a client is hosting this lobby, the address from which that client connects."""
     host_name: str = ""
-    """The name of that client's player."""
+    """If a client is hosting this lobby, its player's name."""
     entropy: Callable[[int], bytes] = os.urandom
+    """Returns this many random bytes."""
     offload: Offload = trio.to_thread.run_sync
-    """Runs the work of writing to disk and of thinking for the bots."""
+    """Runs slow work in a thread, such as writing to disk or a bot's thinking."""
 
 
 class Lobby:
@@ -85,7 +91,7 @@ class Lobby:
                 settings.offload,
                 settings.entropy,
             )
-        self._by_address = Counter[str]()
+        self._connections_by_address = Counter[str]()
         self.connections = 0
         self.bans = Bans(store, settings.hosts_address)
         replays = trio.CapacityLimiter(_REPLAYS_AT_ONCE)
@@ -107,50 +113,56 @@ class Lobby:
         self.groups = Directory(folder / GROUPS, for_groups, nursery)
 
     async def serve(self, stream: trio.abc.Stream, address: str) -> None:
-        self._by_address[address] += 1
+        self._connections_by_address[address] += 1
         self.connections += 1
         try:
-            over_here = self._by_address[address] - self._limits.connections_per_address
-            over_all = self.connections - self._limits.connections
-            if max(over_here, over_all) > _ROOM_TO_REFUSE:
+            excess_at_address = (
+                self._connections_by_address[address] - self._limits.connections_per_address
+            )
+            excess_in_all = self.connections - self._limits.connections
+            if max(excess_at_address, excess_in_all) > _MOST_REFUSALS_AT_ONCE:
                 await trio.aclose_forcefully(stream)
-            elif over_here > 0:
-                await self._converse(stream, address, Refusal.ADDRESS_BUSY)
-            elif over_all > 0:
-                await self._converse(stream, address, Refusal.LOBBY_FULL)
+            elif excess_at_address > 0:
+                await self._run_connection(stream, address, Refusal.ADDRESS_BUSY)
+            elif excess_in_all > 0:
+                await self._run_connection(stream, address, Refusal.LOBBY_FULL)
             elif address in self.bans:
-                await self._converse(stream, address, Refusal.BANNED)
+                await self._run_connection(stream, address, Refusal.BANNED)
             else:
-                await self._converse(stream, address)
+                await self._run_connection(stream, address)
         finally:
             self.connections -= 1
-            self._by_address[address] -= 1
-            if not self._by_address[address]:
-                del self._by_address[address]
+            self._connections_by_address[address] -= 1
+            if not self._connections_by_address[address]:
+                del self._connections_by_address[address]
 
     async def tidy(self) -> NoReturn:
         while True:
-            self.tables.clear_old()
-            for _ in range(_TIDIES_A_CLEARING):
-                await trio.sleep(_TIDY_EVERY)
+            self.tables.delete_expired()
+            for _ in range(_TIDIES_BETWEEN_DELETIONS):
+                await trio.sleep(_SECONDS_BETWEEN_TIDIES)
                 self.tables.tidy()
                 self._handlers.forget_old()
                 self.password_guesses.forget_old()
                 self.groups.new_groups.forget_old()
 
-    async def _converse(
+    async def _run_connection(
         self,
         stream: trio.abc.Stream,
         address: str,
         refusal: Refusal | None = None,
-        bots_table: Table | None = None,
+        bot_table: Table | None = None,
     ) -> None:
+        """Serve one connection until it ends. Given a `refusal`, only greet the client and refuse.
+
+        `bot_table` is given if the client is one of this lobby's own bots, and is where it plays.
+        """
         async with open_link(stream) as link:
             try:
                 await self._exchange_greetings(link)
                 if refusal:
                     raise Refuse(refusal)
-                await self._receive(link, address, bots_table)
+                await self._log_in_and_serve(link, address, bot_table)
             except OtherVersion as error:
                 # No refusal is sent. From the version in our greeting, a client of any release
                 # tells its user which end must update.
@@ -181,12 +193,12 @@ class Lobby:
             return
         raise LinkLost
 
-    async def _receive(self, link: Link, address: str, bots_table: Table | None) -> None:
+    async def _log_in_and_serve(self, link: Link, address: str, bot_table: Table | None) -> None:
         nonce = self._settings.entropy(32)
         bucket = TokenBucket(self._limits.messages)
         request = None
         with trio.move_on_after(self._limits.seconds_to_join):
-            ticket = await self._log_in(link, bucket, address, is_bot=bots_table is not None)
+            ticket = await self._log_in(link, bucket, address, is_bot=bot_table is not None)
             link.send(messages.Welcome(nonce, self._settings.address(), ticket))
             request = await next_request(link, bucket)
         if request is None:
@@ -195,12 +207,12 @@ class Lobby:
             await GroupConnection(self.groups, link, nonce, address).serve()
             raise LinkLost
         challenge = messages.challenge(nonce, self._settings.key)
-        await self._handlers.serve(Visitor(link, address, challenge, bots_table), request)
+        await self._handlers.serve(Visitor(link, address, challenge, bot_table), request)
 
     async def _log_in(
         self, link: Link, bucket: TokenBucket, address: str, *, is_bot: bool
     ) -> bytes | None:
-        """Returns the ticket, if the client has proved a password."""
+        """If the client has proved a password, returns a ticket for its later logins."""
         login = await next_request(link, bucket)
         if not isinstance(login, messages.Login):
             raise Refuse(Refusal.BAD_MESSAGE)
@@ -214,7 +226,7 @@ class Lobby:
     def _connector_for_bots(self, table: Table) -> Connector:
         async def open_pipe() -> OpenStream:
             ours, theirs = pipe()
-            self._nursery.start_soon(self._converse, ours, "a hosted bot", None, table)
+            self._nursery.start_soon(self._run_connection, ours, "a hosted bot", None, table)
             return OpenStream(theirs, self._settings.key)
 
         return Connector(open_pipe, offload=self._settings.offload)
@@ -222,7 +234,7 @@ class Lobby:
 
 async def _linger(stream: trio.abc.Stream) -> None:
     """Let the client hang up first: closing with its data unread could discard our refusal."""
-    with trio.move_on_after(_TIME_TO_HANG_UP), suppress(*BROKEN):
+    with trio.move_on_after(_SECONDS_TO_HANG_UP), suppress(*BROKEN):
         while await stream.receive_some():
             pass
 

@@ -1,7 +1,8 @@
-"""Who is speaking, across connections: so that reconnecting lifts neither a limit nor a mute.
+"""Recognises someone who reconnects, so that they escape neither a rate limit nor a mute.
 
-A key and a name cost nothing to change, and friends may share an address. So each connection has
-a speaker of its own, and a new connection inherits one that an earlier one from its address left.
+A client can change its key and its name freely, so neither identifies it. Nor does its address,
+which friends may share. So each connection has a `Speaker` of its own, and a new connection
+inherits a `Speaker` that an earlier connection from the same address has left behind.
 """
 
 from collections.abc import Callable, Iterator
@@ -16,6 +17,8 @@ _SECONDS_REMEMBERED = 3600
 
 
 class Speaker:
+    """One client's rate limits, and the number by which other players mute it."""
+
     def __init__(self, number: int, player: Player, limits: Limits) -> None:
         self.number = number
         self.player = player
@@ -24,6 +27,7 @@ class Speaker:
         self.table_changes = TokenBucket(limits.table_changes)
         self.connections = 0
         self.left_at = 0.0
+        """When its latest connection ended, on trio's clock."""
 
 
 class Speakers:
@@ -34,9 +38,12 @@ class Speakers:
 
     @contextmanager
     def speaking(self, player: Player, address: str) -> Iterator[Speaker]:
+        """The speaker for a connection, which the connection holds for the length of the block."""
         speaker = self._inherited(player, address)
         if speaker is None:
-            speaker = Speaker(int.from_bytes(self._entropy(4)) // 2 + 1, player, self._limits)
+            # From 1 to 2**31, because in a chat message 0 means that there is no speaker.
+            number = int.from_bytes(self._entropy(4)) // 2 + 1
+            speaker = Speaker(number, player, self._limits)
             self._by_address.setdefault(address, []).append(speaker)
         speaker.player = player
         speaker.connections += 1
@@ -49,15 +56,17 @@ class Speakers:
     def forget_old(self) -> None:
         since = trio.current_time() - _SECONDS_REMEMBERED
         for address, speakers in list(self._by_address.items()):
-            speakers[:] = [each for each in speakers if each.connections or each.left_at > since]
+            speakers[:] = [
+                speaker for speaker in speakers if speaker.connections or speaker.left_at > since
+            ]
             if not speakers:
                 del self._by_address[address]
 
     def _inherited(self, player: Player, address: str) -> Speaker | None:
-        """The speaker that a new connection takes over, among those from its address.
+        """The speaker that a new connection takes over, among the speakers from its address.
 
-        That is the one with the same key. Failing that, it is one with no connection: preferably
-        with the same name, and then the one that left last.
+        The first choice is a speaker with the same key. Otherwise it is a speaker that has no
+        connection: one with the same name if there is any, and of several, the one that left last.
         """
         speakers = self._by_address.get(address, [])
         for speaker in speakers:
@@ -65,5 +74,7 @@ class Speakers:
                 return speaker
         idle = [speaker for speaker in speakers if not speaker.connections]
         return max(
-            idle, key=lambda each: (each.player.name == player.name, each.left_at), default=None
+            idle,
+            key=lambda speaker: (speaker.player.name == player.name, speaker.left_at),
+            default=None,
         )

@@ -1,4 +1,4 @@
-"""Receives a game from one of its players: to move it here, or to heal a lost database."""
+"""Receives a game's log from a client, to move the game here or to restore one that was lost."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -29,7 +29,10 @@ class Uploads:
     async def receive(
         self, link: Link, held: messages.HeldLog, length: int, address: str
     ) -> tuple[Game, list[str]]:
-        """A client's log, with every line checked and every hand audited."""
+        """Ask the client for its log, check every line, and audit every hand.
+
+        `held` and `length` are what the client has said that its log is. The lines must match them.
+        """
         limits = self._limits
         if not 0 < length <= log.MAX_ENTRIES:
             raise Refuse(Refusal.BAD_UPLOAD)
@@ -50,7 +53,7 @@ class Uploads:
         return game, lines
 
     async def _read(self, link: Link, length: int) -> tuple[Game, list[str]]:
-        """Only the time spent waiting for the client counts against it."""
+        """The time limit covers only waiting for the client, and not checking its lines."""
         checker = _Checker()
         lines: list[str] = []
         bucket = TokenBucket(self._limits.messages)
@@ -70,11 +73,11 @@ class Uploads:
 
 
 class _Checker:
-    """Follows a log as it arrives. `add` is slow, and belongs in a thread."""
+    """Replays a log as its lines arrive, and checks them. `add` is slow, so call it in a thread."""
 
     def __init__(self) -> None:
         self.game: Game | None = None
-        self._idle_lines = 0
+        self._lines_without_effect = 0
 
     def add(self, lines: Sequence[str]) -> None:
         if self.game is None:
@@ -86,19 +89,20 @@ class _Checker:
         for line in lines:
             body = game.check(line)
             if not game.counts(body):
-                self._idle_lines += 1
-            if game.breach(body) or self._idle_lines > _most_idle_lines(game):
+                self._lines_without_effect += 1
+            if game.breach(body) or self._lines_without_effect > _most_lines_without_effect(game):
                 raise Refuse(Refusal.BAD_UPLOAD)
             game.add(line, body)
             if game.audit_due:
                 game.conclude(game.audit())
 
 
-def _most_idle_lines(game: Game) -> int:
+def _most_lines_without_effect(game: Game) -> int:
     """How many lines with no effect an uploaded log may have.
 
-    Version 3 allows none, because they could be used to fill the log. A version 2 lobby did log a
-    move that arrived after a halt, or after the next deal had begun.
+    A version 3 game may have none, because they could be used to fill the log. A version 2 game may
+    have a few, because a version 2 lobby logged moves that arrived after their deal had been
+    halted, or after the next deal had begun.
     """
     if game.log.charter.version > 2:
         return 0

@@ -1,4 +1,7 @@
-"""The keys of a table's bots. All come from the table's one secret."""
+"""The keys of a table's bots, which are all derived from the table's secret.
+
+A stand-in is a bot that takes over a seat during a game.
+"""
 
 from itertools import count
 
@@ -14,7 +17,11 @@ _STAND_IN_LEVEL: Level = "normal"
 
 
 def bot_secret(table_secret: bytes, seat: int, generation: int) -> bytes:
-    """Generation 0 begins the game in a seat. Each bot that takes the seat later is the next."""
+    """The secret of one bot.
+
+    Generation 0 is the bot that begins the game in this seat. Generation 1 is the seat's first
+    stand-in, generation 2 its second, and so on.
+    """
     if generation == 0:
         return derive(table_secret, "bot", seat)
     if generation == 1:
@@ -29,7 +36,8 @@ class BotKeys:
         self.secrets: dict[bytes, bytes] = {}
         """By key, the secret of each of this lobby's bots that the log names."""
         self._roster = game.roster
-        self._next: list[Player] = []
+        self._next_stand_ins: list[Player] = []
+        """For each seat, its first stand-in that the log does not name yet."""
         for seat in game.rules.seats:
             for generation in count():
                 secret = bot_secret(table_secret, seat, generation)
@@ -38,14 +46,18 @@ class BotKeys:
                     self.secrets[identity.key] = secret
                 elif generation > 0:
                     name = names.STAND_INS[seat]
-                    self._next.append(identity.player(name, _STAND_IN_LEVEL, hosted=True))
+                    self._next_stand_ins.append(identity.player(name, _STAND_IN_LEVEL, hosted=True))
                     break
 
     def stand_ins(self, others_present: list[str]) -> tuple[Player, ...]:
+        """The bot that would take each seat next, under a name that nobody at the table has.
+
+        `others_present` are the names of the watchers.
+        """
         taken = [*others_present, *self._peoples_names()]
         taken += (holder.name for holder in self._roster.holders)
         offered = []
-        for bot in self._next:
+        for bot in self._next_stand_ins:
             name = names.for_bot(bot.name, taken)
             taken.append(name)
             offered.append(replace(bot, name=name))
@@ -56,7 +68,7 @@ class BotKeys:
 
         The name on offer changes as watchers come and go, so it is not compared.
         """
-        expected = self._next[seat]
+        expected = self._next_stand_ins[seat]
         if replace(bot, name=expected.name) != expected:
             return False
         is_bots_name = bot.name in names.BOT_NAMES or bot.name.startswith(names.LAST_RESORT)

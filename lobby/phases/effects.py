@@ -1,4 +1,4 @@
-"""What a phase asks its table to do. The table does these in order."""
+"""The I/O that a waiting room or a game asks its table to do. The table does these in order."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ class HangUp:
 
 @dataclass(frozen=True)
 class ShowRoom:
-    """Tell everyone how the room stands, once everything before this is on disk."""
+    """Send everyone the seats and the watchers, once the earlier effects are on disk."""
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class StoreLines:
 
 @dataclass(frozen=True)
 class StorePerson:
-    """Store that this key is in this game, so that its person can come back without naming it."""
+    """Store that this key is in this game, so that its person can find the table by key alone."""
 
     key: bytes
 

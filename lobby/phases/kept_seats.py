@@ -1,4 +1,4 @@
-"""The seats that a rematch keeps for the people of the game before it."""
+"""The seats that a rematch's waiting room reserves for the people from the game before it."""
 
 from collections.abc import Container, Iterable
 from math import inf
@@ -19,38 +19,45 @@ class KeptSeat(Strict, frozen=True):
 
 
 class KeptSeats:
+    """The reserved seats, and when each reservation expires."""
+
     def __init__(self, seats: Iterable[KeptSeat], seconds_to_come: float, now: float) -> None:
         self.seats = tuple(seats)
         self._seconds_to_come = seconds_to_come
-        self._until = {kept.key: now + seconds_to_come for kept in self.seats}
-        """No end is set while the person is at the earlier table, reading the coach perhaps."""
+        self._expires_at = {kept.key: now + seconds_to_come for kept in self.seats}
+        """By key. It is infinite while the person is still at the earlier table, where they may be
+        reading the coach's review."""
 
     def names_by_seat(self, now: float) -> dict[int, str]:
-        """The seats that nobody else may take yet."""
-        return {kept.seat: kept.name for kept in self.seats if now < self._until[kept.key]}
+        """By seat, the names of the people whose reservations have not expired."""
+        return {kept.seat: kept.name for kept in self.seats if now < self._expires_at[kept.key]}
 
-    def next_lapse(self, now: float) -> float:
-        times = (self._until[kept.key] for kept in self.seats)
+    def next_expiry(self, now: float) -> float:
+        times = (self._expires_at[kept.key] for kept in self.seats)
         return min((time for time in times if now < time), default=inf)
 
     def follow(self, still_there: Container[bytes], now: float) -> None:
-        """Give those who have left the earlier table a little while to come."""
-        for key, until in self._until.items():
-            self._until[key] = (
-                inf if key in still_there else min(until, now + self._seconds_to_come)
+        """Update the expiry times, given the keys of the people still at the earlier table.
+
+        Their reservations do not expire. Anyone who has left that table has a short time to arrive.
+        """
+        for key, expires_at in self._expires_at.items():
+            self._expires_at[key] = (
+                inf if key in still_there else min(expires_at, now + self._seconds_to_come)
             )
 
     def find(self, name: str, request: SeatRequest) -> KeptSeat | None:
         """The seat kept for this person.
 
-        They are matched by key if they ask for the rematch, and by name if they come by the table's
-        name.
+        Someone who asks for the rematch is matched by their key in the earlier game. Someone who
+        asks for the table by its name is matched by their own name, unless the person with that
+        name is still at the earlier table.
         """
         for kept in self.seats:
             if request.rematch:
                 if kept.key == request.rematch.key:
                     return kept
-            elif self._until[kept.key] < inf and text.look_alike(kept.name, name):
+            elif self._expires_at[kept.key] < inf and text.look_alike(kept.name, name):
                 return kept
         return None
 
@@ -67,9 +74,9 @@ class KeptSeats:
         )
 
     def move_to(self, empty_seats: Iterable[int]) -> None:
-        """Keep these seats instead, after the table has changed size.
+        """Move the reservations to these seats, after the table has changed size.
 
-        If they are too few, the last people lose their kept seat.
+        If there are too few seats, the people who had the last seats lose their reservations.
         """
         in_order = sorted(self.seats, key=lambda kept: kept.seat)
         pairs = zip(in_order, empty_seats, strict=False)

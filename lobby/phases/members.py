@@ -1,4 +1,4 @@
-"""Who is connected to a table, and for how long the others have not been."""
+"""Who is connected to a table, and how long each absent player has been away."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -17,11 +17,13 @@ class Member:
     """Someone is at the keyboard."""
     is_bot: bool = False
     came_to_play: bool = True
-    has_stood: bool = False
-    """It no longer wants its seat, or is about to be disconnected."""
+    """The client asked for a seat when it joined, and not just to watch."""
+    has_stood_up: bool = False
+    """The client no longer wants its seat, or is about to be disconnected."""
     knocks: bool = False
-    """It has no seat, and asks for one."""
+    """The client has no seat, and is asking for one."""
     holds_countdown: bool = False
+    """The client has asked that the game not start yet."""
 
     @property
     def key(self) -> bytes:
@@ -29,12 +31,13 @@ class Member:
 
 
 class Members:
-    """They are kept in order of arrival."""
+    """A table's connections, in order of arrival."""
 
     def __init__(self, seconds_until_gone: float, now: float) -> None:
         self._by_key: dict[bytes, Member] = {}
         self._seconds_until_gone = seconds_until_gone
         self._counting_since = now
+        """Someone who has not connected at all counts as absent since this time."""
         self._absent_since: dict[bytes, float] = {}
 
     def __iter__(self) -> Iterator[Member]:
@@ -64,10 +67,10 @@ class Members:
 
     def is_here(self, key: bytes) -> bool:
         member = self.find(key)
-        return member is not None and not member.has_stood
+        return member is not None and not member.has_stood_up
 
     def gone_at(self, key: bytes) -> float:
-        """When this person will have been away for too long to count as a dropped connection."""
+        """The time at which this person counts as gone, and no longer as briefly disconnected."""
         if self.is_here(key):
             return inf
         return self._absent_since.get(key, self._counting_since) + self._seconds_until_gone

@@ -1,4 +1,4 @@
-"""Names at a table: no two people look alike, and no bot looks like a person."""
+"""Chooses the names at a table, so that no person or bot can be mistaken for another."""
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
@@ -7,13 +7,16 @@ from itertools import count
 from netcards import text
 
 STARTING_BOTS = ("Ada", "Basile", "Colette", "Dario", "Inès", "Jules")
+"""By seat, the usual name of a bot that begins the game."""
 STAND_INS = ("Elsa", "Félix", "Gaby", "Hugo", "Kim", "Léon")
+"""By seat, the usual name of a bot that takes over during the game."""
 _SPARE_BOTS = ("Maya", "Nino", "Odile", "Pablo", "Rosa", "Sacha", "Tao", "Uma")
 BOT_NAMES = (*_SPARE_BOTS, *STAND_INS, *STARTING_BOTS)
 LAST_RESORT = "Robot"
-_ROOM_FOR_A_NUMBER = 5
+_CHARACTERS_FOR_A_NUMBER = 5
 
-# Each message about a room compares dozens of names, which would hold up every table.
+# Cached, because building each message about a room compares dozens of names. Without the cache,
+# that work would delay every table.
 _look_alike = lru_cache(maxsize=4096)(text.look_alike)
 
 
@@ -25,7 +28,7 @@ def numbered(name: str, is_taken: Callable[[str], bool]) -> str:
     """The first of Ann, Ann 2, Ann 3 and so on that is free."""
     if not is_taken(name):
         return name
-    stem = name[: text.NAME_LENGTH - _ROOM_FOR_A_NUMBER].rstrip()
+    stem = name[: text.NAME_LENGTH - _CHARACTERS_FOR_A_NUMBER].rstrip()
     choices = (f"{stem} {number}" for number in count(2))
     return next(choice for choice in choices if not is_taken(choice))
 

@@ -1,4 +1,7 @@
-"""What a waiting room and a game have in common: people come, stand up, knock and go."""
+"""The base class of a table's two phases, the waiting room and the game.
+
+It has what they share: people arrive, give up a seat, knock and leave.
+"""
 
 from abc import ABC, abstractmethod
 
@@ -13,16 +16,17 @@ from netcards.protocol.messages import Refusal
 
 
 class Phase(ABC):
-    """After each call, take the effects. Call `tick` when the time reaches `wake_at`.
+    """After each call, call `take_effects`. Call `tick` when the time reaches `wake_at`.
 
-    A call that raises `Refuse` has changed nothing, and that member is to be disconnected.
+    A call that raises `Refuse` has changed nothing, and the member who made the request is to be
+    disconnected.
     """
 
     def __init__(self, seating: Seating, members: Members, limits: Limits) -> None:
         self.seating = seating
         self.members = members
         self._limits = limits
-        self._at_second_table = 0
+        self._people_at_second_table = 0
         self._effects: list[Effect] = []
 
     @property
@@ -41,13 +45,15 @@ class Phase(ABC):
 
     @abstractmethod
     def tick(self, now: float) -> None:
-        """Do whatever the time, or the last change, has made due."""
+        """Do whatever is now called for, because time has passed or something has changed."""
 
     @abstractmethod
-    def wake_at(self, now: float) -> float: ...
+    def wake_at(self, now: float) -> float:
+        """The time at which `tick` must next be called. It is infinite if there is no deadline."""
 
     @abstractmethod
-    def room(self, now: float) -> messages.Room: ...
+    def room(self, now: float) -> messages.Room:
+        """The message that tells clients who is at the table, and how it is set up."""
 
     @property
     def watchers(self) -> list[Member]:
@@ -56,7 +62,7 @@ class Phase(ABC):
     @property
     def left_out(self) -> list[Member]:
         """The watchers who would rather play."""
-        watchers = (member for member in self.watchers if not member.has_stood)
+        watchers = (member for member in self.watchers if not member.has_stood_up)
         return [member for member in watchers if member.came_to_play or member.knocks]
 
     def take_effects(self) -> list[Effect]:
@@ -68,7 +74,7 @@ class Phase(ABC):
         """The connection has ended. A seat is kept, since the player may come back."""
         if member not in self.members:
             return
-        if not member.has_stood:
+        if not member.has_stood_up:
             self._note_absence(member, now)
         self.members.remove(member)
         self._effects.append(effects.ShowRoom())
@@ -80,9 +86,9 @@ class Phase(ABC):
         self._effects.append(effects.ShowRoom())
 
     def note_second_table(self, people: int) -> None:
-        """Note how many people are in the waiting room of this table's second table."""
-        if people != self._at_second_table:
-            self._at_second_table = people
+        """Note how many people are seated at the second table, which takes this one's overflow."""
+        if people != self._people_at_second_table:
+            self._people_at_second_table = people
             self._effects.append(effects.ShowRoom())
 
     def _add(self, member: Member) -> None:
@@ -98,9 +104,9 @@ class Phase(ABC):
             raise Refuse(Refusal.TOO_MANY_WATCHING)
 
     def _stand(self, member: Member, now: float) -> None:
-        if not member.has_stood:
+        if not member.has_stood_up:
             self._note_absence(member, now)
-        member.has_stood = True
+        member.has_stood_up = True
         member.knocks = False
 
     def _note_absence(self, member: Member, now: float) -> None:
@@ -108,7 +114,7 @@ class Phase(ABC):
             self.members.note_absence(member.key, now)
 
     def _disconnect(self, member: Member, why: Refusal) -> None:
-        member.has_stood = True
+        member.has_stood_up = True
         self.members.remove(member)
         self._tell(member, why)
         self._effects.append(effects.HangUp(member))
@@ -116,8 +122,8 @@ class Phase(ABC):
     def _tell(self, member: Member, why: Refusal) -> None:
         self._effects.append(effects.Send(member, messages.Refused(why)))
 
-    def _plain_room(self) -> messages.Room:
-        """The part of a room that does not depend on the phase."""
+    def _common_room_fields(self) -> messages.Room:
+        """A `Room` message with the fields that both phases fill in the same way."""
         seating = self.seating
         watchers = [messages.Watcher(member.player, member.knocks) for member in self.watchers]
         return messages.Room(
@@ -137,7 +143,8 @@ class Phase(ABC):
         )
 
     def _people_for_a_second_table(self) -> int:
+        """How many people a second table would have, or 0 if a second table is not offered."""
         here = len(self.left_out)
-        in_all = here + self._at_second_table
+        in_all = here + self._people_at_second_table
         is_offered = here > 0 and in_all > 1 and not self.seating.is_drawn
         return in_all if is_offered else 0

@@ -1,4 +1,4 @@
-"""A table with a game: which lines it logs, and when a vote carries."""
+"""The phase of a table once its game has begun: which lines it logs, and when a vote carries."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -25,7 +25,7 @@ _SECONDS_BETWEEN_TESTS_OF_A_VOTE = 1.0
 
 
 class Playing(Phase):
-    """While `game.audit_due`, give it no request: audit the game, and call `conclude`."""
+    """While `game.audit_due` is true, pass in no request. Run the audit, and call `conclude`."""
 
     def __init__(
         self, seating: Seating, members: Members, limits: Limits, game: Game, now: float
@@ -36,14 +36,17 @@ class Playing(Phase):
         self.votes = Votes()
         self._roster = game.roster
         self._hints = [0 for _ in game.rules.seats]
+        """How many hints each seat has asked for."""
         self._arrived = {member.key for member in members}
         self._gathers_until = inf if len(game.log) == seating.uploaded else -inf
-        """An uploaded game waits for its people until it has them all, or a motion carries."""
+        """Until this time the game is gathering: it logs no move while one of its people has yet to
+        arrive. An uploaded game has no time limit (`inf`), and gathers until they have all arrived
+        or a motion carries. `-inf` means that the game is not gathering."""
         self._held: dict[bytes, tuple[str, Body]] = {}
-        """By author, the checked lines that cannot be logged yet."""
-        self._left_knocking = deque[Player](maxlen=limits.spectators)
-        self._holders = list(game.roster.holders)
-        self._owners = list(game.roster.owners)
+        """By the author's key, the checked lines that cannot be logged yet."""
+        self._knockers_who_left = deque[Player](maxlen=limits.spectators)
+        self._last_holders = list(game.roster.holders)
+        self._last_owners = list(game.roster.owners)
 
     @property
     def players(self) -> list[Player]:
@@ -53,19 +56,19 @@ class Playing(Phase):
         return self._roster.seat_of(key)
 
     def is_gathering(self, now: float) -> bool:
-        """Whether someone is still to arrive who may bring more of the log than this lobby has."""
+        """Whether the game is waiting for a player who may have more of the log than this lobby."""
         if now >= self._gathers_until or self.game.result:
             return False
         return any(person.key not in self._arrived for person in self._roster.people_seated)
 
     def knockers(self) -> list[Player]:
-        """Those who ask for a seat, or still did when they left the finished game."""
+        """The people who are asking for a seat, or were when they left the finished game."""
         here = [member.player for member in self.members if member.knocks]
-        return list(dict.fromkeys([*self._left_knocking, *here]))
+        return list(dict.fromkeys([*self._knockers_who_left, *here]))
 
     def drop(self, member: Member, now: float) -> None:
         if member.knocks and self.game.result:
-            self._left_knocking.append(member.player)
+            self._knockers_who_left.append(member.player)
         super().drop(member, now)
 
     def gather_after_restart(self, now: float) -> None:
@@ -76,19 +79,22 @@ class Playing(Phase):
         until = now + self._limits.seconds_to_gather
         self._gathers_until = max(self._gathers_until, until)
 
-    def follow_on_from(self, earlier: "Playing", now: float) -> None:
-        """Keep what clients have already sent, when an upload has extended the log."""
+    def inherit_from(self, earlier: "Playing", now: float) -> None:
+        """Keep the votes, lines and hints that clients sent before an upload extended the log."""
         self.votes = earlier.votes
         self._held = earlier._held
         self._hints = earlier._hints
         self._arrived |= earlier._arrived
-        self._follow_game(now)
+        self._on_game_changed(now)
         self.tick(now)
 
     def store(self, lines: Sequence[str], start: int) -> None:
-        """Ask for a game that is new to this table to be stored, from this place in its log."""
+        """Ask the table to store a game that has just begun or been uploaded.
+
+        `lines` is the whole log. The lines before the place `start` are stored already.
+        """
         self._effects.append(effects.StoreSeating(self.seating))
-        # The room comes first, since a client compares the charter with it.
+        # The room is sent before the lines, because a client checks the charter against the room.
         self._effects.append(effects.ShowRoom())
         self._effects.append(effects.StoreLines(start, lines[start:]))
         self._store_people()
@@ -102,7 +108,7 @@ class Playing(Phase):
             raise Refuse(Refusal.BAD_MESSAGE)
         if not member.is_bot and self.seat_of(member.key) is None:
             self._check_room_to_watch(member)
-        member.player = known or self._named_apart(member.player)
+        member.player = known or self._with_distinct_name(member.player)
         self._add(member)
         if known:
             self._arrived.add(member.key)
@@ -116,7 +122,7 @@ class Playing(Phase):
         seat = self.seat_of(member.key)
         match request:
             case messages.Line(line):
-                self._offer(member, line, now)
+                self._receive_line(member, line, now)
             case messages.Vote(motion, signature):
                 self._vote(member, motion, signature)
             case messages.Stand():
@@ -130,8 +136,9 @@ class Playing(Phase):
         self.tick(now)
 
     def conclude(self, findings: Findings, now: float) -> None:
+        """Apply the findings of the audit that was due."""
         self.game.conclude(findings)
-        self._follow_game(now)
+        self._on_game_changed(now)
         if self.game.result:
             self._end()
         self.tick(now)
@@ -167,17 +174,18 @@ class Playing(Phase):
     def room(self, now: float) -> messages.Room:
         watchers = [member.player.name for member in self.watchers]
         return replace(
-            self._plain_room(),
+            self._common_room_fields(),
             stand_ins=self.referee.bots.stand_ins(watchers),
             absent=self.referee.absent(),
             gathering=self.is_gathering(now),
             hints=tuple(self._hints),
         )
 
-    def _named_apart(self, newcomer: Player) -> Player:
-        """Number the newcomer's name if someone present has it.
+    def _with_distinct_name(self, newcomer: Player) -> Player:
+        """Add a number to the newcomer's name if someone present has that name.
 
-        They may share an absent person's name, since they may be that person.
+        A newcomer may share an absent person's name, since they may be that person on another
+        machine.
         """
         present = [holder for holder in self._roster.holders if holder.hosted]
         present += [member.player for member in self.members if member.key != newcomer.key]
@@ -185,7 +193,7 @@ class Playing(Phase):
         return replace(newcomer, name=name)
 
     def _sit(self, member: Member) -> None:
-        member.has_stood = False
+        member.has_stood_up = False
         member.knocks = self.seat_of(member.key) is None
         if member.knocks and not self.referee.has_seat_to_give():
             self._tell(member, Refusal.NO_SEAT_TO_TAKE)
@@ -193,7 +201,8 @@ class Playing(Phase):
 
     # Lines.
 
-    def _offer(self, member: Member, line: str, now: float) -> None:
+    def _receive_line(self, member: Member, line: str, now: float) -> None:
+        """Check a line that a client has sent, and hold it until `tick` can log it."""
         if member.key not in self._roster.everyone:
             raise Refuse(Refusal.BAD_MESSAGE)
         try:
@@ -214,9 +223,10 @@ class Playing(Phase):
             self._held[member.key] = (line, body)
 
     def _held_line_to_log(self, now: float) -> tuple[str, Body] | None:
-        """A held line that can be logged now.
+        """Remove and return a held line that can be logged now.
 
-        A leave that would be a breach, by dropping the deal, stays held until it would not.
+        A player's leave is a breach if it lacks a seed that the deal needs in order to go on. Such
+        a leave stays held until the deal no longer needs that seed.
         """
         if self.is_gathering(now):
             return None
@@ -232,27 +242,27 @@ class Playing(Phase):
         self._effects.append(effects.StoreLines(len(self.game.log), [line]))
         self.game.add(line, body)
         self._gathers_until = -inf
-        self._follow_game(now)
+        self._on_game_changed(now)
         if was_over:
             self._store_confirmation()
         elif self.game.result:
             self._end()
 
-    def _follow_game(self, now: float) -> None:
+    def _on_game_changed(self, now: float) -> None:
         self.referee.follow(now)
         open_motions = len(self.votes)
         self.votes.keep_only(self.game.counts)
         if len(self.votes) != open_motions:
             self._effects.append(effects.Broadcast(self.votes.message()))
-        if self._holders != self._roster.holders or self._owners != self._roster.owners:
-            self._follow_seats()
+        if self._last_holders != self._roster.holders or self._last_owners != self._roster.owners:
+            self._on_seats_changed()
 
-    def _follow_seats(self) -> None:
-        for old, new in zip(self._holders, self._roster.holders, strict=True):
+    def _on_seats_changed(self) -> None:
+        for old, new in zip(self._last_holders, self._roster.holders, strict=True):
             if old != new:
                 self._effects.append(effects.Note(f"{new.name} takes the seat of {old.name}"))
-        self._holders = list(self._roster.holders)
-        self._owners = list(self._roster.owners)
+        self._last_holders = list(self._roster.holders)
+        self._last_owners = list(self._roster.owners)
         for member in self.members:
             if self.seat_of(member.key) is not None:
                 member.knocks = False
@@ -272,6 +282,7 @@ class Playing(Phase):
         self._effects.append(effects.ShowRoom())
 
     def _store_confirmation(self) -> None:
+        """If everyone has now signed the result, store that fact."""
         if self.game.is_confirmed:
             self.seating = replace(self.seating, confirmed=True)
             self._effects.append(effects.StoreSeating(self.seating))
@@ -279,7 +290,11 @@ class Playing(Phase):
     # Votes.
 
     def _vote(self, member: Member, body: Body, signature: bytes | None) -> None:
-        """A vote that has no effect is dropped, since a motion can lapse on its way here."""
+        """Count a vote. One with no signature is a vote against.
+
+        A vote that has no effect is ignored, and not refused, because its motion may have become
+        out of date while the vote was on its way here.
+        """
         motion = body.move
         if not isinstance(motion, moves.Motion) or member.key not in body.by:
             return
@@ -289,7 +304,7 @@ class Playing(Phase):
             self._decline(member, body, motion)
         elif not is_signed(member.key, signature, entries.to_sign(body)):
             return
-        elif self.referee.names_our_bots(motion):
+        elif self.referee.names_only_offered_bots(motion):
             self.votes.add(body, member.key, signature)
         self._effects.append(effects.Broadcast(self.votes.message()))
 

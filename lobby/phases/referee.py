@@ -1,4 +1,7 @@
-"""The tests that only a lobby can apply to a change of seats, since it alone sees who is there."""
+"""The lobby's own checks on a change of seats.
+
+They depend on who is connected and on the lobby's clock, so they cannot be made from the log.
+"""
 
 from lobby.phases.bot_keys import BotKeys
 from lobby.phases.members import Members
@@ -17,10 +20,12 @@ class Referee:
         self._table_secret = table_secret
         self._players_known = len(game.roster.everyone)
         self._advanced_at = game.deal.advanced_at
+        """The length of the log when the deal last moved forward."""
         self._due_since = now
+        """The time since which the table has been waiting for the seats that are due."""
 
     def follow(self, now: float) -> None:
-        """Take in whatever has just changed in the game."""
+        """Call after each change to the game, to bring the clock and the bots' keys up to date."""
         if self._game.deal.advanced_at != self._advanced_at:
             self._advanced_at = self._game.deal.advanced_at
             self.restart_clock(now)
@@ -32,26 +37,36 @@ class Referee:
         self._due_since = now
 
     def absent(self) -> tuple[bytes, ...]:
-        """The holders and owners who are not connected, and any other lobby's bots."""
+        """The keys of holders and owners who are not connected, including another lobby's bots."""
         claimants = [*self._roster.holders, *self._roster.owners]
         keys = dict.fromkeys(player.key for player in claimants if player)
         return tuple(
             key for key in keys if key not in self.bots.secrets and not self._members.is_here(key)
         )
 
-    def names_our_bots(self, motion: moves.Motion) -> bool:
+    def names_only_offered_bots(self, motion: moves.Motion) -> bool:
         return all(self.bots.is_offered(named.seat, named.player) for named in motion.bots)
 
     def allows_leave(self, body: Body, leave: moves.Leave, uploaded: int) -> bool:
-        # A leave that was signed before the game came here names a bot of the earlier lobby.
+        """Whether this leave gives its seat to the bot that the lobby offers.
+
+        `uploaded` is the length that the log had when it was last uploaded to this lobby.
+        """
+        # A leave that was signed before the game came here can only name a bot of the earlier
+        # lobby, so it is allowed.
         if body.cites <= uploaded:
             return True
         seat = self._roster.seat_of(body.by[0])
         return seat is not None and self.bots.is_offered(seat, leave.bot)
 
     def allows_motion(self, motion: moves.Motion, now: float, *, is_gathering: bool) -> bool:
-        """Whether each seat that the motion gives to a bot is at fault or gone, and its newcomer
-        may be admitted. No seat is overdue while `is_gathering`, since nobody can move."""
+        """Whether a motion that has all its signatures may be logged now.
+
+        Each seat that it gives to a bot must be overdue, blamed by an audit, or held by someone who
+        has gone. Any newcomer whom it admits must pass `_may_admit`. No seat is overdue while
+        `is_gathering`, because the game is then waiting for its players to arrive and nobody can
+        move.
+        """
         patience = self._game.log.charter.options.patience
         is_overdue = now - self._due_since >= patience and not is_gathering
         at_fault = set(self._game.deal.due) if is_overdue else set()
@@ -62,7 +77,7 @@ class Referee:
             if named.seat not in at_fault and not self._is_gone(holder, now):
                 return False
         may_admit = motion.admit is None or self._may_admit(motion.admit, now)
-        return may_admit and self.names_our_bots(motion)
+        return may_admit and self.names_only_offered_bots(motion)
 
     def has_seat_to_give(self) -> bool:
         """Whether a vote could admit someone: to a bot's seat, or to that of an absent owner."""
@@ -70,7 +85,7 @@ class Referee:
         return any(owner is None or not self._members.is_here(owner.key) for owner in owners)
 
     def _may_admit(self, admit: moves.Seated, now: float) -> bool:
-        """Only someone who is knocking, and never in place of an owner who wants the seat."""
+        """The newcomer must be knocking, and the seat must have no owner who still wants it."""
         knocker = self._members.find(admit.player.key)
         if knocker is None or not knocker.knocks or knocker.player != admit.player:
             return False

@@ -1,4 +1,7 @@
-"""Who sits where at the start. This is all that a lobby stores about a table, besides its log."""
+"""A table's settings, and who sits where until its game begins.
+
+The lobby stores a `Seating` for each table. Changes of seat during the game are in the log.
+"""
 
 from collections.abc import Iterable
 from typing import Self
@@ -31,19 +34,25 @@ class Seating(Strict, frozen=True):
     rules: Rules
     private: bool
     secret: Bytes32
-    """The hosted bots' keys come from this."""
+    """The secret from which the keys of this table's bots are derived."""
     players: tuple[Player | None, ...]
+    """By seat. None is an empty seat."""
     nonce: Bytes32 = bytes(32)
+    """Random bytes that go in the charter, and make the game unique."""
     options: TableOptions = TableOptions()
     opened_by: Bytes32 | None = None
+    """The opener's key."""
     names: tuple[str, ...] = ()
-    """Whom the first seats are meant for, if the table carries a game on or was drawn."""
+    """By seat, the names of the players who are expected. It is empty unless the table carries on
+    from an earlier game, or was drawn for a group's round."""
     carried: CarriedScores | None = None
+    """The scores that the game starts from, if it carries on from an earlier game."""
     rematch_of: Bytes32 | None = None
-    """The id of the game that this table follows."""
+    """If this table is a rematch, the id of the finished game."""
     kept: tuple[KeptSeat, ...] = ()
-    """The seats kept for that game's people, until they come."""
+    """In a rematch, the seats that are reserved for people who have not arrived yet."""
     game: Bytes32 | None = None
+    """The game's id. None until the game begins."""
     uploaded: int = 0
     """The length of the log when a player last uploaded it."""
     closed: bool = False
@@ -70,7 +79,7 @@ class Seating(Strict, frozen=True):
 
     @property
     def is_drawn(self) -> bool:
-        """Whether the lobby opened the table itself, for people who have agreed to play."""
+        """Whether the lobby opened the table for a group's round, whose draw chose its people."""
         return bool(self.names) and self.carried is None
 
     @property
@@ -111,7 +120,10 @@ class Seating(Strict, frozen=True):
         )
 
     def with_player(self, seat: int, player: Player | None) -> Self:
-        """If that leaves the table without an opener, the first person becomes it."""
+        """Put a player in a seat, or empty it.
+
+        If the table then has no opener, the person in the lowest seat becomes the opener.
+        """
         players = list(self.players)
         players[seat] = player
         seating = replace(self, players=tuple(players))
@@ -127,8 +139,8 @@ class Seating(Strict, frozen=True):
             name = names.for_bot(names.STARTING_BOTS[seat], [*others, *self.names])
         return self.with_player(seat, identity.player(name, level, hosted=True))
 
-    def with_bots_unlike(self, people: list[str]) -> Self:
-        """A bot gives up its name when a person comes who has it."""
+    def with_bots_renamed_to_avoid(self, people: list[str]) -> Self:
+        """Rename each bot whose name looks like the name of one of these people."""
         seating = self
         for seat, player in enumerate(self.players):
             if player and player.hosted and names.looks_like_any(player.name, people):
@@ -138,11 +150,15 @@ class Seating(Strict, frozen=True):
         return seating
 
     def rearranged(self, players: Iterable[Player | None]) -> Self:
-        """A bot's keys and name belong to its seat, so a bot that moves is made again."""
-        places = list(players)
-        people = tuple(None if player and player.hosted else player for player in places)
+        """Seat the players in this order.
+
+        A bot's keys and name depend on its seat, so a bot that moves is replaced by a new bot of
+        the same level.
+        """
+        new_order = list(players)
+        people = tuple(None if player and player.hosted else player for player in new_order)
         seating = replace(self, players=people)
-        for seat, player in enumerate(places):
+        for seat, player in enumerate(new_order):
             if player and player.hosted and player.bot:
                 is_unmoved = self.seat_of(player.key) == seat
                 seating = seating.with_bot(seat, player.bot, player.name if is_unmoved else None)
@@ -155,17 +171,21 @@ class Seating(Strict, frozen=True):
         return self.rearranged(players)
 
     def resized(self, rules: Rules) -> Self:
-        """A smaller table loses its empty seats first, then its bots, from the last."""
+        """Change to these rules.
+
+        If they have fewer seats, empty seats are removed first and then bots, each starting from
+        the highest seat.
+        """
         surplus = max(len(self.players) - rules.players, 0)
         bots = [seat for seat, player in enumerate(self.players) if player and player.hosted]
-        lost = [*reversed(self.empty_seats), *reversed(bots)][:surplus]
-        players = [player for seat, player in enumerate(self.players) if seat not in lost]
+        removed_seats = [*reversed(self.empty_seats), *reversed(bots)][:surplus]
+        players = [player for seat, player in enumerate(self.players) if seat not in removed_seats]
         players += [None] * (rules.players - len(players))
         return replace(self, rules=rules).rearranged(players)
 
 
-def lay_table(name: str, setup: Setup, secret: bytes, nonce: bytes) -> Seating:
-    """A table that has its bots, and no person yet."""
+def new_seating(name: str, setup: Setup, secret: bytes, nonce: bytes) -> Seating:
+    """The seating of a new table, which has its bots and no person yet."""
     seating = Seating(
         name=name,
         rules=setup.rules,
@@ -186,8 +206,9 @@ def lay_table(name: str, setup: Setup, secret: bytes, nonce: bytes) -> Seating:
 def _seats_for_bots(setup: Setup) -> list[int]:
     """The seats in the order in which bots take them.
 
-    Those that bots had in the earlier game come first. Otherwise the last side is filled first, so
-    that people are left to partner each other.
+    If the game carries on from an earlier one, the seats that bots had in that game come first.
+    Otherwise bots fill one side (a partnership, or a lone seat) at a time from the last, so that
+    people are left to partner each other.
     """
     seats = [seat for side in reversed(setup.rules.sides) for seat in reversed(side)]
     seats = [seat for seat in seats if seat != setup.seat]

@@ -23,13 +23,15 @@ class Waiting(Phase):
     def __init__(self, seating: Seating, members: Members, limits: Limits, now: float) -> None:
         super().__init__(seating, members, limits)
         self.kept = KeptSeats(seating.kept, limits.seconds_to_rematch, now)
+        """The seats that are reserved, if this table is a rematch."""
         self.is_ready = False
-        """The game is to begin, with the seating as it is."""
-        self._stored = seating
+        """True once the game should begin, with the seating as it is now."""
+        self._stored_seating = seating
         self._wishes = PartnerWishes()
         self._removed: list[Member] = []
         self._starts_at: float | None = None
-        self._counted_for: Seating | None = None
+        """When the countdown ends. None if there is no countdown."""
+        self._seating_at_countdown: Seating | None = None
 
     @property
     def players(self) -> list[Player]:
@@ -39,10 +41,10 @@ class Waiting(Phase):
         return self.seating.seat_of(key)
 
     def free_seats(self, now: float) -> list[int]:
-        """The empty seats that anyone may take, the one to be taken first in front."""
+        """The empty seats that anyone may take. Seats where nobody is expected come first."""
         kept = self.kept.names_by_seat(now)
         seats = [seat for seat in self.seating.empty_seats if seat not in kept]
-        return sorted(seats, key=lambda seat: self._meant_for(seat) is not None)
+        return sorted(seats, key=lambda seat: self._name_expected_in(seat) is not None)
 
     def has_removed(self, member: Member) -> bool:
         """Whether the opener has sent this person away.
@@ -56,19 +58,19 @@ class Waiting(Phase):
         )
 
     def take_effects(self) -> list[Effect]:
-        if self.seating != self._stored:
-            self._stored = self.seating
+        if self.seating != self._stored_seating:
+            self._stored_seating = self.seating
             self._effects[:0] = [effects.StoreSeating(self.seating), effects.ShowRoom()]
         return super().take_effects()
 
     def admit(self, member: Member, request: SeatRequest, now: float) -> None:
-        """Give an arrival the seat that it already has, one that is kept for it, a free one, or
-        else a place among the watchers."""
+        """Give an arriving client the seat that it already has, or a seat that is kept for it, or a
+        free seat. Failing those, it watches."""
         seat = self.seat_of(member.key)
         if seat is not None:
             member.player = self.seating.players[seat] or member.player
         elif request.watch or not self._take_own_seat(member, request):
-            self._let_in(member, request, now)
+            self._admit_without_seat(member, request, now)
         self._add(member)
         self.tick(now)
 
@@ -83,7 +85,7 @@ class Waiting(Phase):
             case messages.Hold(on):
                 member.holds_countdown = on
             case messages.Rename(name):
-                self._name(member, name, now)
+                self._set_name(member, name, now)
             case messages.ChoosePartner(seat):
                 self._choose_partner(member, seat)
             case _ if isinstance(request, messages.Arrangement):
@@ -95,27 +97,29 @@ class Waiting(Phase):
         for person in self.seating.people:
             if self.members.is_gone(person.key, now):
                 self._effects.append(effects.Note(f"{person.name} did not come back"))
-                self._free(person.key)
+                self._free_seat_of(person.key)
         knockers = [member for member in self.members if member.knocks]
         for member, seat in zip(knockers, self.free_seats(now), strict=False):
             self._seat(member, seat)
         people = [member.player.name for member in self.members]
         people += self.kept.names_by_seat(now).values()
-        self.seating = replace(self.seating.with_bots_unlike(people), kept=self.kept.seats)
+        self.seating = replace(
+            self.seating.with_bots_renamed_to_avoid(people), kept=self.kept.seats
+        )
         self._count_down(now)
 
     def wake_at(self, now: float) -> float:
         times = [self.members.gone_at(person.key) for person in self.seating.people]
-        return min(*times, self.kept.next_lapse(now), self._starts_at or inf)
+        return min(*times, self.kept.next_expiry(now), self._starts_at or inf)
 
     def room(self, now: float) -> messages.Room:
         kept = self.kept.names_by_seat(now)
         kept_for = (
-            None if player else kept.get(seat) or self._meant_for(seat)
+            None if player else kept.get(seat) or self._name_expected_in(seat)
             for seat, player in enumerate(self.seating.players)
         )
         return replace(
-            self._plain_room(),
+            self._common_room_fields(),
             absent=tuple(person.key for person in self._dropped()),
             countdown=None if self._starts_at is None else max(self._starts_at - now, 0),
             held_by=self._held_by(),
@@ -135,7 +139,7 @@ class Waiting(Phase):
             # before the other Alex.
             wanted = kept.name if kept.name.startswith(name) else name
             member.player = replace(
-                member.player, name=names.for_person(wanted, self._taken(member))
+                member.player, name=names.for_person(wanted, self._names_taken(member))
             )
             self._seat(member, kept.seat)
             if kept.is_opener:
@@ -144,7 +148,7 @@ class Waiting(Phase):
         own_seat = request.setup.seat if request.setup and seating.fits(request.setup) else None
         if own_seat is not None and own_seat < len(seating.names):
             name = seating.names[own_seat]
-        name = names.for_person(name, self._taken(member))
+        name = names.for_person(name, self._names_taken(member))
         for seat, meant_for in enumerate(seating.names):
             if text.look_alike(name, meant_for):
                 member.player = replace(member.player, name=name)
@@ -153,16 +157,17 @@ class Waiting(Phase):
                 return True
         return False
 
-    def _let_in(self, member: Member, request: SeatRequest, now: float) -> None:
+    def _admit_without_seat(self, member: Member, request: SeatRequest, now: float) -> None:
+        """Admit someone as a watcher. If they want to play they knock, and `tick` seats them."""
         if request.watch or not self.free_seats(now):
             self._check_room_to_watch(member)
             if not (request.watch or request.knock or member.attended):
                 raise Refuse(Refusal.TABLE_FULL)
-        self._name(member, member.player.name, now)
+        self._set_name(member, member.player.name, now)
         member.knocks = not request.watch
 
     def _vacate(self, seat: int) -> None:
-        """Move the seat's occupant to an empty seat. With none empty, they wait for one."""
+        """Move the seat's occupant to an empty seat. If there is none, they knock for one."""
         occupant = self.seating.players[seat]
         if occupant is None:
             return
@@ -178,34 +183,34 @@ class Waiting(Phase):
         self.kept.release(seat)
         self.seating = self.seating.with_player(seat, member.player)
 
-    def _free(self, key: bytes) -> None:
+    def _free_seat_of(self, key: bytes) -> None:
         seat = self.seat_of(key)
         if seat is not None:
             self.seating = self.seating.with_player(seat, None)
 
     def _stand(self, member: Member, now: float) -> None:
         super()._stand(member, now)
-        self._free(member.key)
+        self._free_seat_of(member.key)
 
     def _sit(self, member: Member, now: float) -> None:
-        member.has_stood = False
+        member.has_stood_up = False
         member.knocks = self.seat_of(member.key) is None
         if member.knocks and not self.free_seats(now):
             self._tell(member, Refusal.NO_SEAT_TO_TAKE)
 
-    def _name(self, member: Member, wanted: str, now: float) -> None:
-        taken = [*self._taken(member), *self.kept.names_by_seat(now).values()]
+    def _set_name(self, member: Member, wanted: str, now: float) -> None:
+        taken = [*self._names_taken(member), *self.kept.names_by_seat(now).values()]
         member.player = replace(member.player, name=names.for_person(wanted, taken))
         seat = self.seat_of(member.key)
         if seat is not None:
             self.seating = self.seating.with_player(seat, member.player)
 
-    def _taken(self, member: Member) -> list[str]:
+    def _names_taken(self, member: Member) -> list[str]:
         """The other people's names. A bot's name is not taken, since the bot gives it up."""
         people = [*self.seating.people, *(other.player for other in self.members)]
         return [person.name for person in people if person.key != member.key]
 
-    def _meant_for(self, seat: int) -> str | None:
+    def _name_expected_in(self, seat: int) -> str | None:
         seating = self.seating
         if seat >= len(seating.names):
             return None
@@ -228,7 +233,10 @@ class Waiting(Phase):
     # What the opener may change.
 
     def _arrange(self, opener: Member, request: messages.Arrangement, now: float) -> None:
-        """A request about a seat that has just gone, or just been taken, is dropped."""
+        """Carry out a request that only the opener may make.
+
+        A request about a seat that no longer exists, or that a person has just taken, is ignored.
+        """
         seats = self.seating.rules.seats
         if opener.key != self.seating.opened_by:
             self._tell(opener, Refusal.NOT_OPENER)
@@ -269,7 +277,7 @@ class Waiting(Phase):
         if member:
             self._removed.append(member)
             self.send_away(member, Refusal.REMOVED, now)
-        self._free(key)
+        self._free_seat_of(key)
 
     def _set_rules(self, opener: Member, request: messages.SetRules) -> None:
         before = messages.SetRules(self.seating.rules, self.seating.options)
@@ -285,6 +293,7 @@ class Waiting(Phase):
     # Starting.
 
     def _start(self, opener: Member, level: Level | None, now: float) -> None:
+        """Start now, with bots of this level in the empty seats. With None, remove those seats."""
         if level is None:
             people = len(self.seating.people) - len(self._dropped())
             try:
@@ -305,12 +314,13 @@ class Waiting(Phase):
 
     def _free_dropped(self) -> None:
         for person in self._dropped():
-            self._free(person.key)
+            self._free_seat_of(person.key)
 
     def _dropped(self) -> list[Player]:
         return [person for person in self.seating.people if not self.members.is_here(person.key)]
 
     def _held_by(self) -> str | None:
+        """The name of a seated person who is keeping the game from starting, if anyone is."""
         for member in self.members:
             if member.holds_countdown and self.seat_of(member.key) is not None:
                 return member.player.name
@@ -322,14 +332,18 @@ class Waiting(Phase):
         elif not self._needs_countdown():
             self.is_ready = True
         # Any change starts the count again, so that nobody plays under rules that they never saw.
-        elif self._starts_at is None or self._counted_for != self.seating:
+        elif self._starts_at is None or self._seating_at_countdown != self.seating:
             self._starts_at = now + self._limits.seconds_of_countdown
-            self._counted_for = self.seating
+            self._seating_at_countdown = self.seating
         elif now >= self._starts_at:
             self.is_ready = True
 
     def _needs_countdown(self) -> bool:
-        """Scripts and solo games need none, and nor do people who have already agreed to play."""
+        """Whether to count down before the game begins.
+
+        There is no countdown if only scripts are seated, if one person plays alone, or if the table
+        was drawn for a group's round, since its people have already agreed to play.
+        """
         seated = [member for member in self.members if self.seat_of(member.key) is not None]
         is_attended = any(member.attended for member in seated)
         return len(seated) > 1 and is_attended and not self.seating.is_drawn

@@ -15,7 +15,11 @@ GROUPS = "groups"
 
 
 def make(folder: Path, destination: Path | None) -> Path:
-    """Nothing is overwritten: where there are files already, the copy gets a folder of its own."""
+    """Copy the lobby's data from `folder`, and return the folder of the copy.
+
+    Nothing is overwritten. If `destination` has files already, the copy goes in a new, dated folder
+    inside it.
+    """
     copy = (destination or folder / "backups").absolute()
     with disk.using(copy):
         if destination is None or (copy.exists() and any(copy.iterdir())):

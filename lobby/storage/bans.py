@@ -9,13 +9,14 @@ from lobby.storage.store import Store
 class Ban(NamedTuple):
     address: str
     name: str
-    """Who was there when it was banned, if anyone."""
+    """The name of the person who was banned. Empty if the host banned the address itself."""
 
 
 class Bans:
     def __init__(self, store: Store, exempt: str | None) -> None:
         self.exempt = exempt
-        """The address of a client that hosts this lobby, which could never lift a ban on itself."""
+        """The address of the client that hosts this lobby, if one does. No ban applies to it, since
+        a host who was locked out could not lift the ban."""
         self._store = store
         self._names = dict(store.bans())
 

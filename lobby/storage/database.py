@@ -18,8 +18,8 @@ _FAILURE_OF = {
     sqlite3.SQLITE_BUSY: StorageFailure.IN_USE,
     sqlite3.SQLITE_IOERR: StorageFailure.FAILED,
 }
-# In WAL mode, anything less than FULL can lose the last commits in a power cut.
-# On macOS that also takes fullfsync.
+# In WAL mode, any `synchronous` setting below FULL can lose the last commits in a power cut. macOS
+# needs `fullfsync` as well.
 _SETTINGS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON")
 
 
@@ -35,9 +35,14 @@ def using(path: Path) -> Iterator[None]:
 
 
 def connect(path: Path) -> sqlite3.Connection:
-    """Nothing is written to a file until it is known to be ours, whole, and not too new."""
+    """Open the database, creating or upgrading it if need be.
+
+    An existing file is not written to until it is known to be a lobby's database, undamaged, and
+    not from a newer version.
+    """
     if not path.exists():
-        # SQLite gives its side files the mode of this one, and they hold the bots' keys.
+        # Create the file with private permissions. SQLite copies them to its `-wal` and `-shm`
+        # files, which also hold the bots' secrets.
         disk.write(path, b"")
     elif path.stat().st_size == 0:
         _logger.info("%s was empty. Games come back as their players reconnect.", path)
@@ -69,7 +74,10 @@ def _checked_version(database: sqlite3.Connection, path: Path) -> int:
         raise StorageError(StorageFailure.DAMAGED, path)
     if version > schema.VERSION:
         raise StorageError(StorageFailure.NEWER, path)
-    if not schema.has_form_of(version, database) or _pragma(database, "integrity_check(1)") != "ok":
+    if (
+        not schema.has_schema_of(version, database)
+        or _pragma(database, "integrity_check(1)") != "ok"
+    ):
         raise StorageError(StorageFailure.DAMAGED, path)
     return version
 

@@ -18,7 +18,9 @@ RECORDS = "records"
 """The folder, beside the database, for games that an upgrade could not keep at a table."""
 
 _logger = logging.getLogger("lobby")
-# What each version added. A new file goes through them all, so there is one path to today's form.
+# The statements that each version added. A new file is built by running them all, so new files and
+# upgraded files have the same schema. In `tables`, `plan` is a table's seating as JSON. `cleared`
+# lists the games of which this lobby has discarded a copy.
 _STATEMENTS = {
     1: (
         "CREATE TABLE tables (id INTEGER PRIMARY KEY, plan BLOB NOT NULL, finished_at REAL)",
@@ -47,22 +49,24 @@ _STATEMENTS = {
     ),
 }
 _DROPPED_FROM_PLANS = ("stand_ins", "old_clients", "played_here")
+"""The fields of a stored seating that earlier versions had, and this version does not."""
 
 
 def checksum(*fields: bytes | int) -> bytes:
-    """A row's checksum. SQLite checks the structure of its file, and not what the rows say."""
+    """A row's checksum. SQLite checks the structure of its file, but not the values in its rows."""
     return sha256(labelled("row", *fields))[:8]
 
 
-def has_form_of(version: int, database: sqlite3.Connection) -> bool:
+def has_schema_of(version: int, database: sqlite3.Connection) -> bool:
+    """Whether the database has exactly the tables and indexes that this version should have."""
     with closing(sqlite3.connect(":memory:")) as model:
         for step in range(1, version + 1):
             _run_statements(model, step)
-        return _form(database) == _form(model)
+        return _schema(database) == _schema(model)
 
 
 def upgrade(database: sqlite3.Connection, version: int, folder: Path) -> None:
-    """In one transaction. Version 0 is an empty file."""
+    """Upgrade from `version` in one transaction. Version 0 is an empty file."""
     with database:
         database.execute("BEGIN")
         for step in range(version + 1, VERSION + 1):
@@ -77,15 +81,16 @@ def _run_statements(database: sqlite3.Connection, step: int) -> None:
         database.execute(statement)
 
 
-def _form(database: sqlite3.Connection) -> set[tuple[bytes, ...]]:
+def _schema(database: sqlite3.Connection) -> set[tuple[bytes, ...]]:
     query = "SELECT CAST(name AS BLOB), CAST(coalesce(sql, '') AS BLOB) FROM sqlite_master"
     return {(name, b"".join(sql.split())) for name, sql in database.execute(query)}
 
 
 def _upgrade_tables(database: sqlite3.Connection, folder: Path) -> None:
-    """Upgrade the stored tables, and turn those that cannot be kept into records.
+    """Upgrade the stored tables, and write those that cannot be kept as record files.
 
-    A version 1 game cannot go on. And a game now has one table, where it could have several.
+    A version 1 game cannot be kept, because it can no longer be played. Nor can a second table for
+    the same game, which earlier versions allowed.
     """
     games_kept: set[bytes] = set()
     for table_id, plan in _readable_plans(database):
@@ -111,7 +116,10 @@ def _upgrade_tables(database: sqlite3.Connection, folder: Path) -> None:
 
 
 def _readable_plans(database: sqlite3.Connection) -> list[tuple[int, dict[str, object]]]:
-    """The tables at which play went on come first, then the longer logs.
+    """Each table's id and seating, in the order of preference for keeping them.
+
+    Tables at which moves were played come before tables whose whole log was uploaded. Then longer
+    logs come before shorter ones.
 
     A damaged row is left out. It gets no checksum, so it is reported whenever it is read.
     """

@@ -1,4 +1,4 @@
-"""Tables, their logs and bans on disk. Writes are committed in groups, off the event loop."""
+"""Tables, their logs and bans on disk. Writes are committed in batches, off the event loop."""
 
 import logging
 import sqlite3
@@ -23,9 +23,11 @@ _logger = logging.getLogger("lobby")
 _Row = tuple[object, ...]
 _Statement = tuple[str, Sequence[_Row]]
 _SEATING = msgspec.json.Decoder(Seating)
-# A bot's move can still arrive just after its table was deleted.
-_IF_KEPT = "FROM tables WHERE id = ?"
-# The casts give each value its type even in a damaged row, which then fails its own checks.
+# An INSERT that ends with this does nothing if the table has been deleted. That is needed because a
+# bot's move can still arrive just after the deletion.
+_IF_TABLE_EXISTS = "FROM tables WHERE id = ?"
+# The casts give each value the expected type even if its row is damaged. The damage is then found
+# by the row's checksum, or when the log is replayed.
 _TABLES = """
 SELECT id, CAST(plan AS BLOB), checksum, finished_at IS NOT NULL,
     coalesce(CAST(place AS INTEGER) + 1, 0), CAST(at AS REAL)
@@ -41,17 +43,25 @@ SELECT CAST(coalesce(address, '') AS BLOB), CAST(coalesce(name, '') AS BLOB), ch
 """
 
 
-class Stored(NamedTuple):
+class StoredTable(NamedTuple):
+    """What the database holds about a table, apart from the lines of its log."""
+
     id: int
     seating: Seating
     has_ended: bool = False
     """The game is over, or the host has closed it."""
     length: int = 0
-    moved_at: float | None = None
+    """How many lines its log has."""
+    last_move_at: float | None = None
+    """When the latest line was stored, in seconds since the epoch. None if there are no lines."""
 
 
 class Store:
-    """Made by `open_store`. A write is queued at once, and is on disk by the next `then`."""
+    """The lobby's database, as opened by `open_store`.
+
+    A method that writes only queues the write, and returns at once. Use `then` or `settle` to learn
+    when it is on disk. Reads see only what is on disk.
+    """
 
     def __init__(self, path: Path, writer: sqlite3.Connection, offload: Offload) -> None:
         self.path = path
@@ -62,14 +72,14 @@ class Store:
         self._reader.text_factory = bytes
         self._statements: list[_Statement] = []
         self._callbacks: list[Callable[[], None]] = []
-        self._being_cleared: set[bytes] = set()
+        self._discards_not_yet_stored: set[bytes] = set()
         self._queued = Notifier()
 
     def close(self) -> None:
         self._reader.close()
 
     async def commit_forever(self) -> NoReturn:
-        """Whatever is queued during one commit shares the next."""
+        """Commit the queued writes. Writes that are queued during one commit share the next."""
         while True:
             await self._queued.until(lambda: self._statements or self._callbacks)
             statements = self._statements
@@ -88,9 +98,9 @@ class Store:
 
     async def settle(self) -> None:
         """Wait until everything queued so far is durable."""
-        durable = trio.Event()
-        self.then(durable.set)
-        await durable.wait()
+        is_on_disk = trio.Event()
+        self.then(is_on_disk.set)
+        await is_on_disk.wait()
 
     def save_seating(self, table_id: int, seating: Seating) -> None:
         plan = codec.encode(seating)
@@ -105,12 +115,12 @@ class Store:
         )
 
     def add_person(self, table_id: int, key: bytes) -> None:
-        self._queue(f"INSERT OR IGNORE INTO people SELECT ?, id {_IF_KEPT}", key, table_id)
+        self._queue(f"INSERT OR IGNORE INTO people SELECT ?, id {_IF_TABLE_EXISTS}", key, table_id)
 
     def append(self, table_id: int, start: int, lines: Sequence[str]) -> None:
         now = time.time()
         rows = [(place, now, line, table_id) for place, line in enumerate(lines, start)]
-        self._queue_rows(f"INSERT INTO lines SELECT id, ?, ?, ? {_IF_KEPT}", rows)
+        self._queue_rows(f"INSERT INTO lines SELECT id, ?, ?, ? {_IF_TABLE_EXISTS}", rows)
 
     def note_ending(self, table_id: int) -> None:
         self._queue("UPDATE tables SET finished_at = ? WHERE id = ?", time.time(), table_id)
@@ -137,27 +147,28 @@ class Store:
                 _logger.info("A ban in %s is damaged, and no longer applies.", self.path)
         return bans
 
-    def note_cleared(self, game: bytes) -> None:
+    def note_copy_discarded(self, game: bytes) -> None:
         self._queue("INSERT OR IGNORE INTO cleared VALUES (?)", game)
-        self._being_cleared.add(game)
-        self.then(partial(self._being_cleared.discard, game))
+        self._discards_not_yet_stored.add(game)
+        self.then(partial(self._discards_not_yet_stored.discard, game))
 
-    def was_cleared(self, game: bytes) -> bool:
-        """Whether this lobby has ever given up a copy of this game."""
+    def was_copy_discarded(self, game: bytes) -> bool:
+        """Whether this lobby has ever deleted a copy of this game, or given up its bots in it."""
         rows = self._read("SELECT 1 FROM cleared WHERE game = ?", game)
-        return bool(rows) or game in self._being_cleared
+        return bool(rows) or game in self._discards_not_yet_stored
 
-    def open_tables(self) -> list[Stored]:
+    def open_tables(self) -> list[StoredTable]:
+        """The tables that have not ended."""
         return self._tables("finished_at IS NULL")
 
-    def ended_before(self, moment: float) -> list[Stored]:
-        """The latest first."""
+    def ended_before(self, moment: float) -> list[StoredTable]:
+        """The tables that ended before this time, the latest first."""
         return self._tables("finished_at < ? ORDER BY finished_at DESC", moment)
 
-    def table(self, table_id: int) -> Stored | None:
+    def table(self, table_id: int) -> StoredTable | None:
         return next(iter(self._tables("id = ?", table_id)), None)
 
-    def table_of_game(self, game: bytes) -> Stored | None:
+    def table_of_game(self, game: bytes) -> StoredTable | None:
         return next(iter(self._tables("game = ?", game)), None)
 
     def table_ids_of(self, key: bytes) -> list[int]:
@@ -170,14 +181,14 @@ class Store:
         return [_text(row[0]) for row in self._read(_LINES, table_id, start, stop)]
 
     def whole_log(self, table_id: int, length: int) -> list[str]:
-        """For use in a thread, so it has a connection of its own."""
+        """Read the first `length` lines. It opens its own connection, so a thread may call it."""
         with database.using(self.path), closing(sqlite3.connect(self.path)) as reader:
             return [_text(row[0]) for row in reader.execute(_LINES, (table_id, 0, length))]
 
-    def _tables(self, where: str, *values: object) -> list[Stored]:
+    def _tables(self, where: str, *values: object) -> list[StoredTable]:
         tables = []
         for row in self._read(f"{_TABLES} WHERE {where}", *values):
-            table_id, plan, check, has_ended, length, moved_at = row
+            table_id, plan, check, has_ended, length, last_move_at = row
             try:
                 if table_id < 0 or plan is None or check != checksum(table_id, plan):
                     raise Malformed("wrong checksum")
@@ -185,7 +196,7 @@ class Store:
             except Malformed:
                 _logger.info("A table in %s is damaged. Its players can bring it back.", self.path)
             else:
-                tables.append(Stored(table_id, seating, bool(has_ended), length, moved_at))
+                tables.append(StoredTable(table_id, seating, bool(has_ended), length, last_move_at))
         return tables
 
     def _read(self, query: str, *values: object) -> list[sqlite3.Row]:

@@ -1,1 +1,1 @@
-"""The running tables: each phase with its connections, its clock, its storage and its bots."""
+"""The running tables: each waiting room or game, with its connections, timer, storage and bots."""

@@ -1,4 +1,4 @@
-"""One audit of each hand, in a thread, for a table and all its bots."""
+"""Audits each hand once, in a thread, and shares the findings between a table and all its bots."""
 
 import trio
 
@@ -12,6 +12,7 @@ class SharedAudits:
         self._offload = offload
         self._lock = trio.Lock()
         self._latest: tuple[bytes, Findings] | None = None
+        """The hash of the log that was last audited, and what that audit found."""
 
     async def audit(self, game: Game) -> Findings:
         head = game.log.head(len(game.log))

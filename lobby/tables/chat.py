@@ -1,4 +1,4 @@
-"""A table's chat. The latest lines are kept in memory, for those who join or come back."""
+"""A table's chat. The latest lines are kept in memory, for people who join or come back."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -20,16 +20,18 @@ class TableChat:
         self._said = deque[tuple[Chat, float]](maxlen=_LINES_KEPT)
 
     def say(self, chat: Chat) -> None:
+        # The random number lets a client recognise a line that is sent again when it reconnects.
         numbered = replace(chat, number=int.from_bytes(self._entropy(4)) // 2 + 1)
         self.add(numbered)
         for listener in self.listeners:
             listener(numbered)
 
     def add(self, chat: Chat) -> None:
-        """Show a line that was said elsewhere. The listeners are not told."""
+        """Keep and send a line without calling the listeners, as for one said at another table."""
         self._said.append((chat, trio.current_time()))
         self._broadcast(chat)
 
     def recent(self) -> Iterator[Chat]:
+        """The kept lines, each with its age in seconds."""
         for chat, said_at in self._said:
             yield replace(chat, age=trio.current_time() - said_at)

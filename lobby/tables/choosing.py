@@ -1,4 +1,4 @@
-"""Which table someone goes to, when they have none yet."""
+"""Chooses the table for someone who asks for a seat, or to watch, and is not yet at a table."""
 
 import trio
 
@@ -18,8 +18,8 @@ class TableChooser:
         self._follow_ups = FollowUps(tables)
 
     async def choose(self, request: SeatRequest, member: Member) -> Table:
-        """The table is opened if need be."""
-        table = await self._rematch(request) or self._existing(request, member)
+        """Find the table that the request asks for, or open a new one, or raise `Refuse`."""
+        table = await self._finished_table(request) or self._existing(request, member)
         if table is None:
             return self._open(request, member)
         if table.is_over:
@@ -32,8 +32,8 @@ class TableChooser:
             raise Refuse(Refusal.TABLE_FULL)
         return table
 
-    async def _rematch(self, request: SeatRequest) -> Table | None:
-        """The finished game that this person has just played or watched."""
+    async def _finished_table(self, request: SeatRequest) -> Table | None:
+        """If the request is for a rematch, the table of the finished game that it names."""
         earlier = self._tables.of_game(request.rematch.game) if request.rematch else None
         if earlier is None or not earlier.is_over:
             return None
@@ -48,15 +48,16 @@ class TableChooser:
             return self._named(request.table, request, member)
         if request.must_be_new or (request.setup and request.setup.private):
             return None
-        return self._any(request, member)
+        return self._best_public(request, member)
 
     def _named(self, name: str, request: SeatRequest, member: Member) -> Table | None:
         table = self._tables.named(name)
-        if table and not self._answers_to_its_name(table, request, member):
+        if table and not self._is_reached_by_name(table, request, member):
             table = None
         if as_code(name):
             self._wrong_codes.count(member.address, spends=table is None)
-            # Only a room's own players may open it again by its code.
+            # An unknown code is refused, unless the request also has the setup of a private room.
+            # That is how a room's own players open it again after it has been deleted.
             is_reopening = request.setup and request.setup.private
             if table is None and not is_reopening and _is_meant_as_a_code(name, member):
                 raise Refuse(Refusal.NO_SUCH_TABLE)
@@ -71,24 +72,30 @@ class TableChooser:
                 raise Refuse(Refusal.NAME_TAKEN)
         return table
 
-    def _answers_to_its_name(self, table: Table, request: SeatRequest, member: Member) -> bool:
+    def _is_reached_by_name(self, table: Table, request: SeatRequest, member: Member) -> bool:
+        """Whether asking for this table's name leads to it. If not, the name is treated as free.
+
+        A finished game is reached only by a person who could join its rematch. A deserted game is
+        reached only by someone who knocks.
+        """
         if table.has_ended:
             size = table.seating.rules.players
-            wants_another = request.setup is not None and request.setup.rules.players != size
-            wants_this = member.attended and not (request.must_be_new or wants_another)
+            wants_another_size = request.setup is not None and request.setup.rules.players != size
+            wants_this = member.attended and not (request.must_be_new or wants_another_size)
             return wants_this and _may_have_a_rematch(table)
         return request.knock or not table.is_deserted
 
-    def _any(self, request: SeatRequest, member: Member) -> Table | None:
+    def _best_public(self, request: SeatRequest, member: Member) -> Table | None:
         """The public table that suits this request and has the most people."""
         tables = [table for table in self._tables.public() if not _has_removed(table, member)]
         if request.watch or request.knock:
             suitable = [table for table in tables if not table.has_ended]
         else:
             rooms = [table for table in tables if _has_seat_for(table, request.setup)]
-            # A person who asked for no particular rules has come for the friends who are here.
+            # A person who asked for no particular rules wants to join whoever is here, even if
+            # their table has no free seat.
             has_come_for_friends = member.attended and request.setup is None
-            others = [table for table in tables if _has_friends(table)]
+            others = [table for table in tables if _has_people(table)]
             suitable = rooms or (others if has_come_for_friends else [])
         return max(suitable, key=lambda table: len(table.members.people), default=None)
 
@@ -106,16 +113,20 @@ class TableChooser:
 
 
 def _is_meant_as_a_code(name: str, member: Member) -> bool:
-    """Bare digits can also name a table, but a person who types nine of them means a code."""
+    """Whether a name that has the form of a room code must be taken as one.
+
+    Digits with no separators can also be a table's name. But a person who types nine digits means a
+    code.
+    """
     return not name.isdigit() or (member.attended and len(name) == CODE_DIGITS)
 
 
 def _may_have_a_rematch(table: Table) -> bool:
-    """Whether people are still looking at the end of this game."""
+    """Whether the game is over, and a person at a keyboard is still at its table."""
     return table.is_over and any(member.attended for member in table.members)
 
 
-def _has_friends(table: Table) -> bool:
+def _has_people(table: Table) -> bool:
     return _may_have_a_rematch(table) if table.has_ended else not table.is_deserted
 
 

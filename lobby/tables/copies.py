@@ -1,4 +1,7 @@
-"""What becomes of a log that a player brings. A lobby keeps one copy of each game."""
+"""Decides whether a game's log that a client uploads extends, replaces or loses to the lobby's own.
+
+A lobby plays only one copy of each game. Two copies can differ if the game went on at two lobbies.
+"""
 
 from collections.abc import Sequence
 
@@ -21,9 +24,10 @@ class Copies:
     def __init__(self, tables: Registry) -> None:
         self._tables = tables
         self._with_other_endings: list[Table] = []
+        """The tables that hold a copy of their game that was finished elsewhere, oldest first."""
 
     async def find(self, game: bytes) -> Table | None:
-        """This game's table, ready for a request. Its log may be damaged."""
+        """This game's table, ready for a request. If its log is damaged, `table.game` is None."""
         while True:
             table = self._tables.of_game(game)
             if table is None:
@@ -33,16 +37,17 @@ class Copies:
                 return table
 
     async def adopt(self, game: Game, lines: Sequence[str], address: str, code: str | None) -> None:
-        """Keep a checked log, unless the lobby's own copy is the real one.
+        """Go on with an uploaded log, already checked, unless the lobby's own copy outweighs it.
 
-        A private room keeps `code`, the one that its player knows it by, if that is free.
+        `code` is the room code by which the uploader knows the game. If the game is private and new
+        to this lobby, it keeps that code, provided that no other table has it.
         """
         table = await self.find(game.log.game)
         playing = table.playing if table else None
         if table and playing:
-            _gather_signatures(playing, game, lines)
+            _merge_result_signatures(playing, game, lines)
             table.apply()
-            if not _is_real(game, playing):
+            if not _should_accept(game, playing):
                 if game.result and (outweighs(game, playing.game) or are_tied(game, playing.game)):
                     self._show_other_ending(table, lines)
                 return
@@ -56,14 +61,14 @@ class Copies:
         self._delete_its_waiting_room(game)
         seating = self._seating_for(game, code)
         table = self._tables.add(seating, address)
-        table.take_up(seating, game, lines)
+        table.continue_with(seating, game, lines)
         table.note(f"moved here from {address}")
 
     def _show_other_ending(self, table: Table, lines: Sequence[str]) -> None:
         """The table keeps its own game, but its players must learn that others have finished it."""
         table.note("another copy of this game has been finished elsewhere")
         table.show_other_ending(lines)
-        earlier = [each for each in self._with_other_endings if each is not table]
+        earlier = [other for other in self._with_other_endings if other is not table]
         if len(earlier) >= self._tables.services.limits.other_endings:
             earlier.pop(0).show_other_ending(())
         self._with_other_endings = [*earlier, table]
@@ -71,19 +76,24 @@ class Copies:
     def _extend(self, table: Table, playing: Playing, game: Game, lines: Sequence[str]) -> None:
         seating = replace(table.seating, uploaded=len(lines))
         if _brings_other_bots(playing, game):
-            # Change the secret, so that our bots get new keys. If the old ones played beside bots
-            # that the uploader may be running, that would help the uploader.
+            # The upload has bots that this lobby does not run, so the uploader may be running them.
+            # Change the secret, so that this lobby stops running its own bots in this game. If they
+            # played on beside the uploader's bots, that would help the uploader.
             seating = replace(seating, secret=self._tables.services.entropy(32))
-            self._tables.services.store.note_cleared(game.log.game)
+            self._tables.services.store.note_copy_discarded(game.log.game)
         if game.result:
             seating = replace(seating, closed=False)
-        table.take_up(seating, game, lines)
+        table.continue_with(seating, game, lines)
 
     def _delete_its_waiting_room(self, game: Game) -> None:
-        """A lobby restored from before the game began has one, which would keep its name."""
+        """Delete the waiting room in which this game began, if the lobby still has it.
+
+        That happens if the lobby was restored from a backup made before the game began. The room
+        would keep the game from having its table name.
+        """
         for table in self._tables:
-            is_from_disk = table.waiting is not None and not table.opened_from
-            if is_from_disk and table.seating.nonce == game.log.charter.nonce:
+            is_room_from_disk = table.waiting is not None and not table.opened_from
+            if is_room_from_disk and table.seating.nonce == game.log.charter.nonce:
                 self._tables.delete(table)
 
     def _seating_for(self, game: Game, code: str | None) -> Seating:
@@ -99,7 +109,7 @@ class Copies:
             name = tables.free_name(charter.name)
         # If this lobby once had another copy of the game, use new bots. With the same bots, playing
         # one copy would show their cards in the other.
-        if tables.services.store.was_cleared(game.log.game):
+        if tables.services.store.was_copy_discarded(game.log.game):
             secret = tables.services.entropy(32)
         else:
             secret = tables.secret_for(charter.nonce)
@@ -125,31 +135,37 @@ def contains(table: Table | None, held: HeldLog, length: int) -> bool:
 
 
 def whereabouts(table: Table | None) -> Whereabouts:
+    """The answer to a client that asks what has become of this table's game."""
     game = table.game if table else None
-    if table is None or game is None or not table.log.durable:
+    if table is None or game is None or not table.log.durable_length:
         return Whereabouts("unknown")
-    length = table.log.durable
-    here = sum(member.key in game.roster.everyone for member in table.members.people)
-    playing = Whereabouts("playing", length, game.log.head(length), here, len(table.other_ending))
+    length = table.log.durable_length
+    players_here = sum(member.key in game.roster.everyone for member in table.members.people)
+    playing = Whereabouts(
+        "playing", length, game.log.head(length), players_here, len(table.other_ending)
+    )
     if game.result:
         return replace(playing, state="over")
     return replace(playing, state="closed") if table.seating.closed else playing
 
 
-def _gather_signatures(playing: Playing, upload: Game, lines: Sequence[str]) -> None:
+def _merge_result_signatures(playing: Playing, upload: Game, lines: Sequence[str]) -> None:
     """Add the upload's signatures on the result to ours, if both copies have ended.
 
     Players may have signed the same result at different lobbies.
     """
     if playing.game.result and upload.result:
+        # The signatures on a result are the last lines of a log, and there is at most one per seat.
         for line in lines[1:][-MOST_SEATS:]:
             playing.add_signature(line, trio.current_time())
 
 
-def _is_real(upload: Game, playing: Playing) -> bool:
+def _should_accept(upload: Game, playing: Playing) -> bool:
     """Whether the upload should replace or extend the copy that is being played here.
 
-    The people who are playing here count against an upload that would take their game.
+    If the upload has diverged from our copy, changes who holds the seat of someone who is here, or
+    brings bots that we do not run, then the people who are playing here count as supporters of our
+    copy.
     """
     now = trio.current_time()
     ours = playing.game
@@ -162,9 +178,10 @@ def _is_real(upload: Game, playing: Playing) -> bool:
         if not holder.hosted and not playing.members.is_gone(holder.key, now)
     }
     holders = upload.roster.holders
+    # The keys to which the upload gives the seats of people who are playing here.
     successors = {holders[seat].key for seat, person in present.items() if holders[seat] != person}
-    # A vote to give a seat to one of our bots was held here, and this lobby logs it only once the
-    # seat is at fault. Uploading the signed motion must not get round that.
+    # If one of those keys is a bot of ours, the vote was held here. This lobby logs such a motion
+    # only once the seat is at fault, and uploading the signed motion must not get round that rule.
     if successors & BotKeys(playing.seating.secret, upload).secrets.keys():
         return False
     if only_adds and not successors and not _brings_other_bots(playing, upload):
@@ -173,6 +190,7 @@ def _is_real(upload: Game, playing: Playing) -> bool:
 
 
 def _brings_other_bots(playing: Playing, upload: Game) -> bool:
+    """Whether the upload names a bot that is not in our copy, and that this lobby cannot run."""
     ours = BotKeys(playing.seating.secret, upload).secrets
     known = playing.game.roster.everyone
     return any(

@@ -1,4 +1,7 @@
-"""Tables that follow from another: its rematch, and a second table for those it cannot seat."""
+"""Opens the tables that follow from another table.
+
+A rematch follows a finished game. A second table is for the people who found no seat at the first.
+"""
 
 from dataclasses import replace
 from weakref import WeakKeyDictionary
@@ -7,7 +10,7 @@ import trio
 from msgspec import structs
 
 from lobby.phases.kept_seats import KeptSeat
-from lobby.phases.seating import Seating, lay_table
+from lobby.phases.seating import Seating, new_seating
 from lobby.tables.registry import Registry
 from lobby.tables.table import Table
 from netcards.hearts import Rules
@@ -19,25 +22,30 @@ class FollowUps:
     def __init__(self, tables: Registry) -> None:
         self._tables = tables
         self._second_tables = WeakKeyDictionary[Table, int]()
-        tables.listeners.append(self._keep_seats_for_those_at)
+        """For each table that has overflowed, the id of its second table."""
+        tables.listeners.append(self._update_kept_seats)
 
     def rematch(self, earlier: Table, setup: Setup | None, address: str) -> Table:
         """The table that follows a finished game. It is opened if nobody has asked before."""
         table = self._rematch_of(earlier)
         if table is None:
-            table = self._tables.add(self._lay_rematch(earlier, setup), address)
-            self._keep_seats_for_those_at(earlier)
+            table = self._tables.add(self._seating_for_rematch(earlier, setup), address)
+            self._update_kept_seats(earlier)
         return table
 
     def second_table(self, first: Table, address: str) -> Table:
-        """A waiting room with the same rules, and a seat for each person whom `first` left out."""
-        table = self._open_table(self._second_tables.get(first))
+        """The waiting room for the people who have no seat at `first`, opened if need be.
+
+        It has the rules of `first`, except that its size is chosen to seat those people.
+        """
+        table = self._unended_table(self._second_tables.get(first))
         if table and table.waiting and table.waiting.free_seats(trio.current_time()):
             return table
         seating = first.seating
-        # Whoever asks has just left the first table, and so is not among those left out.
+        # Add one for the person who asks. They have just left the first table, so it no longer
+        # counts them.
         people = 1 + len(first.phase.left_out) if first.phase else 1
-        setup = Setup(_sized(seating.rules, people), (), seating.private, seating.options)
+        setup = Setup(_resized_for(seating.rules, people), (), seating.private, seating.options)
         name = self._tables.free_code() if seating.private else self._tables.free_name(seating.name)
         table = self._tables.open(name, setup, address)
         self._second_tables[first] = table.id
@@ -58,18 +66,19 @@ class FollowUps:
         game = earlier.seating.game
         return next((table for table in open_tables if table.seating.rematch_of == game), None)
 
-    def _keep_seats_for_those_at(self, earlier: Table) -> None:
+    def _update_kept_seats(self, earlier: Table) -> None:
+        """Tell this table's rematch, if it has one, who is still at this table."""
         table = self._rematch_of(earlier)
         if table and table.waiting:
             still_there = {member.key for member in earlier.members}
             table.waiting.kept.follow(still_there, trio.current_time())
             table.apply()
 
-    def _open_table(self, table_id: int | None) -> Table | None:
+    def _unended_table(self, table_id: int | None) -> Table | None:
         table = None if table_id is None else self._tables.get(table_id)
         return table if table and not table.has_ended else None
 
-    def _lay_rematch(self, earlier: Table, setup: Setup | None) -> Seating:
+    def _seating_for_rematch(self, earlier: Table, setup: Setup | None) -> Seating:
         """The bots sit where bots sat, unless that seat is kept for someone who knocked."""
         assert earlier.game is not None
         before = earlier.seating
@@ -81,11 +90,11 @@ class FollowUps:
         terms = Setup(before.rules, (), before.private, before.options)
         if setup and setup.rules.players == before.rules.players:
             terms = Setup(setup.rules, (), before.private, setup.options)
-        seating = lay_table(name, terms, self._tables.secret_for(nonce), nonce)
+        seating = new_seating(name, terms, self._tables.secret_for(nonce), nonce)
         kept = _seats_to_keep(earlier)
         seating = structs.replace(seating, rematch_of=before.game, kept=tuple(kept))
         bots_wanted = len(setup.bots) if setup else len(hosted_levels(players))
-        kept_seats = {each.seat for each in kept}
+        kept_seats = {kept_seat.seat for kept_seat in kept}
         bots = [
             (seat, player.bot)
             for seat, player in enumerate(players)
@@ -97,27 +106,33 @@ class FollowUps:
 
 
 def _seats_to_keep(earlier: Table) -> list[KeptSeat]:
-    """Each owner keeps their seat. Those who knocked get the others, the deserted ones first."""
+    """Each owner who has not gone keeps their seat.
+
+    People who knocked get the other seats: first the seats of owners who have gone, then the bots'.
+    """
     assert earlier.playing is not None
     now = trio.current_time()
     kept = []
     deserted = []
-    bots = []
+    bot_seats = []
     for seat, owner in enumerate(earlier.playing.game.roster.owners):
         if owner is None:
-            bots.append(seat)
+            bot_seats.append(seat)
         elif earlier.members.is_gone(owner.key, now):
             deserted.append(seat)
         else:
             is_opener = owner.key == earlier.seating.opened_by
             kept.append(KeptSeat(seat, owner.key, owner.name, is_opener))
-    for seat, knocker in zip([*deserted, *bots], earlier.playing.knockers(), strict=False):
+    for seat, knocker in zip([*deserted, *bot_seats], earlier.playing.knockers(), strict=False):
         kept.append(KeptSeat(seat, knocker.key, knocker.name))
     return kept
 
 
-def _sized(rules: Rules, people: int) -> Rules:
-    """These rules at the smallest size that seats everyone. Too few people keep the usual size."""
+def _resized_for(rules: Rules, people: int) -> Rules:
+    """These rules, for the smallest table that seats this many people, or else the largest table.
+
+    With fewer than three people, the size is left as it is.
+    """
     if people < 3:
         return rules
     size = min(people, MOST_SEATS)

@@ -1,4 +1,4 @@
-"""Hosted bots. Each is an ordinary player of the protocol, on a pipe instead of a socket."""
+"""Runs the lobby's bots. Each plays like any client, but over a pipe instead of a socket."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -28,7 +28,10 @@ T = TypeVar("T")
 
 
 class HostedBots:
-    """A bot runs while it holds a seat and a person is there. It resumes from the log alone."""
+    """A bot runs while it holds a seat and some person is connected to its table.
+
+    A bot saves nothing. When it starts again, it recovers its state from its secret and the log.
+    """
 
     def __init__(self, services: Services, connector_to: Callable[[Table], Connector]) -> None:
         self._services = services
@@ -40,7 +43,9 @@ class HostedBots:
         """Whether someone at this address may seat more bots."""
         limits = self._services.limits
         in_all = sum(len(bots) for bots in self._running.values())
-        theirs = sum(len(bots) for at, bots in self._running.items() if _address(at) == address)
+        theirs = sum(
+            len(bots) for table, bots in self._running.items() if _address(table) == address
+        )
         return in_all < limits.bots and theirs < limits.bots_per_address
 
     def update(self, table: Table) -> None:

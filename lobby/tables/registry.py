@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from lobby.limits import DAY, Refuse
 from lobby.phases import names
-from lobby.phases.seating import Seating, lay_table
-from lobby.storage.store import Stored
+from lobby.phases.seating import Seating, new_seating
+from lobby.storage.store import StoredTable
 from lobby.tables.services import Services
 from lobby.tables.table import Table
 from netcards import codec
@@ -24,7 +24,7 @@ _SECONDS_TO_FILL_A_DRAWN_TABLE = 60
 
 
 class Registry:
-    """Holds every open table. One that has ended is read back from the store when asked for."""
+    """Holds every table that has not ended. An ended one is read from the store when asked for."""
 
     def __init__(self, services: Services, secret: bytes) -> None:
         self.services = services
@@ -39,9 +39,11 @@ class Registry:
         self._by_game: dict[bytes, Table] = {}
         self._being_deleted: set[int] = set()
         self._closed_rooms: set[int] = set()
+        """The ids of waiting rooms that the host closed, so that their clients can be told so."""
         self._listing: bytes | None = None
+        """The encoded list of public tables. None if it must be built again."""
         for stored in self._store.open_tables():
-            self._hold(stored)
+            self._add_to_memory(stored)
 
     def __len__(self) -> int:
         return len(self._by_id)
@@ -65,9 +67,9 @@ class Registry:
         return self._by_game.get(game) or self._read_back(self._store.table_of_game(game))
 
     def of_person(self, key: bytes) -> Table | None:
-        """The waiting room in which this key has a seat, or else the first game that names it."""
+        """The waiting room in which this key has a seat, or else the first game that it is in."""
         for table in self._by_id.values():
-            if table.seating.seat_of(key) is not None and table.log.durable == 0:
+            if table.seating.seat_of(key) is not None and table.log.durable_length == 0:
                 return table
         return next(filter(None, map(self.get, self._store.table_ids_of(key))), None)
 
@@ -84,7 +86,7 @@ class Registry:
         return [table for table in tables if table.members.people and not table.seating.private]
 
     def listing(self) -> bytes:
-        """The public tables, as a message: those with an empty seat first."""
+        """The encoded message that lists the public tables. Tables with an empty seat are first."""
         if self._listing is None:
             tables = [table for table in self.public() if not table.has_ended]
             tables.sort(key=lambda table: table.seating.is_full)
@@ -96,20 +98,24 @@ class Registry:
 
     def open(self, name: str, setup: Setup, address: str) -> Table:
         nonce = self.services.entropy(32)
-        return self.add(lay_table(name, setup, self.secret_for(nonce), nonce), address)
+        return self.add(new_seating(name, setup, self.secret_for(nonce), nonce), address)
 
     def open_drawn(self, setup: Setup, people: Sequence[str], address: str) -> Table:
-        """A private room in which seat k is for `people[k]`. It begins once they are all there."""
+        """Open a private room for a table that a group's round has drawn.
+
+        Seat k is for the person called `people[k]`. The game begins once they are all there.
+        """
         nonce = self.services.entropy(32)
-        seating = lay_table(self.free_code(), setup, self.secret_for(nonce), nonce)
+        seating = new_seating(self.free_code(), setup, self.secret_for(nonce), nonce)
         drawn = replace(seating, private=True, names=tuple(people))
-        return self.add(drawn.with_bots_unlike(list(people)), address)
+        return self.add(drawn.with_bots_renamed_to_avoid(list(people)), address)
 
     def add(self, seating: Seating, address: str) -> Table:
+        """Open a table. It counts against the limit on tables for `address`."""
         self._make_room(address)
         table_id = int.from_bytes(self.services.entropy(6))
         self._store.save_seating(table_id, seating)
-        table = self._hold(Stored(table_id, seating))
+        table = self._add_to_memory(StoredTable(table_id, seating))
         table.opened_from = address
         return table
 
@@ -127,11 +133,12 @@ class Registry:
                 return code
 
     def free_number(self) -> str:
+        """The lowest number that is not in use as a table's name."""
         numbers = (str(number) for number in range(1, len(self._by_name) + 2))
         return next(number for number in numbers if not self.is_name_in_use(number))
 
     def free_name(self, wanted: str) -> str:
-        """After "den" comes "den 2", and after "1" comes "2", if that is free."""
+        """`wanted`, if it is free. Otherwise "den" becomes "den 2", and "1" a free number."""
         if wanted.isdecimal() and self.is_name_in_use(wanted):
             return self.free_number()
         return names.numbered(wanted, self.is_name_in_use)
@@ -147,7 +154,10 @@ class Registry:
     # Closing and clearing away.
 
     def close(self, table: Table) -> None:
-        """A game is kept for a while, so that its players can resume it if they choose to."""
+        """Close a table for the host, and send its people away.
+
+        A waiting room is deleted. A game is kept for a while, so that its players can resume it.
+        """
         if table.waiting:
             self._closed_rooms.add(table.id)
             self.delete(table, Refusal.TABLE_CLOSED)
@@ -161,14 +171,14 @@ class Registry:
             self._by_name[table_key(table.seating.name)] = table
 
     def delete(self, table: Table, why: Refusal | None = None) -> None:
-        """Whoever is still there is told `why`, if there is a reason to give."""
+        """Delete a table and disconnect its clients. If `why` is given, they are told it first."""
         for reader in table.log.readers.values():
             if why:
                 reader.link.send(messages.Refused(why))
             reader.link.hang_up()
-        self._forget(table)
-        self._delete_stored(Stored(table.id, table.seating), is_damaged=table.is_damaged)
-        self._changed(table)
+        self._remove_from_memory(table)
+        self._delete_stored(StoredTable(table.id, table.seating), is_damaged=table.is_damaged)
+        self._on_table_changed(table)
 
     def tidy(self) -> None:
         """Free the memory of games that nobody is at, and delete rooms that nobody came to."""
@@ -179,34 +189,38 @@ class Registry:
             elif not table.members and table.used_at <= unused_since:
                 self._unload(table)
 
-    def clear_old(self) -> None:
+    def delete_expired(self) -> None:
+        """Delete the games that have been kept for long enough, and the oldest if there are too
+        many."""
         limits = self._limits
         now = time.time()
         ended_before = self._store.ended_before
-        spent = ended_before(inf)[limits.ended_games :]
-        spent += (
+        expired = ended_before(inf)[limits.ended_games :]
+        expired += (
             stored
             for stored in ended_before(now - limits.seconds_confirmed_is_kept)
             if stored.seating.confirmed
         )
-        # The lobby first runs for a day, so that a clock that is wrong at start-up deletes no game.
+        # The long time limits apply only once the lobby has run for a day, so that a clock that is
+        # wrong at start-up deletes no game that someone still needs.
         if trio.current_time() - self.started_at >= min(limits.seconds_idle_is_kept, DAY):
-            spent += ended_before(now - limits.seconds_ended_is_kept)
-            self._clear_idle_since(now - limits.seconds_idle_is_kept)
-        for stored in spent:
+            expired += ended_before(now - limits.seconds_ended_is_kept)
+            self._delete_idle_since(now - limits.seconds_idle_is_kept)
+        for stored in expired:
             if stored.id not in self._by_id:
                 self._delete_stored(stored)
 
-    def _clear_idle_since(self, moment: float) -> None:
+    def _delete_idle_since(self, moment: float) -> None:
         for table in self:
-            if not table.members and not table.has_ended and table.log.moved_at < moment:
+            if not table.members and not table.has_ended and table.log.last_move_at < moment:
                 table.note("cleared away, as nobody has played for too long")
                 self.delete(table)
 
     def _make_room(self, address: str) -> None:
-        """At a limit, delete the game that has been deserted longest.
+        """If a limit on tables has been reached, delete the deserted game whose last move is
+        oldest.
 
-        Its players can upload it again.
+        Its players can upload it again. Raises `Refuse` if no game is deserted.
         """
         limits = self._limits
         theirs = [table for table in self if table.opened_from == address]
@@ -217,18 +231,18 @@ class Registry:
             deserted = [table for table in in_play if table.is_deserted and not table.members]
             if not deserted:
                 raise Refuse(Refusal.TOO_MANY_TABLES)
-            oldest = min(deserted, key=lambda table: table.log.moved_at)
+            oldest = min(deserted, key=lambda table: table.log.last_move_at)
             oldest.note("cleared away, to make room for another table")
             self.delete(oldest)
 
-    def _read_back(self, stored: Stored | None) -> Table | None:
+    def _read_back(self, stored: StoredTable | None) -> Table | None:
         if stored is None or stored.id in self._being_deleted:
             return None
-        return self._by_id.get(stored.id) or self._hold(stored)
+        return self._by_id.get(stored.id) or self._add_to_memory(stored)
 
-    def _hold(self, stored: Stored) -> Table:
+    def _add_to_memory(self, stored: StoredTable) -> Table:
         table = Table(stored, self.services)
-        table.listeners.append(self._changed)
+        table.listeners.append(self._on_table_changed)
         self._by_id[table.id] = table
         if table.seating.game:
             self._by_game[table.seating.game] = table
@@ -236,7 +250,7 @@ class Registry:
             self._by_name[table_key(table.seating.name)] = table
         return table
 
-    def _changed(self, table: Table) -> None:
+    def _on_table_changed(self, table: Table) -> None:
         self._listing = None
         if table in self and table.seating.game:
             self._by_game[table.seating.game] = table
@@ -247,19 +261,20 @@ class Registry:
 
     def _delete_if_empty(self, room: Table) -> None:
         is_new = trio.current_time() < room.used_at + _SECONDS_TO_FILL_A_DRAWN_TABLE
-        is_wanted = room.seating.people or any(not member.has_stood for member in room.members)
+        is_wanted = room.seating.people or any(not member.has_stood_up for member in room.members)
         if not is_wanted and not (room.seating.is_drawn and is_new):
             self.delete(room)
 
     def _unload(self, table: Table) -> None:
+        """Free the memory of a table's game, unless it has an audit or a write still to finish."""
         game = table.game
-        if game and (game.audit_due or len(game.log) > table.log.durable):
+        if game and (game.audit_due or len(game.log) > table.log.durable_length):
             return
         table.unload()
         if table.has_ended:
-            self._forget(table)
+            self._remove_from_memory(table)
 
-    def _forget(self, table: Table) -> None:
+    def _remove_from_memory(self, table: Table) -> None:
         table.unload()
         del self._by_id[table.id]
         if self.named(table.seating.name) is table:
@@ -267,12 +282,18 @@ class Registry:
         if table.seating.game:
             self._by_game.pop(table.seating.game, None)
 
-    def _delete_stored(self, stored: Stored, *, is_damaged: bool = False) -> None:
+    def _delete_stored(self, stored: StoredTable, *, is_damaged: bool = False) -> None:
+        """Delete a table from the store.
+
+        The store remembers that a copy of its game was discarded, so that the game gets new bots if
+        it is uploaded again. A damaged game is exempt: its players will restore it, with the same
+        bots.
+        """
         self._store.delete(stored.id)
         self._being_deleted.add(stored.id)
         self._store.then(lambda: self._being_deleted.discard(stored.id))
         if stored.seating.game and not is_damaged:
-            self._store.note_cleared(stored.seating.game)
+            self._store.note_copy_discarded(stored.seating.game)
 
 
 def _listed(table: Table) -> messages.Listed:

@@ -10,7 +10,7 @@ from lobby.storage.store import Store
 from netcards.io.tasks import Offload
 
 T = TypeVar("T")
-_MOST_SECONDS_OF_REST = 0.1
+_MOST_SECONDS_OF_PAUSE = 0.1
 
 
 class Services(NamedTuple):
@@ -18,19 +18,22 @@ class Services(NamedTuple):
     store: Store
     limits: Limits
     entropy: Callable[[int], bytes]
+    """Returns this many random bytes."""
     offload: Offload
+    """Runs slow work in a thread."""
     replays: trio.CapacityLimiter
     """Held while a thread replays a log, so that many replays cannot starve the live tables."""
 
     async def replay_part(self, work: Callable[[], T]) -> T:
         """Run a short part of a long replay in a thread, and then let the live tables catch up.
 
-        A busy thread slows the event loop, because they share the interpreter. Without the rest,
-        cards at a crowded lobby would queue for as long as the whole replay lasts.
+        A busy thread slows the event loop, because they share the GIL. Without a pause after each
+        part, the cards played at a crowded lobby would be delayed for as long as the whole replay
+        lasts.
         """
         async with self.replays:
             result = await self.offload(work)
-            with trio.move_on_after(_MOST_SECONDS_OF_REST):
+            with trio.move_on_after(_MOST_SECONDS_OF_PAUSE):
                 await _until_idle()
         return result
 

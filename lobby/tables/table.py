@@ -1,4 +1,8 @@
-"""One table: the loop that gives its phase requests and the time, and carries out the effects."""
+"""One running table: its connections, its storage and its timer.
+
+The table's decisions are made by its phase, `Waiting` or `Playing`, which does no I/O. The table
+gives the phase each request and the time, and carries out the effects that the phase asks for.
+"""
 
 import logging
 import time
@@ -14,7 +18,7 @@ from lobby.phases.members import Member, Members
 from lobby.phases.playing import Playing
 from lobby.phases.seating import Seating
 from lobby.phases.waiting import Waiting
-from lobby.storage.store import Stored
+from lobby.storage.store import StoredTable
 from lobby.tables.audits import SharedAudits
 from lobby.tables.chat import TableChat
 from lobby.tables.services import Services
@@ -33,14 +37,15 @@ _SECONDS_UNTIL_A_GAME_IS_OLD = 3600
 
 
 class Table:
-    """Wait for `ready` before `join` or `handle`, with no other wait in between."""
+    """Await `ready` before calling `join` or `handle`, and await nothing else in between."""
 
-    def __init__(self, stored: Stored, services: Services) -> None:
+    def __init__(self, stored: StoredTable, services: Services) -> None:
         self.id = stored.id
         self.seating = stored.seating
         self.has_ended = stored.has_ended
         """The game is over, or the host has closed it."""
         self.opened_from = ""
+        """The address of the client that opened the table. Empty if it was read from disk."""
         self.members = Members(services.limits.seconds_until_gone, trio.current_time())
         self.log = StoredLog(stored, services.store)
         self.chat = TableChat(self.log.broadcast, services.entropy)
@@ -52,16 +57,17 @@ class Table:
         """A finished copy of this game that could not replace the table's own. It is kept only in
         memory, for the players to fetch."""
         self.used_at = trio.current_time()
+        """When the table was last asked for or left, on trio's clock."""
         self.listeners: list[Callable[[Table], None]] = []
         """Each is called once a change to the seats or the members is durable."""
         self._services = services
         self._store = services.store
-        self._alarm: trio.CancelScope | None = None
+        self._timer: trio.CancelScope | None = None
         self._loading = trio.Lock()
         self._audited = Notifier()
         self._last_opener = next(iter(stored.seating.names), "nobody")
         self._has_been_loaded = False
-        self._will_show_room = False
+        self._is_room_message_queued = False
         if stored.seating.game is None and not stored.length:
             self.phase = Waiting(stored.seating, self.members, services.limits, trio.current_time())
             self.apply()
@@ -80,12 +86,13 @@ class Table:
 
     @property
     def is_over(self) -> bool:
+        """Whether the game has finished. Unlike `has_ended`, this is false for a closed table."""
         return self.has_ended and not self.seating.closed
 
     @property
     def players(self) -> list[Player]:
         """Those who hold a seat now or, if the game is only on disk, those who began it."""
-        return self.phase.players if self.phase else [p for p in self.seating.players if p]
+        return self.phase.players if self.phase else list(filter(None, self.seating.players))
 
     @property
     def is_deserted(self) -> bool:
@@ -95,12 +102,16 @@ class Table:
         if self.waiting or any(map(self.members.is_here, keys)):
             return False
         # Absence is timed only from the lobby's start, so also look at the age of the last move.
-        is_stale = time.time() - self.log.moved_at > _SECONDS_UNTIL_A_GAME_IS_OLD
+        is_stale = time.time() - self.log.last_move_at > _SECONDS_UNTIL_A_GAME_IS_OLD
         return is_stale or all(self.members.is_gone(key, trio.current_time()) for key in keys)
 
     @property
     def opener_name(self) -> str:
-        """A room that has no person keeps the name of its last opener, or of its first guest."""
+        """The opener's name.
+
+        A room with nobody seated gives the name of its last opener, or else of the first person
+        whom it expects.
+        """
         seat = self.seating.opener
         opener = None if seat is None else self.seating.players[seat]
         return opener.name if opener else self._last_opener
@@ -109,10 +120,13 @@ class Table:
         return self.phase.seat_of(key) if self.phase else self.seating.seat_of(key)
 
     def note(self, text: str) -> None:
-        """Write in the host's log. That is often on show, so it never has a private room's code."""
+        """Write a line in the lobby's output.
+
+        Others can often see the host's screen, so a private room's code is never written.
+        """
         is_private = self.seating.private
-        place = f"{self.opener_name}'s private room" if is_private else f"table {self.seating.name}"
-        _logger.info("[%s] %s", place, text)
+        label = f"{self.opener_name}'s private room" if is_private else f"table {self.seating.name}"
+        _logger.info("[%s] %s", label, text)
 
     async def ready(self) -> None:
         """Wait until the game is in memory, unless it is damaged, and no audit is due."""
@@ -125,15 +139,15 @@ class Table:
 
     def unload(self) -> None:
         self.phase = None
-        if self._alarm:
-            self._alarm.cancel()
+        if self._timer:
+            self._timer.cancel()
 
     def join(self, member: Member, reader: Reader, request: messages.SeatRequest) -> None:
-        """Attach a connection, and tell it where the log stands. It must then catch up."""
+        """Attach a connection, and tell it how long the log is. Call `log.catch_up` for it next."""
         assert self.phase is not None
         self.phase.admit(member, request, trio.current_time())
         self.log.readers[member] = reader
-        reader.link.send(self._joined(reader.has))
+        reader.link.send(self._joined(reader.next_place))
         reader.link.send(self._room(self.phase))
         if self.playing and self.playing.votes:
             reader.link.send(self.playing.votes.message())
@@ -161,7 +175,7 @@ class Table:
             self.phase.tick(trio.current_time())
             self.apply()
 
-    def take_up(self, seating: Seating, game: Game, lines: Sequence[str]) -> None:
+    def continue_with(self, seating: Seating, game: Game, lines: Sequence[str]) -> None:
         """Go on with a checked log that is new to this table, or that extends its own."""
         earlier = self.playing
         seating = replace(seating, game=game.log.game)
@@ -170,12 +184,16 @@ class Table:
         self._has_been_loaded = True
         self.phase.store(lines, len(earlier.game.log) if earlier else 0)
         if earlier:
-            self.phase.follow_on_from(earlier, now)
+            self.phase.inherit_from(earlier, now)
         self.apply()
 
     def show_other_ending(self, lines: Sequence[str]) -> None:
+        """Tell the players of a copy of this game that was finished elsewhere.
+
+        With no lines, the table forgets any such copy.
+        """
         self.other_ending = lines
-        self._show_room_soon()
+        self._queue_room_message()
 
     def set_closed(self, *, closed: bool) -> None:
         self.has_ended = closed
@@ -186,10 +204,10 @@ class Table:
             self._store.note_ending(self.id)
         else:
             self._store.undo_ending(self.id)
-        self._show_room_soon()
+        self._queue_room_message()
 
     def apply(self) -> None:
-        """Carry out what the phase has asked for, and set the alarm for its next deadline."""
+        """Carry out what the phase has asked for, and set the timer for its next deadline."""
         phase = self.phase
         if phase is None:
             return
@@ -199,14 +217,15 @@ class Table:
             self._begin()
             return
         deadline = phase.wake_at(trio.current_time())
-        if self._alarm:
-            self._alarm.deadline = deadline
+        if self._timer:
+            self._timer.deadline = deadline
         elif deadline < inf:
-            self._alarm = trio.CancelScope(deadline=deadline)
-            self._services.nursery.start_soon(self._wake, self._alarm)
+            self._timer = trio.CancelScope(deadline=deadline)
+            self._services.nursery.start_soon(self._wake, self._timer)
 
-    async def _wake(self, alarm: trio.CancelScope) -> None:
-        with alarm:
+    async def _wake(self, timer: trio.CancelScope) -> None:
+        """Wait for the timer. Then run the audit if one is due, or else give the phase the time."""
+        with timer:
             await trio.sleep_forever()
         playing = self.playing
         if playing and playing.game.audit_due:
@@ -215,7 +234,7 @@ class Table:
             self._audited.notify()
         elif self.phase:
             self.phase.tick(trio.current_time())
-        self._alarm = None
+        self._timer = None
         self.apply()
 
     def _carry_out(self, effect: effects.Effect) -> None:
@@ -227,14 +246,14 @@ class Table:
             case effects.HangUp(member):
                 self.log.readers.pop(member).link.hang_up()
             case effects.ShowRoom():
-                self._show_room_soon()
+                self._queue_room_message()
             case effects.StoreSeating(seating):
                 self._store_seating(seating)
             case effects.StoreLines(place, lines):
                 self.log.append(place, lines)
                 # A later change to the room must be sent after this line, so it cannot share a
                 # message with an earlier change.
-                self._will_show_room = False
+                self._is_room_message_queued = False
             case effects.StorePerson(key):
                 self._store.add_person(self.id, key)
             case effects.StoreEnding():
@@ -250,7 +269,7 @@ class Table:
 
     def _begin(self) -> None:
         line = write_charter(self.seating.charter())
-        self.take_up(self.seating, Game(line), [line])
+        self.continue_with(self.seating, Game(line), [line])
         names = ", ".join(player.name for player in self.players)
         self._carry_out(effects.Note(f"the game begins: {names}"))
 
@@ -271,7 +290,7 @@ class Table:
 
     async def _replay(self) -> Game | None:
         lines = await self._services.offload(self.log.read_all)
-        if not lines or len(lines) != self.log.durable:
+        if not lines or len(lines) != self.log.durable_length:
             return None
         try:
             game = Game(lines[0])
@@ -292,24 +311,29 @@ class Table:
         else:
             self.set_closed(closed=False)
 
-    def _joined(self, has: int) -> messages.Joined:
-        length = self.log.durable
+    def _joined(self, lines_held: int) -> messages.Joined:
+        """The reply to a client that joins, and that already holds this many lines of the log."""
+        length = self.log.durable_length
         if self.game is None:
             return messages.Joined(self.id, length, None, None)
-        head = self.game.log.head(has) if has <= length else None
+        head = self.game.log.head(lines_held) if lines_held <= length else None
         return messages.Joined(self.id, length, head or None, self.game.log.head(length) or None)
 
     def _room(self, phase: Waiting | Playing) -> messages.Room:
         return replace(phase.room(trio.current_time()), other_ending=len(self.other_ending))
 
-    def _show_room_soon(self) -> None:
-        """Changes with no line between them share one message, so a burst cannot flood a link."""
-        if not self._will_show_room:
-            self._will_show_room = True
-            self._store.then(self._show_room)
+    def _queue_room_message(self) -> None:
+        """Send everyone the state of the room, once the writes queued so far are on disk.
 
-    def _show_room(self) -> None:
-        self._will_show_room = False
+        Changes with no line of the log between them share one message, so that a burst of changes
+        cannot flood a link.
+        """
+        if not self._is_room_message_queued:
+            self._is_room_message_queued = True
+            self._store.then(self._send_room_message)
+
+    def _send_room_message(self) -> None:
+        self._is_room_message_queued = False
         if self.phase and self.members:
             self.log.broadcast(self._room(self.phase))
         for listener in list(self.listeners):

@@ -1,4 +1,4 @@
-"""How hosted bots share the lobby's time."""
+"""Queues the hosted bots' thinking, so that slow bots and crowded addresses delay others little."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -14,17 +14,18 @@ T = TypeVar("T")
 
 
 class Thinking:
-    """The bots of each level think one at a time, so a quick bot never waits for a search.
+    """Each level of bot has its own queue, so a quick bot never waits for a slow level's search.
 
-    In each queue the addresses take turns, so many tables from one machine slow mostly each other.
+    Within a level, the bots think one at a time, and the addresses of their tables take turns. So
+    someone who opens many tables from one machine mostly slows down their own bots.
     """
 
     def __init__(self, offload: Offload) -> None:
         self._offload = offload
         self._queues = defaultdict[Level, trio.Lock](trio.Lock)
-        self._of_address = WeakValueDictionary[tuple[Level, str], trio.Lock]()
+        self._address_locks = WeakValueDictionary[tuple[Level, str], trio.Lock]()
 
     async def run(self, work: Callable[[], T], level: Level, address: str) -> T:
-        own_queue = self._of_address.setdefault((level, address), trio.Lock())
-        async with own_queue, self._queues[level]:
+        address_lock = self._address_locks.setdefault((level, address), trio.Lock())
+        async with address_lock, self._queues[level]:
             return await self._offload(work)

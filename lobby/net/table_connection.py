@@ -1,4 +1,7 @@
-"""A connection at a table: its limits, its chat, and the requests that go on to the table."""
+"""One client's connection, from the moment that it joins a table until it leaves.
+
+This applies the rate limits, deals with chat, and passes every other request on to the table.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -16,7 +19,7 @@ from lobby.tables.table import Table
 from netcards.protocol import messages
 from netcards.protocol.messages import Refusal
 
-_AT_A_TABLE = (
+_TABLE_CHANGES = (
     messages.Stand
     | messages.Sit
     | messages.Hinted
@@ -25,20 +28,24 @@ _AT_A_TABLE = (
     | messages.ChoosePartner
     | messages.Arrangement
 )
+"""The requests that count against the limit on changes to a table."""
 
 
 @dataclass
-class Attendance:
+class TableConnection:
     table: Table
     member: Member
     reader: Reader
+    """The client's link, and how much of the game's log it has."""
     speaker: Speaker
+    """The client's limits on chat, votes and changes, which outlast this connection."""
     bucket: TokenBucket | None
     """The limit on messages of every kind. A hosted bot has none."""
     has_room_for_bots: Callable[[str], bool]
+    """Whether someone at the given address may seat more bots."""
 
     async def run(self, request: messages.SeatRequest) -> NoReturn:
-        """The table must be ready."""
+        """Join the table, which must be ready, and handle requests until the connection ends."""
         table = self.table
         member = self.member
         # Each knock puts a question to everyone, so it counts as chat.
@@ -54,7 +61,7 @@ class Attendance:
             self._tell(Refusal.LOBBY_STOPPED)
             raise
         finally:
-            on_purpose = member.has_stood or self._seat is None or table.has_ended
+            on_purpose = member.has_stood_up or self._seat is None or table.has_ended
             self._note("leaves" if on_purpose else "has dropped")
             table.drop(member)
 
@@ -72,12 +79,15 @@ class Attendance:
                 self.table.handle(self.member, request)
 
     def _is_allowed(self, request: messages.ToLobby) -> bool:
-        """False if the member has been told why not. Raises if it is to be disconnected."""
+        """Whether the request is within the limits. If not, the client has been told why.
+
+        Raises `Refuse` if the client is to be disconnected.
+        """
         if isinstance(request, messages.Line):
             return True
         if isinstance(request, messages.Say | messages.Nudge):
             return self._may_speak()
-        if not isinstance(request, messages.Vote | _AT_A_TABLE):
+        if not isinstance(request, messages.Vote | _TABLE_CHANGES):
             raise Refuse(Refusal.BAD_MESSAGE)
         is_vote = isinstance(request, messages.Vote)
         limit = self.speaker.votes if is_vote else self.speaker.table_changes
@@ -115,6 +125,6 @@ class Attendance:
     def _tell(self, why: Refusal) -> None:
         self.reader.link.send(messages.Refused(why))
 
-    def _note(self, deed: str) -> None:
+    def _note(self, action: str) -> None:
         if not self.member.is_bot:
-            self.table.note(f"{self.member.player.name} {deed}")
+            self.table.note(f"{self.member.player.name} {action}")
