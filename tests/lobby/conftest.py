@@ -23,7 +23,7 @@ def _cheap_bots_and_commits(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _cheap_masks(request):
-    """A test that needs the real ones asks for `real_masks`."""
+    """Use fast, insecure card masks. A test that needs the real ones asks for `real_masks`."""
     if "real_masks" in request.fixturenames:
         yield
     else:

@@ -1,4 +1,7 @@
-"""Games under way at a lobby, and uploading them by hand."""
+"""Helpers that start games at a lobby, and upload, look up and fetch their logs.
+
+`w` is a simulated lobby and network, as made by `tests.support.memory.world`.
+"""
 
 from contextlib import asynccontextmanager
 
@@ -19,21 +22,28 @@ async def begin(w, bots=0):
 
 
 def come_back(w, clients, **role):
-    return [w.sit(it.player.role.name, journal=it.journal, plays=True, **role) for it in clients]
+    """Start each of these clients again from its journal, playing by itself."""
+    return [
+        w.sit(client.player.role.name, journal=client.journal, plays=True, **role)
+        for client in clients
+    ]
 
 
 def commitments(client):
+    """The seats' commitments to the current deal. Equal commitments mean the same cards."""
     commits = game(client).deal.commits
     return tuple(commits[seat].commitment for seat in sorted(commits))
 
 
 async def upload(link, lines):
+    """Send the lines as the lobby asks for them, and return its first other reply."""
     while isinstance(reply := await receive_reply(link), messages.Upload):
         link.send(messages.Lines(tuple(lines[reply.start : reply.start + 4])))
     return reply
 
 
 def holding(lines):
+    """The fields of a `Join` message that tell the lobby that the client holds these lines."""
     chain = log.Log(lines[0])
     for line in lines[1:]:
         chain.append(line)
@@ -46,7 +56,9 @@ async def stalled_by_bob(w, request=None, *, attended=True):
     ann = await w.seated("Ann", request, plays=True, attended=attended)
     bob = await w.seated("Bob", attended=attended)
     cy = await w.seated("Cy", plays=True, attended=attended)
-    await until(lambda: all(game(it) and game(it).deal.due == {1} for it in (ann, bob, cy)))
+    await until(
+        lambda: all(game(client) and game(client).deal.due == {1} for client in (ann, bob, cy))
+    )
     await until(bob.question)
     await until(lambda: game(ann).deal.passes.keys() == {0, 2, 3})
     return ann, bob, cy
@@ -58,6 +70,7 @@ def holders(client):
 
 @asynccontextmanager
 async def asking(w, request):
+    """A new connection on which this request has been sent."""
     async with w.network.connector("Dan").connect() as connection:
         connection.link.send(request)
         yield connection.link
@@ -69,6 +82,7 @@ async def whereabouts(w, game_id):
 
 
 async def deliver(w, lines):
+    """Offer a log to the lobby without joining its table, and return the lobby's last reply."""
     async with asking(w, messages.OfferLog(holding(lines)["log"], len(lines))) as link:
         return await upload(link, lines)
 

@@ -1,4 +1,4 @@
-"""A flipped bit or a cut file gives the clean answer, or a message that names the file."""
+"""A file with a flipped bit, or cut short, either reads as before or is named in a message."""
 
 import random
 
@@ -11,7 +11,7 @@ from tests.support.memory import until, with_bots, world
 
 
 def spoiled(data, count):
-    """Seeded flips, mostly where the file has something other than zeros, and some cuts."""
+    """Copies of `data` that are cut short, or have one bit flipped (mostly in a nonzero byte)."""
     rng = random.Random(0)
     used = [place for place, byte in enumerate(data) if byte]
     for trial in range(count):
@@ -35,6 +35,7 @@ async def contents(folder, key):
 
 
 async def flip_database(folder, caplog, count):
+    """Try each damaged copy of a database. Returns how many of them the lobby reported."""
     path = folder / "lobby.db"
     async with world(folder) as w:
         ann = await w.seated("Ann", with_bots(2, players=3, passing="none"))

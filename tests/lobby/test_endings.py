@@ -221,7 +221,7 @@ async def test_a_restored_lobby_goes_on_with_the_same_hand_its_bots_and_its_watc
         older = await back_up(w, tmp_path)
         cy = await w.seated("Cy")
         fan = await w.seated("Fan", SeatRequest("den", watch=True))
-        await until(lambda: all(it.question() for it in (ann, bob, cy)))
+        await until(lambda: all(client.question() for client in (ann, bob, cy)))
         if copied == "before a vote":
             shutil.rmtree(older)
             older = await back_up(w, tmp_path)

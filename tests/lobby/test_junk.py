@@ -1,3 +1,5 @@
+"""Malformed messages, floods and the lobby's limits."""
+
 import pytest
 import trio
 

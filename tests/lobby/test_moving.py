@@ -1,4 +1,4 @@
-"""Games that move to another lobby, and lobbies that the players' logs heal."""
+"""Games that move to another lobby, and lobbies that recover their games from the players' logs."""
 
 import shutil
 import time
@@ -216,7 +216,8 @@ async def test_a_bot_that_a_player_invents_gets_no_line_into_a_live_table(autoju
 
 
 async def test_a_game_that_was_cleared_away_does_not_get_its_bots_back(autojump_clock, tmp_path):
-    """Or a player could see their cards in a game of its own, and have that cleared away too."""
+    """Otherwise a player could learn the bots' cards by playing a copy of the game alone, and then
+    have that copy deleted too."""
     async with world(tmp_path) as w:
         clients = await begin(w, bots=2)
     async with world(tmp_path) as w:
@@ -247,7 +248,7 @@ async def test_two_who_sign_a_finished_games_result_late_share_one_table(autojum
     async with world(tmp_path) as w:
         journals = [Journal(table.secrets[seat], list(table.lines)) for seat in (0, 1)]
         late = [await w.seated(NAMES[seat], journal=journals[seat]) for seat in (0, 1)]
-        await until(lambda: all(len(game(it).confirmed) == 2 for it in late))
+        await until(lambda: all(len(game(client).confirmed) == 2 for client in late))
         assert len(w.lobby.tables) == 1
 
 

@@ -32,7 +32,7 @@ async def again(w, client, **asked):
 
 
 async def three_who_have_played(w, people=("Ann", "Bob", "Cy")):
-    """The first opened the table, and sits last."""
+    """Three people who have finished a game. The first opened the table, and has the last seat."""
     clients = [await w.seated(name, THREE, attended=True) for name in people]
     clients[0].send(messages.Swap(0, 2))
     await finish(clients)
@@ -72,8 +72,8 @@ async def test_a_rematch_keeps_its_seats_when_the_lobby_restarts(autojump_clock,
     async with world(tmp_path) as w:
         w.network.rng.seed(1)
         bob, ann, cy = [
-            await w.seated(each.me.name, journal=each.journal, attended=True)
-            for each in (bob, ann, cy)
+            await w.seated(client.me.name, journal=client.journal, attended=True)
+            for client in (bob, ann, cy)
         ]
         zoe = await w.seated("Zoé", SeatRequest("den"), attended=True)
         await trio.sleep(300)

@@ -23,7 +23,7 @@ IMPOSTOR_KEY = b"i" * 32
 
 
 async def outcome(connector):
-    """Why it was refused, or None."""
+    """Connect, and return the lobby's refusal, or None if the client was let in."""
     try:
         async with connector.connect():
             return None
@@ -37,7 +37,10 @@ async def guess(w, address, password):
 
 @asynccontextmanager
 async def impostor(network, answer, greeting=GREETING):
-    """A way to open connections to it, and every line that it hears. `answer` is given a login."""
+    """A false lobby. Yields a connector to it, and the list of lines that it receives.
+
+    `answer` is given each login, and returns the reply.
+    """
     heard = []
 
     async def serve(stream):
@@ -152,7 +155,9 @@ async def test_guessing_is_limited_before_any_work(autojump_clock, tmp_path, mon
         answers = []
         check = w.lobby._password
         answer = check._answer
-        monkeypatch.setattr(check, "_answer", lambda it: answers.append(it) or answer(it))
+        monkeypatch.setattr(
+            check, "_answer", lambda message: answers.append(message) or answer(message)
+        )
         async with trio.open_nursery() as nursery:
             # One machine, with many addresses.
             for number in range(12):

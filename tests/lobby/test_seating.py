@@ -1,3 +1,5 @@
+"""Which table and seat each client gets, and how long a table is kept."""
+
 from copy import deepcopy
 
 import trio
@@ -99,7 +101,9 @@ async def test_a_spectator_sees_no_hand_and_can_leave_without_harm(autojump_cloc
         assert game(fan).sheets[0].dealt == game(ann).sheets[0].dealt
         fan.tell(messages.Say("bravo \x1b[2J"))
         await until(lambda: ann.remarks)
-        assert [(it.name, it.text, it.seat) for it in ann.remarks] == [("Fan", "bravo [2J", None)]
+        assert [(chat.name, chat.text, chat.seat) for chat in ann.remarks] == [
+            ("Fan", "bravo [2J", None)
+        ]
         fan.stop()
         await hands_scored(ann, 2)
 

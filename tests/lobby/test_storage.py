@@ -1,3 +1,5 @@
+"""The lobby's files: damage, a full disk, and that they hold no player's secret."""
+
 import base64
 import logging
 import sqlite3

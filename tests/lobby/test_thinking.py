@@ -1,3 +1,5 @@
+"""How hosted bots take turns to think."""
+
 import trio
 import trio.testing
 

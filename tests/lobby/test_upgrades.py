@@ -1,4 +1,4 @@
-"""Databases as each release stored them."""
+"""Upgrading the databases that earlier releases stored."""
 
 import json
 import shutil

@@ -61,7 +61,7 @@ async def test_the_lobby_and_its_bots_share_one_audit_of_each_hand(
     async with world(tmp_path) as w:
         ann = await w.seated("Ann", with_bots(3, hands=2), plays=True)
         await until(lambda: ann.player.is_done)
-        assert [each is game(ann) for each in audited].count(False) == 2
+        assert [audited_game is game(ann) for audited_game in audited].count(False) == 2
 
 
 async def test_two_rival_proposals_are_each_asked_once(autojump_clock, tmp_path):
@@ -226,7 +226,7 @@ async def test_nudges_hints_and_chat_history(autojump_clock, tmp_path):
         w.network.cut("Cy")
         back = await w.seated("Bob", journal=bob.journal)
         await trio.sleep(20)
-        assert [[said.text for said in it.remarks] for it in (back, cy)] == [["hurry"]] * 2
+        assert [[said.text for said in client.remarks] for client in (back, cy)] == [["hurry"]] * 2
 
 
 async def test_scripts_do_not_end_a_game_over_one_lost_seat(autojump_clock, tmp_path):

@@ -1,3 +1,5 @@
+"""A table before its game: the countdown, the opener's changes, names and partners."""
+
 import pytest
 import trio
 
@@ -35,7 +37,7 @@ async def test_scripts_and_solo_games_and_the_opener_start_at_once(autojump_cloc
         dev, eli = await people(w, "Dev", "Eli", request=SeatRequest("early"))
         eli.send(messages.Hold(on=True))
         dev.send(messages.Start("easy"))
-        await until(lambda: all(it.seat for it in (*scripts, solo, dev)), seconds=4)
+        await until(lambda: all(client.seat for client in (*scripts, solo, dev)), seconds=4)
 
 
 async def test_the_opener_changes_the_size_and_moves_people_and_stays_the_opener(
