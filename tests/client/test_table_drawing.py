@@ -10,7 +10,7 @@ from client.screens.common.cards import arranged
 from client.text import language, story
 from client.text.cards import label
 from netcards.cards import QUEEN_OF_SPADES, SUITS, Suit
-from netcards.game.events import Scored
+from netcards.game.events import GameOver, Scored
 from netcards.hearts import Board, Rules, Trick
 from netcards.hearts.rules import SIZES
 from netcards.protocol.charter import TableOptions
@@ -216,6 +216,39 @@ async def test_pairs_show_at_the_table_on_the_score_sheet_and_on_the_podium(auto
     session.advance(lambda now: now.table.result, shown=False)
     async with game_screen(session) as screen:
         assert sorted(re.findall(r"\d\. (\w+ & \w+)", screen.text)) == ["Ann & Chloé", "Bob & Dev"]
+
+
+def names_above(number, lines):
+    """The names in the podium's `lines` that are centred over the step with this number."""
+    column = next(line.index(number) for line in lines if number in line)
+    words = (word for line in lines for word in re.finditer(r"\w+", line))
+    return [word[0] for word in words if word[0] in NAMES and word.start() <= column < word.end()]
+
+
+@pytest.mark.parametrize(
+    ("totals", "steps"),
+    [
+        ((10, 20, 30, 100), {"1": ["Ann"], "2": ["Bob"], "3": ["Chloé"]}),
+        ((10, 20, 100, 100), {"1": ["Ann"], "2": ["Bob"], "3": ["Chloé", "Dev"]}),
+        ((100, 20, 100, 100), {"1": ["Bob"], "2": ["Ann", "Chloé", "Dev"]}),
+        ((10, 100, 10, 30), {"1": ["Ann", "Chloé"], "3": ["Dev"]}),
+        ((10, 20, 100, 100, 100, 100), {"1": ["Ann"], "2": ["Bob"], "3": list(NAMES[2:])}),
+        ((100,) * 6, {"1": list(NAMES)}),
+    ],
+)
+async def test_tied_players_share_a_step_of_the_podium(autojump_clock, totals, steps):
+    session = StagedSession(Rules(players=len(totals)))
+    result = GameOver(totals, session.rules.winners(totals))
+    session.change_table(totals=totals, result=result)
+    session.change(question=None)
+    async with game_screen(session, (71, 24)) as screen:
+        first_rank = next(y for y, line in enumerate(screen.lines) if " 1. " in line)
+        first_step = next(y for y, line in enumerate(screen.lines) if "★ 1 ★" in line)
+        last_sentence = max(y for y in range(first_step) if re.search("[.!]", screen.lines[y]))
+        podium = screen.lines[last_sentence + 1 : first_rank]
+        numbers = re.findall(r"\d", "".join(podium))
+        assert sorted(numbers) == list(steps)
+        assert {number: names_above(number, podium) for number in numbers} == steps
 
 
 @pytest.mark.parametrize("players", SIZES)

@@ -13,7 +13,8 @@ from client.ui.widgets import Line
 from netcards.game.events import GameOver
 from netcards.player.table_view import TableView
 
-_STEPS = 3
+_PLACES_FROM_THE_LEFT = (2, 1, 3)
+_STEPS = len(_PLACES_FROM_THE_LEFT)
 _WIDEST_NAME = 43
 _BARS_AND_FRAME = 4
 _ROWS_AROUND_THE_PANEL = 8
@@ -23,6 +24,19 @@ class _Rank(NamedTuple):
     place: int
     side: int
     """An index into `rules.sides`."""
+
+
+class _Step(NamedTuple):
+    """One step of the podium."""
+
+    place: int
+    sides: list[int]
+    """The players or pairs who share this place, as indexes into `rules.sides`."""
+
+    @property
+    def height(self) -> int:
+        """In rows, without the names that stand on the step."""
+        return _STEPS + 1 - self.place
 
 
 def draw(
@@ -38,9 +52,11 @@ def draw(
         for line in wrap(narration.result(over, table.players, table.rules), WIDTH)
     ]
     text_rows = len(result) + len(ranks) + len(lines)
-    # The steps only repeat the chart, so they give way in a small window.
-    has_steps = bool(over.winners) and text_rows + _STEPS + 1 <= canvas.height - _BARS_AND_FRAME
-    podium_rows = _STEPS + 1 if has_steps else 0
+    steps = _steps(ranks)
+    step_rows = max(step.height + len(step.sides) for step in steps)
+    # The steps only repeat the chart, so a small window leaves them out.
+    has_steps = bool(over.winners) and text_rows + step_rows <= canvas.height - _BARS_AND_FRAME
+    podium_rows = step_rows if has_steps else 0
     needed = text_rows + podium_rows
     # Blank rows between the parts, unless they would push the panel over the chat.
     gap = 1 if needed + 3 <= canvas.height - _ROWS_AROUND_THE_PANEL else 0
@@ -50,7 +66,7 @@ def draw(
     scores.draw_notes(canvas, box, box.y, result)
     y = box.y + len(result) + gap
     if has_steps:
-        _draw_steps(canvas, box._replace(y=y), table, ranks)
+        _draw_steps(canvas, box._replace(y=y, height=podium_rows), table, steps)
     y += podium_rows + gap
     _draw_chart(canvas, box._replace(y=y), table, ranks, hints)
     scores.draw_notes(canvas, box, y + len(ranks) + gap, lines)
@@ -63,18 +79,27 @@ def _ranks(table: TableView, over: GameOver) -> list[_Rank]:
     return sorted(_Rank(place, side) for side, place in enumerate(places))
 
 
-def _draw_steps(canvas: Canvas, box: Box, table: TableView, ranks: Sequence[_Rank]) -> None:
-    first, second, *third = ranks[:_STEPS]
-    left_to_right = [second, first, *third]
-    width = box.width // len(left_to_right)
+def _steps(ranks: Sequence[_Rank]) -> list[_Step]:
+    """The steps from left to right. A tie can leave a place empty, which then has no step."""
+    steps = []
+    for place in _PLACES_FROM_THE_LEFT:
+        sides = [rank.side for rank in ranks if rank.place == place]
+        if sides:
+            steps.append(_Step(place, sides))
+    return steps
+
+
+def _draw_steps(canvas: Canvas, box: Box, table: TableView, steps: Sequence[_Step]) -> None:
+    width = box.width // len(steps)
     names = scores.side_names(table, width - 1)
-    for position, (place, side) in enumerate(left_to_right):
-        step = Box(box.x + position * width, box.y + place, width, _STEPS + 1 - place)
-        look = "lit" if place == 1 else "dim.SPADES"
-        canvas.fill(step.inside(1, 0), look)
-        canvas.centre(step.middle, step.y - 1, names[side], "panel.strong")
-        number = "★ 1 ★" if place == 1 else str(place)
-        canvas.centre(step.middle, step.y + (step.height - 1) // 2, number, look)
+    for position, step in enumerate(steps):
+        block = Box(box.x + position * width, box.bottom - step.height, width, step.height)
+        look = "lit" if step.place == 1 else "dim.SPADES"
+        canvas.fill(block.inside(1, 0), look)
+        for y, side in enumerate(step.sides, start=block.y - len(step.sides)):
+            canvas.centre(block.middle, y, names[side], "panel.strong")
+        number = "★ 1 ★" if step.place == 1 else str(step.place)
+        canvas.centre(block.middle, block.y + (block.height - 1) // 2, number, look)
 
 
 def _draw_chart(
