@@ -11,12 +11,14 @@ import wcwidth
 from client.ui.frame_window import Row, measure
 
 _Cell = tuple[str, str]
-"""A look and a grapheme. The second cell of a wide character holds an empty string."""
+"""A style name and a grapheme. The second cell of a wide character holds an empty string."""
 _LOOK = itemgetter(0)
 _GRAPHEME = itemgetter(1)
 
 
 class Box(NamedTuple):
+    """A rectangle of cells. `right` and `bottom` are the first column and row outside it."""
+
     x: int
     y: int
     width: int
@@ -32,25 +34,28 @@ class Box(NamedTuple):
 
     @property
     def middle(self) -> int:
+        """The middle column."""
         return self.x + self.width // 2
 
     def inside(self, across: int, down: int) -> "Box":
+        """This box without a margin of `across` columns and `down` rows on each side."""
         return Box(self.x + across, self.y + down, self.width - 2 * across, self.height - 2 * down)
 
 
 def width_of(text: str) -> int:
-    """In cells, a grapheme at a time, which is how they will be placed."""
+    """The number of terminal cells that the text takes."""
     return len(text) if text.isascii() else sum(size for _, size in measure(text))
 
 
 def fit(text: str, width: int) -> str:
+    """The text, cut short with an ellipsis if it is wider than `width` cells."""
     if width_of(text) <= width:
         return text
     return wcwidth.clip(text, 0, max(width - 1, 0), fillchar="") + "…"
 
 
 def fit_all(texts: Sequence[str], width: int) -> list[str]:
-    """Texts that share `width` cells. The longest are cut first, and none if all fit."""
+    """Cut the texts so that together they take at most `width` cells, the longest first."""
     widths = [width_of(text) for text in texts]
     limit = max(widths, default=0)
     while limit > 1 and sum(min(each, limit) for each in widths) > width:
@@ -60,7 +65,7 @@ def fit_all(texts: Sequence[str], width: int) -> list[str]:
 
 @lru_cache(maxsize=512)
 def _wrapped(text: str, width: int) -> tuple[str, ...]:
-    # Only at spaces, so that an address, a flag or a room's code stays whole.
+    # Lines break only at spaces, so that an address, a flag or a room's code stays whole.
     return tuple(wcwidth.wrap(text, max(width, 1), line_break="ascii", break_on_hyphens=False))
 
 
@@ -68,7 +73,7 @@ def wrap(text: str, width: int) -> list[str]:
     return list(_wrapped(text, width)) or [""]
 
 
-# Measuring text is most of the cost of a frame, and most of it was in the frame before.
+# Cached, because measuring text is most of the cost of a frame, and most text repeats.
 @lru_cache(maxsize=2048)
 def _cells(text: str, look: str) -> tuple[_Cell, ...]:
     # prompt_toolkit would underline the no-break spaces of French.
@@ -86,14 +91,15 @@ def _is_second_half(cell: _Cell) -> bool:
 
 
 class Canvas:
-    """Each `look` is the name of a style in `theme`."""
+    """One frame of the screen. A `look` is the name of a style in `theme`, such as "panel"."""
 
     def __init__(self, width: int, height: int) -> None:
         self.width = width
         self.height = height
-        self.whole = Box(0, 0, width, height)
+        self.bounds = Box(0, 0, width, height)
         self._cells = [[("felt", " ")] * width for _ in range(height)]
         self.targets: list[tuple[Box, Hashable]] = []
+        """The places that can be clicked, each with the value that a click there gives."""
 
     def write(self, x: int, y: int, text: str, look: str) -> int:
         """Returns the column after the text. Whatever falls off the canvas is left out."""
@@ -112,10 +118,12 @@ class Canvas:
         return x + len(cells)
 
     def centre(self, middle: int, y: int, text: str, look: str) -> Box:
+        """Write text centred on the column `middle`. Returns the box that it takes."""
         x = max(middle - width_of(text) // 2, 0)
         return Box(x, y, self.write(x, y, text, look) - x, 1)
 
     def right(self, end: int, y: int, text: str, look: str) -> None:
+        """Write text so that it ends just before the column `end`."""
         self.write(end - width_of(text), y, text, look)
 
     def fill(self, box: Box, look: str) -> None:
@@ -136,7 +144,7 @@ class Canvas:
         self.write(box.x, box.bottom - 1, f"╰{across * inner}╯", look)
 
     def target(self, box: Box, meaning: Hashable) -> None:
-        """A click in `box` arrives as the input `meaning`."""
+        """Make `box` clickable. `Display.read` returns `meaning` for a click there."""
         self.targets.append((box, meaning))
 
     def meaning_at(self, x: int, y: int) -> Hashable:
@@ -146,6 +154,7 @@ class Canvas:
         return None
 
     def rows(self, styles: Mapping[str, str], spell: Callable[[str], str]) -> list[Row]:
+        """The frame as styled text. `spell` replaces characters that the terminal cannot show."""
         return [
             tuple(
                 (styles[look], spell("".join(map(_GRAPHEME, run))))

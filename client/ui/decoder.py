@@ -1,5 +1,7 @@
-"""Finishes what prompt_toolkit's parser starts: it takes Alt-b, and every escape sequence that it
-does not know, for Escape followed by typing. Windows can also split an emoji between two reads.
+"""Turns the keys that prompt_toolkit has parsed into presses, and corrects two faults in them.
+
+Its parser reports an Alt key, and any escape sequence that it does not know, as Escape followed by
+typed characters. And on Windows the two halves of an emoji can arrive in separate reads.
 """
 
 import re
@@ -11,6 +13,7 @@ from prompt_toolkit.keys import Keys
 from client.ui.presses import Press
 
 MOST_PASTED = 2000
+"""Characters. The rest of a longer paste is dropped."""
 _NAMES = {
     "c-m": "enter",
     "c-j": "enter",
@@ -19,8 +22,9 @@ _NAMES = {
     "s-tab": "shift-tab",
 }
 # The start of a control sequence, of a function key, or of a string such as a terminal's reply.
-_UNFINISHED = re.compile(r"\[[ -?]*|O[0-9;]*|[]P_^X][^\a]*(?<!\x1b\\)")
+_UNFINISHED_SEQUENCE = re.compile(r"\[[ -?]*|O[0-9;]*|[]P_^X][^\a]*(?<!\x1b\\)")
 _LONGEST_PAUSE = 0.2
+"""Seconds. After a longer pause, an unfinished escape sequence is abandoned."""
 
 
 class Decoder:
@@ -31,7 +35,11 @@ class Decoder:
         self._last_read = 0.0
 
     def decode(self, keys: Sequence[KeyPress], at: float) -> Iterator[Press]:
-        """The keys of one read. The parser holds an Escape back until it knows what follows."""
+        """The presses in one read from the terminal, which was made at the time `at`.
+
+        The parser holds back an Escape until it knows what follows, so an Escape that ends a read
+        is the Escape key itself.
+        """
         if at - self._last_read > _LONGEST_PAUSE:
             self._sequence = ""
         self._last_read = at
@@ -42,18 +50,20 @@ class Decoder:
                 # Ctrl-C must work even in the middle of a sequence.
                 self._sequence = ""
                 after_escape = False
-            is_in_sequence = bool(self._sequence or (after_escape and _UNFINISHED.fullmatch(name)))
+            is_in_sequence = bool(
+                self._sequence or (after_escape and _UNFINISHED_SEQUENCE.fullmatch(name))
+            )
             if is_in_sequence:
-                self._skip(key)
+                self._discard_part_of_sequence(key)
             elif name != "escape":
                 yield from self._presses(key, at, with_alt=after_escape)
             after_escape = name == "escape" and not is_in_sequence
         if after_escape:
             yield Press("escape", at)
 
-    def _skip(self, key: KeyPress) -> None:
+    def _discard_part_of_sequence(self, key: KeyPress) -> None:
         self._sequence += key.data
-        if not _UNFINISHED.fullmatch(self._sequence):
+        if not _UNFINISHED_SEQUENCE.fullmatch(self._sequence):
             self._sequence = ""
 
     def _presses(self, key: KeyPress, at: float, *, with_alt: bool) -> Iterator[Press]:

@@ -34,12 +34,12 @@ class Display:
     def __init__(self, user: User) -> None:
         self.user = user
         self.parting_words = ""
-        """To print once the terminal is the shell's again."""
+        """A message to print after the full screen has closed."""
         self._layers: list[Draw] = []
         self._canvas = Canvas(0, 0)
         self._size = Size(0, 0)
-        self._stale = trio.Event()
-        self._stale_at = math.inf
+        self._needs_redraw = trio.Event()
+        self._redraw_at = math.inf
         self._presses = Presses(marks_pastes=marks_pastes())
 
     @contextmanager
@@ -54,26 +54,27 @@ class Display:
             self.refresh()
 
     def set_title(self, title: str) -> None:
-        self.terminal.set_title(self._spell(title))
+        self.terminal.set_title(self._printable(title))
 
     def refresh(self) -> None:
-        self._stale.set()
+        self._needs_redraw.set()
 
     def refresh_at(self, time: float) -> None:
-        """Called while drawing something that will change by itself."""
-        self._stale_at = min(self._stale_at, time)
+        """Ask for a redraw at `time`. Each frame forgets this, so call it while drawing."""
+        self._redraw_at = min(self._redraw_at, time)
 
     async def follow(self, changed: Notifier) -> NoReturn:
-        """Redraw at each change."""
+        """Redraw whenever `changed` is notified, until cancelled."""
         while True:
             self.refresh()
             await changed.wait()
 
     async def read(self, bindings: Bindings, editor: LineEditor | None = None) -> Hashable:
-        """The next of `bindings` that the player means, or the meaning of what they click.
+        """Wait until the player presses one of `bindings` or clicks a target, and return that.
 
-        Text goes to `editor`, which then gives `EDITED`, or `SUBMIT` for Enter. While it holds
-        text, characters and the editing keys go to it even if they are bound.
+        A click returns the value that was given to `Canvas.target`. Typed text goes to `editor`,
+        and this returns `EDITED`, or `SUBMIT` for Enter. While the editor holds text, it gets
+        characters and editing keys even if they are bound.
         """
         self.refresh()
         meaning = None
@@ -86,7 +87,7 @@ class Display:
         if isinstance(report, Size):
             self._size = report
             self.refresh()
-        # Nobody should play a card that they cannot see.
+        # In a window that is too small only Ctrl-C works, so nobody plays a card unseen.
         elif report.key == "c-c" or not self._is_too_small:
             meaning = self._canvas.meaning_at(*report.place) if report.key == "click" else None
             self._presses.add(report._replace(meaning=meaning))
@@ -98,14 +99,14 @@ class Display:
 
     async def _paint(self) -> NoReturn:
         while True:
-            with trio.move_on_at(self._stale_at):
-                await self._stale.wait()
+            with trio.move_on_at(self._redraw_at):
+                await self._needs_redraw.wait()
             await trio.sleep(_REDRAW_DELAY)
-            self._stale = trio.Event()
-            self._stale_at = math.inf
+            self._needs_redraw = trio.Event()
+            self._redraw_at = math.inf
             canvas = Canvas(*self._size)
             self._canvas = canvas
-            for draw in [_too_small] if self._is_too_small else self._layers:
+            for draw in [_draw_too_small] if self._is_too_small else self._layers:
                 # Only the top layer can be clicked.
                 canvas.targets.clear()
                 if canvas.width:
@@ -113,19 +114,23 @@ class Display:
             styles = theme.styles(
                 self.terminal.colours, four_colours=self.user.profile.four_colours
             )
-            self.terminal.show(canvas.rows(styles, self._spell))
+            self.terminal.show(canvas.rows(styles, self._printable))
 
-    def _spell(self, text: str) -> str:
+    def _printable(self, text: str) -> str:
         """The text, with stand-ins for the characters that this terminal cannot show."""
         encoding = self.terminal.encoding
         letters = self.user.profile.letters
         if text.isascii() or (not letters and glyphs.can_show(text, encoding)):
             return text
-        shown = ((c, glyphs.shown(c, encoding, letters=letters)) for c in text)
-        return "".join(new if new == old else new * width_of(old) for old, new in shown)
+        pieces = []
+        for character in text:
+            stand_in = glyphs.shown(character, encoding, letters=letters)
+            # A stand-in is repeated to fill both cells of a wide character.
+            pieces.append(character if stand_in == character else stand_in * width_of(character))
+        return "".join(pieces)
 
 
-def _too_small(canvas: Canvas) -> None:
+def _draw_too_small(canvas: Canvas) -> None:
     sentence = _("This window is too small: {width}x{height}. Make it {columns}x{rows} or more.")
     sentence = sentence.format(
         width=canvas.width, height=canvas.height, columns=SMALLEST.width, rows=SMALLEST.height

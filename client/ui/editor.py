@@ -12,6 +12,7 @@ from client.ui.presses import Press
 from netcards import text
 
 _Motion = Callable[[Document], int]
+"""Given a line and its cursor, returns the position that the cursor moves to."""
 
 
 def _boundaries(line: str) -> list[int]:
@@ -70,10 +71,15 @@ _CUTS: dict[str, _Motion] = {
     "c-u": _start,
     "c-k": _end,
 }
+"""Deletions whose text Ctrl-Y can paste back."""
 
 
 class LineEditor:
-    """`limit` counts code points, as the protocol does. What goes beyond it is not taken."""
+    """One line of typed text, and its cursor.
+
+    Input past `limit` is dropped. The limit counts code points, as the protocol does. A `secret`
+    line is shown as asterisks.
+    """
 
     def __init__(self, limit: int, typed: str = "", *, secret: bool = False) -> None:
         self._limit = limit
@@ -87,6 +93,7 @@ class LineEditor:
         return self._line.text
 
     def cleaned(self) -> str:
+        """The text as it is sent or stored: tidied by `netcards.text.clean`, within the limit."""
         return text.clean(self.text)[: self._limit]
 
     def clear(self) -> None:
@@ -99,6 +106,7 @@ class LineEditor:
         return line
 
     def edits(self, press: Press) -> bool:
+        """Whether this press is text or an editing key."""
         key = press.key
         is_text = len(key) == 1 or key in ("paste", "c-y")
         return is_text or key in _MOVES or key in _DELETIONS or key in _CUTS
@@ -121,7 +129,9 @@ class LineEditor:
         line = self._line
         typed = "".join(" " if c.isspace() else c for c in typed if text.is_typable(c))
         typed = unicodedata.normalize("NFC", typed if line.text else typed.lstrip())
-        typed = typed[: max(at for at in _boundaries(typed) if at <= self._limit - len(line.text))]
+        room_left = self._limit - len(line.text)
+        last_boundary = max(at for at in _boundaries(typed) if at <= room_left)
+        typed = typed[:last_boundary]
         before = line.text_before_cursor + typed
         self._line = Document(before + line.text_after_cursor, len(before))
 

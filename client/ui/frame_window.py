@@ -34,7 +34,7 @@ class Size(NamedTuple):
 
 
 Report = str | Click | Size
-"""What the window reports. A string is a turn of the mouse wheel."""
+"""What the window reports. A string is a turn of the mouse wheel: "wheel-up" or "wheel-down"."""
 
 
 class FrameWindow(Window):
@@ -64,9 +64,9 @@ class FrameWindow(Window):
             cells, escapes = lay_out(row)
             screen.data_buffer[y].update(enumerate(cells[:width]))
             screen.zero_width_escapes[y].update(escapes)
-        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._use_mouse)
+        mouse_handlers.set_mouse_handler_for_range(0, width, 0, height, self._handle_mouse)
 
-    def _use_mouse(self, event: MouseEvent) -> Any:
+    def _handle_mouse(self, event: MouseEvent) -> Any:
         if event.event_type in _SCROLLS:
             self._report(_SCROLLS[event.event_type])
         elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
@@ -76,7 +76,7 @@ class FrameWindow(Window):
 
 @lru_cache(maxsize=1024)
 def measure(text: str) -> tuple[tuple[str, int], ...]:
-    """Each grapheme that takes up room, and whether it takes one cell or two."""
+    """Each grapheme that takes up room, with its width: one cell or two."""
     sizes = (
         (grapheme, wcwidth.width(grapheme, control_codes="ignore"))
         for grapheme in wcwidth.iter_graphemes(text)
@@ -84,11 +84,11 @@ def measure(text: str) -> tuple[tuple[str, int], ...]:
     return tuple((grapheme, min(size, 2)) for grapheme, size in sizes if size > 0)
 
 
-# Most rows, and most of their characters, were in the frame before.
+# This and `lay_out` are cached, because most of a frame repeats the frame before.
 @lru_cache(maxsize=4096)
 def _cell(grapheme: str, style: str, size: int) -> Char:
     cell = Char(grapheme, style)
-    # prompt_toolkit would add up the parts of a joined emoji.
+    # Left to itself, prompt_toolkit would add up the widths of a joined emoji's parts.
     cell.width = size
     return cell
 

@@ -1,4 +1,7 @@
-"""Every key binding. A screen lists those that apply, and its key bar and help show that list."""
+"""Every key binding. A screen lists those that apply, and its key bar and help show that list.
+
+A binding's arguments are its keys, its label in the key bar, and its line in the help.
+"""
 
 from client.text.language import N_
 from client.ui.bindings import EDITED as EDITED

@@ -15,7 +15,7 @@ T = TypeVar("T")
 V = TypeVar("V")
 _AROUND_A_ROW = 4
 """The columns that a row needs besides its label and its detail."""
-_STEPS: dict[Hashable, int] = {keys.LEFT: -1, keys.RIGHT: 1, keys.TOGGLE: 1, keys.CHOOSE: 1}
+_SETTING_STEPS: dict[Hashable, int] = {keys.LEFT: -1, keys.RIGHT: 1, keys.TOGGLE: 1, keys.CHOOSE: 1}
 
 
 @dataclass(frozen=True)
@@ -37,9 +37,12 @@ class Field(Generic[T]):
 
     editor: LineEditor
     read: Callable[[str], T]
+    """Turns the typed line into the value that the menu returns."""
 
 
-class _Row(NamedTuple):
+class _RowClick(NamedTuple):
+    """A click on the row with this index. It acts like pressing `action` on that row."""
+
     number: int
     action: Binding
 
@@ -50,20 +53,28 @@ class _Row(NamedTuple):
 
 
 def setting(
-    label: str, choices: dict[V, str], now: V, change: Callable[[V], object], hint: str
+    label: str, choices: dict[V, str], current: V, change: Callable[[V], object], hint: str
 ) -> Item[T]:
+    """A row whose value the arrows step through.
+
+    `choices` gives the label of each value, and `change` is called with the new value.
+    """
     values = list(choices)
 
     def step(by: int) -> None:
-        change(values[(values.index(now) + by) % len(values)] if now in choices else values[0])
+        change(
+            values[(values.index(current) + by) % len(values)] if current in choices else values[0]
+        )
 
-    return Item(label, None, hint, f"◀ {choices.get(now, now)} ▶", step)
+    return Item(label, None, hint, f"◀ {choices.get(current, current)} ▶", step)
 
 
 class Menu(Generic[T]):
-    """`items` is called for each redraw, so a menu can be live. It remembers its cursor.
+    """A panel with a list to choose from. It remembers its cursor between picks.
 
-    `title` and `escape` are translated as they are drawn, because the language can change.
+    `items` is called for each redraw, so the list can change while it is open. `escape` is the
+    label of the Escape key. It and `title` are translated as they are drawn, because the language
+    can change.
     """
 
     def __init__(
@@ -83,7 +94,7 @@ class Menu(Generic[T]):
         self._field = field
         self._cursor = 0
         self._first_height = 0
-        self._shown: Sequence[Item[T]] = ()
+        self._current_items: Sequence[Item[T]] = ()
 
     async def pick(self, display: Display) -> T | None:
         """The value chosen, or None for Escape."""
@@ -107,46 +118,46 @@ class Menu(Generic[T]):
 
     @property
     def _is_typing(self) -> bool:
-        return self._field is not None and bool(self._field.editor.text or not self._shown)
+        return self._field is not None and bool(self._field.editor.text or not self._current_items)
 
     def _bindings(self) -> list[Binding]:
         if self._is_typing:
             return [keys.SUBMIT.called(N_("confirm")), keys.BACK.called(self._escape)]
-        is_setting = bool(self._shown and self._shown[self._cursor].step)
+        is_setting = bool(self._current_items and self._current_items[self._cursor].step)
         setting = [keys.LEFT, keys.RIGHT, keys.TOGGLE, keys.CHOOSE.called("")]
         choosing = setting if is_setting else [keys.CHOOSE]
         return [*keys.SCROLLING, *choosing, keys.BACK.called(self._escape)]
 
     def _act(self, action: Hashable) -> T | None:
-        if not self._shown:
+        if not self._current_items:
             return None
-        last = len(self._shown) - 1
-        if isinstance(action, _Row):
+        last = len(self._current_items) - 1
+        if isinstance(action, _RowClick):
             self._cursor = min(action.number, last)
             action = action.action
-        item = self._shown[self._cursor]
+        item = self._current_items[self._cursor]
         if action in (keys.UP, keys.DOWN):
             self._cursor = (self._cursor + (1 if action == keys.DOWN else -1)) % (last + 1)
         elif action in keys.SCROLLING:
             self._cursor = widgets.scrolled(self._cursor, action, last)
-        elif item.step and action in _STEPS:
-            item.step(_STEPS[action])
+        elif item.step and action in _SETTING_STEPS:
+            item.step(_SETTING_STEPS[action])
             self._update()
         return item.value if action == keys.CHOOSE else None
 
     def _update(self) -> None:
-        """In a list that changes, the cursor stays on its item."""
-        was_on = self._shown[self._cursor].label if self._shown else None
-        self._shown = self._items()
-        labels = [item.label for item in self._shown]
-        is_still_there = self._cursor < len(labels) and labels[self._cursor] == was_on
-        if was_on in labels and not is_still_there:
-            self._cursor = labels.index(was_on)
+        """Fetch the items again. If the list has changed, the cursor follows its item."""
+        cursor_label = self._current_items[self._cursor].label if self._current_items else None
+        self._current_items = self._items()
+        labels = [item.label for item in self._current_items]
+        is_still_there = self._cursor < len(labels) and labels[self._cursor] == cursor_label
+        if cursor_label in labels and not is_still_there:
+            self._cursor = labels.index(cursor_label)
         self._cursor = max(min(self._cursor, len(labels) - 1), 0)
 
     def _draw(self, canvas: Canvas) -> None:
         self._update()
-        items = self._shown
+        items = self._current_items
         width = min(max(self._width, self._widest_row()), canvas.width - 4)
         intro = widgets.paragraphs([*self.intro.splitlines(), ""], width) if self.intro else []
         if self._field:
@@ -159,12 +170,12 @@ class Menu(Generic[T]):
         widgets.write_lines(canvas, box, intro, "panel")
         if self._field:
             self._field.editor.draw(canvas, box._replace(y=box.y + len(intro) - 2), "panel.strong")
-        room = max(box.height - len(intro) - hint_rows, 1)
-        first = max(min(self._cursor - room // 2, len(items) - room), 0)
-        for number in range(first, min(first + room, len(items))):
+        list_rows = max(box.height - len(intro) - hint_rows, 1)
+        first = max(min(self._cursor - list_rows // 2, len(items) - list_rows), 0)
+        for number in range(first, min(first + list_rows, len(items))):
             row = Box(box.x, box.y + len(intro) + number - first, box.width, 1)
             self._draw_item(canvas, row, number)
-        widgets.mark_more(canvas, box, above=first > 0, below=first + room < len(items))
+        widgets.mark_more(canvas, box, above=first > 0, below=first + list_rows < len(items))
         if items and hint_rows:
             below = Box(box.x, box.bottom - hint_rows + 1, box.width, hint_rows - 1)
             widgets.write_lines(canvas, below, wrap(items[self._cursor].hint, width), "panel.soft")
@@ -172,27 +183,31 @@ class Menu(Generic[T]):
 
     def _widest_row(self) -> int:
         rows = (
-            width_of(item.label) + width_of(item.detail) + _AROUND_A_ROW for item in self._shown
+            width_of(item.label) + width_of(item.detail) + _AROUND_A_ROW
+            for item in self._current_items
         )
         return max(rows, default=0)
 
     def _draw_item(self, canvas: Canvas, row: Box, number: int) -> None:
-        item = self._shown[number]
-        is_on = number == self._cursor and not self._is_typing
-        look = "lit" if is_on else "panel"
+        item = self._current_items[number]
+        has_cursor = number == self._cursor and not self._is_typing
+        look = "lit" if has_cursor else "panel"
         canvas.fill(row, look)
         label = fit(item.label, row.width - _AROUND_A_ROW - width_of(item.detail))
-        canvas.write(row.x, row.y, f"{'▶' if is_on else ' '} {label}", look)
-        canvas.right(row.right - 1, row.y, item.detail, look if is_on else "panel.soft")
-        canvas.target(row, _Row(number, keys.RIGHT if item.step else keys.CHOOSE))
+        canvas.write(row.x, row.y, f"{'▶' if has_cursor else ' '} {label}", look)
+        canvas.right(row.right - 1, row.y, item.detail, look if has_cursor else "panel.soft")
+        canvas.target(row, _RowClick(number, keys.RIGHT if item.step else keys.CHOOSE))
         if item.step:
             arrow = row.right - 1 - width_of(item.detail)
-            canvas.target(Box(arrow - 1, row.y, 3, 1), _Row(number, keys.LEFT))
+            canvas.target(Box(arrow - 1, row.y, 3, 1), _RowClick(number, keys.LEFT))
 
 
 @dataclass(frozen=True)
 class _Choices(Generic[T]):
-    """Not a generator, which trio would have to clean up after if its loop ended early."""
+    """The iterator of `Menu.choices`.
+
+    It is not an async generator, because trio would have to clean that up if its loop ended early.
+    """
 
     menu: Menu[T]
     display: Display

@@ -28,9 +28,11 @@ class Press(NamedTuple):
     key: str
     """A character, a key's name, "paste" or "click"."""
     at: float = -math.inf
+    """When it was read, on trio's clock."""
     text: str = ""
     """What was pasted."""
     place: tuple[int, int] = (0, 0)
+    """For a click: its column and row."""
     meaning: Hashable = None
     """For a click: the value that the screen gave to the place that was clicked."""
 
@@ -40,6 +42,8 @@ class Press(NamedTuple):
 
 
 class Origin(Enum):
+    """How a press came about, as judged from its timing."""
+
     DELIBERATE = auto()
     TYPED_AHEAD = auto()
     """Part of a single line that arrived all at once.
@@ -52,7 +56,11 @@ class Origin(Enum):
 
 
 class Presses:
-    """The queue of presses. Only asking for a press's `origin` ever delays it."""
+    """The queue of presses.
+
+    `next` returns a press as soon as there is one. `origin` may wait briefly, to see what follows
+    it. `marks_pastes` says whether the terminal supports bracketed paste.
+    """
 
     def __init__(self, *, marks_pastes: bool) -> None:
         self._marks_pastes = marks_pastes
@@ -92,17 +100,21 @@ class Presses:
             is_double = gap <= DOUBLE_CLICK and math.dist(press.place, before.place) < 2
             return Origin.REPEATED if is_double else Origin.DELIBERATE
         may_be_held = check_if_held and REPEAT < gap <= FIRST_REPEAT
-        patience = BURST if press.could_be_pasted else 0
-        after = await self._peek(REPEAT if may_be_held else patience)
+        burst_wait = BURST if press.could_be_pasted else 0
+        after = await self._peek(REPEAT if may_be_held else burst_wait)
         if _is_burst(before, press) or _is_burst(press, after):
-            ends_inner_line = press.key == "enter" and _is_burst(press, after)
-            is_one_line = not (ends_inner_line or self._follows_pasted_line)
+            is_enter_before_more_text = press.key == "enter" and _is_burst(press, after)
+            is_one_line = not (is_enter_before_more_text or self._follows_pasted_line)
             return Origin.TYPED_AHEAD if self._marks_pastes and is_one_line else Origin.PASTED
         is_held = may_be_held and after.key == press.key and after.at - press.at <= REPEAT
         return Origin.REPEATED if gap <= REPEAT or is_held else Origin.DELIBERATE
 
-    async def _peek(self, patience: float) -> Press:
-        with trio.move_on_at(self._current.at + patience):
+    async def _peek(self, seconds: float) -> Press:
+        """The following press, left in the queue, or an empty press if none comes in time.
+
+        This waits until `seconds` after the current press.
+        """
+        with trio.move_on_at(self._current.at + seconds):
             await self._arrived.until(lambda: self._waiting)
         return self._waiting[0] if self._waiting else Press("")
 

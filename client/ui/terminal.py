@@ -35,6 +35,7 @@ _CONSOLES = re.compile(r"linux.*|vt\d+.*|ansi.*|cons\d+|eterm.*|sun.*")
 _FEW_COLOURS = re.compile(rf"{_CONSOLES.pattern}|xterm|screen|rxvt|.*-(8|16)?color")
 _MOUSE_KEYS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.CPRResponse)
 _TIME_TO_STOP = 0.1
+"""Seconds to allow for the stop signal to take effect."""
 
 Receive = Callable[[Press | Size], None]
 
@@ -52,16 +53,21 @@ def _colours() -> Colours:
 
 
 class _WholeReads(KeyProcessor):
-    """Hands on the keys of each read together. Only mouse reports go to prompt_toolkit's keys."""
+    """Passes all the keys of one read to `handle_keys` together.
 
-    def __init__(self, app: Application[None], use: Callable[[list[KeyPress]], None]) -> None:
+    Only mouse and cursor reports go on to prompt_toolkit's own key bindings.
+    """
+
+    def __init__(
+        self, app: Application[None], handle_keys: Callable[[list[KeyPress]], None]
+    ) -> None:
         super().__init__(app.key_processor._bindings)
-        self._use = use
+        self._handle_keys = handle_keys
 
     def feed_multiple(self, key_presses: list[KeyPress], *_unused: Any, **_by_name: Any) -> None:
         for is_mouse, keys in groupby(key_presses, lambda key: key.key in _MOUSE_KEYS):
             if not is_mouse:
-                self._use(list(keys))
+                self._handle_keys(list(keys))
                 continue
             for key in keys:
                 # Some unknown sequences look like a mouse report until it is taken apart.
@@ -105,7 +111,7 @@ class Terminal:
             # Windows has no signal for a resize.
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
         )
-        self._app.key_processor = _WholeReads(self._app, self._use_keys)
+        self._app.key_processor = _WholeReads(self._app, self._handle_keys)
         self._app.ttimeoutlen = 0.05
         _use_last_column(self._app.output)
         rows, columns = self._app.output.get_size()
@@ -122,7 +128,7 @@ class Terminal:
         self._loop.call_soon_threadsafe(self._app.output.bell)
 
     def copy(self, text: str) -> None:
-        """Ask the terminal to put text on the clipboard. One that will not gives no sign."""
+        """Ask the terminal to put text on the clipboard. A terminal may silently refuse."""
         request = f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\x07"
 
         def send() -> None:
@@ -142,7 +148,7 @@ class Terminal:
         else:
             self._send(report if isinstance(report, Size) else Press(report, self._now()))
 
-    def _use_keys(self, keys: list[KeyPress]) -> None:
+    def _handle_keys(self, keys: list[KeyPress]) -> None:
         for press in self._decoder.decode(keys, self._now()):
             if press.key == "c-l":
                 self._app.renderer.clear()
@@ -200,7 +206,7 @@ class Terminal:
         self._app.invalidate()
 
     async def _suspend_when_asked(self) -> None:
-        """Gives the shell a sound terminal, whether Ctrl-Z asks or another program does."""
+        """Restore the terminal before stopping, on Ctrl-Z or another program's SIGTSTP."""
         if sys.platform == "win32":
             return
         while True:
@@ -232,7 +238,7 @@ async def open_terminal(receive: Receive) -> AsyncIterator[Terminal]:
     async def run_thread() -> None:
         with trio.CancelScope(shield=True):
             await trio.to_thread.run_sync(terminal._run)
-        # The terminal was closed under us, so there is nobody left to play.
+        # The thread ends by itself only if the terminal has closed, so the client stops too.
         nursery.cancel_scope.cancel()
 
     try:

@@ -7,11 +7,11 @@ from netcards.cards import Suit
 
 
 class Colours(IntEnum):
-    """What a terminal can show, and the column of the tables below that suits it."""
+    """How many colours a terminal can show. The value indexes the tuples of styles below."""
 
     MANY = 0
     FEW = 1
-    """Only the first eight: a console has no bright backgrounds, and bold black is grey."""
+    """Eight colours. The Linux console has no bright backgrounds, and shows bold black as grey."""
     NONE = 2
 
 
@@ -21,6 +21,8 @@ _BAR = "bg:#121212"
 _ON_BLACK = "bg:ansiblack"
 _ON_BLUE = "bg:ansiblue"
 
+# The named styles. "felt" is the table, "bar" the title and key bars, "panel" a dialog, and "lit"
+# whatever is highlighted, such as the row under the cursor.
 _LOOKS = {
     "felt": (f"{_FELT} #eeeeee", f"{_ON_BLACK} ansigray", ""),
     "felt.soft": (f"{_FELT} #afd7af", f"{_ON_BLACK} ansigreen", ""),
@@ -38,8 +40,9 @@ _LOOKS = {
     "lit": ("bg:#ffd75f #000000 bold", "bg:ansicyan ansiblack", "reverse bold"),
     "alarm": ("bg:#af0000 #ffffff bold", "bg:ansired ansigray bold", "reverse bold"),
 }
-# A card's paper, its edge, and then its inks: black, red, green and blue.
 _BRIGHT_INKS = ("#000000 bold", "#d70000 bold", "#008700 bold", "#0000d7 bold")
+# The styles of a card: "face" is ordinary, "dim" cannot be played, and "chosen" is picked or wins
+# the trick. Each row is the background, the border, and the black, red, green and blue suits.
 _FACES = {
     "face": (
         ("bg:#ffffff", "#6c6c6c", *_BRIGHT_INKS),
@@ -61,6 +64,7 @@ _FACES = {
 
 @cache
 def styles(colours: Colours, *, four_colours: bool) -> dict[str, str]:
+    """The prompt_toolkit style for each name. With `four_colours`, each suit has its own colour."""
     looks = {name: columns[colours] for name, columns in _LOOKS.items()}
     for face, columns in _FACES.items():
         paper, edge, black, red, green, blue = columns[colours]

@@ -13,10 +13,10 @@ from client.ui.editor import LineEditor
 from netcards.io.tasks import background
 
 Line = tuple[str, str]
-"""Some text and its look."""
+"""Some text, and the name of its style in `theme`."""
 _NARROWEST_MARGIN = 8
-_WIDEST = 88
-_PAGE = 10
+_WIDEST_PANEL = 88
+_ROWS_IN_A_PAGE = 10
 
 
 class Heading(NamedTuple):
@@ -37,12 +37,12 @@ def title_bar(canvas: Canvas, left: str, right: str = "") -> None:
     canvas.fill(Box(0, 0, canvas.width, 1), "bar")
     end = canvas.write(1, 0, left, "bar.key")
     room = canvas.width - end - 3
-    # Of a list that is too long, whole items are left out.
-    shown = right
-    while width_of(shown) > room and ", " in shown:
-        shown = shown.rpartition(", ")[0] + "…"
-    if width_of(shown) <= room:
-        canvas.right(canvas.width - 1, 0, shown, "bar")
+    # If the text on the right is too long, drop its comma-separated items from the end.
+    right_text = right
+    while width_of(right_text) > room and ", " in right_text:
+        right_text = right_text.rpartition(", ")[0] + "…"
+    if width_of(right_text) <= room:
+        canvas.right(canvas.width - 1, 0, right_text, "bar")
 
 
 def key_bar(canvas: Canvas, bindings: Iterable[Binding]) -> None:
@@ -51,7 +51,7 @@ def key_bar(canvas: Canvas, bindings: Iterable[Binding]) -> None:
     x = 1
     y = canvas.height - 1
     canvas.fill(Box(0, y, canvas.width, 1), "bar")
-    # The last entry leads to all the other keys, so it stays when there is too little room.
+    # Drop entries until the rest fit. The last one stays, since it is the menu or the way back.
     while len(entries) > 1 and _width_of_entries(entries) + len(entries) > canvas.width:
         del entries[-2]
     needed = _width_of_entries(entries)
@@ -77,17 +77,18 @@ def key_help(bindings: Iterable[Binding]) -> list[Paragraph]:
     ]
 
 
-def scrolled(at: int, action: Hashable, last: int) -> int:
-    """A position from 0 to `last`, after one of `keys.SCROLLING`."""
-    steps = (-1, 1, -_PAGE, _PAGE, -last, last)
+def scrolled(position: int, action: Hashable, last: int) -> int:
+    """The new position, from 0 to `last`. Only the actions in `keys.SCROLLING` move it."""
+    steps = (-1, 1, -_ROWS_IN_A_PAGE, _ROWS_IN_A_PAGE, -last, last)
     step = dict[Hashable, int](zip(keys.SCROLLING, steps, strict=True)).get(action, 0)
-    return max(min(at + step, last), 0)
+    return max(min(position + step, last), 0)
 
 
 def panel(canvas: Canvas, title: str, width: int, height: int, first_height: int = 0) -> Box:
-    """A centred panel. Returns its inside, which may be smaller than was asked for.
+    """Draw a centred panel. Returns its inside, which may be smaller than was asked for.
 
-    One whose height changes keeps the top edge that it had at its `first_height`, while it fits.
+    For a panel whose height changes, give the height that it opened with as `first_height`. Its top
+    edge then stays in place for as long as the panel fits.
     """
     top = (canvas.height - (first_height or height) - 2) // 2
     width = min(width + 4, canvas.width)
@@ -95,7 +96,7 @@ def panel(canvas: Canvas, title: str, width: int, height: int, first_height: int
     top = max(min(top, canvas.height - 1 - height), 1)
     box = Box((canvas.width - width) // 2, top, width, height)
     if box.x < _NARROWEST_MARGIN:
-        # Only scraps of words would show at the sides.
+        # Blank the narrow margins, where only scraps of the screen beneath would show.
         canvas.fill(box._replace(x=0, width=canvas.width), "felt")
     canvas.frame(box, "panel.soft")
     canvas.centre(box.middle, box.y, f" {fit(title, width - 6)} ", "panel.strong")
@@ -107,7 +108,7 @@ def paragraphs(texts: Sequence[str], width: int) -> list[str]:
 
 
 def write_lines(canvas: Canvas, box: Box, lines: Sequence[str], look: str) -> None:
-    """What does not fit ends in an ellipsis."""
+    """Write lines from the top of the box. If some do not fit, the last shown ends in "…"."""
     if len(lines) > box.height > 0:
         lines = [*lines[: box.height - 1], fit(f"{lines[box.height - 1]}…", box.width)]
     for y, line in enumerate(lines[: max(box.height, 0)], start=box.y):
@@ -145,7 +146,10 @@ def draw_notice(canvas: Canvas, message: str) -> None:
 
 @asynccontextmanager
 async def busy(display: Display, message: str) -> AsyncIterator[None]:
-    """Ctrl-C works meanwhile. Other keys are dropped, or they would act on the next screen."""
+    """Show a message for the length of the block.
+
+    Ctrl-C works meanwhile. Other keys are dropped, or they would act on the next screen.
+    """
     with display.layer(lambda canvas: draw_notice(canvas, message)):
         async with background() as nursery:
             no_bindings = tuple
@@ -154,12 +158,12 @@ async def busy(display: Display, message: str) -> AsyncIterator[None]:
 
 
 async def show(display: Display, draw: Draw, opened_by: Binding | None = None) -> None:
-    """Until a click, a key that closes, or the key that opened it."""
+    """Show a page until the player clicks, or presses a closing key or the key that opened it."""
 
     def closable(canvas: Canvas) -> None:
         draw(canvas)
         key_bar(canvas, [keys.CLOSE])
-        canvas.target(canvas.whole, keys.CLOSE)
+        canvas.target(canvas.bounds, keys.CLOSE)
 
     with display.layer(closable):
         await display.read(lambda: [keys.CLOSE, opened_by or keys.CLOSE])
@@ -170,41 +174,44 @@ async def scroll(
     title: str,
     lines_for: Callable[[int], Sequence[Line]],
     bindings: Sequence[Binding],
-    widest: int = _WIDEST,
+    widest: int = _WIDEST_PANEL,
 ) -> Hashable:
-    """Shows the lines for the width that there is, until one of `bindings` is pressed."""
+    """Show a scrolling panel until one of `bindings` is pressed, and return that binding.
+
+    `lines_for` is given the panel's width, and returns the lines to show.
+    """
     top = 0
-    last = 0
+    last_top = 0
 
     def draw(canvas: Canvas) -> None:
-        nonlocal top, last
+        nonlocal top, last_top
         width = min(canvas.width - 4, widest)
         lines = lines_for(width)
         box = panel(canvas, title, width, len(lines))
-        last = max(len(lines) - box.height, 0)
-        top = min(top, last)
+        last_top = max(len(lines) - box.height, 0)
+        top = min(top, last_top)
         for y, (text, look) in enumerate(lines[top : top + box.height], start=box.y):
             canvas.write(box.x, y, fit(text, width), look)
-        mark_more(canvas, box, above=top > 0, below=top < last)
+        mark_more(canvas, box, above=top > 0, below=top < last_top)
         if keys.CLOSE in bindings:
-            canvas.target(canvas.whole, keys.CLOSE)
-        key_bar(canvas, [keys.DOWN.called(N_("scroll") if last else ""), *bindings])
+            canvas.target(canvas.bounds, keys.CLOSE)
+        key_bar(canvas, [keys.DOWN.called(N_("scroll") if last_top else ""), *bindings])
 
     with display.layer(draw):
         while True:
             action = await display.read(lambda: [*keys.SCROLLING, *bindings])
             if action in bindings:
                 return action
-            top = scrolled(top, action, last)
+            top = scrolled(top, action, last_top)
 
 
 async def read(display: Display, title: str, texts: Sequence[Paragraph]) -> None:
-    """Paragraphs that scroll."""
+    """Show paragraphs in a scrolling panel, until the player closes it."""
 
     def lines_for(width: int) -> list[Line]:
         return [line for paragraph in texts for line in _lines_of(paragraph, width)]
 
-    await scroll(display, title, lines_for, [keys.CLOSE], _WIDEST if len(texts) > 3 else 60)
+    await scroll(display, title, lines_for, [keys.CLOSE], _WIDEST_PANEL if len(texts) > 3 else 60)
 
 
 def _lines_of(paragraph: Paragraph, width: int) -> list[Line]:
@@ -222,7 +229,7 @@ def _lines_of(paragraph: Paragraph, width: int) -> list[Line]:
 async def ask(
     display: Display, title: str, hint: str, limit: int, typed: str = "", *, secret: bool = False
 ) -> str | None:
-    """A line of text, or None if the player backs out."""
+    """Ask for a line of text, starting from `typed`. None if the player backs out."""
     editor = LineEditor(limit, typed, secret=secret)
     bindings = [keys.SUBMIT.called(N_("confirm")), keys.BACK]
 

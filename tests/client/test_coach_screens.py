@@ -1,4 +1,4 @@
-"""The coach's screens, on a stored game of two hands at three seats and its kept analysis."""
+"""The coach's screens, on a stored game of two hands at three seats and its stored analysis."""
 
 import shutil
 import threading
@@ -40,14 +40,19 @@ def game(stored, tmp_path):
 
 @pytest.fixture
 def quick_coach(monkeypatch, game):
-    """Gives the stored findings again. It waits in the second hand while `gate` is clear."""
+    """A coach that repeats the stored findings at once, instead of working them out.
+
+    It blocks in the second hand while `gate` is clear. `hands_done` lists the hands that it
+    analysed.
+    """
     stored = Review(game).report
     quick = SimpleNamespace(gate=threading.Event(), hands_done=[])
 
     def judge(view, _chosen):
         assert view.number == 1 or quick.gate.wait(60)
         trick = len(view.board.tricks) + 1 if view.board else 0
-        return next(it for it in stored.verdicts if (it.number, it.trick) == (view.number, trick))
+        verdicts = {(verdict.number, verdict.trick): verdict for verdict in stored.verdicts}
+        return verdicts[view.number, trick]
 
     def of_hand(hand, _seat):
         quick.hands_done.append(hand.number)
@@ -67,22 +72,22 @@ async def showing(screen, folder, *arguments, size=(80, 24)):
         yield terminal
 
 
-async def step(terminal, key, then):
-    """The clock does not wait for threads, so a test waits for what a key should bring."""
+async def press_and_wait(terminal, key, then):
+    """Press a key and wait for the text `then`, as the mock clock does not wait for threads."""
     await terminal.press(key)
     await terminal.see(then)
     await trio.sleep(1)
 
 
 @asynccontextmanager
-async def coached(game, until="Luck and skill"):
-    async with showing(replay.of_game, game.path.parent, game) as terminal:
-        await step(terminal, "c", until)
+async def coach_opened(game, until="Luck and skill"):
+    async with showing(replay.show_game, game.path.parent, game) as terminal:
+        await press_and_wait(terminal, "c", until)
         yield terminal
 
 
 async def test_a_kept_analysis_opens_without_new_work(autojump_clock, game, quick_coach):
-    async with coached(game) as terminal:
+    async with coach_opened(game) as terminal:
         assert "25 real choices: 18 good, 2 inaccuracies, 2 mistakes, 3 blunders." in terminal.words
         assert "The cards you were dealt +7.9" in terminal.words
         assert "Your mistakes -27.9" in terminal.words
@@ -93,12 +98,12 @@ async def test_a_kept_analysis_opens_without_new_work(autojump_clock, game, quic
 async def test_the_better_card_is_shown_only_after_a_try(autojump_clock, game):
     analysis = Review(game)
     mistake = analysis.report.mistakes[0]
-    async with coached(game) as terminal:
+    async with coach_opened(game) as terminal:
         await terminal.press("enter")
         assert "▶ Hand 2, trick 9: you played 3♥" in terminal.words
         await terminal.press("enter")
         await terminal.type("3h")
-        await step(terminal, "enter", "3♥: no better than your move in the game.")
+        await press_and_wait(terminal, "enter", "3♥: no better than your move in the game.")
         assert "✓" not in terminal.text
         await terminal.press("<")
         assert "You passed J♦ Q♥ A♥ to Chloé." in terminal.words
@@ -106,7 +111,7 @@ async def test_the_better_card_is_shown_only_after_a_try(autojump_clock, game):
         assert not any("The coach plays" in str(frame) for frame in terminal.frames)
         [best] = mistake.better
         await terminal.type(str(best))
-        await step(terminal, "enter", f"✓ {label(best)}: a good choice.")
+        await press_and_wait(terminal, "enter", f"✓ {label(best)}: a good choice.")
         assert "The coach plays the K♥. Go for the moon:" in terminal.words
         await terminal.press("enter")
         assert "you passed J♦ Q♥ A♥ (blunder)" in terminal.words
@@ -117,7 +122,7 @@ async def test_the_better_card_is_shown_only_after_a_try(autojump_clock, game):
 
 
 async def test_the_replay_grades_each_choice_and_offers_a_second_try(autojump_clock, game):
-    async with coached(game) as terminal:
+    async with coach_opened(game) as terminal:
         await terminal.press("escape")
         assert "a good choice." in terminal.words
         await terminal.press(*["right"] * 5)
@@ -131,11 +136,11 @@ async def test_the_replay_grades_each_choice_and_offers_a_second_try(autojump_cl
 async def test_a_stopped_analysis_goes_on_from_its_hand(autojump_clock, game, quick_coach):
     game.path.with_suffix(".coach").unlink()
     quick_coach.gate.clear()
-    async with coached(game, until="Going over hand 2 of 2") as terminal:
-        await step(terminal, "escape", "Luck and skill, so far")
+    async with coach_opened(game, until="Going over hand 2 of 2") as terminal:
+        await press_and_wait(terminal, "escape", "Luck and skill, so far")
     assert Review(game).hands_left == [2]
     quick_coach.gate.set()
-    async with coached(game, until="20 real choices"):
+    async with coach_opened(game, until="20 real choices"):
         assert quick_coach.hands_done.count(1) == 1
     assert Review(game).hands_left == []
 
@@ -144,13 +149,13 @@ async def test_why_in_a_replay_explains_any_card_before_any_review(autojump_cloc
     game.path.with_suffix(".coach").unlink()
     [*_, trick, _last] = game.sheets[0].board.tricks
     played = dict(trick.plays())
-    async with showing(replay.of_game, game.path.parent, game) as terminal:
+    async with showing(replay.show_game, game.path.parent, game) as terminal:
         await terminal.press(*["right"] * (len(game.sheets[0].board.tricks) - 1))
-        await step(terminal, ":", "Why?")
-        await step(terminal, "enter", f"{label(played[0])}: ")
-        await step(terminal, ":", "Why?")
+        await press_and_wait(terminal, ":", "Why?")
+        await press_and_wait(terminal, "enter", f"{label(played[0])}: ")
+        await press_and_wait(terminal, ":", "Why?")
         await terminal.press("down")
-        await step(terminal, "enter", "If you were Bob:")
+        await press_and_wait(terminal, "enter", "If you were Bob:")
         assert f"{label(played[1])}: " in terminal.words
         await terminal.press("right")
         assert "If you were" not in terminal.words
@@ -158,9 +163,9 @@ async def test_why_in_a_replay_explains_any_card_before_any_review(autojump_cloc
 
 async def test_a_newer_analysis_is_named_and_left(autojump_clock, game, quick_coach):
     game.path.with_suffix(".coach").write_text('{"version": 3}')
-    async with coached(game, until="This analysis is not kept.") as terminal:
+    async with coach_opened(game, until="This analysis is not kept.") as terminal:
         assert "newer" in terminal.words
-        await step(terminal, "escape", "20 real choices")
+        await press_and_wait(terminal, "escape", "20 real choices")
 
 
 def table_after_a_hand(players, **options):
@@ -173,8 +178,8 @@ async def test_a_hand_still_on_the_table_is_analysed_and_kept(
 ):
     monkeypatch.setattr(advice, "_VERDICT_DEALS", 16)
     table = table_after_a_hand(6)
-    async with showing(replay.of_table, tmp_path / "games", table) as terminal:
-        await step(terminal, "c", "Luck and skill")
+    async with showing(replay.show_table, tmp_path / "games", table) as terminal:
+        await press_and_wait(terminal, "c", "Luck and skill")
     analysis = Review(PlayedGame.of_table(tmp_path / "games", table))
     [hand] = analysis.report.luck
     assert hand.result == pytest.approx(sum(table.totals) / 6 - table.totals[0])
@@ -186,12 +191,14 @@ async def test_the_replay_of_a_carried_on_game_of_pairs(autojump_clock, tmp_path
     [sheet] = table.sheets
     totals = tuple(points + 30 for points in sheet.points)
     carried = replace(table, sheets=(replace(sheet, number=5, totals=totals),))
-    async with showing(replay.of_table, tmp_path, carried) as terminal:
+    async with showing(replay.show_table, tmp_path, carried) as terminal:
         await terminal.see("Hand 5 of 5 · the deal")
         assert f"Ann+Chloé {totals[0]}, Bob+" in terminal.words
         await terminal.press(*["right"] * 12)
-        await step(terminal, ":", "Why?")
-        await step(terminal, "enter", f"{label(dict(sheet.board.tricks[11].plays())[0])}: ")
+        await press_and_wait(terminal, ":", "Why?")
+        await press_and_wait(
+            terminal, "enter", f"{label(dict(sheet.board.tricks[11].plays())[0])}: "
+        )
 
 
 @pytest.mark.parametrize(("players", "width"), [(6, 71), (4, 80), (3, 120)])
@@ -199,23 +206,23 @@ async def test_the_replay_shows_whole_names_where_there_is_room(
     autojump_clock, tmp_path, players, width
 ):
     table = table_after_a_hand(players)
-    async with showing(replay.of_table, tmp_path, table, size=(width, 24)) as terminal:
+    async with showing(replay.show_table, tmp_path, table, size=(width, 24)) as terminal:
         await terminal.see("the deal")
         rows = [line.strip() for line in terminal.lines]
-        assert all(any(row.startswith(it.name) for row in rows) for it in table.players)
+        assert all(any(row.startswith(player.name) for row in rows) for player in table.players)
 
 
 async def test_a_bots_hands_are_not_coached(autojump_clock, tmp_path):
     table = table_after_a_hand(4)
     sheet = replace(table.sheets[0], players=(table.players[1], *table.players[1:]))
-    async with showing(replay.of_table, tmp_path, replace(table, sheets=(sheet,))) as terminal:
-        await step(terminal, "c", "You played none of these hands yourself.")
+    async with showing(replay.show_table, tmp_path, replace(table, sheets=(sheet,))) as terminal:
+        await press_and_wait(terminal, "c", "You played none of these hands yourself.")
     assert list(tmp_path.glob("*.coach")) == []
 
 
-@pytest.mark.parametrize(("players", "tongue"), [(3, "fr"), (4, "en"), (5, "en"), (6, "fr")])
+@pytest.mark.parametrize(("players", "language_code"), [(3, "fr"), (4, "en"), (5, "en"), (6, "fr")])
 async def test_the_longest_answer_fits_the_smallest_window(
-    autojump_clock, tmp_path, monkeypatch, players, tongue
+    autojump_clock, tmp_path, monkeypatch, players, language_code
 ):
     def judge(view, chosen):
         trick = len(view.board.tricks) + 1 if view.board else 0
@@ -227,10 +234,10 @@ async def test_the_longest_answer_fits_the_smallest_window(
 
     monkeypatch.setattr(advice, "judge", judge)
     monkeypatch.setattr(luck, "of_hand", lambda _hand, _seat: coach.Luck(1, 0, 0, 0))
-    language.speak(tongue)
+    language.speak(language_code)
     table = table_after_a_hand(players)
-    async with showing(replay.of_table, tmp_path, table, size=(72, 24)) as terminal:
-        await step(terminal, "c", "│ 1 ")
+    async with showing(replay.show_table, tmp_path, table, size=(72, 24)) as terminal:
+        await press_and_wait(terminal, "c", "│ 1 ")
         first = Review(PlayedGame.of_table(tmp_path, table)).report.mistakes[0]
         sentences = [coaching.judgement(first), coaching.answer(first, LONG_NAMES)]
         for keys in (["enter", "enter", "!"], ["escape"] * 3):
@@ -244,7 +251,7 @@ async def test_the_standings_follow_the_error_rate_and_the_habit(autojump_clock,
     async with showing(standings.show, game.path.parent) as terminal:
         await terminal.see("Standings · 3 players")
         await trio.sleep(1)
-        await step(terminal, "c", "The coach faults")
+        await press_and_wait(terminal, "c", "The coach faults")
         assert "The coach faults 35% of your choices." in terminal.words
         assert "Your main habit: three times you let a chance of the moon slip." in terminal.words
         assert "analyse" not in terminal.lines[-1]
@@ -259,7 +266,9 @@ async def test_the_last_page_leads_to_the_coach(autojump_clock, tmp_path, monkey
     session = StagedSession(Rules(target=25)).advance(lambda now: now.table.result, shown=False)
     async with game_screen(session, games=tmp_path) as terminal:
         assert "! coach" in terminal.lines[-1]
-        await step(terminal, "!", f"Going over hand 1 of {len(session.snapshot.table.sheets)}")
+        await press_and_wait(
+            terminal, "!", f"Going over hand 1 of {len(session.snapshot.table.sheets)}"
+        )
         await terminal.press("escape", "escape")
         assert "! coach" in terminal.lines[-1]
 
@@ -269,7 +278,7 @@ async def test_a_missing_record_leaves_the_list_open(autojump_clock, game):
         await terminal.see("Ann, Bob, Chloé")
         await trio.sleep(1)
         game.path.unlink()
-        await step(terminal, "enter", "Esc close")
+        await press_and_wait(terminal, "enter", "Esc close")
         assert "does not exist" in terminal.words
         await terminal.press("escape")
         assert "Ann 42, Bob 3, Chloé 7" in terminal.words

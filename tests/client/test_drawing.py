@@ -77,7 +77,7 @@ def test_a_hindi_vowel_sign_has_a_cell_of_its_own():
 
 def test_lines_that_do_not_fit_end_in_an_ellipsis():
     canvas = Canvas(5, 2)
-    widgets.write_lines(canvas, canvas.whole, wrap("one two three", 5), "felt")
+    widgets.write_lines(canvas, canvas.bounds, wrap("one two three", 5), "felt")
     assert [row[0][1] for row in canvas.rows({"felt": ""}, str)] == ["one  ", "two… "]
 
 

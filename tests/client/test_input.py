@@ -21,7 +21,7 @@ CLAIM = Binding(("*",))
 LEFT = "\x1b[D"
 RIGHT = "\x1b[C"
 BACKSPACE = "\x7f"
-UNKNOWN = [
+UNKNOWN_SEQUENCES = [
     "\x1b[27;5;9~",
     "\x1b[?1;2c",
     "\x1b[I",
@@ -38,7 +38,10 @@ UNKNOWN = [
 
 
 def run(reads, *, marks_pastes=True, bindings=(PLAY, LEAVE, CLAIM, keys.RIGHT)):
-    """Each read is a pause and then bytes or a click. Returns the acts, when, and the field."""
+    """Feed `reads` to a screen. Each is a pause, and then text or a click's place.
+
+    Returns the actions that the screen received, the time of each, and the text left in the field.
+    """
     editor = LineEditor(200)
     acts = []
     times = []
@@ -83,14 +86,14 @@ def pasted(line):
 
 @st.composite
 def accidents(draw, marks_pastes):
-    """Reads that nobody meant as a move. Even where pastes are marked, one may come raw."""
+    """Reads that nobody meant as a move. A terminal that marks pastes may still miss one."""
     line = draw(st.text("q s*2c\r\né", min_size=2, max_size=12))
     if marks_pastes:
         raw = line.replace("\r", " ").replace("\n", " ")
         pastes = [[(2, pasted(line))], [(2, raw)], [(2, f"{raw}\r{raw}\r")]]
     else:
         pastes = [[(2, line)], [(2, line[0]), (0.002, line[1:])]]
-    sequence = draw(st.sampled_from(UNKNOWN))
+    sequence = draw(st.sampled_from(UNKNOWN_SEQUENCES))
     return draw(st.sampled_from([*pastes, [(draw(st.floats(0.01, 2)), sequence)]]))
 
 

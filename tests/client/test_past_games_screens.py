@@ -16,7 +16,10 @@ from tests.support.staged import StagedTerminal
 @pytest.fixture
 def store(monkeypatch):
     def store_games(*summaries):
-        games = [StoredGame(Path(f"{it.game}.hearts"), it, State.OVER, None) for it in summaries]
+        games = [
+            StoredGame(Path(f"{summary.game}.hearts"), summary, State.OVER, None)
+            for summary in summaries
+        ]
         monkeypatch.setattr(endings, "survey", lambda folder: Survey(games, [], [], [], []))
 
     return store_games

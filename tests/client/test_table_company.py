@@ -30,6 +30,7 @@ def waiting_for_bob(**options):
 
 
 def offer(session, proposal):
+    """Ask Ann to vote on `proposal`. The seats that it replaces have been away for 40 s."""
     others = (p for seat, p in enumerate(session.charter.players) if seat not in proposal.out)
     ballot = Ballot(proposal, (), tuple(p for p in others if not p.hosted), voids_hand=False)
     away = dict.fromkeys(proposal.out, trio.current_time() - 40)
@@ -354,7 +355,7 @@ async def test_news_from_beside_the_table_is_shown_until_it_is_closed(autojump_c
     session = waiting_for_bob()
     async with game_screen(session) as screen:
         screen.display.user.notices.append("The lobby has a new key.")
-        # It comes before a question, whose answer it may change.
+        # The news is shown before a question, because it may change the answer.
         offer(session, WITHOUT_BOB)
         await trio.sleep(1)
         assert "The lobby has a new key." in screen.text

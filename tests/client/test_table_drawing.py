@@ -65,7 +65,8 @@ async def test_each_pass_marks_its_receiver(autojump_clock, players):
         name = NAMES[session.rules.receiver(number, 0)]
         async with game_screen(session) as screen:
             assert f"to pass to {name}" in screen.text
-            y, line = next((y, it) for y, it in enumerate(screen.lines) if "gets your cards" in it)
+            y = next(y for y, line in enumerate(screen.lines) if "gets your cards" in line)
+            line = screen.lines[y]
             x = line.index("gets your cards")
             assert any(
                 name in near[max(x - 12, 0) : x + 15] for near in screen.lines[y - 2 : y + 1]
@@ -73,14 +74,14 @@ async def test_each_pass_marks_its_receiver(autojump_clock, players):
 
 
 def board_after(*tricks, **options):
-    """Each trick is led and taken by the seat before its cards."""
+    """A board with these tricks. Each is the seat that led and took it, and then its cards."""
     taken = tuple(Trick(seat, cards(played)) for seat, played in tricks)
     return Board(Trick(0), taken, rules=Rules(**options))
 
 
-@pytest.mark.parametrize("counts", [False, True])
-async def test_a_seat_shows_what_it_has_taken(autojump_clock, counts):
-    session = StagedSession(Rules(passing="none", jack_of_diamonds=counts))
+@pytest.mark.parametrize("jack_counts", [False, True])
+async def test_a_seat_shows_what_it_has_taken(autojump_clock, jack_counts):
+    session = StagedSession(Rules(passing="none", jack_of_diamonds=jack_counts))
     board = board_after(
         (1, "AS QS 2H 3H"), (1, "AD JD 2D 3D"), (3, "AH KH QH JH"), (3, "TH 9H 8H 7H")
     )
@@ -88,7 +89,7 @@ async def test_a_seat_shows_what_it_has_taken(autojump_clock, counts):
     async with game_screen(session) as screen:
         left = " ".join(" ".join(line[:26] for line in screen.lines[5:14]).split())
         assert left == "Bob this hand " + (
-            "5 · total 0 ♥♥ Q♠ J♦" if counts else "15 · total 0 ♥♥ Q♠"
+            "5 · total 0 ♥♥ Q♠ J♦" if jack_counts else "15 · total 0 ♥♥ Q♠"
         )
         assert "♥x8" in screen.text
 

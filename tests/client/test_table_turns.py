@@ -164,6 +164,7 @@ async def test_agreeing_on_the_last_hand_keeps_the_cards_picked(autojump_clock):
 
 
 def places_of(card, frames):
+    """Each column and row at which the card was drawn in these frames, in order."""
     lines = (["".join(text for _style, text in row) for row in frame] for frame in frames)
     found = (
         (line.index(f"│{label(card)}"), y)
@@ -197,7 +198,7 @@ async def test_a_trick_goes_to_its_taker_within_its_pause(autojump_clock):
 
 async def test_coming_back_shows_none_of_the_hands_that_are_past(autojump_clock, monkeypatch):
     session = StagedSession().advance(lambda now: now.table.number == 2)
-    session.happenings = deque(it._replace(is_old=True) for it in session.happenings)
+    session.happenings = deque(happening._replace(is_old=True) for happening in session.happenings)
     shown = []
     monkeypatch.setattr(Controller, "show", lambda _controller, table: shown.append(table.number))
     async with game_screen(session) as screen:

@@ -20,26 +20,30 @@ TIME_TO_READ = 0.5
 
 @dataclass(frozen=True)
 class _Close:
+    """The answer that dismisses the notice with this text."""
+
     text: str
 
 
 class Banner:
+    """Chooses which notice the waiting room or the game shows, and interprets its keys."""
+
     def __init__(self, controller: Controller) -> None:
         self.notice: Notice | None = None
         self._controller = controller
         self._news: list[notices.Notice] = []
-        """What came up beside the table, such as a lobby's new key or a file that was not saved."""
-        self._closed: set[str] = set()
+        """Notices that are not about the table, such as a lobby's new key or an unsaved file."""
+        self._dismissed_texts: set[str] = set()
         self._shown_at = math.inf
 
     def update(self) -> bool:
-        """Returns whether there is a new question for the player."""
+        """Choose the notice to show. Returns whether it is a new question for the player."""
         before = self.notice
         for sentence in self._controller.user.take_notices():
             self._news.append(notices.Notice(sentence, can_close=True))
         # News comes first, since it may change the answer to a question.
         current = [*self._news, *notices.current(self._controller)]
-        open_notices = (notice for notice in current if notice.text not in self._closed)
+        open_notices = (notice for notice in current if notice.text not in self._dismissed_texts)
         self.notice = next(map(_with_keys, open_notices), None)
         if self.notice is None or (before and before.answers == self.notice.answers):
             return False
@@ -47,17 +51,17 @@ class Banner:
         return self.notice.is_question
 
     def bindings(self) -> list[keys.Binding]:
-        """They stay off the key bar, because the notice has buttons of its own."""
+        """The keys that answer the notice. They stay off the key bar, as it has its own buttons."""
         answers = self.notice.answers if self.notice else ()
         return [answer.key.called("").since(self._shown_at + TIME_TO_READ) for answer in answers]
 
     def answer(self, key: Hashable) -> TableAction | None:
-        """What one of `bindings` means. None if it only put the notice away."""
+        """The action for one of `bindings`. None if it dismissed the notice, or came too soon."""
         if self.notice is None or trio.current_time() < self._shown_at + TIME_TO_READ:
             return None
         meaning = dict[Hashable, Hashable](self.notice.answers).get(key)
         if isinstance(meaning, _Close):
-            self._closed.add(meaning.text)
+            self._dismissed_texts.add(meaning.text)
         return meaning if isinstance(meaning, Action) else None
 
 

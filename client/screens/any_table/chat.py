@@ -22,10 +22,15 @@ FADE = 30
 """Seconds that a line stays on the card table."""
 _WIDEST = 100
 _HAND_ROWS = 8
+"""The rows that the panel leaves free in a game, so that the player's cards stay in view."""
 
 
 class Chat:
-    """Keeps its draft, so that neither a game's start nor a card to play loses a line."""
+    """The chat of one table.
+
+    The waiting room and the game share one, so a half-typed line (the draft) survives the start of
+    the game and the player's turns.
+    """
 
     def __init__(self, display: Display, controller: Controller) -> None:
         self.draft = LineEditor(text.CHAT_LENGTH)
@@ -34,32 +39,35 @@ class Chat:
         self._display = display
         self._controller = controller
         self._scrolled_back = 0
-        self._most_scroll = 0
+        self._hidden_rows = 0
 
     @property
     def has_draft(self) -> bool:
         return bool(self.draft.text)
 
     def draw_recent(self, canvas: Canvas, box: Box, look: str, *, fades: bool = True) -> bool:
-        """The latest remarks that fit whole, or the start of the last. False if there are none."""
+        """Draw the latest remarks that fit whole. Returns whether there were any.
+
+        If even the last remark does not fit, its start is drawn.
+        """
         lines: list[str] = []
-        now = self._controller.snapshot
-        for remark in reversed(now.remarks):
-            if notices.is_told_by_a_notice(remark, now):
+        snapshot = self._controller.snapshot
+        for remark in reversed(snapshot.remarks):
+            if notices.is_told_by_a_notice(remark, snapshot):
                 continue
-            earlier = wrap(narration.remark(remark), box.width)
-            is_full = bool(lines) and len(earlier) + len(lines) > box.height
+            remark_lines = wrap(narration.remark(remark), box.width)
+            is_full = bool(lines) and len(remark_lines) + len(lines) > box.height
             has_faded = fades and remark.at + FADE <= trio.current_time()
             if is_full or has_faded:
                 break
-            lines = earlier + lines
+            lines = remark_lines + lines
             if fades:
                 self._display.refresh_at(remark.at + FADE)
         widgets.write_lines(canvas, box, lines, look)
         return bool(lines)
 
     async def send(self) -> None:
-        """A draft that cannot be sent is kept."""
+        """Send the draft. If that is refused, the draft is kept and `reply` says why."""
         self.reply = ""
         try:
             if self.draft.cleaned():
@@ -69,7 +77,7 @@ class Chat:
             self.reply = str(refusal)
 
     async def open(self) -> None:
-        """In a game, the panel leaves the hand in view, and closes once a line is sent."""
+        """Show the chat panel until Escape. In a game, sending a line also closes it."""
         self._scrolled_back = 0
         self.reply = ""
         with self._display.layer(self._draw):
@@ -86,7 +94,7 @@ class Chat:
         return self._controller.snapshot.table is not None
 
     def _bindings(self) -> list[Binding]:
-        history = keys.DOWN.called(N_("history") if self._most_scroll else "")
+        history = keys.DOWN.called(N_("history") if self._hidden_rows else "")
         return [keys.SUBMIT, keys.MUTE, history, keys.UP, keys.PAGE_UP, keys.PAGE_DOWN, keys.BACK]
 
     async def _act(self, action: Hashable) -> None:
@@ -96,8 +104,10 @@ class Chat:
         elif action == keys.MUTE:
             await self._mute()
         else:
-            most = self._most_scroll
-            self._scrolled_back = most - widgets.scrolled(most - self._scrolled_back, action, most)
+            hidden = self._hidden_rows
+            self._scrolled_back = hidden - widgets.scrolled(
+                hidden - self._scrolled_back, action, hidden
+            )
 
     async def _mute(self) -> None:
         try:
@@ -116,10 +126,10 @@ class Chat:
         remarks = [narration.remark(remark) for remark in self._controller.snapshot.remarks]
         lines = widgets.paragraphs(remarks, box.width)
         rows = box.height - (2 if self.reply else 1)
-        self._most_scroll = max(len(lines) - rows, 0)
-        top = max(self._most_scroll - self._scrolled_back, 0)
+        self._hidden_rows = max(len(lines) - rows, 0)
+        top = max(self._hidden_rows - self._scrolled_back, 0)
         widgets.write_lines(canvas, box, lines[top : top + rows], "panel")
-        widgets.mark_more(canvas, box, above=top > 0, below=top < self._most_scroll)
+        widgets.mark_more(canvas, box, above=top > 0, below=top < self._hidden_rows)
         canvas.write(box.x, box.bottom - 2, fit(self.reply, box.width), "panel.alarm")
         self.draft.draw(canvas, box._replace(y=box.bottom - 1), "panel.strong")
         widgets.key_bar(canvas, self._bindings())

@@ -13,10 +13,13 @@ from client.ui.menu import Item, Menu, confirm
 from netcards.player.snapshot import Snapshot, Status
 
 
-async def take(
+async def confirm_and_leave(
     display: Display, lobby: LobbyAccess, controller: Controller, way_out: Exit
 ) -> Exit | None:
-    """The way by which the player left, or None if they stay. Ctrl-C meanwhile quits at once."""
+    """Leave by `way_out`, after any question that it needs. Ctrl-C at a question quits at once.
+
+    Returns the exit that the player took, which may be another one, or None if they stay.
+    """
     way_out.check(controller)
     match way_out:
         case leaving.Quit() if is_playing(controller.snapshot):
@@ -34,7 +37,7 @@ async def take(
         case leaving.OtherTables() if not await _may_close_the_room(display, controller.snapshot):
             return None
         case _:
-            news = await _do(display, controller, way_out)
+            news = await _leave_with_notice(display, controller, way_out)
             if news:
                 await widgets.read(display, _("Hearts"), [news])
     return way_out
@@ -84,8 +87,8 @@ async def _ask_and_hand_over(display: Display, controller: Controller) -> Exit |
 
 
 async def _hand_over(display: Display, controller: Controller) -> Exit | None:
-    """The player may choose to go even if no bot could be seated."""
-    news = await _do(display, controller, leaving.Leave())
+    """Give the seat to a bot and leave. If no bot could be seated, ask whether to go anyway."""
+    news = await _leave_with_notice(display, controller, leaving.Leave())
     if controller.snapshot.status is not Status.LEAVING:
         display.parting_words = news
         return leaving.Leave()
@@ -104,24 +107,26 @@ async def _free_a_waiting_seat(display: Display, controller: Controller) -> None
 
     The last person in a private room keeps theirs, so that its code goes on working.
     """
-    now = controller.snapshot
-    if now.table is None and now.online and not _is_last_in_a_private_room(now):
-        await _do(display, controller, leaving.Leave())
+    snapshot = controller.snapshot
+    if snapshot.table is None and snapshot.online and not _is_last_in_a_private_room(snapshot):
+        await _leave_with_notice(display, controller, leaving.Leave())
 
 
-async def _may_close_the_room(display: Display, now: Snapshot) -> bool:
-    if not _is_last_in_a_private_room(now):
+async def _may_close_the_room(display: Display, snapshot: Snapshot) -> bool:
+    if not _is_last_in_a_private_room(snapshot):
         return True
     intro = _("A private room closes, and its code stops working, when its last player leaves.")
     return await confirm(display, N_("Leave the room?"), intro, yes=_("Leave"), no=_("Stay"))
 
 
-def _is_last_in_a_private_room(now: Snapshot) -> bool:
-    if now.table is not None or now.room is None or not now.room.private:
+def _is_last_in_a_private_room(snapshot: Snapshot) -> bool:
+    if snapshot.table is not None or snapshot.room is None or not snapshot.room.private:
         return False
-    return [player for player in now.room.players if player and not player.hosted] == [now.me]
+    return [player for player in snapshot.room.players if player and not player.hosted] == [
+        snapshot.me
+    ]
 
 
-async def _do(display: Display, controller: Controller, way_out: Exit) -> str:
+async def _leave_with_notice(display: Display, controller: Controller, way_out: Exit) -> str:
     async with widgets.busy(display, _("Leaving the table…")):
         return await way_out.do(controller)

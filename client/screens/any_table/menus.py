@@ -11,7 +11,7 @@ from client.ui.menu import Item, Menu
 
 async def main(display: Display, controller: Controller) -> TableAction | None:
     def items() -> list[Item[TableAction]]:
-        # Where the main menu is one step away, quitting is left to it.
+        # If this menu offers the main menu, it leaves out Quit, which the main menu has.
         hidden = [leaving.Quit()] if leaving.MainMenu.is_available(controller) else []
         return [
             Item(
@@ -25,7 +25,10 @@ async def main(display: Display, controller: Controller) -> TableAction | None:
 
 
 async def choose(display: Display, controller: Controller, submenu: Submenu) -> TableAction | None:
-    """The list is fixed as it opens, so that the row which is chosen is the row that was read."""
+    """Let the player choose from a submenu.
+
+    Its rows are fixed as it opens, so that none can change between being read and being chosen.
+    """
     submenu.check(controller)
     items = [
         Item(choice.label, choice.action, choice.help) for choice in submenu.choices(controller)

@@ -1,4 +1,4 @@
-"""Carries out a table's actions on the screen, with one way for each of their four kinds."""
+"""Carries out a table's actions on the screen: submenus, pages, commands and exits."""
 
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import dataclass, field
@@ -17,12 +17,14 @@ from netcards.hearts import IllegalMove
 from netcards.player.commands import Unavailable
 
 ShowPage = Callable[["Presenter", Any], Awaitable[TableAction | None]]
-"""Shows the page of one kind of `Page`, which it is given. Returns the action that it led to."""
+"""A function that shows a `Page`. It returns the action that the player chose there, if any."""
 Pages = Mapping[type[Page], ShowPage]
 
 
 @dataclass
 class Presenter:
+    """Runs the actions of the waiting room and the game, and holds what their pages need."""
+
     display: Display
     lobby: LobbyAccess
     controller: Controller
@@ -32,14 +34,17 @@ class Presenter:
     """What the latest action had to say, or why it could not be done."""
 
     async def present(self, action: TableAction | None) -> Exit | None:
-        """Follows an action through its menus and pages. Returns it if it leaves the table."""
+        """Run an action, and any that its menus and pages lead to.
+
+        Returns the exit if the player left the table, and otherwise None.
+        """
         self.reply = None
         try:
             while action is not None and not isinstance(action, Exit):
                 action = await self._step(action)
             if action is None:
                 return None
-            return await exits.take(self.display, self.lobby, self.controller, action)
+            return await exits.confirm_and_leave(self.display, self.lobby, self.controller, action)
         except CannotDo as refusal:
             self.reply = (str(refusal), "alarm")
         except IllegalMove as illegal:

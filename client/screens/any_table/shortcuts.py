@@ -37,11 +37,12 @@ def meaning(pressed: Hashable, controller: Controller) -> Hashable:
 
 
 def is_available(key: Binding, controller: Controller) -> bool:
+    """Whether the action that this key stands for can be done now."""
     return _shortcuts(controller)[key].is_available(controller)
 
 
 def shown(action: TableAction, controller: Controller) -> str:
-    """The name of the action's key, if it has one."""
+    """The name of the action's key, or an empty string if it has none."""
     bound = (key for key, its_action in _shortcuts(controller).items() if its_action == action)
     return next((key.shown for key in bound), "")
 

@@ -1,4 +1,4 @@
-"""What the player is in the middle of: the card under the cursor, those picked, what is typed."""
+"""The player's unfinished move: the card under the cursor, the cards picked, and typed text."""
 
 from dataclasses import dataclass, field
 
@@ -13,15 +13,19 @@ from netcards.text import CHAT_LENGTH
 @dataclass
 class Choice:
     high_to_low: bool = False
+    """Whether each suit is shown with its highest card first."""
     cursor: Card | None = None
     has_moved: bool = False
     """Whether the player put the cursor where it is."""
     picked: list[Card] = field(default_factory=list)
+    """The cards picked to pass."""
     typed: LineEditor = field(default_factory=lambda: LineEditor(CHAT_LENGTH))
     objection: str = ""
-    reason: str = ""
+    """Why the player's latest input was refused."""
+    advice: str = ""
     """What the coach has said about this turn."""
     _position: object = None
+    """Identifies the turn that this choice belongs to."""
 
     @property
     def is_pass_ready(self) -> bool:
@@ -30,30 +34,30 @@ class Choice:
     def arranged(self, cards: Cards) -> Cards:
         return arranged(cards, high_to_low=self.high_to_low)
 
-    def open_cards(self, view: View) -> Cards:
-        """Those that the cursor can be on."""
+    def selectable_cards(self, view: View) -> Cards:
+        """The cards that the cursor can be on: any card in a pass, and the legal ones in play."""
         return self.arranged(view.cards if view.board is None else view.legal_moves())
 
-    def in_question(self) -> Cards:
+    def selected_cards(self) -> Cards:
         """The cards picked to pass, or else the one under the cursor."""
         if self.picked:
             return tuple(self.picked)
         return (self.cursor,) if self.cursor else ()
 
     def begin(self, view: View) -> None:
-        """Start on a turn. If it is only asked again, as after a reconnection, nothing is lost."""
+        """Reset for a new turn. A turn that is asked again, as after a reconnection, is kept."""
         position = (view.number, view.cards, view.board)
         if position == self._position:
             return
         self._position = position
-        self.cursor = self.open_cards(view)[0]
+        self.cursor = self.selectable_cards(view)[0]
         self.has_moved = False
         self.picked = []
         self.objection = ""
-        self.reason = ""
+        self.advice = ""
 
     def move(self, view: View, by: int) -> None:
-        cards = self.open_cards(view)
+        cards = self.selectable_cards(view)
         at = cards.index(self.cursor) if self.cursor in cards else 0
         self.point_at(cards[(at + by) % len(cards)])
 
@@ -62,7 +66,7 @@ class Choice:
         self.has_moved = True
 
     def toggle(self, card: Card) -> bool:
-        """False if the pass is already complete."""
+        """Pick a card to pass, or put it back. False if the pass has no room for it."""
         self.point_at(card)
         if card in self.picked:
             self.picked.remove(card)
@@ -73,5 +77,6 @@ class Choice:
         return True
 
     def advise(self, cards: Cards) -> None:
+        """Select the cards that the coach recommends."""
         self.point_at(cards[0])
         self.picked = list(cards) if len(cards) == PASS_SIZE else []

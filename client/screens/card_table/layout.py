@@ -1,11 +1,14 @@
-"""Where each part of the card table goes, for any number of seats and any size of window."""
+"""Where each part of the card table goes, for any number of seats and any size of window.
+
+A seat's plate is the area for its name and score.
+"""
 
 from typing import NamedTuple
 
 from client.screens.common import cards
 from client.ui.canvas import Box, Canvas
 
-_SIDEBAR = 40
+_SIDEBAR_WIDTH = 40
 # These are for windows of 120 and 96 columns: a Windows console reports one column fewer.
 _WIDTH_FOR_A_SIDEBAR = 119
 _WIDTH_FOR_LARGE_CARDS = 95
@@ -34,10 +37,11 @@ _PLACES = {
 
 
 class Layout:
-    """From the top: title, notice, chat, seats and trick, news, prompt, hand, keys.
+    """The position of each part of the card table.
 
-    The `bottom` seat is drawn nearest to the player. A notice takes its rows from the trick, so
-    the hand never moves under the mouse.
+    From the top they are the title bar, the notice, the chat, the seats and the trick, a line of
+    news, the prompt, the player's hand and the key bar. The `bottom` seat is drawn nearest to the
+    player. A notice takes its rows from the trick, so the hand never moves under the mouse.
     """
 
     def __init__(
@@ -47,14 +51,16 @@ class Layout:
         bottom: int = 0,
         notice_rows: int = 0,
         *,
-        has_asides: bool = True,
+        has_chat_area: bool = True,
     ) -> None:
-        """Without asides, there is neither a side panel nor a strip for the chat."""
+        """With `has_chat_area`, room is left for a side panel, or else for a strip of chat."""
         self.bottom = bottom
         self._places = _PLACES[players]
-        width = self.table_width(canvas) if has_asides else canvas.width
+        width = self.table_width(canvas) if has_chat_area else canvas.width
         self.table = Box(0, 1, width, canvas.height - 2)
-        self.sidebar = Box(width, 1, _SIDEBAR, self.table.height) if width < canvas.width else None
+        self.sidebar = (
+            Box(width, 1, _SIDEBAR_WIDTH, self.table.height) if width < canvas.width else None
+        )
         is_large = width >= _WIDTH_FOR_LARGE_CARDS and canvas.height >= _HEIGHT_FOR_LARGE_CARDS
         self.card = cards.LARGE if is_large else cards.SMALL
 
@@ -71,7 +77,7 @@ class Layout:
         end_rows = 2 * (self._end_plate_rows + self._margin)
         free_rows = self.news_y - self.notice.bottom - end_rows
         chat_rows = 0
-        if has_asides and self.sidebar is None:
+        if has_chat_area and self.sidebar is None:
             spare_rows = max(free_rows - 2 * (self.card.height - 1), 0)
             chat_rows = min(spare_rows, _CHAT_ROWS)
         self.chat = Box(1, self.notice.bottom, width - 2, chat_rows)
@@ -83,7 +89,7 @@ class Layout:
     def table_width(canvas: Canvas) -> int:
         """The columns that the side panel leaves."""
         has_sidebar = canvas.width >= _WIDTH_FOR_A_SIDEBAR
-        return canvas.width - _SIDEBAR if has_sidebar else canvas.width
+        return canvas.width - _SIDEBAR_WIDTH if has_sidebar else canvas.width
 
     def card_at(self, seat: int) -> Box:
         place = self._place(seat)
@@ -106,7 +112,8 @@ class Layout:
         width = min(trick_left - 1, _WIDEST_PLATE)
         x = card.x - 1 - width if place.across < 0 else card.right + 1
         spare_rows = card.height - _SIDE_PLATE_ROWS
-        # An odd spare row goes between this plate and the nearer long row, to keep them apart.
+        # If the spare rows are odd, the extra one goes towards the nearer of the top and bottom
+        # plates, to keep the two plates apart.
         if place.down < 2:
             spare_rows += 1
         y = card.y + max(spare_rows, 0) // 2
@@ -116,7 +123,7 @@ class Layout:
         return self._place(seat).across == 0
 
     def home_of(self, seat: int) -> Box:
-        """Where a seat's card comes from, and where its tricks go."""
+        """Where a seat's card starts its animation, and where the tricks that it takes fly to."""
         card = self.card_at(seat)
         if seat == self.bottom:
             return card._replace(y=self.hand_y - 1)

@@ -31,6 +31,7 @@ class Notice:
     is_question: bool = False
 
     def rows(self, width: int) -> int:
+        """How many rows the notice needs at this width."""
         return len(self._lines(width))
 
     def draw(self, canvas: Canvas, box: Box) -> None:

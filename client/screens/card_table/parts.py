@@ -29,7 +29,7 @@ _ARROWS = {
 
 @dataclass(frozen=True, slots=True)
 class Flight:
-    """Cards on their way: the last one to the trick, or the whole trick to its taker."""
+    """An animation: the latest card moving to the trick, or the whole trick moving to its taker."""
 
     to_taker: bool
     progress: float
@@ -71,7 +71,7 @@ def draw_trick(
     if trick is None:
         return
     taker = trick.winner if trick.is_complete else None
-    # The best card goes last, so that it stays on top as the trick is gathered.
+    # The winning card is drawn last, so that it stays on top as the trick is gathered.
     for seat, card in sorted(trick.plays(), key=lambda play: play[0] == taker):
         box = layout.card_at(seat)
         if flight and flight.to_taker:
@@ -95,7 +95,7 @@ def _between(start: Box, end: Box, progress: float) -> Box:
 
 
 def _draw_value(canvas: Canvas, box: Box, card: Card, face: str, table_rules: Rules) -> None:
-    """Everyone knows the standard values. In any other game, each penalty card shows its own."""
+    """Write a penalty card's points on it, except in standard scoring, which everyone knows."""
     points = table_rules.values.points.get(card)
     if points and table_rules.scoring != Rules().scoring:
         y = box.bottom - 2 if box.height >= cards.SMALL.height else box.bottom - 1
@@ -113,6 +113,7 @@ def draw_pass(canvas: Canvas, layout: Layout, receiver: int, picked: Collection[
 def draw_hand(
     canvas: Canvas, layout: Layout, view: View, choice: Choice, *, is_asked: bool
 ) -> None:
+    """The player's own cards. `is_asked` says that it is their turn to pass or play."""
     held = choice.arranged(view.cards)
     width, height = layout.card
     widest_step = (layout.table.width - 2 - width) // max(len(held) - 1, 1)

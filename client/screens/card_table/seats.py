@@ -17,6 +17,8 @@ _NO_NOTE = ("", "felt.soft")
 
 @dataclass(frozen=True, slots=True)
 class Plate:
+    """What is written at one seat. `is_lit` highlights the name, as when it is that seat's turn."""
+
     name: str
     total: int
     note: Line = _NO_NOTE
@@ -32,10 +34,13 @@ def partner_note(rules: Rules, names: Sequence[str], seat: int, my_seat: int | N
     return _("with {name}").format(name=names[partners[0]]), "felt.soft"
 
 
-def draw_of_view(
+def draw_from_view(
     canvas: Canvas, layout: Layout, view: View, names: Sequence[str], lit: int | None
 ) -> None:
-    """The seats of a table that is not live, so that nobody is slow or away."""
+    """Draw the seats for the guided hand or the coach, where nobody is slow or away.
+
+    `lit` is the seat to highlight.
+    """
     plates = []
     for seat, name in enumerate(names):
         note = partner_note(view.rules, names, seat, view.seat)
@@ -52,11 +57,11 @@ def draw(
         score = _("this hand {points} · total {total}").format(
             points=rules.points(taken_by_side[seat]), total=plate.total
         )
-        _draw_plate(canvas, layout, seat, plate, score, _marks(taken[seat], rules))
+        _draw_plate(canvas, layout, seat, plate, score, _taken_labels(taken[seat], rules))
 
 
 def _draw_plate(
-    canvas: Canvas, layout: Layout, seat: int, plate: Plate, score: str, marks: list[Line]
+    canvas: Canvas, layout: Layout, seat: int, plate: Plate, score: str, taken_labels: list[Line]
 ) -> None:
     box = layout.plate_at(seat)
     if plate.is_lit:
@@ -66,34 +71,34 @@ def _draw_plate(
     if box.height == 1:
         # The name stays in line with the seat's card.
         x = box.middle - width_of(name[0]) // 2 - width_of(score) - 1
-        _write(canvas, box, max(x, box.x), [(score, "felt"), name, *marks, plate.note])
+        _write(canvas, box, max(x, box.x), [(score, "felt"), name, *taken_labels, plate.note])
         return
     if layout.is_top_or_bottom(seat):
-        rows = [[name, plate.note], [(score, "felt"), *marks]]
+        rows = [[name, plate.note], [(score, "felt"), *taken_labels]]
     elif width_of(score) <= box.width:
-        rows = [[name], [(score, "felt")], marks, [plate.note]]
+        rows = [[name], [(score, "felt")], taken_labels, [plate.note]]
     else:
         this_hand, _dot, total = score.partition(" · ")
-        rows = [[name], [(this_hand, "felt")], [(total, "felt"), *marks], [plate.note]]
+        rows = [[name], [(this_hand, "felt")], [(total, "felt"), *taken_labels], [plate.note]]
         if _width(rows[2]) > box.width:
             # The cards matter more than the note, which then shows only if there is a spare row.
-            rows[2:3] = [[(total, "felt")], marks]
+            rows[2:3] = [[(total, "felt")], taken_labels]
     for y, row in zip(range(box.y, box.bottom), filter(None, rows), strict=False):
         _centre(canvas, box._replace(y=y), row)
 
 
-def _marks(taken: Collection[Card], rules: Rules) -> list[Line]:
-    """The hearts as a count, and every other card that is worth something by its name."""
+def _taken_labels(taken: Collection[Card], rules: Rules) -> list[Line]:
+    """Labels for the scoring cards that a seat has taken: a count of hearts, then the others."""
     counted = sorted((card for card in taken if rules.points([card])), key=_spades_first)
     hearts = sum(card.suit is Suit.HEARTS for card in counted)
-    marks = []
+    taken_labels = []
     if hearts:
         drawn = "♥" * hearts if hearts <= _MOST_HEARTS_DRAWN else f"♥x{hearts}"
-        marks.append((drawn, "face.HEARTS"))
+        taken_labels.append((drawn, "face.HEARTS"))
     for card in counted:
         if card.suit is not Suit.HEARTS:
-            marks.append((label(card), f"face.{card.suit.name}"))
-    return marks
+            taken_labels.append((label(card), f"face.{card.suit.name}"))
+    return taken_labels
 
 
 def _spades_first(card: Card) -> tuple[int, int]:

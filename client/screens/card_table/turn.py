@@ -20,13 +20,15 @@ from netcards.hearts.rules import PASS_SIZE
 from netcards.hearts.view import checked_pass
 
 # In seconds. A key pressed this soon after a pause ended was meant for the pause.
-_REACTION = 0.3
-# Enter only skips until it has not been pressed for this long, so that tapping through pauses plays
-# no card.
-_REST = 0.5
+_REACTION_TIME = 0.3
+# In seconds. For this long after a skip, Enter skips again instead of playing, so that tapping
+# through pauses plays no card.
+_SKIP_WINDOW = 0.5
 
 
 class Turn:
+    """Turns the player's input into a pass or a card. `choice` holds the move so far."""
+
     def __init__(self, display: Display) -> None:
         self._display = display
         self.choice = Choice()
@@ -34,11 +36,14 @@ class Turn:
         self._ready_at = -math.inf
         self._skipped_at = -math.inf
 
-    def follow(self, question: View | None, paused_until: float) -> None:
-        """Take note of what is on the screen now."""
+    def set_question(self, question: View | None, paused_until: float) -> None:
+        """Set the position in which the player must move, or None if it is not their turn.
+
+        `paused_until` is when the latest pause ends. Enter plays no card until shortly after that.
+        """
         self.choice.high_to_low = self._display.user.profile.high_to_low
         if question and question != self._view:
-            self._ready_at = max(trio.current_time(), paused_until + _REACTION)
+            self._ready_at = max(trio.current_time(), paused_until + _REACTION_TIME)
             self.choice.begin(question)
         self._view = question
 
@@ -52,17 +57,17 @@ class Turn:
             typed = card_parser.read_exactly(self.choice.typed.text, view.cards)
         if view.board is None:
             return tuple(dict.fromkeys([*self.choice.picked, *typed]))
-        return typed or (self.choice.in_question() if self.choice.has_moved else ())
+        return typed or (self.choice.selected_cards() if self.choice.has_moved else ())
 
-    def skipped(self) -> None:
+    def note_skip(self) -> None:
         self._skipped_at = trio.current_time()
 
     @property
     def is_skipping(self) -> bool:
-        return trio.current_time() < self._skipped_at + _REST
+        return trio.current_time() < self._skipped_at + _SKIP_WINDOW
 
-    def trust_enter(self) -> None:
-        """The player has shown that they see the question, so their Enter need not wait."""
+    def accept_enter_at_once(self) -> None:
+        """Lift the delays on Enter, because the player has shown that they see the question."""
         self._skipped_at = -math.inf
         self._ready_at = min(self._ready_at, trio.current_time())
 
@@ -82,16 +87,16 @@ class Turn:
         ]
 
     async def act(self, action: Hashable) -> Cards:
-        """The pass or the card that `action` completes, if it does and the rules allow it."""
+        """Apply one input. Returns the pass or the card if that completes a legal move, else ()."""
         self.choice.objection = ""
         if action == keys.SKIP:
-            self.skipped()
+            self.note_skip()
             return ()
         if action == keys.EDITED:
             # No card starts with punctuation: it was a key that does not apply just now.
             if self.choice.typed.text[:1] in string.punctuation:
                 self.choice.typed.clear()
-            self.trust_enter()
+            self.accept_enter_at_once()
             return ()
         try:
             if self._view is None:
@@ -105,23 +110,23 @@ class Turn:
 
     async def _act(self, action: Hashable, view: View) -> Cards:
         choice = self.choice
-        self.trust_enter()
+        self.accept_enter_at_once()
         match action:
             case Card():
-                return self._take(action, view)
+                return self._play_or_pick(action, view)
             case keys.SUBMIT:
                 return await self._enter_typed(view)
             case keys.PLAY if choice.is_pass_ready:
                 return checked_pass(choice.picked, view.cards)
             case keys.PLAY | keys.PICK if choice.cursor:
-                return self._take(choice.cursor, view)
+                return self._play_or_pick(choice.cursor, view)
             case keys.LEFT | keys.NEXT_CARD:
                 choice.move(view, -1 if action == keys.LEFT else 1)
             case keys.FIRST | keys.LAST:
-                choice.point_at(choice.open_cards(view)[0 if action == keys.FIRST else -1])
+                choice.point_at(choice.selectable_cards(view)[0 if action == keys.FIRST else -1])
         return ()
 
-    def _take(self, card: Card, view: View) -> Cards:
+    def _play_or_pick(self, card: Card, view: View) -> Cards:
         if view.board is not None:
             view.board.check(card, view.cards)
             return (card,)
@@ -134,27 +139,27 @@ class Turn:
     async def _enter_typed(self, view: View) -> Cards:
         cards = []
         picked = self.choice.picked
-        for meanings in card_parser.read(self.choice.typed.take(), view.cards):
-            card = await self._ask_which(meanings)
+        for candidates in card_parser.read(self.choice.typed.take(), view.cards):
+            card = await self._ask_which(candidates)
             if card is None:
                 return ()
             cards.append(card)
         if self._view != view:
             raise IllegalMove(Reason.NOT_NOW)
         if len(cards) == 1:
-            return self._take(cards[0], view)
+            return self._play_or_pick(cards[0], view)
         if view.board is not None:
             self.choice.objection = _("Play one card at a time.")
         elif len(cards) < PASS_SIZE and len({*picked, *cards}) == PASS_SIZE:
             # Two typed cards complete a pass that was begun with the cursor.
             for card in set(cards).difference(picked):
-                self._take(card, view)
+                self._play_or_pick(card, view)
         else:
             return checked_pass(cards, view.cards)
         return ()
 
-    async def _ask_which(self, meanings: Cards) -> Card | None:
-        if len(meanings) == 1:
-            return meanings[0]
-        items = [Item(spoken(card), card, detail=label(card)) for card in meanings]
+    async def _ask_which(self, candidates: Cards) -> Card | None:
+        if len(candidates) == 1:
+            return candidates[0]
+        items = [Item(spoken(card), card, detail=label(card)) for card in candidates]
         return await Menu(N_("Which one?"), lambda: items, width=34).pick(self._display)

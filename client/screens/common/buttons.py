@@ -6,15 +6,17 @@ from client.actions.action import Choice
 from client.ui.canvas import Box, Canvas, width_of
 
 _AROUND_A_BUTTON = 3
+"""The columns that a button needs besides its label."""
 
 
 def rows(buttons: Sequence[Choice], width: int) -> list[list[Choice]]:
-    laid: list[list[Choice]] = [[]]
+    """Split the buttons into rows that fit `width`."""
+    button_rows: list[list[Choice]] = [[]]
     for button in buttons:
-        if _width_of([*laid[-1], button]) > width:
-            laid.append([])
-        laid[-1].append(button)
-    return laid
+        if _width_of([*button_rows[-1], button]) > width:
+            button_rows.append([])
+        button_rows[-1].append(button)
+    return button_rows
 
 
 def draw(

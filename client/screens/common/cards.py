@@ -11,8 +11,8 @@ from netcards.hearts import Trick
 SMALL = Size(7, 5)
 LARGE = Size(11, 7)
 CHIP = 4
-"""The columns that a card takes in a row of text."""
-_USUAL_STEP = 16
+"""The columns that a chip takes. A chip is a card drawn as its label alone, such as Q♠."""
+_COLUMNS_PER_PLAYER = 16
 # Black and red take turns, so that two suits never run together.
 _SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 
@@ -23,9 +23,10 @@ def arranged(cards: Iterable[Card], *, high_to_low: bool = False) -> Cards:
 
 
 def draw_card(canvas: Canvas, box: Box, card: Card, face: str = "face", covered: int = 0) -> None:
-    """`face` is face, dim or chosen. A dim card is also dotted, for those who see no colour.
+    """Draw one card. `face` is its style: "face", "dim" or "chosen".
 
-    `covered` is how many columns the next card will hide.
+    A dim card is also dotted, for those who see no colour. `covered` is how many columns the next
+    card will hide.
     """
     ink = f"{face}.{card.suit.name}"
     canvas.frame(box, face, dotted=face == "dim")
@@ -46,7 +47,10 @@ def draw_chips(
     *,
     is_tight: bool = False,
 ) -> int:
-    """Cards in one row of text. Returns the column after them. Tight ones do not line up."""
+    """Draw cards as labels in one row. Returns the column after them.
+
+    With `is_tight` the labels are not padded, so they take less room but do not line up in columns.
+    """
     for card in cards:
         face = "chosen" if card in chosen else "face"
         text = label(card) if is_tight else label(card).rjust(CHIP - 1)
@@ -58,12 +62,12 @@ def draw_trick_in_a_row(
     canvas: Canvas, box: Box, trick: Trick, names: Sequence[str], look: str
 ) -> None:
     """Each card under its player's name, in the order played."""
-    wanted = max(_USUAL_STEP, *(width_of(name) + 1 for name in names))
-    step = min(box.width // trick.players, wanted)
-    first = box.middle - step * (trick.players - 1) // 2 - SMALL.width // 2
+    wanted_step = max(_COLUMNS_PER_PLAYER, *(width_of(name) + 1 for name in names))
+    step = min(box.width // trick.players, wanted_step)
+    left = box.middle - step * (trick.players - 1) // 2 - SMALL.width // 2
     for place, (seat, card) in enumerate(trick.plays()):
-        at = Box(first + step * place, box.y + 1, *SMALL)
-        canvas.centre(at.middle, box.y, fit(names[seat], step - 1), look)
-        draw_card(canvas, at, card, "chosen" if seat == trick.winner else "face")
+        card_box = Box(left + step * place, box.y + 1, *SMALL)
+        canvas.centre(card_box.middle, box.y, fit(names[seat], step - 1), look)
+        draw_card(canvas, card_box, card, "chosen" if seat == trick.winner else "face")
         if seat == trick.winner:
-            canvas.write(at.middle, at.y, "★", "chosen.SPADES")
+            canvas.write(card_box.middle, card_box.y, "★", "chosen.SPADES")

@@ -22,15 +22,20 @@ _Page = Callable[[Display, "Host"], Awaitable[None]]
 
 
 async def may_stop(display: Display, lobby: LobbyAccess) -> bool:
-    """A host is asked before leaving, because the lobby leaves with them."""
+    """Whether to go on leaving. A host is asked first, because their lobby would stop."""
     if not lobby.hosting:
         return True
     intro = _("Your lobby stops for everyone. Host again to resume its games.")
     return await confirm(display, N_("Stop hosting?"), intro, yes=_("Stop hosting"), no=_("Stay"))
 
 
-async def guarded(display: Display, lobby: LobbyAccess, screen: Callable[[], Awaitable[T]]) -> T:
-    """Runs `screen` again if a host thinks better of Ctrl-C. A second Ctrl-C quits at once."""
+async def confirming_quit(
+    display: Display, lobby: LobbyAccess, screen: Callable[[], Awaitable[T]]
+) -> T:
+    """Run `screen`. On Ctrl-C a host is asked to confirm, and if they stay it runs again.
+
+    A second Ctrl-C quits at once.
+    """
     while True:
         try:
             return await screen()
@@ -40,6 +45,7 @@ async def guarded(display: Display, lobby: LobbyAccess, screen: Callable[[], Awa
 
 
 async def manage(display: Display, lobby: LobbyAccess) -> None:
+    """The "My lobby" menu."""
     host = lobby.host
     if host is None:
         return

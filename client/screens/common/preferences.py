@@ -11,7 +11,7 @@ from netcards import text
 
 async def edit_preferences(display: Display) -> None:
     menu = Menu(N_("Preferences"), lambda: _items(display))
-    # The name is the only row that is not a setting to step through.
+    # `pick` returns a value only for the name, since the other rows change in place.
     while await menu.pick(display):
         name = await ask_name(display, _("The name that others see at your next table."))
         if name:
@@ -38,5 +38,5 @@ def _row(user: User, field: str, option: rules.Option) -> Item[str]:
         user.remember(**{field: value})
         language.speak(user.profile.language)
 
-    now = getattr(user.profile, field)
-    return setting(option.label, option.choices, now, save, option.explanation)
+    current = getattr(user.profile, field)
+    return setting(option.label, option.choices, current, save, option.explanation)

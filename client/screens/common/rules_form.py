@@ -1,4 +1,7 @@
-"""Choosing a table's rules: the size, the game and its length first, and the rest one step on."""
+"""The form for a table's rules.
+
+Its first page has the size, the game, its length and partners. The rest are under "More rules".
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -18,7 +21,7 @@ from netcards.protocol.charter import TableOptions
 from netcards.protocol.messages import SeatRequest, Setup
 
 _WIDTH = 74
-_ON_THE_FIRST_PAGE = ("players", "hands", "partners")
+_FIRST_PAGE_FIELDS = ("players", "hands", "partners")
 
 
 class RulesForm:
@@ -29,7 +32,10 @@ class RulesForm:
         self.options = options
 
     async def run(self, title: str, button: str) -> bool:
-        """False if the player backs out. Otherwise the choice is remembered for next time."""
+        """Show the form, whose first row is the confirming `button`.
+
+        Returns whether the player confirmed. If so, the rules are also remembered for next time.
+        """
         before = (self.rules, self.options)
         menu = Menu(title, lambda: self._items(button), width=_WIDTH)
         while True:
@@ -76,7 +82,7 @@ class RulesForm:
 
     def _more_items(self) -> list[Item[str]]:
         fields = [
-            field for field in rule_options.options(self.rules) if field not in _ON_THE_FIRST_PAGE
+            field for field in rule_options.options(self.rules) if field not in _FIRST_PAGE_FIELDS
         ]
         if self.rules.hands:
             # A game of a fixed length has no target.
@@ -131,7 +137,7 @@ class _NewTableForm(RulesForm):
         return SeatRequest(name, setup, must_be_new=True)
 
     async def _keeps_changes(self, button: str) -> bool:
-        """Here Escape means no table at all."""
+        """Never ask, because Escape on this form means that no table is opened."""
         return False
 
     async def _open(self, chosen: str) -> None:
@@ -146,7 +152,7 @@ class _NewTableForm(RulesForm):
     def _items(self, button: str) -> list[Item[str]]:
         items = super()._items(button)
         if self._solo:
-            # Just before "More rules".
+            # The bots' level goes just before "More rules".
             items.insert(-1, self._level())
             return items
         items.append(self._privacy())
@@ -172,12 +178,12 @@ class _NewTableForm(RulesForm):
         return setting(_("Private"), {False: _("no"), True: _("yes")}, self._private, toggle, hint)
 
 
-def _row(option: rules.Option, now: object, change: Callable[[Any], None]) -> Item[str]:
-    return setting(option.label, option.choices, now, change, option.explanation)
+def _row(option: rules.Option, current: object, change: Callable[[Any], None]) -> Item[str]:
+    return setting(option.label, option.choices, current, change, option.explanation)
 
 
 def usual_rules(user: User) -> tuple[Rules, TableOptions]:
-    """Those of the command line, or else the last that the player chose."""
+    """The rules and options from the command line, or else the last that the player chose."""
     saved = user.profile
     saved_options = TableOptions(saved.hints, saved.clock, saved.all_tricks)
     return user.options.rules or saved.rules, user.options.table_options or saved_options

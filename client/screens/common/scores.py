@@ -1,4 +1,7 @@
-"""The score sheet, and a chart of the totals over a game. A pair has one row."""
+"""The score sheet, and a chart of the totals over a game.
+
+Each has one row for a side, which is one player, or a pair of partners.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -21,7 +24,7 @@ WIDTH = 68
 _NARROWEST = 50
 _BARS = "▁▂▃▄▅▆▇"
 _THICKEST_BAR = 4
-_COLUMN = 5
+_LEAST_COLUMN_WIDTH = 5
 _LEAST_NAME_WIDTH = 12
 
 
@@ -33,38 +36,40 @@ class _Column(NamedTuple):
     @property
     def width(self) -> int:
         widest = max(width_of(text) for text, _look in self.cells)
-        return max(_COLUMN, width_of(self.heading) + 2, widest + 1)
+        return max(_LEAST_COLUMN_WIDTH, width_of(self.heading) + 2, widest + 1)
 
 
-async def show(display: Display, current: Callable[[], Snapshot]) -> None:
+async def show(display: Display, get_snapshot: Callable[[], Snapshot]) -> None:
     """The whole sheet. A long game scrolls sideways."""
     scrolled_back = 0
-    hidden = 0
+    hidden_hands = 0
 
     def bindings() -> list[keys.Binding]:
-        scrolling = [keys.LEFT, keys.OTHER_HANDS] if hidden else []
+        scrolling = [keys.LEFT, keys.OTHER_HANDS] if hidden_hands else []
         return [*scrolling, keys.CLOSE, keys.SCORES.called("")]
 
     def draw(canvas: Canvas) -> None:
-        nonlocal hidden
-        snapshot = current()
+        nonlocal hidden_hands
+        snapshot = get_snapshot()
         assert snapshot.table is not None
-        hidden = draw_sheet(canvas, _("Scores"), snapshot.table, hints_of(snapshot), scrolled_back)
-        canvas.target(canvas.whole, keys.CLOSE)
+        hidden_hands = draw_sheet(
+            canvas, _("Scores"), snapshot.table, hint_counts(snapshot), scrolled_back
+        )
+        canvas.target(canvas.bounds, keys.CLOSE)
         widgets.key_bar(canvas, bindings())
 
     with display.layer(draw):
         while True:
             action = await display.read(bindings)
             if action == keys.LEFT:
-                scrolled_back = min(scrolled_back + 1, hidden)
+                scrolled_back = min(scrolled_back + 1, hidden_hands)
             elif action == keys.OTHER_HANDS:
                 scrolled_back = max(scrolled_back - 1, 0)
             else:
                 return
 
 
-def hints_of(snapshot: Snapshot) -> Sequence[int]:
+def hint_counts(snapshot: Snapshot) -> Sequence[int]:
     """How many hints each seat has asked for. Empty if nobody has."""
     return snapshot.room.hints if snapshot.room and any(snapshot.room.hints) else ()
 
@@ -80,7 +85,7 @@ def side_names(table: TableView, width: int) -> list[str]:
 
 
 def _name(table: TableView, seat: int) -> str:
-    """A bot needs no mark here, since its seat has one."""
+    """The player's name, marked if they joined later. A bot is marked only at its seat."""
     player = table.players[seat]
     return player.name if player.hosted else marked(player, table.admitted)
 
@@ -92,22 +97,22 @@ def draw_rows(
 
     Returns how many hands do not fit. Those can be scrolled back to.
     """
-    fixed = [_totals_column(table)]
+    fixed_columns = [_totals_column(table)]
     if hints:
         counts = [sum(hints[seat] for seat in side) for side in table.rules.sides]
-        fixed.append(_Column(_("Hints"), [(str(count), "panel.soft") for count in counts]))
+        fixed_columns.append(_Column(_("Hints"), [(str(count), "panel.soft") for count in counts]))
     hands = [_hand_column(table, sheet) for sheet in table.sheets]
     hand_width = max((column.width for column in hands), default=0)
-    room = box.width - sum(column.width for column in fixed)
+    room = box.width - sum(column.width for column in fixed_columns)
     # The names may take all the room but one column, for the latest hand.
     names = side_names(table, room - hand_width)
     name_width = max(map(width_of, [*names, _("Hand")]))
-    shown = (room - name_width) // hand_width if hands else 0
-    hidden = max(len(hands) - shown, 0)
-    first = hidden - min(scrolled_back, hidden)
+    visible_hands = (room - name_width) // hand_width if hands else 0
+    hidden_hands = max(len(hands) - visible_hands, 0)
+    first = hidden_hands - min(scrolled_back, hidden_hands)
 
     end = box.right
-    for column in reversed([*hands[first : first + shown], *fixed]):
+    for column in reversed([*hands[first : first + visible_hands], *fixed_columns]):
         canvas.right(end, box.y, column.heading, "panel.soft")
         for y, (text, look) in enumerate(column.cells, start=box.y + 1):
             canvas.right(end, y, text, look)
@@ -117,7 +122,7 @@ def draw_rows(
     for row, side in enumerate(table.rules.sides):
         look = "panel.strong" if table.seat in side else "panel"
         canvas.write(box.x, box.y + 1 + row, names[row], look)
-    return hidden
+    return hidden_hands
 
 
 def _totals_column(table: TableView) -> _Column:
@@ -148,7 +153,10 @@ def draw_sheet(
     *,
     with_hands: bool = False,
 ) -> int:
-    """The rows in a panel, over the story of the last hand. Returns what `draw_rows` does."""
+    """Draw the scores in a panel, above the story of the last hand.
+
+    `with_hands` adds the cards that each seat was dealt. Returns how many hands do not fit.
+    """
     width = WIDTH if with_hands else _width(table, canvas)
     lines = wrapped(notes(table), width)
     score_rows = len(table.rules.sides) + 2
@@ -174,7 +182,7 @@ def draw_sheet(
 def _width(table: TableView, canvas: Canvas) -> int:
     """Enough for every hand, if the window allows."""
     longest = max(map(width_of, side_names(table, canvas.width)))
-    needed = longest + _COLUMN * (len(table.sheets) + 4)
+    needed = longest + _LEAST_COLUMN_WIDTH * (len(table.sheets) + 4)
     return min(max(needed, _NARROWEST), canvas.width - 4)
 
 
@@ -185,19 +193,19 @@ def notes(table: TableView) -> list[Line]:
     sheet = table.sheets[-1]
     names = [player.name for player in table.players]
     moon = story.moon(sheet.board, names)
-    told = [
+    sentences = [
         (f"★ {moon} ★" if moon else "", "panel.strong"),
         (" ".join(story.of_the_cards(sheet.board, names)), "panel"),
         (" ".join(story.of_the_totals(sheet, names)), "panel"),
     ]
-    if has_company(table):
+    if has_other_people(table):
         verified = _("Hand {number}: deal verified.").format(number=sheet.number)
-        told.append((f"✓ {verified}", "panel.good"))
-    return [(text, look) for text, look in told if text]
+        sentences.append((f"✓ {verified}", "panel.good"))
+    return [(text, look) for text, look in sentences if text]
 
 
-def has_company(table: TableView) -> bool:
-    """Whether anyone but this player is a person. If not, nothing is said about trust."""
+def has_other_people(table: TableView) -> bool:
+    """Whether anyone but this player is a person. If not, the sheet does not mention verifying."""
     return any(not player.hosted for seat, player in enumerate(table.players) if seat != table.seat)
 
 
@@ -207,12 +215,12 @@ def evening_tally(wins: Mapping[str, int]) -> str:
 
 
 def unbroken_list(items: Iterable[str]) -> str:
-    """With no-break spaces, so that a line never ends between a name and its figure."""
+    """Join with commas. Spaces in an item become no-break, to keep a name with its figure."""
     return ", ".join(item.replace(" ", "\u00a0") for item in items)
 
 
-def wrapped(told: Sequence[Line], width: int) -> list[Line]:
-    return [(line, look) for text, look in told for line in wrap(text, width)]
+def wrapped(sentences: Sequence[Line], width: int) -> list[Line]:
+    return [(line, look) for text, look in sentences for line in wrap(text, width)]
 
 
 def draw_notes(canvas: Canvas, box: Box, top: int, lines: Sequence[Line]) -> None:
@@ -222,12 +230,12 @@ def draw_notes(canvas: Canvas, box: Box, top: int, lines: Sequence[Line]) -> Non
 
 def bars(totals: Sequence[Scores], width: int) -> list[str]:
     """A row of bars for each seat, all on one scale. A long game shows its latest hands."""
-    shown = totals[-width:]
+    latest_totals = totals[-width:]
     low = min(0, *map(min, totals))
     high = max(1, *map(max, totals))
-    thickness = min(width // len(shown), _THICKEST_BAR)
+    thickness = min(width // len(latest_totals), _THICKEST_BAR)
 
     def bar(total: int) -> str:
         return _BARS[(total - low) * (len(_BARS) - 1) // (high - low)] * thickness
 
-    return ["".join(map(bar, row)) for row in zip(*shown, strict=True)]
+    return ["".join(map(bar, row)) for row in zip(*latest_totals, strict=True)]

@@ -1,4 +1,4 @@
-"""A share from 0 to 1, drawn with block characters."""
+"""Charts of shares from 0 to 1, drawn with block characters."""
 
 from collections.abc import Sequence
 
@@ -15,27 +15,27 @@ def bar(share: float, width: int) -> str:
 
 
 def sparkline(shares: Sequence[float], width: int) -> str:
-    return "".join(_EIGHTHS[1 + round(share * 7)] for share in _at_most(width, shares))
+    return "".join(_EIGHTHS[1 + round(share * 7)] for share in _sample(width, shares))
 
 
 def columns(shares: Sequence[float], width: int, height: int) -> list[str]:
     """A column for each share, beside an axis. The top row comes first."""
     labels = {0: season.percent(1), height // 2: season.percent(0.5), height - 1: season.percent(0)}
     margin = width_of(labels[0])
-    shown = _at_most(width - margin - 2, shares)
-    each = min((width - margin - 2) // len(shown), _WIDEST_COLUMN)
+    sampled = _sample(width - margin - 2, shares)
+    column_width = min((width - margin - 2) // len(sampled), _WIDEST_COLUMN)
     rows = []
     for row in range(height):
-        floor = (height - 1 - row) * 8
+        eighths_below = (height - 1 - row) * 8
         # Even a share of nothing gets a sliver, so that its game can be seen.
-        levels = (max(round(share * height * 8), 1) - floor for share in shown)
+        levels = (max(round(share * height * 8), 1) - eighths_below for share in sampled)
         blocks = (_EIGHTHS[max(min(level, 8), 0)] for level in levels)
-        cells = "".join((block * max(each - 1, 1)).ljust(each) for block in blocks)
+        cells = "".join((block * max(column_width - 1, 1)).ljust(column_width) for block in blocks)
         rows.append(f"{labels.get(row, ''):>{margin}} │{cells}")
     return rows
 
 
-def _at_most(count: int, shares: Sequence[float]) -> Sequence[float]:
+def _sample(count: int, shares: Sequence[float]) -> Sequence[float]:
     """At most `count` of the shares, spread evenly over the season and ending with the latest."""
     if len(shares) <= count:
         return shares

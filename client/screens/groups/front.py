@@ -1,4 +1,4 @@
-"""The screen's side of a group's evening, and the ways into one."""
+"""The full-screen front for a group's evening, and the functions that start an evening."""
 
 from collections.abc import Awaitable
 from contextlib import AbstractAsyncContextManager, suppress
@@ -32,12 +32,15 @@ from netcards.io.address import Address
 
 class ScreenGroupFront:
     stays = True
+    """The player is still there after their game, for another round."""
 
     def __init__(self, display: Display) -> None:
         self._display = display
         self._draft = LineEditor(text.CHAT_LENGTH)
 
     def tables(self, place: GroupPlace | None = None, finish: Finish | None = None) -> Front:
+        """The front for playing at tables: those of the group at `place`, or else ordinary ones."""
+
         async def show_season(_presenter: TablePresenter, _page: table_pages.Standings) -> None:
             assert place is not None
             await SeasonPage(Presenter(self._display, place, PAGES), has_menu=False).run()
@@ -67,13 +70,13 @@ class ScreenGroupFront:
         ]
         answer = await Menu(N_("Welcome"), lambda: answers, question).pick(self._display)
         if answer is None:
-            raise _TurnedBack
+            raise _BackedOut
         return answer == "yes"
 
     async def other_name(self, why: str) -> str | None:
         name = await widgets.ask(self._display, _("Your name"), why, text.NAME_LENGTH)
         if not name:
-            raise _TurnedBack
+            raise _BackedOut
         return name
 
     async def _name_group(self, _presenter: TablePresenter, page: NameGroup) -> TableAction | None:
@@ -92,12 +95,15 @@ class ScreenGroupFront:
         return await widgets.ask(self._display, title, hint, text.TABLE_NAME_LENGTH)
 
 
-class _TurnedBack(Exception):
+class _BackedOut(Exception):
     """The player has backed out of saying who they are."""
 
 
 async def spend_evening(display: Display, lobby: LobbyAccess, first: Sitting) -> None:
-    """At the group that is meeting at this lobby, or else at plain tables. May raise `Quit`."""
+    """Play at this lobby: with the group that is meeting there, or else at ordinary tables.
+
+    May raise `Quit`.
+    """
     await _arrive(display, _arrival(display).at_lobby(lobby, first))
 
 
@@ -108,8 +114,8 @@ async def meet(display: Display, wanted: Wanted) -> None:
 
 async def show_season(display: Display, key: GroupKey) -> None:
     async with widgets.busy(display, _("Reading your games…")):
-        kept = await KeptGroup.load(display.user.folder, key)
-    await SeasonPage(Presenter(display, GroupPlace(display.user, kept), PAGES)).run()
+        group = await KeptGroup.load(display.user.folder, key)
+    await SeasonPage(Presenter(display, GroupPlace(display.user, group), PAGES)).run()
 
 
 def _arrival(display: Display) -> GroupArrival:
@@ -117,7 +123,8 @@ def _arrival(display: Display) -> GroupArrival:
 
 
 async def _arrive(display: Display, evening: Awaitable[bool]) -> None:
+    """Await the evening, which returns True if the player quit, or left their game."""
     display.parting_words = ""
-    with suppress(_TurnedBack):
+    with suppress(_BackedOut):
         if await evening:
             raise Quit

@@ -1,4 +1,4 @@
-"""The pages that the screen draws in its own way."""
+"""The pages of a group that have a form or a layout of their own. The others are plain text."""
 
 from collections.abc import Mapping
 
@@ -19,7 +19,10 @@ _ROUND_LENGTHS = (1, 2, 3, 4, 5, 6, 8, 10, 12)
 
 
 class _UsualRulesForm(RulesForm):
-    """The people who come decide the size of a table, so that row only adds bots."""
+    """The form for a group's usual rules.
+
+    The size of a table depends on who comes, so the row for the size is replaced by one for bots.
+    """
 
     def __init__(self, display: Display, usual: UsualRules) -> None:
         super().__init__(display, usual.rules, usual.options)

@@ -1,4 +1,4 @@
-"""Carries out a group's actions on the screen, with one way for each of their four kinds."""
+"""Carries out a group's actions on the screen: submenus, pages, commands and exits."""
 
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -20,20 +20,25 @@ from client.ui.menu import Item, Menu, confirm
 from client.ui.widgets import Line
 
 ShowPage = Callable[["Presenter", Any], Awaitable[GroupAction | None]]
-"""Shows the page of one kind of `GroupPage`, which it is given. Returns what that led to."""
+"""A function that shows a `GroupPage`. It returns the action that the player chose, if any."""
 
 
 @dataclass
 class Presenter:
+    """Runs the actions of a group's screens, and holds what their pages need."""
+
     display: Display
     place: GroupPlace
     pages: Mapping[type[GroupPage], ShowPage]
-    """A page that is not among these is shown as its sentences."""
+    """How to show each kind of page. Any other page is shown as plain text."""
     reply: Line | None = field(default=None, init=False)
     """What the latest action had to say, or why it could not be done."""
 
     async def present(self, action: GroupAction | None) -> GroupExit | None:
-        """Follows an action through its menus and pages. Returns it if it leads elsewhere."""
+        """Run an action, and any that its menus and pages lead to.
+
+        Returns the exit if the player is leaving this screen, and otherwise None.
+        """
         self.reply = None
         try:
             while action is not None and not isinstance(action, GroupCommand):

@@ -30,12 +30,12 @@ def draw(
 ) -> None:
     evening = place.evening
     assert evening is not None
-    canvas.fill(canvas.whole, "felt")
+    canvas.fill(canvas.bounds, "felt")
     widgets.title_bar(
         canvas, place.kept.key.name, group_evening.usual_rules(place.kept.group.usual)
     )
     width = min(canvas.width, _WIDEST)
-    middle = canvas.whole.middle
+    middle = canvas.bounds.middle
     invitation = _invitation(place, width - 2)
     for y, line in enumerate(invitation, start=1):
         canvas.centre(middle, y, line, "felt.strong")
@@ -43,8 +43,13 @@ def draw(
     status = wrap(text, width - 2)[:2]
     button_rows = buttons.rows(choices, width)
     top = 1 + len(invitation)
-    below = len(status) + len(button_rows) + _LEAST_CHAT_ROWS + 1
-    panels = Box(middle - width // 2, top, width, min(canvas.height - top - below, _TALLEST_PANEL))
+    rows_below_panels = len(status) + len(button_rows) + _LEAST_CHAT_ROWS + 1
+    panels = Box(
+        middle - width // 2,
+        top,
+        width,
+        min(canvas.height - top - rows_below_panels, _TALLEST_PANEL),
+    )
     _draw_panels(canvas, panels, place, evening)
     y = panels.bottom
     for line in status:
@@ -113,7 +118,7 @@ def _people(place: GroupPlace, evening: Evening, box: Box) -> list[Line]:
 
 
 def _round(place: GroupPlace, evening: Evening, box: Box) -> list[Line]:
-    """Each table gets as many lines as there is room for."""
+    """The scores at each table, and the evening's wins. If room is short, a table gets one line."""
     this_round = evening.round
     assert this_round is not None
     wins = {row.member.name: row.wins for row in place.tally() if row.wins}

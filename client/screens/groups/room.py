@@ -1,4 +1,4 @@
-"""What can be done between rounds. Typing is chat, and everything else is a button."""
+"""A group's screen between rounds. Typing is chat, and everything else is a button."""
 
 from collections.abc import Hashable
 

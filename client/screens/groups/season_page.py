@@ -1,4 +1,4 @@
-"""A season's standings, with a chart beside each member and a page of their own."""
+"""A season's standings, with a chart beside each member. Choosing a member opens their page."""
 
 from collections.abc import Hashable
 from typing import NamedTuple
@@ -20,14 +20,14 @@ from netcards.io.tasks import background
 _WIDTH = 76
 _BAR_WIDTHS = range(6, 21)
 _FIGURES_WIDTH = 48
-_SPARKLINE = 12
+_SPARKLINE_WIDTH = 12
 _CHART_HEIGHT = 7
 _COPY = Binding(("c",), N_("copy"))
 _MORE = Binding(("m",), N_("more"))
 
 
-class _Row(NamedTuple):
-    """The meaning of a click on a member."""
+class _RowClick(NamedTuple):
+    """A click on the member with this index in the standings."""
 
     number: int
 
@@ -38,10 +38,10 @@ class SeasonPage:
         self._presenter = presenter
         self._display = presenter.display
         self._place = presenter.place
-        self._number = presenter.place.kept.group.season
-        table = self._place.standings(self._number)
-        mine = (at for at, row in enumerate(table) if row.member.id == self._place.kept.me)
-        self._cursor = next(mine, 0)
+        self._season_number = presenter.place.kept.group.season
+        table = self._place.standings(self._season_number)
+        my_rows = (at for at, row in enumerate(table) if row.member.id == self._place.kept.me)
+        self._cursor = next(my_rows, 0)
 
     async def run(self) -> GroupExit | None:
         """Returns the action by which the player has left the group, if they have."""
@@ -62,29 +62,35 @@ class SeasonPage:
         return [*bindings, _COPY, *([_MORE] if self._has_menu else []), keys.BACK]
 
     async def _act(self, pressed: Hashable) -> GroupExit | None:
-        table = self._place.standings(self._number)
-        if isinstance(pressed, _Row):
+        table = self._place.standings(self._season_number)
+        if isinstance(pressed, _RowClick):
             self._cursor = pressed.number
         last = max(len(table) - 1, 0)
         self._cursor = widgets.scrolled(self._cursor, pressed, last)
-        if table and (isinstance(pressed, _Row) or pressed == keys.CHOOSE):
+        if table and (isinstance(pressed, _RowClick) or pressed == keys.CHOOSE):
             await self._show_member(table[self._cursor], table)
         elif pressed in (keys.LEFT, keys.RIGHT):
             step = 1 if pressed == keys.RIGHT else -1
-            self._number = max(min(self._number + step, self._place.kept.group.season), 1)
+            self._season_number = max(
+                min(self._season_number + step, self._place.kept.group.season), 1
+            )
         elif pressed == _COPY:
             await self._copy()
         elif pressed == _MORE:
             way_out = await self._presenter.present(
                 await self._presenter.choose_among(lists.UPKEEP)
             )
-            self._number = self._place.kept.group.season
+            self._season_number = self._place.kept.group.season
             return way_out
         return None
 
     async def _copy(self) -> None:
-        """Not every terminal lets a program use the clipboard, so the text is shown bare too."""
-        lines = seasons.ShowSeason(self._number).sentences(self._place)
+        """Copy the season as text.
+
+        Not every terminal lets a program use the clipboard, so the text is also shown with no
+        frame, to be selected by hand.
+        """
+        lines = seasons.ShowSeason(self._season_number).sentences(self._place)
         self._display.terminal.copy("\n".join(lines))
         advice = _("Copied, if your terminal allows it. If not, hold Shift and select the text.")
 
@@ -115,42 +121,42 @@ class SeasonPage:
         await widgets.scroll(self._display, row.member.name, lines_for, [keys.CLOSE], _WIDTH)
 
     def _draw(self, canvas: Canvas) -> None:
-        canvas.fill(canvas.whole._replace(y=1), "felt")
+        canvas.fill(canvas.bounds._replace(y=1), "felt")
         width = min(_WIDTH, canvas.width - 4)
-        games = self._place.season_games(self._number)
-        table = self._place.standings(self._number)
+        games = self._place.season_games(self._season_number)
+        table = self._place.standings(self._season_number)
         notes = self._notes(width)
         heading, *lines = _lines(table, width - 2)
-        # The heading of those with few games is a line with no member.
+        # Each row is a member's index, or None for the heading above members with too few games.
         rows: list[int | None] = list(range(len(table)))
         ranked = sum(row.is_ranked for row in table)
         if ranked < len(table):
             rows.insert(ranked, None)
-        title = season.heading(self._place.kept.key.name, self._number, games)
+        title = season.heading(self._place.kept.key.name, self._season_number, games)
         box = widgets.panel(canvas, title, width, 1 + len(rows) + len(notes))
         canvas.write(box.x + 2, box.y, heading, "panel.soft")
-        room = max(box.height - 1 - len(notes), 1)
-        first = max(min(self._cursor - room // 2, len(rows) - room), 0)
-        for y, number in enumerate(rows[first : first + room], start=box.y + 1):
+        list_rows = max(box.height - 1 - len(notes), 1)
+        first = max(min(self._cursor - list_rows // 2, len(rows) - list_rows), 0)
+        for y, number in enumerate(rows[first : first + list_rows], start=box.y + 1):
             if number is None:
                 canvas.write(box.x + 2, y, season.few_games(), "panel.soft")
             else:
                 self._draw_member(canvas, box._replace(y=y, height=1), number, lines[number])
-        widgets.mark_more(canvas, box, above=first > 0, below=first + room < len(rows))
+        widgets.mark_more(canvas, box, above=first > 0, below=first + list_rows < len(rows))
         for y, (note, look) in enumerate(notes, start=box.bottom - len(notes)):
             canvas.write(box.x, y, note, look)
         widgets.key_bar(canvas, self._bindings())
 
     def _draw_member(self, canvas: Canvas, row: Box, number: int, line: str) -> None:
-        is_on = number == self._cursor
+        has_cursor = number == self._cursor
         # Not reversed like a menu's row, which would turn the charts inside out.
-        look = "panel.good" if is_on else "panel"
-        canvas.write(row.x, row.y, fit(f"{'▶' if is_on else ' '} {line}", row.width), look)
-        canvas.target(row, _Row(number))
+        look = "panel.good" if has_cursor else "panel"
+        canvas.write(row.x, row.y, fit(f"{'▶' if has_cursor else ' '} {line}", row.width), look)
+        canvas.target(row, _RowClick(number))
 
     def _notes(self, width: int) -> list[Line]:
         legend = _("Beaten: the share of opponents beaten, with a tie as half.")
-        doubts = " ".join(season.doubts(self._place.season_games(self._number)))
+        doubts = " ".join(season.doubts(self._place.season_games(self._season_number)))
         notes = [report.BLANK, *report.paragraph(legend, width, "panel.soft")]
         if doubts:
             notes += report.paragraph(doubts, width, "panel.alarm")
@@ -161,7 +167,7 @@ class SeasonPage:
 
 def _lines(table: list[Standing], width: int) -> list[str]:
     """A heading, then a line for each member."""
-    rows = [["", _("Games"), _("Wins"), _("Beaten"), "", _("Trend").ljust(_SPARKLINE)]]
+    rows = [["", _("Games"), _("Wins"), _("Beaten"), "", _("Trend").ljust(_SPARKLINE_WIDTH)]]
     spare = width - _FIGURES_WIDTH - max((width_of(row.member.name) for row in table), default=0)
     bar_width = max(min(spare, _BAR_WIDTHS[-1]), _BAR_WIDTHS[0])
     for place, row in zip(season.places(table), table, strict=True):
@@ -173,7 +179,7 @@ def _lines(table: list[Standing], width: int) -> list[str]:
                 str(row.wins),
                 season.percent(row.beaten),
                 "" if row.beaten is None else charts.bar(row.beaten, bar_width),
-                charts.sparkline(row.trend, _SPARKLINE).ljust(_SPARKLINE),
+                charts.sparkline(row.trend, _SPARKLINE_WIDTH).ljust(_SPARKLINE_WIDTH),
             ]
         )
     return report.columns(rows, width)

@@ -16,26 +16,26 @@ _BAR_WIDTH = 12
 
 def lines(games: Sequence[tuple[Summary, Report]], width: int) -> list[Line]:
     """`games` are those that the coach has gone over, latest first."""
-    reports = [found for _game, found in games]
+    reports = [analysis for _game, analysis in games]
     sentences = [
         _trend(reports),
         reviewing.habit_over_games(reports),
-        luck.over_time([hand for found in reports for hand in found.luck]),
+        luck.over_time([hand for analysis in reports for hand in analysis.luck]),
     ]
-    told = [line for text in sentences if text for line in report.paragraph(text, width)]
-    worst = max(_rate([found]) for found in reports)
+    summary_lines = [line for text in sentences if text for line in report.paragraph(text, width)]
+    worst = max(_rate([analysis]) for analysis in reports)
     rows = [["", _("Choices"), _("Errors"), _("Rate"), ""]]
-    for game, found in games:
-        bar = report.bar(_rate([found]), worst, _BAR_WIDTH).ljust(_BAR_WIDTH)
-        choices = str(len(found.verdicts))
-        errors = str(len(found.mistakes))
-        rows.append([history.date(game), choices, errors, _percent([found]), bar])
-    return [*told, *report.table(rows, width)]
+    for game, analysis in games:
+        bar = report.bar(_rate([analysis]), worst, _BAR_WIDTH).ljust(_BAR_WIDTH)
+        choices = str(len(analysis.verdicts))
+        errors = str(len(analysis.mistakes))
+        rows.append([history.date(game), choices, errors, _percent([analysis]), bar])
+    return [*summary_lines, *report.table(rows, width)]
 
 
 def _trend(reports: Sequence[Report]) -> str:
-    lost = sum(verdict.points_lost for found in reports for verdict in found.verdicts)
-    hands = sum(len(found.luck) for found in reports)
+    lost = sum(verdict.points_lost for analysis in reports for verdict in analysis.verdicts)
+    hands = sum(len(analysis.luck) for analysis in reports)
     sentence = _("The coach faults {rate} of your choices. Points lost a hand: {points}.").format(
         rate=_percent(reports), points=rules.decimal(max(lost, 0) / hands)
     )
@@ -51,12 +51,13 @@ def _trend(reports: Sequence[Report]) -> str:
 
 
 def _rate(reports: Sequence[Report]) -> float:
-    """The share of choices that were not good.
+    """The share of the player's choices that were mistakes.
 
-    They are counted and not weighed by cost, because one lost moon would outweigh all the rest.
+    Mistakes are counted, and not weighed by cost, because one lost moon would outweigh all the
+    rest.
     """
-    choices = sum(len(found.verdicts) for found in reports)
-    return sum(len(found.mistakes) for found in reports) / max(choices, 1)
+    choices = sum(len(analysis.verdicts) for analysis in reports)
+    return sum(len(analysis.mistakes) for analysis in reports) / max(choices, 1)
 
 
 def _percent(reports: Sequence[Report]) -> str:

@@ -23,6 +23,7 @@ from netcards.io.disk import StorageError
 
 _WIDTH = 76
 _AROUND_A_ROW = 7
+"""The columns that a row needs besides its day, its names and its outcome."""
 
 
 async def saved_games(display: Display, title: str) -> list[Saved]:
@@ -30,22 +31,25 @@ async def saved_games(display: Display, title: str) -> list[Saved]:
 
 
 async def _survey(display: Display, title: str) -> endings.Survey:
-    """Unreadable files are named."""
+    """Read the stored games, and tell the player about any file that cannot be read."""
     async with widgets.busy(display, _("Reading your games…")):
         survey = await trio.to_thread.run_sync(endings.survey, display.user.folder)
-    await tell(display, title, [problems.describe(error) for error in survey.errors])
+    await report_problems(display, title, [problems.describe(error) for error in survey.errors])
     return survey
 
 
-async def tell(display: Display, title: str, troubles: Sequence[str]) -> None:
-    if troubles:
-        await widgets.read(display, title, troubles)
+async def report_problems(display: Display, title: str, sentences: Sequence[str]) -> None:
+    if sentences:
+        await widgets.read(display, title, sentences)
 
 
 async def show_past_games(
     display: Display, open_unfinished: Callable[[StoredGame], Awaitable[object]] | None = None
 ) -> None:
-    """Choosing a game replays it. One that could go on is handed to `open_unfinished` instead."""
+    """List the past games, and replay the one that is chosen.
+
+    A game that could be carried on is passed to `open_unfinished` instead, if that is given.
+    """
     survey = await _survey(display, _("Past games"))
     if not survey.games:
         await widgets.read(display, _("Past games"), [_("You have not played a game yet.")])
@@ -53,7 +57,7 @@ async def show_past_games(
     items = [row(game) for game in survey.games]
     async for game in Menu(N_("Past games"), lambda: items, width=_WIDTH).choices(display):
         if open_unfinished and game.can_carry_on:
-            # It may change the games, so this list ends with it.
+            # That may change the stored games, so this list closes afterwards.
             await open_unfinished(game)
             return
         await replay_game(display, game)
@@ -62,19 +66,19 @@ async def show_past_games(
 async def replay_game(display: Display, game: StoredGame) -> None:
     played = await open_game(display, game.record, game.summary)
     if played:
-        await replay.of_game(display, played)
+        await replay.show_game(display, played)
 
 
-async def open_game(display: Display, path: Path, listed: Summary) -> PlayedGame | None:
-    """None, after saying why, if its record cannot be read."""
+async def open_game(display: Display, path: Path, summary: Summary) -> PlayedGame | None:
+    """Read and check the record at `path`. If that fails, say why and return None."""
     try:
         async with widgets.busy(display, _("Checking the record…")):
-            return await trio.to_thread.run_sync(PlayedGame.of_record, path, listed)
+            return await trio.to_thread.run_sync(PlayedGame.of_record, path, summary)
     except StorageError as error:
         trouble = problems.describe(error)
     except BadRecord as error:
         trouble = _("{name}: {text}").format(name=path, text=problems.describe(error))
-    await tell(display, date(listed), [trouble])
+    await report_problems(display, date(summary), [trouble])
     return None
 
 

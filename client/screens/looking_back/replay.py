@@ -27,12 +27,13 @@ _HAND_ROWS = 8
 _COACH_ROWS = 4
 
 
-async def of_table(display: Display, table: TableView, *, coach_first: bool = False) -> None:
+async def show_table(display: Display, table: TableView, *, coach_first: bool = False) -> None:
+    """Replay the game at this table. `coach_first` opens the coach's pages straight away."""
     game = PlayedGame.of_table(display.user.games, table)
-    await of_game(display, game, coach_first=coach_first)
+    await show_game(display, game, coach_first=coach_first)
 
 
-async def of_game(display: Display, game: PlayedGame, *, coach_first: bool = False) -> None:
+async def show_game(display: Display, game: PlayedGame, *, coach_first: bool = False) -> None:
     if not game.sheets:
         await widgets.read(display, _("Replay"), [_("No hand of this game was finished.")])
         return
@@ -50,25 +51,28 @@ class _Replay:
         self._game = game
         self._rules = game.charter.rules
         self._seat = game.summary.seat
-        self._index = 0
+        self._hand_index = 0
         """The hand's index in the game's sheets. In a carried-on game, index 0 is not hand 1."""
-        self._trick = 0
+        self._trick_number = 0
         """From 1, or 0 for the deal and the pass."""
         self._review: Review | None = None
         self._shows_grades = False
-        """Not under the coach's pages, where a grade would offer keys that do nothing."""
+        """True once the coach's pages have closed.
+
+        While they are open, a grade behind them would offer keys that do nothing.
+        """
         self._answer: list[str] = []
         """The coach's answer to the latest "why?" at this trick."""
 
     def bindings(self) -> list[keys.Binding]:
         bindings = [keys.LEFT, keys.NEXT_TRICK, keys.UP, keys.DOWN.called(N_("hand"))]
-        if self._trick or any(self._sheet.passed):
+        if self._trick_number or any(self._sheet.passed):
             bindings.append(keys.WHY)
         if self._seat is not None:
             bindings.append(keys.COACH)
         if self._mistake:
             bindings.append(keys.TRY_AGAIN.called(""))
-        if self._has_company:
+        if self._has_other_people:
             bindings.append(keys.FAIRNESS)
         return [*bindings, keys.BACK]
 
@@ -82,13 +86,17 @@ class _Replay:
             case keys.LEFT:
                 self._step_back()
             case keys.UP | keys.DOWN:
-                self._index = (self._index + (-1 if action == keys.UP else 1)) % len(sheets)
-                self._trick = 0
+                self._hand_index = (self._hand_index + (-1 if action == keys.UP else 1)) % len(
+                    sheets
+                )
+                self._trick_number = 0
             case keys.FAIRNESS:
-                await pages.show_fairness(display, self._game.charter, sheets[: self._index + 1])
+                await pages.show_fairness(
+                    display, self._game.charter, sheets[: self._hand_index + 1]
+                )
             case keys.WHY:
                 review = await self._opened_review()
-                self._answer = await why.ask(display, review, self._sheet, self._trick)
+                self._answer = await why.ask(display, review, self._sheet, self._trick_number)
             case keys.COACH:
                 await self._coach()
             case keys.TRY_AGAIN if self._review and self._mistake:
@@ -96,15 +104,19 @@ class _Replay:
 
     def draw(self, canvas: Canvas) -> None:
         sheet = self._sheet
-        canvas.fill(canvas.whole, "felt")
-        last = self._game.sheets[-1].number
-        where = _("Hand {number} of {count}").format(number=sheet.number, count=last)
-        what = _("trick {number}").format(number=self._trick) if self._trick else _("the deal")
-        title = f"{where} · {what}"
+        canvas.fill(canvas.bounds, "felt")
+        last_hand = self._game.sheets[-1].number
+        hand_label = _("Hand {number} of {count}").format(number=sheet.number, count=last_hand)
+        trick_label = (
+            _("trick {number}").format(number=self._trick_number)
+            if self._trick_number
+            else _("the deal")
+        )
+        title = f"{hand_label} · {trick_label}"
         totals = _by_side(sheet, sheet.totals, canvas.width - width_of(title) - 4)
         widgets.title_bar(canvas, title, totals)
         box = self._box(canvas)
-        if self._trick:
+        if self._trick_number:
             self._draw_trick(canvas, box)
         else:
             self._draw_deal(canvas, box._replace(height=_HEIGHT - _COACH_ROWS))
@@ -113,11 +125,11 @@ class _Replay:
 
     @property
     def _sheet(self) -> Scored:
-        return self._game.sheets[self._index]
+        return self._game.sheets[self._hand_index]
 
     @property
-    def _has_company(self) -> bool:
-        """Whether another person played. If not, the replay says nothing about trust."""
+    def _has_other_people(self) -> bool:
+        """Whether another person played. If not, the replay does not offer the fairness page."""
         others = (
             player for seat, player in enumerate(self._game.charter.players) if seat != self._seat
         )
@@ -127,7 +139,7 @@ class _Replay:
     def _verdict(self) -> MoveVerdict | None:
         """The verdict on the player's choice at this trick, once the coach has been asked."""
         verdicts = self._review.report.verdicts if self._review and self._shows_grades else ()
-        here = (self._sheet.number, self._trick)
+        here = (self._sheet.number, self._trick_number)
         return next(
             (verdict for verdict in verdicts if (verdict.number, verdict.trick) == here), None
         )
@@ -138,18 +150,18 @@ class _Replay:
         return None if verdict is None or verdict.is_good else verdict
 
     def _step_forward(self) -> None:
-        if self._trick < len(self._sheet.board.tricks):
-            self._trick += 1
-        elif self._index + 1 < len(self._game.sheets):
-            self._index += 1
-            self._trick = 0
+        if self._trick_number < len(self._sheet.board.tricks):
+            self._trick_number += 1
+        elif self._hand_index + 1 < len(self._game.sheets):
+            self._hand_index += 1
+            self._trick_number = 0
 
     def _step_back(self) -> None:
-        if self._trick:
-            self._trick -= 1
-        elif self._index:
-            self._index -= 1
-            self._trick = len(self._sheet.board.tricks)
+        if self._trick_number:
+            self._trick_number -= 1
+        elif self._hand_index:
+            self._hand_index -= 1
+            self._trick_number = len(self._sheet.board.tricks)
 
     async def _opened_review(self) -> Review:
         if self._review is None:
@@ -161,26 +173,26 @@ class _Replay:
 
     async def _coach(self) -> None:
         if not self._game.summary.played_at(self._seat):
-            said = _("You played none of these hands yourself.")
-            await widgets.read(self._display, _("Coach"), [said])
+            sentence = _("You played none of these hands yourself.")
+            await widgets.read(self._display, _("Coach"), [sentence])
             return
         self._shows_grades = False
         await screen.show(self._display, await self._opened_review())
         self._shows_grades = True
 
     def _box(self, canvas: Canvas) -> Box:
-        wanted = self._longest_name + CHIP * self._rules.hand_size
+        wanted = self._longest_name_width + CHIP * self._rules.hand_size
         width = min(max(wanted, _WIDTH), canvas.width)
         return Box((canvas.width - width) // 2, (canvas.height - _HEIGHT) // 2, width, _HEIGHT)
 
     @property
-    def _longest_name(self) -> int:
-        """In columns, with a space on each side."""
+    def _longest_name_width(self) -> int:
+        """The width of the longest name in columns, with a space on each side."""
         return max(width_of(player.name) for player in self._sheet.players) + 2
 
     def _name_width(self, box: Box) -> int:
         room = box.width - CHIP * self._rules.hand_size
-        return max(min(self._longest_name, room), _NAME_WIDTH)
+        return max(min(self._longest_name_width, room), _NAME_WIDTH)
 
     def _draw_row(self, canvas: Canvas, row: Box, seat: int, held: Cards, lit: Cards) -> None:
         look = "felt.news" if seat == self._seat else "felt.strong"
@@ -207,7 +219,7 @@ class _Replay:
         sheet = self._sheet
         rules = self._rules
         hand = played_hand(sheet).after_the_pass()
-        *earlier, trick = sheet.board.tricks[: self._trick]
+        *earlier, trick = sheet.board.tricks[: self._trick_number]
         for card in (card for past in earlier for card in past.cards):
             hand.play(card)
         for seat in rules.seats:
@@ -221,7 +233,7 @@ class _Replay:
             narration.trick_taken(trick, sheet.players, rules),
             _by_side(sheet, hand.scores(), box.width),
         ]
-        if sheet.board.claimed and self._trick == len(sheet.board.tricks):
+        if sheet.board.claimed and self._trick_number == len(sheet.board.tricks):
             notes.append(_("{name} claimed the rest.").format(name=names[sheet.board.turn]))
         for y, line in enumerate(notes, start=box.y + 15):
             canvas.centre(box.middle, y, fit(line, box.width), "felt")
@@ -244,18 +256,18 @@ class _Replay:
         if self._answer:
             return self._answer
         if review is None:
-            is_first_page = (self._index, self._trick) == (0, 0)
+            is_first_page = (self._hand_index, self._trick_number) == (0, 0)
             if is_first_page and self._game.summary.played_at(self._seat):
                 return [_("Press c for the coach: your luck, your mistakes, and a second try.")]
             return []
         if verdict is None:
             return []
-        said = [coaching.judgement(verdict)]
+        sentences = [coaching.judgement(verdict)]
         if self._mistake in review.shown:
-            said.append(coaching.answer(verdict, review.names(verdict.number)))
+            sentences.append(coaching.answer(verdict, review.names(verdict.number)))
         elif self._mistake:
-            said.append(_("Press t to try it again."))
-        return said
+            sentences.append(_("Press t to try it again."))
+        return sentences
 
 
 def _by_side(sheet: Scored, figures: Sequence[int], width: int) -> str:

@@ -19,8 +19,8 @@ def columns(rows: Sequence[Sequence[str]], width: int) -> list[str]:
     label_width = min(label_width, width - sum(widths) - len(_GAP) * len(widths))
     lines = []
     for label, *figures in rows:
-        shown = fit(label, label_width)
-        cells = [shown + " " * (label_width - width_of(shown))]
+        cut_label = fit(label, label_width)
+        cells = [cut_label + " " * (label_width - width_of(cut_label))]
         for figure, column_width in zip(figures, widths, strict=True):
             cells.append(" " * (column_width - width_of(figure)) + figure)
         lines.append(_GAP.join(cells))

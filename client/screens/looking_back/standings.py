@@ -34,12 +34,12 @@ async def show(display: Display) -> None:
         await widgets.read(display, _("Standings"), [_("You have not played a game yet.")])
         return
     with display.layer(_clear):
-        await _browse(display, games, await _kept_reports(display, games))
+        await _browse(display, games, await _stored_reports(display, games))
 
 
 def _clear(canvas: Canvas) -> None:
-    """Hides a game's last page, whose panel would show around this one."""
-    canvas.fill(canvas.whole.inside(0, 1), "felt")
+    """Blank the screen. Otherwise the panel of a game that has just ended would show behind."""
+    canvas.fill(canvas.bounds.inside(0, 1), "felt")
 
 
 async def _browse(display: Display, games: Sequence[Saved], reports: Reports) -> None:
@@ -47,28 +47,28 @@ async def _browse(display: Display, games: Sequence[Saved], reports: Reports) ->
     size = games[0].summary.rules.players
     while True:
         of_this_size = [game for game in games if game.summary.rules.players == size]
-        waiting = [
+        unanalysed = [
             game
             for game in of_this_size
             if game.path in reports and not _is_analysed(game, reports)
         ]
         bindings = [keys.LEFT, keys.RIGHT.called(N_("table size"))] if len(sizes) > 1 else []
-        if waiting:
+        if unanalysed:
             bindings.append(keys.COACH.called(N_("analyse")))
         title = _("Standings") + f" · {rules.size(size)}"
-        page = partial(_page, of_this_size, reports, len(waiting))
+        page = partial(_page, of_this_size, reports, len(unanalysed))
         action = await widgets.scroll(display, title, page, [*bindings, keys.BACK])
         if action == keys.BACK:
             return
         if action == keys.COACH:
-            await _analyse(display, waiting, reports)
+            await _analyse(display, unanalysed, reports)
         else:
             step = -1 if action == keys.LEFT else 1
             size = sizes[(sizes.index(size) + step) % len(sizes)]
 
 
-async def _kept_reports(display: Display, games: Sequence[Saved]) -> Reports:
-    """A game whose analysis cannot be read is left out."""
+async def _stored_reports(display: Display, games: Sequence[Saved]) -> Reports:
+    """The coach's stored report on each game. One that cannot be read is named and left out."""
     reports = {}
     troubles = []
     async with widgets.busy(display, _("Reading your games…")):
@@ -77,7 +77,7 @@ async def _kept_reports(display: Display, games: Sequence[Saved]) -> Reports:
                 reports[path] = await trio.to_thread.run_sync(kept_report, path, game)
             except StorageError as error:
                 troubles.append(problems.describe(error))
-    await history.tell(display, _("Standings"), troubles)
+    await history.report_problems(display, _("Standings"), troubles)
     return reports
 
 
@@ -94,13 +94,15 @@ async def _analyse(display: Display, games: Sequence[Saved], reports: Reports) -
             continue
         review = await trio.to_thread.run_sync(Review, played)
         title = _("Game {number} of {count}").format(number=number, count=len(games))
-        is_finished = await progress.finish(display, review, title)
+        is_finished = await progress.analyse(display, review, title)
         reports[path] = review.report
         if not is_finished:
             return
 
 
-def _page(games: Sequence[Saved], reports: Reports, waiting: int, width: int) -> list[Line]:
+def _page(
+    games: Sequence[Saved], reports: Reports, unanalysed_count: int, width: int
+) -> list[Line]:
     joined = standings.joined(game.summary for game in games)
     with_friends = [game for game in joined if standings.company(game) is Company.FRIENDS]
     against_bots = [game for game in joined if standings.company(game) is Company.BOTS]
@@ -112,11 +114,11 @@ def _page(games: Sequence[Saved], reports: Reports, waiting: int, width: int) ->
         lines += [(_("Against bots"), "panel.strong"), *_table([me], width)]
         lines += [*report.paragraph(_my_hands(me), width), BLANK]
     lines.append((_("Your error rate"), "panel.strong"))
-    if waiting:
+    if unanalysed_count:
         sentence = ngettext(
             "Press c for the coach to go over {count} more game.",
             "Press c for the coach to go over {count} more games.",
-            waiting,
+            unanalysed_count,
         )
         lines += report.paragraph(sentence, width)
     analysed = [(game.summary, reports[game.path]) for game in games if _is_analysed(game, reports)]

@@ -27,17 +27,17 @@ def draw_strip(
     chat: Chat | None,
     tricks: Sequence[Trick],
 ) -> None:
-    """Chat while it is fresh. Otherwise who is watching, and the last trick."""
+    """Draw recent chat. If there is none, draw who is watching and the last trick."""
     if not box.height or (chat and chat.draw_recent(canvas, box, "felt.strong")):
         return
     trick_width = 0
     if tricks:
         trick = tricks[-1]
         heading = _("Last trick: {name}").format(name=table.holders[trick.winner].name)
-        chips = cards.CHIP * len(trick.cards) - 1
-        canvas.right(box.right - chips - 1, box.y, heading, "felt.soft")
-        cards.draw_chips(canvas, box.right - chips, box.y, trick.cards, [trick.best])
-        trick_width = width_of(heading) + 1 + chips
+        chips_width = cards.CHIP * len(trick.cards) - 1
+        canvas.right(box.right - chips_width - 1, box.y, heading, "felt.soft")
+        cards.draw_chips(canvas, box.right - chips_width, box.y, trick.cards, [trick.best])
+        trick_width = width_of(heading) + 1 + chips_width
     left = box._replace(width=box.width - trick_width - 2)
     widgets.write_lines(canvas, left, wrap(prompts.watching(snapshot), left.width), "felt.soft")
 
@@ -54,8 +54,8 @@ def draw_side_panel(
     box = panel.inside(1, 0)
     scores.draw_rows(canvas, box._replace(y=box.y + 1), table)
     y = box.y + len(table.rules.sides) + 3
-    # Only if the table allows it. A list of every trick helps with counting cards, and only a wide
-    # window has room for it.
+    # A list of every trick helps with counting cards, and only a wide window has room for it. To
+    # keep that fair, the list is shown only if the table's options allow it.
     if table.charter.options.all_tricks:
         free_rows = box.bottom - y - (_LEAST_CHAT_ROWS if chat else 1)
         rows = min(table.rules.hand_size, free_rows)
@@ -77,7 +77,7 @@ def _draw_last_trick(canvas: Canvas, box: Box, table: TableView, tricks: Sequenc
 
 
 def _draw_tricks(canvas: Canvas, box: Box, table: TableView, tricks: Sequence[Trick]) -> None:
-    """The latest ones that fit under the heading."""
+    """Draw a heading, and as many of the latest tricks as fit under it."""
     canvas.write(box.x, box.y, _("Tricks"), "panel.strong")
     numbered = list(enumerate(tricks, start=1))
     for y, (number, trick) in enumerate(numbered[1 - box.height :], start=box.y + 1):

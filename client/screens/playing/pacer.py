@@ -25,38 +25,46 @@ from netcards.protocol.messages import Nudged
 # In seconds, at the normal pace.
 BETWEEN_CARDS = 0.6
 FINISHED_TRICK = 1.5
-_FLIGHT = 0.2
-_CLAIM = 3.0
-_SCORE_SHEET = 20.0
+_FLIGHT_TIME = 0.2
+_CLAIM_PAUSE = 3.0
+_SCORE_SHEET_PAUSE = 20.0
+
 _QUICK_FINISH = 0.15
+"""What pauses are multiplied by once a hand has no points left, if the player wants that."""
 _FRAMES = (0.3, 0.6, 0.85, 1.0)
+"""How far a moving card has travelled in each frame of its animation, from 0 to 1."""
 
 
 class Pacer:
-    """`call` gets the player's attention.
+    """Takes events from the controller one at a time, and pauses between them.
 
-    It is given None when their turn comes, and the sender's name when they are nudged.
+    The screen draws its public fields. `alert` rings for the player's attention. It is given None
+    when their turn comes, and the sender's name when they are nudged.
     """
 
-    def __init__(self, controller: Controller, call: Callable[[str | None], None]) -> None:
+    def __init__(self, controller: Controller, alert: Callable[[str | None], None]) -> None:
         self.changed = Notifier()
         self.news = ""
+        """The latest event, in words."""
         self.finished_trick: Trick | None = None
+        """A complete trick, while it is still shown on the table."""
         self.flight: Flight | None = None
         self.sheet: events.Scored | None = None
+        """The hand whose score sheet is on the screen, if any."""
         self.paused_until = -math.inf
         self._controller = controller
-        self._call = call
+        self._alert = alert
         self._absences = Absences()
         self._pause = trio.CancelScope()
         self._animation = trio.CancelScope()
-        self._card_at = -math.inf
+        self._last_card_at = -math.inf
 
     @property
     def is_pausing(self) -> bool:
         return trio.current_time() < self.paused_until
 
     def hurry(self) -> None:
+        """End the current pause."""
         self._pause.cancel()
 
     async def run(self) -> NoReturn:
@@ -71,9 +79,9 @@ class Pacer:
         event, table, _is_old = update
         match event:
             case Asked():
-                self._call(None)
+                self._alert(None)
             case Remark(message=Nudged(name=name)):
-                self._call(name)
+                self._alert(name)
             case None:
                 self._say_who_is_back()
             case Remark():
@@ -85,14 +93,14 @@ class Pacer:
             case _ if table:
                 self._show(event, table)
                 if isinstance(event, events.Claimed):
-                    await self._pause_for(_CLAIM * self._slowness())
+                    await self._pause_for(_CLAIM_PAUSE * self._slowness())
 
     def _say_who_is_back(self) -> None:
-        now = self._controller.snapshot
-        sentences = self._absences.news(now)
+        snapshot = self._controller.snapshot
+        sentences = self._absences.news(snapshot)
         if sentences:
             self.news = " ".join(sentences)
-        elif self.news in map(is_back, people_away(now)):
+        elif self.news in map(is_back, people_away(snapshot)):
             self.news = ""
         else:
             return
@@ -106,25 +114,25 @@ class Pacer:
 
     async def _play(self, played: events.Played, table: TableView, nursery: trio.Nursery) -> None:
         if played.seat != table.seat or not table.in_control:
-            await self._pause_for(BETWEEN_CARDS * self._slowness(), since=self._card_at)
+            await self._pause_for(BETWEEN_CARDS * self._slowness(), since=self._last_card_at)
         self._show(played, table)
-        self._card_at = trio.current_time()
+        self._last_card_at = trio.current_time()
         self.finished_trick = played.trick if played.trick.is_complete else None
         slowness = self._slowness()
-        # The card lands while the game goes on, so that nobody waits for it.
-        self._fly(nursery, slowness, to_taker=False)
+        # The animation runs in the background, so that it does not delay the game.
+        self._start_flight(nursery, slowness, to_taker=False)
         if self.finished_trick:
-            if await self._pause_for((FINISHED_TRICK - _FLIGHT) * slowness):
-                self._fly(nursery, slowness, to_taker=True)
-                await self._pause_for(_FLIGHT * slowness)
+            if await self._pause_for((FINISHED_TRICK - _FLIGHT_TIME) * slowness):
+                self._start_flight(nursery, slowness, to_taker=True)
+                await self._pause_for(_FLIGHT_TIME * slowness)
             self._stop_flight()
             self.finished_trick = None
             self.news = ""
-            self._card_at = trio.current_time()
+            self._last_card_at = trio.current_time()
             self.changed.notify()
 
     async def _score(self, sheet: events.Scored, table: TableView) -> None:
-        # The sheet is headed by the finished hand, though the next is being dealt.
+        # `table` is already at the next deal. Show the finished hand, with the new scores.
         finished = self._controller.snapshot.table or table
         self.sheet = sheet
         self.news = ""
@@ -133,20 +141,20 @@ class Pacer:
         )
         # After the last hand there is no pause, since the podium shows the same scores.
         if not table.rules.winners(sheet.totals, is_last=sheet.is_last):
-            await self._pause_for(_SCORE_SHEET * self._slowness())
+            await self._pause_for(_SCORE_SHEET_PAUSE * self._slowness())
         self.sheet = None
         self._controller.show(table)
 
-    def _fly(self, nursery: trio.Nursery, slowness: float, *, to_taker: bool) -> None:
+    def _start_flight(self, nursery: trio.Nursery, slowness: float, *, to_taker: bool) -> None:
         async def frames(animation: trio.CancelScope) -> None:
             with animation:
                 for progress in _FRAMES[1:]:
-                    await trio.sleep(_FLIGHT * slowness / (len(_FRAMES) - 1))
+                    await trio.sleep(_FLIGHT_TIME * slowness / (len(_FRAMES) - 1))
                     self.flight = Flight(to_taker, progress)
                     self.changed.notify()
 
         self._stop_flight()
-        # Any faster, and the frames would only be a flicker.
+        # At a faster pace there is no animation, because it would only be a flicker.
         if slowness > 2 * _QUICK_FINISH:
             self.flight = Flight(to_taker, _FRAMES[0])
             self._animation = trio.CancelScope()
@@ -157,7 +165,7 @@ class Pacer:
         self.flight = None
 
     async def _pause_for(self, seconds: float, since: float | None = None) -> bool:
-        """False if the player skipped it."""
+        """Pause until `seconds` after `since`, or after now. False if the player skipped it."""
         end = (trio.current_time() if since is None else since) + seconds
         if end <= trio.current_time():
             return True
@@ -178,6 +186,6 @@ class Pacer:
         table = self._controller.snapshot.table
         if table is None:
             return False
-        shown = self.finished_trick.cards if self.finished_trick else ()
-        has_points = any(table.rules.points([card]) for card in shown)
+        cards_on_the_table = self.finished_trick.cards if self.finished_trick else ()
+        has_points = any(table.rules.points([card]) for card in cards_on_the_table)
         return not has_points and assist.nothing_at_stake(table.board, table.rules)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from client.actions import pages, playing
 from client.actions.needs import table_of
-from client.screens.any_table.pages import PAGES as OF_ANY_TABLE
+from client.screens.any_table.pages import PAGES as SHARED_PAGES
 from client.screens.any_table.presenter import Pages, Presenter
 from client.screens.common import cards, scores
 from client.screens.common.pages import show_fairness, show_help
@@ -31,7 +31,7 @@ async def _help(presenter: Presenter, _page: pages.Help) -> None:
 
 async def _last_trick(presenter: Presenter, _page: playing.LastTrick) -> None:
     """Where the table allows it, the arrows go back through the earlier tricks too."""
-    back = 0
+    tricks_back = 0
 
     def tricks() -> tuple[Trick, ...]:
         table = table_of(presenter.controller)
@@ -43,8 +43,8 @@ async def _last_trick(presenter: Presenter, _page: playing.LastTrick) -> None:
         return [*arrows, keys.CLOSE, keys.LAST_TRICK.called("")]
 
     def draw(canvas: Canvas) -> None:
-        _draw_trick(canvas, table_of(presenter.controller), tricks(), back)
-        canvas.target(canvas.whole, keys.CLOSE)
+        _draw_trick(canvas, table_of(presenter.controller), tricks(), tricks_back)
+        canvas.target(canvas.bounds, keys.CLOSE)
         widgets.key_bar(canvas, bindings())
 
     with presenter.display.layer(draw):
@@ -52,13 +52,17 @@ async def _last_trick(presenter: Presenter, _page: playing.LastTrick) -> None:
             action = await presenter.display.read(bindings)
             if action not in (keys.LEFT, keys.OTHER_TRICKS):
                 return
-            back += 1 if action == keys.LEFT else -1
-            back = max(min(back, len(tricks()) - 1), 0)
+            tricks_back += 1 if action == keys.LEFT else -1
+            tricks_back = max(min(tricks_back, len(tricks()) - 1), 0)
 
 
-def _draw_trick(canvas: Canvas, table: TableView, tricks: Sequence[Trick], back: int) -> None:
-    number = len(tricks) - back
-    title = _("Trick {number}").format(number=number) if back and number > 0 else _("Last trick")
+def _draw_trick(
+    canvas: Canvas, table: TableView, tricks: Sequence[Trick], tricks_back: int
+) -> None:
+    number = len(tricks) - tricks_back
+    title = (
+        _("Trick {number}").format(number=number) if tricks_back and number > 0 else _("Last trick")
+    )
     box = widgets.panel(canvas, title, scores.WIDTH, cards.SMALL.height + 3)
     if not tricks:
         canvas.centre(box.middle, box.y + 3, _("No trick has been taken yet."), "panel")
@@ -78,7 +82,7 @@ async def _scores(presenter: Presenter, _page: playing.Scores) -> None:
 
 async def _replay(presenter: Presenter, page: playing.Replay | playing.Coach) -> None:
     table = table_of(presenter.controller)
-    await replay.of_table(presenter.display, table, coach_first=isinstance(page, playing.Coach))
+    await replay.show_table(presenter.display, table, coach_first=isinstance(page, playing.Coach))
 
 
 async def _standings(presenter: Presenter, _page: pages.Standings) -> None:
@@ -94,7 +98,7 @@ async def _fairness(presenter: Presenter, _page: pages.Fairness) -> None:
 
 
 PAGES: Pages = {
-    **OF_ANY_TABLE,
+    **SHARED_PAGES,
     pages.Help: _help,
     pages.Standings: _standings,
     pages.Fairness: _fairness,

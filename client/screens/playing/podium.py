@@ -17,7 +17,9 @@ _PLACES_FROM_THE_LEFT = (2, 1, 3)
 _STEPS = len(_PLACES_FROM_THE_LEFT)
 _WIDEST_NAME = 43
 _BARS_AND_FRAME = 4
+"""The rows taken by the title bar, the key bar and the panel's frame."""
 _ROWS_AROUND_THE_PANEL = 8
+"""The rows to leave free so that the panel does not cover the chat."""
 
 
 class _Rank(NamedTuple):

@@ -46,12 +46,12 @@ def _waiting_for(table: TableView) -> str:
 
 
 def news(snapshot: Snapshot, table: TableView, choice: Choice, latest: str, now: float) -> Line:
-    """The most useful of the things that could be said. `latest` is the last event, in words."""
+    """The most useful thing to say above the prompt. `latest` is the last event in words."""
     if choice.objection:
         return choice.objection, "alarm"
     if snapshot.can_claim:
         return _("Every card you hold is a winner: press * to claim the rest."), "felt.news"
-    if waits.can_be_replaced(snapshot, now):
+    if waits.can_vote_for_a_bot(snapshot, now):
         return _("You can vote to let a bot take over: press +."), "felt.news"
     if latest:
         return latest, "felt.news"
@@ -67,10 +67,10 @@ def seat_note(
     snapshot: Snapshot, table: TableView, seat: int, now: float, *, is_solo: bool
 ) -> Line:
     if seat in snapshot.away:
-        gone = now - snapshot.away[seat]
-        note = _("away") if gone < voting.TIME_STEP else _("away for {time}")
-        return note.format(time=voting.duration(gone)), "alarm"
-    if seat in waits.slow(snapshot, now):
+        seconds_away = now - snapshot.away[seat]
+        note = _("away") if seconds_away < voting.TIME_STEP else _("away for {time}")
+        return note.format(time=voting.duration(seconds_away)), "alarm"
+    if seat in waits.slow_seats(snapshot, now):
         time = voting.duration(now - snapshot.due_since)
         return _("thinking for {time}").format(time=time), "felt.news"
     view = snapshot.question

@@ -56,18 +56,18 @@ class Renderer:
         self, canvas: Canvas, snapshot: Snapshot, table: TableView, now: float
     ) -> None:
         chat = self.presenter.chat
-        hints = scores.hints_of(snapshot)
+        hints = scores.hint_counts(snapshot)
         chat.draw_recent(canvas, Box(1, 1, canvas.width - 2, 2), "felt.strong")
         if self.pacer.sheet:
             title = rules.hand_heading(table.rules, self.pacer.sheet.number)
             scores.draw_sheet(canvas, title, table, hints, with_hands=table.seat is None)
-            canvas.target(canvas.whole, keys.SKIP)
+            canvas.target(canvas.bounds, keys.SKIP)
         elif table.result:
             remarks = [
                 narration.ended_without_me(table),
                 fairness.unsigned(waits.unsigned(snapshot, now), table),
-                self._evening(table, table.result),
-                self._offer_to_keep(),
+                self._evening_tally(table, table.result),
+                self._group_offer(),
             ]
             podium.draw(canvas, table, table.result, hints, remarks)
         row = Box(0, canvas.height - 2, canvas.width, 1)
@@ -79,14 +79,14 @@ class Renderer:
         elif self.presenter.reply:
             widgets.write_upwards(canvas, row, self.presenter.reply)
 
-    def _offer_to_keep(self) -> str:
+    def _group_offer(self) -> str:
         if not keeping.can_keep(self.presenter.controller):
             return ""
         sentence = _("Keep this group? Press {key}, and it will be in your main menu.")
         return sentence.format(key=keys.KEEP_GROUP.shown)
 
-    def _evening(self, table: TableView, result: GameOver) -> str:
-        """Empty after the evening's first game, when the podium says it all."""
+    def _evening_tally(self, table: TableView, result: GameOver) -> str:
+        """The evening's wins. Empty after the first game, as the podium shows its winner."""
         if not self.wins:
             return ""
         winners = (table.players[seat].name for seat in result.winners)
@@ -95,29 +95,31 @@ class Renderer:
     def _draw_aside(
         self, canvas: Canvas, layout: Layout, snapshot: Snapshot, table: TableView
     ) -> None:
-        gathered = table.board.tricks if table.board else ()
+        taken_tricks = table.board.tricks if table.board else ()
         if self.pacer.finished_trick:
             # The last trick is still on the table.
-            gathered = gathered[:-1]
+            taken_tricks = taken_tricks[:-1]
         chat = None if self.presenter.controller.is_solo else self.presenter.chat
         if layout.sidebar:
-            asides.draw_side_panel(canvas, layout.sidebar, snapshot, table, chat, gathered)
+            asides.draw_side_panel(canvas, layout.sidebar, snapshot, table, chat, taken_tricks)
         else:
-            asides.draw_strip(canvas, layout.chat, snapshot, table, chat, gathered)
+            asides.draw_strip(canvas, layout.chat, snapshot, table, chat, taken_tricks)
 
     def _draw_seats(
         self, canvas: Canvas, layout: Layout, snapshot: Snapshot, table: TableView, now: float
     ) -> None:
-        lit = waits.awaited(snapshot, now)
+        highlighted = waits.awaited(snapshot, now)
         if snapshot.question:
-            lit = frozenset({snapshot.question.seat})
+            highlighted = frozenset({snapshot.question.seat})
         elif self.pacer.finished_trick:
-            lit = frozenset({self.pacer.finished_trick.winner})
+            highlighted = frozenset({self.pacer.finished_trick.winner})
         is_solo = self.presenter.controller.is_solo
         plates = []
         for seat, holder in enumerate(table.holders):
             note = prompts.seat_note(snapshot, table, seat, now, is_solo=is_solo)
-            plates.append(seats.Plate(holder.name, table.totals[seat], note, is_lit=seat in lit))
+            plates.append(
+                seats.Plate(holder.name, table.totals[seat], note, is_lit=seat in highlighted)
+            )
         seats.draw(canvas, layout, plates, table.rules, table.board)
 
     def _draw_cards(

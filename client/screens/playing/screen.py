@@ -37,11 +37,11 @@ class GameScreen:
         self._presenter = replace(presenter, pages={**own_pages, **presenter.pages})
         self._display = presenter.display
         self._controller = presenter.controller
-        self._pacer = Pacer(self._controller, self._call)
+        self._pacer = Pacer(self._controller, self._ring_bell)
         self._turn = Turn(self._display)
         self._banner = Banner(self._controller)
         self._renderer = Renderer(self._presenter, self._pacer, self._turn.choice, wins)
-        self._over_at = math.inf
+        self._game_over_at = math.inf
 
     @property
     def _table(self) -> TableView:
@@ -52,10 +52,10 @@ class GameScreen:
         with display.layer(self._draw):
             async with background() as nursery:
                 nursery.start_soon(self._pacer.run)
-                nursery.start_soon(self._follow)
-                nursery.start_soon(self._finish)
+                nursery.start_soon(self._follow_changes)
+                nursery.start_soon(self._finish_when_over)
                 nursery.start_soon(display.follow, self._pacer.changed)
-                # Whoever was typing as the game began keeps their line.
+                # If the player was typing as the game began, open the chat so that they can finish.
                 way_out = (
                     await self._step(talking.Chat()) if self._presenter.chat.has_draft else None
                 )
@@ -68,14 +68,14 @@ class GameScreen:
     def _draw(self, canvas: Canvas) -> None:
         snapshot = self._controller.snapshot
         notice = self._banner.notice
-        advice = self._turn.choice.reason
+        advice = self._turn.choice.advice
         if snapshot.question and advice and not (notice and notice.is_question):
             notice = Notice(advice)
         self._renderer.draw(canvas, snapshot, notice, trio.current_time())
         widgets.key_bar(canvas, self._bindings())
 
-    async def _follow(self) -> NoReturn:
-        """Redraws at each change, and otherwise only when a time that is shown moves on."""
+    async def _follow_changes(self) -> NoReturn:
+        """Redraw when the table changes, and when a timer on the screen needs a new figure."""
         controller = self._controller
         while True:
             self._update()
@@ -84,25 +84,25 @@ class GameScreen:
 
     def _update(self) -> None:
         snapshot = self._controller.snapshot
-        self._turn.follow(snapshot.question, self._pacer.paused_until)
-        # If the clock runs out, it plays these.
+        self._turn.set_question(snapshot.question, self._pacer.paused_until)
+        # If the turn's time runs out, the controller plays the cards chosen so far.
         self._controller.pick(self._turn.chosen_so_far())
         if self._banner.update() and snapshot.vote:
-            self._call(None)
+            self._ring_bell(None)
         title = _("Hearts")
         self._display.set_title(_("Your turn") + f" - {title}" if snapshot.question else title)
         self._display.refresh()
 
-    async def _finish(self) -> None:
+    async def _finish_when_over(self) -> None:
         await self._controller.changed.until(lambda: self._table.result)
-        self._over_at = trio.current_time()
+        self._game_over_at = trio.current_time()
         # From here on, typing is chat.
         self._turn.choice.typed.clear()
         await self._controller.finish()
 
-    def _call(self, friend: str | None) -> None:
-        """A nudge is for someone who has looked away, so it rings even if the bell is off."""
-        if friend is not None or self._display.user.profile.bell:
+    def _ring_bell(self, nudged_by: str | None) -> None:
+        """Ring if the player has the bell on. A nudge rings even if it is off."""
+        if nudged_by is not None or self._display.user.profile.bell:
             self._display.terminal.bell()
 
     def _bindings(self) -> list[Binding]:
@@ -123,7 +123,7 @@ class GameScreen:
     def _bindings_afterwards(self) -> list[Binding]:
         bindings = [keys.SKIP.called("")] if self._turn.is_skipping else []
         again = keys.REMATCH.called(N_("to the group")) if self._controller.group else keys.REMATCH
-        bindings.append(again.since(self._over_at + TIME_TO_READ))
+        bindings.append(again.since(self._game_over_at + TIME_TO_READ))
         bindings += [
             key for key in keys.AFTER_A_GAME if shortcuts.is_available(key, self._controller)
         ]
@@ -134,18 +134,18 @@ class GameScreen:
         snapshot = self._controller.snapshot
         now = trio.current_time()
         bindings = [*self._banner.bindings(), *self._turn.bindings()]
-        named = [keys.LAST_TRICK, keys.SCORES]
+        on_key_bar = [keys.LAST_TRICK, keys.SCORES]
         if snapshot.can_claim:
-            named = [keys.CLAIM]
+            on_key_bar = [keys.CLAIM]
         elif snapshot.question:
-            named = list(keys.FOR_HINTS) if self._table.charter.options.hints else []
-        elif self._table.in_control and waits.slow(snapshot, now):
+            on_key_bar = list(keys.FOR_HINTS) if self._table.charter.options.hints else []
+        elif self._table.in_control and waits.slow_seats(snapshot, now):
             bindings.append(keys.NUDGE)
-            named = [keys.SCORES]
-        if self._banner.notice is None and waits.can_be_replaced(snapshot, now):
+            on_key_bar = [keys.SCORES]
+        if self._banner.notice is None and waits.can_vote_for_a_bot(snapshot, now):
             bindings.append(keys.AGREE.called(N_("vote")))
         others = (*keys.FOR_HINTS, keys.CLAIM, keys.LAST_TRICK, keys.SCORES, keys.REPLAY)
-        return [*bindings, *(key if key in named else key.called("") for key in others)]
+        return [*bindings, *(key if key in on_key_bar else key.called("") for key in others)]
 
     async def _step(self, action: TableAction | None = None) -> Exit | None:
         try:
@@ -172,7 +172,7 @@ class GameScreen:
             case keys.AGREE | keys.DECLINE:
                 return self._banner.answer(pressed) if self._banner.notice else seats.Vote()
             case keys.WHY:
-                return playing.Why(self._turn.choice.in_question())
+                return playing.Why(self._turn.choice.selected_cards())
             case keys.SKIP:
                 self._skip()
             case _ if self._table.result:
@@ -185,7 +185,7 @@ class GameScreen:
         return None
 
     def _skip(self) -> None:
-        self._turn.skipped()
+        self._turn.note_skip()
         self._pacer.hurry()
 
     async def _chat_afterwards(self, pressed: Hashable) -> None:
@@ -201,15 +201,15 @@ class GameScreen:
             hint = await self._controller.hint()
         if self._controller.snapshot.question == view:
             self._turn.choice.advise(hint.cards)
-            self._turn.choice.reason = coaching.hint(hint, self._names())
-            self._turn.trust_enter()
+            self._turn.choice.advice = coaching.hint(hint, self._names())
+            self._turn.accept_enter_at_once()
 
     async def _why(self, _presenter: Presenter, page: playing.Why) -> None:
         view = self._controller.snapshot.question
         with self._coach_thinking():
             verdict = await self._controller.why(page.cards)
         if self._controller.snapshot.question == view:
-            self._turn.choice.reason = coaching.why(verdict, self._names())
+            self._turn.choice.advice = coaching.why(verdict, self._names())
 
     @contextmanager
     def _coach_thinking(self) -> Iterator[None]:

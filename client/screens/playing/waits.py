@@ -23,6 +23,7 @@ def awaited(snapshot: Snapshot, now: float) -> frozenset[int]:
 
 
 def awaited_and_away(snapshot: Snapshot) -> frozenset[int]:
+    """The seats that the table is waiting for and whose players are not connected."""
     away = frozenset(snapshot.away)
     # A game that has just moved waits for everyone, whether or not they owe a move.
     if snapshot.room and snapshot.room.gathering:
@@ -31,33 +32,33 @@ def awaited_and_away(snapshot: Snapshot) -> frozenset[int]:
 
 
 def unsigned(snapshot: Snapshot, now: float) -> tuple[Player, ...]:
-    """Who has not signed the result, once they have had a moment to."""
+    """The players who have not signed the result. Empty until they have had a moment to sign."""
     table = snapshot.table
     return table.unconfirmed if table and now >= snapshot.due_since + _NOTICEABLE else ()
 
 
-def slow(snapshot: Snapshot, now: float) -> list[int]:
+def slow_seats(snapshot: Snapshot, now: float) -> list[int]:
     """The other people who are connected, and have been due for a while."""
-    return _thinking(snapshot) if now >= snapshot.due_since + SLOW else []
+    return _other_people_due(snapshot) if now >= snapshot.due_since + SLOW else []
 
 
-def can_be_replaced(snapshot: Snapshot, now: float) -> bool:
+def can_vote_for_a_bot(snapshot: Snapshot, now: float) -> bool:
     """Whether to say that a vote could give the seat that holds up the table to a bot."""
     table = snapshot.table
     if table is None or snapshot.question or snapshot.vote or snapshot.ballots:
         return False
     late = set(awaited_and_away(snapshot))
     if now >= snapshot.due_since + table.charter.options.patience:
-        late.update(_thinking(snapshot))
+        late.update(_other_people_due(snapshot))
     return any(late.intersection(offer.proposal.out) for offer in snapshot.offers)
 
 
 def next_change(snapshot: Snapshot, now: float) -> float:
-    """When a time on the screen next reads differently. Never, if none is running."""
-    changes = [_next_step(since, now) for since in snapshot.away.values()]
+    """When a timer on the screen next needs redrawing. Infinity if none is running."""
+    changes = [_next_tick(since, now) for since in snapshot.away.values()]
     table = snapshot.table
-    if table and _thinking(snapshot):
-        changes.append(max(_next_step(snapshot.due_since, now), snapshot.due_since + SLOW))
+    if table and _other_people_due(snapshot):
+        changes.append(max(_next_tick(snapshot.due_since, now), snapshot.due_since + SLOW))
         changes.append(snapshot.due_since + table.charter.options.patience)
     if table and (table.result or awaited(snapshot, now) != table.due):
         changes.append(snapshot.due_since + _NOTICEABLE)
@@ -66,7 +67,7 @@ def next_change(snapshot: Snapshot, now: float) -> float:
     return min((time for time in changes if time > now), default=math.inf)
 
 
-def _thinking(snapshot: Snapshot) -> list[int]:
+def _other_people_due(snapshot: Snapshot) -> list[int]:
     table = snapshot.table
     if table is None or not snapshot.online:
         return []
@@ -74,6 +75,7 @@ def _thinking(snapshot: Snapshot) -> list[int]:
     return sorted(seat for seat in others if not table.holders[seat].hosted)
 
 
-def _next_step(since: float, now: float) -> float:
+def _next_tick(since: float, now: float) -> float:
+    """When the figure shown for the time elapsed from `since` will next change."""
     step = TIME_STEP if now - since < MINUTE else MINUTE
     return since + ((now - since) // step + 1) * step

@@ -55,13 +55,13 @@ async def _main_menu(display: Display) -> None:
             for choice in main_menu.choices(display.user)
         ]
 
-    first_line = None
+    first_label = None
     while True:
         await display.user.look_for_unfinished()
         await display.user.look_for_groups()
         # The cursor stays where it was, unless there is a new first choice.
-        if items()[0].label != first_line:
-            first_line = items()[0].label
+        if items()[0].label != first_label:
+            first_label = items()[0].label
             menu = Menu(N_("Hearts"), items, width=60, escape=N_("quit"))
         notices = display.user.take_notices()
         if notices:
@@ -76,6 +76,7 @@ async def _main_menu(display: Display) -> None:
 
 
 async def _follow_groups(display: Display) -> None:
+    """Keep looking on the network for the player's groups, so the menu can say who is hosting."""
     if display.user.groups:
         # In a thread, so that the menu answers keys while this loads.
         await trio.to_thread.run_sync(importlib.import_module, "client.groups.finding")

@@ -25,17 +25,17 @@ from netcards.hearts import Hand, Rules, Trick
 from netcards.protocol.charter import TableOptions
 
 _LEARNER = 0
-# The same for every lesson, so that the table holds still.
+# The notice has the same height in every lesson, so that the table below it does not move.
 _NOTICE_ROWS = 3
 
 
-class _Left(Exception):
+class _LearnerLeft(Exception):
     """The learner has gone back to the main menu."""
 
 
 async def run(display: Display) -> None:
     tutorial = _Tutorial(display)
-    with display.layer(tutorial.draw), suppress(_Left):
+    with display.layer(tutorial.draw), suppress(_LearnerLeft):
         await tutorial.teach()
 
 
@@ -46,8 +46,8 @@ class _Tutorial:
         self._hand = Hand(Rules(), lessons.DEAL)
         self._bot = make_bot("easy", seed=0)
         self._names = (display.user.name, *lessons.BOTS)
-        self._said = ""
-        self._finished: Trick | None = None
+        self._notice_text = ""
+        self._finished_trick: Trick | None = None
         self._is_asking = False
         self._is_telling = False
 
@@ -64,13 +64,13 @@ class _Tutorial:
         while not hand.over:
             await self._play_trick(None)
             await self._pause(FINISHED_TRICK)
-        self._finished = None
+        self._finished_trick = None
         points = rules.points(hand.scores()[_LEARNER])
         await self._tell(_(lessons.FAREWELL).format(points=points))
 
     async def _play_trick(self, lesson: Lesson | None) -> None:
         hand = self._hand
-        self._finished = None
+        self._finished_trick = None
         for _place in hand.rules.seats:
             seat = hand.turn or _LEARNER
             scripted = lesson.cards[seat : seat + 1] if lesson else ()
@@ -81,14 +81,14 @@ class _Tutorial:
                 cards = scripted or (self._bot.choose_play(hand.view(seat)),)
             hand.play(*cards)
         board = hand.view(_LEARNER).board
-        self._finished = board.tricks[-1] if board else None
+        self._finished_trick = board.tricks[-1] if board else None
 
     async def _ask(self, sentence: str, wanted: Cards) -> Cards:
-        """Until the learner chooses `wanted`, or anything legal if that is empty."""
+        """Ask until the learner chooses `wanted`. If that is empty, any legal move does."""
         turn = self._turn
-        self._said = _(sentence).format(cards=labels(wanted))
+        self._notice_text = _(sentence).format(cards=labels(wanted))
         self._is_asking = True
-        turn.follow(self._hand.view(_LEARNER), paused_until=trio.current_time())
+        turn.set_question(self._hand.view(_LEARNER), paused_until=trio.current_time())
         while True:
             cards = await turn.act(await self._read())
             if cards and set(wanted) <= set(cards):
@@ -97,11 +97,11 @@ class _Tutorial:
                 advice = _("That is allowed, but this time try {cards}.")
                 turn.choice.objection = advice.format(cards=labels(wanted))
         self._is_asking = False
-        turn.follow(None, paused_until=0)
+        turn.set_question(None, paused_until=0)
         return cards
 
     async def _tell(self, sentence: str) -> None:
-        self._said = sentence
+        self._notice_text = sentence
         self._is_telling = True
         await self._wait_for_enter()
         self._is_telling = False
@@ -113,32 +113,32 @@ class _Tutorial:
     async def _wait_for_enter(self) -> None:
         while await self._read() != keys.SKIP:
             pass
-        self._turn.skipped()
+        self._turn.note_skip()
 
     async def _read(self) -> Hashable:
         typed = self._turn.choice.typed if self._is_asking else None
         while True:
             action = await self._display.read(self._bindings, typed)
             if action == keys.BACK:
-                raise _Left
+                raise _LearnerLeft
             if action != keys.HELP:
                 return action
             await pages.show_help(self._display, self._hand.rules, TableOptions(), keys.ON_MY_TURN)
 
     def _bindings(self) -> list[keys.Binding]:
-        own = [keys.SKIP.called(N_("go on"))] if self._is_telling else self._turn.bindings()
-        return [*own, keys.HELP, keys.BACK]
+        main_keys = [keys.SKIP.called(N_("go on"))] if self._is_telling else self._turn.bindings()
+        return [*main_keys, keys.HELP, keys.BACK]
 
     def draw(self, canvas: Canvas) -> None:
         view = self._hand.view(_LEARNER)
         choice = self._turn.choice
-        finished = self._finished
-        canvas.fill(canvas.whole, "felt")
+        finished = self._finished_trick
+        canvas.fill(canvas.bounds, "felt")
         widgets.title_bar(canvas, _("How to play"))
-        layout = Layout(canvas, view.rules.players, _LEARNER, _NOTICE_ROWS, has_asides=False)
-        Notice(self._said, is_question=True).draw(canvas, layout.notice)
+        layout = Layout(canvas, view.rules.players, _LEARNER, _NOTICE_ROWS, has_chat_area=False)
+        Notice(self._notice_text, is_question=True).draw(canvas, layout.notice)
         lit = finished.winner if finished else self._hand.turn
-        seats.draw_of_view(canvas, layout, view, self._names, lit)
+        seats.draw_from_view(canvas, layout, view, self._names, lit)
         trick = finished or (view.board.trick if view.board else None)
         parts.draw_trick(canvas, layout, view.rules, trick)
         parts.draw_hand(canvas, layout, view, choice, is_asked=self._is_asking)
@@ -150,5 +150,5 @@ class _Tutorial:
                 parts.draw_pass(canvas, layout, view.receiver, choice.picked)
         elif self._is_telling:
             parts.draw_line(canvas, layout, layout.prompt_y, (_("Press Enter to go on"), "lit"))
-            canvas.target(canvas.whole, keys.SKIP)
+            canvas.target(canvas.bounds, keys.SKIP)
         widgets.key_bar(canvas, self._bindings())

@@ -26,7 +26,7 @@ from client.ui.menu import Item, Menu
 from netcards.io.address import EVERYWHERE, Address
 from netcards.protocol.messages import SeatRequest
 
-_Place = Address | Literal["solo", "host", "elsewhere"]
+_Location = Address | Literal["solo", "host", "elsewhere"]
 """Where to play. For "elsewhere", the player is asked which lobby."""
 
 
@@ -43,16 +43,16 @@ async def show_unfinished(display: Display) -> None:
     menu = Menu(N_("Unfinished games"), items, width=74)
     while display.user.unfinished:
         game = await menu.pick(display)
-        if game is None or await _deal_with(display, game):
+        if game is None or await _offer_choices(display, game):
             return
         await display.user.look_for_unfinished()
 
 
 async def show_past_games(display: Display) -> None:
-    await history.show_past_games(display, partial(_deal_with, display))
+    await history.show_past_games(display, partial(_offer_choices, display))
 
 
-async def _deal_with(display: Display, game: StoredGame) -> bool:
+async def _offer_choices(display: Display, game: StoredGame) -> bool:
     """Offers all that can be done with an unfinished game. Returns whether it was played."""
     chosen = await Menu(N_("Unfinished game"), lambda: _offers(game), label(game.summary)).pick(
         display
@@ -87,12 +87,12 @@ def _offers(game: StoredGame) -> list[Item[str]]:
 
 
 async def _go_back(display: Display, game: StoredGame) -> None:
-    place = going_back.where(display.user, game)
-    if place is None:
+    location = going_back.where(display.user, game)
+    if location is None:
         await _move(display, game, _(leaving.MoveGame.help))
         return
     try:
-        await _resume_at(display, game, place)
+        await _resume_at(display, game, location)
     except problems.Problem as problem:
         if game.is_solo:
             raise
@@ -101,46 +101,47 @@ async def _go_back(display: Display, game: StoredGame) -> None:
 
 
 async def _move(display: Display, game: StoredGame, why: str) -> None:
-    items: list[Item[_Place]] = [
+    items: list[Item[_Location]] = [
         Item(_(leaving.Follow.label), "elsewhere", _(leaving.Follow.help)),
         Item(_(leaving.HostHere.label), "host", _(leaving.HostHere.help)),
     ]
-    place = await Menu(leaving.MoveGame.label, lambda: items, why).pick(display)
-    if place:
-        await _resume_at(display, game, place)
+    location = await Menu(leaving.MoveGame.label, lambda: items, why).pick(display)
+    if location:
+        await _resume_at(display, game, location)
 
 
-async def _resume_at(display: Display, game: StoredGame, place: _Place) -> None:
+async def _resume_at(display: Display, game: StoredGame, location: _Location) -> None:
     request = first_request(display.user, solo=True) if game.is_solo else SeatRequest()
-    async with _lobby_at(display, place, is_resuming=True) as lobby:
+    async with _lobby_at(display, location, is_resuming=True) as lobby:
         if lobby:
             await spend_evening(display, lobby, Sitting(request, game))
 
 
 async def carry_on(display: Display, record: Path, *, is_solo: bool = False) -> None:
-    """Where the command line does not say where to play, the player is asked."""
+    """Start a game from a record's scores. Ask where to play, unless the command line says."""
     options = display.user.options
-    place = "solo" if is_solo else await _where_to_carry_on(display)
-    if place is None:
+    location = "solo" if is_solo else await _where_to_carry_on(display)
+    if location is None:
         return
-    # Before the lobby opens, so that a bad record costs no unfinished game against bots.
+    # Read the record first. Opening a solo lobby drops any unfinished game against bots, which
+    # should not happen if the record turns out to be bad.
     request = await trio.to_thread.run_sync(
         partial(
-            carrying_on.request, display.user, record, solo=place == "solo", table=options.table
+            carrying_on.request, display.user, record, solo=location == "solo", table=options.table
         )
     )
-    async with _lobby_at(display, place, is_resuming=False) as lobby:
+    async with _lobby_at(display, location, is_resuming=False) as lobby:
         if lobby:
             await spend_evening(display, lobby, Sitting(request))
 
 
-async def _where_to_carry_on(display: Display) -> _Place | None:
+async def _where_to_carry_on(display: Display) -> _Location | None:
     options = display.user.options
     if options.address:
         return options.address
     if options.host:
         return "host"
-    items: list[Item[_Place]] = [
+    items: list[Item[_Location]] = [
         Item(_("Host for friends"), "host", _("They join you, and get their seats and scores.")),
         Item(_("At a friend's lobby…"), "elsewhere", _("You open the table there.")),
         Item(_("Against bots"), "solo", _("Bots take the other seats, with their scores.")),
@@ -150,18 +151,18 @@ async def _where_to_carry_on(display: Display) -> _Place | None:
 
 @asynccontextmanager
 async def _lobby_at(
-    display: Display, place: _Place, *, is_resuming: bool
+    display: Display, location: _Location, *, is_resuming: bool
 ) -> AsyncIterator[LobbyAccess | None]:
-    """None if the player backs out."""
+    """Open or reach the lobby at `location`. Yields None if the player backs out."""
     user = display.user
-    if isinstance(place, Address):
-        yield await join.connect(display, place, moving=is_resuming)
-    elif place == "elsewhere" and is_resuming:
+    if isinstance(location, Address):
+        yield await join.connect(display, location, moving=is_resuming)
+    elif location == "elsewhere" and is_resuming:
         yield await join.follow(display)
-    elif place == "elsewhere":
+    elif location == "elsewhere":
         found = await join.find_friends(display)
         yield found.lobby if found else None
-    elif place == "host":
+    elif location == "host":
         bind = user.options.host or EVERYWHERE
         async with embedded.hosting(user, bind, moving=is_resuming) as lobby:
             yield lobby

@@ -1,4 +1,4 @@
-"""The first run's one question."""
+"""Asks the player's name, on the first run."""
 
 import math
 
@@ -11,19 +11,20 @@ from client.ui.display import Display
 from client.ui.editor import LineEditor
 from netcards import text
 
-_PATIENCE = 8
+_SECONDS_TO_ANSWER = 8
 _WIDTH = 56
 
 
 async def ask_name(display: Display, *, has_destination: bool) -> None:
-    """With `has_destination`, the question is skipped if no key is pressed for a while.
+    """Ask for a name, and save it.
 
-    It is then asked again next time.
+    `has_destination` says that the command line names somewhere to play. The question is then
+    skipped if no key is pressed for a while, and asked again at the next run.
     """
     user = display.user
     editor = LineEditor(text.NAME_LENGTH)
     bindings = [keys.SUBMIT.called(N_("confirm")), keys.BACK.called(N_("skip"))]
-    waiting = trio.move_on_after(_PATIENCE if has_destination else math.inf)
+    timeout = trio.move_on_after(_SECONDS_TO_ANSWER if has_destination else math.inf)
 
     def draw(canvas: Canvas) -> None:
         hint = _("Type it, or press Enter to be {name}.").format(name=user.name)
@@ -31,17 +32,19 @@ async def ask_name(display: Display, *, has_destination: bool) -> None:
         canvas.write(box.x, box.y, _("What is your name?"), "panel")
         widgets.write_lines(canvas, box._replace(y=box.y + 1), wrap(hint, _WIDTH), "panel.soft")
         editor.draw(canvas, box._replace(y=box.y + 3), "panel.strong")
-        left = waiting.deadline - trio.current_time()
-        if left < math.inf:
-            going_on = _("Going on without it in {seconds} s.").format(seconds=math.ceil(left))
+        seconds_left = timeout.deadline - trio.current_time()
+        if seconds_left < math.inf:
+            going_on = _("Going on without it in {seconds} s.").format(
+                seconds=math.ceil(seconds_left)
+            )
             canvas.write(box.x, box.bottom - 1, going_on, "panel.soft")
-            display.refresh_at(trio.current_time() + left % 1)
+            display.refresh_at(trio.current_time() + seconds_left % 1)
         widgets.key_bar(canvas, bindings)
 
-    with waiting, display.layer(draw):
+    with timeout, display.layer(draw):
         action = await display.read(lambda: bindings, editor)
         # Someone is there, so there is no more hurry.
-        waiting.deadline = math.inf
+        timeout.deadline = math.inf
         while action == keys.EDITED:
             action = await display.read(lambda: bindings, editor)
         if action == keys.SUBMIT:

@@ -1,4 +1,4 @@
-"""The screen's side of an evening, which goes from one table to the next."""
+"""The full-screen front for an evening: it shows each table in turn, and asks what follows."""
 
 from client.actions.action import Choice
 from client.actions.kinds import Exit
@@ -18,9 +18,10 @@ from client.ui.menu import Item, Menu
 
 class ScreenFront:
     can_ask = True
+    """Someone is there to choose what follows an error."""
 
     def __init__(self, display: Display, pages: Pages | None = None) -> None:
-        """`pages` shows the pages that only the caller knows, such as a group's."""
+        """`pages` adds or replaces pages of the table, such as a group's standings."""
         self._display = display
         self._pages = pages or {}
 

@@ -21,11 +21,15 @@ from netcards.io.tasks import background
 
 
 class Destination(NamedTuple):
+    """A lobby that was reached, and the table that the invitation named, if any."""
+
     lobby: LobbyAccess
     table: str | None
 
 
 class _Questions:
+    """Shows the questions that come up while connecting to a lobby."""
+
     def __init__(self, display: Display) -> None:
         self._display = display
 
@@ -45,9 +49,10 @@ class _Questions:
 async def connect(
     display: Display, address: Address, *, moving: bool = False
 ) -> LobbyAccess | None:
-    """None if the player gives no password, or will not trust the lobby.
+    """Connect to a lobby. None if the player gives no password, or will not trust the lobby.
 
-    `moving` says that an unfinished game comes along, whose password is tried first.
+    `moving` says that the player is moving a game there. The password of that game's earlier lobby
+    is then tried first.
     """
     user = display.user
     password = await passwords.to_use(user, moving=moving)
@@ -60,7 +65,7 @@ async def find_friends(display: Display) -> Destination | None:
 
 
 async def follow(display: Display) -> LobbyAccess | None:
-    """The lobby that an unfinished game has moved to."""
+    """Ask which lobby an unfinished game has moved to, and connect to it."""
     intro = _("Where does the game go on? Paste what its new host sees, or type their address.")
     found = await choose_lobby(display, N_("Follow the game"), intro, moving=True)
     return found.lobby if found else None

@@ -18,19 +18,19 @@ from client.ui.menu import Item, Menu
 from netcards.io.tasks import background
 from netcards.protocol.messages import Listed, SeatRequest
 
-_Row = Sitting | Callable[[], Awaitable[Sitting | None]]
-"""Where to go, or a further question about that."""
+_RowValue = Sitting | Callable[[], Awaitable[Sitting | None]]
+"""What a row leads to: a table to sit at, or a function that asks the player more."""
 
 
 async def choose_table(display: Display, lobby: LobbyAccess) -> Sitting | None:
-    """None to leave the lobby."""
+    """Show the list until the player chooses a table. None if they leave the lobby."""
     await display.user.look_for_unfinished()
     tables = _Tables(display, lobby)
     menu = Menu(N_("Tables"), tables.items, width=74)
     async with background() as nursery:
         nursery.start_soon(list_tables, lobby, tables.show)
         while True:
-            row = await hosting.guarded(display, lobby, partial(menu.pick, display))
+            row = await hosting.confirming_quit(display, lobby, partial(menu.pick, display))
             if row is None:
                 if await hosting.may_stop(display, lobby):
                     return None
@@ -53,8 +53,8 @@ class _Tables:
         self._listed = listed
         self._display.refresh()
 
-    def items(self) -> list[Item[_Row]]:
-        rows: dict[ListAction, _Row] = {
+    def items(self) -> list[Item[_RowValue]]:
+        rows: dict[ListAction, _RowValue] = {
             table_list.BackToSeat(): Sitting(SeatRequest(), Resume.HERE),
             table_list.QuickJoin(): Sitting(SeatRequest()),
             table_list.NewTable(): self._new_table,
@@ -67,21 +67,29 @@ class _Tables:
             return [*items, Item(_("Connection lost. Reconnecting…"))]
         return [*items, *map(self._row, self._listed)]
 
-    def _row(self, table: Listed) -> Item[_Row]:
-        free = table.rules.players - len(table.names) - table.bots
+    def _row(self, table: Listed) -> Item[_RowValue]:
+        free_seats = table.rules.players - len(table.names) - table.bots
         details = [ngettext("{count} bot", "{count} bots", table.bots)] if table.bots else []
-        if free > 0:
-            details.append(ngettext("{count} seat free", "{count} seats free", free))
+        if free_seats > 0:
+            details.append(ngettext("{count} seat free", "{count} seats free", free_seats))
         else:
             details.append(_("playing"))
         label = _("Table {name}").format(name=table.name) + " · " + ", ".join(table.names)
         hint = narration.capitalised(narration.all_rules(table.rules, table.options))
         is_mine = self._has_seat and self._display.user.name in table.names
-        row = _at(SeatRequest(table.name)) if free > 0 or is_mine else partial(self._visit, table)
+        row = (
+            _sitting_for(SeatRequest(table.name))
+            if free_seats > 0 or is_mine
+            else partial(self._watch_or_knock, table)
+        )
         return Item(label, row, hint, ", ".join(details))
 
     async def _new_table(self) -> Sitting | None:
-        """Whoever opens a table beside others most likely wants the same game."""
+        """Open the form for a new table.
+
+        It starts from the first listed table's rules, since the player most likely wants the same
+        game.
+        """
         start = None
         if self._listed and not self._display.user.options.rules:
             start = (self._listed[0].rules, self._listed[0].options)
@@ -91,14 +99,16 @@ class _Tables:
     async def _manage(self) -> None:
         await hosting.manage(self._display, self._lobby)
 
-    async def _visit(self, table: Listed) -> Sitting | None:
-        ask = _(
+    async def _watch_or_knock(self, table: Listed) -> Sitting | None:
+        knock_hint = _(
             "You watch meanwhile. If the players agree, you take a bot's seat at the next deal."
         )
-        watch = _at(SeatRequest(table.name, watch=True))
+        watch = _sitting_for(SeatRequest(table.name, watch=True))
         items = [
             Item(_("Watch"), watch, _("You see nobody's cards.")),
-            Item(_("Ask for a seat"), _at(SeatRequest(table.name, knock=True)), ask),
+            Item(
+                _("Ask for a seat"), _sitting_for(SeatRequest(table.name, knock=True)), knock_hint
+            ),
         ]
         return await Menu(N_("This table is playing"), lambda: items, width=56).pick(self._display)
 
@@ -113,10 +123,10 @@ class _Tables:
                 return None
             code = invitation.code_in(typed)
             if code:
-                return _at(SeatRequest(code))
+                return _sitting_for(SeatRequest(code))
             hint = _("A code has nine digits, as in 482-913-057.")
 
 
-def _at(request: SeatRequest) -> Sitting:
-    """Naming a table is also the way back to a seat there."""
+def _sitting_for(request: SeatRequest) -> Sitting:
+    """Make this request, but take back the player's own seat if they have one at that table."""
     return Sitting(request, Resume.HERE)

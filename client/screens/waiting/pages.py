@@ -7,7 +7,7 @@ from client.actions import pages, room
 from client.actions.action import CannotDo
 from client.actions.kinds import Command, TableAction
 from client.actions.needs import room_of
-from client.screens.any_table.pages import PAGES as OF_ANY_TABLE
+from client.screens.any_table.pages import PAGES as SHARED_PAGES
 from client.screens.any_table.presenter import Pages, Presenter, ShowPage
 from client.screens.common import preferences
 from client.screens.common.rules_form import RulesForm
@@ -52,14 +52,14 @@ def _holding_the_start(show: ShowPage) -> ShowPage:
 
     async def show_and_hold(presenter: Presenter, page: Any) -> TableAction | None:
         controller = presenter.controller
-        now = controller.snapshot
-        was_holding = now.room is not None and now.room.held_by == now.me.name
+        snapshot = controller.snapshot
+        was_holding = snapshot.room is not None and snapshot.room.held_by == snapshot.me.name
         # A watcher cannot hold the start, and nobody can while the lobby is out of reach.
         with suppress(CannotDo):
             await room.Hold().do(controller)
         try:
             outcome = await show(presenter, page)
-            # Before letting go, or the game could start without the change.
+            # Apply the change before releasing the hold, or the game could start without it.
             if isinstance(outcome, Command):
                 await outcome.do(controller)
         finally:
@@ -76,11 +76,11 @@ _FORMS: Pages = {
     room.ChangeName: _name,
     room.ArrangeSeats: seating.arrange,
     seating.ArrangeSeat: seating.arrange_seat,
-    pages.Preferences: OF_ANY_TABLE[pages.Preferences],
-    pages.MyLobby: OF_ANY_TABLE[pages.MyLobby],
+    pages.Preferences: SHARED_PAGES[pages.Preferences],
+    pages.MyLobby: SHARED_PAGES[pages.MyLobby],
 }
 PAGES: Pages = {
-    **OF_ANY_TABLE,
+    **SHARED_PAGES,
     pages.Help: _help,
     **{kind: _holding_the_start(show) for kind, show in _FORMS.items()},
 }

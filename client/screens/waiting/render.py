@@ -1,4 +1,7 @@
-"""Draws the waiting room, with each seat where it will be in the game."""
+"""Draws the waiting room, with each seat where it will be in the game.
+
+A seat's plate is the area for its name and notes.
+"""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -38,22 +41,22 @@ class Renderer:
         choices: Sequence[Choice],
         focused: Choice | None,
     ) -> None:
-        now = self.presenter.controller.snapshot
-        room = now.room
+        snapshot = self.presenter.controller.snapshot
+        room = snapshot.room
         if room is None or self.presenter.controller.is_solo:
             lost = _("Connection lost. Reconnecting…")
-            widgets.draw_notice(canvas, lost if now.retries else _("Taking your seat…"))
+            widgets.draw_notice(canvas, lost if snapshot.retries else _("Taking your seat…"))
             return
         title = _("Private room {name}") if room.private else _("Table {name}")
         widgets.title_bar(
             canvas, title.format(name=room.name), narration.all_rules(room.rules, room.options)
         )
-        layout = self._draw_top(canvas, now, room, notice)
+        layout = self._draw_top(canvas, snapshot, room, notice)
         for seat in room.rules.seats:
-            _draw_seat(canvas, layout, now, room, seat)
+            _draw_seat(canvas, layout, snapshot, room, seat)
         middle = layout.table.middle
         width = layout.table.width - 2
-        status = self.presenter.reply or self._status(now, room)
+        status = self.presenter.reply or self._status(snapshot, room)
         parts.draw_line(canvas, layout, layout.news_y, status)
         y = layout.prompt_y
         for row in buttons.rows(choices, layout.table.width):
@@ -66,12 +69,14 @@ class Renderer:
         if layout.sidebar:
             _draw_rules(canvas, layout.sidebar, room)
 
-    def _draw_top(self, canvas: Canvas, now: Snapshot, room: Room, notice: Notice | None) -> Layout:
+    def _draw_top(
+        self, canvas: Canvas, snapshot: Snapshot, room: Room, notice: Notice | None
+    ) -> Layout:
         """Any notice, then the invitation. Returns the layout of what is left below them."""
         width = Layout.table_width(canvas)
         notice_rows = notice.rows(width) if notice else 0
         lines = self._invitation(room, width - 2)[: _MOST_ROWS_ABOVE_THE_SEATS - notice_rows]
-        layout = Layout(canvas, room.rules.players, now.seat or 0, notice_rows + len(lines))
+        layout = Layout(canvas, room.rules.players, snapshot.seat or 0, notice_rows + len(lines))
         if notice:
             notice.draw(canvas, layout.notice._replace(height=notice_rows))
         for y, line in enumerate(lines, start=layout.notice.y + notice_rows):
@@ -85,13 +90,13 @@ class Renderer:
             return [f"{label} {command}"]
         return [label, *wrap(command, width)]
 
-    def _status(self, now: Snapshot, room: Room) -> Line:
-        if not now.online:
+    def _status(self, snapshot: Snapshot, room: Room) -> Line:
+        if not snapshot.online:
             return _("Connection lost. Reconnecting…"), "alarm"
-        if now.starts_at is not None:
-            seconds = max(math.ceil(now.starts_at - trio.current_time()), 1)
+        if snapshot.starts_at is not None:
+            seconds = max(math.ceil(snapshot.starts_at - trio.current_time()), 1)
             if seconds > 1:
-                self.presenter.display.refresh_at(now.starts_at - seconds + 1)
+                self.presenter.display.refresh_at(snapshot.starts_at - seconds + 1)
             return _("The game starts in {seconds} s.").format(seconds=seconds), "felt.news"
         if None in room.players:
             waiting = ngettext(
@@ -137,39 +142,39 @@ class Renderer:
             canvas.write(inside.x + 4, box.bottom - 1, _("Type to chat"), "panel.soft")
 
 
-def _draw_seat(canvas: Canvas, layout: Layout, now: Snapshot, room: Room, seat: int) -> None:
+def _draw_seat(canvas: Canvas, layout: Layout, snapshot: Snapshot, room: Room, seat: int) -> None:
     card = layout.card_at(seat)
     is_empty = room.players[seat] is None
     card_look = "felt.soft" if is_empty else "face"
     canvas.frame(card, card_look, dotted=is_empty)
     canvas.write(card.middle, card.y + (card.height - 1) // 2, str(seat + 1), card_look)
-    name = _seat_name(now, room, seat)
-    note = ", ".join(_seat_notes(now, room, seat))
+    name = _seat_name(snapshot, room, seat)
+    note = ", ".join(_seat_notes(snapshot, room, seat))
     plate = layout.plate_at(seat)
     if layout.is_top_or_bottom(seat):
         plate = _write_in_a_row(canvas, plate, name, note)
     else:
         _write_beside(canvas, plate, card, name, note)
-    if now.is_opener:
+    if snapshot.is_opener:
         canvas.target(card, ArrangeSeat(seat))
         canvas.target(plate, ArrangeSeat(seat))
 
 
-def _seat_name(now: Snapshot, room: Room, seat: int) -> Line:
+def _seat_name(snapshot: Snapshot, room: Room, seat: int) -> Line:
     player = room.players[seat]
     if player:
-        return player.name, "felt.news" if seat == now.seat else "felt.strong"
+        return player.name, "felt.news" if seat == snapshot.seat else "felt.strong"
     if room.kept_for and room.kept_for[seat]:
         return _("kept for {name}").format(name=room.kept_for[seat]), "felt.soft"
     return _("empty seat"), "felt.soft"
 
 
-def _seat_notes(now: Snapshot, room: Room, seat: int) -> list[str]:
+def _seat_notes(snapshot: Snapshot, room: Room, seat: int) -> list[str]:
     player = room.players[seat]
     notes = []
-    if seat == now.seat:
+    if seat == snapshot.seat:
         notes.append(_("you"))
-    elif now.seat in room.rules.side_of(seat):
+    elif snapshot.seat in room.rules.side_of(seat):
         notes.append(_("your partner"))
     if room.carried:
         notes.append(rules.points(room.carried.totals[seat]))

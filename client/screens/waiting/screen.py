@@ -31,7 +31,7 @@ class WaitingRoom:
         """None until the player goes to a button, so that a stray Enter starts nothing."""
 
     async def run(self) -> Exit | None:
-        """None once the game has begun."""
+        """Returns the exit by which the player left, or None once the game has begun."""
         controller = self._controller
         way_out = None
         with self._display.layer(self._draw):
@@ -109,7 +109,8 @@ class WaitingRoom:
         return [
             *bindings,
             *self._banner.bindings(),
-            # In a game this key opens the chat, so it is not typed into the line here either.
+            # Players press this key out of habit, since it opens the chat in a game. Binding it
+            # keeps it from being typed at the start of their line.
             keys.CHAT.called(""),
             keys.PREVIOUS_BUTTON,
             keys.HISTORY,

@@ -1,4 +1,4 @@
-"""The opener's say over who sits where."""
+"""The menus with which the opener arranges the seats of a waiting room."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ async def arrange(presenter: Presenter, _page: ArrangeSeats) -> None:
 
     def items() -> list[Item[int | Watcher]]:
         room = controller.snapshot.room
-        return list(_everyone(room)) if room else []
+        return list(_seats_and_watchers(room)) if room else []
 
     menu = Menu(N_("Seats"), items, _("Play goes round in this order."))
     while ArrangeSeats.is_available(controller):
@@ -35,7 +35,7 @@ async def arrange(presenter: Presenter, _page: ArrangeSeats) -> None:
         if chosen is None:
             return
         if isinstance(chosen, Watcher):
-            offers = list(_for_watcher(room_of(controller), chosen))
+            offers = list(_offers_for_watcher(room_of(controller), chosen))
             change = await _offer(presenter, chosen.player.name, offers)
         else:
             change = await arrange_seat(presenter, ArrangeSeat(chosen))
@@ -49,23 +49,25 @@ async def arrange_seat(presenter: Presenter, page: ArrangeSeat) -> Command | Non
     if page.seat not in room.rules.seats:
         return None
     is_mine = page.seat == presenter.controller.snapshot.seat
-    offers = list(_for_seat(room, page.seat, is_mine=is_mine))
-    return await _offer(presenter, _seat(room, page.seat), offers)
+    offers = list(_offers_for_seat(room, page.seat, is_mine=is_mine))
+    return await _offer(presenter, _seat_label(room, page.seat), offers)
 
 
 async def _offer(presenter: Presenter, subject: str, offers: list[Item[Command]]) -> Command | None:
     return await Menu(N_("Seats"), lambda: offers, subject, width=56).pick(presenter.display)
 
 
-def _everyone(room: Room) -> Iterator[Item[int | Watcher]]:
+def _seats_and_watchers(room: Room) -> Iterator[Item[int | Watcher]]:
     for seat, player in enumerate(room.players):
-        yield Item(_seat(room, seat), seat, detail=narration.who_runs(player) if player else "")
+        yield Item(
+            _seat_label(room, seat), seat, detail=narration.who_runs(player) if player else ""
+        )
     for watcher in room.watchers:
         state = _("wants a seat") if watcher.wants_seat else _("watching")
         yield Item(watcher.player.name, watcher, detail=state)
 
 
-def _for_seat(room: Room, seat: int, *, is_mine: bool) -> Iterator[Item[Command]]:
+def _offers_for_seat(room: Room, seat: int, *, is_mine: bool) -> Iterator[Item[Command]]:
     player = room.players[seat]
     for watcher in room.watchers:
         if watcher.wants_seat:
@@ -85,22 +87,22 @@ def _for_seat(room: Room, seat: int, *, is_mine: bool) -> Iterator[Item[Command]
 def _swaps(room: Room, seat: int) -> Iterator[Item[Command]]:
     player = room.players[seat]
     for other_seat, other in enumerate(room.players):
-        label = _("Swap with {seat}").format(seat=_seat(room, other_seat))
+        label = _("Swap with {seat}").format(seat=_seat_label(room, other_seat))
         if player and other_seat != seat:
             yield Item(label, MoveToSeat(player.key, other_seat))
         elif other and not player:
             yield Item(label, MoveToSeat(other.key, seat))
 
 
-def _for_watcher(room: Room, watcher: Watcher) -> Iterator[Item[Command]]:
+def _offers_for_watcher(room: Room, watcher: Watcher) -> Iterator[Item[Command]]:
     player = watcher.player
     if watcher.wants_seat:
         for seat in room.rules.seats:
-            label = _("Seat them in place of {seat}").format(seat=_seat(room, seat))
+            label = _("Seat them in place of {seat}").format(seat=_seat_label(room, seat))
             yield Item(label, MoveToSeat(player.key, seat))
     yield Item(_("Send {name} away").format(name=player.name), Remove(player.key))
 
 
-def _seat(room: Room, seat: int) -> str:
+def _seat_label(room: Room, seat: int) -> str:
     player = room.players[seat]
     return f"{seat + 1}. " + (player.name if player else _("empty seat"))

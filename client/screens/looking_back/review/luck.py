@@ -11,14 +11,18 @@ from client.text.language import _
 from client.ui.widgets import Line
 from netcards.bots.coach import Luck, Report
 
-_BAR = 12
+_BAR_WIDTH = 12
 # Fewer hands than this say too little about how much luck varies.
 _ENOUGH_HANDS = 8
 
 
-def of_a_game(found: Report, earlier: Sequence[Report], width: int) -> list[Line]:
-    hands = {luck.number: _parts(luck, found) for luck in found.luck}
-    whole = [sum(column) for column in zip(*hands.values(), strict=True)]
+def game_page(analysis: Report, earlier: Sequence[Report], width: int) -> list[Line]:
+    """The lines that split one game's result into luck and skill.
+
+    `earlier` has the coach's reports on earlier games, which help to name the player's habit.
+    """
+    hands = {luck.number: _parts(luck, analysis) for luck in analysis.luck}
+    game_totals = [sum(column) for column in zip(*hands.values(), strict=True)]
     labels = [
         _("The cards you were dealt"),
         _("The cards you were passed"),
@@ -26,13 +30,13 @@ def of_a_game(found: Report, earlier: Sequence[Report], width: int) -> list[Line
         _("Other hands, others' play"),
         _("Your result"),
     ]
-    largest = max(map(abs, whole))
+    largest = max(map(abs, game_totals))
     rows = [
-        [label, _signed(points), _either_side(points, largest)]
-        for label, points in zip(labels, whole, strict=True)
+        [label, _signed(points), _signed_bar(points, largest)]
+        for label, points in zip(labels, game_totals, strict=True)
     ]
     looks = [
-        *("panel.good" if points > 0 else "panel.alarm" for points in whole[:-1]),
+        *("panel.good" if points > 0 else "panel.alarm" for points in game_totals[:-1]),
         "panel.strong",
     ]
     by_hand = [
@@ -48,8 +52,8 @@ def of_a_game(found: Report, earlier: Sequence[Report], width: int) -> list[Line
         BLANK,
         *zip(report.columns(rows, width), looks, strict=True),
         BLANK,
-        *report.paragraph(reviewing.tally(found.verdicts), width, "panel.strong"),
-        *report.paragraph(" ".join(reviewing.habit(found, earlier)), width, "panel.strong"),
+        *report.paragraph(reviewing.tally(analysis.verdicts), width, "panel.strong"),
+        *report.paragraph(" ".join(reviewing.habit(analysis, earlier)), width, "panel.strong"),
         BLANK,
         *report.table(by_hand, width),
         BLANK,
@@ -70,22 +74,27 @@ def over_time(hands: Sequence[Luck]) -> str:
     return sentence.format(count=len(lucks), average=_signed(fmean(lucks)), margin=margin)
 
 
-def _parts(luck: Luck, found: Report) -> list[float]:
-    """Rounded first, so that the figures on the page add up to the result."""
+def _parts(luck: Luck, analysis: Report) -> list[float]:
+    """A hand's points from the deal, the pass, mistakes and everything else, and then its result.
+
+    They are rounded first, so that the figures on the page add up to the result.
+    """
     mistakes = -sum(
-        verdict.points_lost for verdict in found.verdicts if verdict.number == luck.number
+        verdict.points_lost for verdict in analysis.verdicts if verdict.number == luck.number
     )
-    *known, result = (round(part, 1) for part in (luck.cards, luck.received, mistakes, luck.result))
-    return [*known, result - sum(known), result]
+    *explained, result = (
+        round(part, 1) for part in (luck.cards, luck.received, mistakes, luck.result)
+    )
+    return [*explained, result - sum(explained), result]
 
 
 def _signed(points: float) -> str:
     return rules.decimal(points, signed=True) if round(points, 1) else rules.decimal(0)
 
 
-def _either_side(points: float, largest: float) -> str:
+def _signed_bar(points: float, largest: float) -> str:
     """A bar to the left of a line for a loss, and to its right for a gain."""
-    bar = report.bar(points, largest, _BAR)
+    bar = report.bar(points, largest, _BAR_WIDTH)
     left = bar if points < 0 else ""
     right = bar if points > 0 else ""
-    return f"{left:>{_BAR}}│{right:<{_BAR}}"
+    return f"{left:>{_BAR_WIDTH}}│{right:<{_BAR_WIDTH}}"

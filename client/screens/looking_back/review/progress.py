@@ -14,8 +14,8 @@ _WIDTH = 56
 _STOP = keys.BACK.called(N_("stop"))
 
 
-async def finish(display: Display, review: Review, title: str) -> bool:
-    """False if the player stops it first."""
+async def analyse(display: Display, review: Review, title: str) -> bool:
+    """Analyse the hands that are left, showing progress. False if the player stops it first."""
     progress = _Progress(display, review, title)
     with display.layer(progress.draw), trio.CancelScope() as scope:
 
@@ -27,9 +27,9 @@ async def finish(display: Display, review: Review, title: str) -> bool:
             nursery.start_soon(work)
             await display.read(lambda: [_STOP])
     if review.trouble:
-        said = [problems.describe(review.trouble), _("This analysis is not kept.")]
+        sentences = [problems.describe(review.trouble), _("This analysis is not kept.")]
         review.trouble = None
-        await widgets.read(display, title, said)
+        await widgets.read(display, title, sentences)
     return not review.hands_left
 
 
@@ -39,11 +39,11 @@ class _Progress:
         self._title = title
         self._last_hand = review.game.sheets[-1].number
         self._hand: int | None = None
-        self._share = 0.0
+        self._share_done = 0.0
 
     def update(self, hand: int, share: float) -> None:
         self._hand = hand
-        self._share = share
+        self._share_done = share
         self._display.refresh()
 
     def draw(self, canvas: Canvas) -> None:
@@ -53,10 +53,10 @@ class _Progress:
         note = widgets.paragraphs([_("You can stop, and go on later from this hand.")], _WIDTH)
         box = widgets.panel(canvas, self._title, _WIDTH, 4 + len(note))
         doing = _("Going over hand {number} of {count}…")
-        percent = _("{percent}%").format(percent=int(100 * self._share))
+        percent = _("{percent}%").format(percent=int(100 * self._share_done))
         canvas.write(box.x, box.y, doing.format(number=self._hand, count=self._last_hand), "panel")
         canvas.right(box.right, box.y, percent, "panel.strong")
         canvas.write(box.x, box.y + 2, "·" * box.width, "panel.soft")
-        canvas.write(box.x, box.y + 2, "█" * int(box.width * self._share), "panel.strong")
+        canvas.write(box.x, box.y + 2, "█" * int(box.width * self._share_done), "panel.strong")
         widgets.write_lines(canvas, Box(box.x, box.y + 4, box.width, len(note)), note, "panel.soft")
         widgets.key_bar(canvas, [_STOP])

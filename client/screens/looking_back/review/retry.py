@@ -23,7 +23,7 @@ _NOTICE_ROWS = 4
 
 
 async def run(display: Display, review: Review, mistake: MoveVerdict, *, has_next: bool) -> bool:
-    """True if the player goes on, and False if they go back."""
+    """Let the player try a mistake again. True if they then go on, and False if they go back."""
     retry = _Retry(display, review, mistake, has_next=has_next)
     with display.layer(retry.draw):
         return await retry.run()
@@ -46,7 +46,7 @@ class _Retry:
 
     async def run(self) -> bool:
         turn = self._turn
-        turn.follow(self._view, paused_until=trio.current_time())
+        turn.set_question(self._view, paused_until=trio.current_time())
         while True:
             typed = turn.choice.typed
             match await self._display.read(self._bindings, typed if self._is_asking else None):
@@ -57,7 +57,7 @@ class _Retry:
                 case keys.GO_ON:
                     return True
                 case keys.TRICKS_SO_FAR:
-                    await widgets.read(self._display, _("So far"), self._so_far())
+                    await widgets.read(self._display, _("So far"), self._history_lines())
                 case keys.SHOW_ANSWER:
                     self._show_answer(coaching.judgement(self._mistake))
                 case action if self._is_asking:
@@ -85,13 +85,13 @@ class _Retry:
         self._turn.choice.advise(self._mistake.better)
 
     def _bindings(self) -> list[keys.Binding]:
-        always = [keys.TRICKS_SO_FAR, keys.BACK] if self._view.board else [keys.BACK]
+        common_keys = [keys.TRICKS_SO_FAR, keys.BACK] if self._view.board else [keys.BACK]
         if self._is_asking:
-            return [*self._turn.bindings(), keys.SHOW_ANSWER, *always]
+            return [*self._turn.bindings(), keys.SHOW_ANSWER, *common_keys]
         go_on = keys.GO_ON.called(N_("next mistake") if self._has_next else N_("go on"))
-        return [go_on.since(self._answered_at), *always]
+        return [go_on.since(self._answered_at), *common_keys]
 
-    def _so_far(self) -> list[str]:
+    def _history_lines(self) -> list[str]:
         view = self._view
         names = self._names
         lines = []
@@ -105,7 +105,7 @@ class _Retry:
             lines.append(f"{number}. {', '.join(plays)}")
         return lines or [_("No trick has been taken yet.")]
 
-    def _said(self) -> str:
+    def _notice_text(self) -> str:
         if not self._is_asking:
             return coaching.answer(self._mistake, self._names)
         sentence = _("In the game, {move} ({grade}). Can you find better?")
@@ -117,16 +117,16 @@ class _Retry:
         view = self._view
         choice = self._turn.choice
         board = view.board
-        canvas.fill(canvas.whole, "felt")
+        canvas.fill(canvas.bounds, "felt")
         heading = parts.heading(view.rules, view.number, board, is_last=view.is_last)
         widgets.title_bar(
             canvas, _("Try again") + f" · {heading}", rules.summary(view.rules, with_size=False)
         )
-        notice = Notice(self._said(), is_question=True)
+        notice = Notice(self._notice_text(), is_question=True)
         rows = max(notice.rows(canvas.width), _NOTICE_ROWS)
-        layout = Layout(canvas, view.rules.players, view.seat, rows, has_asides=False)
+        layout = Layout(canvas, view.rules.players, view.seat, rows, has_chat_area=False)
         notice.draw(canvas, layout.notice)
-        seats.draw_of_view(canvas, layout, view, self._names, view.seat)
+        seats.draw_from_view(canvas, layout, view, self._names, view.seat)
         parts.draw_hand(canvas, layout, view, choice, is_asked=True)
         news = (choice.objection, "alarm") if choice.objection else self._news
         parts.draw_line(canvas, layout, layout.news_y, news)

@@ -15,12 +15,12 @@ _MENU_WIDTH = 76
 
 
 async def show(display: Display, review: Review) -> None:
-    await progress.finish(display, review, _("Coach"))
+    await progress.analyse(display, review, _("Coach"))
     report = review.report
     if not report.luck:
         return
     title = _("Luck and skill, so far") if review.hands_left else _("Luck and skill")
-    lines = partial(luck.of_a_game, report, review.earlier)
+    lines = partial(luck.game_page, report, review.earlier)
     onward = [keys.CHOOSE.called(N_("your mistakes"))] if report.mistakes else []
     while await widgets.scroll(display, title, lines, [*onward, keys.BACK]) != keys.BACK:
         await _mistakes(display, review)

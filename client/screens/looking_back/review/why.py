@@ -22,7 +22,10 @@ class _Question(NamedTuple):
 
 
 async def ask(display: Display, review: Review, sheet: Scored, trick: int) -> list[str]:
-    """The coach's answer about the move that the player picks. Empty if they pick none."""
+    """Let the player pick a move, and return the coach's answer. Empty if they pick none.
+
+    `trick` counts from 1, and 0 means the pass.
+    """
     items = _questions(review, sheet, trick)
     question = await Menu(N_("Why?"), lambda: items, width=_MENU_WIDTH).pick(display)
     if question is None:
