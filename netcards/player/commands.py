@@ -1,4 +1,4 @@
-"""Everything that a screen, a mode or a bot can tell its player to do."""
+"""The commands that a front or a bot can give to `PlayerMachine`, and why one may fail."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -10,35 +10,44 @@ from netcards.protocol import messages
 
 @dataclass(frozen=True, slots=True)
 class Choose:
-    """Pass or play."""
+    """Pass these cards, or play this one card, whichever is due."""
 
     cards: Cards
 
 
 @dataclass(frozen=True, slots=True)
 class Claim:
-    pass
+    """Claim all the remaining tricks of the hand."""
 
 
 @dataclass(frozen=True, slots=True)
 class Leave:
-    """Free the seat in a waiting room, or give it to a bot. It waits for a link if need be."""
+    """Give up the seat. In a waiting room it becomes free, and in a game a bot takes it.
+
+    If the player is offline, this is done once it has reconnected.
+    """
 
 
 @dataclass(frozen=True, slots=True)
 class Sit:
-    """The "I'm back" of a seat's owner. From a watcher, it asks for a seat."""
+    """From a seat's owner, says "I'm back" and takes the seat again. From a watcher, knocks."""
 
 
 @dataclass(frozen=True, slots=True)
 class Agree:
-    """Propose, or vote for. It stands until a seat that it names moves, or someone declines."""
+    """Make a proposal, or vote for an open one.
+
+    The vote stands until someone declines, or the game moves on: for example, until a seat that the
+    proposal would replace makes a move.
+    """
 
     proposal: Proposal
 
 
 @dataclass(frozen=True, slots=True)
 class Decline:
+    """Vote against a proposal."""
+
     proposal: Proposal
 
 
@@ -51,7 +60,7 @@ Request = (
     | messages.ChoosePartner
     | messages.Arrangement
 )
-"""These go to the lobby as they are."""
+"""The commands that are sent to the lobby unchanged, and are not signed."""
 Command = Choose | Claim | Leave | Sit | Agree | Decline | Request
 
 
@@ -60,7 +69,9 @@ class CommandFailure(StrEnum):
     TOO_FEW_VOTERS = "too_few_voters"
     CANNOT_VOTE = "cannot_vote"
     BARRED = "barred"
+    """The player was named as a cheat, and cannot have a seat in this game."""
     NO_HINTS = "no_hints"
+    """The table plays without hints."""
 
 
 class Unavailable(Exception):

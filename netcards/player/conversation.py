@@ -11,17 +11,20 @@ _UPLOAD_BATCH_BYTES = 30_000
 
 
 class Conversation:
+    """The state of one connection. `PlayerMachine` makes a new one each time it connects."""
+
     def __init__(self, join: messages.Join) -> None:
         self.outbox: list[messages.ToLobby] = [join]
         self.joined: messages.Joined | None = None
+        """The lobby's answer to `join`. None until it has come."""
         self.is_caught_up = False
-        """Whether the player has read all the lines that the lobby had when it joined."""
+        """Whether the player has read all the lines that the lobby had when the player joined."""
         self.tallies: tuple[messages.Tally, ...] = ()
-        """The open motions, with only the signatures that are sound."""
+        """The open motions, with only the signatures that verify."""
         self._sent: set[messages.ToLobby] = set()
 
     def send_once(self, message: messages.ToLobby) -> bool:
-        """Send a message unless this connection has already carried it. True if it is new."""
+        """Queue a message unless it was already sent on this connection. True if it was queued."""
         is_new = message not in self._sent
         if is_new:
             self._sent.add(message)
@@ -29,10 +32,14 @@ class Conversation:
         return is_new
 
     def forget(self, kind: type[messages.Message]) -> None:
-        """Let messages of this kind be sent again."""
+        """Let `send_once` send messages of this kind again."""
         self._sent = {message for message in self._sent if not isinstance(message, kind)}
 
     def join(self, joined: messages.Joined, log: Log | None) -> None:
+        """Accept the lobby's answer to `Join`, or raise `LobbyFault`.
+
+        `log` is the player's own copy of the log.
+        """
         # Refuse a log that is shorter than ours, or different. Otherwise a lobby could collect a
         # revealed seed, roll the log back, and let play go on.
         if log and joined.length < len(log):
@@ -42,7 +49,10 @@ class Conversation:
         self.joined = joined
 
     def catch_up(self, log: Log | None) -> bool:
-        """True at the moment when the player first has every line that the lobby announced."""
+        """Set `is_caught_up` if `log` now has every line that the lobby announced.
+
+        Returns True only from the call that sets it.
+        """
         joined = self.joined
         if self.is_caught_up or joined is None or (len(log) if log else 0) < joined.length:
             return False

@@ -19,13 +19,16 @@ from netcards.player.voting import Voting
 from netcards.protocol import entries, messages, moves
 from netcards.protocol.messages import Room, Tally
 
-# A vote on the last hand lapses when the trick ends. So a player who has agreed holds their card
-# back for up to this long, to give the others time.
+# A vote to make this hand the last one lapses when the trick ends. So a player who has agreed holds
+# their card back for up to this long, to give the others time to vote.
 _SECONDS_FOR_LAST_HAND = 10
+# A player may vote, and be asked to move, only with one of these statuses.
 _MAY_ACT = (Status.SEATED, Status.RETURNING)
 
 
 class Decisions:
+    """Tells `PlayerMachine` which moves and votes to sign, and fills in its snapshot."""
+
     def __init__(self, own_log: OwnLog, seat: Seat, role: Role) -> None:
         self._own_log = own_log
         self._seat = seat
@@ -33,12 +36,15 @@ class Decisions:
         self._role = role
         self._lateness = Lateness(seat.game, own_log.identity.key, moved=role.moved)
         self._voting = Voting(self._proposals(None, ()))
-        self._bots = BotWatch()
+        self._bot_watch = BotWatch()
         self._holds_card_until = 0.0
 
     @property
-    def must_stand(self) -> bool:
-        """Whether this player can neither play nor leave, and needs a motion to free its seat."""
+    def must_be_voted_out(self) -> bool:
+        """Whether this player is due to move, but has lost its seed.
+
+        It can then neither play nor hand its seat to a bot, so only a motion can free the seat.
+        """
         seat = self._seat.number
         if seat is None or not self._seat.cannot_play or self._game.result:
             return False
@@ -55,10 +61,13 @@ class Decisions:
     def observe(
         self, room: Room | None, tallies: Sequence[Tally], now: float
     ) -> list[events.Event]:
-        """Catch up with the log, the lobby and the clock. `room` is None while offline."""
+        """Take in the current state of the log, the lobby and the clock.
+
+        `room` is None while offline. Returns any events about a vote to end the game early.
+        """
         self._lateness.observe(room, now)
         if room is None:
-            self._bots.reset()
+            self._bot_watch.reset()
         return self._voting.observe(self._proposals(room, tallies))
 
     def next_change(self) -> float:
@@ -66,7 +75,7 @@ class Decisions:
         times = [
             self._lateness.next_change(),
             self._voting.next_change(),
-            self._bots.blames_at,
+            self._bot_watch.blames_at,
             self._holds_card_until,
         ]
         if self._role.hosted:
@@ -74,21 +83,25 @@ class Decisions:
         return min((time for time in times if time > self._lateness.now), default=inf)
 
     def check_bots(self, status: Status) -> None:
+        """Raise `LobbyFault` if the lobby's bots have spoiled a deal."""
         if status in _MAY_ACT and not self._role.hosted and not self._game.result:
-            self._bots.check(self._voting.proposals)
+            self._bot_watch.check(self._voting.proposals)
 
     def next_move(self, status: Status) -> moves.Move | None:
         return duties.next_move(self._own_log, status, self._voting.proposals.room, self._lateness)
 
     def votes(self, status: Status) -> list[messages.Vote]:
-        """The signatures that this player owes to motions, and that the lobby does not show."""
+        """This player's signed votes for the proposals that it agrees to.
+
+        A vote that the lobby already shows in its tallies is left out.
+        """
         if status not in _MAY_ACT or self._role.hosted or self._game.result:
             return []
         proposals = self._voting.proposals
         wanted = self._voting.wanted(attended=self._role.attended)
-        if self.must_stand and self._seat.number is not None:
+        if self.must_be_voted_out and self._seat.number is not None:
             wanted.append(Proposal((self._seat.number,)))
-        bodies = (body for proposal in wanted for body in proposals.texts_to_sign(proposal))
+        bodies = (body for proposal in wanted for body in proposals.motions_to_sign(proposal))
         return [
             messages.Vote(body, self._own_log.identity.sign(entries.to_sign(body)))
             for body in bodies
@@ -102,20 +115,24 @@ class Decisions:
             self._holds_card_until = self._lateness.now + _SECONDS_FOR_LAST_HAND
 
     def decline(self, proposal: Proposal) -> list[messages.Vote]:
-        """The votes against, if anyone else has been asked."""
+        """Decline a proposal, and return the votes against it that must be sent.
+
+        There are none if nobody else knows of the proposal.
+        """
         self._check_voter(proposal)
         proposals = self._voting.proposals
-        is_shared = proposal in proposals.open or proposal.admit
+        is_known_to_others = proposal in proposals.open or proposal.admit
         self._voting.decline(proposal)
-        bodies = proposals.texts_to_sign(proposal) if is_shared else []
+        bodies = proposals.motions_to_sign(proposal) if is_known_to_others else []
         return [messages.Vote(body, None) for body in bodies]
 
     def hear_declined(self, proposal: Proposal) -> None:
+        """Another player has declined this proposal, so withdraw any agreement to it."""
         if self._game.motions.is_possible(proposal):
             self._voting.decline(proposal)
 
     def describe(self, snapshot: Snapshot) -> Snapshot:
-        """Add what the game shows, and what this player can do in it."""
+        """A copy of `snapshot`, with the state of the game and what this player can do in it."""
         proposals = self._voting.proposals
         may_act = snapshot.online and snapshot.status in _MAY_ACT and not self._game.audit_due
         may_vote = may_act and not self._role.hosted
@@ -136,6 +153,7 @@ class Decisions:
         )
 
     def _check_voter(self, proposal: Proposal) -> None:
+        """Raise `Unavailable` unless this player can vote on the proposal."""
         proposals = self._voting.proposals
         if proposals.can_vote(proposal):
             return
@@ -151,10 +169,11 @@ class Decisions:
             lateness=self._lateness,
             tallies=[tally for tally in tallies if self._is_open(tally)],
             moved_at=self._own_log.moved_at,
-            has_lost_seed=self.must_stand,
+            has_lost_seed=self.must_be_voted_out,
         )
 
     def _is_open(self, tally: Tally) -> bool:
+        """Whether someone has signed this motion, and an honest lobby could log it next."""
         motion = tally.motion
-        is_motion = isinstance(motion.move, moves.Motion) and any(tally.signatures)
-        return is_motion and self._game.counts(motion) and not self._game.breach(motion)
+        is_signed_motion = isinstance(motion.move, moves.Motion) and any(tally.signatures)
+        return is_signed_motion and self._game.counts(motion) and not self._game.breach(motion)

@@ -1,4 +1,7 @@
-"""What an honest player signs for its seat without being asked."""
+"""The moves that a player's program signs by itself, because they need no choice.
+
+They include the steps of a deal, taking a seat back, leaving, and signing the result.
+"""
 
 from netcards.player.lateness import Lateness
 from netcards.player.own_log import OwnLog
@@ -8,19 +11,26 @@ from netcards.protocol import moves
 from netcards.protocol.messages import Room
 
 SECONDS_FOR_AN_OWNER = 10
-"""How long a bot waits for its seat's owner to commit, so that an idle owner stalls nobody."""
+"""How long a bot waits before it commits to a deal, when its seat's owner is connected.
+
+The owner takes the seat back by committing first. The limit stops an idle owner from stalling the
+table.
+"""
 
 
 def next_move(
     own_log: OwnLog, status: Status, room: Room | None, lateness: Lateness
 ) -> moves.Move | None:
+    """The move to sign now, or None if there is none to make without asking."""
     seat = own_log.seat
     if seat is None or seat.me is None or own_log.pending:
         return None
     game = seat.game
     if game.result:
-        is_owed = seat.in_control and not seat.me.hosted and seat.me.key not in game.confirmed
-        return moves.Result(game.totals) if is_owed else None
+        must_sign_result = (
+            seat.in_control and not seat.me.hosted and seat.me.key not in game.confirmed
+        )
+        return moves.Result(game.totals) if must_sign_result else None
     if not seat.in_control:
         takes_seat = status is Status.RETURNING and game.may_commit(seat.me.key)
         return own_log.commit() if takes_seat else None

@@ -17,18 +17,23 @@ _MOST_UNREAD = 10_000
 
 
 class Happening(NamedTuple):
+    """One event or remark, queued for a front to show."""
+
     event: Event | Remark
     table: TableView | None
-    """As it stood just after the event."""
+    """The table as it stood just after the event. None for a remark."""
     is_old: bool
-    """It happened before this player arrived."""
+    """Whether it is from the past: the player learned of it while catching up, and not live."""
 
 
 class Happenings:
+    """Collects a player's events and remarks."""
+
     def __init__(self, *, is_shown: bool) -> None:
-        """A hosted bot has nobody to show anything to, so it keeps no queue."""
+        """`is_shown` is False for a hosted bot. Nobody reads its queue, so `unread` stays empty."""
         self.unread = deque[Happening]()
         self.remarks = deque[Remark](maxlen=_REMARKS_KEPT)
+        """The latest remarks, read or not, for the snapshot."""
         self._is_shown = is_shown
 
     def add_events(self, events: Iterable[Event], seat: Seat, *, is_old: bool) -> None:
@@ -38,7 +43,8 @@ class Happenings:
 
     def add_remark(self, said: Said, now: float) -> None:
         age = 0.0
-        # A lobby sends its recent chat again at each join, and numbers the lines for that reason.
+        # A lobby sends its recent chat again at each join. It numbers the messages so that a repeat
+        # can be recognised: apart from its age, a repeat equals a message that is already here.
         if isinstance(said, messages.Chat) and said.number:
             age = said.age
             said = replace(said, age=0)

@@ -8,27 +8,34 @@ from netcards.codec import Malformed
 
 
 class Save(NamedTuple):
-    """To be made durable before any message that follows it is sent."""
+    """An addition to the journal. It must be on disk before any later message is sent."""
 
     lines: Sequence[str] = ()
-    """The log since the last save."""
+    """The lines that the log has gained since the last save."""
     seed: tuple[int, bytes] | None = None
-    """A deal's serial, and the seed drawn for it."""
+    """A deal's serial number, and the seed drawn for that deal."""
     unsent: str | None = None
+    """An entry that the player has just signed, and is about to send."""
     moved_at: int | None = None
+    """A new value for `Journal.moved_at`."""
 
 
 @dataclass
 class Journal:
+    """The sum of a player's saves, from which `PlayerMachine` can be rebuilt."""
+
     secret: bytes
+    """The secret from which the player's keys are derived."""
     lines: list[str] = field(default_factory=list)
+    """The player's copy of the log."""
     seeds: dict[int, bytes] = field(default_factory=dict)
+    """The player's seed for each deal, by the deal's serial number."""
     unsent: str | None = None
     """The last entry signed. It may be in the log by now."""
     moved_at: int = 0
-    """The log's length when the game last changed lobby.
+    """The log's length when the game was last moved to another lobby, or 0.
 
-    The bots named before then were the earlier lobby's, so nobody runs them now.
+    The bots that joined the game before then belonged to an earlier lobby, so nobody runs them now.
     """
 
     def add(self, save: Save) -> None:
@@ -41,4 +48,4 @@ class Journal:
 
 
 class DamagedJournal(Malformed):
-    """What was saved is not a log."""
+    """The saved lines do not form a valid log."""

@@ -9,9 +9,15 @@ SECONDS_UNTIL_GONE = 30
 
 
 class Lateness:
-    """`moved` says that the user moved this game here, so that some players may never arrive."""
+    """Tracks which seats are late or disconnected, and for how long.
+
+    A seat is *away* as soon as its holder is disconnected, and *gone* after `SECONDS_UNTIL_GONE`.
+    It is *slow* once it has been due for longer than the table's patience option allows. It is
+    *overdue* once there is fair cause to vote it out.
+    """
 
     def __init__(self, game: Game, key: bytes, *, moved: bool) -> None:
+        """`key` is this player's. `moved` says that the user moved the game to this lobby."""
         self.now = 0.0
         self.due_since = 0.0
         """When the hand last advanced."""
@@ -21,7 +27,9 @@ class Lateness:
         self._key = key
         self._moved = moved
         self._advanced_at = 0
+        """The log's length when the hand last advanced."""
         self._arrived_at: float | None = None
+        """The time at which this player was first online."""
 
     def observe(self, room: Room | None, now: float) -> None:
         """Catch up with the log and the clock. `room` is None while this player is offline."""
@@ -49,7 +57,11 @@ class Lateness:
         return set(self._game.deal.due) if is_too_long else set()
 
     def overdue(self) -> set[int]:
-        """The seats that have been due too long. One that is also away gets less time."""
+        """The seats that there is fair cause to vote out.
+
+        They are the slow seats, and those that are gone and have been due for `SECONDS_UNTIL_GONE`.
+        In a game that was moved, they also include the seats whose holders never arrived.
+        """
         overdue = self.slow()
         if self.now >= self.due_since + SECONDS_UNTIL_GONE:
             overdue |= self._game.deal.due & self.gone()
@@ -58,7 +70,7 @@ class Lateness:
         return overdue
 
     def next_change(self) -> float:
-        """When the clock alone may next change an answer."""
+        """The next time at which a seat may become gone, slow or overdue."""
         times = [since + SECONDS_UNTIL_GONE for since in (self.due_since, *self.away.values())]
         times.append(self.due_since + self._patience)
         return min((time for time in times if time > self.now), default=inf)

@@ -21,7 +21,7 @@ from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.player.happenings import Happenings
 from netcards.player.journal import Journal, Save
 from netcards.player.own_log import Entropy, OwnLog
-from netcards.player.proposals import with_sound_signatures
+from netcards.player.proposals import with_valid_signatures
 from netcards.player.role import Role
 from netcards.player.seat import Seat
 from netcards.player.snapshot import Said, Snapshot, Status
@@ -30,6 +30,7 @@ from netcards.protocol import messages, moves
 from netcards.protocol.charter import Player
 
 _CHOSEN_BY_PLAYERS = (Step.PASS, Step.PLAY)
+# With these statuses the player sends `Stand`, so that the lobby does not keep its seat for it.
 _WITHOUT_A_SEAT = (Status.LEAVING, Status.LEFT, Status.REPLACED, Status.BARRED)
 
 
@@ -79,7 +80,7 @@ class PlayerMachine:
 
     @property
     def is_dealing(self) -> bool:
-        """Whether the game is at a step that the programs take by themselves."""
+        """Whether the deal is at a step that needs no choice, such as the shuffle."""
         game = self.game
         if game is None or game.result or game.verdict:
             return False
@@ -87,7 +88,7 @@ class PlayerMachine:
 
     @property
     def has_all_signatures(self) -> bool:
-        """Whether no signature on the result is still to be expected."""
+        """Whether nobody else is expected to sign the result. True if there is no game."""
         return self.game is None or self.game.is_closed
 
     @property
@@ -97,10 +98,9 @@ class PlayerMachine:
 
     @property
     def is_done(self) -> bool:
-        """Whether the seat's secret may be deleted.
+        """Whether this player has finished with the game, so that its secret may be deleted.
 
-        For someone who has played, only their own act makes it so: signing the result, or choosing
-        to leave.
+        Someone who has played is done only once they have signed the result, or chosen to leave.
         """
         game = self.game
         if game is None:
@@ -118,7 +118,7 @@ class PlayerMachine:
 
     @property
     def snapshot(self) -> Snapshot:
-        """The same object until the next input."""
+        """The player's current state. It is cached until the next input."""
         self._snapshot = self._snapshot or self._describe()
         return self._snapshot
 
@@ -130,16 +130,17 @@ class PlayerMachine:
         return output
 
     def connected(self, challenge: bytes, now: float) -> None:
+        """Start a connection by sending `Join`, which signs `challenge` to prove the key."""
         me = self._own_log.identity
-        have = len(self._own_log.lines)
+        line_count = len(self._own_log.lines)
         log = self.game.log if self.game else None
         join = messages.Join(
             player=me.player(self.role.name, self.role.bot),
             proof=me.sign(challenge),
             request=self._wishes.request,
             table_id=self._table_id,
-            have=have,
-            log=messages.HeldLog(log.game, log.head(have)) if log else None,
+            have=line_count,
+            log=messages.HeldLog(log.game, log.head(line_count)) if log else None,
             attended=self.role.attended,
             resume=self._is_moving,
         )
@@ -157,7 +158,7 @@ class PlayerMachine:
         self.tick(now)
 
     def save_log(self) -> None:
-        """Save the log, so that a game that moves takes along every line that was seen here."""
+        """Save the log, so that no line seen here is lost if the game is moved."""
         if self.seat and self.seat.me:
             self._own_log.save()
 
@@ -175,11 +176,11 @@ class PlayerMachine:
                 conversation.join(message, self.game.log if self.game else None)
                 self._table_id = message.table_id
             case messages.Line(line) if conversation.joined:
-                self._read(line, conversation)
+                self._add_line(line, conversation)
             case messages.Room():
-                self._enter_room(message, now)
+                self._update_room(message, now)
             case messages.Votes(tallies):
-                conversation.tallies = tuple(map(with_sound_signatures, tallies))
+                conversation.tallies = tuple(map(with_valid_signatures, tallies))
             case messages.Refused(why) if why not in messages.NOTICES:
                 raise RefusedByLobby(why)
             case _ if isinstance(message, Said):
@@ -198,9 +199,9 @@ class PlayerMachine:
         self._observe(now)
         match command:
             case commands.Choose(cards):
-                self._own_log.submit(self._asked_seat().choose(cards))
+                self._own_log.submit(self._seat_to_move().choose(cards))
             case commands.Claim():
-                self._own_log.submit(self._asked_seat().claim())
+                self._own_log.submit(self._seat_to_move().claim())
             case commands.Leave():
                 self._wishes.is_leaving = True
             case commands.Sit():
@@ -225,6 +226,7 @@ class PlayerMachine:
 
     @property
     def _online(self) -> Conversation | None:
+        """The conversation, once it has caught up with the lobby's log. Otherwise None."""
         conversation = self._conversation
         return conversation if conversation and conversation.is_caught_up else None
 
@@ -237,6 +239,7 @@ class PlayerMachine:
         return self._wishes.status(self.game, self.room, is_settled=self.is_settled)
 
     def _report(self, happened: list[events.Event], seat: Seat) -> None:
+        """Queue these events in `happenings`, for a front to show."""
         self._happenings.add_events(happened, seat, is_old=not self._online)
 
     def _catch_up(self) -> None:
@@ -247,7 +250,7 @@ class PlayerMachine:
         self._wishes.caught_up(len(self._own_log.lines))
         if self._is_moving:
             self._is_moving = False
-            self._own_log.note_move()
+            self._own_log.note_game_moved()
 
     def _observe(self, now: float) -> None:
         self._now = now
@@ -263,11 +266,12 @@ class PlayerMachine:
         self._report(news, seat)
 
     def _act(self) -> None:
+        """Sign and send whatever this player owes without being asked: moves, votes and `Stand`."""
         online = self._online
         if online is None or self._is_auditing:
             return
         decisions = self._decisions
-        if self._status in _WITHOUT_A_SEAT or (decisions and decisions.must_stand):
+        if self._status in _WITHOUT_A_SEAT or (decisions and decisions.must_be_voted_out):
             online.send_once(messages.Stand())
         if decisions is None:
             return
@@ -281,7 +285,7 @@ class PlayerMachine:
         if pending and not decisions.holds_card_back:
             online.send_once(messages.Line(pending.line))
 
-    def _read(self, line: str, conversation: Conversation) -> None:
+    def _add_line(self, line: str, conversation: Conversation) -> None:
         if self.seat is None:
             self._own_log.begin(line, self._check_terms)
             return
@@ -299,7 +303,7 @@ class PlayerMachine:
             terms.check_names(charter, seat.me, self._wishes.name)
             terms.check_carried_scores(charter, seat.number, self.role.seen)
 
-    def _enter_room(self, room: messages.Room, now: float) -> None:
+    def _update_room(self, room: messages.Room, now: float) -> None:
         if self.seat is None and room.seat_of(self._key) is not None:
             # Seats may still change, so which seat this player has is checked later, in the
             # charter.
@@ -311,8 +315,7 @@ class PlayerMachine:
     def _hear(self, said: Said, conversation: Conversation, now: float) -> None:
         """Take in a remark from the lobby.
 
-        It is unsigned, so it may withdraw this player's vote or request for a seat, but never
-        creates one.
+        A remark is unsigned, so it may cancel this player's vote or knock, but never causes one.
         """
         motion = said.motion.move if isinstance(said, messages.Declined) else None
         if isinstance(motion, moves.Motion):
@@ -323,7 +326,7 @@ class PlayerMachine:
                 self._wishes.stop_knocking()
         self._happenings.add_remark(said, now)
 
-    def _asked_seat(self) -> Seat:
+    def _seat_to_move(self) -> Seat:
         if self.seat is None or self.snapshot.question is None:
             raise IllegalMove(Reason.NOT_NOW)
         return self.seat
@@ -369,7 +372,7 @@ class PlayerMachine:
         return self._decisions.describe(snapshot) if self._decisions else snapshot
 
     def _me(self) -> Player:
-        """As the log or the lobby names this player, who may have been numbered."""
+        """This player as the log or the lobby lists it. A taken name gets a number: "Ann 2"."""
         if self.seat and self.seat.me:
             return self.seat.me
         room = self.room

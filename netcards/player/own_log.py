@@ -16,8 +16,9 @@ from netcards.protocol.entries import Body
 from netcards.protocol.identity import Identity
 
 Entropy = Callable[[int], bytes]
-_UNFIT_LINE = (Malformed, log.Forged, log.Forked, log.LogFull)
-_OFFENCE_OF = {
+"""Returns that many random bytes."""
+_BAD_LINE_ERRORS = (Malformed, log.Forged, log.Forked, log.LogFull)
+_OFFENCE_FOR = {
     log.Forked: LobbyOffence.FORKED,
     log.LogFull: LobbyOffence.NONSENSE,
     Breach.MINORITY_MOTION: LobbyOffence.UNFAIR_VOTE,
@@ -26,12 +27,17 @@ _OFFENCE_OF = {
 
 
 class Pending(NamedTuple):
+    """An entry that this player has signed, and that the lobby has not logged yet."""
+
     line: str
     body: Body
 
 
 class OwnLog:
-    """Everything signed goes through `submit`, which has the log and the entry saved first."""
+    """Checks each line from the lobby, signs this player's entries, and queues what to save.
+
+    Every entry is signed through `submit`, which queues a save of the log and of the entry.
+    """
 
     def __init__(
         self,
@@ -41,7 +47,10 @@ class OwnLog:
         *,
         hosted: bool,
     ) -> None:
-        """`report` is called with the events of each line, saved or new."""
+        """`report` is called with the events of each line, whether it is restored or new.
+
+        `hosted` says that this player is a bot that the lobby runs.
+        """
         self.identity = Identity(journal.secret)
         self.seat: Seat | None = None
         self.pending: Pending | None = None
@@ -56,7 +65,7 @@ class OwnLog:
             self._restore(journal)
         except UnknownRules:
             raise
-        except (LobbyFault, *_UNFIT_LINE):
+        except (LobbyFault, *_BAD_LINE_ERRORS):
             raise DamagedJournal from None
 
     @property
@@ -68,7 +77,7 @@ class OwnLog:
         return self.seat.game if self.seat else None
 
     def begin(self, charter_line: str, check_terms: Callable[[Seat], None]) -> None:
-        """Take the first line, unless `check_terms` raises."""
+        """Start the log with the charter. `check_terms` may refuse the game by raising."""
         try:
             seat = Seat(charter_line, self.identity, self._seeds)
         except UnknownRules:
@@ -88,23 +97,28 @@ class OwnLog:
         assert seat is not None
         try:
             body = seat.game.check(line)
-        except _UNFIT_LINE as error:
-            raise LobbyFault(_OFFENCE_OF.get(type(error), LobbyOffence.FORGED)) from None
+        except _BAD_LINE_ERRORS as error:
+            raise LobbyFault(_OFFENCE_FOR.get(type(error), LobbyOffence.FORGED)) from None
         # Lines with no effect could only serve to fill the log. Version 2 lobbies stored some.
         if seat.game.log.charter.version > 2 and not seat.game.counts(body):
             raise LobbyFault(LobbyOffence.NONSENSE)
         breach = seat.game.breach(body)
         if breach and not self._accepts_breach(seat, body):
-            raise LobbyFault(_OFFENCE_OF[breach])
+            raise LobbyFault(_OFFENCE_FOR[breach])
         self._check_newcomers(body)
         self._after_line(seat, seat.add(line, body))
 
     def conclude(self, findings: Findings) -> None:
+        """Apply the findings of the deal's audit."""
         assert self.seat is not None
         self._after_line(self.seat, self.seat.conclude(findings))
 
     def commit(self) -> moves.Move:
-        """A person's seed is drawn afresh, so that a restored backup repeats none."""
+        """The move that commits this player to the current deal.
+
+        A person's seed is random and is saved. If it were derived from their secret, restoring a
+        backup could make them use a seed again after it had been revealed.
+        """
         assert self.seat is not None
         serial = self.seat.game.deal.serial
         if not self._hosted and serial not in self._seeds:
@@ -113,17 +127,19 @@ class OwnLog:
         return self.seat.commit()
 
     def submit(self, move: moves.Move) -> None:
+        """Sign a move. It stays `pending` until it is logged, or no longer can be."""
         assert self.seat is not None and self.pending is None
         line = self.seat.sign(move)
         self.pending = Pending(line, entries.parse(line, entries.BODY).body)
         self.save(line)
 
     def save(self, unsent: str | None = None) -> None:
+        """Queue a save of the log's new lines, and of `unsent`, an entry that was just signed."""
         self._saves.append(Save(self.lines[self._lines_saved :], unsent=unsent))
         self._lines_saved = len(self.lines)
 
-    def note_move(self) -> None:
-        """The game has come to another lobby, which cannot run the bots named so far."""
+    def note_game_moved(self) -> None:
+        """Note that the game has been moved to another lobby. See `Journal.moved_at`."""
         self.moved_at = len(self.lines)
         self._saves.append(Save(moved_at=self.moved_at))
 
@@ -135,8 +151,8 @@ class OwnLog:
     def _accepts_breach(self, seat: Seat, body: Body) -> bool:
         """Whether to accept a line that is a breach.
 
-        An honest lobby may have stored one in a version 2 game. It is accepted only by someone whom
-        it cannot wrong: a watcher, a hosted bot, or one of its signers.
+        An honest lobby may have stored a breach in a version 2 game. Only a player whom the line
+        cannot wrong accepts it: a watcher, a hosted bot, or one of the line's signers.
         """
         has_no_stake = self._hosted or seat.me is None or self.identity.key in body.by
         return seat.game.log.charter.version == 2 and has_no_stake
@@ -148,7 +164,7 @@ class OwnLog:
             raise LobbyFault(LobbyOffence.FORGED)
 
     def _check_newcomers(self, body: Body) -> None:
-        """As for the charter: a line that brings this player in must state its keys truly."""
+        """Raise `LobbyFault` if a line brings this player into the game with wrong details."""
         match body.move:
             case moves.Leave(bot):
                 newcomers = [bot]

@@ -1,4 +1,4 @@
-"""What one player could propose or sign at this moment, and what a script would follow."""
+"""The proposals that one player could make or sign now, and those that a script agrees to."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -15,10 +15,10 @@ from netcards.protocol.identity import is_signed
 from netcards.protocol.messages import Room, Tally
 
 
-def with_sound_signatures(tally: Tally) -> Tally:
+def with_valid_signatures(tally: Tally) -> Tally:
     """The tally without any signature that does not verify.
 
-    A lobby could show false ones, to make a script follow a vote that nobody cast.
+    A lobby could show false ones, to make a script join a vote that nobody had started.
     """
     signed = entries.to_sign(tally.motion)
     signatures = tuple(
@@ -30,13 +30,18 @@ def with_sound_signatures(tally: Tally) -> Tally:
 
 @dataclass(frozen=True)
 class Proposals:
+    """Answers questions about proposals, for one player at one moment. It keeps no answers."""
+
     game: Game
     key: bytes
+    """This player's public key."""
     room: Room | None
+    """None while this player is offline."""
     lateness: Lateness
     tallies: Sequence[Tally]
-    """The motions that are still current and that someone has truly signed."""
+    """The motions that could still be logged, and that have at least one valid signature."""
     moved_at: int
+    """The log's length when the game was last moved to another lobby, or 0."""
     has_lost_seed: bool
     """This player holds a seat that it cannot play, and so may sign to give it to a bot."""
 
@@ -52,13 +57,14 @@ class Proposals:
 
     @property
     def culprits(self) -> frozenset[int]:
+        """The seats that the audit blames for a deal that cannot be scored."""
         return self.game.verdict.culprits if self.game.verdict else frozenset()
 
     @property
     def replacement(self) -> Proposal:
-        """The proposal to replace whoever has stopped the hand.
+        """The proposal to give bots the seats of the culprits, and of everyone who is away.
 
-        It also names everyone who is away, because they could not vote on it.
+        Those who are away are included because they could not vote on it.
         """
         return Proposal(tuple(sorted({*self.culprits, *self.lateness.away})))
 
@@ -70,36 +76,43 @@ class Proposals:
         return bool(self.culprits or gone & self.game.deal.due or (gone and is_gathering))
 
     def voters(self, proposal: Proposal) -> tuple[Player, ...]:
-        """Who must agree. Nobody, if this cannot carry."""
+        """Who must agree to the proposal. Empty if it cannot pass.
+
+        If an open motion for it has this player among its voters, that motion's voters are used.
+        """
         if self.game.result or self._admits_a_look_alike(proposal):
             return ()
         tallies = [tally for tally in self.tallies if _proposal_of(tally.motion) == proposal]
-        opened = [tuple(map(self._player, tally.motion.by)) for tally in tallies]
-        own = self.game.motions.voters(proposal, self._waiting_owners())
-        choices = [voters for voters in (*opened, own) if voters]
-        return next((voters for voters in choices if self._has_me(voters)), own)
+        open_choices = [tuple(map(self._player, tally.motion.by)) for tally in tallies]
+        own_choice = self.game.motions.voters(proposal, self._waiting_owners())
+        choices = [voters for voters in (*open_choices, own_choice) if voters]
+        return next((voters for voters in choices if self._has_me(voters)), own_choice)
 
     def can_vote(self, proposal: Proposal) -> bool:
         return self._has_me(self.voters(proposal))
 
     def lacks_voters(self, proposal: Proposal) -> bool:
-        """Whether too few people are here to carry something that could otherwise be agreed."""
+        """Whether the proposal is allowed now, but too few people are here to pass it."""
         motions = self.game.motions
         is_possible = not self.game.result and motions.is_possible(proposal)
         return is_possible and not motions.voters(proposal, self._waiting_owners())
 
-    def texts_to_sign(self, proposal: Proposal) -> list[entries.Body]:
-        """This player's own form of the motion, and any open one that differs only in its voters.
+    def motions_to_sign(self, proposal: Proposal) -> list[entries.Body]:
+        """The motions that this player must sign to agree to a proposal.
 
-        Forms differ when there is a choice of waiting owners to make up the number.
+        A motion lists its voters. If the seated people are too few, owners who are waiting for
+        their seats vote too, and each client may pick different owners. So this gives the motion
+        with this player's pick, and each open motion for the proposal that lists this player.
         """
         motions = self.game.motions
         bots = self.room.stand_ins if self.room else ()
-        forms = [motions.voters(proposal, self._waiting_owners())]
+        voter_lists = [motions.voters(proposal, self._waiting_owners())]
         for tally in self.tallies:
             if _proposal_of(tally.motion) == proposal:
-                forms.append(tuple(map(self._player, tally.motion.by)))
-        bodies = (motions.body(proposal, voters, bots) for voters in forms if self._has_me(voters))
+                voter_lists.append(tuple(map(self._player, tally.motion.by)))
+        bodies = (
+            motions.body(proposal, voters, bots) for voters in voter_lists if self._has_me(voters)
+        )
         return [body for body in dict.fromkeys(bodies) if body]
 
     def has_signed(self, body: entries.Body) -> bool:
@@ -119,31 +132,40 @@ class Proposals:
         )
 
     def shortfall(self) -> Shortfall | None:
+        """Who is missing, if the table needs a vote to go on and too few are here to hold it."""
         roster = self.game.roster
-        needed = self.replacement
-        if not self.is_stuck or not self.lacks_voters(needed):
+        replacement = self.replacement
+        if not self.is_stuck or not self.lacks_voters(replacement):
             return None
-        staying = [holder for seat, holder in enumerate(roster.holders) if seat not in needed.out]
+        staying = [
+            holder for seat, holder in enumerate(roster.holders) if seat not in replacement.out
+        ]
         here = {*staying, *self._waiting_owners()}
         people = roster.people_in_the_game
         missing = tuple(person for person in people if person not in here)
-        signatures = self.game.motions.signatures_needed(needed)
+        signatures = self.game.motions.signatures_needed(replacement)
         return Shortfall(len(people) - len(missing), signatures, missing)
 
     def available(self) -> list[Proposal]:
         """Everything that this player could sign, with the open votes first."""
-        certain = self.replacement.out
-        awaited = [seat for seat in sorted(self.game.deal.due) if self._may_be_slow(seat)]
-        groups = [certain, *(tuple(sorted({*certain, seat})) for seat in awaited)]
-        proposals = [*self.open, *self._admissions(), *map(Proposal, groups)]
+        always_out = self.replacement.out
+        slow_seats = [
+            seat for seat in sorted(self.game.deal.due) if self._may_replace_for_slowness(seat)
+        ]
+        seat_sets = [always_out, *(tuple(sorted({*always_out, seat})) for seat in slow_seats)]
+        proposals = [*self.open, *self._admissions(), *map(Proposal, seat_sets)]
+        # Offer only one way to end the game unfinished: an open one, or else the first possible.
         if not any(proposal.end and self.can_vote(proposal) for proposal in self.open):
-            endings = (Proposal(out, end=True) for out in groups)
+            endings = (Proposal(out, end=True) for out in seat_sets)
             proposals += [ending for ending in endings if self.can_vote(ending)][:1]
         proposals += [Proposal(last="hand"), Proposal(last="now")]
         return [proposal for proposal in dict.fromkeys(proposals) if self.can_vote(proposal)]
 
     def fair_to_a_script(self) -> Iterator[Proposal]:
-        """A vote against whoever stopped the hand; then each open vote that has a fair cause."""
+        """The proposals that an unattended player agrees to by itself.
+
+        They are the one to replace the culprits, and each open proposal that has a fair cause.
+        """
         against_culprits = Proposal(tuple(sorted(self.culprits)))
         if self.culprits and not self._allows_choosing_among_deals(against_culprits):
             yield against_culprits
@@ -152,10 +174,14 @@ class Proposals:
                 yield proposal
 
     def is_own_bot(self, player: Player) -> bool:
-        """Whether this lobby runs the bot: the log first named it after the game came here."""
+        """Whether the current lobby runs this player: it is a bot that joined the game here."""
         return player.hosted and self.game.roster.entered_at[player.key] >= self.moved_at
 
     def _has_fair_cause(self, proposal: Proposal) -> bool:
+        """Whether an open proposal only admits someone who knocked, or replaces seats at fault.
+
+        Seats that are gone may be replaced along with one that is at fault.
+        """
         if proposal.end or proposal.last:
             return False
         # Once a cheat has been barred, whoever knocks may be the same person with a new key.
@@ -166,7 +192,7 @@ class Proposals:
         return not out or (bool(out & at_fault) and out <= at_fault | self.lateness.gone())
 
     def _allows_choosing_among_deals(self, proposal: Proposal) -> bool:
-        """Whether agreeing could let someone choose among deals, by withholding seeds."""
+        """Whether agreeing could let someone drop deals they dislike, by withholding seeds."""
         for seated in self.game.missing_seeds(proposal):
             if self.is_own_bot(seated.player):
                 return True
@@ -175,8 +201,10 @@ class Proposals:
         return False
 
     def _has_cost_a_deal(self, suspect: moves.Seated) -> bool:
-        """Whether this player, or another in the same seat, has already caused a deal to be
-        dropped. The seat counts too, because anyone can come back under a new key."""
+        """Whether the suspect, or another in the same seat, has already had a deal dropped.
+
+        The seat counts too, because anyone can come back under a new key.
+        """
         return any(
             earlier.player == suspect.player
             or (earlier.seat == suspect.seat and earlier.player.hosted == suspect.player.hosted)
@@ -184,7 +212,7 @@ class Proposals:
         )
 
     def _waiting_owners(self) -> list[Player]:
-        """The owners who are here and hold no seat, this player first."""
+        """The owners who are connected but do not hold their seats, with this player first."""
         roster = self.game.roster
         absent = self.room.absent if self.room else ()
         waiting: list[Player] = []
@@ -196,15 +224,17 @@ class Proposals:
                 waiting.append(owner)
         return waiting
 
-    def _may_be_slow(self, seat: int) -> bool:
+    def _may_replace_for_slowness(self, seat: int) -> bool:
+        """Whether to offer replacing this due seat. A bot must be overdue; a person need not."""
         return not self.game.roster.holders[seat].hosted or seat in self.lateness.overdue()
 
     def _admissions(self) -> Iterator[Proposal]:
+        """A proposal to admit each watcher who has knocked, if there is a seat for them."""
         for watcher in self.room.watchers if self.room else ():
             seat = self._seat_for(watcher.player) if watcher.wants_seat else None
             if seat is not None:
-                is_bots = self.game.roster.holders[seat].hosted
-                out = () if is_bots else tuple(sorted(self.lateness.away))
+                is_held_by_bot = self.game.roster.holders[seat].hosted
+                out = () if is_held_by_bot else tuple(sorted(self.lateness.away))
                 yield Proposal(out, moves.Seated(seat, watcher.player))
 
     def _seat_for(self, person: Player) -> int | None:
@@ -224,6 +254,7 @@ class Proposals:
         return seats[0] if seats else None
 
     def _admits_a_look_alike(self, proposal: Proposal) -> bool:
+        """Whether the proposal admits someone whose name could be taken for another player's."""
         roster = self.game.roster
         admit = proposal.admit
         if admit is None:

@@ -11,31 +11,41 @@ from netcards.protocol.messages import SeatRequest
 
 
 class SeenGame(NamedTuple):
-    """The furthest state that this player has seen of an earlier game.
+    """The furthest state of an earlier game that this player has seen.
 
-    That may have been in a later game, which carried on from its scores.
+    If a later game carried on from its scores, the state may be that of the later game.
     """
 
     rules: Rules
     hands: int
+    """How many hands had been scored."""
     totals: Scores
     is_over: bool
     """It ended with a winner, so nobody may carry it on."""
     seat: int | None
+    """The seat that this player had, or None for a watcher."""
 
 
 @dataclass(frozen=True)
 class Role:
+    """The settings that a `PlayerMachine` is made with. They never change."""
+
     name: str
     request: SeatRequest
+    """The table and the seat to ask the lobby for."""
     bot: Level | None = None
+    """The level of the bot that chooses this player's cards, if a bot does."""
     attended: bool = False
     """A person answers the votes. Otherwise this player agrees by itself to any fair vote.
 
     `Proposals.fair_to_a_script` says which are fair.
     """
     hosted: bool = False
-    """This player is a bot that the lobby runs."""
+    """Whether this player is a bot that the lobby runs.
+
+    The player knows this for itself. `Player.hosted` is the same fact as the log states it, and a
+    log that disagrees is refused.
+    """
     moved: bool = False
     """The user has chosen to resume the game at this lobby, wherever it was played before."""
     seen: Mapping[bytes, SeenGame] = field(default_factory=dict)

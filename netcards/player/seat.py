@@ -1,7 +1,7 @@
-"""One key's view of a game: its own cards, and the moves that it can make.
+"""One player's view of a game: their own cards, and the moves that they can make.
 
-People, bots, scripts and spectators all follow a game through this class. Its state depends only
-on the lines read, its identity and its seeds, so replaying a log restores it.
+People, bots, scripts and spectators all follow a game through `Seat`. Its state depends only on the
+lines read, its identity and its seeds, so replaying a log restores it.
 """
 
 from collections.abc import Iterable, Sequence
@@ -24,7 +24,10 @@ from netcards.protocol.moves import Move
 
 
 class Seat:
-    """With no identity, or one that has no seat in the log, this is a spectator's view."""
+    """A game, and what one identity's secrets reveal of it.
+
+    With no identity, or with one that has no seat in the log, this is a spectator's view.
+    """
 
     def __init__(
         self,
@@ -36,7 +39,10 @@ class Seat:
         self.lines = [charter_line]
         self._identity = identity
         self._seeds = {} if seeds is None else seeds
-        """Those drawn for this player, by the deal's serial. Any other is derived."""
+        """This player's random seeds, by the deal's serial number.
+
+        For a deal that is not listed, the seed is derived from the identity.
+        """
         self._forget_deal()
 
     def _forget_deal(self) -> None:
@@ -46,7 +52,7 @@ class Seat:
         self._passed: Cards = ()
         self._received: Cards = ()
         self._has_seen_fault = False
-        """This seat has seen a fault that only it can see, and must reveal."""
+        """This seat has found cheating that only its secrets show, so it must reveal its seed."""
 
     @property
     def me(self) -> Player | None:
@@ -55,10 +61,12 @@ class Seat:
 
     @property
     def number(self) -> int | None:
+        """The number of this player's seat. None for a spectator."""
         return self.game.roster.seat_of(self._identity.key) if self._identity else None
 
     @property
     def in_control(self) -> bool:
+        """Whether this player is a seat's holder now."""
         return self.me in self.game.roster.holders
 
     @property
@@ -69,27 +77,28 @@ class Seat:
         return is_person and has_committed and self.secrets is None
 
     def read(self, line: str) -> list[Event]:
-        """Take the log's next line, with any audit. Raises as `Game.check` does."""
+        """Check and add the log's next line, and run any audit. Raises as `Game.check` does."""
         step_before = self.game.deal.step
         happened = self.game.read(line)
         self.lines.append(line)
         return happened + self._look(step_before)
 
     def read_stored(self, lines: Sequence[str], place: int) -> list[Event]:
-        """The same, for a line that this player checked before saving it."""
+        """Like `read`, for `lines[place]`, which this player checked before saving it."""
         step_before = self.game.deal.step
         happened = stored.read(self.game, lines, place)
         self.lines.append(lines[place])
         return happened + self._look(step_before)
 
     def add(self, line: str, body: entries.Body) -> list[Event]:
-        """As `Game.add`: the caller has checked the line, and runs any audit."""
+        """Add a line that the caller has checked. The caller also runs any audit that is due."""
         step_before = self.game.deal.step
         happened = self.game.add(line, body)
         self.lines.append(line)
         return happened + self._look(step_before)
 
     def conclude(self, findings: Findings) -> list[Event]:
+        """Apply the findings of the deal's audit."""
         step_before = self.game.deal.step
         return self.game.conclude(findings) + self._look(step_before)
 
@@ -97,6 +106,7 @@ class Seat:
         game = self.game
         deal = game.deal
         roster = game.roster
+        # While the table waits only for parts of an escrow, that is shown as a step of its own.
         is_releasing = bool(deal.to_release) and deal.due == deal.to_release
         return TableView(
             charter=game.log.charter,
@@ -132,7 +142,7 @@ class Seat:
             return None
         if not self._has_seen_fault:
             try:
-                return self._routine()
+                return self._automatic_move()
             except Unreadable:
                 self._has_seen_fault = True
         return self._reveal()
@@ -142,17 +152,17 @@ class Seat:
         return SeatSecrets(self.game.deal, self.number, self._own_seed()).commit()
 
     def pass_cards(self, cards: Iterable[Card]) -> Move:
-        view, secrets = self._asked(Step.PASS)
+        view, secrets = self._require_turn(Step.PASS)
         return secrets.pass_cards(checked_pass(cards, view.cards))
 
     def play(self, card: Card) -> Move:
-        view, secrets = self._asked(Step.PLAY)
+        view, secrets = self._require_turn(Step.PLAY)
         assert view.board is not None
         view.board.check(card, view.cards)
         return secrets.play(view.board, card)
 
     def claim(self) -> Move:
-        view, secrets = self._asked(Step.PLAY)
+        view, secrets = self._require_turn(Step.PLAY)
         if view.board is None or not view.board.can_claim(view.cards):
             raise IllegalMove(Reason.CLAIM_UNCERTAIN)
         return secrets.claim(view.cards)
@@ -166,9 +176,10 @@ class Seat:
         return self.play(cards[0])
 
     def leave(self, bots: Sequence[Player]) -> Move | None:
-        """Give the seat to its bot among those offered, with the seed if this hand has begun.
+        """The move that gives this seat to a bot, with the seed if this deal has begun.
 
-        None if that bot will not do, or if the hand needs a seed that this player has lost.
+        `bots` has the bot that the lobby offers for each seat. Returns None if the one for this
+        seat is not a valid new bot, or if the hand needs a seed that this player has lost.
         """
         seat = self.number
         if seat is None or seat >= len(bots) or not self.game.roster.is_new_bot(bots[seat]):
@@ -178,6 +189,7 @@ class Seat:
         return None if self.game.needs_seed_to_leave(seat) else moves.Leave(bots[seat], None)
 
     def sign(self, move: Move) -> str:
+        """The signed line for a move."""
         if self._identity is None or self.me is None:
             raise IllegalMove(Reason.NOT_NOW)
         assert isinstance(move, moves.DealMove | moves.Release | moves.Leave | moves.Result)
@@ -186,7 +198,7 @@ class Seat:
         return entries.write(body, [self._identity.sign(entries.to_sign(body))])
 
     def _look(self, step_before: Step) -> list[Event]:
-        """Read what the latest line unlocks for this seat."""
+        """Decrypt any cards that the latest line reveals to this seat, and return the events."""
         deal = self.game.deal
         if deal.serial != self._serial:
             self._forget_deal()
@@ -208,6 +220,7 @@ class Seat:
         return []
 
     def _find_seed(self) -> None:
+        """Set `secrets`: from this player's own seed, or for a bot from the one handed over."""
         deal = self.game.deal
         seat = self.number
         if self.secrets or seat is None or seat not in deal.commits:
@@ -221,15 +234,18 @@ class Seat:
             self._has_seen_fault = self.secrets is None
 
     def _read_cards(self, secrets: SeatSecrets) -> None:
+        """Decrypt this seat's cards so far. Raises `Unreadable` if they show a fault."""
         deal = self.game.deal
         seat = secrets.seat
+        # There is the starting deck, and one more after each seat's shuffle and each seat's unmask.
         if len(deal.decks) > 2 * deal.rules.players:
             self._dealt = secrets.dealt
         if seat in deal.passes:
             self._passed = secrets.passed
         if len(deal.deliveries) == deal.rules.players:
             self._received = secrets.received
-        # A bot must not build on a lie by the holder before it, or it would be blamed.
+        # A bot that took this seat over checks what the previous holder signed. If it played on
+        # from a false commitment or seal, the bot would be blamed.
         if deal.commits[seat] != secrets.commit():
             raise Unreadable("a key that is not this seed's")
         if seat in deal.seals and deal.seals[seat] != secrets.seal:
@@ -259,7 +275,7 @@ class Seat:
             self.game.is_agreed_last,
         )
 
-    def _routine(self) -> Move | None:
+    def _automatic_move(self) -> Move | None:
         deal = self.game.deal
         secrets = self.secrets
         if secrets and self.number in deal.to_release:
@@ -285,7 +301,8 @@ class Seat:
     def _reveal(self) -> Move:
         return moves.Reveal(self.secrets.keys.seed if self.secrets else None)
 
-    def _asked(self, step: Step) -> tuple[View, SeatSecrets]:
+    def _require_turn(self, step: Step) -> tuple[View, SeatSecrets]:
+        """This seat's view and secrets. Raises `IllegalMove` unless it is due at this step."""
         view = self.question()
         if view is None or self.secrets is None or self.game.deal.step is not step:
             raise IllegalMove(Reason.NOT_NOW)
@@ -296,6 +313,7 @@ class Seat:
         return is_playing and not self.cannot_play and not self._awaits_seed()
 
     def _awaits_seed(self) -> bool:
+        """Whether this seat's bot is waiting for the other seats to release its escrow."""
         lost = self.game.deal.awaited
         return lost is not None and lost.seat == self.number
 

@@ -1,6 +1,6 @@
-"""All that a screen or a mode may know of its player, as one immutable value.
+"""All that a front may know of its player, as one immutable value.
 
-Times are those of the clock that drives the player, which in a client is `trio.current_time`.
+Times are in seconds, on the clock that drives the player. In a client that is `trio.current_time`.
 """
 
 from collections.abc import Mapping
@@ -16,6 +16,8 @@ from netcards.protocol.messages import Chat, Declined, Nudged, Refused, Room, Ru
 
 
 class Status(Enum):
+    """Where this player stands with regard to a seat."""
+
     SEATED = auto()
     """Holds a seat, in the waiting room or in the game."""
     WATCHING = auto()
@@ -24,26 +26,33 @@ class Status(Enum):
     RETURNING = auto()
     """A bot holds this player's seat until the next deal."""
     REPLACED = auto()
-    """Was unseated by a vote, and signs nothing until the command `Sit`."""
+    """Lost the seat, by a vote or with a dropped deal, and signs nothing until the command `Sit`.
+    """
     LEAVING = auto()
-    """Has asked to leave, and the lobby does not have that yet."""
+    """Has asked to leave, and the lobby has not confirmed it yet."""
     LEFT = auto()
     BARRED = auto()
+    """Was named as a cheat, and cannot have a seat in this game."""
 
 
 @dataclass(frozen=True, slots=True)
 class Ballot:
-    """A proposal, and where it stands."""
+    """A proposal, and how the vote on it stands."""
 
     proposal: Proposal
     agreed: tuple[Player, ...]
     missing: tuple[Player, ...]
-    """Who has still to agree. With nobody, it waits until its seats have been slow long enough."""
+    """Who has still to agree.
+
+    If this is empty, the motion is waiting until the seats that it names have been slow for long
+    enough.
+    """
     voids_hand: bool
-    """If it carried now, the hand would be dealt again or the game would end."""
+    """Whether passing the motion now would drop the deal, to deal again or to end the game."""
     missing_seeds: tuple[Player, ...] = ()
-    """The players whose seeds are missing, if the hand would be dealt again with no offence
-    proven."""
+    """The players whose seeds are missing, if the motion would drop the deal with no offence
+    proven.
+    """
     cost_a_deal_before: bool = False
     """One of `missing_seeds` has already caused a deal to be dropped in this game."""
 
@@ -52,7 +61,9 @@ class Shortfall(NamedTuple):
     """The table needs a vote to go on, and too few of its people are here to hold one."""
 
     here: int
+    """How many of the game's people are here to vote."""
     needed: int
+    """How many signatures the motion needs."""
     missing: tuple[Player, ...]
 
 
@@ -60,6 +71,8 @@ Said = Chat | Nudged | Declined | Refused | RulesChanged
 
 
 class Remark(NamedTuple):
+    """A chat message or a notice from the lobby, and the time at which it was said."""
+
     message: Said
     at: float
 
@@ -67,18 +80,18 @@ class Remark(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Snapshot:
     me: Player
-    """With the name that the table uses, which may be numbered."""
+    """This player, under the name that the table uses. A taken name gets a number: "Ann 2"."""
     status: Status = Status.WATCHING
     online: bool = False
     """Connected, and up to date with the lobby's log."""
     retries: int = 0
     """Failed connections since the last good one."""
     has_key_changed: bool = False
-    """The latest of those failed because the lobby's key was not the pinned one."""
+    """The latest connection failed because the lobby's key was not the pinned one."""
     room: Room | None = None
     """The room as the lobby describes it. Nothing in it is signed."""
     seat: int | None = None
-    """In the waiting room or in the game."""
+    """This player's seat, in the waiting room or in the game. None for a watcher."""
     starts_at: float | None = None
     """When the waiting room's countdown ends."""
     table: TableView | None = None
@@ -94,12 +107,15 @@ class Snapshot:
     ballots: tuple[Ballot, ...] = ()
     """The open votes."""
     offers: tuple[Ballot, ...] = ()
-    """Everything that this player could agree to now, each once, with the open votes first."""
+    """Every proposal that this player could agree to now and has not, with the open votes first."""
     vote: Ballot | None = None
-    """The offer to put to this player unasked: an open vote, a knock, a cheat or an absence."""
+    """The one of `offers` that a front should prompt for.
+
+    It is an open vote, a knock, or the replacement of someone who has cheated or is absent.
+    """
     shortfall: Shortfall | None = None
     remarks: tuple[Remark, ...] = ()
-    """The latest hundred, oldest first."""
+    """The latest hundred remarks, oldest first."""
 
     @property
     def is_opener(self) -> bool:
@@ -123,6 +139,7 @@ class Snapshot:
 
     @property
     def can_claim(self) -> bool:
+        """Whether this player is due to play, and could claim all the remaining tricks instead."""
         view = self.question
         if view is None or view.board is None:
             return False

@@ -16,20 +16,24 @@ class TableView:
     holders: tuple[Player, ...]
     """Who signs each seat's moves."""
     players: tuple[Player, ...]
-    """Whose name goes on each seat's score: its last person, or else its bot."""
+    """Whose name goes on each seat's score: the last person who held the seat, or else its bot."""
     seat: int | None
     """None for a spectator."""
     in_control: bool
     """False for a spectator, and while a bot has this seat."""
     number: int
+    """The number of the current hand."""
     step: Step
     due: frozenset[int]
     board: Board | None
+    """The cards played so far in this hand. None until play begins."""
     view: View | None
-    """This seat's cards, once it has read them."""
+    """This seat's cards, once it has decrypted them."""
     totals: Scores
     sheets: tuple[Scored, ...]
+    """The score sheet of each finished hand."""
     halted: bool
+    """Whether the deal was stopped before its end, so that the seats must reveal their seeds."""
     verdict: Verdict | None
     result: GameOver | None
     unconfirmed: tuple[Player, ...]
@@ -37,7 +41,7 @@ class TableView:
     is_last: bool = False
     """This hand ends the game, whatever the totals."""
     admitted: frozenset[bytes] = frozenset()
-    """The keys of the people who were admitted after the charter."""
+    """The keys of the people who were voted in after the game began."""
 
     @property
     def rules(self) -> Rules:

@@ -1,4 +1,4 @@
-"""Whether a game is offered on terms that this player can accept."""
+"""Checks that a player makes before it joins a game: the settings, names and starting scores."""
 
 from collections.abc import Iterable, Mapping
 from itertools import combinations
@@ -12,7 +12,7 @@ from netcards.protocol.messages import Room, Setup
 
 
 def check_charter(charter: Charter, room: Room | None) -> None:
-    """A game must begin as its waiting room showed it."""
+    """Raise `LobbyFault` unless the charter has the settings and players of the waiting room."""
     if room and _terms(room) != _terms(charter):
         raise LobbyFault(LobbyOffence.FORGED)
 
@@ -20,8 +20,8 @@ def check_charter(charter: Charter, room: Room | None) -> None:
 def check_names(charter: Charter, me: Player, asked_for: str) -> None:
     """Raise `LobbyFault` if one player's name could be taken for another's, or for `asked_for`.
 
-    Otherwise someone else's cheating could be printed under this player's name. It is checked for
-    someone who is about to play.
+    `asked_for` is the name that this player asked the lobby for. Without this check, someone else's
+    cheating could be printed under this player's name. Watchers do not make the check.
     """
     if has_look_alikes(charter.players):
         raise LobbyFault(LobbyOffence.FORGED)
@@ -36,7 +36,11 @@ def check_names(charter: Charter, me: Player, asked_for: str) -> None:
 def check_carried_scores(
     table: Setup | Room | Charter, seat: int | None, seen: Mapping[bytes, SeenGame]
 ) -> None:
-    """Raise `CannotCarryOn` unless the scores fit what this player has seen of their game."""
+    """Raise `CannotCarryOn` unless the carried-on scores fit what this player saw of that game.
+
+    `seat` is this player's seat at the new table, or None if it is not decided yet. `seen` has the
+    earlier games that this player knows, by id.
+    """
     carried = table.carried
     earlier = seen.get(carried.game) if carried else None
     if carried is None or earlier is None:

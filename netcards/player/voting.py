@@ -13,27 +13,32 @@ _SECONDS_BEFORE_ASKING_AGAIN = 60
 
 
 class _Declined(NamedTuple):
-    position: Hashable
+    """The circumstances in which this player declined a proposal."""
+
+    situation: Hashable
+    """The value of `Voting._situation` at the time."""
     voters: set[Player]
-    """Who had agreed at the time. One more voter makes it a new question."""
+    """Who had agreed at the time. If anyone else agrees, the player is asked again."""
 
 
 class Voting:
+    """Remembers what this player has agreed to and declined, and picks what to ask it next."""
+
     def __init__(self, proposals: Proposals) -> None:
         self.proposals = proposals
         self._agreed: dict[Proposal, Hashable] = {}
-        """With the position of the game at the time."""
+        """The proposals that this player has agreed to, each with its `_situation` at the time."""
         self._declined: dict[Proposal, _Declined] = {}
         self._silenced_until: dict[tuple[Proposal, Player], float] = {}
-        """Until when each proposer may not put the same question to this player again."""
+        """For a declined proposal and each person who backed it: when they may prompt again."""
         self._last_hand_votes: dict[Proposal, Hashable] = {}
-        """The open proposals to cut the game short, of which the player has been told."""
+        """The open proposals to end the game early that this player has been told about."""
 
     def observe(self, proposals: Proposals) -> list[events.Event]:
-        """Catch up with the game, and return the news about a last hand."""
+        """Drop the answers that have lapsed. Returns events about votes to end the game early."""
         self.proposals = proposals
-        for proposal, position in list(self._agreed.items()):
-            if position != self._position(proposal):
+        for proposal, situation in list(self._agreed.items()):
+            if situation != self._situation(proposal):
                 del self._agreed[proposal]
                 # Agreeing had set other proposals aside, and they may be needed now.
                 self._declined.clear()
@@ -43,9 +48,9 @@ class Voting:
         }
         still_open = proposals.open
         self._declined = {
-            proposal: _Declined(position, voters.intersection(still_open.get(proposal, ())))
-            for proposal, (position, voters) in self._declined.items()
-            if position == self._position(proposal)
+            proposal: _Declined(situation, voters.intersection(still_open.get(proposal, ())))
+            for proposal, (situation, voters) in self._declined.items()
+            if situation == self._situation(proposal)
         }
         return self._last_hand_news(still_open)
 
@@ -56,7 +61,7 @@ class Voting:
             if _subject(earlier) == _subject(proposal):
                 self._set_aside(earlier)
         self._declined.pop(proposal, None)
-        self._agreed[proposal] = self._position(proposal)
+        self._agreed[proposal] = self._situation(proposal)
 
     def decline(self, proposal: Proposal) -> None:
         self._set_aside(proposal)
@@ -72,7 +77,7 @@ class Voting:
 
     def wanted(self, *, attended: bool) -> list[Proposal]:
         """The proposals for which this player's vote should stand now."""
-        candidates = [] if attended else self._followed()
+        candidates = [] if attended else self._agreed_by_script()
         candidates += self._agreed
         latest = {
             _subject(proposal): proposal
@@ -93,12 +98,12 @@ class Voting:
         return [proposal for proposal in self.proposals.available() if proposal not in answered]
 
     def urgent(self, offers: Sequence[Proposal]) -> Proposal | None:
-        """The offer to put to a person who has not gone looking for it."""
+        """The offer that a front should prompt for, if any. The others are only listed."""
         replacement = self.proposals.replacement
         holders = self.proposals.game.roster.holders
-        are_lost_bots = all(holders[seat].hosted for seat in replacement.out)
+        replaces_only_bots = all(holders[seat].hosted for seat in replacement.out)
         for proposal in offers:
-            is_needed = proposal == replacement and (self.proposals.is_stuck or are_lost_bots)
+            is_needed = proposal == replacement and (self.proposals.is_stuck or replaces_only_bots)
             askers = self._askers(proposal)
             is_asked = any((proposal, asker) not in self._silenced_until for asker in askers)
             if (is_asked or is_needed) and not self._is_declined(proposal):
@@ -106,13 +111,13 @@ class Voting:
         return None
 
     def next_change(self) -> float:
-        """When the clock alone may next change an answer."""
+        """The next time at which a declined proposal may prompt this player again."""
         return min(self._silenced_until.values(), default=inf)
 
-    def _followed(self) -> list[Proposal]:
-        """The proposals that a script agrees to.
+    def _agreed_by_script(self) -> list[Proposal]:
+        """The proposals that an unattended player agrees to.
 
-        It does not repeat one that was declined, unless someone else opens it again.
+        It does not make a declined proposal again, unless someone else has reopened it.
         """
         still_open = self.proposals.open
         return [
@@ -127,35 +132,41 @@ class Voting:
         return declined is not None and voters <= declined.voters
 
     def _set_aside(self, proposal: Proposal) -> None:
+        """Withdraw any agreement, and do not prompt for the proposal until something changes."""
         self._agreed.pop(proposal, None)
         voters = set(self.proposals.open.get(proposal, ()))
-        self._declined[proposal] = _Declined(self._position(proposal), voters)
+        self._declined[proposal] = _Declined(self._situation(proposal), voters)
 
     def _askers(self, proposal: Proposal) -> list[Player]:
+        """Who wants this proposal: those who have signed it, and anyone whom it would admit."""
         askers = list(self.proposals.open.get(proposal, ()))
         if proposal.admit:
             askers.append(proposal.admit.player)
         return askers
 
     def _last_hand_news(self, still_open: dict[Proposal, tuple[Player, ...]]) -> list[events.Event]:
+        """An event for each proposal to end the game early that has just opened or lapsed."""
         game = self.proposals.game
         news: list[events.Event] = []
-        for proposal, position in list(self._last_hand_votes.items()):
-            has_carried = game.result or (game.is_agreed_last and proposal.last == "hand")
-            if has_carried or position != self._position(proposal):
+        for proposal, situation in list(self._last_hand_votes.items()):
+            has_passed = game.result or (game.is_agreed_last and proposal.last == "hand")
+            if has_passed or situation != self._situation(proposal):
                 del self._last_hand_votes[proposal]
-                if not has_carried:
+                if not has_passed:
                     news.append(events.LastHandLapsed())
         for proposal, signers in still_open.items():
             is_known = proposal in self._last_hand_votes or self._is_declined(proposal)
             if proposal.last and not is_known:
-                self._last_hand_votes[proposal] = self._position(proposal)
+                self._last_hand_votes[proposal] = self._situation(proposal)
                 if all(signer.key != self.proposals.key for signer in signers):
                     news.append(events.LastHandProposed(signers[0], proposal.last))
         return news
 
-    def _position(self, proposal: Proposal) -> Hashable:
-        """An answer stands for as long as this is unchanged."""
+    def _situation(self, proposal: Proposal) -> Hashable:
+        """The part of the game's state that an answer to this proposal depends on.
+
+        The answer lapses when this value changes. It is only ever compared for equality.
+        """
         game = self.proposals.game
         deal = game.deal
         is_ending = proposal in (Proposal(last="hand"), Proposal(end=True))
@@ -166,11 +177,12 @@ class Voting:
             return deal.trick_start, proposal.last == "now" and deal.has_card_fallen
         if proposal.admit and not proposal.out:
             room = self.proposals.room
-            knocking = [each.player for each in room.watchers if each.wants_seat] if room else []
+            watchers = room.watchers if room else ()
+            knocking = [watcher.player for watcher in watchers if watcher.wants_seat]
             return proposal.admit.player in knocking, tuple(game.roster.owners)
-        named = proposal.out or deal.rules.seats
-        moves_made = sum(entry.seat in named for entry in deal.entries)
-        holders = tuple(game.roster.holders[seat] for seat in named)
+        named_seats = proposal.out or deal.rules.seats
+        moves_made = sum(entry.seat in named_seats for entry in deal.entries)
+        holders = tuple(game.roster.holders[seat] for seat in named_seats)
         # Agreeing that a bot finishes the hand is not agreeing to deal the hand again.
         return deal.serial, moves_made, holders, game.motions.voids_hand(proposal)
 

@@ -1,4 +1,4 @@
-"""What a player's user has asked for about its seat, and where that leaves the player."""
+"""Whether the user wants to play, watch or leave, and the `Status` that results."""
 
 from math import inf
 
@@ -12,6 +12,8 @@ from netcards.protocol.messages import Message, Rename, Room, SeatRequest, Setup
 
 
 class Wishes:
+    """What the user has asked for about their seat and name. It outlasts each connection."""
+
     def __init__(self, role: Role, key: bytes) -> None:
         self.name = role.name
         self.request = role.request
@@ -20,14 +22,21 @@ class Wishes:
         self.is_leaving = False
         self._key = key
         self._back_at: float = 0 if role.attended else inf
-        """The log's length when the user last said "I'm back". Earlier votes no longer apply."""
+        """The log's length when the user last said "I'm back", with the command `Sit`.
+
+        A vote that unseated them before then no longer keeps them from their seat.
+        """
 
     def caught_up(self, log_length: int) -> None:
-        """Starting a script counts as saying "I'm back", so votes from before it joined no longer
-        keep it from its seat."""
+        """Note that the player has read the lobby's whole log.
+
+        Starting a script counts as saying "I'm back", so a vote from before it joined no longer
+        keeps it from its seat.
+        """
         self._back_at = min(self._back_at, log_length)
 
     def sit(self, log_length: int, *, knocks: bool) -> None:
+        """Take the command `Sit`. `knocks` says that the user is a watcher who asks for a seat."""
         self.wants_seat = True
         self.is_leaving = False
         self._back_at = log_length
@@ -35,6 +44,7 @@ class Wishes:
             self.request = replace(self.request, watch=False, knock=True)
 
     def note_request(self, request: Message) -> None:
+        """Note a request that is being sent to the lobby. Only a change of name matters here."""
         if isinstance(request, Rename):
             self.name = request.name
 
@@ -42,7 +52,10 @@ class Wishes:
         self.request = replace(self.request, knock=False)
 
     def remember(self, room: Room) -> None:
-        """If a private room closes while this player is offline, ask to open it again."""
+        """Put a private room's settings in `request`.
+
+        If the room closes while this player is offline, the next connection then opens it again.
+        """
         if room.private and room.seat_of(self._key) is not None:
             setup = Setup(
                 rules=room.rules,
@@ -65,8 +78,8 @@ class Wishes:
             return Status.BARRED
         if self.is_leaving:
             # A commitment that is on its way may yet give this player the seat.
-            is_bound = is_holder or room is None or not is_settled
-            return Status.LEAVING if is_bound and not game.result else Status.LEFT
+            may_hold_seat = is_holder or room is None or not is_settled
+            return Status.LEAVING if may_hold_seat and not game.result else Status.LEFT
         if roster.seat_of(self._key) is not None:
             if self._must_be_asked(game, is_holder=is_holder):
                 return Status.REPLACED
@@ -77,8 +90,9 @@ class Wishes:
     def _must_be_asked(self, game: Game, *, is_holder: bool) -> bool:
         """Whether the user must say "I'm back" before this player signs again.
 
-        That is so if, since the user last said it, the others have unseated this player, or have
-        dropped a deal that it had seen without its signature.
+        They must if one of two things has happened since they last said it. The others voted them
+        out. Or the others dropped a deal that this player had committed to, and it has signed
+        nothing since.
         """
         decided_at = game.roster.voted_out.get(self._key, -1)
         dropped_at = game.deal_dropped_at.get(self._key, -1)
@@ -94,5 +108,7 @@ class Wishes:
 
     def _status_with_no_seat(self, room: Room | None) -> Status:
         watchers = room.watchers if room else ()
-        is_knocking = any(each.player.key == self._key and each.wants_seat for each in watchers)
+        is_knocking = any(
+            watcher.player.key == self._key and watcher.wants_seat for watcher in watchers
+        )
         return Status.KNOCKING if is_knocking else Status.WATCHING
