@@ -1,1 +1,1 @@
-"""The only corner of `netcards` that does I/O: the trio and disk code that both programs share."""
+"""The only part of `netcards` that does I/O: network and disk code for the client and the lobby."""

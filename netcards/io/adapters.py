@@ -1,4 +1,7 @@
-"""This machine's addresses, the LAN's first. They are read from the system: no packet is sent."""
+"""This machine's network addresses, sorted so that the likeliest to be on the LAN comes first.
+
+They are read from the system, and no packet is sent.
+"""
 
 import re
 import socket
@@ -11,14 +14,14 @@ import ifaddr
 
 Interface = IPv4Interface | IPv6Interface
 
-# A name on Linux and macOS; on Windows, words from the adapter's description.
-_VIRTUAL = re.compile(
+# Matches a virtual adapter: by its name on Linux and macOS, and by its description on Windows.
+_VIRTUAL_NAME = re.compile(
     r"\A(docker|podman|cni|br-|bridge|lx[cd]br|virbr|vbox|vmnet|u?tun|tap|wg|zt|ppp|ipsec|awdl|llw)"
     r"|virtual|vmware|vethernet|wireguard|wintun|tailscale|zerotier|hamachi|vpn|tunnel",
     re.IGNORECASE,
 )
-_OVERLAYS = ip_network("100.64.0.0/10")
-_ETHERNET_OR_WIFI = "1"
+_OVERLAY_NETWORKS = ip_network("100.64.0.0/10")
+_ETHERNET_OR_WIFI = "1"  # The value of /sys/class/net/NAME/type on Linux.
 _ROUTE_HAS_GATEWAY = 0x2
 _USUAL_IPV4_PREFIX = 24
 _USUAL_IPV6_PREFIX = 64
@@ -30,9 +33,9 @@ class Adapter(NamedTuple):
     name: str
     interface: Interface
     number: int = 0
-    """The system's index for the adapter. One that is removed and made again gets a new one."""
+    """The system's index for the adapter. An adapter that is removed and added gets a new index."""
     is_down: bool = False
-    # Only Linux tells the rest.
+    # The fields below are known only on Linux, and are False elsewhere.
     is_tunnel: bool = False
     has_router: bool = False
     is_hardware: bool = False
@@ -80,11 +83,14 @@ def interfaces() -> list[Interface]:
 
 
 def worth_telling(adapters: list[Adapter]) -> list[Adapter]:
-    """Of adapters in order of likelihood, the few whose addresses friends might need."""
+    """The addresses to show to a host, for their friends: one for each adapter and IP version.
+
+    `adapters` must be sorted with the likeliest first. The first one is always included.
+    """
     chosen: dict[tuple[str, int], Adapter] = {}
     for adapter in adapters:
         version = adapter.interface.version
-        # Every adapter has a link-local address, so one is listed only if it comes first.
+        # Every adapter has an IPv6 link-local address. It is listed only if nothing is likelier.
         is_automatic = version == 6 and adapter.interface.is_link_local
         if not chosen or not (adapter.is_down or is_automatic):
             chosen.setdefault((adapter.name, version), adapter)
@@ -92,19 +98,19 @@ def worth_telling(adapters: list[Adapter]) -> list[Adapter]:
 
 
 def likeliest_first(adapters: Iterable[Adapter]) -> list[Adapter]:
-    return sorted(adapters, key=_doubts)
+    return sorted(adapters, key=_signs_against)
 
 
-def _doubts(adapter: Adapter) -> tuple[bool, ...]:
-    """The signs that friends are not on this network, the strongest first."""
+def _signs_against(adapter: Adapter) -> tuple[bool, ...]:
+    """The signs that friends are not on this adapter's network, with the strongest sign first."""
     ip = adapter.interface.ip
     network = adapter.interface.network
-    has_virtual_name = bool(_VIRTUAL.search(adapter.name))
-    # On a real LAN the router has the network's first address. If this machine has it, this machine
-    # probably made the network, as for a virtual machine.
+    has_virtual_name = bool(_VIRTUAL_NAME.search(adapter.name))
+    # On a real LAN the router has the network's first address, such as 192.168.1.1. If this machine
+    # has that address, it probably made the network itself, for a virtual machine or a container.
     has_first_address = int(ip) == int(network.network_address) + 1
     # A VPN gives out a lone address, or one from the range that overlay networks use.
-    is_like_a_vpn = ip.version == 4 and (network.num_addresses <= 4 or ip in _OVERLAYS)
+    is_like_a_vpn = ip.version == 4 and (network.num_addresses <= 4 or ip in _OVERLAY_NETWORKS)
     return (
         adapter.is_down,
         has_virtual_name and has_first_address and not adapter.has_router,
@@ -147,18 +153,19 @@ def _can_bind(interface: Interface, number: int) -> bool:
     Windows lists the address of an unplugged adapter, but lets no socket use it.
     """
     family = socket.AF_INET if interface.version == 4 else socket.AF_INET6
-    place: tuple[str | int, ...] = (str(interface.ip), 0)
+    socket_address: tuple[str | int, ...] = (str(interface.ip), 0)
     if interface.version == 6 and interface.is_link_local:
-        place += (0, number)
+        socket_address += (0, number)
     try:
         with socket.socket(family, socket.SOCK_DGRAM) as probe:
-            probe.bind(place)
+            probe.bind(socket_address)
     except OSError:
         return False
     return True
 
 
 def _with_default_route() -> set[str]:
+    """The names of the adapters that have a default route through a gateway. Linux only."""
     names = set()
     for line in _contents(Path("/proc/net/route")).splitlines()[1:]:
         name, _to, _via, flags, _users, _uses, _metric, mask, *_ = line.split()
@@ -172,6 +179,7 @@ def _with_default_route() -> set[str]:
 
 
 def _contents(path: Path) -> str:
+    """A file's text, or "" if it cannot be read."""
     try:
         return path.read_text(errors="replace").strip()
     except OSError:

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from netcards.text import clean
 
 DEFAULT_PORT = 5213
-_FORM = re.compile(
+_ADDRESS_PATTERN = re.compile(
     r"(?:\[(?P<v6>[0-9a-f:.]+(?:%[\w.-]+)?)\]|(?P<host>\w[\w.-]{0,252}))"
     r"(?:(?: ?: ?| port | )(?P<port>[0-9]{1,5}))?"
 )
+# Punctuation that may surround an address that was pasted from a chat.
 _WRAPPING = "`'\"“”‘’«»<>()*,;!?./ "
 _SCHEME = re.compile(r"\A[a-z]+://")
 
@@ -27,7 +28,7 @@ class Address(NamedTuple):
         plain = _SCHEME.sub("", plain.strip(_WRAPPING))
         if plain.count(":") > 1 and not plain.startswith("["):
             plain = f"[{plain}]"
-        match = _FORM.fullmatch(plain)
+        match = _ADDRESS_PATTERN.fullmatch(plain)
         if match is None:
             raise ValueError(f"not an address: {text!r}")
         port = int(match["port"] or DEFAULT_PORT)
@@ -37,12 +38,18 @@ class Address(NamedTuple):
 
     @property
     def quoted(self) -> str:
-        """As a word of a command. Some shells take IPv6's brackets for a pattern of file names."""
+        """The address as an argument of a shell command.
+
+        An IPv6 address is put in quotes, because some shells read its brackets as a file pattern.
+        """
         return f'"{self}"' if ":" in self.host else str(self)
 
     @property
     def without_zone(self) -> "Address":
-        """The zone of fe80::1%eth0 is an adapter of this machine, which is no use to a friend."""
+        """The address without its IPv6 zone, such as the %eth0 of fe80::1%eth0.
+
+        A zone names an adapter of this machine, so it is no use to a friend.
+        """
         return self._replace(host=self.host.partition("%")[0])
 
     @property
@@ -59,4 +66,4 @@ class Address(NamedTuple):
 
 
 EVERYWHERE = Address("0.0.0.0", DEFAULT_PORT)
-"""A lobby that is bound here listens on IPv6 too."""
+"""The address for listening on every adapter. A lobby that is given it listens on IPv6 too."""

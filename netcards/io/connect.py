@@ -26,7 +26,7 @@ from netcards.protocol.charter import UnknownRules
 from netcards.protocol.greeting import GREETING, WIRE_VERSION, version_in
 from netcards.protocol.messages import Refusal, ToClient
 
-TIME_TO_CONNECT = 8.0
+SECONDS_TO_CONNECT = 8.0
 
 
 class ConnectFailure(StrEnum):
@@ -42,6 +42,8 @@ class Unreachable(Exception):
 
 
 class OtherVersion(Exception):
+    """The lobby speaks another version of the wire protocol."""
+
     def __init__(self, theirs: int) -> None:
         self.theirs = theirs
         self.is_newer = theirs > WIRE_VERSION
@@ -62,9 +64,12 @@ class OpenStream(NamedTuple):
 
 
 Opener = Callable[[], Awaitable[OpenStream]]
+"""Opens a stream to the lobby. Outside a simulation, it uses `open_tls`."""
 
 
 class Connection(NamedTuple):
+    """A link to a lobby, after a successful login."""
+
     link: Link
     lobby_key: bytes
     welcome: messages.Welcome
@@ -80,12 +85,16 @@ class Connector:
 
     open: Opener
     pinned: bytes | None = None
-    """With None, the next connection accepts any key. Each connection pins the key it found."""
+    """The key that the lobby is expected to have. With None, any key is accepted.
+
+    Each successful connection sets it to the key that the lobby had.
+    """
     password: str | None = None
     on_new_key: Callable[[bytes], Awaitable[None]] | None = None
-    """Is told when a lobby with another key than the pinned one has proved the password."""
+    """Called with the new key when a lobby has proved the password, but lacks the pinned key."""
     offload: Offload = trio.to_thread.run_sync
     _ticket: bytes | None = field(default=None, init=False)
+    """A token from the last login. It exempts the next login from the limit on wrong passwords."""
     _has_proof_failed: bool = field(default=False, init=False)
 
     @asynccontextmanager
@@ -99,7 +108,7 @@ class Connector:
             await trio.aclose_forcefully(stream)
             raise KeyChanged(key, self.pinned)
         async with open_link(stream) as link:
-            with trio.move_on_after(TIME_TO_CONNECT) as waiting:
+            with trio.move_on_after(SECONDS_TO_CONNECT) as waiting:
                 await _exchange_greetings(link)
                 welcome = await self._log_in(link, key)
             if waiting.cancelled_caught:
@@ -122,7 +131,10 @@ class Connector:
         return reply
 
     async def _prove_password(self, link: Link, key: bytes, password: str) -> None:
-        """The lobby confirms first, so it learns nothing from an exchange that it breaks off."""
+        """Run the password exchange, in which each side proves that it knows the password.
+
+        The lobby must give its proof first. If it breaks off instead, it has learned nothing.
+        """
         exchange = await self.offload(
             partial(PasswordExchange, password, "login", key, is_lobby=False)
         )
@@ -165,7 +177,7 @@ async def open_tls(address: Address) -> OpenStream:
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE
     context.minimum_version = ssl.TLSVersion.TLSv1_3
-    with trio.move_on_after(TIME_TO_CONNECT):
+    with trio.move_on_after(SECONDS_TO_CONNECT):
         stream = trio.SSLStream(await _open_tcp(address), context)
         try:
             await stream.do_handshake()
@@ -179,7 +191,7 @@ async def open_tls(address: Address) -> OpenStream:
 
 
 async def _open_tcp(address: Address) -> trio.SocketStream:
-    """Tries each way to the address at once, and keeps the first connection."""
+    """Connect to the address. For an IPv6 link-local one, try all adapters and keep the first."""
     streams: list[trio.SocketStream] = []
     failures = {ConnectFailure.NO_ANSWER}
 
@@ -197,12 +209,16 @@ async def _open_tcp(address: Address) -> trio.SocketStream:
     for spare in streams[1:]:
         await trio.aclose_forcefully(spare)
     if not streams:
+        # Report the failure that comes first in `ConnectFailure`.
         raise Unreachable(next(failure for failure in ConnectFailure if failure in failures))
     return streams[0]
 
 
 async def _with_each_zone(host: str) -> list[str]:
-    """An IPv6 link-local address could be behind any adapter, and a socket must be told which."""
+    """The hosts to try: only `host`, unless it is an IPv6 link-local address with no zone.
+
+    Such an address could be behind any adapter, so it is repeated with each adapter as its zone.
+    """
     try:
         ip = IPv6Address(host)
     except ValueError:

@@ -1,6 +1,7 @@
-"""Announcing a lobby on the LAN, and finding those that are announced, by DNS-SD.
+"""Announcing a lobby on the LAN, and finding the lobbies that are announced, by DNS-SD.
 
-Anyone can announce anything. What is found is text to show and an address to try, and no more.
+Anyone can announce anything, so an announcement is not trusted. It gives only text to show and an
+address to try.
 """
 
 import os
@@ -27,21 +28,28 @@ MOST_NAMES = 6
 MOST_GROUPS = 8
 _TAG_SIZE = 16
 _MOST_ADDRESSES = 16
-_REFRESH = 1.0
-_SHOW_EVERY = 0.1
-_TIME_FOR_GOODBYE = 1.0
+_REFRESH_SECONDS = 1.0
+_SECONDS_BETWEEN_REPORTS = 0.1
+_SECONDS_TO_WITHDRAW = 1.0
 
 
 class Announcement(NamedTuple):
+    """What a lobby says about itself on the LAN."""
+
     key: bytes
+    """The hash of the lobby's certificate."""
     host: str
+    """The name of the person who is hosting."""
     waiting: tuple[str, ...]
+    """The names of the people who are waiting for a game."""
     has_password: bool
     groups: tuple[bytes, ...] = ()
     """A salted tag for each group that is meeting there."""
 
 
 class Nearby(NamedTuple):
+    """A lobby that was found on the LAN: its address, and the fields of its `Announcement`."""
+
     address: Address
     """Always on one of this machine's own networks."""
     key: bytes
@@ -59,7 +67,10 @@ def is_enabled() -> bool:
 async def announce(
     listening_on: Callable[[], list[Adapter]], port: int, announcement: Callable[[], Announcement]
 ) -> NoReturn:
-    """Follows the adapters and the announcement as they change."""
+    """Announce a lobby until cancelled.
+
+    Both functions are polled, so the announcement keeps up with changes in what they return.
+    """
     if not is_enabled():
         await trio.sleep_forever()
     while True:
@@ -68,13 +79,16 @@ async def announce(
             for family in _by_family(own):
                 name = _service_name(announcement().key, own, port)
                 nursery.start_soon(_announce_on, family, name, port, announcement)
-            await trio.sleep(_REFRESH)
+            await trio.sleep(_REFRESH_SECONDS)
             while listening_on() == own:  # noqa: ASYNC110 (the system gives no notice of a change)
-                await trio.sleep(_REFRESH)
+                await trio.sleep(_REFRESH_SECONDS)
 
 
 async def browse(show: Callable[[tuple[Nearby, ...]], None]) -> NoReturn:
-    """Calls `show` at each change. Where nothing can be found, it is never called."""
+    """Look for lobbies until cancelled, and call `show` with the whole list each time it changes.
+
+    If discovery is off, or nothing is ever found, `show` is never called.
+    """
     if not is_enabled():
         await trio.sleep_forever()
     shown: tuple[Nearby, ...] = ()
@@ -91,48 +105,62 @@ async def browse(show: Callable[[tuple[Nearby, ...]], None]) -> NoReturn:
             nursery.start_soon(_browse_from, own, show_changes)
             # Someone may join the Wi-Fi only after opening the list.
             while await trio.to_thread.run_sync(adapters.connected) == own:  # noqa: ASYNC110
-                await trio.sleep(_REFRESH)
+                await trio.sleep(_REFRESH_SECONDS)
         show_changes(())
 
 
 def write_properties(announcement: Announcement) -> dict[str, str]:
-    """Each name gets its own property, because a property holds at most 255 bytes."""
+    """The announcement as DNS-SD properties.
+
+    Each name gets its own property, because a property holds at most 255 bytes.
+    """
     names = enumerate(announcement.waiting[:MOST_NAMES])
     groups = enumerate(announcement.groups[:MOST_GROUPS])
     return {
         "key": announcement.key.hex(),
-        "host": _name(announcement.host),
+        "host": _clean_name(announcement.host),
         "password": str(int(announcement.has_password)),
-        **{f"waiting{number}": _name(name) for number, name in names},
+        **{f"waiting{number}": _clean_name(name) for number, name in names},
         **{f"group{number}": tag.hex() for number, tag in groups},
     }
 
 
 def read_service(service: "Service", own: list[Adapter]) -> Nearby | None:
-    """None unless it is nearby, so that no announcement can send a client to the Internet."""
-    nearby = (host for mine in own for host in service.hosts if mine.is_on_network_of(host))
-    host = next(nearby, None)
-    said = service.properties
+    """The lobby that a service describes. `own` has this machine's adapters.
+
+    None if the service is malformed, or has no address on one of this machine's networks. So no
+    announcement can send a client to the Internet.
+    """
+    local_hosts = (
+        host for adapter in own for host in service.hosts if adapter.is_on_network_of(host)
+    )
+    host = next(local_hosts, None)
+    properties = service.properties
     try:
-        key = bytes.fromhex(said.get("key", ""))
-        tags = [bytes.fromhex(said.get(f"group{number}", "")) for number in range(MOST_GROUPS)]
+        key = bytes.fromhex(properties.get("key", ""))
+        tags = [
+            bytes.fromhex(properties.get(f"group{number}", "")) for number in range(MOST_GROUPS)
+        ]
     except ValueError:
         return None
     if host is None or not service.port or len(key) != 32:
         return None
-    waiting = (_name(said.get(f"waiting{number}", "")) for number in range(MOST_NAMES))
+    waiting = (_clean_name(properties.get(f"waiting{number}", "")) for number in range(MOST_NAMES))
     return Nearby(
         Address(host, service.port),
         key,
-        _name(said.get("host", "")),
+        _clean_name(properties.get("host", "")),
         tuple(filter(None, waiting)),
-        said.get("password") == "1",
+        properties.get("password") == "1",
         tuple(tag for tag in tags if len(tag) == _TAG_SIZE),
     )
 
 
 def merge_services(heard: list[dict[str, "Service"]], own: list[Adapter]) -> tuple[Nearby, ...]:
-    """A lobby that is heard over both IPv4 and IPv6 is listed once, at its likeliest address."""
+    """The lobbies among these services. `heard` has a dict of services by name for each IP version.
+
+    A lobby that is heard over both IPv4 and IPv6 is listed once, at its likeliest address.
+    """
     merged: dict[str, Service] = {}
     for services in heard:
         for name, service in services.items():
@@ -142,8 +170,8 @@ def merge_services(heard: list[dict[str, "Service"]], own: list[Adapter]) -> tup
     return tuple(dict.fromkeys(lobbies))[:MOST_LOBBIES]
 
 
-def _name(said: str) -> str:
-    return text.clean(said)[: text.NAME_LENGTH].strip()
+def _clean_name(name: str) -> str:
+    return text.clean(name)[: text.NAME_LENGTH].strip()
 
 
 def _by_family(own: list[Adapter]) -> list[list[Adapter]]:
@@ -157,7 +185,7 @@ def _by_family(own: list[Adapter]) -> list[list[Adapter]]:
 
 
 def _service_name(key: bytes, own: list[Adapter], port: int) -> str:
-    """The same after a restart, so that the new records replace the old."""
+    """A name that stays the same after a restart, so that the new DNS records replace the old."""
     where = repr(([adapter.host for adapter in own], port))
     return "netcards-" + sha256(key + where.encode())[:8].hex()
 
@@ -168,44 +196,47 @@ async def _announce_on(
     hosts = tuple(adapter.host for adapter in family[:_MOST_ADDRESSES])
     latest = announcement()
 
-    def publish(goes_on: Callable[[], bool]) -> None:
+    def publish(should_continue: Callable[[], bool]) -> None:
         from netcards.io import mdns
 
         def service() -> mdns.Service:
             return mdns.Service(hosts, port, write_properties(latest))
 
-        mdns.publish(family, name, service, goes_on)
+        mdns.publish(family, name, service, should_continue)
 
-    async with _on_thread(publish, _TIME_FOR_GOODBYE):
+    async with _on_thread(publish, _SECONDS_TO_WITHDRAW):
         while True:
-            await trio.sleep(_REFRESH)
+            await trio.sleep(_REFRESH_SECONDS)
             latest = announcement()
 
 
 async def _browse_from(own: list[Adapter], show: Callable[[tuple[Nearby, ...]], None]) -> None:
     heard: dict[int, dict[str, Service]] = {4: {}, 6: {}}
 
-    def watch(family: list[Adapter], goes_on: Callable[[], bool]) -> None:
+    def watch(family: list[Adapter], should_continue: Callable[[], bool]) -> None:
         from netcards.io import mdns
 
         def report(services: dict[str, mdns.Service]) -> None:
             heard[family[0].interface.version] = services
 
-        mdns.watch(family, MOST_LOBBIES, report, goes_on)
+        mdns.watch(family, MOST_LOBBIES, report, should_continue)
 
     async with AsyncExitStack() as threads:
         for family in _by_family(own):
             await threads.enter_async_context(_on_thread(partial(watch, family), 0))
         while True:
             show(merge_services([heard[4], heard[6]], own))
-            await trio.sleep(_SHOW_EVERY)
+            await trio.sleep(_SECONDS_BETWEEN_REPORTS)
 
 
 @asynccontextmanager
 async def _on_thread(
-    work: Callable[[Callable[[], bool]], None], time_to_end: float
+    work: Callable[[Callable[[], bool]], None], seconds_to_stop: float
 ) -> AsyncIterator[None]:
-    """`work` is given a function that says whether to go on."""
+    """Run `work` in a thread during the block, and then wait a limited time for it to stop.
+
+    `work` is given a function that returns False once it should stop.
+    """
     ended = threading.Event()
     thread = threading.Thread(target=work, args=[lambda: not ended.is_set()], daemon=True)
     thread.start()
@@ -214,4 +245,4 @@ async def _on_thread(
     finally:
         ended.set()
         with trio.CancelScope(shield=True):
-            await trio.to_thread.run_sync(thread.join, time_to_end)
+            await trio.to_thread.run_sync(thread.join, seconds_to_stop)

@@ -1,4 +1,7 @@
-"""Private files that survive a crash, and what can go wrong with them."""
+"""Writes files so that only their owner can read them, and a crash cannot leave them half written.
+
+It also has file locks, and the error that every kind of storage raises.
+"""
 
 import errno
 import os
@@ -20,10 +23,14 @@ class StorageFailure(StrEnum):
     FORBIDDEN = "forbidden"
     MISSING = "missing"
     IN_THE_WAY = "in_the_way"
+    """There is a file where a folder is needed, or the reverse."""
     DAMAGED = "damaged"
     NEWER = "newer"
+    """The file was written by a newer release."""
     IN_USE = "in_use"
+    """Another process holds the lock."""
     FAILED = "failed"
+    """Any other error from the system."""
 
 
 class StorageError(Exception):
@@ -34,15 +41,15 @@ class StorageError(Exception):
         self.path = path
 
 
-_TIME_FOR_A_TURN = 10
+_SECONDS_TO_WAIT_FOR_LOCK = 10
 _FAILURE_OF = {
     **dict.fromkeys([errno.ENOSPC, errno.EDQUOT, errno.EFBIG], StorageFailure.FULL),
     **dict.fromkeys([errno.EACCES, errno.EPERM, errno.EROFS], StorageFailure.FORBIDDEN),
     **dict.fromkeys([errno.EEXIST, errno.EISDIR, errno.ENOTDIR], StorageFailure.IN_THE_WAY),
     errno.ENOENT: StorageFailure.MISSING,
 }
-# Network shares and the shared folders of virtual machines give these. So does a folder that
-# may be written to but not listed.
+# The errors from syncing a folder on a network share, or one that a virtual machine shares, or one
+# that may be written to but not listed.
 _CANNOT_SYNC_A_FOLDER = {
     errno.EINVAL,
     errno.ENOTSUP,
@@ -55,7 +62,7 @@ _CANNOT_SYNC_A_FOLDER = {
 
 @contextmanager
 def using(path: Path) -> Iterator[None]:
-    """Turns the system's errors into a `StorageError` about `path`."""
+    """Turn an `OSError` that is raised in the block into a `StorageError` about `path`."""
     try:
         yield
     except OSError as error:
@@ -64,6 +71,7 @@ def using(path: Path) -> Iterator[None]:
 
 
 def typed_path(typed: str) -> Path:
+    """A path that the user typed, with a leading ~ expanded."""
     # `Path.expanduser` raises for a file called ~name, unless there is such a user.
     return Path(os.path.expanduser(typed))  # noqa: PTH111
 
@@ -77,12 +85,13 @@ def make_folder(path: Path) -> None:
 
 
 def read(path: Path, limit: int) -> bytes:
-    """At most one byte more than `limit`, so that a caller can tell a file that is too long."""
+    """Read at most `limit` + 1 bytes. The extra byte tells the caller that the file is too long."""
     with using(path), path.open("rb") as file:
         return file.read(limit + 1)
 
 
 def sync(file: BinaryIO) -> None:
+    """Wait until what was written to the file is on the disk."""
     file.flush()
     os.fsync(file.fileno())
     if sys.platform == "darwin":
@@ -94,7 +103,7 @@ def sync(file: BinaryIO) -> None:
 
 
 def _replace(draft: Path, path: Path) -> None:
-    # Windows refuses for as long as another client is reading the file.
+    # Windows refuses to replace a file while another client is reading it, so retry for a second.
     for _ in range(50 if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             draft.replace(path)
@@ -143,7 +152,7 @@ def sync_folder(path: Path) -> None:
 
 
 def lock(path: Path, wait: float = 0) -> "BaseFileLock":
-    """A held lock, which the system releases if this process dies."""
+    """Take a file lock, waiting up to `wait` seconds. It is released if this process dies."""
     # Imported here because it is slow to load, and the first screen needs no lock.
     from filelock import FileLock, Timeout
 
@@ -158,8 +167,8 @@ def lock(path: Path, wait: float = 0) -> "BaseFileLock":
 
 @contextmanager
 def taking_turns(path: Path) -> Iterator[None]:
-    """For a short change to a file or a folder that several programs share."""
-    held = lock(path.with_suffix(".lock"), wait=_TIME_FOR_A_TURN)
+    """Lock a file or folder that several programs share, for a short change made in the block."""
+    held = lock(path.with_suffix(".lock"), wait=_SECONDS_TO_WAIT_FOR_LOCK)
     try:
         yield
     finally:
@@ -167,7 +176,7 @@ def taking_turns(path: Path) -> Iterator[None]:
 
 
 def try_lock(path: Path) -> "BaseFileLock | None":
-    """None if another process holds it."""
+    """Take a file lock, or return None if another process holds it."""
     try:
         return lock(path)
     except StorageError as error:

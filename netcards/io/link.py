@@ -1,4 +1,7 @@
-"""Lines over a stream, with a heartbeat, and with sending that never blocks."""
+"""Sends and receives lines over a stream.
+
+Sending never blocks, and an idle link sends heartbeats.
+"""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
@@ -11,11 +14,15 @@ from netcards.io.tasks import Notifier, background
 from netcards.protocol.messages import Message
 
 MAX_FRAME = 32 * 1024
+"""The longest line that is accepted, in bytes. Each line, or *frame*, is one message."""
 MAX_QUEUED = 256 * 1024
+"""The most bytes that may wait to be sent. Past that, the peer is dropped."""
 HEARTBEAT = 5.0
+"""After this many seconds with nothing to send, an empty line is sent."""
 SILENCE = 12.0
+"""The link is lost if receiving a line, or sending, takes this many seconds."""
 BROKEN = (trio.BrokenResourceError, trio.ClosedResourceError)
-_TIME_TO_FLUSH = 1.0
+_SECONDS_TO_FLUSH = 1.0
 
 
 class LinkLost(Exception):
@@ -32,7 +39,7 @@ class Link:
         self._queued = Notifier()
         self._sent = Notifier()
         self._reading = trio.CancelScope()
-        # Shielded, so that what is queued still leaves when the link's owner is cancelled.
+        # Shielded, so that what is queued is still sent when the link's owner is cancelled.
         self._writing = trio.CancelScope(shield=True)
         self._is_sending = False
         self._is_closing = False
@@ -42,7 +49,7 @@ class Link:
         self.send_frame(codec.encode(message))
 
     def send_frame(self, frame: bytes) -> None:
-        """Queue a line. A peer that has let too much pile up is dropped."""
+        """Queue a line. If the peer has left too much unread, hang up instead."""
         if len(self._outbox) + len(frame) > MAX_QUEUED:
             self._outbox.clear()
             self._writing.cancel()
@@ -52,7 +59,7 @@ class Link:
             self._queued.notify()
 
     async def drain(self) -> None:
-        """Wait until all that is queued has left."""
+        """Wait until everything that is queued has been sent. Raises `LinkLost`."""
         await trio.lowlevel.checkpoint()
         await self._sent.until(lambda: self._is_lost or not (self._outbox or self._is_sending))
         if self._is_lost:
@@ -120,12 +127,15 @@ class Link:
     def _close(self) -> None:
         self._is_closing = True
         self._queued.notify()
-        self._writing.deadline = trio.current_time() + _TIME_TO_FLUSH
+        self._writing.deadline = trio.current_time() + _SECONDS_TO_FLUSH
 
 
 @asynccontextmanager
 async def open_link(stream: trio.abc.Stream) -> AsyncIterator[Link]:
-    """The link, for the length of the block. What is queued at the end gets a second to leave."""
+    """A link that lasts as long as the block.
+
+    At the end, it gets a second to send what is still queued.
+    """
     link = Link(stream)
     try:
         async with background() as nursery:

@@ -1,4 +1,4 @@
-"""What both programs ask of the system that they run on."""
+"""What the client and the lobby read from the system: a password, the data folder, the terminal."""
 
 import os
 import sys
@@ -11,13 +11,16 @@ from netcards import text
 
 
 def password() -> str | None:
-    """Read from the environment, because other users can read a command line."""
+    """The lobby's password, if one is set in the environment.
+
+    The environment is offered for this because other users can read a command line.
+    """
     given = os.environ.get("NETCARDS_PASSWORD", "")
     return given if text.clean(given) else None
 
 
 def data_folder() -> Path | None:
-    """None for a user who has no home folder, as in some containers and services."""
+    """The default data folder. None if the user has no home folder, as in some containers."""
     try:
         folder = platformdirs.user_data_path("netcards", appauthor=False)
     except (RuntimeError, KeyError):

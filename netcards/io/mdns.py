@@ -1,6 +1,7 @@
-"""All that touches python-zeroconf. It is slow to load and needs asyncio, so it gets a thread.
+"""Publishes and watches mDNS services. No other module uses python-zeroconf.
 
-Each call works over IPv4 or over IPv6, since macOS has no multicast socket that does both.
+That library is slow to load and needs asyncio, so `publish` and `watch` block, and are run in
+threads. Each call works over IPv4 or over IPv6, since macOS has no multicast socket for both.
 """
 
 import asyncio
@@ -17,18 +18,19 @@ from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZerocon
 from netcards.io.adapters import Adapter
 
 _TYPE = "_netcards._tcp.local."
-_TICK = 0.2
-# A lobby that crashed says no goodbye, and stays in lists until its records expire.
+_POLL_SECONDS = 0.2
+# A lobby that crashed cannot withdraw its records, so it stays in lists until they expire.
 _SECONDS_TO_LIVE = 15
 _MILLISECONDS_TO_ANSWER = 2000
-_ASK_AGAIN = 3.0
+_ASK_AGAIN = 3.0  # In seconds.
 
-# It reports each odd packet and each adapter that cannot multicast. Neither concerns a player.
+# zeroconf logs each odd packet and each adapter that cannot multicast. Neither concerns a player.
 logging.getLogger("zeroconf").propagate = False
 
 
 class Service(NamedTuple):
     hosts: tuple[str, ...]
+    """The service's IP addresses."""
     port: int
     properties: dict[str, str]
 
@@ -37,19 +39,23 @@ def publish(
     adapters: list[Adapter],
     name: str,
     service: Callable[[], Service],
-    goes_on: Callable[[], bool],
+    should_continue: Callable[[], bool],
 ) -> None:
-    """Only the service's properties may change meanwhile."""
+    """Publish a service for as long as `should_continue` returns True.
 
-    def records(of: Service) -> AsyncServiceInfo:
+    `service` is polled for changes. Its properties may change, but its addresses and port must not.
+    """
+
+    def records(details: Service) -> AsyncServiceInfo:
         return AsyncServiceInfo(
             _TYPE,
             f"{name}.{_TYPE}",
-            of.port,
-            # A zeroconf cache that hears A, B and then A again goes on showing B.
-            properties=of.properties | {"revision": secrets.token_hex(4)},
+            details.port,
+            # If the properties change from A to B and back to A, a zeroconf cache goes on showing
+            # B. A random revision makes every version differ.
+            properties=details.properties | {"revision": secrets.token_hex(4)},
             server=f"{name}.local.",
-            parsed_addresses=list(of.hosts),
+            parsed_addresses=list(details.hosts),
             host_ttl=_SECONDS_TO_LIVE,
         )
 
@@ -58,57 +64,62 @@ def publish(
         async with _open(adapters) as network:
             # The name is unique, so there is no need to spend a second probing for it.
             await network.async_register_service(records(published), cooperating_responders=True)
-            while goes_on():
+            while should_continue():
                 latest = service()
                 if latest != published:
                     published = latest
                     await network.async_update_service(records(published))
-                await asyncio.sleep(_TICK)
+                await asyncio.sleep(_POLL_SECONDS)
 
-    _keep_trying(run, goes_on)
+    _keep_trying(run, should_continue)
 
 
 def watch(
     adapters: list[Adapter],
-    most: int,
+    limit: int,
     report: Callable[[dict[str, Service]], None],
-    goes_on: Callable[[], bool],
+    should_continue: Callable[[], bool],
 ) -> None:
-    """Reports the services by name, in order of appearance, several times a second."""
+    """Call `report` several times a second with the services found, by name.
+
+    There are at most `limit` of them, in order of appearance.
+    """
 
     async def run() -> None:
         async with _open(adapters) as network:
-            services = _Services(network, most)
+            services = _Services(network, limit)
             # A browser stops asking after some seconds, and a late lobby's own announcement can
-            # be lost on Wi-Fi. So each browser soon gives way to a new one.
-            while goes_on():
+            # be lost on Wi-Fi. So the browser is replaced every few seconds.
+            while should_continue():
                 async with _browser(network, services.note):
                     ask_again_at = time.monotonic() + _ASK_AGAIN
-                    while goes_on() and time.monotonic() < ask_again_at:
+                    while should_continue() and time.monotonic() < ask_again_at:
                         report(dict(services.found))
-                        await asyncio.sleep(_TICK)
+                        await asyncio.sleep(_POLL_SECONDS)
 
-    _keep_trying(run, goes_on)
+    _keep_trying(run, should_continue)
 
 
 class _Services:
     """The details of each service that a browser has heard of."""
 
-    def __init__(self, network: AsyncZeroconf, most: int) -> None:
+    def __init__(self, network: AsyncZeroconf, limit: int) -> None:
         self.found: dict[str, Service] = {}
         self._network = network
-        self._most = most
+        self._limit = limit
         self._followers: dict[str, asyncio.Task[None]] = {}
 
     def note(self, name: str, state_change: zeroconf.ServiceStateChange, **_: object) -> None:
+        """The browser's callback, for a service that has appeared, changed or gone."""
         if state_change is zeroconf.ServiceStateChange.Removed:
             self.found.pop(name, None)
             if name in self._followers:
                 self._followers.pop(name).cancel()
-        elif name not in self._followers and len(self._followers) < self._most:
+        elif name not in self._followers and len(self._followers) < self._limit:
             self._followers[name] = asyncio.create_task(self._follow(name))
 
     async def _follow(self, name: str) -> None:
+        """Keep one service's details in `found` up to date."""
         # A request is answered from the cache, and sends a packet only once that has expired.
         with suppress(zeroconf.Error):
             while True:
@@ -123,7 +134,7 @@ class _Services:
                     self.found[name] = Service(hosts, info.port or 0, properties)
                 else:
                     self.found.pop(name, None)
-                await asyncio.sleep(_TICK if info else _ASK_AGAIN)
+                await asyncio.sleep(_POLL_SECONDS if info else _ASK_AGAIN)
 
 
 def _browser(network: AsyncZeroconf, on_change: Callable[..., None]) -> AsyncServiceBrowser:
@@ -141,10 +152,11 @@ def _open(adapters: list[Adapter]) -> AsyncZeroconf:
 
 
 def _keep_trying(
-    work: Callable[[], Coroutine[None, None, None]], goes_on: Callable[[], bool]
+    work: Callable[[], Coroutine[None, None, None]], should_continue: Callable[[], bool]
 ) -> None:
-    # The port may be forbidden or an adapter gone. Everything but discovery works without.
-    while goes_on():
+    # The mDNS port may be forbidden, or an adapter may have gone. Only discovery is affected, so
+    # the error is not reported.
+    while should_continue():
         try:
             asyncio.run(work())
         except (OSError, RuntimeError, zeroconf.Error):

@@ -20,6 +20,7 @@ from netcards.player.snapshot import Snapshot
 from netcards.protocol import messages
 from netcards.protocol.messages import Refusal
 
+# These three are in seconds.
 _FIRST_RETRY = 0.25
 _LONGEST_RETRY = 4.0
 # Redrawing after every shuffle message would slow the deal, so those redraws are grouped.
@@ -36,10 +37,11 @@ Auditor = Callable[[Game], Awaitable[Findings]]
 
 
 class Session:
-    """Run `run` in a task, wait on `changed`, and read `snapshot`.
+    """Keeps one player connected to a lobby. Run `run` in a task, wait on `changed`, and read
+    `snapshot`.
 
-    `save` blocks until its argument is durable. It and the audits run where the connector
-    offloads its own slow work, which outside a simulation is a thread.
+    `save` must block until its argument is on disk. Saves, and by default audits, run through the
+    connector's `offload`, which uses a thread outside a simulation.
     """
 
     def __init__(
@@ -60,7 +62,7 @@ class Session:
         self._has_input = trio.Event()
         """Set when the player has been given something, and so may have output or a new timer."""
         self._flushing = trio.StrictFIFOLock()
-        self._has_lost_a_save = False
+        self._has_save_failed = False
         player.tick(trio.current_time())
 
     @property
@@ -68,6 +70,7 @@ class Session:
         return self.player.snapshot
 
     def send(self, command: Command) -> None:
+        """Give the player a command. Raises as `PlayerMachine.command` does."""
         self.player.command(command, trio.current_time())
         self._report_change()
 
@@ -96,11 +99,12 @@ class Session:
         has_key_changed = False
         try:
             async with self._connector.connect() as connection:
-                await self._attend(connection)
+                await self._receive_until_lost(connection)
         except (LinkLost, Unreachable):
             pass
         except KeyChanged:
-            # Someone in a game stays at it, and can then host it or follow it elsewhere.
+            # For a person in a game this is not fatal. The table stays on their screen, from where
+            # they can host the game themselves, or follow it to another lobby.
             if not (self.player.role.attended and self.player.game):
                 raise
             has_key_changed = True
@@ -114,7 +118,7 @@ class Session:
             self._link = None
         self.player.disconnected(trio.current_time(), has_key_changed=has_key_changed)
 
-    async def _attend(self, connection: Connection) -> NoReturn:
+    async def _receive_until_lost(self, connection: Connection) -> NoReturn:
         self._link = connection.link
         challenge = messages.challenge(connection.welcome.nonce, connection.lobby_key)
         self.player.connected(challenge, trio.current_time())
@@ -170,18 +174,23 @@ class Session:
                 self.changed.notify()
 
     async def _flush(self) -> None:
-        """Save, and only then send. Output that has been taken must not be dropped half-way."""
+        """Save the player's output, and only then send it.
+
+        It is shielded from cancellation, because output that was taken from the player would be
+        lost.
+        """
         with trio.CancelScope(shield=True):
             async with self._flushing:
                 # After a failed save, more lines would leave a gap in the file.
-                if self._has_lost_a_save:
+                if self._has_save_failed:
                     return
                 link = self._link
                 saves, outgoing = self.player.take_output()
                 if saves and self._save:
-                    self._has_lost_a_save = True
+                    # This stays True if the save raises.
+                    self._has_save_failed = True
                     await self._connector.offload(partial(self._save, saves))
-                    self._has_lost_a_save = False
+                    self._has_save_failed = False
                 if link:
                     for message in outgoing:
                         link.send(message)

@@ -1,4 +1,4 @@
-"""Standard output, written by a thread, so that a stalled pipe or terminal stalls no table."""
+"""Writes standard output from a thread, so that a blocked pipe or terminal holds up no game."""
 
 import errno
 import os
@@ -9,7 +9,10 @@ from collections.abc import Callable
 
 
 def write_unbuffered(text: str) -> None:
-    """Bypasses `sys.stdout`'s buffer: Python cannot exit while a stalled thread holds its lock."""
+    """Write to standard output without using the buffer of `sys.stdout`.
+
+    If a blocked thread held that buffer's lock, Python could not exit.
+    """
     if sys.stdout is None:
         raise OSError(errno.EBADF, "standard output is closed")
     data = text.replace("\n", os.linesep).encode(sys.stdout.encoding, sys.stdout.errors or "strict")
@@ -26,7 +29,8 @@ class OutputThread:
         self.failure: OSError | None = None
         self._write = write
         self._most_waiting = most_waiting
-        self._waiting = queue.Queue[str | None](most_waiting + 1)  # The last place is for None.
+        # The extra slot is for the None that tells the thread to stop.
+        self._waiting = queue.Queue[str | None](most_waiting + 1)
         self._thread = threading.Thread(target=self._write_all, daemon=True)
         self._thread.start()
 
@@ -35,11 +39,11 @@ class OutputThread:
         return self._waiting.qsize() >= self._most_waiting
 
     def write(self, text: str) -> None:
-        """Blocks only if `is_full`."""
+        """Queue a text. This blocks only if `is_full`."""
         self._waiting.put(text)
 
     def finish(self, seconds: float | None = None) -> None:
-        """Wait until everything is written, or for at most that long."""
+        """Stop the thread, and wait up to `seconds` for it to write everything that is queued."""
         try:
             self._waiting.put(None, timeout=seconds)
         except queue.Full:
@@ -48,7 +52,7 @@ class OutputThread:
 
     def _write_all(self) -> None:
         while True:
-            # Taken together, because a console redraws its prompt after each write.
+            # Write all the waiting texts at once, since a console redraws its prompt after a write.
             count = max(self._waiting.qsize(), 1)
             texts = [self._waiting.get() for _ in range(count)]
             batch = "".join(filter(None, texts))

@@ -17,6 +17,8 @@ class Offload(Protocol):
 
 
 class Interrupted(Exception):
+    """The program was told to stop. `number` is that of the signal."""
+
     def __init__(self, number: int) -> None:
         self.number = number
 
@@ -41,7 +43,10 @@ class Notifier:
 
 @asynccontextmanager
 async def background() -> AsyncIterator[trio.Nursery]:
-    """A nursery whose tasks end with the block. One error is raised bare, several as a group."""
+    """A nursery whose tasks are cancelled when the block ends.
+
+    A single error is raised as itself. Only several errors are raised as an exception group.
+    """
     try:
         async with trio.open_nursery() as nursery:
             yield nursery
@@ -57,7 +62,7 @@ async def background() -> AsyncIterator[trio.Nursery]:
 
 
 def leaves(error: BaseException) -> list[BaseException]:
-    """Every error in a group, however nested; or else the error itself."""
+    """Every error in an exception group, however nested. For any other error, only that error."""
     if isinstance(error, BaseExceptionGroup):
         return [leaf for inner in error.exceptions for leaf in leaves(inner)]
     return [error]

@@ -1,4 +1,7 @@
-"""The one loop in which a program answers for a seat: a bot, a forced card, or a clock."""
+"""The loop in which a program chooses a seat's passes and cards.
+
+Bots use it. So does a client, to play a forced card or to move when its player's time runs out.
+"""
 
 from collections.abc import Awaitable, Callable
 from typing import NoReturn, Protocol
@@ -14,6 +17,8 @@ Chooser = Callable[[View], Awaitable[Cards]]
 
 
 class Playable(Protocol):
+    """A seat that can be watched and given commands, such as a `Session`."""
+
     changed: Notifier
 
     @property
@@ -27,7 +32,10 @@ def choose(bot: Bot, view: View) -> Cards:
 
 
 async def take_turns(seat: Playable, chooser: Chooser) -> NoReturn:
-    """`chooser` is cancelled if the question is answered or withdrawn first."""
+    """Each time that the seat must pass or play, send the cards that `chooser` returns.
+
+    `chooser` is cancelled if the seat's question is answered in another way, or withdrawn.
+    """
 
     async def answer(view: View) -> None:
         cards = await chooser(view)

@@ -35,12 +35,16 @@ class _Envelope(msgspec.Struct):
 
 @dataclass(frozen=True)
 class Format(Generic[T]):
-    """One kind of file. Whatever is wrong with one raises a `StorageError` that names it."""
+    """One kind of file. Any problem with such a file raises a `StorageError` that names it."""
 
     kind: type[T]
+    """The type of the file's content."""
     version: int
     upgrades: Mapping[int, Callable[[str], T]] = field(default_factory=dict)
-    """For each earlier version, what reads a whole file of it. It may raise `Malformed`."""
+    """For each earlier version, a function that turns such a file's text into today's content.
+
+    It may raise `Malformed`.
+    """
     limit: int = MAX_FILE
     """The size of the largest file, in bytes."""
 
@@ -59,19 +63,20 @@ class Format(Generic[T]):
         disk.write(path, data)
 
     def encode(self, value: T) -> bytes:
-        """One line, without its end."""
+        """The file's bytes: one line of JSON, with no newline."""
         content = codec.encode(value)
         return codec.encode(_Envelope(self.version, checksum(content), msgspec.Raw(content)))
 
     def decode(self, data: bytes, path: Path) -> T:
-        whole = text.decode(data)
+        """The content of a file's bytes. `path` is used only in errors."""
+        file_text = text.decode(data)
         with checking(path):
-            version = version_of(whole, self.version, path)
+            version = version_of(file_text, self.version, path)
             if version in self.upgrades:
-                return self.upgrades[version](whole)
+                return self.upgrades[version](file_text)
             if version != self.version:
                 raise Malformed(f"there is no version {version}")
-            return unwrap(whole, self.kind)
+            return unwrap(file_text, self.kind)
 
 
 def checksum(data: bytes) -> str:
@@ -79,23 +84,26 @@ def checksum(data: bytes) -> str:
     return hashlib.sha256(data).digest()[:8].hex()
 
 
-def parse(whole: str | bytes, kind: type[T]) -> T:
-    """JSON with no checksum. Raises `Malformed`."""
-    return codec.decode(msgspec.json.Decoder(kind), whole)
+def parse(file_text: str | bytes, kind: type[T]) -> T:
+    """Parse plain JSON, which has no checksum. Raises `Malformed`."""
+    return codec.decode(msgspec.json.Decoder(kind), file_text)
 
 
-def unwrap(whole: str, kind: type[T]) -> T:
+def unwrap(file_text: str, kind: type[T]) -> T:
     """The content of a file with a checksum, whatever its version. Raises `Malformed`."""
-    envelope = parse(whole, _Envelope)
+    envelope = parse(file_text, _Envelope)
     content = bytes(envelope.content)
     if checksum(content) != envelope.checksum:
         raise Malformed("wrong checksum")
     return parse(content, kind)
 
 
-def version_of(whole: str | bytes, newest: int, path: Path) -> int:
-    """Read before anything else, so that a newer file is never mistaken for a damaged one."""
-    version = parse(whole, _Version).version
+def version_of(file_text: str | bytes, newest: int, path: Path) -> int:
+    """The file's version. Raises `StorageError` if it is later than `newest`.
+
+    Call this before parsing the rest, so that a newer file is never mistaken for a damaged one.
+    """
+    version = parse(file_text, _Version).version
     if version > newest:
         raise StorageError(StorageFailure.NEWER, path)
     return version
