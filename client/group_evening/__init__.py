@@ -1,1 +1,1 @@
-"""A group's evening, for every interface: getting there, and going from round to round."""
+"""A group's evening, for every front: getting there, and going from round to round."""

@@ -1,4 +1,8 @@
-"""The ways to a group: by its name or code, from the main menu, or through a plain game."""
+"""How a player gets to a group's evening.
+
+They may give its name or code, choose it in the main menu, or finish an ordinary game whose people
+become a group.
+"""
 
 from contextlib import AsyncExitStack
 from functools import partial
@@ -45,7 +49,7 @@ class GroupArrival:
         self._front = front
 
     async def at_lobby(self, lobby: LobbyAccess, sitting: Sitting) -> bool:
-        """The group that was asked for or that is meeting here, or else plain tables."""
+        """Join the group that was asked for or is meeting here, or else play ordinary games."""
         wanted = await self._wanted_at(lobby, sitting)
         if wanted:
             return await self._meet(wanted, lobby)
@@ -53,9 +57,9 @@ class GroupArrival:
             front = KeepingFront(self._front.tables(), nursery)
             evening = Evening(self._user, lobby, front)
             way_out = await evening.run(sitting)
-        # The lobby that a game was moved to has stopped, if it was this player's own.
-        has_stopped = evening.lobby is not lobby and evening.lobby.hosting
-        last_lobby = None if has_stopped else evening.lobby
+        # If the game was moved to a lobby that this player hosted, that lobby has stopped by now.
+        has_lobby_stopped = evening.lobby is not lobby and evening.lobby.hosting
+        last_lobby = None if has_lobby_stopped else evening.lobby
         if isinstance(way_out, GoToGroup):
             return await self._meet(way_out.name, last_lobby)
         if front.kept and front.goes_to_group:
@@ -67,19 +71,22 @@ class GroupArrival:
         entry = await self._entry_of(wanted)
         if entry is None and isinstance(wanted, str) and as_group_code(wanted):
             raise Problem(_("A group's code needs the address of its lobby too."))
-        hosted = None
+        found = None
         async with self._front.waiting(_("Looking for whoever is hosting…")):
             if entry:
-                hosted = await finding.find(entry.key, entry.lobby)
+                found = await finding.find(entry.key, entry.lobby)
             elif isinstance(wanted, str) and not self._user.options.private:
-                hosted = await finding.find_open(wanted)
-        if hosted is None:
+                found = await finding.find_open(wanted)
+        if found is None:
             return await self._meet(wanted, None)
-        lobby = await self._reach(hosted)
+        lobby = await self._reach(found)
         return await self._meet(wanted, lobby) if lobby else False
 
     async def _meet(self, wanted: Wanted, lobby: LobbyAccess | None) -> bool:
-        """With no `lobby`, this player hosts. They may go on to other lobbies of the group."""
+        """Attend the group's evening at `lobby`, or host it if `lobby` is None.
+
+        The player may then go on to another lobby where the group is meeting, or start to host.
+        """
         while True:
             async with AsyncExitStack() as own_lobby:
                 evening, way_out = await self._attend(wanted, lobby or await self._host(own_lobby))
@@ -94,7 +101,7 @@ class GroupArrival:
             else:
                 return isinstance(way_out, actions.Quit)
 
-    async def _reach(self, hosted: finding.Hosted) -> LobbyAccess | None:
+    async def _reach(self, found: finding.FoundLobby) -> LobbyAccess | None:
         """Connect to the lobby where the group was found.
 
         This week's host may have the address of last week's host, and a different key. The player
@@ -102,18 +109,18 @@ class GroupArrival:
         pinned for plain games at that address is left as it is.
         """
         user = self._user
-        key = hosted.proved_key
+        key = found.proved_key
         if (
             key is None
             or user.options.password
-            or user.profile.key_of(str(hosted.address)) in (None, key)
+            or user.profile.key_of(str(found.address)) in (None, key)
         ):
-            return await self._front.reach(hosted.address)
-        connector = Connector(Roaming(hosted.address, key).open, key)
-        return LobbyAccess(connector, key, str(hosted.address.without_zone), user.folder / "seats")
+            return await self._front.reach(found.address)
+        connector = Connector(Roaming(found.address, key).open, key)
+        return LobbyAccess(connector, key, str(found.address.without_zone), user.folder / "seats")
 
     async def _host(self, stack: AsyncExitStack) -> LobbyAccess:
-        """Host on the usual port, or else on any: members find the lobby by its announcement."""
+        """Host on the usual port, or else on any free one. Members find it by its announcement."""
         try:
             return await stack.enter_async_context(embedded.hosting(self._user, EVERYWHERE))
         except Problem:
@@ -121,6 +128,7 @@ class GroupArrival:
             return await stack.enter_async_context(embedded.hosting(self._user, any_port))
 
     async def _attend(self, wanted: Wanted, lobby: LobbyAccess) -> tuple[GroupEvening, GroupExit]:
+        """Run the group's evening at one lobby. Returns the evening, and how the player left it."""
         offload = lobby.connector.offload
         while True:
             key, is_new = await self._key_for(wanted, lobby)
@@ -132,7 +140,8 @@ class GroupArrival:
                 is_empty = not (kept.group.summaries or key.is_private)
                 if refusal.why is not GroupRefusal.SUPERSEDED or not is_empty:
                     raise
-            # This player came before any member, and so had made an empty group of that name.
+            # This player came before any member did, and so made an empty group of that name. The
+            # real group has now arrived, so delete the empty one and ask again by name.
             await offload(partial(groups.delete, self._user.folder, key))
             wanted = key.name
 
@@ -167,27 +176,29 @@ class GroupArrival:
         return await trio.to_thread.run_sync(find_entry, folder, wanted)
 
     async def _wanted_at(self, lobby: LobbyAccess, sitting: Sitting) -> Wanted | None:
+        """The group to join at this lobby, or None to play ordinary games."""
         flags = self._user.options
         if lobby.solo:
             return None
         named = as_group_code(sitting.request.table or "") or flags.group
-        has_no_wishes = sitting == Sitting(SeatRequest(), Resume.HERE)
-        if named or not has_no_wishes or flags.json or flags.autoplay or lobby.hosting:
+        asks_for_any_table = sitting == Sitting(SeatRequest(), Resume.HERE)
+        if named or not asks_for_any_table or flags.json or flags.autoplay or lobby.hosting:
             return named
         return await self._meeting_at(lobby)
 
     async def _meeting_at(self, lobby: LobbyAccess) -> Wanted | None:
         """The group that is meeting at this lobby and that the player should join, if any.
 
-        A person who asks for no table in particular has come for the friends who are here.
+        A person who asks for no table in particular is assumed to have come for a group that is
+        here.
         """
         user = self._user
-        here = await asking.list_groups(lobby.connector)
-        if not here.tags:
+        listing = await asking.list_groups(lobby.connector)
+        if not listing.tags:
             return None
         await user.look_for_groups()
         await user.look_for_unfinished()
-        mine = [entry for entry in user.groups if entry.key.is_among(here.tags)]
+        mine = [entry for entry in user.groups if entry.key.is_among(listing.tags)]
         for entry in mine:
             if any(entry.is_playing(game.summary.game) for game in user.unfinished):
                 return entry.key
@@ -195,4 +206,4 @@ class GroupArrival:
             return None
         if mine:
             return mine[0].key
-        return None if here.has_public_tables else next(iter(here.open_names), None)
+        return None if listing.has_public_tables else next(iter(listing.open_names), None)

@@ -15,27 +15,31 @@ from client.groups.place import GroupPlace
 from netcards.io.address import Address
 
 Finish = Callable[[], Awaitable[None]]
+"""Waits until a player who is about to go home has the results of the round's other tables."""
 
 
 class GroupFront(Questions, Protocol):
     @property
     def stays(self) -> bool:
-        """Whether this player is still there after their game, for another round."""
+        """Whether this player stays for another round after their game."""
 
     def tables(self, place: GroupPlace | None = None, finish: Finish | None = None) -> Front:
-        """What presents a table: a plain one, or one of this group's.
+        """The front that presents a table: one of this group's, or an ordinary one with no `place`.
 
-        It may wait for `finish` before it announces the end of the game.
+        That front may wait for `finish` before it announces the end of the game.
         """
 
     def waiting(self, sentence: str) -> AbstractAsyncContextManager[None]:
-        """Surrounds a short wait."""
+        """A context that shows `sentence` while the player waits for the block to end."""
 
     async def reach(self, address: Address) -> LobbyAccess | None:
-        """None if the player gives no password, or will not trust the lobby."""
+        """Connect to a lobby. None if the player gives no password, or will not trust the lobby."""
 
     async def between_rounds(self, place: GroupPlace) -> GroupExit:
-        """Until a `GroupExit` has been done. It is cancelled when the player is given a seat."""
+        """Present the group between rounds, until the player chooses an action that leaves it.
+
+        It is cancelled when the player is given a seat.
+        """
 
 
 class FrontWrapper:

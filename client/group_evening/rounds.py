@@ -62,28 +62,35 @@ class GroupEvening:
         user = self._user
         kept = self._kept
         async with self._front.waiting(_("Joining {group}…").format(group=kept.key.name)):
-            await self._visit.get_first_in_step()
+            await self._visit.wait_for_first_sync()
         me = await Identification(user, kept, self._lobby.connector, locks).choose(self._front)
         await kept.update_entry(lobby=None if self._lobby.hosting else self._lobby.for_friends)
         await kept.take_in_my_games()
         await actions.SetRules.by_flags(self._rule_flags(), kept.group.usual).do(self.place)
         name = self._name_to_use(me)
         self._visit.attend(Attend(me, name, sits_out=user.options.watch))
-        await self._visit.get_let_in()
+        await self._visit.wait_until_let_in()
         if kept.name_of(me) != name:
             sentence = _("Another member is called {wanted}, so in this group you are {name}.")
             user.tell(sentence.format(wanted=name, name=kept.name_of(me)))
 
     def _rule_flags(self) -> RuleFlags:
-        """Bots take the seats that people leave empty, so `--bots` asks for a full table."""
+        """The rules that were given on the command line.
+
+        In a group, bots only take the seats that people leave empty. So `--bots` is read as asking
+        for a table of the default size.
+        """
         flags = self._user.options.rule_flags
         if self._user.options.bots:
             return RuleFlags({"players": Rules().players, **flags.rules}, flags.options)
         return flags
 
     def _name_to_use(self, me: bytes) -> str:
-        """The member keeps their name if a script was given none, or if the name given differs only
-        as "ann" does from "Ann"."""
+        """The name to attend under.
+
+        The member keeps their name in the group if the player has chosen no name, as a script may
+        not, or if the chosen name differs only as "ann" does from "Ann".
+        """
         known = self._kept.group.members.get(me)
         chosen = self._user.profile.name
         if known and (not chosen or text.fold(chosen) == text.fold(known.name)):
@@ -91,7 +98,7 @@ class GroupEvening:
         return self._user.name
 
     async def _look_for_other_lobbies(self) -> NoReturn:
-        def consider(found: list[finding.Hosted]) -> None:
+        def consider(found: list[finding.FoundLobby]) -> None:
             others = (lobby for lobby in found if lobby.names or lobby.proved_key is None)
             other = next(others, None)
             if other != self.place.other_lobby:
@@ -101,6 +108,7 @@ class GroupEvening:
         await finding.watch(self._kept.key, None, consider, besides=self._lobby.key)
 
     async def _next_step(self) -> GroupExit | None:
+        """Play at this member's table, or wait between rounds. None if the evening goes on."""
         table = self._table_to_play()
         if table:
             return await self._play(table)
@@ -119,7 +127,11 @@ class GroupEvening:
     async def _until_seated(
         self, work: Callable[[], Awaitable[T]], besides: RoundTable | None = None
     ) -> T | None:
-        """None if the player was given a seat first, at another table than `besides`."""
+        """Run `work`, and return its result.
+
+        If the player is first given a seat at a table other than `besides`, cancel it and return
+        None.
+        """
 
         def is_seated() -> bool:
             table = self._table_to_play()
@@ -136,12 +148,12 @@ class GroupEvening:
 
     async def _play(self, table: RoundTable) -> GroupExit | None:
         if not self._front.stays:
-            # So that the next round is not kept waiting for someone who is about to go.
+            # Sit out the next round, so that it does not wait for someone who is about to go.
             self._visit.change_wishes(sits_out=True)
         sitting = Sitting(SeatRequest(table.name), Resume.HERE, self._kept.name_of(self._kept.me))
         play = partial(self._attend_table, table, sitting)
         if self._front.tables().can_ask:
-            # Someone who lingers over their last game is brought to their next.
+            # A person who is still looking at the finished game is taken to their next table.
             way_out = await self._until_seated(play, besides=table)
         else:
             way_out = await play()
@@ -155,24 +167,29 @@ class GroupEvening:
         return await self._attend_table(table, sitting)
 
     async def _attend_table(self, table: RoundTable, sitting: Sitting) -> GroupExit | None:
-        """None to go back to the group."""
+        """Play or watch at one table. Returns how the player left the evening, or None if they
+        stay.
+        """
         assert self.place.evening is not None
         this_round = self.place.evening.round
         assert this_round is not None
-        is_last = not (self._front.stays or sitting.request.watch)
-        front = tables.RoundFront(self._front, self.place, this_round, table, is_last=is_last)
+        is_last_game = not (self._front.stays or sitting.request.watch)
+        front = tables.RoundFront(
+            self._front, self.place, this_round, table, is_last_game=is_last_game
+        )
         evening = Evening(self._user, self._lobby, front)
         try:
             way_out = await evening.run(sitting)
         except RefusedByLobby as refusal:
-            if is_last:
+            if is_last_game:
                 raise
             await front.tell(problems.describe(refusal))
             return None
-        # A script leaves every table by `Quit`, unless it was told to go.
+        # From a person, `Quit` means going home. A script's table ends with `Quit` whenever its
+        # game is over, and ends in another way only if the script was told to leave.
         has_quit = isinstance(way_out, leaving.Quit)
         is_going = has_quit if front.can_ask else not has_quit
-        if is_last or is_going:
+        if is_last_game or is_going:
             return actions.Quit()
-        # A game that moved has left this lobby behind.
+        # If the game was moved to another lobby, the evening at this one is over for this player.
         return None if evening.lobby is self._lobby else actions.Go()

@@ -22,13 +22,14 @@ from netcards.groups.messages import Round, RoundTable
 from netcards.io.tasks import background
 from netcards.player.table_view import TableView
 
-# In seconds.
-_TIME_TO_GATHER = 10
-_TIME_FOR_OTHER_TABLES = 15
-_TIME_FOR_RESULTS = 3
+_SECONDS_TO_GATHER = 10
+_SECONDS_FOR_OTHER_TABLES = 15
+_SECONDS_FOR_RESULTS = 3
 
 
 class RoundFront(FrontWrapper):
+    """Wraps a table's front for a game in a round, and enters the result in the season."""
+
     def __init__(
         self,
         front: GroupFront,
@@ -36,13 +37,13 @@ class RoundFront(FrontWrapper):
         this_round: Round,
         table: RoundTable,
         *,
-        is_last: bool,
+        is_last_game: bool,
     ) -> None:
-        """With `is_last`, the player goes home as this game ends."""
+        """With `is_last_game`, the player goes home as this game ends."""
         super().__init__(front.tables(place, self._finish))
-        self._waits_for_the_round = is_last
+        self._waits_for_the_round = is_last_game
         self._is_first_table = True
-        """A game that is moved or carried on has a second."""
+        """False from the second call of `play`, which comes if the game is moved or carried on."""
         self._group_front = front
         self._place = place
         self._round = this_round
@@ -58,20 +59,24 @@ class RoundFront(FrontWrapper):
             way_out = await super().play(evening, controller)
         if _has_ended(controller.snapshot.table):
             await self._finish()
-        # The draw, and no rematch, decides the next table.
+        # A group has no rematches, because the next round's draw decides the tables.
         return leaving.MainMenu() if isinstance(way_out, leaving.Rematch) else way_out
 
     async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
         return None
 
     async def _gather(self, evening: Evening, controller: Controller) -> None:
-        """The waiting room is shown only if someone who was drawn does not come."""
+        """Wait for the game to begin, so that the waiting room shows only if someone is missing.
+
+        It also starts the table's count of wins from the whole evening's.
+        """
         evening.wins.update({row.member.name: row.wins for row in self._place.tally() if row.wins})
         async with self._group_front.waiting(_("Taking your seat…")):
-            with trio.move_on_after(_TIME_TO_GATHER):
+            with trio.move_on_after(_SECONDS_TO_GATHER):
                 await controller.changed.until(lambda: controller.snapshot.table)
 
     async def _finish(self) -> None:
+        """If the player is about to go home, wait for the rest of the round. It waits only once."""
         if self._waits_for_the_round:
             self._waits_for_the_round = False
             await _wait_for_the_round(self._place, self._round)
@@ -88,6 +93,7 @@ class RoundFront(FrontWrapper):
         await self._place.kept.take_in_my_games()
 
     def _seating(self, table: TableView) -> Seating:
+        """Which member each name at this table stands for."""
         drawn = zip(table.charter.players, self._table.members, strict=False)
         members = {player.name: member for player, member in drawn if not player.hosted}
         me = self._place.kept.me
@@ -100,6 +106,7 @@ class RoundFront(FrontWrapper):
 
 
 def as_seen_at_a_table(place: GroupPlace) -> TableGroup:
+    """What a table's screens need of the group: its name, and its season as sentences."""
     return TableGroup(place.kept.key.name, partial(ShowSeason().sentences, place))
 
 
@@ -107,14 +114,15 @@ async def hand_in_result(place: GroupPlace) -> None:
     """Gives the lobby a moment to take this player's summary, since they may be about to go."""
     await place.kept.take_in_my_games()
     visit = visit_of(place)
-    with trio.move_on_after(_TIME_FOR_RESULTS):
+    with trio.move_on_after(_SECONDS_FOR_RESULTS):
         await visit.changed.until(lambda: visit.is_in_step or not visit.is_online)
 
 
 async def _wait_for_the_round(place: GroupPlace, this_round: Round) -> None:
-    """For a player who leaves as their game ends, so that they take home the whole round.
+    """Wait for the other tables' results, so that a player who is leaving has the whole round.
 
-    A host waits for as long as it takes, since the other tables are at their lobby.
+    A guest waits only briefly. A host waits for as long as it takes, since the other tables are at
+    their lobby.
     """
     visit = visit_of(place)
 
@@ -131,9 +139,9 @@ async def _wait_for_the_round(place: GroupPlace, this_round: Round) -> None:
 
     await hand_in_result(place)
     is_host = place.lobby is not None and place.lobby.hosting
-    with trio.move_on_after(math.inf if is_host else _TIME_FOR_OTHER_TABLES):
+    with trio.move_on_after(math.inf if is_host else _SECONDS_FOR_OTHER_TABLES):
         await visit.changed.until(lambda: not (visit.is_online and is_playing()))
-    with trio.move_on_after(_TIME_FOR_RESULTS):
+    with trio.move_on_after(_SECONDS_FOR_RESULTS):
         await visit.changed.until(lambda: has_every_result() or not visit.is_online)
     await place.kept.save()
 

@@ -1,4 +1,7 @@
-"""Short conversations with a lobby about a group: finding its key, and proving it both ways."""
+"""Short requests to a lobby about a group.
+
+They list its groups, get a group's key, and prove that both sides have the group's secret.
+"""
 
 import os
 from collections.abc import AsyncIterator
@@ -26,8 +29,8 @@ from netcards.protocol import messages as table_messages
 from netcards.protocol.identity import Identity
 
 Reply = TypeVar("Reply")
-_TIME_TO_ANSWER = 20
-_KEY = msgspec.json.Decoder(GroupKey)
+_SECONDS_TO_ANSWER = 20
+_KEY_DECODER = msgspec.json.Decoder(GroupKey)
 
 
 class RefusedForGroup(Problem):
@@ -38,13 +41,14 @@ class RefusedForGroup(Problem):
 
 @asynccontextmanager
 async def connect(connector: Connector) -> AsyncIterator[Connection]:
+    """Connect to the lobby, and tell it that this connection is for a group."""
     async with connector.connect() as connection:
         connection.link.send(table_messages.ForGroup())
         yield connection
 
 
 async def receive(link: Link) -> messages.ToClient:
-    """A refusal that ends the connection is raised."""
+    """The lobby's next message. A refusal that ends the connection is raised instead."""
     try:
         reply = messages.read_reply(await link.receive_message())
     except Malformed:
@@ -63,7 +67,10 @@ async def list_groups(connector: Connector) -> messages.GroupList:
 
 
 async def key_by_name(connector: Connector, proposed: GroupKey) -> GroupKey:
-    """The lobby's open group with this name, or `proposed` if it has none."""
+    """The key of the lobby's open group that has the name in `proposed`.
+
+    If the lobby has no such group, it makes one, and `proposed` is returned.
+    """
     async with connect(connector) as connection:
         connection.link.send(messages.AskByName(proposed))
         return (await _expect(connection.link, messages.Introduction)).key
@@ -72,7 +79,11 @@ async def key_by_name(connector: Connector, proposed: GroupKey) -> GroupKey:
 async def key_by_game(
     connector: Connector, game: bytes, player: Identity, proposed: GroupKey | None
 ) -> GroupKey:
-    """The group that this game's people were kept as. With none `proposed`, it waits for one."""
+    """The key of the group that was made from the people of this game.
+
+    If there is none yet, the lobby makes one with `proposed`. If `proposed` is None, this waits
+    until another player makes the group.
+    """
     async with connect(connector) as connection:
         challenge = messages.keeping_challenge(connection.welcome.nonce, connection.lobby_key, game)
         connection.link.send(messages.AskByGame(game, player.key, player.sign(challenge), proposed))
@@ -83,27 +94,30 @@ async def key_by_game(
 
 
 async def key_by_code(connector: Connector, code: str) -> GroupKey:
-    """The lobby proves the code first, so an impostor can test only this one guess."""
+    """The key of the private group that has this code.
+
+    The lobby must prove first that it knows the code, so an impostor can test only one guess.
+    """
     async with connect(connector) as connection:
         link = connection.link
         exchange = await connector.offload(
             partial(PasswordExchange, code, CODE_PURPOSE, connection.lobby_key, is_lobby=False)
         )
         link.send(messages.AskByCode(code_prefix(code), exchange.message))
-        theirs = await _expect(link, messages.CodeShare)
+        lobby_share = await _expect(link, messages.CodeShare)
         try:
-            agreement = await connector.offload(partial(exchange.finish, theirs.share))
-            if not agreement.is_confirmed_by(theirs.confirmation):
+            agreement = await connector.offload(partial(exchange.finish, lobby_share.share))
+            if not agreement.is_confirmed_by(lobby_share.confirmation):
                 raise Problem(group_problems.wrong_code())
             link.send(messages.ConfirmCode(agreement.confirmation))
             sealed = await _expect(link, messages.SealedIntroduction)
-            return codec.decode(_KEY, decrypt(agreement.key, sealed.box))
+            return codec.decode(_KEY_DECODER, decrypt(agreement.key, sealed.box))
         except (Unreadable, Malformed):
             raise LobbyFault(LobbyOffence.NONSENSE) from None
 
 
 async def look(connector: Connector, key: GroupKey) -> messages.Evening:
-    """Who is there, without joining them."""
+    """Ask who is at the group's evening, without joining it."""
     async with connect(connector) as connection:
         await prove(connection, key, may_register=False, only_looks=True)
         return await _expect(connection.link, messages.Evening)
@@ -118,7 +132,8 @@ async def prove(
 ) -> None:
     """Prove the group's secret, and return once the lobby has proved it too.
 
-    With `may_register`, a lobby that does not know the group is given its key.
+    With `may_register`, a lobby that does not know the group is given its key. With `only_looks`,
+    the lobby describes the evening, and this player does not join it.
     """
     link = connection.link
     nonce = os.urandom(32)
@@ -136,7 +151,7 @@ async def prove(
 
 
 async def _expect(link: Link, kind: type[Reply]) -> Reply:
-    with trio.move_on_after(_TIME_TO_ANSWER):
+    with trio.move_on_after(_SECONDS_TO_ANSWER):
         reply = await receive(link)
         if not isinstance(reply, kind):
             raise LobbyFault(LobbyOffence.NONSENSE)

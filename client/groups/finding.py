@@ -1,4 +1,4 @@
-"""Finding where a group is meeting: at a lobby that announces its tag, or at last time's."""
+"""Finds where a group is meeting: at a lobby that announces it on the LAN, or where it last met."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -20,18 +20,25 @@ from netcards.io.tasks import Notifier, background
 from netcards.player.errors import RefusedByLobby
 from netcards.protocol.messages import Refusal
 
-_MOST_FOLLOWED = 5
-_LOOK_EVERY = 2
-_TIME_TO_LOOK = 1.5
-_TIME_TO_DISCOVER = 2.5
+_MOST_GROUPS_FOLLOWED = 5
+_SECONDS_BETWEEN_CHECKS = 2
+_SECONDS_TO_ANSWER = 1.5
+_SECONDS_TO_DISCOVER = 2.5
 
 
-class Hosted(NamedTuple):
+class FoundLobby(NamedTuple):
+    """A lobby at which the group is meeting."""
+
     address: Address
     host: str
+    """The name of the player who runs the lobby. It may be empty."""
     names: tuple[str, ...]
+    """The names of the members who are there."""
     proved_key: bytes | None
-    """The key of the lobby that proved the group. None if it could not be asked to."""
+    """The lobby's key, if the lobby has proved that it has the group's secret.
+
+    None if it could not be asked to: it needs a password, or this player lacks the secret.
+    """
 
     def __str__(self) -> str:
         return group_evening.hosting(self.host, self.address, self.names)
@@ -40,12 +47,12 @@ class Hosted(NamedTuple):
 async def watch(
     key: GroupKey,
     last_lobby: str | None,
-    show: Callable[[list[Hosted]], None],
+    show: Callable[[list[FoundLobby]], None],
     besides: bytes | None = None,
 ) -> NoReturn:
-    """Calls `show` again and again, with the lobby that has the most people first.
+    """Every few seconds, call `show` with the lobbies where the group meets, the fullest first.
 
-    `besides` is the key of a lobby to leave out.
+    `last_lobby` is the address at which it last met. `besides` is the key of a lobby to leave out.
     """
     announced: list[Nearby] = []
     changed = Notifier()
@@ -59,52 +66,55 @@ async def watch(
     async with background() as nursery:
         nursery.start_soon(discovery.browse, consider)
         while True:
-            show(await _look_around(key, last_lobby, list(announced)))
-            with trio.move_on_after(_LOOK_EVERY):
+            show(await _ask_lobbies(key, last_lobby, list(announced)))
+            with trio.move_on_after(_SECONDS_BETWEEN_CHECKS):
                 await changed.wait()
     raise AssertionError("the loop above never ends")
 
 
 async def follow_my_groups(user: User, on_change: Callable[[], None]) -> None:
-    """Keeps `user.hosted` up to date, for the main menu."""
+    """Keep `user.hosted` up to date. It tells the main menu where each group is meeting."""
 
-    def show(key: GroupKey, found: list[Hosted]) -> None:
+    def show(key: GroupKey, found: list[FoundLobby]) -> None:
         user.hosted[key] = str(found[0]) if found else ""
         on_change()
 
     user.hosted.clear()
     async with trio.open_nursery() as nursery:
-        for entry in user.groups[:_MOST_FOLLOWED]:
+        for entry in user.groups[:_MOST_GROUPS_FOLLOWED]:
             nursery.start_soon(watch, entry.key, entry.lobby, partial(show, entry.key))
 
 
-async def find(key: GroupKey, last_lobby: str | None) -> Hosted | None:
-    """Waits a moment for announcements, unless people are found sooner."""
-    if not discovery.is_enabled():
-        return next(iter(await _look_around(key, last_lobby, [])), None)
-    best: Hosted | None = None
+async def find(key: GroupKey, last_lobby: str | None) -> FoundLobby | None:
+    """The fullest lobby where the group is meeting, if any.
 
-    def consider(found: list[Hosted]) -> None:
+    It waits a moment for announcements, but returns as soon as it finds a lobby with people.
+    """
+    if not discovery.is_enabled():
+        return next(iter(await _ask_lobbies(key, last_lobby, [])), None)
+    best: FoundLobby | None = None
+
+    def consider(found: list[FoundLobby]) -> None:
         nonlocal best
         best = next(iter(found), None)
         if best and best.names:
             searching.cancel()
 
-    with trio.move_on_after(_TIME_TO_DISCOVER) as searching:
+    with trio.move_on_after(_SECONDS_TO_DISCOVER) as searching:
         await watch(key, last_lobby, consider)
     return best
 
 
-async def find_open(name: str) -> Hosted | None:
+async def find_open(name: str) -> FoundLobby | None:
     """The announced lobby at which an open group of this name is meeting, for a newcomer."""
     if not discovery.is_enabled():
         return None
     asked: set[Address] = set()
-    found: list[Hosted] = []
+    found: list[FoundLobby] = []
 
     async def ask(lobby: Nearby) -> None:
         if text.fold(name) in map(text.fold, await _open_groups_at(lobby.address)):
-            found.append(Hosted(lobby.address, lobby.host, (), None))
+            found.append(FoundLobby(lobby.address, lobby.host, (), None))
             nursery.cancel_scope.cancel()
 
     def consider(nearby: tuple[Nearby, ...]) -> None:
@@ -113,7 +123,7 @@ async def find_open(name: str) -> Hosted | None:
                 asked.add(lobby.address)
                 nursery.start_soon(ask, lobby)
 
-    with trio.move_on_after(_TIME_TO_DISCOVER):
+    with trio.move_on_after(_SECONDS_TO_DISCOVER):
         async with trio.open_nursery() as nursery:
             await discovery.browse(consider)
     return next(iter(found), None)
@@ -128,36 +138,38 @@ async def _open_groups_at(address: Address) -> Sequence[str]:
         return ()
 
 
-async def _look_around(
+async def _ask_lobbies(
     key: GroupKey, last_lobby: str | None, announced: list[Nearby]
-) -> list[Hosted]:
+) -> list[FoundLobby]:
+    """Ask the announced lobbies and the last one about the group. The fullest comes first."""
     hosts = {lobby.address: lobby.host for lobby in announced}
     with suppress(ValueError):
         hosts.setdefault(Address.parse(last_lobby or ""), "")
-    found: dict[object, Hosted] = {}
+    found: dict[object, FoundLobby] = {}
 
-    async def look(address: Address) -> None:
-        hosted = await _look_at(key, address, hosts[address])
-        if hosted:
+    async def ask(address: Address) -> None:
+        found_lobby = await _ask_lobby(key, address, hosts[address])
+        if found_lobby:
             # One lobby may have been found at two addresses.
-            found[hosted.proved_key or address] = hosted
+            found[found_lobby.proved_key or address] = found_lobby
 
-    with trio.move_on_after(_TIME_TO_LOOK):
+    with trio.move_on_after(_SECONDS_TO_ANSWER):
         async with trio.open_nursery() as nursery:
             for address in hosts:
-                nursery.start_soon(look, address)
+                nursery.start_soon(ask, address)
     return sorted(found.values(), key=lambda lobby: (-len(lobby.names), lobby.host, lobby.address))
 
 
-async def _look_at(key: GroupKey, address: Address, host: str) -> Hosted | None:
+async def _ask_lobby(key: GroupKey, address: Address, host: str) -> FoundLobby | None:
+    """Ask who is at the group's evening here. None if the lobby is down or lacks the group."""
     # Any certificate will do, since the lobby has to prove the group's secret.
     connector = connect.Connector(partial(connect.open_tls, address))
     try:
         evening = await asking.look(connector, key)
     except RefusedByLobby as refusal:
         needs_password = refusal.why is Refusal.PASSWORD_NEEDED
-        return Hosted(address, host, (), None) if needs_password else None
+        return FoundLobby(address, host, (), None) if needs_password else None
     except (LinkLost, *problems.EXPECTED):
         return None
     names = tuple(person.name for person in evening.present)
-    return Hosted(address, evening.host, names, connector.pinned)
+    return FoundLobby(address, evening.host, names, connector.pinned)

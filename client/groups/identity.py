@@ -1,4 +1,4 @@
-"""Which member of a group this player is."""
+"""Works out which member of a group this player is, and asks them if that is not clear."""
 
 from contextlib import ExitStack
 from typing import Protocol
@@ -17,16 +17,20 @@ from netcards.io.connect import Connector
 
 
 class Questions(Protocol):
-    async def is_me(self, question: str) -> bool: ...
+    """The questions that a front must be able to ask the player."""
+
+    async def is_me(self, question: str) -> bool:
+        """Ask the player whether they are a member who has the same name."""
 
     async def other_name(self, why: str) -> str | None:
-        """None lets the lobby number the name."""
+        """Ask for another name. With None, the lobby adds a number to the present name."""
 
 
 class Identification:
     """Works out which member this player is.
 
-    Each window takes a file lock on its member, so people who share a folder are not confused.
+    Each running client takes a file lock on its member, and holds it until `locks` is closed. So
+    two people who share a data folder are not taken for each other.
     """
 
     def __init__(self, user: User, kept: KeptGroup, connector: Connector, locks: ExitStack) -> None:
@@ -36,34 +40,41 @@ class Identification:
         self._locks = locks
 
     async def choose(self, questions: Questions) -> bytes:
-        """Call it once the group is up to date. The player's name may change meanwhile."""
-        member = await self._as_before()
+        """The id of this player's member, which may be a new one.
+
+        Call this once the group is in sync with the lobby. The player may be asked to change name.
+        """
+        member = await self._member_from_folder()
         while member is None:
-            member = await self._by_name(questions)
+            member = await self._member_by_name(questions)
         await self._kept.play_as(member)
         return member
 
-    async def _as_before(self) -> bytes | None:
-        mine = self._kept.entry.me
-        known = self._kept.group.member_called(self._user.name)
-        if known and known.id in mine:
-            if not await self._lock(known.id):
+    async def _member_from_folder(self) -> bytes | None:
+        """A member that this data folder has played as before, if it is clear which one."""
+        my_ids = self._kept.entry.me
+        namesake = self._kept.group.member_called(self._user.name)
+        if namesake and namesake.id in my_ids:
+            if not await self._lock(namesake.id):
                 sentence = _("Another window is in this group as {name}: play there.")
-                raise Problem(sentence.format(name=known.name))
-            return known.id
+                raise Problem(sentence.format(name=namesake.name))
+            return namesake.id
         # In a folder that only one member has used, a new name is a rename.
-        if len(mine) == 1 and await self._lock(mine[0]):
-            return mine[0]
+        if len(my_ids) == 1 and await self._lock(my_ids[0]):
+            return my_ids[0]
         return None
 
-    async def _by_name(self, questions: Questions) -> bytes | None:
-        """None if the player has chosen another name, which must be looked up in its turn."""
-        known = self._kept.group.member_called(self._user.name)
-        if known and await self._is_me(known, questions) and await self._lock(known.id):
-            return known.id
-        if known:
+    async def _member_by_name(self, questions: Questions) -> bytes | None:
+        """The member who has this player's name, if that is them, or else a new member.
+
+        None if the player has chosen another name. The caller then tries again with that name.
+        """
+        namesake = self._kept.group.member_called(self._user.name)
+        if namesake and await self._is_me(namesake, questions) and await self._lock(namesake.id):
+            return namesake.id
+        if namesake:
             why = _("Another member of this group is called {name}. Choose another name.")
-            name = await questions.other_name(why.format(name=known.name))
+            name = await questions.other_name(why.format(name=namesake.name))
             if name:
                 self._user.remember(name=name)
                 return None
@@ -71,29 +82,38 @@ class Identification:
         await self._lock(member)
         return member
 
-    async def _is_me(self, known: Member, questions: Questions) -> bool:
+    async def _is_me(self, namesake: Member, questions: Questions) -> bool:
         evening = await asking.look(self._connector, self._kept.key)
-        if any(person.member == known.id for person in evening.present):
+        if any(person.member == namesake.id for person in evening.present):
             return False
-        return await self._has_record_as(known) or await questions.is_me(self._question(known))
-
-    async def _has_record_as(self, known: Member) -> bool:
-        """Whether this folder played one of that member's games, under that name."""
-        played = await self._kept.read_my_games()
-        theirs = (game.summary for game in self._kept.games if known.id in game.summary.members)
-        names = (
-            results.my_name_in(played[summary.game]) for summary in theirs if summary.game in played
+        return await self._has_record_as(namesake) or await questions.is_me(
+            self._question(namesake)
         )
-        return any(text.fold(name) == text.fold(known.name) for name in names)
 
-    def _question(self, known: Member) -> str:
-        theirs = [game.summary for game in self._kept.games if known.id in game.summary.members]
-        if not theirs:
-            return _("Are you the {name} who is already in this group?").format(name=known.name)
+    async def _has_record_as(self, namesake: Member) -> bool:
+        """Whether this data folder has a record of one of the member's games, under their name."""
+        played = await self._kept.read_my_games()
+        their_games = (
+            game.summary for game in self._kept.games if namesake.id in game.summary.members
+        )
+        names = (
+            results.my_name_in(played[summary.game])
+            for summary in their_games
+            if summary.game in played
+        )
+        return any(text.fold(name) == text.fold(namesake.name) for name in names)
+
+    def _question(self, namesake: Member) -> str:
+        their_games = [
+            game.summary for game in self._kept.games if namesake.id in game.summary.members
+        ]
+        if not their_games:
+            return _("Are you the {name} who is already in this group?").format(name=namesake.name)
         question = _("Are you the {name} who played on {day}?")
-        return question.format(name=known.name, day=season.day(theirs[-1].played_at))
+        return question.format(name=namesake.name, day=season.day(their_games[-1].played_at))
 
     async def _lock(self, member: bytes) -> bool:
+        """Take the file lock on a member. False if another client holds it."""
         path = groups.path_of(self._kept.data, self._kept.key, f"-{member.hex()}.lock")
 
         def take() -> bool:

@@ -1,4 +1,4 @@
-"""A group as this player has it: what everyone shares, and what their own records say."""
+"""This player's copy of a group: the shared facts, and the results from their own records."""
 
 import dataclasses
 import os
@@ -35,21 +35,29 @@ class Season(NamedTuple):
 
 
 class KeptGroup:
+    """A group that is kept in this player's data folder. Its methods read it, change it and save
+    it.
+    """
+
     def __init__(self, data: Path, key: GroupKey, offload: Offload) -> None:
-        """Reads the disk: use `load`."""
+        """This blocks while it reads the disk, so use `load`. `data` is the data folder."""
         stored = groups.read_season(data, key)
         self.key = key
         self.data = data
         self.entry = groups.read_entry(data, key) or GroupEntry(key, int(time.time()))
+        """What the main menu knows of the group, such as where and when it last met."""
         self.me = self.entry.me[0] if self.entry.me else None
+        """The id of this player's member. None until they have joined."""
         self.group = Group([*stored.facts, *stored.own])
         self.changed = Notifier()
-        self._own = {own.game: own for own in stored.own}
+        self._own_summaries = {own.game: own for own in stored.own}
+        """The summaries made from this player's records, by the game's id."""
         self._seatings = {seating.game: seating for seating in stored.seatings}
+        """For games that this player began with the group: which member each name stands for."""
         self._unfinished: set[bytes] = set()
         self._offload = offload
-        self._saved = self._sizes
-        self._worked_out_for: object = None
+        self._sizes_when_saved = self._sizes
+        self._sizes_when_cached: object = None
         self._games: list[SeasonGame] = []
         self._seasons: dict[int, Season] = {}
 
@@ -63,25 +71,25 @@ class KeptGroup:
 
     @property
     def games(self) -> list[SeasonGame]:
-        """Those of every season, oldest first."""
-        if self._worked_out_for != self._sizes:
-            self._worked_out_for = self._sizes
-            own = OwnRecords(self.entry.me, self._own, self._unfinished)
+        """The games of every season, oldest first."""
+        if self._sizes_when_cached != self._sizes:
+            self._sizes_when_cached = self._sizes
+            own = OwnRecords(self.entry.me, self._own_summaries, self._unfinished)
             self._games = season.all_games(self.group, own)
             self._seasons.clear()
         return self._games
 
     def season(self, number: int) -> Season:
-        """Kept until something changes, since a screen asks for it at every key."""
+        """One season. It is cached until something changes, since a screen asks at every key."""
         all_games = self.games
         if number not in self._seasons:
-            games = season.of_season(self.group, all_games, number)
+            games = season.games_in_season(self.group, all_games, number)
             self._seasons[number] = Season(games, season.standings(self.group, games))
         return self._seasons[number]
 
     @property
     def is_saved(self) -> bool:
-        return self._saved == self._sizes
+        return self._sizes_when_saved == self._sizes
 
     def name_of(self, member: bytes | None) -> str:
         known = self.group.members.get(member or b"")
@@ -93,12 +101,16 @@ class KeptGroup:
         self.changed.notify()
 
     def note_seating(self, seating: Seating) -> None:
-        """The game enters the season once this player's record of it has an ending."""
+        """Note that a game is this group's. It enters the season once its record has an ending."""
         self._seatings.setdefault(seating.game, seating)
         self.changed.notify()
 
     async def begin_game(self, seating: Seating) -> None:
-        """A seat that the player left in the group's last game is no longer one to go back to."""
+        """Note that this player has begun a game with the group.
+
+        If they left the group's previous game unfinished, it is set aside, so that they are no
+        longer offered their seat in it.
+        """
         last_game = self.entry.last_game
         self.note_seating(seating)
         await self.update_entry(last_game=seating.game)
@@ -106,6 +118,7 @@ class KeptGroup:
             await self._offload(partial(endings.set_aside_game, self.data, last_game))
 
     async def play_as(self, member: bytes) -> None:
+        """Make this member the one that the player is, now and by default next time."""
         self.me = member
         me = tuple(dict.fromkeys([member, *self.entry.me]))
         await self.update_entry(me=me, has_left=False, last_met=int(time.time()))
@@ -116,34 +129,43 @@ class KeptGroup:
 
     async def save(self) -> None:
         sizes = self._sizes
-        if sizes != self._saved:
+        if sizes != self._sizes_when_saved:
             facts = tuple(self.group.facts.values())
-            stored = SeasonFile(facts, tuple(self._own.values()), tuple(self._seatings.values()))
+            stored = SeasonFile(
+                facts, tuple(self._own_summaries.values()), tuple(self._seatings.values())
+            )
             await self._offload(partial(groups.save_season, self.data, self.key, stored))
-            self._saved = sizes
+            self._sizes_when_saved = sizes
 
     async def read_my_games(self) -> dict[bytes, MyGame]:
         return await self._offload(partial(results.my_games, self.data / "games"))
 
     async def take_in_my_games(self) -> None:
-        """Summarise, from this folder's records, each of the group's games that has ended."""
-        told = {game.summary.game: game.summary for game in self.games if not game.is_mine}
-        named = {game for game in told if self._names_me(game)}
-        wanted = (named | self._seatings.keys()) - self._own.keys()
-        if not wanted:
+        """Add a summary for each of the group's games that has ended in this player's records."""
+        # The games that are known only from other members' summaries.
+        reported = {game.summary.game: game.summary for game in self.games if not game.is_mine}
+        naming_me = {game for game in reported if self._names_me(game)}
+        to_summarise = (naming_me | self._seatings.keys()) - self._own_summaries.keys()
+        if not to_summarise:
             return
         played = await self.read_my_games()
-        for game in (played[game_id] for game_id in wanted & played.keys()):
-            seating = self._seatings.get(game.id) or self._seating_told(game, told[game.id])
+        for game in (played[game_id] for game_id in to_summarise & played.keys()):
+            seating = self._seatings.get(game.id) or self._seating_from_summary(
+                game, reported[game.id]
+            )
             result = results.summarise(game, seating, self.group)
             if result and await self._is_fair(game):
-                self.group.add(self._own.setdefault(game.id, result))
+                self.group.add(self._own_summaries.setdefault(game.id, result))
             else:
                 self._unfinished.add(game.id)
         self.changed.notify()
 
-    async def begin_with(self, table: TableView) -> None:
-        """Make a finished table's people the members. Each of them works out the same facts."""
+    async def start_from_table(self, table: TableView) -> None:
+        """Start the group with a finished table's people, its rules, and its game as the first.
+
+        The member ids are derived from the game, so each player's client writes the same
+        memberships.
+        """
         assert table.seat is not None
         game = summary.of_table(table).game
         ids = [derive(game, "group member id", seat, size=ID_SIZE) for seat in table.rules.seats]
@@ -153,15 +175,17 @@ class KeptGroup:
             if not player.hosted
         ]
         self.add(*(Membership(member, 0, name) for name, member in people))
-        any_size = dataclasses.replace(table.rules, players=Rules().players)
+        rules_of_default_size = dataclasses.replace(table.rules, players=Rules().players)
         least_seats = table.rules.players if len(people) < table.rules.players else None
-        self.add(UsualRules(0, any_size, table.charter.options, least_seats=least_seats))
+        self.add(
+            UsualRules(0, rules_of_default_size, table.charter.options, least_seats=least_seats)
+        )
         await self.play_as(ids[table.seat])
         first_part = await self._first_part_of(game)
         await self.add_games([Seating(first_part, int(time.time()), 1, tuple(people))])
 
     async def earlier_games(self) -> list[tuple[MyGame, Seating]]:
-        """This player's finished games that are not in the group, though all their people are."""
+        """This player's finished games that are not in the group, but were between its members."""
         found = []
         for game in (await self.read_my_games()).values():
             if self.me and game.id not in self.group.summaries:
@@ -181,12 +205,13 @@ class KeptGroup:
         await self.save()
 
     async def strike(self, game: bytes, *, is_struck: bool) -> None:
+        """Take a game out of the standings, or put it back."""
         assert self.me is not None
         self.add(self.group.new_strike(game, self.me, is_struck=is_struck))
         await self.save()
 
     async def leave(self) -> None:
-        """The files stay, so the season can still be read, and joining again restores it."""
+        """Leave the group. Its files stay, so the season can be read, and the player can rejoin."""
         if self.me in self.group.members:
             self.add(self.group.new_membership(self.me, self.name_of(self.me), has_left=True))
         await self.save()
@@ -194,14 +219,20 @@ class KeptGroup:
 
     @property
     def _sizes(self) -> tuple[int, ...]:
-        """Each of these only grows, so their sizes tell whether anything has changed."""
-        parts: list[Sized] = [self.group.facts, self._own, self._seatings, self._unfinished]
+        """The sizes of everything that makes up the group. They only grow, so any change shows."""
+        parts: list[Sized] = [
+            self.group.facts,
+            self._own_summaries,
+            self._seatings,
+            self._unfinished,
+        ]
         return (*map(len, parts), len(self.entry.me))
 
     async def _is_fair(self, game: MyGame) -> bool:
         return await self._offload(partial(results.is_fair, game))
 
     async def _first_part_of(self, game: bytes) -> bytes:
+        """The id under which a game counts. If it was carried on, that is its first part's id."""
         for played in (await self.read_my_games()).values():
             if any(part.game == game for part in played.parts):
                 return played.id
@@ -212,9 +243,11 @@ class KeptGroup:
             me in summary.members for summary in self.group.summaries[game] for me in self.entry.me
         )
 
-    def _seating_told(self, game: MyGame, told: GameSummary) -> Seating:
-        me = next((member for member in self.entry.me if member in told.members), self.entry.me[0])
-        return results.seating_told(game, told, self.group, me)
+    def _seating_from_summary(self, game: MyGame, reported: GameSummary) -> Seating:
+        me = next(
+            (member for member in self.entry.me if member in reported.members), self.entry.me[0]
+        )
+        return results.seating_from_summary(game, reported, self.group, me)
 
 
 def new_key(name: str, *, is_private: bool) -> GroupKey:
@@ -226,13 +259,17 @@ def new_member() -> bytes:
 
 
 def find_entry(data: Path, wanted: str) -> GroupEntry | None:
-    """By name or by code. Of two groups with one name, the one that met last. Reads the disk."""
+    """This player's group that has `wanted` as its name or code. This reads the disk.
+
+    Of two groups with one name, it gives the one that met last, and prefers one not yet left.
+    """
     entries, errors = groups.entries(data)
     code = as_group_code(wanted)
     for entry in sorted(entries, key=lambda stored: stored.has_left):
         if entry.key.code == code or text.fold(entry.key.name) == text.fold(wanted):
             return entry
-    # The file that cannot be read may be this group's, and making it anew would hide that.
+    # A file that cannot be read may be this group's. With None the caller would make a new group
+    # of that name, and the player would not learn of the damage.
     if errors:
         raise errors[0]
     return None

@@ -24,43 +24,51 @@ from netcards.io.tasks import background
 from netcards.player.errors import LobbyFault, LobbyOffence, RefusedByLobby
 from netcards.protocol.messages import Chat, Message, Refusal, Refused
 
-_RETRY = 1.0
+_RETRY_SECONDS = 1.0
 _FIRST_ATTEMPTS = 5
-_TIME_TO_ARRIVE = 120
+"""While the player is arriving, this many failed connections are reported as an error."""
+_SECONDS_TO_ARRIVE = 120
 _HEARD_KEPT = 100
 _WORTH_RETRYING = (Refusal.LOBBY_FULL, Refusal.ADDRESS_BUSY, Refusal.TOO_SLOW)
 
 Heard = Chat | Refused | GroupRefused
+"""A chat message, or a refusal after which the connection stays open."""
 
 
 class Visit:
-    """Run `run` in a task, and wait on `changed`."""
+    """Keeps a member connected to the lobby, and their copy of the group in sync with the lobby's.
+
+    Run `run` in a task, and wait on `changed`.
+    """
 
     def __init__(self, connector: Connector, kept: KeptGroup, *, may_register: bool) -> None:
-        """With `may_register`, a lobby that lacks the group is given it."""
+        """With `may_register`, a lobby that does not know the group is given its key."""
         self.kept = kept
         self.changed = kept.changed
         self.evening: Evening | None = None
-        """The lobby's latest word, once this member is among those present."""
+        """The evening as the lobby last described it. None until this member has been let in."""
         self.wishes: Attend | None = None
+        """This member's name and whether they want to play. It is sent again when it changes."""
         self.is_online = False
         self.heard = deque[Heard](maxlen=_HEARD_KEPT)
+        """The latest chat messages and notices."""
         self.heard_count = 0
+        """How many have ever been added to `heard`, so that a reader can tell which are new."""
         self._connector = connector
         self._may_register = may_register
         self._link: Link | None = None
         self._exchange: Exchange | None = None
         self._failures = 0
-        self._batches_received = 0
-        """How many of this connection's batches of facts the lobby has taken in."""
+        self._batches_acknowledged = 0
+        """How many of the `Facts` messages sent on this connection the lobby has acknowledged."""
 
     @property
     def is_in_step(self) -> bool:
-        """Whether this copy of the group and the lobby's have been made the same."""
+        """Whether this copy of the group and the lobby's copy have the same facts."""
         exchange = self._exchange
         if exchange is None or not (exchange.is_caught_up and exchange.has_sent_all):
             return False
-        return self._batches_received == exchange.batches_sent
+        return self._batches_acknowledged == exchange.batches_sent
 
     @property
     def my_table(self) -> RoundTable | None:
@@ -70,12 +78,15 @@ class Visit:
         return None
 
     async def get_in_step(self) -> None:
+        """Wait until `is_in_step`, however long that takes."""
         await self.changed.until(lambda: self.is_in_step)
 
-    async def get_first_in_step(self) -> None:
+    async def wait_for_first_sync(self) -> None:
+        """Wait until `is_in_step`. Raises `Problem` if the lobby does not answer."""
         await self._on_arrival(lambda: self.is_in_step)
 
-    async def get_let_in(self) -> None:
+    async def wait_until_let_in(self) -> None:
+        """Wait until this member is present. Raises `Problem` if the lobby does not answer."""
         await self._on_arrival(lambda: self.evening)
 
     def attend(self, wishes: Attend) -> None:
@@ -87,7 +98,7 @@ class Visit:
         self.attend(replace(self.wishes, **changes))
 
     def send(self, message: Message) -> None:
-        """Dropped unless `is_online`."""
+        """Send a message to the lobby. It is dropped unless `is_online`."""
         if self._link and self.is_online:
             self._link.send(message)
 
@@ -97,7 +108,7 @@ class Visit:
                 nursery.start_soon(self._keep_saved)
                 while True:
                     await self._connect_once()
-                    await trio.sleep(_RETRY * random.uniform(0.5, 1))
+                    await trio.sleep(_RETRY_SECONDS * random.uniform(0.5, 1))
         finally:
             with trio.CancelScope(shield=True):
                 await self.kept.save()
@@ -109,12 +120,13 @@ class Visit:
         During arrival a lobby that does not answer is an error, whereas later this client keeps
         reconnecting.
         """
-        with trio.move_on_after(_TIME_TO_ARRIVE):
+        with trio.move_on_after(_SECONDS_TO_ARRIVE):
             await self.changed.until(lambda: condition() or self._failures >= _FIRST_ATTEMPTS)
         if not condition():
             raise Problem(_("The lobby has stopped answering."))
 
     async def _keep_saved(self) -> NoReturn:
+        """Save the group after each change, once the sync has finished or the link is lost."""
         while True:
             await self.changed.until(lambda: self.is_in_step or self._link is None)
             with trio.CancelScope(shield=True):
@@ -128,7 +140,7 @@ class Visit:
                 exchange = Exchange(self.kept.group)
                 self._link = connection.link
                 self._exchange = exchange
-                self._batches_received = 0
+                self._batches_acknowledged = 0
                 nursery.start_soon(self._send_changes, connection.link, exchange)
                 while True:
                     self._handle(await asking.receive(connection.link), exchange)
@@ -146,13 +158,16 @@ class Visit:
             self.changed.notify()
 
     async def _send_changes(self, link: Link, exchange: Exchange) -> NoReturn:
-        """Facts go first, so that the lobby knows this member before they attend."""
-        sent = None
+        """Send new facts, and then changed `wishes`.
+
+        Facts go first, so that the lobby knows this member before they attend.
+        """
+        sent_wishes = None
         while True:
             message: messages.ToLobby | None = exchange.next_message()
-            if message is None and exchange.has_sent_all and self.wishes != sent:
-                sent = self.wishes
-                message = sent
+            if message is None and exchange.has_sent_all and self.wishes != sent_wishes:
+                sent_wishes = self.wishes
+                message = sent_wishes
             if message is None:
                 await self.changed.wait()
             else:
@@ -166,7 +181,7 @@ class Visit:
             case messages.Have() | messages.Facts():
                 _take_in(reply, exchange)
             case messages.Received(count):
-                self._batches_received = count
+                self._batches_acknowledged = count
             case Evening():
                 self.evening = reply
                 self.is_online = True

@@ -8,12 +8,15 @@ from itertools import combinations
 from netcards.hearts.rules import SIZES
 
 MAX_PRESENT = 32
+"""The most people who can be at one evening."""
 _USUAL_SIZE = 4
 _ATTEMPTS = 6
+"""How many random draws are made and improved. The best of them is used."""
 
 Table = tuple[bytes, ...]
+"""The ids of the members at one table, in order of seat."""
 Meetings = Counter[tuple[bytes, bytes]]
-"""How often each two people have shared a table. Each pair is there both ways round."""
+"""How often each two people have shared a table. Each pair is counted as (a, b) and as (b, a)."""
 
 
 def table_sizes(people: int) -> list[int]:
@@ -23,8 +26,8 @@ def table_sizes(people: int) -> list[int]:
     rounded to the nearest, with halves rounded down.
     """
     count = 1 if people <= SIZES[-1] else (people + 1) // _USUAL_SIZE
-    size, larger = divmod(people, count)
-    return [size + 1] * larger + [size] * (count - larger)
+    size, larger_tables = divmod(people, count)
+    return [size + 1] * larger_tables + [size] * (count - larger_tables)
 
 
 def count_meetings(tables: Iterable[Table]) -> Meetings:
@@ -37,7 +40,10 @@ def count_meetings(tables: Iterable[Table]) -> Meetings:
 
 
 def draw_tables(people: Sequence[bytes], met: Meetings, rng: random.Random) -> list[Table]:
-    """Tables at which people meet those whom they have met least, with the seats drawn."""
+    """Split people into tables so that they sit with those whom they have met least.
+
+    The seats at each table are random.
+    """
     attempts = [_improved(_at_random(people, rng), met) for _ in range(_ATTEMPTS)]
     best = min(attempts, key=lambda tables: _total_cost(tables, met))
     return [tuple(rng.sample(table, len(table))) for table in best]
@@ -46,7 +52,7 @@ def draw_tables(people: Sequence[bytes], met: Meetings, rng: random.Random) -> l
 def usual_seats(people: Sequence[bytes], last: Sequence[bytes], rng: random.Random) -> Table:
     """One table, seated in the same order as `last`.
 
-    Anyone who was not at that table gets a random place.
+    `last` is an earlier table. Anyone who was not at it gets a random seat.
     """
     table = [person for person in last if person in people]
     for person in people:
@@ -70,6 +76,7 @@ def _improved(tables: list[list[bytes]], met: Meetings) -> list[list[bytes]]:
 
 
 def _swap_if_better(one: list[bytes], other: list[bytes], met: Meetings) -> bool:
+    """Make the first swap between two tables that lowers the cost. True if there was one."""
     for first in one:
         rest_of_one = [person for person in one if person != first]
         for second in other:

@@ -1,7 +1,7 @@
 """What a group is made of: small facts that never change once they are written.
 
-A rename, a departure or a struck game is a new fact with a higher `revision`, so two copies of a
-group merge by taking the facts of both.
+A change, such as a new name, is a new fact with a higher `revision` than the fact that it replaces.
+So two copies of a group merge by taking the facts of both.
 """
 
 from typing import Annotated
@@ -32,6 +32,8 @@ class _Fact(Strict, frozen=True, tag_field="fact"):
 
 
 class Membership(_Fact, frozen=True, tag="member"):
+    """A member's name, and whether they have left the group."""
+
     member: Id
     revision: Revision
     name: Name
@@ -42,27 +44,32 @@ class Membership(_Fact, frozen=True, tag="member"):
 
 
 class UsualRules(_Fact, frozen=True, tag="rules"):
+    """The rules and options with which the group's games are played."""
+
     revision: Revision
     rules: Rules = Rules()
     """Its number of players is not used: the people who come decide that."""
     options: TableOptions = TableOptions()
     round_hands: Annotated[int, Meta(ge=1, le=FIXED_LENGTHS[-1])] = USUAL_ROUND_HANDS
-    """The length of a round at several tables, if the rules play to a target."""
+    """How many hands a round at several tables has, unless `rules` fixes the number of hands."""
     least_seats: Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1])] | None = None
-    """Bots fill each table up to this size. With None, they join only one or two people."""
+    """Bots fill each table up to this size. With None, only one or two people get bots."""
 
 
 class SeasonStart(_Fact, frozen=True, tag="season"):
-    """The first season has none: it starts with the group."""
+    """The start of a new season. The first season has no such fact: it starts with the group."""
 
     number: SeasonNumber
     at: Moment
 
 
 class Strike(_Fact, frozen=True, tag="strike"):
+    """Takes a game out of the season's standings."""
+
     game: Id
     revision: Revision
     by: Id
+    """The member who struck the game, or put it back."""
     is_struck: bool = True
     """False puts the game back."""
 
@@ -72,11 +79,14 @@ class SeatResult(Strict, frozen=True):
     """None for a bot."""
     total: Annotated[int, Meta(ge=-(10**6), le=10**6)]
     moons: Annotated[int, Meta(ge=0, le=LAST_POSSIBLE_HAND)] = 0
+    """How many times this seat shot the moon."""
 
 
 class GameSummary(_Fact, frozen=True, tag="game"):
+    """The result of one finished game, as one member's record has it."""
+
     game: Id
-    """A game that was carried on has the id of its first part, so that the parts count as one."""
+    """For a game that was carried on, this is the id of its first part, so that it counts once."""
     played_at: Moment
     season: SeasonNumber
     hands: Annotated[int, Meta(ge=1, le=LAST_POSSIBLE_HAND)]
@@ -99,7 +109,7 @@ class GameSummary(_Fact, frozen=True, tag="game"):
         return self.hands, self.partners, *((seat.member, seat.total) for seat in self.seats)
 
     def opponents(self, number: int) -> list[SeatResult]:
-        """The people that this seat played against: neither bots nor its partner."""
+        """The people that seat `number` played against: neither bots nor its partner."""
         size = len(self.seats)
         partner = (number + size // 2) % size if self.partners else None
         return [

@@ -1,4 +1,7 @@
-"""A group's facts, and what they add up to whatever the order in which they arrived."""
+"""A group's facts, and the members, rules and seasons that follow from them.
+
+The order in which the facts arrived makes no difference.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -21,12 +24,13 @@ from netcards.groups.facts import (
 
 MAX_MEMBERS = 60
 MAX_MEMBERS_EVER = 240
-"""With those who have left, and those who joined at once at different lobbies."""
+"""This also counts members who have left, and any extra who joined at two lobbies at once."""
 MAX_SUMMARIES = 20_000
 MAX_CHANGES = 10_000
-"""Of names, rules and seasons, and games struck."""
+"""The most facts other than summaries: changes of names, rules and seasons, and games struck."""
 MAX_BYTES = 12 * 1024 * 1024
 _NUMBERS_TRIED = 8
+"""How many numbered forms of a taken name are tried: "Ann 2", "Ann 3" and so on."""
 
 _Revised = TypeVar("_Revised", Membership, UsualRules, Strike)
 
@@ -47,18 +51,20 @@ class GroupFull(Exception):
 class Member(NamedTuple):
     id: bytes
     name: str
-    """Numbered, if two members took one name without meeting."""
+    """If two members took the same name at different lobbies, one has a number added to it."""
     has_left: bool
 
 
 class _Revisions(Generic[_Revised]):
-    """The facts about one thing. Only those with no revision missing below them count.
+    """The revisions of one thing: a membership, the usual rules, or a game's strike.
 
-    So nobody can have the last word by writing a huge revision.
+    A revision counts only if all those below it are present. Otherwise someone could block every
+    later change by writing the highest possible revision.
     """
 
     def __init__(self) -> None:
         self.next = 0
+        """The lowest revision that is missing, which is the one for the next change."""
         self._by_revision: dict[int, _Revised] = {}
 
     @property
@@ -74,36 +80,41 @@ class _Revisions(Generic[_Revised]):
 
 
 class Group:
-    """Facts are only ever added."""
+    """One copy of a group. Facts are only ever added to it."""
 
     def __init__(self, facts: Iterable[Fact] = ()) -> None:
         self.facts: dict[bytes, Fact] = {}
         self.ids: list[bytes] = []
-        """Those of the facts, in the order in which they arrived."""
+        """The ids of the facts, in the order in which they arrived."""
         self.summaries: dict[bytes, list[GameSummary]] = {}
-        """Every summary of each game."""
+        """The summaries of each game, by its id. Different members may have given different ones.
+        """
         self._memberships = defaultdict[bytes, _Revisions[Membership]](_Revisions)
         self._strikes = defaultdict[bytes, _Revisions[Strike]](_Revisions)
         self._rules = _Revisions[UsualRules]()
         self._season_starts: list[SeasonStart] = []
         self._used = Counter[GroupLimit]()
+        """How much of each limit has been used."""
         self._members: dict[bytes, Member] | None = None
         for fact in facts:
             self.add(fact)
 
     def add(self, fact: Fact) -> None:
-        """Add a fact of one's own. No limit applies, so nobody can crowd out one's own games."""
+        """Add a fact that this player wrote or had saved.
+
+        No limit applies, so that nobody can keep this player's games out by filling the group.
+        """
         fact_id = id_of(fact)
         if fact_id not in self.facts:
-            self._keep(fact_id, fact)
+            self._store(fact_id, fact)
 
     def receive(self, facts: Iterable[Fact]) -> None:
-        """Add someone else's facts, up to the first one that passes a limit."""
+        """Add someone else's facts. Raises `GroupFull` at the first one that would pass a limit."""
         for fact in facts:
             fact_id = id_of(fact)
             if fact_id not in self.facts:
                 self._check_room_for(fact)
-                self._keep(fact_id, fact)
+                self._store(fact_id, fact)
 
     @property
     def members(self) -> dict[bytes, Member]:
@@ -115,6 +126,7 @@ class Group:
 
     @property
     def usual(self) -> UsualRules:
+        """The group's current rules."""
         return self._rules.latest or UsualRules(revision=0)
 
     @property
@@ -124,32 +136,38 @@ class Group:
         for start in self._season_starts:
             by_number[start.number].append(start.at)
         starts: list[int] = []
-        while len(starts) + 2 in by_number:
-            starts.append(min(by_number[len(starts) + 2]))
+        number = 2
+        while number in by_number:
+            starts.append(min(by_number[number]))
+            number += 1
         return starts
 
     @property
     def season(self) -> int:
+        """The number of the current season, from 1."""
         return len(self.season_starts) + 1
 
     def season_at(self, moment: int) -> int:
         return 1 + sum(start <= moment for start in self.season_starts)
 
     def member_called(self, name: str, besides: bytes | None = None) -> Member | None:
+        """The member whose name looks like `name`, ignoring the member with the id `besides`."""
         others = (member for member in self.members.values() if member.id != besides)
         return next((member for member in others if text.look_alike(member.name, name)), None)
 
     def name_for(self, member: bytes, wanted: str) -> str:
-        """`wanted`, unless another member has that name.
+        """The name to give to a member who asks for `wanted`.
 
-        In that case the member keeps their present name, or else gets `wanted` with a number.
+        That is `wanted`, unless another member has it. The member then keeps their present name, or
+        else gets `wanted` with a number.
         """
-        so_far = [self.members[member].name] if member in self.members else []
-        choices = [wanted, *so_far, *islice(_numberings(wanted), _NUMBERS_TRIED)]
+        present_name = [self.members[member].name] if member in self.members else []
+        choices = [wanted, *present_name, *islice(_numberings(wanted), _NUMBERS_TRIED)]
         free = (name for name in choices if not self.member_called(name, besides=member))
         return next(free, f"{_stem(wanted)} {member.hex()[:3]}")
 
     def struck_by(self, game: bytes) -> bytes | None:
+        """The id of the member who struck this game. None if it is not struck."""
         strike = self._strikes[game].latest if game in self._strikes else None
         return strike.by if strike and strike.is_struck else None
 
@@ -173,7 +191,7 @@ class Group:
         if self._used[GroupLimit.BYTES] + len(codec.encode(fact)) > MAX_BYTES:
             raise GroupFull(GroupLimit.BYTES)
 
-    def _keep(self, fact_id: bytes, fact: Fact) -> None:
+    def _store(self, fact_id: bytes, fact: Fact) -> None:
         self.facts[fact_id] = fact
         self.ids.append(fact_id)
         self._used[_limit_on(fact)] += 1
@@ -200,7 +218,7 @@ def _with_distinct_names(memberships: Iterable[Membership]) -> dict[bytes, Membe
     members = {}
     taken: set[str] = set()
     numberings: dict[str, Iterator[str]] = {}
-    for membership in sorted(memberships, key=lambda each: (each.has_left, each.member)):
+    for membership in sorted(memberships, key=lambda fact: (fact.has_left, fact.member)):
         name = membership.name
         numbered = numberings.setdefault(text.fold(_stem(name)), _numberings(name))
         while text.fold(name) in taken:
@@ -216,4 +234,5 @@ def _numberings(name: str) -> Iterator[str]:
 
 
 def _stem(name: str) -> str:
+    """The name, shortened if need be to leave room for a number."""
     return name[: text.NAME_LENGTH - len(" 999")].rstrip()

@@ -1,7 +1,7 @@
 """A group's secret, and everything that is derived from it.
 
-Every group has one. A lobby gives an open group's secret to whoever asks for it by name, and a
-private group's only to someone who proves its code.
+Every group has a secret. A lobby gives an open group's secret to whoever asks for the group by
+name. It gives a private group's secret only to someone who proves that they know its code.
 """
 
 import re
@@ -17,7 +17,7 @@ from netcards.protocol.charter import TableName, clean_field
 SECRET_SIZE = 32
 SALT_SIZE = 8
 CODE_PURPOSE = "group"
-"""Makes the password exchange for a group's code differ from the one for a password."""
+"""A label that keeps the PAKE for a group's code apart from the PAKE for a lobby's password."""
 _CODE_DIGITS = 12
 
 
@@ -33,26 +33,32 @@ class GroupKey(Strict, frozen=True):
 
     @property
     def id(self) -> str:
-        """Keeps two groups with one name apart, and names the group's files."""
+        """An id that tells two groups with one name apart. The group's files are named after it."""
         return derive(self.secret, "group id", size=16).hex()
 
     @property
     def code(self) -> str:
-        """Its first three digits tell a lobby which group is meant. The rest are never sent."""
+        """The twelve digits that a newcomer types to join a private group.
+
+        The first three tell a lobby which group is meant. The rest are never sent.
+        """
         number = int.from_bytes(derive(self.secret, "group code")) % 10**_CODE_DIGITS
         return _in_threes(f"{number:0{_CODE_DIGITS}}")
 
     def member_proof(self, lobby_nonce: bytes, certificate: bytes) -> bytes:
+        """Proves to a lobby that a member has the secret. `certificate` is the lobby's key."""
         return derive(self.secret, "group member", lobby_nonce, certificate)
 
     def lobby_proof(self, member_nonce: bytes, certificate: bytes) -> bytes:
+        """Proves to a member that the lobby with this certificate has the secret."""
         return derive(self.secret, "group lobby", member_nonce, certificate)
 
     def tag(self, salt: bytes) -> bytes:
-        """What a lobby announces. It means nothing without the secret."""
+        """What a lobby announces while the group meets there. Only the secret can recognise it."""
         return salt + derive(self.secret, "group tag", salt, size=8)
 
     def is_among(self, tags: Iterable[bytes]) -> bool:
+        """Whether any of these announced tags is this group's."""
         return any(constant_time.bytes_eq(tag, self.tag(tag[:SALT_SIZE])) for tag in tags)
 
 

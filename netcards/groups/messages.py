@@ -15,12 +15,13 @@ from netcards.groups.keys import GroupKey
 from netcards.protocol.charter import MOST_SEATS, Level, Name, TableName, clean_field
 from netcards.protocol.messages import Chat, Message, Refused, Say, Signature
 
-IDS_A_MESSAGE = 2000
-FACTS_A_MESSAGE = 50
+IDS_PER_MESSAGE = 2000
+FACTS_PER_MESSAGE = 50
 MAX_LISTED = 8
+"""The most groups in a `GroupList`."""
 _MOST_TABLES = 8
 
-_Short = Annotated[bytes, Meta(max_length=512)]
+_ShortBytes = Annotated[bytes, Meta(max_length=512)]
 _Total = Annotated[int, Meta(ge=-(10**6), le=10**6)]
 _Tag = Annotated[bytes, Meta(min_length=16, max_length=16)]
 
@@ -28,15 +29,18 @@ _Tag = Annotated[bytes, Meta(min_length=16, max_length=16)]
 class GroupRefusal(StrEnum):
     UNKNOWN_GROUP = "unknown_group"
     SEVERAL_GROUPS = "several_groups"
+    """The lobby has several open groups with games under the name that was asked for."""
     TOO_MANY_GROUPS = "too_many_groups"
     TOO_MANY_MEMBERS = "too_many_members"
     TOO_MANY_PRESENT = "too_many_present"
     GROUP_FULL = "group_full"
     ENTERED_ELSEWHERE = "entered_elsewhere"
+    """The same member has come to the evening on another connection."""
     UNREADABLE = "unreadable"
     SUPERSEDED = "superseded"
-    """The member is in a group with no games, and a group of the same name that has games has just
-    arrived at the lobby."""
+    """The member is in a group with no games, and another member has just brought the lobby a group
+    of the same name that has games.
+    """
     ROUND_UNDER_WAY = "round_under_way"
     NOBODY_TO_SEAT = "nobody_to_seat"
     NO_ROOM_FOR_TABLES = "no_room_for_tables"
@@ -56,7 +60,10 @@ class ListGroups(Message, frozen=True, tag="list"):
 
 
 class AskByName(Message, frozen=True, tag="by-name"):
-    """Asks for the open group that has this key's name. If there is none, this one is made."""
+    """Asks for the open group that has the name in `key`.
+
+    If the lobby has no such group, it makes one with this key.
+    """
 
     key: GroupKey
 
@@ -66,9 +73,9 @@ class AskByGame(Message, frozen=True, tag="by-game"):
 
     game: Bytes32
     player: Bytes32
-    """The key with which this person played it."""
+    """The public key with which this person played the game."""
     proof: Signature
-    """That key's signature on `keeping_challenge`."""
+    """The signature of `player` on `keeping_challenge`."""
     key: GroupKey | None = None
     """The key for a new group, if there is none yet.
 
@@ -77,14 +84,20 @@ class AskByGame(Message, frozen=True, tag="by-game"):
 
 
 class AskByCode(Message, frozen=True, tag="by-code"):
+    """Asks for a private group, by starting a PAKE on its code."""
+
     prefix: Annotated[int, Meta(ge=0, le=999)]
-    share: _Short
+    """The code's first three digits, which say which group is meant."""
+    share: _ShortBytes
     """The client's half of the PAKE."""
 
 
 class Prove(Message, frozen=True, tag="prove"):
+    """Proves that the client has a group's secret, and so says which group it has come for."""
+
     proof: Bytes32
     nonce: Bytes32
+    """The challenge for the lobby's own proof, which comes in `Proved`."""
     only_looks: bool = False
     """The client only asks who is there, and does not attend."""
 
@@ -93,17 +106,22 @@ class Prove(Message, frozen=True, tag="prove"):
 
 
 class ConfirmCode(Message, frozen=True, tag="confirm"):
+    """The client's last step of the PAKE, which proves that it knows the code."""
+
     confirmation: Bytes32
 
 
 class Register(Message, frozen=True, tag="register"):
-    """Gives the lobby a group that it has said that it lacks."""
+    """Gives the lobby a group's key, after the lobby has refused `Prove` with `UNKNOWN_GROUP`."""
 
     key: GroupKey
 
 
 class Attend(Message, frozen=True, tag="attend"):
-    """Sent on arriving, and again at each change."""
+    """Says who this member is, and whether they want to play.
+
+    It is sent on arriving, and again whenever a field changes.
+    """
 
     member: Id
     name: Name
@@ -119,7 +137,7 @@ class Attend(Message, frozen=True, tag="attend"):
 
 class StartRound(Message, frozen=True, tag="round"):
     level: Level
-    """Of any bots that are needed to make up a table."""
+    """The level of any bots that are needed to fill a table."""
 
 
 # From either side.
@@ -128,12 +146,13 @@ class StartRound(Message, frozen=True, tag="round"):
 class Have(Message, frozen=True, tag="have"):
     """The ids of the facts that the sender holds."""
 
-    ids: Annotated[tuple[Id, ...], Meta(max_length=IDS_A_MESSAGE)]
+    ids: Annotated[tuple[Id, ...], Meta(max_length=IDS_PER_MESSAGE)]
     is_last: bool
+    """This message completes the list of ids."""
 
 
 class Facts(Message, frozen=True, tag="facts"):
-    facts: Annotated[tuple[Fact, ...], Meta(max_length=FACTS_A_MESSAGE)]
+    facts: Annotated[tuple[Fact, ...], Meta(max_length=FACTS_PER_MESSAGE)]
     is_last: bool
     """The sender has no more for now."""
 
@@ -149,8 +168,11 @@ class GroupList(Message, frozen=True, tag="groups"):
     """The groups that are meeting here now."""
 
     open_names: Annotated[tuple[TableName, ...], Meta(max_length=MAX_LISTED)]
+    """The names of the open groups."""
     tags: Annotated[tuple[_Tag, ...], Meta(max_length=MAX_LISTED)]
+    """A `GroupKey.tag` for each group, by which its members recognise it."""
     has_public_tables: bool
+    """Whether the lobby also has public tables, outside any group."""
 
     def __post_init__(self) -> None:
         cleaned = (text.clean(name)[: text.TABLE_NAME_LENGTH].strip() for name in self.open_names)
@@ -158,21 +180,30 @@ class GroupList(Message, frozen=True, tag="groups"):
 
 
 class Introduction(Message, frozen=True, tag="introduction"):
+    """The answer to `AskByName` or `AskByGame`: the group's key."""
+
     key: GroupKey
 
 
 class CodeShare(Message, frozen=True, tag="share"):
-    share: _Short
+    """The answer to `AskByCode`."""
+
+    share: _ShortBytes
     """The lobby's half of the PAKE."""
     confirmation: Bytes32
+    """Proves that the lobby knows the code."""
 
 
 class SealedIntroduction(Message, frozen=True, tag="sealed"):
-    box: _Short
+    """The answer to `ConfirmCode`."""
+
+    box: _ShortBytes
     """A `GroupKey`, encrypted with the PAKE's key."""
 
 
 class Proved(Message, frozen=True, tag="proved"):
+    """The answer to `Prove` or `Register`: the lobby's proof that it has the group's secret."""
+
     proof: Bytes32
 
 
@@ -183,6 +214,8 @@ class Received(Message, frozen=True, tag="received"):
 
 
 class Present(Strict, frozen=True):
+    """A member who is at the evening."""
+
     member: Id
     name: Name
     sits_out: bool = False
@@ -194,7 +227,7 @@ class Present(Strict, frozen=True):
 
 class RoundTable(Strict, frozen=True):
     name: TableName
-    """What to ask the lobby for, to sit at it or to watch."""
+    """The table's name. A client asks the lobby for it by this name, to sit or to watch."""
     members: Annotated[tuple[Id, ...], Meta(min_length=1, max_length=MOST_SEATS)]
     """In the order of their seats. Bots have the seats after them."""
     game: Bytes32 | None = None
@@ -212,7 +245,7 @@ class Round(Strict, frozen=True):
     started_at: Moment
     season: SeasonNumber
     hands: Count
-    """0 if it is played to a target."""
+    """How many hands each table plays, or 0 if the game is played to a target score."""
     tables: Annotated[tuple[RoundTable, ...], Meta(max_length=_MOST_TABLES)]
 
     def table_of(self, member: bytes) -> RoundTable | None:
@@ -220,18 +253,20 @@ class Round(Strict, frozen=True):
 
 
 class Evening(Message, frozen=True, tag="evening"):
+    """The state of the group's evening: who is there, and the latest round."""
+
     began_at: Moment
     present: Annotated[tuple[Present, ...], Meta(max_length=MAX_PRESENT)]
     round: Round | None = None
     host: Annotated[str, Meta(max_length=text.NAME_LENGTH)] = ""
-    """Who runs the lobby, if a player does."""
+    """The name of the player who runs the lobby. Empty if no player does."""
 
     def __post_init__(self) -> None:
         msgspec.structs.force_setattr(self, "host", text.clean(self.host))
 
     @property
     def is_playing(self) -> bool:
-        """Whether someone is at a table of the round that has not ended."""
+        """Whether anyone is at a table whose game has not ended."""
         return any(person.is_playing for person in self.present)
 
 
@@ -268,6 +303,7 @@ _TO_CLIENT: "msgspec.json.Decoder[ToClient]" = msgspec.json.Decoder(ToClient)
 
 
 def keeping_challenge(lobby_nonce: bytes, certificate: bytes, game: bytes) -> bytes:
+    """What a player signs in `AskByGame`, to prove that they played the game."""
     return labelled("keep", lobby_nonce, certificate, game)
 
 

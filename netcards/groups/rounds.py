@@ -1,4 +1,4 @@
-"""What a round will be, given who is there: its tables, and the game that each one plays."""
+"""Plans a round from who is there: the tables, and the rules of the game at each table."""
 
 import random
 from collections.abc import Sequence
@@ -10,34 +10,44 @@ from netcards.groups.group import Group
 from netcards.hearts import Rules
 from netcards.hearts.rules import SIZES
 
-_WITH_BOTS = 4
+_SEATS_FOR_FEW_PEOPLE = 4
+"""The size to which bots fill a table whose people are too few for a game."""
 
 
 def seat_people(
-    group: Group, people: Sequence[bytes], so_far: Sequence[draw.Table], rng: random.Random
+    group: Group, people: Sequence[bytes], earlier_tables: Sequence[draw.Table], rng: random.Random
 ) -> list[draw.Table]:
-    """`so_far` are the evening's earlier tables."""
+    """The tables of the next round. `earlier_tables` are those of this evening's past rounds."""
     if len(draw.table_sizes(len(people))) > 1:
-        return draw.draw_tables(people, draw.count_meetings(so_far), rng)
-    return [draw.usual_seats(people, so_far[-1] if so_far else _last_seats(group), rng)]
+        return draw.draw_tables(people, draw.count_meetings(earlier_tables), rng)
+    return [
+        draw.usual_seats(people, earlier_tables[-1] if earlier_tables else _last_seats(group), rng)
+    ]
 
 
 def hands_in_round(usual: UsualRules, people: int) -> int:
-    """Several tables play a fixed number of hands, so that they end together."""
+    """How many hands the round has, or 0 if it is played to a target score.
+
+    Several tables always play a fixed number of hands, so that they end together.
+    """
     has_several_tables = len(draw.table_sizes(people)) > 1
     return usual.rules.hands or (usual.round_hands if has_several_tables else 0)
 
 
 def rules_for(usual: UsualRules, people_at_table: int, hands: int) -> Rules:
-    """Bots fill a table that is too small. With partners, a bot also makes an odd number even."""
-    unless_asked = SIZES[0] if people_at_table >= SIZES[0] else _WITH_BOTS
-    seats = max(people_at_table, usual.least_seats or unless_asked)
+    """The rules for one table, with its number of seats.
+
+    Bots fill a table that is too small. With partners, a bot is added if the number is odd.
+    """
+    default_least_seats = SIZES[0] if people_at_table >= SIZES[0] else _SEATS_FOR_FEW_PEOPLE
+    seats = max(people_at_table, usual.least_seats or default_least_seats)
     if usual.rules.partners:
         seats += seats % 2
     return replace(usual.rules, players=seats, hands=hands)
 
 
 def _last_seats(group: Group) -> list[bytes]:
+    """The members who played the group's latest game, in order of seat."""
     summaries = (summaries[0] for summaries in group.summaries.values())
     last = max(summaries, key=lambda summary: summary.played_at, default=None)
     return last.members if last else []

@@ -13,17 +13,21 @@ GAMES_TO_BE_RANKED = 3
 
 
 class SeasonGame(NamedTuple):
+    """A game of the group, and how far this player can trust its result."""
+
     summary: GameSummary
     is_mine: bool
     """The summary comes from this player's own record."""
     is_disputed: bool
     """Members have given different results for it."""
     lacks_my_record: bool
-    """It names this player, who has no record of it."""
+    """A summary says that this player was in the game, but they have no record of it."""
     struck_by: bytes | None
+    """The id of the member who took the game out of the standings, if anyone has."""
 
     @property
     def counts(self) -> bool:
+        """Whether the game counts in this player's standings."""
         return self.struck_by is None and (self.is_mine or not self.is_disputed)
 
 
@@ -38,15 +42,19 @@ class HeadToHead:
 
 @dataclass
 class Standing:
+    """One member's row in the standings."""
+
     member: Member
     games: int = 0
     wins: int = 0
     opponents: int = 0
+    """The number of opponents in each game, summed over the games."""
     opponents_beaten: float = 0
     hands: int = 0
     points: int = 0
     moons: int = 0
     against: defaultdict[bytes, HeadToHead] = field(default_factory=lambda: defaultdict(HeadToHead))
+    """The record against each opponent, by member id."""
     trend: list[float] = field(default_factory=list)
     """The share of opponents beaten so far, after each game against people."""
 
@@ -63,20 +71,21 @@ class Standing:
     def is_ranked(self) -> bool:
         return self.games >= GAMES_TO_BE_RANKED
 
-    def add(self, game: GameSummary, number: int) -> None:
-        mine = game.seats[number]
+    def add(self, game: GameSummary, seat_number: int) -> None:
+        mine = game.seats[seat_number]
         self.games += 1
         self.wins += mine.total == min(seat.total for seat in game.seats)
         self.hands += game.hands
         self.points += mine.total
         self.moons += mine.moons
-        for opponent in game.opponents(number):
+        for opponent in game.opponents(seat_number):
             assert opponent.member is not None
             self._compare(self.against[opponent.member], opponent.total - mine.total)
         if self.beaten is not None:
             self.trend.append(self.beaten)
 
     def _compare(self, record: HeadToHead, lead: int) -> None:
+        """Count one opponent. `lead` is how many points fewer than them this member took."""
         self.opponents += 1
         if lead > 0:
             record.ahead += 1
@@ -89,27 +98,28 @@ class Standing:
 
 
 class OwnRecords(NamedTuple):
-    """What a player knows at first hand."""
+    """What a player knows from their own records, without trusting other members."""
 
     me: Collection[bytes] = ()
-    """The members that this player's folder has played as."""
+    """The ids of the members that this player's data folder has played as."""
     summaries: Mapping[bytes, GameSummary] = {}
+    """The summaries made from this player's records, by the game's id."""
     unfinished: Collection[bytes] = ()
-    """The games whose record here stops before the end."""
+    """The games of which this player has a record, but one that gives no result to count."""
 
 
 def all_games(group: Group, own: OwnRecords) -> list[SeasonGame]:
     """Every game once, oldest first."""
     games = []
     for game, summaries in group.summaries.items():
-        summary = own.summaries.get(game) or _first(summaries)
+        summary = own.summaries.get(game) or _earliest(summaries)
         is_mine = game in own.summaries
-        is_named = any(member in own.me for told in summaries for member in told.members)
+        is_named = any(member in own.me for given in summaries for member in given.members)
         games.append(
             SeasonGame(
                 summary,
                 is_mine=is_mine,
-                is_disputed=any(told.outcome != summary.outcome for told in summaries),
+                is_disputed=any(given.outcome != summary.outcome for given in summaries),
                 lacks_my_record=is_named and not is_mine and game not in own.unfinished,
                 struck_by=group.struck_by(game),
             )
@@ -117,7 +127,8 @@ def all_games(group: Group, own: OwnRecords) -> list[SeasonGame]:
     return sorted(games, key=lambda game: (game.summary.played_at, game.summary.game))
 
 
-def of_season(group: Group, games: Iterable[SeasonGame], number: int) -> list[SeasonGame]:
+def games_in_season(group: Group, games: Iterable[SeasonGame], number: int) -> list[SeasonGame]:
+    """The games of one season. A game from a season that has not begun goes in the current one."""
     current = group.season
     return [game for game in games if min(game.summary.season, current) == number]
 
@@ -138,8 +149,8 @@ def standings(group: Group, games: Iterable[SeasonGame]) -> list[Standing]:
     return sorted(shown, key=_rank)
 
 
-def _first(summaries: list[GameSummary]) -> GameSummary:
-    """The earliest summary. Everyone picks the same, whatever the order in which they arrived."""
+def _earliest(summaries: list[GameSummary]) -> GameSummary:
+    """The earliest summary. Everyone picks the same one, in whatever order they arrived."""
     if len(summaries) == 1:
         return summaries[0]
     return min(summaries, key=lambda summary: (summary.played_at, id_of(summary)))

@@ -29,5 +29,5 @@ async def test_only_an_open_group_is_found_by_its_name(
         monkeypatch.setattr(finding.discovery, "is_enabled", lambda: True)
         monkeypatch.setattr(finding.discovery, "browse", browse)
         monkeypatch.setattr(finding.connect, "Connector", lambda _open: connector)
-        hosted = await finding.find_open(name)
-        assert (hosted and hosted.address) == (ADDRESS if is_found else None)
+        found = await finding.find_open(name)
+        assert (found and found.address) == (ADDRESS if is_found else None)

@@ -39,7 +39,7 @@ def meet(one, other):
 def everything_shown(group):
     games = season.all_games(group, OwnRecords())
     numbers = range(1, group.season + 1)
-    tables = [season.standings(group, season.of_season(group, games, it)) for it in numbers]
+    tables = [season.standings(group, season.games_in_season(group, games, it)) for it in numbers]
     return group.members, group.usual, group.season_starts, games, tables
 
 
@@ -131,7 +131,7 @@ def test_nobody_can_move_my_game_to_another_season():
     moved = replace(true, season=1, played_at=FIRST_EVENING)
     group = Group([*memberships(), SeasonStart(2, FIRST_EVENING), moved, true])
     games = season.all_games(group, OwnRecords([ANN], {true.game: true}))
-    assert [game.summary for game in season.of_season(group, games, 2)] == [true]
+    assert [game.summary for game in season.games_in_season(group, games, 2)] == [true]
 
 
 def test_a_game_that_names_me_without_my_record_is_marked():

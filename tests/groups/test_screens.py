@@ -10,7 +10,7 @@ import trio
 from client.actions import main_menu
 from client.actions.action import CannotDo
 from client.actions.groups import evening, lists, seasons
-from client.groups.finding import Hosted
+from client.groups.finding import FoundLobby
 from client.groups.kept import KeptGroup
 from client.groups.place import GroupPlace
 from client.groups.visit import Visit
@@ -115,7 +115,9 @@ async def test_enter_alone_starts_nothing(tmp_path, autojump_clock):
 
 async def test_another_host_is_shown_and_can_be_joined(tmp_path, autojump_clock):
     async with room(tmp_path) as terminal:
-        terminal.place.other_lobby = Hosted(Address("10.0.0.9", 5213), "Zoe", ("Zoe", "Kim"), b"")
+        terminal.place.other_lobby = FoundLobby(
+            Address("10.0.0.9", 5213), "Zoe", ("Zoe", "Kim"), b""
+        )
         terminal.place.kept.changed.notify()
         await trio.sleep(1)
         assert "Zoe is hosting. There: Zoe and Kim." in terminal.words
