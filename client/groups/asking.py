@@ -116,7 +116,7 @@ async def key_by_code(connector: Connector, code: str) -> GroupKey:
             raise LobbyFault(LobbyOffence.NONSENSE) from None
 
 
-async def look(connector: Connector, key: GroupKey) -> messages.Evening:
+async def who_is_there(connector: Connector, key: GroupKey) -> messages.Evening:
     """Ask who is at the group's evening, without joining it."""
     async with connect(connector) as connection:
         await prove(connection, key, may_register=False, only_looks=True)

@@ -165,7 +165,7 @@ async def _ask_lobby(key: GroupKey, address: Address, host: str) -> FoundLobby |
     # Any certificate will do, since the lobby has to prove the group's secret.
     connector = connect.Connector(partial(connect.open_tls, address))
     try:
-        evening = await asking.look(connector, key)
+        evening = await asking.who_is_there(connector, key)
     except RefusedByLobby as refusal:
         needs_password = refusal.why is Refusal.PASSWORD_NEEDED
         return FoundLobby(address, host, (), None) if needs_password else None

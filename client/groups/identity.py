@@ -83,7 +83,7 @@ class Identification:
         return member
 
     async def _is_me(self, namesake: Member, questions: Questions) -> bool:
-        evening = await asking.look(self._connector, self._kept.key)
+        evening = await asking.who_is_there(self._connector, self._kept.key)
         if any(person.member == namesake.id for person in evening.present):
             return False
         return await self._has_record_as(namesake) or await questions.is_me(

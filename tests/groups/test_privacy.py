@@ -116,7 +116,7 @@ async def test_neither_proof_passes_through_another_certificate(tmp_path, autoju
         connector.pinned = None
         with nothing_given_away(lobby.network):
             with pytest.raises(asking.RefusedForGroup):
-                await asking.look(connector, SECRET_CLUB)
+                await asking.who_is_there(connector, SECRET_CLUB)
             with pytest.raises(Problem, match="No group"):
                 await asking.key_by_code(connector, CODE)
 
