@@ -1,0 +1,120 @@
+"""What a client and a lobby say to each other. Each message is one line of JSON.
+
+Messages are not signed, although some carry signed things: lines of the log, votes, and the proof
+of a player's key. Import them from here. Each module of this package has those for one job.
+"""
+
+from netcards.protocol.messages.base import Message, Signature
+from netcards.protocol.messages.chat import Chat, Nudge, Nudged, Said, Say
+from netcards.protocol.messages.decoding import ToClient, ToLobby, read_reply, read_request
+from netcards.protocol.messages.joining import (
+    MAX_LISTED,
+    Browse,
+    Join,
+    Joined,
+    Listed,
+    Rematch,
+    SeatRequest,
+    Setup,
+    TableId,
+    Tables,
+    challenge,
+)
+from netcards.protocol.messages.login import (
+    ClientProof,
+    ForGroup,
+    LobbyProof,
+    Login,
+    PakeMessage,
+    Welcome,
+)
+from netcards.protocol.messages.logs import (
+    Enquire,
+    Fetch,
+    HeldLog,
+    Line,
+    Lines,
+    OfferLog,
+    Upload,
+    Whereabouts,
+)
+from netcards.protocol.messages.refusals import NOTICES, Refusal, Refused
+from netcards.protocol.messages.room import MAX_WATCHERS, Hinted, Room, Sit, Stand, Watcher
+from netcards.protocol.messages.votes import MAX_TALLIES, Declined, Tally, Vote, Votes
+from netcards.protocol.messages.waiting_room import (
+    Arrangement,
+    ChoosePartner,
+    Hold,
+    Remove,
+    Rename,
+    RulesChanged,
+    SetBot,
+    SetRules,
+    Start,
+    Swap,
+    SwapIn,
+)
+
+__all__ = [
+    "MAX_LISTED",
+    "MAX_TALLIES",
+    "MAX_WATCHERS",
+    "NOTICES",
+    "Arrangement",
+    "Browse",
+    "Chat",
+    "ChoosePartner",
+    "ClientProof",
+    "Declined",
+    "Enquire",
+    "Fetch",
+    "ForGroup",
+    "HeldLog",
+    "Hinted",
+    "Hold",
+    "Join",
+    "Joined",
+    "Line",
+    "Lines",
+    "Listed",
+    "LobbyProof",
+    "Login",
+    "Message",
+    "Nudge",
+    "Nudged",
+    "OfferLog",
+    "PakeMessage",
+    "Refusal",
+    "Refused",
+    "Rematch",
+    "Remove",
+    "Rename",
+    "Room",
+    "RulesChanged",
+    "Said",
+    "Say",
+    "SeatRequest",
+    "SetBot",
+    "SetRules",
+    "Setup",
+    "Signature",
+    "Sit",
+    "Stand",
+    "Start",
+    "Swap",
+    "SwapIn",
+    "TableId",
+    "Tables",
+    "Tally",
+    "ToClient",
+    "ToLobby",
+    "Upload",
+    "Vote",
+    "Votes",
+    "Watcher",
+    "Welcome",
+    "Whereabouts",
+    "challenge",
+    "read_reply",
+    "read_request",
+]
