@@ -82,6 +82,7 @@ TWO_OF_CLUBS = Card(Suit.CLUBS, Rank.TWO)
 JACK_OF_DIAMONDS = Card(Suit.DIAMONDS, Rank.JACK)
 QUEEN_OF_SPADES = Card(Suit.SPADES, Rank.QUEEN)
 SUITS = {suit: frozenset(card for card in DECK if card.suit is suit) for suit in Suit}
+"""The thirteen cards of each suit."""
 
 
 def in_order(cards: Iterable[Card]) -> Cards:

@@ -26,7 +26,9 @@ def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | str) -> T:
         return decoder.decode(data)
     # msgspec skips ahead to find a tag, and deep nesting there overflows its stack.
     except (msgspec.DecodeError, RecursionError, UnicodeError) as error:
-        raise Malformed(ascii(str(error))[1:-1][:120]) from None
+        # The error may quote the sender's text, so it is escaped and cut short.
+        escaped = ascii(str(error))[1:-1]
+        raise Malformed(escaped[:120]) from None
 
 
 def encode(value: object) -> bytes:
@@ -34,5 +36,9 @@ def encode(value: object) -> bytes:
 
 
 def encode_ascii(value: object) -> str:
-    """For lines of a log, so that no editor or mail program can change a name's bytes."""
+    """JSON in ASCII alone, for the lines of a log.
+
+    An editor or a mail program might change the bytes of other characters, and so break a
+    signature.
+    """
     return json.dumps(msgspec.to_builtins(value), separators=(",", ":"))

@@ -8,6 +8,7 @@ import codecs
 import unicodedata
 from functools import cache
 
+# The most characters that each kind of text may have.
 NAME_LENGTH = 20
 TABLE_NAME_LENGTH = 32
 CHAT_LENGTH = 200
@@ -19,14 +20,15 @@ _SHAPING = r"[\p{Join_Control}\p{Variation_Selector}]"
 # Control codes, direction overrides, fillers, and lone surrogates.
 _INVISIBLE = rf"[[\p{{Cc}}\p{{Cf}}\p{{Cs}}{_IGNORABLE}]--{_SHAPING}--\s]"
 _NEVER_SHAPED = r"[\s\p{ASCII}\p{Latin}\p{Greek}\p{Cyrillic}]"
-# A digit is shaped when an enclosing mark follows, which makes it a keycap.
-_IDLE_SHAPING = rf"(?<=^|{_NEVER_SHAPED}|{_SHAPING}{{2}}){_SHAPING}+(?!\p{{Me}})"
+# Shaping characters that can have no effect where they stand. Those before an enclosing mark are
+# kept, because a digit, a variation selector and that mark make a keycap emoji.
+_USELESS_SHAPING = rf"(?<=^|{_NEVER_SHAPED}|{_SHAPING}{{2}}){_SHAPING}+(?!\p{{Me}})"
 _MARKS_ON_NOTHING = rf"(?<=^|\s)[\p{{M}}{_SHAPING}]+"
-# Unicode calls Braille's space a symbol.
+# Unicode calls Braille's space a symbol, so `\s` does not match it.
 _SPACES = r"[\s\N{BRAILLE PATTERN BLANK}]+"
-# People leave out the accents of these alphabets. Elsewhere a mark makes another letter.
+# People leave out the accents of these alphabets. In others, a mark makes a different letter.
 _ACCENTS = r"(?<=[\p{Latin}\p{Greek}])\p{Mn}+"
-# Most fonts draw all of these as the same box.
+# Most fonts draw every private-use character as the same box.
 _WITHOUT_GLYPH = r"\p{Private_Use}"
 
 
@@ -37,6 +39,7 @@ def decode(data: bytes) -> str:
 
 
 def is_typable(character: str) -> bool:
+    """Whether a character may go into typed text. Control codes and most invisible ones may not."""
     return _is_plain(character) or _replace(_INVISIBLE, "", character) == character
 
 
@@ -47,7 +50,7 @@ def clean(text: str) -> str:
     line = _replace(_INVISIBLE, "", text)
     line = _replace(_SPACES, " ", line)
     line = _replace(_MARKS_ON_NOTHING, "", line)
-    line = _replace(_IDLE_SHAPING, "", line)
+    line = _replace(_USELESS_SHAPING, "", line)
     line = unicodedata.normalize("NFC", line).strip()
     # Dropping a character can bring two spaces, or a letter and its accent, together.
     return line if line == text else clean(line)
@@ -57,7 +60,7 @@ def fold(text: str) -> str:
     """The form in which two spellings that differ by case, accents or spacing are equal."""
     if _is_plain(text):
         return clean(text).lower()
-    # Unicode's caseless matching normalises again after folding, which can undo the first.
+    # Case folding can give text that is no longer normalised, so it is normalised again after.
     caseless = _decomposed(_decomposed(clean(text)).casefold())
     letters = _replace(_ACCENTS, "", caseless).replace("œ", "oe")
     return clean(letters)
@@ -71,7 +74,7 @@ def look_alike(one: str, other: str) -> bool:
 
 
 def _skeleton(text: str) -> str:
-    """Each character is replaced by the one that stands for all that are confused with it."""
+    """The text with each character replaced by its prototype, so that look-alikes become equal."""
     letters = unicodedata.normalize("NFD", _replace(_IGNORABLE, "", clean(text)))
     letters = _replace(_WITHOUT_GLYPH, "\N{REPLACEMENT CHARACTER}", letters)
     shapes = _decomposed(letters.translate(_prototypes()))
@@ -80,19 +83,23 @@ def _skeleton(text: str) -> str:
 
 @cache
 def _prototypes() -> dict[int, str]:
-    """From Unicode's list of confusable characters."""
+    """Maps each character to its prototype: the one form that stands for all its look-alikes.
+
+    The look-alikes come from Unicode's list of confusable characters.
+    """
     from confusable_homoglyphs.confusables import confusables_data  # type: ignore[import-untyped]
 
     # The library links each character to its prototype, and each prototype back to all of its
     # characters. It puts direction marks around those that are written from right to left.
     linked = {
         key.strip("\N{LEFT-TO-RIGHT MARK}"): [
-            link["c"].strip("\N{LEFT-TO-RIGHT MARK}") for link in to
+            link["c"].strip("\N{LEFT-TO-RIGHT MARK}") for link in links
         ]
-        for key, to in confusables_data.items()
+        for key, links in confusables_data.items()
     }
 
     def rank(form: str) -> tuple[int, int, str]:
+        """The prototype sorts first, because it has the most links."""
         return -len(linked.get(form, ())), -len(form), form
 
     return {
@@ -107,9 +114,9 @@ def _decomposed(text: str) -> str:
 
 
 def _is_plain(text: str) -> bool:
-    """Whether it is printable ASCII, which needs none of Unicode's tables.
+    """Whether the text is printable ASCII, which needs none of Unicode's tables.
 
-    Most runs are thus spared the time to load them.
+    Most runs of the program meet only such text, and so never spend the time to load the tables.
     """
     return text.isascii() and text.isprintable()
 

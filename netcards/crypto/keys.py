@@ -11,17 +11,20 @@ from netcards.crypto.primitives import agree, derive, labelled, sha256
 
 
 class DealKeys:
+    """`game` is the game's id, `serial` counts its deals, and `cards` is the size of the deck."""
+
     def __init__(
         self, seed: bytes, game: bytes, serial: int, seat: int, cards: int = len(DECK)
     ) -> None:
-        self._cards = cards
+        self._deck_size = cards
         self.seed = seed
         self.seat = seat
-        self._deal = (game, serial)
+        self._deal_id = (game, serial)
 
     @cached_property
     def commitment(self) -> bytes:
-        return sha256(labelled("commitment", *self._deal, self.seat, self.seed))
+        """A hash that binds this seat to its seed without revealing it."""
+        return sha256(labelled("commitment", *self._deal_id, self.seat, self.seed))
 
     @cached_property
     def public_key(self) -> bytes:
@@ -29,13 +32,18 @@ class DealKeys:
 
     @cached_property
     def pass_key(self) -> bytes:
+        """The key that encrypts the three cards which this seat passes."""
         return self._derive("pass")
 
     @cached_property
     def permutation(self) -> tuple[int, ...]:
-        """A 512-bit number read in mixed radix. 52! has 226 bits, so the bias is below 2^-286."""
+        """This seat's shuffle: for each position in the deck, the position that its card comes
+        from.
+
+        It is a 512-bit number read in mixed radix. 52! has 226 bits, so the bias is below 2^-286.
+        """
         number = int.from_bytes(self._derive("permutation", size=64))
-        remaining = list(range(self._cards))
+        remaining = list(range(self._deck_size))
         order = []
         while remaining:
             number, place = divmod(number, len(remaining))
@@ -50,20 +58,26 @@ class DealKeys:
         return masks.unmask(points, self._scalar)
 
     def pair_key(self, other: int, their_key: bytes) -> bytes:
-        """The key that this seat shares with `other`.
+        """The key that this seat shares with the seat `other`, whose public key is `their_key`.
 
-        Both seats and both public keys go into it. Otherwise a seat that copied another's public
-        key would give a third seat the same pads twice, and they would cancel in its seal.
+        Both seat numbers and both public keys go into it. Without them, a seat that copied
+        another's public key would give a third seat the same pair key twice. The pads from those
+        two keys, which are meant to hide the third seat's cards, would then cancel each other in
+        its seal.
         """
         first, second = sorted([(self.seat, self.public_key), (other, their_key)])
-        return derive(agree(self._private_key, their_key), "pair", *self._deal, *first, *second)
+        return derive(agree(self._private_key, their_key), "pair", *self._deal_id, *first, *second)
 
     def shared_with(self, box: bytes) -> bytes:
-        """The X25519 secret between this seat and a bot. The audit can recompute it."""
+        """The X25519 secret between this seat and the bot whose public key is `box`.
+
+        It comes from the seed, so the audit can recompute it.
+        """
         return agree(self._private_key, box)
 
     @cached_property
     def _scalar(self) -> int:
+        """The secret number by which this seat's mask multiplies each card's point."""
         return int.from_bytes(self._derive("mask", size=64)) % (masks.ORDER - 1) + 1
 
     @cached_property
@@ -71,4 +85,4 @@ class DealKeys:
         return X25519PrivateKey.from_private_bytes(self._derive("exchange"))
 
     def _derive(self, label: str, size: int = 32) -> bytes:
-        return derive(self.seed, label, *self._deal, self.seat, size=size)
+        return derive(self.seed, label, *self._deal_id, self.seat, size=size)

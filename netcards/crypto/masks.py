@@ -1,4 +1,7 @@
-"""Commutative encryption on P-256: a card is a point, and masking it is multiplying it."""
+"""Masks: an encryption of cards whose layers can be removed in any order.
+
+A card is a point on the curve P-256. To mask it is to multiply it by a secret number.
+"""
 
 from collections.abc import Iterable
 from functools import cache
@@ -10,10 +13,12 @@ from netcards.cards import DECK, Card, Cards
 from netcards.crypto.primitives import Unreadable, labelled, sha256
 
 ORDER = 0xFFFFFFFF00000000FFFFFFFFFFFFFFFFBCE6FAADA7179E84F3B9CAC2FC632551
+"""The number of points on P-256."""
 POINT_SIZE = 32
 
 Points = tuple[bytes, ...]
-"""Each point is its x-coordinate. A point and its negative mask alike, so y is not needed."""
+"""Each point is given by its x-coordinate alone. The two points with one x-coordinate still share
+an x-coordinate after masking, so y is not needed."""
 
 
 def split(packed: bytes, size: int = POINT_SIZE) -> tuple[bytes, ...]:
@@ -22,7 +27,10 @@ def split(packed: bytes, size: int = POINT_SIZE) -> tuple[bytes, ...]:
 
 @cache
 def open_deck(cards: Cards = DECK) -> Points:
-    """The point of each card. They come from a hash, so nobody knows how two are related."""
+    """The unmasked point of each card.
+
+    The points come from a hash, so nobody knows a number that multiplies one into another.
+    """
     return tuple(map(_point_of, cards))
 
 

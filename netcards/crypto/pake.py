@@ -1,7 +1,8 @@
 """Proving a shared password without sending it: SPAKE2, then a confirmation each way.
 
-Someone who lacks the password can test one guess by taking part, and none by listening. The
-lobby's key is part of the exchange, so it fails if it is relayed through another certificate.
+Someone who lacks the password can test one guess by taking part, and none by listening. The lobby's
+key, which is the hash of its certificate, goes into the exchange. So the exchange fails if an
+impostor with another certificate relays it.
 """
 
 import secrets
@@ -13,21 +14,28 @@ from cryptography.hazmat.primitives import constant_time
 from netcards.crypto.primitives import Unreadable, derive, labelled
 
 MESSAGE_SIZE = 33
+"""The bytes in the one SPAKE2 message that each end sends."""
 
 
 class Agreement(NamedTuple):
+    """What one end has after the exchange."""
+
     key: bytes
-    """Both ends have the same one if they have the same password."""
+    """Both ends have the same key if they have the same password."""
     confirmation: bytes
-    """For the other end."""
+    """To send to the other end, as proof that this end has the key."""
     expected: bytes
+    """The confirmation that the other end must send."""
 
     def is_confirmed_by(self, theirs: bytes) -> bool:
         return constant_time.bytes_eq(theirs, self.expected)
 
 
 class PasswordExchange:
-    """One end of one exchange. Making it and `finish` each take milliseconds: use a thread."""
+    """One end of one exchange.
+
+    The constructor and `finish` each take milliseconds, so call them in a thread.
+    """
 
     def __init__(
         self,
@@ -50,7 +58,7 @@ class PasswordExchange:
             entropy_f=entropy,
         )
         self.message: bytes = self._spake.start()
-        """For the other end."""
+        """To send to the other end, which gives it to its own `finish`."""
 
     def finish(self, theirs: bytes) -> Agreement:
         """Raises `Unreadable` if their message is not one that an exchange could make."""

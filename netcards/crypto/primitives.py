@@ -1,4 +1,8 @@
-"""Hashing, key derivation and encryption, each use under its own label."""
+"""Hashing, key derivation and encryption.
+
+Each use of a hash or a derived key has its own label, so that a value made for one purpose is never
+valid for another.
+"""
 
 import operator
 from functools import reduce
@@ -10,6 +14,7 @@ from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
 TAG_SIZE = 16
+"""The bytes by which a ciphertext is longer than its message."""
 _SHA256 = hashes.SHA256()
 # Safe only because each key encrypts one message.
 _NONCE = bytes(12)
@@ -20,7 +25,7 @@ class Unreadable(ValueError):
 
 
 def labelled(label: str, *parts: bytes | int) -> bytes:
-    """The parts joined with their lengths, so that no two lists give the same bytes."""
+    """The label and the parts, each after its length, so that no two lists give the same bytes."""
     fields = [f"netcards/1/{label}".encode()]
     fields += [part.to_bytes(8) if isinstance(part, int) else part for part in parts]
     return b"".join(len(field).to_bytes(4) + field for field in fields)
@@ -41,6 +46,7 @@ def xor(*parts: bytes) -> bytes:
 
 
 def agree(private: X25519PrivateKey, public: bytes) -> bytes:
+    """The secret that the owners of two X25519 keys share."""
     try:
         return private.exchange(X25519PublicKey.from_public_bytes(public))
     except ValueError:

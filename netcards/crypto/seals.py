@@ -1,7 +1,11 @@
 """Sealed hands, with which a seat proves card by card what it does and does not hold.
 
-Each pair of seats shares a secret pad for each card. A seal hides "I hold this card" under the
-seat's pads. Over the table every pad enters twice, so the seats' bits for a card XOR to 1.
+Each pair of seats shares a secret random *pad* for each card. For each card, a seat's seal has one
+bit: "I hold this card", XORed with the low bit of each of the seat's pads for that card. Every pad
+is used by two seats, so the pads cancel when all the seats' bits for a card are XORed. The result
+must be 1, since one seat holds the card.
+
+A card's *opening* is the seat's pads for that card. With it, anyone can read that one bit.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -15,35 +19,38 @@ from netcards.crypto.masks import split
 from netcards.crypto.primitives import derive, labelled, sha256
 
 PAD_SIZE = 16
-_PAIR_SIZE = len(DECK) * PAD_SIZE
+_BYTES_PER_PAIR = len(DECK) * PAD_SIZE
 _PAD_LABEL = labelled("pad")
 
 
 class SealedHand(NamedTuple):
     bits: int
-    """Bit n is for the card numbered n."""
+    """Bit n hides whether the seat holds the card whose `number` is n."""
     hashes: bytes
-    """The 52 pad hashes for each of the other seats, lowest seat first."""
+    """For each other seat, lowest first, the hashes of the 52 pads that are shared with it."""
 
     def opened(self, cards: Sequence[Card], openings: bytes) -> set[Card] | None:
-        """Which of `cards` this hand holds; None if `openings` are not their pads."""
-        size = len(self.hashes) // len(DECK)
-        if len(openings) != len(cards) * size:
+        """Which of `cards` this hand holds. None if `openings` are not the true pads for
+        `cards`."""
+        opening_size = len(self.hashes) // len(DECK)
+        if len(openings) != len(cards) * opening_size:
             return None
         held = set()
-        for card, opening in zip(cards, split(openings, size), strict=True):
+        for card, opening in zip(cards, split(openings, opening_size), strict=True):
             pads = split(opening, PAD_SIZE)
             for pair, pad in enumerate(pads):
-                start = pair * _PAIR_SIZE + card.number * PAD_SIZE
+                start = pair * _BYTES_PER_PAIR + card.number * PAD_SIZE
                 if self.hashes[start : start + PAD_SIZE] != _hash(pad):
                     return None
-            if reduce(xor, map(_low_bit, pads), self.bits >> card.number & 1):
+            hidden_bit = self.bits >> card.number & 1
+            if reduce(xor, map(_low_bit, pads), hidden_bit):
                 held.add(card)
         return held
 
 
 class Pads:
-    """One seat's pads, from its pair keys with the others, lowest seat first."""
+    """One seat's pads. `pair_keys` are the keys that it shares with each other seat, lowest
+    first."""
 
     def __init__(self, pair_keys: Iterable[bytes]) -> None:
         self._pairs = [_pair(key) for key in pair_keys]
@@ -53,24 +60,28 @@ class Pads:
         return SealedHand(bits, b"".join(pair.hashes for pair in self._pairs))
 
     def open(self, cards: Iterable[Card]) -> bytes:
+        """The openings of these cards, joined together."""
         return b"".join(pair.pads[card.number] for card in cards for pair in self._pairs)
 
 
-class _Pair(NamedTuple):
+class _PairPads(NamedTuple):
+    """The pads that two seats share, one for each card."""
+
     pads: tuple[bytes, ...]
     low_bits: int
     hashes: bytes
 
 
-def _pair(key: bytes) -> _Pair:
-    pads = split(derive(key, "pads", size=_PAIR_SIZE), PAD_SIZE)
+def _pair(key: bytes) -> _PairPads:
+    pads = split(derive(key, "pads", size=_BYTES_PER_PAIR), PAD_SIZE)
     low_bits = sum(_low_bit(pad) << number for number, pad in enumerate(pads))
-    return _Pair(pads, low_bits, b"".join(map(_hash, pads)))
+    return _PairPads(pads, low_bits, b"".join(map(_hash, pads)))
 
 
 def seals_fit(hands: Mapping[int, SealedHand], deck: Iterable[Card]) -> bool:
     """Whether each pair of seats used the same pads, and each card has a holder."""
-    pairs = {seat: split(hand.hashes, _PAIR_SIZE) for seat, hand in hands.items()}
+    pairs = {seat: split(hand.hashes, _BYTES_PER_PAIR) for seat, hand in hands.items()}
+    # A seat's list skips the seat itself, so the higher seat b is at b - 1 in the list of seat a.
     same_pads = all(pairs[a][b - 1] == pairs[b][a] for a, b in combinations(sorted(hands), 2))
     return same_pads and reduce(xor, (hand.bits for hand in hands.values())) == _bits(deck)
 

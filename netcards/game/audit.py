@@ -24,7 +24,10 @@ _OFFENCE_OF: dict[type[moves.Move], Offence] = {
 
 @dataclass(frozen=True, slots=True)
 class Findings:
-    """What an audit found: a verdict if something is wrong, or else what each seat held."""
+    """What an audit found: a verdict if something is wrong, or else what each seat held.
+
+    Each tuple has one item for each seat, and is empty if there is a verdict.
+    """
 
     verdict: Verdict | None
     dealt: tuple[Cards, ...] = ()
@@ -35,8 +38,12 @@ class Findings:
 class Audit:
     def __init__(self, deal: Deal) -> None:
         self._deal = deal
-        self.secrets = {s: SeatSecrets(deal, s, seed) for s, seed in deal.true_seeds.items()}
-        self._false_escrow: int | None = None
+        self.secrets = {
+            seat: SeatSecrets(deal, seat, seed) for seat, seed in deal.true_seeds.items()
+        }
+        """By seat, for each seat whose true seed is known."""
+        self._seat_with_false_escrow: int | None = None
+        """A seat whose escrow turned out not to hold the seed to which it committed."""
         missing = set(deal.rules.seats).difference(self.secrets)
         if len(missing) == 1 and missing.issubset(deal.escrows):
             self._open_escrow(*missing)
@@ -46,20 +53,24 @@ class Audit:
         return Findings(verdict) if verdict else self.open_hands()
 
     def open_hands(self) -> Findings:
-        """The findings for a deal that is known to have passed. This skips the slow part."""
+        """The findings for a deal that is known to have passed its audit.
+
+        This only works out each seat's cards, and skips the slow check of every entry.
+        """
         deal = self._deal
         keys = [self.secrets[seat].keys for seat in deal.rules.seats]
         passed = tuple(
-            read_pass(own.pass_key, deal.passes[own.seat]) if deal.direction else () for own in keys
+            read_pass(seat_keys.pass_key, deal.passes[seat_keys.seat]) if deal.direction else ()
+            for seat_keys in keys
         )
-        return Findings(None, self._dealt, passed, tuple(own.seed for own in keys))
+        return Findings(None, self._dealt, passed, tuple(seat_keys.seed for seat_keys in keys))
 
     def _verdict(self) -> Verdict | None:
-        """Why the hand cannot be scored with the seeds at hand; None if nothing is wrong."""
+        """Why the hand cannot be scored with the seeds known so far. None if nothing is wrong."""
         deal = self._deal
         unknown = set(deal.commits).difference(self.secrets)
         silent = tuple(seat for seat in sorted(unknown) if deal.seeds.get(seat) is None)
-        proofs = [proof for proof in (deal.evident, self._first_false_entry()) if proof]
+        proofs = [proof for proof in (deal.evident_offence, self._first_false_entry()) if proof]
         if proofs:
             return Verdict(deal.number, min(proofs, key=lambda proof: proof.place), silent)
         if silent:
@@ -78,7 +89,8 @@ class Audit:
 
     @cached_property
     def _dealt(self) -> tuple[Cards, ...]:
-        """What honest shuffles gave each seat. It needs every seed."""
+        """The cards that each seat was dealt, if every shuffle was honest. This needs every
+        seed."""
         rules = self._deal.rules
         deck = rules.deck
         for seat in rules.seats:
@@ -86,13 +98,14 @@ class Audit:
         return tuple(in_order(deck[seat :: rules.players]) for seat in rules.seats)
 
     def _open_escrow(self, seat: int) -> None:
+        """Recover the seed of the one seat that has not revealed, using all the other seeds."""
         parts = [other.part_for(seat) for other in self.secrets.values()]
         seed = xor(self._deal.escrows[seat], *parts)
         secrets = SeatSecrets.committed(self._deal, seat, seed)
         if secrets:
             self.secrets[seat] = secrets
         else:
-            self._false_escrow = seat
+            self._seat_with_false_escrow = seat
 
     def _offence(self, entry: Entry) -> Offence | None:
         deal = self._deal
@@ -101,8 +114,9 @@ class Audit:
         if isinstance(move, moves.Reveal):
             is_false = move.seed and entry.seat in deal.commits.keys() - deal.true_seeds
             return Offence.FALSE_SEED if is_false else None
-        if isinstance(move, moves.Shuffle) and entry.seat == self._false_escrow:
-            # If another seat's key was false, its commitment comes earlier and is named instead.
+        if isinstance(move, moves.Shuffle) and entry.seat == self._seat_with_false_escrow:
+            # An honest escrow also fails to open if another seat committed to a false key. But
+            # that commitment is earlier in the log, so the audit has already stopped at it.
             return Offence.FALSE_ESCROW
         if isinstance(move, moves.Pass | moves.Seal) and len(self.secrets) == deal.rules.players:
             # Every shuffle and unmasking has passed the audit by now, so the seat's cards are known
@@ -111,7 +125,8 @@ class Audit:
         try:
             honest = self._honest_move(entry, secrets) if secrets else move
         except Unreadable:
-            # An honest seat that cannot read its inputs reveals, and signs no move on them.
+            # An honest seat that cannot read what it was handed reveals its seed instead of moving.
+            # So making any move here was an offence.
             return _OFFENCE_OF[type(move)]
         if honest == move:
             return None
@@ -120,9 +135,11 @@ class Audit:
         return _OFFENCE_OF[type(move)]
 
     def _honest_move(self, entry: Entry, secrets: SeatSecrets) -> moves.Move:
-        """Made from the logged inputs, so that nobody is blamed for what a cheat handed on.
+        """The move that an honest seat with these secrets would have made in place of this entry.
 
-        Plays need no second look: each was checked against a seal, and the seal is checked here.
+        It is made from what the log shows that the seat was handed, so that nobody is blamed for a
+        cheat's earlier move. A card played is not checked again: it was checked against its seat's
+        seal when it was played, and the seal is checked here.
         """
         match entry.move:
             case moves.Commit():
@@ -140,7 +157,7 @@ class Audit:
             case moves.Leave(bot):
                 return secrets.leave(bot)
             case moves.Release():
-                lost = next(one for one in self._deal.lost if entry in one.releases.values())
+                lost = next(lost for lost in self._deal.lost if entry in lost.releases.values())
                 return secrets.release(lost.seat, lost.bot)
             case _:
                 return entry.move

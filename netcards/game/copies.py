@@ -1,4 +1,7 @@
-"""Which of two copies of one game is the real one. Lobbies and clients both decide it here."""
+"""Decides which of two copies of one game's log is the real one, for lobbies and clients alike.
+
+Copies can differ because one is stale, or because the game went on separately at two lobbies.
+"""
 
 from bisect import bisect_left
 from collections.abc import Set
@@ -8,7 +11,7 @@ from netcards.protocol.log import Log
 
 
 def shared_length(log: Log, other: Log) -> int:
-    """How many lines two logs have in common before they part."""
+    """How many lines two logs have in common before they diverge."""
     lengths = range(1, min(len(log), len(other)) + 1)
     return bisect_left(lengths, x=True, key=lambda length: log.head(length) != other.head(length))
 
@@ -16,11 +19,14 @@ def shared_length(log: Log, other: Log) -> int:
 def outweighs(copy: Game, other: Game, backers: Set[bytes] = frozenset()) -> bool:
     """Whether `copy` should replace `other`.
 
-    It should if it only adds lines. If the two logs have diverged, it must have been signed since
-    by enough people to carry a motion, and by more people than `other`.
+    It should if it only adds lines to `other`. If the two logs have diverged, count the people who
+    have signed each log since then. `copy` needs enough of them to carry a motion, and more than
+    `other` has.
 
-    `backers` are people who are playing `other` now. They count as if they had signed it.
-    With none, a tie goes to a copy that has a winner.
+    `backers` are the keys of the people who are playing `other` now. Each counts as a signer of
+    `other` unless they support `copy`, and if there are any, even a copy that only adds lines must
+    win the count. If the count is tied and no backer objects, a copy with a winner beats one
+    without.
     """
     shared = shared_length(copy.log, other.log)
     if shared == len(copy.log):
@@ -38,10 +44,10 @@ def outweighs(copy: Game, other: Game, backers: Set[bytes] = frozenset()) -> boo
 
 
 def are_tied(copy: Game, other: Game) -> bool:
-    """Whether two copies have each been played to a different end, by as many people.
+    """Whether the two copies end differently, each with a winner and with equally many supporters.
 
-    Neither may replace the other. If one did, whoever was losing a game of two could finish it
-    again alone, and overrule the other's result.
+    Neither may then replace the other. Otherwise whoever was losing a game of two people could
+    finish it again alone, and overrule the other person's result.
     """
     if not (_has_winner(copy) and _has_winner(other)) or copy.sheets == other.sheets:
         return False
@@ -50,18 +56,24 @@ def are_tied(copy: Game, other: Game) -> bool:
 
 
 def _common_people(copy: Game, other: Game) -> set[bytes]:
-    """Only these are counted. Someone whom one copy alone names could be its author's invention."""
+    """The keys of the people who have played in both copies.
+
+    Only they are counted, because a person in just one copy could be invented by that copy's
+    author.
+    """
     return copy.roster.have_played & other.roster.have_played
 
 
 def _people_for(copy: Game, other: Game, shared: int) -> set[bytes]:
+    """The people who count in favour of `copy`. `shared` is the two logs' `shared_length`."""
     return _common_people(copy, other) & _supporters(copy, other, shared)
 
 
 def _are_enough(supporters: set[bytes], copy: Game, other: Game) -> bool:
-    """At least half of the people in the game, as the copy that would be replaced counts them.
+    """Whether `copy` has enough supporters to replace `other`.
 
-    One person is enough only for a copy in which none of the others has a seat to play.
+    They must be at least half of the people who are in the game according to `other`. A single
+    supporter is enough only if, in `copy`, none of the other people holds a seat.
     """
     has_half = 2 * len(supporters) >= len(other.roster.people_in_the_game)
     seated = {person.key for person in copy.roster.people_seated} & _common_people(copy, other)
@@ -69,11 +81,11 @@ def _are_enough(supporters: set[bytes], copy: Game, other: Game) -> bool:
 
 
 def _supporters(game: Game, rival: Game, shared: int) -> set[bytes]:
-    """The keys that have signed this copy since the two diverged.
+    """The keys that have signed a line of `game` since it diverged from `rival`.
 
-    A lobby can log a line without its author ever hearing of it, and the author may then play on in
-    the other copy. So someone who signed both supports a copy only if they have cited one of its
-    lines from after the divergence.
+    A lobby can log a line without its author ever hearing of that, and the author may then play on
+    in the other copy. So someone who has signed in both copies supports `game` only if they have
+    cited one of its lines from after the divergence.
     """
     signed_rival = _signers_since(rival, shared)
     return {

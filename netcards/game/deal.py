@@ -1,4 +1,7 @@
-"""The public steps of one deal, and every check that needs no seed."""
+"""Follows one deal through its entries in the log, and makes every check that needs no seed.
+
+The checks that need the seeds are made afterwards, by the audit.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -19,6 +22,8 @@ from netcards.protocol.log import Log
 
 
 class Step(StrEnum):
+    """The steps of a deal, in order. Each is named after the move that it waits for."""
+
     COMMIT = "commit"
     SHUFFLE = "shuffle"
     UNMASK = "unmask"
@@ -29,7 +34,8 @@ class Step(StrEnum):
     REVEAL = "reveal"
     DONE = "done"
     RELEASE = "release"
-    """Shown while only a lost seat's escrow is awaited. The deal stays at its own step."""
+    """Never a deal's own step. Players are shown it while the deal waits only for the parts of a
+    lost seat's escrow."""
 
 
 _STEP_OF: dict[type[moves.Move], Step] = {
@@ -45,79 +51,111 @@ _STEP_OF: dict[type[moves.Move], Step] = {
 
 
 class Entry(NamedTuple):
+    """An entry of the log, with its signer and the signer's seat looked up."""
+
     place: int
-    """Its line in the log, from 0."""
+    """Its index in the log, from 0."""
     seat: int
     signer: Player
     cites: int
+    """How many lines of the log the signer had seen."""
     move: moves.Move
     was_admitted: bool = False
     """The signer was admitted by a vote, and is not in the charter."""
 
     def proves(self, offence: Offence) -> Proof:
+        """This entry, as the proof that its signer committed the offence."""
         return Proof(self.place, self.seat, self.signer, offence, self.was_admitted)
 
 
 @dataclass
 class LostSeat:
-    """A seat whose bot gets the seed from the others' parts of its escrow."""
+    """A seat that a bot has taken over in mid-deal without being given the seat's seed.
+
+    The bot recovers the seed from the seat's escrow, once each other seat has released its part.
+    """
 
     seat: int
     bot: Player
     place: int
+    """The index of the line in the log that gave the seat to the bot."""
     releases: dict[int, Entry] = field(default_factory=dict)
+    """The `Release` entries so far, by the seat that signed each."""
 
 
 class _Fault(Exception):
-    """The hand cannot go on. With no offence, the entry may be an honest reply to a cheat."""
+    """An entry has made it impossible for the deal to go on.
+
+    `offence` is None if the entry's signer may be honest, and only passing on an earlier cheat's
+    work.
+    """
 
     def __init__(self, offence: Offence | None = None) -> None:
         self.offence = offence
 
 
 def dealt_to_others(deck: Points, seat: int, players: int) -> Points:
+    """The masked cards of the deck that go to every seat but this one."""
     return tuple(point for place, point in enumerate(deck) if place % players != seat)
 
 
 def cards_to_open(board: Board, card: Card) -> list[Card]:
+    """The cards whose openings prove that playing `card` is legal.
+
+    An opening shows whether a seat holds a card. The seat must hold the first, and none of the
+    rest.
+    """
     return [card, *sorted(board.blockers(card))]
 
 
 class Deal:
-    """`serial` counts deals and `number` hands: they differ once a hand is dealt again."""
+    """The public state of one deal.
+
+    `serial` counts the game's deals, and `number` its hands. They differ once a hand is dealt
+    again. The dictionaries are by seat.
+    """
 
     def __init__(self, log: Log, serial: int, number: int) -> None:
         self.game = log.game
+        """The game's id."""
         self.rules = log.charter.rules
         self.has_escrow = log.charter.version > 1
         """False only in the records of version 1."""
         self.serial = serial
         self.number = number
         self.direction = self.rules.direction(number)
+        """Where this hand's pass goes. It is false if there is no pass."""
         self.step = Step.COMMIT
         self.to_move = set(self.rules.seats)
+        """The seats that have yet to make their move in this step."""
         self.entries: list[Entry] = []
         self.commits: dict[int, moves.Commit] = {}
         self.decks = [masks.open_deck(self.rules.deck)]
-        """The deck before each shuffle and each unmasking, and after the last."""
+        """The unmasked deck, then the deck after each seat's shuffle, then after each seat's
+        unmasking."""
         self.escrows: dict[int, bytes] = {}
         self.passes: dict[int, moves.Pass] = {}
         self.deliveries: dict[int, moves.Deliver] = {}
         self.seals: dict[int, moves.Seal] = {}
         self.board: Board | None = None
+        """None until every seat has sealed its hand."""
         self.seeds: dict[int, bytes | None] = {}
-        """What each seat revealed. `true_seeds` has those that fit their commitments."""
+        """What each seat revealed as its seed, whether true or false."""
         self.true_seeds: dict[int, bytes] = {}
+        """The revealed seeds that match their seats' commitments."""
         self.lost: list[LostSeat] = []
         self.halted = False
-        self.evident: Proof | None = None
-        """An offence that is plain without any seed."""
+        """Something went wrong, or a seat revealed its seed early. Only reveals may follow."""
+        self.evident_offence: Proof | None = None
+        """An offence that anyone can see without knowing a seed."""
         self.start = len(log)
+        """The log's length when this deal began."""
         self.advanced_at = self.start
-        """The log's length just after the last entry that this deal took."""
+        """The log's length just after the last entry that counted in this deal."""
         self.trick_start = self.start
         """The log's length just after the last whole trick, or else at the start of the deal."""
         self._step_start = self.start
+        """The log's length when the current step began."""
 
     @property
     def is_stopped(self) -> bool:
@@ -126,18 +164,23 @@ class Deal:
 
     @property
     def has_card_fallen(self) -> bool:
+        """Whether any card has been played."""
         return self.board is not None and len(self.board.unplayed) < len(self.rules.deck)
 
     @property
     def awaited(self) -> LostSeat | None:
-        """The seat whose bot lacks a part of its escrow, while any other seat has yet to reveal."""
+        """The lost seat whose bot is still waiting for parts of its escrow, if there is one.
+
+        Nothing is awaited once all the other seats have revealed, since their seeds open the
+        escrow.
+        """
         others = self.rules.players - 1
         is_awaited = self.lost and len(self.lost[-1].releases) < others and len(self.seeds) < others
         return self.lost[-1] if is_awaited else None
 
     @property
     def to_release(self) -> set[int]:
-        """The seats that still owe the awaited bot their part of its escrow."""
+        """The seats that still owe their part of an escrow to the bot that is waiting for it."""
         lost = self.awaited
         if lost is None or self.step in (Step.REVEAL, Step.DONE):
             return set()
@@ -152,11 +195,15 @@ class Deal:
         return (self.to_move - {lost.seat}) | self.to_release
 
     def committer(self, seat: int) -> Player | None:
+        """The player who signed this seat's commitment. The seat may have changed holder since."""
         commits = (e for e in self.entries if e.seat == seat and isinstance(e.move, moves.Commit))
         return next((entry.signer for entry in commits), None)
 
     def can_go_on_without(self, seat: int) -> bool:
-        """Whether the other seats can open this one's escrow for a bot, which needs them all."""
+        """Whether a bot could finish this deal in `seat` without being given its seed.
+
+        The seat's escrow must be in the log, and every other seat must be able to release its part.
+        """
         is_another_lost = self.awaited is not None and self.awaited.seat != seat
         return seat in self.escrows and not is_another_lost
 
@@ -166,8 +213,11 @@ class Deal:
             self.lost.append(LostSeat(seat, bot, place))
 
     def take(self, entry: Entry) -> bool:
-        """Judge an entry. False if the deal has moved on since it was signed, which is no
-        offence."""
+        """Check an entry and apply it. If it is wrong, the deal halts.
+
+        Returns False, and does nothing, if the deal has moved on since the entry was signed. That
+        is no offence.
+        """
         if not self.is_current(entry.seat, entry.cites, entry.move):
             return False
         self.advanced_at = entry.place + 1
@@ -175,7 +225,7 @@ class Deal:
             self._judge(entry)
         except _Fault as fault:
             if fault.offence:
-                self.evident = entry.proves(fault.offence)
+                self.evident_offence = entry.proves(fault.offence)
             self._halt()
         return True
 
@@ -209,10 +259,10 @@ class Deal:
                 self._unmask(seat, masks.split(move.points))
             case moves.Pass():
                 self.passes[seat] = move
-                self._done(seat, then=Step.DELIVER, by=self.rules.seats)
+                self._finish_move(seat, next_step=Step.DELIVER, next_seats=self.rules.seats)
             case moves.Deliver():
                 self.deliveries[seat] = move
-                self._done(seat, then=Step.SEAL, by=self.rules.seats)
+                self._finish_move(seat, next_step=Step.SEAL, next_seats=self.rules.seats)
             case moves.Seal():
                 self._seal(seat, move)
             case moves.Play() | moves.Claim():
@@ -231,51 +281,61 @@ class Deal:
             # Halt, but accuse nobody: the lobby chose the order of the two commitments, so the
             # later one may be the original.
             raise _Fault
-        self._done(seat, then=Step.SHUFFLE, by=[0])
+        self._finish_move(seat, next_step=Step.SHUFFLE, next_seats=[0])
 
     def _shuffle(self, seat: int, shuffle: moves.Shuffle) -> None:
         deck = masks.split(shuffle.points)
-        following = (seat + 1) % self.rules.players
         if len(set(deck)) != len(deck):
             raise _Fault(Offence.FALSE_SHUFFLE)
         self.decks.append(deck)
         if shuffle.escrow:
             self.escrows[seat] = shuffle.escrow
-        self._begin(Step.SHUFFLE if following else Step.UNMASK, [following])
+        if seat + 1 < self.rules.players:
+            self._begin_step(Step.SHUFFLE, [seat + 1])
+        else:
+            self._begin_step(Step.UNMASK, [0])
 
     def _unmask(self, seat: int, points: Points) -> None:
-        given = iter(points)
+        # `points` replace the cards of the other seats. The seat's own cards keep its mask.
+        unmasked = iter(points)
         players = self.rules.players
-        before = enumerate(self.decks[-1])
-        deck = tuple(point if at % players == seat else next(given) for at, point in before)
+        deck = tuple(
+            point if position % players == seat else next(unmasked)
+            for position, point in enumerate(self.decks[-1])
+        )
         if len(set(deck)) != len(deck):
             raise _Fault
         self.decks.append(deck)
         if seat + 1 < players:
-            self._begin(Step.UNMASK, [seat + 1])
+            self._begin_step(Step.UNMASK, [seat + 1])
         else:
-            self._begin(Step.PASS if self.direction else Step.SEAL, self.rules.seats)
+            self._begin_step(Step.PASS if self.direction else Step.SEAL, self.rules.seats)
 
     def _seal(self, seat: int, seal: moves.Seal) -> None:
         self.seals[seat] = seal
-        lowest = [self.rules.first_lead]
-        self._held(seat, lowest, seal.first_lead)
+        lowest_club = [self.rules.first_lead]
+        # This raises if the opening is false, so that the blame falls on this entry.
+        self._proven_held(seat, lowest_club, seal.first_lead)
         self.to_move.remove(seat)
         if self.to_move:
             return
-        leaders = [s for s, one in self.seals.items() if self._held(s, lowest, one.first_lead)]
-        hands = {s: one.hand for s, one in self.seals.items()}
+        leaders = [
+            sealer
+            for sealer, sealed in self.seals.items()
+            if self._proven_held(sealer, lowest_club, sealed.first_lead)
+        ]
+        hands = {sealer: sealed.hand for sealer, sealed in self.seals.items()}
         if len(leaders) != 1 or not seals_fit(hands, self.rules.deck):
             raise _Fault
         self.board = Board.start(self.rules, leaders[0])
-        self._begin(Step.PLAY, leaders)
+        self._begin_step(Step.PLAY, leaders)
 
     def _play(self, seat: int, move: moves.Play | moves.Claim) -> None:
         assert self.board is not None
         board = self.board
         if isinstance(move, moves.Claim):
             cards = [Card.parse(name) for name in move.cards]
-            held = self._held(seat, cards, move.openings) & board.unplayed
+            held = self._proven_held(seat, cards, move.openings) & board.unplayed
             if in_order(held) != in_order(cards):
                 raise _Fault(Offence.NOT_HELD)
             if len(held) != self.rules.hand_size - len(board.tricks) or not board.can_claim(held):
@@ -283,7 +343,9 @@ class Deal:
             self.board = board.after_claim()
         else:
             card = Card.parse(move.card)
-            held = self._held(seat, cards_to_open(board, card), move.openings) & board.unplayed
+            held = (
+                self._proven_held(seat, cards_to_open(board, card), move.openings) & board.unplayed
+            )
             try:
                 board.check(card, held)
             except IllegalMove as illegal:
@@ -292,9 +354,9 @@ class Deal:
         if not self.board.trick.cards:
             self.trick_start = self.advanced_at
         if self.board.over:
-            self._begin(Step.REVEAL, self.rules.seats)
+            self._begin_step(Step.REVEAL, self.rules.seats)
         else:
-            self._begin(Step.PLAY, [self.board.turn])
+            self._begin_step(Step.PLAY, [self.board.turn])
 
     def _reveal(self, seat: int, seed: bytes | None) -> None:
         if self.step is not Step.REVEAL:
@@ -304,30 +366,31 @@ class Deal:
         keys = DealKeys(seed or b"", self.game, self.serial, seat)
         if seed and commit and keys.commitment == commit.commitment:
             self.true_seeds[seat] = seed
-        self._done(seat, then=Step.DONE, by=[])
+        self._finish_move(seat, next_step=Step.DONE, next_seats=[])
         missing = set(self.rules.seats).difference(self.true_seeds)
         # If only one seed is missing, the others' seeds recover it from its escrow, so the deal
         # need not wait for it.
         if len(missing) == 1 and missing.issubset(self.escrows):
-            self._begin(Step.DONE, [])
+            self._begin_step(Step.DONE, [])
 
-    def _held(self, seat: int, cards: Sequence[Card], openings: bytes) -> set[Card]:
+    def _proven_held(self, seat: int, cards: Sequence[Card], openings: bytes) -> set[Card]:
+        """Which of `cards` the seat holds, according to its seal and these openings of it."""
         held = self.seals[seat].hand.opened(cards, openings)
         if held is None:
             raise _Fault(Offence.FALSE_OPENING)
         return held
 
-    def _done(self, seat: int, then: Step, by: Iterable[int]) -> None:
-        """This seat has made its move. After the last one, `then` is due from the seats `by`."""
+    def _finish_move(self, seat: int, next_step: Step, next_seats: Iterable[int]) -> None:
+        """Note that this seat has moved. If it was the last to do so, begin the next step."""
         self.to_move.remove(seat)
         if not self.to_move:
-            self._begin(then, by)
+            self._begin_step(next_step, next_seats)
 
-    def _begin(self, step: Step, to_move: Iterable[int]) -> None:
+    def _begin_step(self, step: Step, to_move: Iterable[int]) -> None:
         self.step = step
         self.to_move = set(to_move)
         self._step_start = self.advanced_at
 
     def _halt(self) -> None:
         self.halted = True
-        self._begin(Step.REVEAL, (seat for seat in self.rules.seats if seat not in self.seeds))
+        self._begin_step(Step.REVEAL, (seat for seat in self.rules.seats if seat not in self.seeds))

@@ -1,4 +1,4 @@
-"""The events that a deal gives: each card or claim, and its score sheet."""
+"""Builds the events that come from a deal: each card or claim, and the hand's score sheet."""
 
 from netcards.cards import Card, in_order
 from netcards.game import events
@@ -10,6 +10,7 @@ from netcards.protocol import moves
 
 
 def card_event(number: int, entry: Entry, before: Board, after: Board) -> events.Event:
+    """The event for a play or a claim, which took the board from `before` to `after`."""
     if isinstance(entry.move, moves.Claim):
         return events.Claimed(number, entry.seat, in_order(map(Card.parse, entry.move.cards)))
     trick = after.trick if after.trick.cards else after.tricks[-1]
@@ -20,7 +21,7 @@ def card_event(number: int, entry: Entry, before: Board, after: Board) -> events
 def score_sheet(
     deal: Deal, findings: Findings, totals_before: Scores, *, is_last: bool
 ) -> events.Scored:
-    """For a deal that has passed its audit."""
+    """The score sheet of a deal that has passed its audit."""
     assert deal.board is not None
     seats = deal.rules.seats
     points = deal.rules.scores(deal.board.taken(), totals_before, is_last=is_last)

@@ -1,4 +1,7 @@
-"""What a line of the log means to the players."""
+"""The events of a game: what the lines of its log mean to the players.
+
+In each event, `number` is the number of the hand.
+"""
 
 from dataclasses import dataclass
 
@@ -15,7 +18,7 @@ class Proposal:
     """What the people at a table can agree to."""
 
     out: tuple[int, ...] = ()
-    """The seats to give to bots, in order."""
+    """The seats to take from their holders and give to bots, in order of seat."""
     admit: Seated | None = None
     """The person to make the owner of a bot's seat."""
     end: bool = False
@@ -35,6 +38,8 @@ class Started:
 
 @dataclass(frozen=True, slots=True)
 class Dealt:
+    """This player can now read the cards that they were dealt."""
+
     number: int
     cards: Cards
     """Empty for a spectator."""
@@ -42,6 +47,8 @@ class Dealt:
 
 @dataclass(frozen=True, slots=True)
 class Received:
+    """This player can now read the cards that were passed to them."""
+
     cards: Cards
 
 
@@ -52,11 +59,13 @@ class Played:
     card: Card
     breaks_hearts: bool
     trick: Trick
-    """With this card in it."""
+    """The trick, with this card in it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Claimed:
+    """A seat has shown its remaining cards, which are sure to take every remaining trick."""
+
     number: int
     seat: int
     cards: Cards
@@ -64,14 +73,19 @@ class Claimed:
 
 @dataclass(frozen=True, slots=True)
 class Scored:
-    """A hand that has passed its audit, with everything that the seeds revealed."""
+    """The score sheet of a hand that has passed its audit, with all that the seeds revealed.
+
+    Each tuple has one item for each seat.
+    """
 
     number: int
     dealt: tuple[Cards, ...]
     passed: tuple[Cards, ...]
     board: Board
     points: Scores
+    """The scores for this hand alone."""
     totals: Scores
+    """The game's scores after this hand."""
     commitments: tuple[bytes, ...]
     seeds: tuple[bytes, ...]
     players: tuple[Player, ...]
@@ -82,7 +96,7 @@ class Scored:
 
 @dataclass(frozen=True, slots=True)
 class Halted:
-    """The hand will not be scored. Sent again if a later seed proves more."""
+    """The hand will not be scored. This event comes again if a later seed changes the proof."""
 
     verdict: Verdict
 
@@ -98,13 +112,13 @@ class SeatChanged:
 
 @dataclass(frozen=True, slots=True)
 class Carried:
-    """Everyone has agreed. A `SeatChanged` follows for each seat given to a bot."""
+    """A motion has passed. A `SeatChanged` follows for each seat that it gives to a bot."""
 
     proposal: Proposal
     voids_hand: bool
-    """The hand is dealt again, or the game ends."""
+    """The deal is dropped unscored: either the hand is dealt again, or the game ends."""
     holders: tuple[Player, ...]
-    """As they were before."""
+    """Who held each seat before the motion."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,7 +131,7 @@ class LastHandProposed:
 
 @dataclass(frozen=True, slots=True)
 class LastHandLapsed:
-    """The trick ended before everyone had agreed."""
+    """A motion to cut the game short has expired, because a trick ended before all had signed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -31,8 +31,10 @@ class Breach(Enum):
     """A line that version 2 allowed, and that no honest lobby logs now."""
 
     MINORITY_MOTION = auto()
+    """A motion that too few of the people in the game have signed."""
     SEEDLESS_LEAVE = auto()
-    """A leave without the seed, where the hand cannot go on. It would drop a deal with no vote."""
+    """A player leaves without handing over their seed, at a point where the deal cannot go on
+    without it. That would drop the deal with no vote."""
 
 
 class Confirmation(NamedTuple):
@@ -41,17 +43,20 @@ class Confirmation(NamedTuple):
     player: Player
     signed_result: bool
     left: bool
+    """They gave up their seat of their own accord, and did not take it back."""
     through_hand: int
     """The number of the last hand that they had seen scored; 0 for none."""
 
 
 class Decision(NamedTuple):
-    """A motion that has changed the roster, and whose effect on the deal is still to come."""
+    """A motion that has passed and changed the roster. It has not yet been applied to the deal,
+    because it may have to wait for the deal's audit."""
 
     proposal: Proposal
     voids_hand: bool
     holders_before: tuple[Player, ...]
     missing_seeds: tuple[moves.Seated, ...] = ()
+    """The players whose missing seeds cause the deal to be dropped."""
 
 
 class Game:
@@ -62,29 +67,34 @@ class Game:
         self.roster = Roster(charter.players)
         self.totals: Scores = charter.carried.totals if charter.carried else self.rules.no_score
         self.sheets: tuple[events.Scored, ...] = ()
-        """The hands scored in this game, without any that were carried over."""
+        """The score sheet of each hand scored in this game, and not in one that it carries on."""
         hands_before = charter.carried.hands if charter.carried else 0
         self.deal = Deal(self.log, serial=1, number=hands_before + 1)
         self.is_agreed_last = False
+        """A motion has made the current hand the last."""
         self.audit_due = False
+        """`audit` and `conclude` must be called before the next line is added."""
         self.verdict: Verdict | None = None
         """Why the current hand has stopped, once that is known."""
         self.voided: list[Verdict] = []
-        """The hands that a vote set aside."""
+        """A verdict for each deal that was dropped unscored."""
         self.cost_a_deal: list[moves.Seated] = []
         """The players whose missing seeds caused a deal to be dropped, with no offence proven."""
         self.deal_dropped_at: dict[bytes, int] = {}
-        """For each key, the place of the last motion that dropped a deal with no offence proven,
-        among the deals to which that key had committed."""
+        """For each key, where in the log a deal to which it had committed was last dropped with no
+        offence proven."""
         self.result: events.GameOver | None = None
         self.confirmed: set[bytes] = set()
         """The keys that have signed the result."""
         self.breached = False
+        """The log has a line that is a `Breach`."""
         self.last_signed: dict[bytes, int] = {}
         """For each key, the place of the last line that bears its signature."""
         self._decision: Decision | None = None
         self._last_entry: dict[bytes, int] = {}
-        """For each key, the place in the log that its next entry must cite."""
+        """For each key, the place of its last entry that counted, or of a later motion that
+        unseated or admitted it. The key's next entry counts only if its author had seen that line.
+        """
         self.furthest_cited: dict[bytes, int] = {}
         """For each key, how many lines its signatures show that it has seen."""
         self._scored_at: list[int] = []
@@ -101,7 +111,7 @@ class Game:
     @property
     def unconfirmed(self) -> tuple[Player, ...]:
         """The people who have played, and have not signed the result."""
-        return tuple(each.player for each in self.confirmations() if not each.signed_result)
+        return tuple(person.player for person in self.confirmations() if not person.signed_result)
 
     @property
     def is_confirmed(self) -> bool:
@@ -110,11 +120,12 @@ class Game:
 
     @property
     def is_closed(self) -> bool:
-        """Whether the game is over, and everyone who can sign its result has."""
+        """Whether the game is over, and every person who holds a seat has signed its result."""
         seated = (person.key for person in self.roster.people_seated)
         return self.result is not None and self.confirmed.issuperset(seated)
 
     def confirmations(self) -> list[Confirmation]:
+        """One for each person who has held a seat."""
         found = []
         for key, player in self.roster.everyone.items():
             if key in self.roster.have_played:
@@ -133,7 +144,8 @@ class Game:
         missing = []
         for seat in sorted({*proposal.out, *silent}):
             committer = self.deal.committer(seat)
-            # A bot that took the seat over is not charged: it may have been handed a false seed.
+            # The blame goes to whoever committed, and not to a bot that took the seat over later.
+            # That bot may have been handed a false seed.
             if committer and seat not in self.deal.true_seeds:
                 missing.append(moves.Seated(seat, committer))
         return tuple(missing)
@@ -150,7 +162,11 @@ class Game:
         return happened
 
     def check(self, line: str, *, verify: bool = True) -> Body:
-        """What a line says. Raises `Malformed`, `Forged`, `Forked` or `LogFull` if it is unfit."""
+        """Parse a line, and check that it may come next in the log. This changes nothing.
+
+        Raises `Malformed`, `Forged`, `Forked` or `LogFull` if it may not. With `verify=False`, the
+        signatures are assumed to be right.
+        """
         signatures, signed, body = entries.parse(line, entries.BODY)
         moves.check_sizes(body.move, self.rules)
         signers = len(body.by) if isinstance(body.move, moves.Motion) else 1
@@ -176,7 +192,8 @@ class Game:
         if isinstance(move, moves.Motion):
             return self.motions.is_current(body)
         author = self.roster.everyone[body.by[0]]
-        # An entry must cite its key's last one, so none can be replayed or held back for later.
+        # The author must have seen their own previous entry. So a lobby cannot log an entry twice,
+        # or hold one back and log it after a later one.
         if body.cites <= self._last_entry.get(author.key, 0):
             return False
         if author not in self.roster.holders:
@@ -205,7 +222,8 @@ class Game:
         return seat in deal.commits and not deal.is_stopped and not deal.can_go_on_without(seat)
 
     def add(self, line: str, body: Body) -> list[Event]:
-        """Append a checked line. A breach has the effect that it had in version 2."""
+        """Append a line that `check` has passed, and return the events that it causes. A breach
+        sets `breached` and still takes effect, because logs from version 2 may have breaches."""
         assert not self.audit_due
         counts = self.counts(body)
         if self.breach(body):
@@ -222,15 +240,16 @@ class Game:
                 self.confirmed.add(body.by[0])
                 return []
             case moves.Motion() as motion:
-                return self._carry(motion, place)
+                return self._pass_motion(motion, place)
             case _:
                 return self._add_entry(body, place)
 
     def audit(self) -> Findings:
-        """This changes nothing, and gives the same findings to everyone who has this log."""
+        """Audit the current deal. This changes nothing, and gives everyone the same findings."""
         return Audit(self.deal).findings()
 
     def conclude(self, findings: Findings) -> list[Event]:
+        """Act on what `audit` found: score the hand, say why it stopped, or finish a motion."""
         assert self.audit_due
         self.audit_due = False
         verdict = findings.verdict
@@ -239,7 +258,7 @@ class Game:
         if verdict is None:
             return self._score(findings)
         # While seeds are still coming in, a missing one is not worth announcing.
-        return self._announce(verdict) if verdict.proof or self.deal.step is Step.DONE else []
+        return self._record_verdict(verdict) if verdict.proof or self.deal.step is Step.DONE else []
 
     def _is_true_result(self, key: bytes, result: moves.Result) -> bool:
         if self.result is None or result.totals != self.totals or key in self.confirmed:
@@ -269,7 +288,9 @@ class Game:
         self.roster.leave(entry.seat, leave.bot, entry.place)
         if leave.seed is None and self.needs_seed_to_leave(entry.seat):
             out = Proposal((entry.seat,))
-            return self._decide(Decision(out, voids_hand=True, holders_before=holders_before))
+            return self._apply_or_await_audit(
+                Decision(out, voids_hand=True, holders_before=holders_before)
+            )
         if entry.seat in deal.commits and deal.step is not Step.DONE:
             if leave.seed:
                 deal.entries.append(entry)
@@ -289,26 +310,26 @@ class Game:
         self.audit_due = deal.step is Step.DONE or (deal.halted and bool(deal.seeds))
         return []
 
-    def _carry(self, motion: moves.Motion, place: int) -> list[Event]:
+    def _pass_motion(self, motion: moves.Motion, place: int) -> list[Event]:
         roster = self.roster
         proposal = Proposal.of(motion)
         voids_hand = self.motions.voids_hand(proposal)
         missing_seeds = self.missing_seeds(proposal)
         decision = Decision(proposal, voids_hand, tuple(roster.holders), missing_seeds)
         # Whatever someone signed before being unseated or admitted must not count after it.
-        for named in motion.bots:
-            self._last_entry[roster.holders[named.seat].key] = place
-            roster.vote_out(named.seat, named.player, place)
+        for seated_bot in motion.bots:
+            self._last_entry[roster.holders[seated_bot.seat].key] = place
+            roster.vote_out(seated_bot.seat, seated_bot.player, place)
             if not voids_hand:
-                self.deal.await_escrow(named.seat, named.player, place)
+                self.deal.await_escrow(seated_bot.seat, seated_bot.player, place)
         if motion.admit:
             self._last_entry[motion.admit.player.key] = place
             roster.admit(motion.admit.seat, motion.admit.player, place)
         roster.changed_at = place + 1
-        return self._decide(decision)
+        return self._apply_or_await_audit(decision)
 
-    def _decide(self, decision: Decision) -> list[Event]:
-        # The seeds revealed so far may prove an offence. With none there is nothing to audit.
+    def _apply_or_await_audit(self, decision: Decision) -> list[Event]:
+        # If any seed has been revealed, it may prove an offence. So audit before dropping the deal.
         if decision.voids_hand and self.deal.seeds:
             self._decision = decision
             self.audit_due = True
@@ -318,7 +339,7 @@ class Game:
     def _apply_decision(self, decision: Decision, verdict: Verdict | None) -> list[Event]:
         self._decision = None
         proposal = decision.proposal
-        happened = self._announce(verdict) if verdict else []
+        happened = self._record_verdict(verdict) if verdict else []
         happened.append(events.Carried(proposal, decision.voids_hand, decision.holders_before))
         happened += self._seat_changes(decision.holders_before, by_vote=True)
         if decision.voids_hand:
@@ -351,7 +372,8 @@ class Game:
             if holder != previous
         ]
 
-    def _announce(self, verdict: Verdict) -> list[Event]:
+    def _record_verdict(self, verdict: Verdict) -> list[Event]:
+        """Returns a `Halted` event, unless this deal's last verdict had the same proof."""
         is_news = self.verdict is None or self.verdict.proof != verdict.proof
         self.verdict = verdict
         return [events.Halted(verdict)] if is_news else []

@@ -14,6 +14,8 @@ from netcards.protocol.log import Log
 
 @dataclass(frozen=True, slots=True)
 class Motions:
+    """The rules for motions, applied to a game as it stands now. `Game.motions` makes one."""
+
     log: Log
     roster: Roster
     deal: Deal
@@ -23,10 +25,12 @@ class Motions:
     def is_possible(self, proposal: Proposal) -> bool:
         """Whether this could be agreed now, if enough people signed it."""
         seats = self.deal.rules.seats
-        if list(proposal.out) != [seat for seat in seats if seat in proposal.out]:
+        are_seats_in_order = list(proposal.out) == [seat for seat in seats if seat in proposal.out]
+        if not are_seats_in_order:
             return False
         if proposal.last:
-            return proposal == Proposal(last=proposal.last) and self._can_cut_short(proposal.last)
+            asks_nothing_else = proposal == Proposal(last=proposal.last)
+            return asks_nothing_else and self._can_cut_short(proposal.last)
         if proposal.admit:
             return not proposal.end and self._can_admit(proposal.admit, proposal.out)
         return bool(proposal.out) or proposal.end
@@ -40,7 +44,10 @@ class Motions:
         return self.deal.is_stopped or not self.deal.can_go_on_without(proposal.out[0])
 
     def signatures_needed(self, proposal: Proposal) -> int:
-        """From the people in the game: at least half, or more than half to settle a winner."""
+        """How many of the people in the game must sign.
+
+        That is at least half of them, or more than half to cut the game short with a winner.
+        """
         people = len(self.roster.people_in_the_game)
         return people // 2 + 1 if proposal.last else (people + 1) // 2
 
@@ -49,31 +56,35 @@ class Motions:
         return bool(voters) and counted >= self.signatures_needed(proposal)
 
     def voters(self, proposal: Proposal, waiting: Sequence[Player] = ()) -> tuple[Player, ...]:
-        """Who is to sign, in order of seat. Nobody, if this cannot carry.
+        """The people who are to sign, in order of seat. Empty if the proposal cannot pass.
 
-        That is each person who keeps a seat. If they are too few, owners who are `waiting` for
-        their seats make up the number, in the order given.
+        Each person who holds a seat and would keep it must sign. If they are too few, owners who
+        are `waiting` to take their seats back make up the number. Those who count as in the game
+        are taken first, and otherwise they are taken in the order given.
         """
         if not self.is_possible(proposal):
             return ()
-        voters = self._keeping_seats(proposal)
+        voters = self._people_keeping_seats(proposal)
         in_the_game = self.roster.people_in_the_game
         for owner in sorted(waiting, key=lambda owner: owner not in in_the_game):
             if not self.has_quorum(proposal, voters) and self._may_sign(owner):
                 voters.add(owner)
-        return self._in_order(voters) if self.has_quorum(proposal, voters) else ()
+        return self._in_seat_order(voters) if self.has_quorum(proposal, voters) else ()
 
     def body(
         self, proposal: Proposal, voters: Sequence[Player], bots: Sequence[Player]
     ) -> Body | None:
-        """The text that these voters sign. `bots` has one for each seat, as the lobby offers."""
-        named = tuple(
+        """The motion that these voters must sign for the proposal. None if it would not count now.
+
+        `bots` has, for each seat, the bot that the lobby offers to take it.
+        """
+        seated_bots = tuple(
             moves.Seated(seat, bot) for seat, bot in enumerate(bots) if seat in proposal.out
         )
-        motion = moves.Motion(named, proposal.admit, proposal.end, proposal.last)
-        cites = self._cites(proposal)
+        motion = moves.Motion(seated_bots, proposal.admit, proposal.end, proposal.last)
+        cites = self._length_to_cite(proposal)
         body = Body(tuple(voter.key for voter in voters), cites, self.log.head(cites), motion)
-        is_sound = len(named) == len(proposal.out) and self.is_current(body)
+        is_sound = len(seated_bots) == len(proposal.out) and self.is_current(body)
         return body if is_sound else None
 
     def is_current(self, body: Body) -> bool:
@@ -85,7 +96,7 @@ class Motions:
         if not isinstance(motion, moves.Motion):
             return False
         proposal = Proposal.of(motion)
-        cites = self._cites(proposal)
+        cites = self._length_to_cite(proposal)
         return (
             (body.cites, body.head) == (cites, self.log.head(cites))
             and self.is_possible(proposal)
@@ -93,7 +104,7 @@ class Motions:
             and self._has_new_keys(motion)
         )
 
-    def _cites(self, proposal: Proposal) -> int:
+    def _length_to_cite(self, proposal: Proposal) -> int:
         """The length of log that a motion for this proposal must cite.
 
         The motion lapses when this number changes, so that no voter can wait to see more cards.
@@ -104,28 +115,30 @@ class Motions:
             return max(self.roster.changed_at, self.deal.advanced_at)
         return self.roster.changed_at
 
-    def _keeping_seats(self, proposal: Proposal) -> set[Player]:
+    def _people_keeping_seats(self, proposal: Proposal) -> set[Player]:
         holders = enumerate(self.roster.holders)
-        return {who for seat, who in holders if not who.hosted and seat not in proposal.out}
+        return {
+            holder for seat, holder in holders if not holder.hosted and seat not in proposal.out
+        }
 
     def _may_sign(self, person: Player) -> bool:
         return person in self.roster.owners and person.key not in self.roster.barred
 
-    def _in_order(self, people: Container[Player]) -> tuple[Player, ...]:
+    def _in_seat_order(self, people: Container[Player]) -> tuple[Player, ...]:
         return tuple(owner for owner in self.roster.owners if owner and owner in people)
 
     def _has_right_voters(self, proposal: Proposal, keys: tuple[bytes, ...]) -> bool:
         voters = {owner for owner in self.roster.owners if owner and owner.key in keys}
-        required = self._keeping_seats(proposal)
+        required = self._people_keeping_seats(proposal)
         return (
             bool(keys)
-            and keys == tuple(voter.key for voter in self._in_order(voters))
+            and keys == tuple(voter.key for voter in self._in_seat_order(voters))
             and voters >= required
             and all(map(self._may_sign, voters - required))
         )
 
     def _has_new_keys(self, motion: moves.Motion) -> bool:
-        bots = [named.player for named in motion.bots]
+        bots = [seated.player for seated in motion.bots]
         keys = [bot.key for bot in bots]
         if motion.admit:
             keys.append(motion.admit.player.key)

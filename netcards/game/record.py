@@ -1,4 +1,4 @@
-"""A saved game: a version line, then the log, one entry a line."""
+"""Writes and checks a record: a header with the format's version, then each line of the log."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -14,15 +14,18 @@ from netcards.protocol.charter_line import read_charter
 from netcards.protocol.log import MAX_BYTES, Forged, Forked, LogFull
 
 MAGIC = "netcards-record"
-# Room for the largest log saved as UTF-16 with Windows line ends.
+"""The first word of a record."""
 MAX_FILE = 3 * MAX_BYTES
+"""In bytes. It has room for the largest log, saved as UTF-16 with Windows line ends."""
 _HEADER = re.compile(rf"{MAGIC}\s+([1-9][0-9]{{0,8}})")
 ENOUGH_FOR_HEADER = 4096
+"""How many bytes from the start of a file `check_header` looks at."""
 
 
 class RecordFailure(StrEnum):
     NOT_A_RECORD = "not_a_record"
     NEWER = "newer"
+    """The record has a version or a rule that this program lacks."""
     TOO_LONG = "too_long"
     CUT_OFF = "cut_off"
     MALFORMED = "malformed"
@@ -41,6 +44,8 @@ _FAILURE_OF = {
 
 
 class BadRecord(Exception):
+    """`line` is the number of the file's line that is at fault, or 0 if no one line is."""
+
     def __init__(self, failure: RecordFailure, line: int = 0) -> None:
         super().__init__(failure, line)
         self.failure = failure
@@ -51,17 +56,18 @@ class BadRecord(Exception):
 class Record:
     game: Game
     line_numbers: tuple[int, ...]
-    """The line of the file on which each line of the log stands."""
+    """For each line of the log, its line number in the file, from 1."""
 
 
 def dump(lines: Sequence[str]) -> bytes:
-    # A game begun on version 2 may have gained lines that only this version reads.
+    # A game with a version 2 charter gets today's version in its header, because it may have
+    # gained lines since that a version 2 program cannot read.
     version = 1 if read_charter(lines[0]).version == 1 else VERSION
     return "".join(f"{line}\n" for line in (f"{MAGIC} {version}", *lines)).encode()
 
 
 def check_header(data: bytes) -> None:
-    """Needs only the start of a file."""
+    """Raise `BadRecord` unless `data`, the start of a file, has a header that we can read."""
     _, first = next(_lines(data[:ENOUGH_FOR_HEADER]), (0, ""))
     header = _HEADER.fullmatch(first)
     if header is None:
@@ -85,7 +91,8 @@ def load(data: bytes) -> Record:
         except (Forged, Forked, LogFull, UnknownRules) as error:
             raise BadRecord(_FAILURE_OF[type(error)], number) from None
         except Malformed:
-            # Only the last line can have been cut short, and only while more was to come.
+            # A misshapen last line is taken for a file that was cut off, unless the game was
+            # already over and signed.
             if (game and game.is_closed) or next(lines, None):
                 raise BadRecord(RecordFailure.MALFORMED, number) from None
             break
@@ -105,12 +112,15 @@ def _extend(game: Game | None, line: str) -> Game:
 
 
 def _lines(data: bytes) -> Iterator[tuple[int, str]]:
-    """The lines that are not blank, found one at a time so that a huge file costs little."""
+    """Each line that is not blank, after its line number.
+
+    They are found one at a time, so that a huge file costs little.
+    """
     # Ctrl-Z is the end-of-file mark that some Windows tools still add.
-    whole = text.decode(data).removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+    content = text.decode(data).removesuffix("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     number = 1
     start = 0
-    for found in re.finditer(r"\S[^\n]*", whole):
-        number += whole.count("\n", start, found.start())
+    for found in re.finditer(r"\S[^\n]*", content):
+        number += content.count("\n", start, found.start())
         start = found.start()
         yield number, found[0].rstrip()

@@ -1,6 +1,7 @@
-"""What a seat's seed unlocks in a deal: its cards, and its one honest move at each step.
+"""What can be worked out from one seat's seed in a deal: its cards, and the moves that it makes.
 
-A player makes its moves with this, and the audit checks them with this.
+A player makes its moves with `SeatSecrets`. The audit makes them again from the revealed seed, and
+compares them with the log.
 """
 
 from functools import cached_property
@@ -19,7 +20,10 @@ from netcards.protocol.identity import Identity
 
 
 class SeatSecrets:
-    """Each member needs the deal to have reached its step, and may raise `Unreadable`."""
+    """Use a property or method only once the deal has reached the step that it is for.
+
+    Any of them may raise `Unreadable`, if another seat has logged something false.
+    """
 
     def __init__(self, deal: Deal, seat: int, seed: bytes) -> None:
         self.deal = deal
@@ -39,7 +43,9 @@ class SeatSecrets:
     @cached_property
     def dealt(self) -> Cards:
         players = self.deal.rules.players
-        points = self.deal.decks[2 * players][self.seat :: players]
+        # Each seat adds one deck by shuffling, and one by unmasking.
+        final_deck = self.deal.decks[2 * players]
+        points = final_deck[self.seat :: players]
         return in_order(masks.read(self.keys.unmask(points)))
 
     @cached_property
@@ -52,7 +58,7 @@ class SeatSecrets:
     @cached_property
     def received(self) -> Cards:
         giver = self.deal.rules.giver(self.deal.number, self.seat)
-        key = decrypt(self._delivery_key(giver, giver), self.deal.deliveries[giver].box)
+        key = decrypt(self._delivery_key(other=giver, giver=giver), self.deal.deliveries[giver].box)
         cards = read_pass(key, self.deal.passes[giver])
         if not set(cards).isdisjoint(self.dealt):
             raise Unreadable("a pass of the receiver's own cards")
@@ -72,7 +78,7 @@ class SeatSecrets:
         points = b"".join(self.keys.shuffle(self.deal.decks[self.seat]))
         if not self.deal.has_escrow:
             return moves.Shuffle(points)
-        parts = (self._part(self.seat, other) for other in self._others)
+        parts = (self._escrow_part(self.seat, other) for other in self._others)
         return moves.Shuffle(points, xor(self.keys.seed, *parts))
 
     def unmask(self) -> moves.Unmask:
@@ -98,23 +104,30 @@ class SeatSecrets:
         return moves.Claim(tuple(map(str, cards)), self.pads.open(cards))
 
     def leave(self, bot: Player) -> moves.Leave:
+        """The move that hands this seat to `bot`, with the seed encrypted to it."""
         key = transfer_key(self.keys.shared_with(bot.box), self.deal, self.seat, self.seat, bot)
         return moves.Leave(bot, encrypt(key, self.keys.seed))
 
     def release(self, lost: int, bot: Player) -> moves.Release:
+        """The move that gives `bot`, which now holds the seat `lost`, our part of that seat's
+        escrow."""
         key = transfer_key(self.keys.shared_with(bot.box), self.deal, self.seat, lost, bot)
         return moves.Release(encrypt(key, self.part_for(lost)))
 
     def part_for(self, seat: int) -> bytes:
-        """This seat's part of another's escrow."""
-        return self._part(seat, seat)
+        """This seat's part of the escrow of the other `seat`."""
+        return self._escrow_part(owner=seat, other=seat)
 
     @cached_property
     def pads(self) -> Pads:
         return Pads(map(self._pair_key, self._others))
 
-    def _part(self, owner: int, other: int) -> bytes:
-        # Each seat of a pair has its own part, so releasing one says nothing of the other.
+    def _escrow_part(self, owner: int, other: int) -> bytes:
+        """The part of `owner`'s escrow that comes from the key which this seat shares with `other`.
+
+        The owner is one of those two seats. The two seats' escrows get different parts from their
+        shared key, so releasing a part of one escrow says nothing about the other.
+        """
         return derive(self._pair_key(other), "escrow", owner)
 
     def _pair_key(self, other: int) -> bytes:
@@ -123,18 +136,25 @@ class SeatSecrets:
         return self._pair_keys[other]
 
     def _delivery_key(self, other: int, giver: int) -> bytes:
-        # Two seats that pass across share one pair key, so each direction needs its own.
+        # Two seats that pass to each other have only one pair key, and a key may encrypt only one
+        # message. So the giver's seat goes into this key.
         return derive(self._pair_key(other), "delivery", giver)
 
 
 def transfer_key(shared: bytes, deal: Deal, sender: int, seat: int, bot: Player) -> bytes:
-    """The key under which `sender` gives the bot in `seat` that seat's seed, or a part of it."""
+    """The key under which the seat `sender` gives the bot in `seat` that seat's seed, or a part.
+
+    `shared` is the X25519 secret between the sender and the bot.
+    """
     label = "leave" if sender == seat else "release"
     return derive(shared, label, deal.game, deal.serial, sender, seat, bot.box)
 
 
 def received_seed(me: Identity, bot: Player, seat: int, deal: Deal) -> bytes | None:
-    """The seed that a bot was given with its seat, whole or in parts. It may be false."""
+    """The seed that a bot was given with its seat, by a `Leave` or as the parts of an escrow.
+
+    `me` has the bot's private keys. The seed may be false, and is None if none could be decrypted.
+    """
 
     def unbox(sender: int, box: bytes) -> bytes:
         shared = me.shared_with(deal.commits[sender].key)

@@ -1,6 +1,8 @@
 """Reads back a log that this program checked before storing it.
 
-Checking every signature and deal again would make a long game take many seconds to resume.
+Checking every signature and auditing every deal again would make a long game take many seconds to
+resume. So only the last lines' signatures are checked, and an audit is skipped if later lines show
+that it passed.
 """
 
 from collections.abc import Sequence
@@ -12,7 +14,8 @@ from netcards.game.game import Game
 from netcards.protocol import entries, moves
 
 # Later lines cite the hashes of earlier ones, so only the end of a log could be damaged
-# unnoticed. This many lines are also enough to hold the commitments that follow a hand.
+# unnoticed. Signatures are checked in this many lines at the end. It is also how far `read` looks
+# ahead for the commitments to the next deal.
 _LINES_AHEAD = 18
 
 
@@ -29,20 +32,22 @@ def read_part(game: Game, lines: Sequence[str], places: range) -> None:
 
 
 def read(game: Game, lines: Sequence[str], place: int) -> list[Event]:
+    """Give `game` the line at this place, which must be the next one that it lacks."""
     later = lines[place + 1 : place + 1 + _LINES_AHEAD]
     body = game.check(lines[place], verify=len(later) < _LINES_AHEAD)
     happened = game.add(lines[place], body)
     if not game.audit_due:
         return happened
-    if _has_passed(game, body, later):
+    if _is_audit_known_to_pass(game, body, later):
         return happened + game.conclude(Audit(game.deal).open_hands())
     return happened + game.conclude(game.audit())
 
 
-def _has_passed(game: Game, last: entries.Body, later: Sequence[str]) -> bool:
-    """Whether every holder has committed to the next deal.
+def _is_audit_known_to_pass(game: Game, last: entries.Body, later: Sequence[str]) -> bool:
+    """Whether the deal was played out, and the `later` lines show every holder committing to the
+    next.
 
-    A holder does that only once its own audit has passed.
+    A holder commits only once its own audit of this deal has passed.
     """
     is_played_out = game.deal.step is Step.DONE and not game.deal.halted
     if not is_played_out or not isinstance(last.move, moves.Reveal):

@@ -7,6 +7,9 @@ from netcards.protocol.charter import Player
 
 
 class Offence(StrEnum):
+    """A way of cheating. Each `FALSE_` one is a move that does not match its seat's seed or
+    seal."""
+
     FALSE_SEED = "false_seed"
     FALSE_KEY = "false_key"
     FALSE_SHUFFLE = "false_shuffle"
@@ -18,7 +21,7 @@ class Offence(StrEnum):
     FALSE_LEAVE = "false_leave"
     FALSE_OPENING = "false_opening"
     OUT_OF_TURN = "out_of_turn"
-    # These have the codes of the rules that they break.
+    # These six break a rule of play. Each has the same value as its `netcards.hearts.Reason`.
     NOT_HELD = "not_held"
     LEAD_TWO_OF_CLUBS = "lead_two_of_clubs"
     FOLLOW_SUIT = "follow_suit"
@@ -26,7 +29,7 @@ class Offence(StrEnum):
     HEARTS_NOT_BROKEN = "hearts_not_broken"
     CLAIM_UNCERTAIN = "claim_uncertain"
     ABANDONED = "abandoned"
-    """Revealed its seed before the last trick, when nothing was wrong."""
+    """A seat revealed its seed before the last trick, although nothing was wrong."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,20 +37,26 @@ class Proof:
     """The signed entry that shows an offence."""
 
     place: int
+    """The entry's index in the log."""
     seat: int
     signer: Player
     offence: Offence
     was_admitted: bool = False
-    """The signer is not in the charter, so the fingerprint does not vouch for their name."""
+    """The signer joined by a vote. They are not in the charter, so comparing the game's fingerprint
+    with friends does not vouch for their name."""
 
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
+    """Why a deal cannot be scored: an offence is proven, or seeds are missing, or a vote dropped
+    it."""
+
     number: int
-    """The hand that it voids."""
+    """The number of the hand."""
     proof: Proof | None
     silent: tuple[int, ...]
-    """The seats whose seeds are missing, which proves nothing against them."""
+    """The seats whose seeds are missing. That is no proof of cheating: they may only have lost
+    their connection."""
 
     @property
     def culprits(self) -> frozenset[int]:

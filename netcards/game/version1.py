@@ -1,7 +1,8 @@
 """Reads the records of version 1, which nobody can play any more.
 
-Its deals are today's, without an escrow. Each seat had one stand-in bot, fixed in the charter.
-Votes were entries of the log, and always dropped the deal. Nobody signed the result.
+A deal had the same steps as today, but no escrow. The charter fixed one bot for each seat, and only
+that bot could replace the seat's player. Each vote was an entry of the log, and a vote that passed
+always dropped the deal. Nobody signed the result.
 """
 
 from typing import Annotated
@@ -23,13 +24,13 @@ _Seat = Annotated[int, Meta(ge=0, le=3)]
 
 
 class _HandOver(moves.Move, frozen=True, tag="handover"):
-    """Gives the seat from its player to its stand-in, or back."""
+    """Gives the seat from its player to its fixed bot, or back."""
 
     seed: moves.BoxedKey | None
 
 
 class _Vote(moves.Move, frozen=True, tag="vote"):
-    """To give the `out` seats to their stand-ins and deal again, or to `end` the game."""
+    """A vote to give the `out` seats to their fixed bots and deal again, or to `end` the game."""
 
     out: Annotated[tuple[_Seat, ...], Meta(min_length=1, max_length=3)]
     end: bool = False
@@ -50,18 +51,20 @@ _BODY = msgspec.json.Decoder(_Body)
 
 
 class Version1Game(Game):
-    """Give it lines with `read` alone."""
+    """Give it lines only with `read`. The inherited `check` and `add` do not know this version."""
 
     def __init__(self, charter_line: str) -> None:
         super().__init__(charter_line)
-        self._stand_ins = read_version_1(charter_line).stand_ins
-        self.roster.everyone |= {bot.key: bot for bot in self._stand_ins}
+        self._fixed_bots = read_version_1(charter_line).fixed_bots
+        self.roster.everyone |= {bot.key: bot for bot in self._fixed_bots}
         are_distinct = len(self.roster.everyone) == 2 * self.rules.players
-        if not are_distinct or not all(bot.hosted for bot in self._stand_ins):
+        if not are_distinct or not all(bot.hosted for bot in self._fixed_bots):
             raise Malformed("a stand-in is not a bot of its own")
-        self._last_of_seat = [0 for _ in self.rules.seats]
+        self._last_entry_of_seat = [0 for _ in self.rules.seats]
+        """For each seat, the place in the log of its last entry, or of a later vote that unseated
+        it."""
         self._votes: dict[int, _Vote] = {}
-        """The seats whose last entry is a vote."""
+        """By seat, the vote of each seat whose last entry is a vote."""
 
     @property
     def is_closed(self) -> bool:
@@ -73,7 +76,7 @@ class Version1Game(Game):
         self.log.append(line)
         if self._is_repeat(body):
             return []
-        self._last_of_seat[body.seat] = place
+        self._last_entry_of_seat[body.seat] = place
         self._votes.pop(body.seat, None)
         happened = self._apply(body, place)
         if self.audit_due:
@@ -95,7 +98,7 @@ class Version1Game(Game):
         return body
 
     def _is_repeat(self, body: _Body) -> bool:
-        return body.cites <= self._last_of_seat[body.seat]
+        return body.cites <= self._last_entry_of_seat[body.seat]
 
     def _apply(self, body: _Body, place: int) -> list[Event]:
         holders_before = tuple(self.roster.holders)
@@ -107,16 +110,20 @@ class Version1Game(Game):
             if not self._count_vote(body.seat, body.move, place) or self.result:
                 return []
             proposal = Proposal(body.move.out, end=body.move.end)
-            return self._decide(Decision(proposal, voids_hand=True, holders_before=holders_before))
+            decision = Decision(proposal, voids_hand=True, holders_before=holders_before)
+            return self._apply_or_await_audit(decision)
         entry = Entry(place, body.seat, holders_before[body.seat], body.cites, body.move)
         return [] if self.result else self._give_to_deal(entry)
 
     def _next_holder(self, seat: int) -> Player:
         player = self.log.charter.players[seat]
-        return self._stand_ins[seat] if self.roster.holders[seat] == player else player
+        return self._fixed_bots[seat] if self.roster.holders[seat] == player else player
 
     def _count_vote(self, seat: int, vote: _Vote, place: int) -> bool:
-        """True if the vote carries: it is the last entry of every seat that it does not name."""
+        """Note a vote, and apply it if it passes. Returns whether it did.
+
+        It passes once it is the last entry of every seat that is not in `vote.out`.
+        """
         if seat in vote.out:
             return False
         self._votes[seat] = vote
@@ -125,6 +132,6 @@ class Version1Game(Game):
             return False
         self._votes.clear()
         for out in vote.out:
-            self.roster.holders[out] = self._stand_ins[out]
-            self._last_of_seat[out] = place
+            self.roster.holders[out] = self._fixed_bots[out]
+            self._last_entry_of_seat[out] = place
         return True

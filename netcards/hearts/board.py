@@ -12,8 +12,10 @@ from netcards.hearts.rules import Rules
 @dataclass(frozen=True, slots=True)
 class Trick:
     leader: int
+    """The seat that plays the first card."""
     cards: Cards = ()
     players: int = 4
+    """How many seats the table has."""
 
     @property
     def is_complete(self) -> bool:
@@ -48,7 +50,9 @@ class Board:
     """The trick under way and the finished ones. A move gives a new board."""
 
     trick: Trick
+    """The trick under way, which may have no cards yet."""
     tricks: tuple[Trick, ...] = ()
+    """The finished tricks."""
     unplayed: frozenset[Card] = frozenset(DECK)
     claimed: bool = False
     """The seat on lead has claimed, and takes all the unplayed cards."""
@@ -80,7 +84,7 @@ class Board:
             yield from trick.plays()
 
     def before(self, move: int) -> "Board":
-        """The board as it was when this many cards had been played."""
+        """The board as it was when `move` cards had been played in this hand."""
         board = Board.start(self.rules, (*self.tricks, self.trick)[0].leader)
         for _, card in islice(self.plays(), move):
             board = board.after(card)
@@ -98,22 +102,24 @@ class Board:
     def blockers(self, card: Card) -> frozenset[Card]:
         """The unplayed cards which, if held, forbid playing `card`.
 
-        Legal moves and the proof sent with each card both come from this one definition.
+        In a networked game, a player proves with each card that they hold none of its blockers.
+        That proof and `legal` both come from `_restrictions`, so they cannot disagree.
         """
-        return self.unplayed & frozenset().union(*(cards for _, cards in self._duties(card)))
+        return self.unplayed & frozenset().union(*(cards for _, cards in self._restrictions(card)))
 
     def legal(self, held: Collection[Card]) -> Cards:
-        return in_order(card for card in held if self._objection(card, held) is None)
+        return in_order(card for card in held if self._why_illegal(card, held) is None)
 
     def check(self, card: Card, held: Collection[Card]) -> None:
         """Raise `IllegalMove` unless a seat holding `held` may play `card` on its turn."""
-        reason = self._objection(card, held)
+        reason = self._why_illegal(card, held)
         if reason is not None:
             wanted = self.rules.first_lead if reason is Reason.LEAD_TWO_OF_CLUBS else None
             raise IllegalMove(reason, card, self.trick.suit, wanted)
 
     def can_claim(self, held: Collection[Card]) -> bool:
-        """Whether the seat on lead takes every remaining trick, however the cards lie."""
+        """Whether the seat on lead, holding `held`, takes every remaining trick whoever has the
+        rest."""
         if self.trick.cards or not self.tricks or self.over:
             return False
         others = self.unplayed.difference(held)
@@ -130,13 +136,18 @@ class Board:
     def after_claim(self) -> "Board":
         return replace(self, claimed=True)
 
-    def _objection(self, card: Card, held: Collection[Card]) -> Reason | None:
+    def _why_illegal(self, card: Card, held: Collection[Card]) -> Reason | None:
         if card not in held:
             return Reason.NOT_HELD
-        return next((why for why, cards in self._duties(card) if not cards.isdisjoint(held)), None)
+        return next(
+            (why for why, cards in self._restrictions(card) if not cards.isdisjoint(held)), None
+        )
 
-    def _duties(self, card: Card) -> Iterator[tuple[Reason, frozenset[Card]]]:
-        """Each rule that bears on `card`, with the cards that it wants played instead."""
+    def _restrictions(self, card: Card) -> Iterator[tuple[Reason, frozenset[Card]]]:
+        """Each rule that could forbid `card` now, with the cards that it requires instead.
+
+        The rule forbids `card` only to a seat that holds one of those cards.
+        """
         rules = self.rules
         led = self.trick.suit
         penalty_cards = rules.values.penalty_cards

@@ -1,4 +1,4 @@
-"""The penalty cards of each game, and what each is worth."""
+"""The penalty cards of each variant of Hearts, and what each card is worth."""
 
 from collections.abc import Mapping
 
@@ -16,15 +16,16 @@ class CardValues:
 
 
 _HEARTS = SUITS[Suit.HEARTS]
-_ONE_A_HEART = dict.fromkeys(_HEARTS, 1)
+_ONE_POINT_PER_HEART = dict.fromkeys(_HEARTS, 1)
 _KING_OF_SPADES = Card(Suit.SPADES, Rank.KING)
 _ACE_OF_SPADES = Card(Suit.SPADES, Rank.ACE)
 
 SCORINGS: Mapping[str, CardValues] = {
-    "standard": CardValues(_ONE_A_HEART | {QUEEN_OF_SPADES: 13}),
+    "standard": CardValues(_ONE_POINT_PER_HEART | {QUEEN_OF_SPADES: 13}),
     "black-maria": CardValues(
-        _ONE_A_HEART | {QUEEN_OF_SPADES: 13, _KING_OF_SPADES: 10, _ACE_OF_SPADES: 7}
+        _ONE_POINT_PER_HEART | {QUEEN_OF_SPADES: 13, _KING_OF_SPADES: 10, _ACE_OF_SPADES: 7}
     ),
     "spot": CardValues({card: int(card.rank) for card in _HEARTS} | {QUEEN_OF_SPADES: 25}),
 }
-"""By the name that `Rules.scoring` takes. Stored games cite these, so an entry never changes."""
+"""The key is the value of `Rules.scoring`. Stored games are scored again from these tables, so an
+entry must never change."""

@@ -10,7 +10,12 @@ from netcards.hearts.view import View, checked_pass
 
 
 class Hand:
-    """`deal` has a collection of cards for each seat; `totals` is the game's score so far."""
+    """One hand of Hearts, which changes as its seats pass and play.
+
+    `deal` has the cards of each seat. `number` counts the game's hands from 1, and decides the
+    direction of the pass. `totals` is the game's score so far. `is_agreed_last` says that the
+    players have agreed to end the game with this hand.
+    """
 
     def __init__(
         self,

@@ -13,7 +13,8 @@ class Reason(StrEnum):
     PASS_THREE = "pass_three"
     PASS_REPEATS = "pass_repeats"
     LEAD_TWO_OF_CLUBS = "lead_two_of_clubs"
-    """The first lead is the lowest club in play, which is not the two at every size."""
+    """The first trick must be led with the lowest club in play. At five or six seats, the two is
+    not in play, and a higher club takes its place."""
     FOLLOW_SUIT = "follow_suit"
     POINTS_ON_FIRST_TRICK = "points_on_first_trick"
     HEARTS_NOT_BROKEN = "hearts_not_broken"

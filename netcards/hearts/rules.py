@@ -9,10 +9,14 @@ from netcards.cards import DECK, JACK_OF_DIAMONDS, Card, Cards
 from netcards.hearts.card_values import SCORINGS, CardValues
 
 SIZES = range(3, 7)
+"""How many players a table may have."""
 TARGETS = range(25, 501)
+"""The values that `Rules.target` may have."""
 FIXED_LENGTHS = range(101)
+"""The values that `Rules.hands` may have."""
 LAST_POSSIBLE_HAND = 300
-"""Bonuses can hold every total below the target for ever, so this hand ends any game."""
+"""Every game ends with this hand at the latest. With bonuses, the totals might otherwise stay below
+the target for ever."""
 PARTNER_SIZES = (4, 6)
 PASS_SIZE = 3
 JACK_POINTS = -10
@@ -21,6 +25,7 @@ ZERO_TRICKS_POINTS = -5
 Passing = Literal["alternate", "no-hold", "none", "right"]
 Moon = Literal["old", "new", "auto"]
 Scores = tuple[int, ...]
+"""One score for each seat."""
 
 
 class Direction(IntEnum):
@@ -45,7 +50,7 @@ class Direction(IntEnum):
 
 _NEIGHBOURS = (Direction.LEFT, Direction.RIGHT)
 _SECOND_NEIGHBOURS = (Direction.SECOND_LEFT, Direction.SECOND_RIGHT)
-_PASSES = {
+_PASS_CYCLES = {
     3: _NEIGHBOURS,
     4: (*_NEIGHBOURS, Direction.ACROSS),
     5: (*_NEIGHBOURS, *_SECOND_NEIGHBOURS),
@@ -65,23 +70,32 @@ _DECKS = {size: tuple(card for card in DECK if card not in _REMOVED[size]) for s
 @dataclass(frozen=True, slots=True)
 class Rules:
     target: int = 100
+    """The game ends once someone's total reaches this. The lowest total wins."""
     passing: Passing = "alternate"
-    """With "no-hold", the cycle has no hand without a pass."""
+    """"alternate" passes in each direction in turn, and then has a hand with no pass. "no-hold" is
+    that cycle without the last hand. "right" always passes to the right, and "none" never passes.
+    """
     jack_of_diamonds: bool = False
+    """Taking the jack of diamonds scores `JACK_POINTS`."""
     moon: Moon = "old"
-    """An old moon adds to the others' scores, and a new one takes from the shooter's.
-    "auto" is the old moon, unless that would end the game with someone below the shooter."""
+    """How taking every penalty card, or shooting the moon, is scored. "old" adds the points to
+    everyone else's score, and "new" subtracts them from the shooter's. "auto" is "old", unless that
+    would end the game with the shooter losing; then it is "new"."""
     players: int = 4
     queen_breaks_hearts: bool = True
+    """Playing the queen of spades breaks hearts, as playing a heart does."""
     must_break_hearts: bool = True
+    """Until hearts are broken, only a player who has nothing else may lead a heart."""
     first_trick_points: bool = False
+    """Penalty cards may be played freely to the first trick."""
     zero_tricks_bonus: bool = False
+    """Taking no trick in a hand scores `ZERO_TRICKS_POINTS`."""
     sun: bool = False
-    """Taking every trick doubles the moon."""
+    """Taking every trick, or shooting the sun, is worth twice as much as a moon."""
     hands: int = 0
     """How many hands the game lasts, whatever the totals. With 0 it is played to the target."""
     scoring: str = "standard"
-    """The name of a table of card values."""
+    """What each penalty card is worth, as a key of `SCORINGS`."""
     partners: bool = False
     """Each player scores as one with the player opposite."""
 
@@ -118,9 +132,10 @@ class Rules:
         return self.hands or LAST_POSSIBLE_HAND
 
     def hands_after(self, number: int) -> int:
-        """How many hands can follow the one with this number.
+        """The most hands that can follow the hand with this number.
 
-        A program that deals single hands may number them past the last. Those end no game.
+        A program that deals single hands may number them past `last_hand`. Such a hand is not
+        treated as the end of a game, so the answer for it is `LAST_POSSIBLE_HAND`.
         """
         return self.last_hand - number if number <= self.last_hand else LAST_POSSIBLE_HAND
 
@@ -157,7 +172,7 @@ class Rules:
             return Direction.NONE
         if self.passing == "right":
             return Direction.RIGHT
-        cycle: tuple[Direction, ...] = _PASSES[self.players]
+        cycle: tuple[Direction, ...] = _PASS_CYCLES[self.players]
         if self.passing == "alternate":
             cycle += (Direction.NONE,)
         return cycle[(number - 1) % len(cycle)]
@@ -187,7 +202,7 @@ class Rules:
         return tuple(seat for seat, pile in piles if self.values.penalty_cards.issubset(pile))
 
     def can_still_score(self, taken: Sequence[Collection[Card]], left: Iterable[Card]) -> bool:
-        """Whether it matters to anyone's score who takes the cards that are left."""
+        """Whether it matters to anyone's score who takes the cards that are `left` to play."""
         piles = self.pooled(taken)
         sides_with_tricks = sum(1 for side in self.sides if piles[side[0]])
         is_bonus_open = self.zero_tricks_bonus and not all(piles)
@@ -201,7 +216,11 @@ class Rules:
         *,
         is_last: bool = False,
     ) -> Scores:
-        """Each seat's score for a hand in which it took these cards, after these `totals`."""
+        """Each seat's score for one hand. `taken` has the cards that each seat took.
+
+        `totals` is the game's score before the hand, and `is_last` says that the game ends with
+        this hand whatever the totals. Only the "auto" moon depends on those two.
+        """
         piles = self.pooled(taken)
         bonus = ZERO_TRICKS_POINTS if self.zero_tricks_bonus else 0
         scores = [self.points(pile) if pile else bonus for pile in piles]
@@ -222,7 +241,11 @@ class Rules:
         return with_new_moon if self.moon == "new" else with_old_moon
 
     def winners(self, totals: Sequence[int], *, is_last: bool = False) -> tuple[int, ...]:
-        """The seats that have won: none before the last hand, unless the target is reached."""
+        """The seats with the lowest total, if the game is over. Otherwise empty.
+
+        It is over if someone has reached the target, or if `is_last` says that its last hand is
+        played.
+        """
         has_reached_target = not self.hands and max(totals) >= self.target
         if not (is_last or has_reached_target):
             return ()

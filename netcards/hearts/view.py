@@ -13,6 +13,7 @@ from netcards.hearts.rules import PASS_SIZE, Direction, Rules, Scores
 class View:
     rules: Rules
     number: int
+    """The hand's number in the game, from 1."""
     totals: Scores
     """The game's scores before this hand."""
     seat: int
@@ -52,7 +53,8 @@ class View:
 
 
 def checked_pass(cards: Iterable[Card], held: Collection[Card]) -> Cards:
-    """The pass in order, or `IllegalMove` unless it is three different cards of `held`."""
+    """The cards to pass, sorted. Raises `IllegalMove` unless they are three different held
+    cards."""
     chosen = tuple(cards)
     if len(chosen) != PASS_SIZE:
         raise IllegalMove(Reason.PASS_THREE)

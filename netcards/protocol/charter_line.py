@@ -1,4 +1,4 @@
-"""The first line of a log, as each version writes it."""
+"""Reads the first line of a log, in any version's format, as a `Charter`, and writes that line."""
 
 import re
 from typing import Annotated, Literal
@@ -28,13 +28,17 @@ _VISIBLE_ASCII_OBJECT = re.compile(r"\{[ -~]*\}")
 _FourPlayers = Annotated[tuple[Player, ...], Meta(min_length=4, max_length=4)]
 
 
-class _AnyVersion(msgspec.Struct):
+class _StatedVersion(msgspec.Struct):
     version: int | None = None
     """Version 1 states none."""
 
 
-class _Written(Strict, frozen=True, omit_defaults=True):
-    """Versions 2 and 3. A field added later must have a default, at which it is left out."""
+class _WrittenCharter(Strict, frozen=True, omit_defaults=True):
+    """A charter's JSON in versions 2 and 3.
+
+    A field that is added later must have a default. It is left out when it has that value, so that
+    earlier charters stay as they are.
+    """
 
     version: int
     nonce: Bytes32
@@ -53,31 +57,34 @@ class _Version1Rules(Strict, frozen=True):
 
 
 class Version1Charter(Strict, frozen=True):
+    """A charter's JSON in version 1."""
+
     name: TableName
     rules: _Version1Rules
     players: _FourPlayers
-    stand_ins: _FourPlayers
-    """For each seat, the one bot that could take it."""
+    fixed_bots: _FourPlayers = msgspec.field(name="stand_ins")
+    """For each seat, the only bot that could ever take it. Later versions fix no bots in the
+    charter: the lobby offers a new bot whenever a seat needs one."""
 
 
 def read_charter(line: str) -> Charter:
     if len(line) > MAX_LINE or not _VISIBLE_ASCII_OBJECT.fullmatch(line):
         raise Malformed("not a charter")
-    version = codec.decode(msgspec.json.Decoder(_AnyVersion), line).version
+    version = codec.decode(msgspec.json.Decoder(_StatedVersion), line).version
     if version not in (None, 2, VERSION):
         raise UnknownRules("an unknown version")
     check_rules(line)
     try:
         if version is None:
             return _from_version_1(line)
-        written = codec.decode(msgspec.json.Decoder(_Written), line)
+        written = codec.decode(msgspec.json.Decoder(_WrittenCharter), line)
         return Charter(**asdict(written), line=line)
     except ValueError as error:
         raise Malformed(str(error)) from None
 
 
 def write_charter(charter: Charter) -> str:
-    written = msgspec.convert(charter, _Written, from_attributes=True)
+    written = msgspec.convert(charter, _WrittenCharter, from_attributes=True)
     fields = msgspec.to_builtins(written)
     fields["rules"] = written_rules(charter.rules)
     return codec.encode_ascii(fields)

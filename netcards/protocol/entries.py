@@ -1,4 +1,4 @@
-"""A line of the log: one or more signatures, then the exact JSON that they sign."""
+"""The format of an entry in the log: one or more signatures, then the exact JSON that they sign."""
 
 import re
 from collections.abc import Iterable
@@ -14,12 +14,15 @@ from netcards.protocol import moves
 from netcards.protocol.charter import MOST_SEATS
 
 MAX_LINE = 8 * 1024
+"""The most characters in one line of a log."""
 # Visible ASCII with nothing to trim, so that a record survives editors and mail.
 _ENTRY = re.compile(r"((?:[0-9a-f]{128} )+)(\{[ -~]*\})")
 B = TypeVar("B")
 
 
 class Body(Strict, frozen=True):
+    """The JSON part of an entry: who signs it, what they had seen of the log, and their move."""
+
     by: Annotated[tuple[Bytes32, ...], Meta(min_length=1, max_length=MOST_SEATS)]
     """The keys that sign it. Only a motion has more than one."""
     cites: Count
@@ -33,8 +36,11 @@ BODY = msgspec.json.Decoder(Body)
 
 
 class Parsed(NamedTuple, Generic[B]):
+    """An entry split into its parts. The signatures have not been checked."""
+
     signatures: list[bytes]
     signed: bytes
+    """The bytes that each signature should cover."""
     body: B
 
 
@@ -48,8 +54,10 @@ def parse(line: str, decoder: "msgspec.json.Decoder[B]") -> Parsed[B]:
 
 
 def to_sign(body: Strict) -> bytes:
+    """The bytes that each author of an entry signs."""
     return labelled("entry", codec.encode_ascii(body).encode())
 
 
 def write(body: Strict, signatures: Iterable[bytes]) -> str:
+    """The line of the log for this body and its signatures."""
     return " ".join([*(signature.hex() for signature in signatures), codec.encode_ascii(body)])

@@ -1,4 +1,4 @@
-"""Hashes in forms that friends can compare aloud."""
+"""A game's fingerprint: a hash of its charter, as words that friends can compare aloud."""
 
 import json
 from functools import lru_cache
@@ -10,7 +10,7 @@ from netcards.crypto.primitives import labelled
 from netcards.protocol.charter import Charter
 from netcards.protocol.charter_line import write_charter
 
-# One for each byte, and each a word in both English and French.
+# One word for each value of a byte. Each is a word in both English and French.
 WORDS = """
 accent agent album alibi animal anorak aquarium arcade article atlas avenue badge ballet banjo
 baron basket beige biscuit bison blazer bonus boomerang bouquet bracelet bravo bronze budget
@@ -35,7 +35,7 @@ wagon western yacht yoga zero zigzag zinc zoo zoom
 
 
 def game_words(charter: Charter) -> str:
-    """Six words for the whole charter. Friends who read out the same words are in one game."""
+    """The charter's fingerprint. Friends who read out the same six words are in the same game."""
     line = charter.line or write_charter(charter)
     if charter.version > 2:
         return _words(line.encode())
@@ -44,7 +44,8 @@ def game_words(charter: Charter) -> str:
 
 
 @lru_cache(maxsize=8)
-def _words(stated: bytes) -> str:
-    """Six bytes is short, so the hash is a slow one: it is costly to find two tables that match."""
+def _words(charter_bytes: bytes) -> str:
+    """Six bytes make a short hash, so a slow one is used. That makes it costly to find two charters
+    with the same words."""
     slow = Scrypt(salt=labelled("fingerprint"), length=6, n=2**12, r=8, p=1)
-    return " ".join(WORDS[byte] for byte in slow.derive(stated))
+    return " ".join(WORDS[byte] for byte in slow.derive(charter_bytes))

@@ -7,6 +7,6 @@ GREETING = b"netcards %d" % WIRE_VERSION
 
 
 def version_in(greeting: bytes) -> int | None:
-    """None if the line is no greeting."""
+    """The wire version that a greeting states. None if the line is not a greeting."""
     match = re.fullmatch(rb"netcards ([0-9]{1,9})", greeting)
     return int(match[1]) if match else None

@@ -1,4 +1,4 @@
-"""A player's private keys for one game. One saved secret gives them all back."""
+"""A player's private keys for one game. All are derived from one secret, so only that is saved."""
 
 from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
@@ -14,9 +14,12 @@ class Identity:
         self._signing = Ed25519PrivateKey.from_private_bytes(derive(secret, "signing"))
         self._box = X25519PrivateKey.from_private_bytes(derive(secret, "box"))
         self.key = self._signing.public_key().public_bytes_raw()
+        """The public key that checks this player's signatures."""
         self.box = self._box.public_key().public_bytes_raw()
+        """The public key to which others encrypt for this player."""
 
     def player(self, name: str, bot: Level | None = None, *, hosted: bool = False) -> Player:
+        """This player's public description. `hosted` is true for a bot that a lobby runs."""
         return Player(name, self.key, self.box, bot, hosted)
 
     def sign(self, message: bytes) -> bytes:
@@ -25,16 +28,20 @@ class Identity:
     def seed(self, game: bytes, serial: int) -> bytes:
         """A bot's seed for one deal, which it can derive again after a restart.
 
-        Revealing it discloses no other deal's seed.
+        `serial` counts the game's deals. Revealing this seed discloses no other deal's seed.
         """
         return derive(self._secret, "seed", game, serial)
 
     def shared_with(self, key: bytes) -> bytes:
-        """The X25519 secret between this player's box and another key."""
+        """The secret that this player shares with the owner of another public X25519 key."""
         return agree(self._box, key)
 
     def is_listed_as(self, player: Player, *, hosted: bool) -> bool:
-        """Whether a line of the log states this player's keys, and who runs it, truly."""
+        """Whether `player`, from a line of the log, describes this player truly.
+
+        It must have both of our public keys, and be marked as a lobby's bot exactly if we are one,
+        which is what `hosted` says.
+        """
         return (player.key, player.box, player.hosted) == (self.key, self.box, hosted)
 
 

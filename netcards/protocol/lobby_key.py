@@ -1,4 +1,4 @@
-"""A lobby's key, which is the hash of its certificate, as friends compare it aloud."""
+"""Shows a lobby's key, the hash of its certificate, as words that friends can compare aloud."""
 
 from netcards.protocol.fingerprint import WORDS
 

@@ -11,7 +11,7 @@ MAX_BYTES = 160 * 1024 * LAST_POSSIBLE_HAND
 
 
 class Forged(Exception):
-    """Nobody with the right to sign this line signed it."""
+    """A line does not bear the signature of someone who has the right to sign it."""
 
 
 class Forked(Exception):
@@ -23,9 +23,12 @@ class LogFull(Exception):
 
 
 class Log:
+    """The charter of a log, and the hash of the log after each line. It does not keep the lines."""
+
     def __init__(self, charter_line: str) -> None:
         self.charter = read_charter(charter_line)
         self.game = sha256(labelled("game", charter_line.encode()))
+        """The game's id, which is the hash of its charter."""
         self._heads = [self.game]
         self._size = 0
 
