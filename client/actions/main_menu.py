@@ -1,6 +1,6 @@
 """The main menu's actions, and the rows that the screen shows for them.
 
-Only their names, help and needs are here. The screen and `--plain` each carry them out.
+Most of them lead to a page or to a game, which each front opens in its own way.
 
 The game engine is slow to import, and the menu should appear at once. So the modules that need the
 engine are imported inside the functions that use them.
@@ -10,6 +10,9 @@ import time
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+import trio
+
+from client.actions import questions
 from client.actions.action import Action, Choice, Need, menu
 from client.text.language import N_, NP_, _
 from client.user import User
@@ -66,6 +69,19 @@ class Host(MenuAction):
     label = N_("Host for friends")
     words = NP_("command", "host")
     help = N_("Open a lobby on your network, and play in it.")
+
+    @staticmethod
+    def game_to_offer(user: User) -> "StoredGame | None":
+        """A live game that this player was hosting, which is offered before a new one.
+
+        Its other players would go straight back to it, and wait there.
+        """
+        from client.connect import going_back
+
+        game = live_game(user)
+        if game and going_back.where(user, game) == "host":
+            return game
+        return None
 
 
 @dataclass(frozen=True)
@@ -144,11 +160,24 @@ class CarryOn(MenuAction):
     help = N_("Starts a new game from that game's scores.")
 
 
+@dataclass(frozen=True)
 class Drop(MenuAction):
+    game: "StoredGame"
+
     words = NP_("command", "drop")
     argument = N_("NUMBER")
     help = N_("Gives up your seat for good. The game stays among your past games.")
     needs = (_HAS_UNFINISHED_GAME,)
+
+    async def perform(self, user: User, agrees: questions.Agrees) -> str:
+        """Returns a sentence for the player, or "" if they chose to keep the game."""
+        from client.storage import endings
+
+        if not await agrees(questions.drop_game()):
+            return ""
+        await trio.to_thread.run_sync(endings.drop, self.game)
+        await user.look_for_unfinished()
+        return _("The game is dropped. It stays among your past games.")
 
 
 class Quit(MenuAction):

@@ -166,7 +166,7 @@ def test_an_unfinished_game_is_gone_back_to_carried_on_and_dropped(start, tmp_pa
     ann.type("menu", "You have an unfinished game")
     ann.type("carry on", "Where?")
     ann.type("bots", "It carries on an earlier game from hand 1")
-    ann.type("drop", "for good?")
+    ann.type("drop", "Drop this game?")
     ann.type("yes", "The game is dropped")
     ann.type("quit")
     assert (ann.process.wait(30), list(tmp_path.rglob("*.seat"))) == (0, [])

@@ -55,7 +55,9 @@ class Console:
     @asynccontextmanager
     async def at(self, session, venue=Venue.VISITED):
         controller = Controller(session, self.user, trio.lowlevel.checkpoint, venue=venue)
-        lobby = SimpleNamespace(host=None, command=lambda room: "hearts-client 10.0.0.5")
+        lobby = SimpleNamespace(
+            host=None, hosting=False, command=lambda room: "hearts-client 10.0.0.5"
+        )
 
         async def play():
             self.way_out = await self.front.play(SimpleNamespace(lobby=lobby, wins={}), controller)

@@ -18,7 +18,6 @@ from client.modes.plain import destinations, past_games, preferences, tutorial, 
 from client.modes.plain.group import PlainGroupFront, read_season
 from client.modes.plain.looking_back import LookingBack
 from client.output import say
-from client.storage import endings
 from client.storage.endings import StoredGame
 from client.text import fields, problems
 from client.text.language import _
@@ -181,7 +180,12 @@ class MainMenu:
 
     async def _host(self, typed: str) -> Journey:
         self._user.options = options.with_table_flags(self._command_line, typed.split())
-        return replace(Journey.from_flags(self._user), host=EVERYWHERE)
+        journey = replace(Journey.from_flags(self._user), host=EVERYWHERE)
+        game = main_menu.Host.game_to_offer(self._user)
+        if game is None or not keyboard.is_terminal():
+            return journey
+        goes_back = await words.confirm(_("You were hosting an unfinished game. Go back to it?"))
+        return replace(journey, resume=game if goes_back else Resume.NO)
 
     async def _join(self, typed: str) -> Journey | None:
         found = await destinations.choose_lobby(self._user, typed)
@@ -214,12 +218,8 @@ class MainMenu:
 
     async def _drop(self, typed: str) -> None:
         game = await self._game(typed, lambda game: game.can_resume)
-        if await words.confirm(
-            _("Give up your seat for good? The game stays among your past games.")
-        ):
-            await trio.to_thread.run_sync(endings.drop, game)
-            await self._user.look_for_unfinished()
-            say(_("The game is dropped. It stays among your past games."))
+        sentence = await main_menu.Drop(game).perform(self._user, words.agrees)
+        say(sentence or _("Nothing has changed."))
 
     async def _game(self, typed: str, is_suitable: Callable[[StoredGame], bool]) -> StoredGame:
         """The game whose number in the history was typed. With no number, the latest suitable

@@ -2,13 +2,13 @@
 
 import trio
 
-from client.actions import leaving, needs, playing, table
+from client.actions import leaving, needs, playing, questions, table
 from client.actions.action import CannotDo, Choice
 from client.actions.kinds import Command, Exit, Page, Submenu, TableAction
 from client.connect.lobby import LobbyAccess
 from client.controller import Asked, Controller
 from client.modes import keyboard
-from client.modes.plain import pages, words
+from client.modes.plain import my_lobby, pages, words
 from client.modes.plain.looking_back import LookingBack
 from client.modes.plain.narrator import Narrator
 from client.modes.plain.speech import aloud
@@ -149,23 +149,22 @@ class Typist:
         way_out.check(controller)
         if isinstance(way_out, leaving.Leave) and controller.is_solo:
             way_out = leaving.Quit()
-        question = self._question_before(way_out)
-        if question and not await words.confirm(question):
+        if not await self._is_sure(way_out):
             say(_("You stay."))
             return None
         _say_if_any(await way_out.do(controller))
         return way_out
 
-    def _question_before(self, way_out: Exit) -> str:
-        if isinstance(way_out, leaving.Leave) and needs.is_playing(self._controller.snapshot):
-            return _("Give your seat to a bot and leave?")
-        if isinstance(way_out, leaving.Drop):
-            return _("Give up your seat for good? The game stays among your past games.")
-        host = self._lobby.host
-        has_guests = host is not None and len(host.people()) > 1
-        if isinstance(way_out, leaving.Quit) and has_guests and keyboard.is_terminal():
-            return _("Your lobby stops for everyone. Quit anyway?")
-        return ""
+    async def _is_sure(self, way_out: Exit) -> bool:
+        """Asks first, if leaving in this way would cost anyone something."""
+        match way_out:
+            case leaving.Leave() if needs.is_playing(self._controller.snapshot):
+                return await words.confirm(_("Give your seat to a bot and leave?"))
+            case leaving.Drop():
+                return await words.agrees(questions.drop_game())
+            case leaving.Quit():
+                return await my_lobby.may_stop(self._lobby)
+        return True
 
     async def _choose_cards(self, line: str) -> None:
         view = self._controller.snapshot.question

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
 from client.actions.action import Action, CannotDo, Choice
+from client.actions.questions import Question
 from client.modes import keyboard
 from client.output import say
 from client.text import card_parser, problems, rules
@@ -141,3 +142,7 @@ async def ask(*question: str) -> str:
 
 async def confirm(question: str) -> bool:
     return is_yes(await ask(question + " " + _("Type yes or no.")))
+
+
+async def agrees(question: Question) -> bool:
+    return await confirm(f"{question.warning} {question.title}")

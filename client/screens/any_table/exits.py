@@ -1,11 +1,12 @@
 """Leaving a table. The player is asked first if that would cost anyone something."""
 
-from client.actions import leaving
+from client.actions import leaving, questions
 from client.actions.kinds import Exit
 from client.actions.needs import is_playing
 from client.connect.lobby import LobbyAccess
 from client.controller import Controller
 from client.screens.common import hosting
+from client.screens.common.questions import agrees
 from client.text.language import N_, _
 from client.ui import widgets
 from client.ui.display import Display
@@ -30,7 +31,7 @@ async def confirm_and_leave(
             await _free_a_waiting_seat(display, controller)
         case leaving.Leave():
             return await _ask_and_hand_over(display, controller)
-        case leaving.Drop() if not await confirm_drop(display):
+        case leaving.Drop() if not await agrees(display, questions.drop_game()):
             return None
         case leaving.CarryOn() if not await _confirm_carrying_on(display, controller):
             return None
@@ -41,11 +42,6 @@ async def confirm_and_leave(
             if news:
                 await widgets.read(display, _("Hearts"), [news])
     return way_out
-
-
-async def confirm_drop(display: Display) -> bool:
-    title = N_("Drop this game?")
-    return await confirm(display, title, _(leaving.Drop.help), yes=_("Drop it"), no=_("Keep it"))
 
 
 async def _confirm_carrying_on(display: Display, controller: Controller) -> bool:
@@ -62,7 +58,7 @@ async def _quit_the_game(
 ) -> Exit | None:
     afterwards = _("The table waits for you. The same command brings you back.")
     if lobby.hosting:
-        afterwards = _("Your lobby stops for everyone. Host again to resume its games.")
+        afterwards = questions.stop_hosting().warning
     elif lobby.solo:
         afterwards = _("You can resume this game from the main menu.")
     items = [Item(_("Stay"), "stay")]

@@ -1,15 +1,18 @@
 """What only the player who hosts the lobby is asked, or may do."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import TYPE_CHECKING, TypeVar
 
 from client.actions import hosting
+from client.actions.action import CannotDo
 from client.connect.lobby import LobbyAccess
+from client.screens.common.questions import agrees
 from client.text import problems
-from client.text.language import N_, _, ngettext
+from client.text.language import N_, _
 from client.ui import widgets
 from client.ui.display import Display, Quit
-from client.ui.menu import Item, Menu, confirm
+from client.ui.menu import Item, Menu
 from netcards import text
 from netcards.io.disk import StorageError
 from netcards.protocol.lobby_key import key_words
@@ -23,10 +26,7 @@ _Page = Callable[[Display, "Host"], Awaitable[None]]
 
 async def may_stop(display: Display, lobby: LobbyAccess) -> bool:
     """Whether to go on leaving. A host is asked first, because their lobby would stop."""
-    if not lobby.hosting:
-        return True
-    intro = _("Your lobby stops for everyone. Host again to resume its games.")
-    return await confirm(display, N_("Stop hosting?"), intro, yes=_("Stop hosting"), no=_("Stay"))
+    return await hosting.may_stop(lobby, partial(agrees, display))
 
 
 async def confirming_quit(
@@ -68,7 +68,7 @@ async def manage(display: Display, lobby: LobbyAccess) -> None:
 async def _people(display: Display, host: "Host") -> None:
     def items() -> list[Item["Person"]]:
         people = [
-            Item(f"{person.name} · {_title(person.table)}", person, detail=person.address)
+            Item(f"{person.name} · {hosting.title(person.table)}", person, detail=person.address)
             for person in host.people()
         ]
         return people or [Item(_("Nobody is at a table."))]
@@ -78,43 +78,24 @@ async def _people(display: Display, host: "Host") -> None:
 
 
 async def _send_away(display: Display, host: "Host", person: "Person") -> None:
-    disconnect = _(hosting.Disconnect.help)
-    if person.is_host:
-        disconnect += " " + _("They connect from this machine, so they cannot be banned.")
-    items = [Item(_(hosting.Disconnect.label), "disconnect", disconnect)]
-    if not person.is_host:
-        ban = _("Refuses every connection from {address}.").format(address=person.address)
-        items.append(Item(_(hosting.Ban.label), "ban", ban))
-    chosen = await Menu(N_("People"), lambda: items, person.name, width=56).pick(display)
-    if chosen == "disconnect":
-        host.kick(person)
-    elif chosen == "ban" and await _agrees_to_ban(display, host, person):
-        host.ban(person)
-
-
-async def _agrees_to_ban(display: Display, host: "Host", person: "Person") -> bool:
-    others = ", ".join(other.name for other in host.neighbours(person))
-    if not others:
-        return True
-    intro = _("A ban keeps out everyone at {address}, so it would also keep out: {names}.")
-    intro = intro.format(address=person.address, names=others)
-    return await confirm(display, N_("People"), intro, yes=_("Ban anyway"), no=_("Ban nobody"))
+    choices = hosting.ways_to_send_away(person)
+    items = [Item(choice.label, choice.action, choice.help) for choice in choices]
+    intro = f"{person.name} · {person.address}"
+    command = await Menu(N_("People"), lambda: items, intro, width=56).pick(display)
+    if isinstance(command, hosting.HostCommand):
+        await _tell(display, await _perform(display, host, command))
 
 
 async def _tables(display: Display, host: "Host") -> None:
     def row(table: "TableSummary") -> Item["TableSummary"]:
-        label = f"{_title(table)} · " + ", ".join(table.people)
+        label = f"{hosting.title(table)} · " + ", ".join(table.people)
         return Item(label, table, detail=_("playing") if table.has_begun else _("waiting"))
 
     def items() -> list[Item["TableSummary"]]:
         return [row(table) for table in host.tables()] or [Item(_("No table is open."))]
 
-    warning = _("{table}: everyone is sent away. Its players can still choose to resume the game.")
     async for table in Menu(N_("Tables"), items, width=74).choices(display):
-        intro = warning.format(table=_title(table))
-        title = N_("Close the table?")
-        if await confirm(display, title, intro, yes=_("Close it"), no=_("Keep it")):
-            host.close(table)
+        await _tell(display, await _perform(display, host, hosting.CloseTable(table)))
 
 
 async def _bans(display: Display, host: "Host") -> None:
@@ -124,26 +105,29 @@ async def _bans(display: Display, host: "Host") -> None:
         return bans or [Item(_("Nobody is banned."))]
 
     async for address in Menu(N_("Bans"), items).choices(display):
-        host.unban(address)
+        await _tell(display, await _perform(display, host, hosting.Unban(address)))
 
 
 async def _announce(display: Display, host: "Host") -> None:
     line = await widgets.ask(display, _("Announcement"), _(hosting.Announce.help), text.CHAT_LENGTH)
     if line:
-        sentence = ngettext("{count} table heard it.", "{count} tables heard it.", host.say(line))
-        await widgets.read(display, _("Announcement"), [sentence])
+        await _tell(display, await _perform(display, host, hosting.Announce(line)))
 
 
 async def _back_up(display: Display, host: "Host") -> None:
+    async with widgets.busy(display, _("Backing up…")):
+        sentence = await _perform(display, host, hosting.BackUp())
+    await _tell(display, sentence)
+
+
+async def _perform(display: Display, host: "Host", command: hosting.HostCommand) -> str:
+    """Returns what the command has to say, or why it failed."""
     try:
-        async with widgets.busy(display, _("Backing up…")):
-            sentence = _("The backup is in {path}").format(path=await host.backup())
-    except StorageError as error:
-        sentence = problems.describe(error)
-    await widgets.read(display, _("My lobby"), [sentence])
+        return await command.perform(host, partial(agrees, display))
+    except (CannotDo, StorageError) as error:
+        return problems.describe(error)
 
 
-def _title(table: "TableSummary") -> str:
-    if table.name is None:
-        return _("Private room opened by {name}").format(name=table.opener)
-    return _("Table {name}").format(name=table.name)
+async def _tell(display: Display, sentence: str) -> None:
+    if sentence:
+        await widgets.read(display, _("My lobby"), [sentence])

@@ -9,16 +9,16 @@ from typing import Any
 
 import msgspec
 
+from client.actions.new_table import request, usual_rules
 from client.text import narration, rule_options, rules
 from client.text.language import N_, _
 from client.ui import widgets
 from client.ui.display import Display
 from client.ui.menu import Item, Menu, confirm, setting
-from client.user import User
 from netcards import text
 from netcards.hearts import Rules
 from netcards.protocol.charter import TableOptions
-from netcards.protocol.messages import SeatRequest, Setup
+from netcards.protocol.messages import Listed, SeatRequest
 
 _WIDTH = 74
 _FIRST_PAGE_FIELDS = ("players", "hands", "partners")
@@ -129,12 +129,11 @@ class _NewTableForm(RulesForm):
         self._private = display.user.options.private and not solo
 
     def request(self) -> SeatRequest:
-        other_seats = self.rules.players - 1
-        bots = other_seats if self._solo else min(self._user.options.bots or 0, other_seats)
-        levels = (self._user.profile.bot_level,) * bots
-        setup = Setup(self.rules, levels, self._private, self.options)
-        name = self._name if self._name and not self._private else None
-        return SeatRequest(name, setup, must_be_new=True)
+        bots = self.rules.players - 1 if self._solo else self._user.options.bots or 0
+        name = self._name or None
+        return request(
+            self._user, self.rules, self.options, bots=bots, name=name, private=self._private
+        )
 
     async def _keeps_changes(self, button: str) -> bool:
         """Never ask, because Escape on this form means that no table is opened."""
@@ -182,21 +181,11 @@ def _row(option: rules.Option, current: object, change: Callable[[Any], None]) -
     return setting(option.label, option.choices, current, change, option.explanation)
 
 
-def usual_rules(user: User) -> tuple[Rules, TableOptions]:
-    """The rules and options from the command line, or else the last that the player chose."""
-    saved = user.profile
-    saved_options = TableOptions(saved.hints, saved.clock, saved.all_tricks)
-    return user.options.rules or saved.rules, user.options.table_options or saved_options
-
-
 async def new_table(
-    display: Display,
-    title: str,
-    start: tuple[Rules, TableOptions] | None = None,
-    *,
-    solo: bool = False,
+    display: Display, title: str, tables: tuple[Listed, ...] = (), *, solo: bool = False
 ) -> SeatRequest | None:
-    """The form opens on the rules in `start`, or else on the usual ones."""
-    form = _NewTableForm(display, start or usual_rules(display.user), solo=solo)
+    """Ask for a new table's rules. `tables` are those that the lobby already has."""
+    start = usual_rules(display.user.options, display.user.profile, tables)
+    form = _NewTableForm(display, start, solo=solo)
     is_confirmed = await form.run(title, _("Deal") if solo else _("Open the table"))
     return form.request() if is_confirmed else None

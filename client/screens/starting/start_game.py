@@ -1,7 +1,7 @@
 """The ways to a new game: playing bots, hosting, and joining."""
 
 from client.actions import main_menu
-from client.connect import embedded, going_back
+from client.connect import embedded
 from client.connect.lobby import LobbyAccess, first_request, first_resume
 from client.evening import Sitting
 from client.screens.common.rules_form import new_table
@@ -28,10 +28,8 @@ async def host(display: Display, bind: Address) -> None:
 
 
 async def ask_and_host(display: Display) -> None:
-    game = main_menu.live_game(display.user)
-    # If this player was hosting an unfinished game, its other players would go straight back to it
-    # and wait there. So offer that game first.
-    if game and going_back.where(display.user, game) == "host":
+    game = main_menu.Host.game_to_offer(display.user)
+    if game:
         items = [Item(_("Go back to it"), "go back"), Item(_("Start another game"), "new")]
         answer = await Menu(N_("Unfinished game"), lambda: items, label(game.summary)).pick(display)
         if answer == "go back":

@@ -12,11 +12,10 @@ from client.actions import leaving, main_menu
 from client.connect import carrying_on, embedded, going_back
 from client.connect.lobby import LobbyAccess, first_request
 from client.evening import Sitting
-from client.screens.any_table.exits import confirm_drop
+from client.screens.common.questions import agrees
 from client.screens.groups.front import spend_evening
 from client.screens.looking_back import history
 from client.screens.visiting import join
-from client.storage import endings
 from client.storage.endings import StoredGame
 from client.text import problems
 from client.text.endings import label
@@ -67,7 +66,7 @@ async def _offer_choices(display: Display, game: StoredGame) -> bool:
         case "replay":
             await history.replay_game(display, game)
         case "drop":
-            await _drop(display, game)
+            await main_menu.Drop(game).perform(display.user, partial(agrees, display))
     return chosen in ("go back", "move", "carry on")
 
 
@@ -80,7 +79,8 @@ def _offers(game: StoredGame) -> list[Item[str]]:
         offers.append(Item(_(leaving.MoveGame.label), "move", hint))
     if game.summary.hands:
         offers.append(Item(_("Replay the finished hands"), "replay"))
-    offers.append(Item(_(leaving.CarryOn.label), "carry on", _(leaving.CarryOn.help)))
+    if game.can_carry_on:
+        offers.append(Item(_(leaving.CarryOn.label), "carry on", _(leaving.CarryOn.help)))
     if game.can_resume:
         offers.append(Item(_(leaving.Drop.label), "drop", _(leaving.Drop.help)))
     return offers
@@ -169,8 +169,3 @@ async def _lobby_at(
     else:
         async with embedded.solo(user, keep=True, resume=is_resuming) as lobby:
             yield lobby
-
-
-async def _drop(display: Display, game: StoredGame) -> None:
-    if await confirm_drop(display):
-        await trio.to_thread.run_sync(endings.drop, game)
