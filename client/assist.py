@@ -38,7 +38,7 @@ def nothing_at_stake(board: Board | None, rules: Rules) -> bool:
     return not rules.can_still_score(board.taken(), (*board.unplayed, *board.trick.cards))
 
 
-def plays_itself(view: View, profile: Profile) -> Cards:
+def automatic_card(view: View, profile: Profile) -> Cards:
     """The one card to play without asking, if the player's preferences allow that. Else ()."""
     legal = view.legal_moves()
     is_forced = profile.play_forced and len(legal) == 1

@@ -72,7 +72,7 @@ class Update(NamedTuple):
     """None when only the snapshot has changed."""
     table: TableView | None
     """The table as it stood just after the event."""
-    is_old: bool = False
+    is_backlog: bool = False
     """The event should be shown with no pause. Either it happened before this client arrived, or
     many later events are waiting."""
 
@@ -346,7 +346,7 @@ class Controller:
     def _plays_itself(self, view: View) -> bool:
         if self.user.options.json:
             return False
-        return bool(self._bot or assist.plays_itself(view, self.user.profile))
+        return bool(self._bot or assist.automatic_card(view, self.user.profile))
 
     async def _choose_for_player(self, view: View) -> Cards:
         """The cards that `--autoplay`, a preference or an expired clock chooses for the player.
@@ -357,7 +357,7 @@ class Controller:
         if self._bot:
             return await trio.to_thread.run_sync(turns.choose, self._bot, view)
         if self._plays_itself(view):
-            cards = assist.plays_itself(view, profile)
+            cards = assist.automatic_card(view, profile)
             if not assist.nothing_at_stake(view.board, view.rules):
                 await trio.sleep(_SECONDS_BEFORE_A_FORCED_CARD * assist.slowness(profile))
             await self.changed.until(lambda: not assist.owes_answer_on_last_hand(self.snapshot))

@@ -19,9 +19,9 @@ from netcards.bots.coach import MoveVerdict, Report, SecondTry
 from netcards.bots.coach.analysis import (
     Move,
     PlayedHand,
+    capped_at_points_lost,
     of_the_better_move,
     with_ideas,
-    within_the_score,
 )
 from netcards.cards import Cards, in_order
 from netcards.game.events import Scored
@@ -142,7 +142,7 @@ class Review:
 
     def _add_analysis(self, verdicts: list[MoveVerdict], luck: coach.Luck) -> None:
         sheet = self._sheets[luck.number]
-        capped = within_the_score(verdicts, sheet.points, self._seat)
+        capped = capped_at_points_lost(verdicts, sheet.points, self._seat)
         self._analyses[luck.number] = HandAnalysis(
             analyses.digest(sheet), capped, luck, has_ideas=True
         )
@@ -188,7 +188,7 @@ def played_hand(sheet: Scored) -> PlayedHand:
     )
 
 
-def kept_report(path: Path, summary: Summary) -> Report:
+def saved_report(path: Path, summary: Summary) -> Report:
     """The saved findings on a past game. It reads the disk, and may raise `StorageError`."""
     hands = analyses.load(path)
     if all(hand.has_ideas for hand in hands):
@@ -210,7 +210,7 @@ def _earlier_reports(game: PlayedGame) -> list[Report]:
         if summary.game == game.summary.game or summary.saved > game.summary.saved:
             continue
         with suppress(StorageError):
-            report = kept_report(path, summary)
+            report = saved_report(path, summary)
             if report.luck:
                 reports.append(report)
         if len(reports) == _GAMES_REMEMBERED:

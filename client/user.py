@@ -53,7 +53,7 @@ class User:
         """The games with a seat to go back to, latest first. `look_for_unfinished` updates it."""
         self.groups: list[GroupEntry] = []
         """This player's groups, latest meeting first. `look_for_groups` updates it."""
-        self.hosted: dict[GroupKey, str] = {}
+        self.group_lobbies: dict[GroupKey, str] = {}
         """For each group searched for on the LAN, the address where it is meeting, or "" if none.
         """
         self.undelivered: list[Undelivered] = []

@@ -77,7 +77,7 @@ class Host:
             if (guest.name, guest.address) not in at_tables
         ]
 
-    def neighbours(self, person: Person) -> list[Person]:
+    def others_at_same_address(self, person: Person) -> list[Person]:
         """The others who are connected from this person's address. A ban stops them too."""
         at_address = (other for other in self.people() if other.address == person.address)
         return [other for other in at_address if other.key != person.key]

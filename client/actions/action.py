@@ -28,13 +28,13 @@ class Need(Generic[Place]):
 
     is_met: Callable[[Place], object]
     """Its result is read as true or false."""
-    otherwise: str
-    """The refusal that is shown if the condition does not hold. It is marked with `N_`."""
+    refusal: str
+    """The sentence that is shown if the condition does not hold. It is marked with `N_`."""
     code: str = "unavailable"
 
     def check(self, place: Place) -> None:
         if not self.is_met(place):
-            raise CannotDo(_(self.otherwise), self.code)
+            raise CannotDo(_(self.refusal), self.code)
 
 
 @dataclass(frozen=True)

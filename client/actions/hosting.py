@@ -62,7 +62,7 @@ class Ban(HostCommand):
         person = self.person
         if person.is_host:
             raise CannotDo(_(_CANNOT_BE_BANNED))
-        others = host.neighbours(person)
+        others = host.others_at_same_address(person)
         if others and not await agrees(self._question(others)):
             return ""
         host.ban(person)

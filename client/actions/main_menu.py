@@ -243,7 +243,7 @@ def _group_name(user: User, entry: "GroupEntry") -> str:
 
 def _meeting_row(user: User, key: "GroupKey", name: str) -> Choice:
     # None until the search for a host has ended, and empty if the search found nobody.
-    host_description = user.hosted.get(key)
+    host_description = user.group_lobbies.get(key)
     if host_description:
         return Choice(_("{group}: join").format(group=name), MeetGroup(key), host_description)
     if host_description is None:

@@ -52,10 +52,10 @@ class Absences:
         before = self._away
         self._away = people_away(snapshot)
         seated = (person for person in before if person in snapshot.table.holders)
-        return [is_back(person) for person in seated if person not in self._away]
+        return [return_notice(person) for person in seated if person not in self._away]
 
 
-def is_back(person: Player) -> str:
+def return_notice(person: Player) -> str:
     """The sentence that says that this person has come back."""
     return _("{name} is back.").format(name=person.name)
 

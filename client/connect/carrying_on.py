@@ -29,7 +29,7 @@ def request(user: User, path: Path, *, solo: bool, table: str | None = None) -> 
     if game.result and game.result.winners:
         raise Problem(_("That game is finished, so there is nothing to carry on."))
     carried = CarriedScores(
-        game.log.game, game.log.head(len(game.log)), game.deal.number - 1, game.totals
+        game.log.game_id, game.log.head(len(game.log)), game.deal.number - 1, game.totals
     )
     survey = endings.survey(user.folder)
     all_seen = seen_games(survey.copies, user.name)

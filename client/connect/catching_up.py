@@ -117,7 +117,7 @@ async def take_other_ending(connector: Connector, game: StoredGame) -> Fetched |
 
 def held_log(log: Log) -> HeldLog:
     """The game's id and the hash of its whole log, which tell a lobby what this client has."""
-    return HeldLog(log.game, log.head(len(log)))
+    return HeldLog(log.game_id, log.head(len(log)))
 
 
 async def _fetch_ending(
@@ -167,7 +167,7 @@ def _store_if_it_counts(game: StoredGame, lines: Sequence[str]) -> Fetched | Non
     Otherwise return None. A lobby can send anything, so every line is checked.
     """
     theirs = _checked(lines)
-    if theirs is None or theirs.log.game != game.summary.game:
+    if theirs is None or theirs.log.game_id != game.summary.game:
         return None
     mine = archive.load_saved(game.record)
     is_real = copies.outweighs(theirs, mine)

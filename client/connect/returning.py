@@ -208,7 +208,7 @@ class SeatFinder:
                 self.user.tell(words.goes_on_here())
         elif not seat.header.is_set_aside and (answer.state == "closed" or game.state is State.OLD):
             is_closed = answer.state == "closed"
-            self.user.tell(words.was_closed() if is_closed else words.is_kept(game.summary))
+            self.user.tell(words.was_closed() if is_closed else words.kept_notice(game.summary))
             await self.connector.offload(partial(endings.set_aside, seat))
 
     async def _sign_late(self, seat: SavedSeat) -> None:

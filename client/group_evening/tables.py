@@ -115,7 +115,7 @@ async def hand_in_result(place: GroupPlace) -> None:
     await place.kept.take_in_my_games()
     visit = visit_of(place)
     with trio.move_on_after(_SECONDS_FOR_RESULTS):
-        await visit.changed.until(lambda: visit.is_in_step or not visit.is_online)
+        await visit.changed.until(lambda: visit.is_synced or not visit.is_online)
 
 
 async def _wait_for_the_round(place: GroupPlace, this_round: Round) -> None:

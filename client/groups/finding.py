@@ -73,13 +73,13 @@ async def watch(
 
 
 async def follow_my_groups(user: User, on_change: Callable[[], None]) -> None:
-    """Keep `user.hosted` up to date. It tells the main menu where each group is meeting."""
+    """Keep `user.group_lobbies` up to date. It tells the main menu where each group is meeting."""
 
     def show(key: GroupKey, found: list[FoundLobby]) -> None:
-        user.hosted[key] = str(found[0]) if found else ""
+        user.group_lobbies[key] = str(found[0]) if found else ""
         on_change()
 
-    user.hosted.clear()
+    user.group_lobbies.clear()
     async with trio.open_nursery() as nursery:
         for entry in user.groups[:_MOST_GROUPS_FOLLOWED]:
             nursery.start_soon(watch, entry.key, entry.lobby, partial(show, entry.key))

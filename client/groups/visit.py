@@ -63,7 +63,7 @@ class Visit:
         """How many of the `Facts` messages sent on this connection the lobby has acknowledged."""
 
     @property
-    def is_in_step(self) -> bool:
+    def is_synced(self) -> bool:
         """Whether this copy of the group and the lobby's copy have the same facts."""
         exchange = self._exchange
         if exchange is None or not (exchange.is_caught_up and exchange.has_sent_all):
@@ -77,13 +77,13 @@ class Visit:
             return self.evening.round.table_of(self.wishes.member)
         return None
 
-    async def get_in_step(self) -> None:
-        """Wait until `is_in_step`, however long that takes."""
-        await self.changed.until(lambda: self.is_in_step)
+    async def wait_until_synced(self) -> None:
+        """Wait until `is_synced`, however long that takes."""
+        await self.changed.until(lambda: self.is_synced)
 
     async def wait_for_first_sync(self) -> None:
-        """Wait until `is_in_step`. Raises `Problem` if the lobby does not answer."""
-        await self._on_arrival(lambda: self.is_in_step)
+        """Wait until `is_synced`. Raises `Problem` if the lobby does not answer."""
+        await self._on_arrival(lambda: self.is_synced)
 
     async def wait_until_let_in(self) -> None:
         """Wait until this member is present. Raises `Problem` if the lobby does not answer."""
@@ -128,7 +128,7 @@ class Visit:
     async def _keep_saved(self) -> NoReturn:
         """Save the group after each change, once the sync has finished or the link is lost."""
         while True:
-            await self.changed.until(lambda: self.is_in_step or self._link is None)
+            await self.changed.until(lambda: self.is_synced or self._link is None)
             with trio.CancelScope(shield=True):
                 await self.kept.save()
             await self.changed.until(lambda: not self.kept.is_saved)

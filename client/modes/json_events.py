@@ -47,11 +47,11 @@ def complain(error: IllegalMove | CannotDo) -> None:
         emit("error", message=str(error), code=error.code)
 
 
-def report_remark(remark: Remark, *, is_old: bool) -> None:
+def report_remark(remark: Remark, *, is_backlog: bool) -> None:
     """A nudge is not written, and neither is old chat."""
     if not isinstance(remark.message, messages.Chat | messages.Nudged):
         emit("notice", message=narration.remark(remark))
-    elif isinstance(remark.message, messages.Chat) and not is_old:
+    elif isinstance(remark.message, messages.Chat) and not is_backlog:
         emit("chat", name=remark.message.name, text=remark.message.text)
 
 
@@ -107,9 +107,9 @@ def _report_votes(event: events.Event, table: TableView) -> None:
             emit("last_hand", hand=table.number, name=player.name, now=last == "now")
         case events.LastHandLapsed():
             emit("last_hand_lapsed", hand=table.number)
-        case events.Carried(proposal) if proposal.last:
+        case events.MotionPassed(proposal) if proposal.last:
             emit("last_hand_agreed", hand=table.number, now=proposal.last == "now")
-        case events.Carried(proposal, voids_hand=True):
+        case events.MotionPassed(proposal, voids_hand=True):
             emit("voted_out", hand=table.number, seats=proposal.out)
         case events.SeatChanged(number, seat, holder):
             emit("seat_changed", hand=number, seat=seat, name=holder.name, bot=holder.hosted)

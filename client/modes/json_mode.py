@@ -65,7 +65,7 @@ class _Script:
         """Writes each event. Returns once the game is over."""
         controller = self._controller
         while True:
-            event, table_after, is_old = await controller.next_update()
+            event, table_after, is_backlog = await controller.next_update()
             if event is None:
                 for sentence in controller.user.take_notices():
                     emit("notice", message=sentence)
@@ -77,9 +77,9 @@ class _Script:
                 self._questions.append(event.view)
                 self._question_added.notify()
             elif isinstance(event, Remark):
-                json_events.report_remark(event, is_old=is_old)
+                json_events.report_remark(event, is_backlog=is_backlog)
             elif table_after and isinstance(event, events.GameOver):
-                await self._report_ending(event, table_after, is_old=is_old)
+                await self._report_ending(event, table_after, is_backlog=is_backlog)
                 return
             elif table_after:
                 controller.show(table_after)
@@ -129,10 +129,12 @@ class _Script:
         warning = notices.one_machine_warning(controller)
         json_events.report_seating(start, controller.snapshot.room, warning)
 
-    async def _report_ending(self, over: events.GameOver, end: TableView, *, is_old: bool) -> None:
+    async def _report_ending(
+        self, over: events.GameOver, end: TableView, *, is_backlog: bool
+    ) -> None:
         await self._controller.finish()
         await self._before_game_over()
-        if is_old and narration.ended_without_me(end):
+        if is_backlog and narration.ended_without_me(end):
             emit("notice", message=narration.ended_without_me(end))
         emit("game_over", totals=over.totals, winners=over.winners)
 

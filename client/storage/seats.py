@@ -69,7 +69,7 @@ class SavedSeat:
             header,
             Identity(header.secret).key,
             journal.lines,
-            game=log.game if log else None,
+            game=log.game_id if log else None,
             tables=tuple(filter(None, [header.table, log.charter.name if log else None])),
             is_version_1=(log.charter.version if log else version) == 1,
             saved_at=saved_at,

@@ -151,7 +151,7 @@ def of_table(table: TableView) -> Summary:
 
 def game_id(charter: Charter) -> bytes:
     """The id of a game that is being played. Do not use it for a stored game of version 1."""
-    return Log(write_charter(charter)).game
+    return Log(write_charter(charter)).game_id
 
 
 def of_game(game: Game, key: bytes | None) -> Summary:
@@ -178,7 +178,7 @@ def of_game(game: Game, key: bytes | None) -> Summary:
     accepted_by = holders if game.log.charter.version == 1 else game.confirmed
     return replace(
         _of_hands(game.log.charter, players, seat, game.sheets, game.result),
-        game=game.log.game,
+        game=game.log.game_id,
         is_accepted=game.result is not None and key in accepted_by,
         key=None if seat is None else key,
         owns_seat=key is not None and roster.seat_of(key) is not None,

@@ -65,7 +65,7 @@ def ended_elsewhere(game: Summary) -> str:
     return sentence.format(scores=scores(game))
 
 
-def is_kept(game: Summary) -> str:
+def kept_notice(game: Summary) -> str:
     """The notice that an old unfinished game was not resumed, but still can be."""
     sentence = _(
         "Your unfinished game of {date} is kept. You can go back to it from the main menu, or"

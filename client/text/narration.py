@@ -240,9 +240,9 @@ def _news_of_players(event: events.Event, table: TableView) -> Iterator[str]:
         case events.SeatChanged(holder=holder, previous=previous, by_vote=False):
             sentence = _("{name} has left. The bot {bot} plays on.")
             yield sentence.format(name=previous.name, bot=holder.name)
-        case events.Carried():
-            deed = voting.deed(event.proposal, event.holders, voids_hand=event.voids_hand)
-            yield _("Agreed: {motion}.").format(motion=deed)
+        case events.MotionPassed():
+            agreed = voting.effect(event.proposal, event.holders, voids_hand=event.voids_hand)
+            yield _("Agreed: {motion}.").format(motion=agreed)
         case events.LastHandProposed(player, last) if not table.in_control:
             # Those who hold a seat are asked instead.
             yield voting.proposes_last_hand(player, last)

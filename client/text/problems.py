@@ -221,8 +221,8 @@ def refusal(why: Refusal) -> str:
         Refusal.TABLE_CLOSED: _("The host has closed this table."),
         Refusal.TOO_MANY_BOTS: _("The lobby runs as many bots as it can: ask for fewer."),
         Refusal.CHAT_TOO_FAST: _("That message was not sent: you are chatting too fast."),
-        Refusal.STILL_HERE: _(
-            "That vote names too many players who are here, or left under 30 s ago."
+        Refusal.BOT_NOT_OFFERED: _(
+            "You still hold your seat, because the lobby refused the bot that was to take it."
         ),
         Refusal.NOT_OPENER: _("Only whoever opened the table can change it."),
         Refusal.TOO_FEW_SEATS: _("More people are seated than that table would hold."),

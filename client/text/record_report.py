@@ -84,7 +84,7 @@ def _hands_not_scored(record: Record) -> Iterator[str]:
             )
         else:
             yield _("A deal of hand {number} was set aside.").format(number=verdict.number)
-    missing = dict.fromkeys(_name(seated.player, game) for seated in game.cost_a_deal)
+    missing = dict.fromkeys(_name(seated.player, game) for seated in game.blamed_for_dropped_deals)
     if missing:
         sentence = _("Seeds were missing for: {names}. That proves nothing against anyone.")
         yield sentence.format(names=rules.listed(missing))

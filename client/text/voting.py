@@ -24,10 +24,10 @@ def duration(seconds: float) -> str:
 
 
 def proposal(ballot: Ballot, table: TableView) -> str:
-    return deed(ballot.proposal, table.holders, voids_hand=ballot.voids_hand)
+    return effect(ballot.proposal, table.holders, voids_hand=ballot.voids_hand)
 
 
-def deed(proposed: Proposal, holders: Sequence[Player], *, voids_hand: bool) -> str:
+def effect(proposed: Proposal, holders: Sequence[Player], *, voids_hand: bool) -> str:
     """What a proposal does, as a phrase that can follow "Agreed:"."""
     if proposed.last == "now":
         return _("end the game now, with these totals")

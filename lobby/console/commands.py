@@ -132,7 +132,7 @@ class Commands:
             there = [person for person in self._host.people() if person.address == address]
             return self._ban_or_ask(partial(self._ban_address, address), there, address)
         person = self._person(whom)
-        others = self._host.neighbours(person)
+        others = self._host.others_at_same_address(person)
         return self._ban_or_ask(partial(self._ban_person, person), others, person.address)
 
     def _ban_or_ask(self, ban: Callable[[], str], also_affected: list[Person], address: str) -> str:

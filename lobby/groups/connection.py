@@ -81,7 +81,7 @@ class GroupConnection:
         challenge = messages.keeping_challenge(self._nonce, self._services.lobby_key, request.game)
         if not is_signed(request.player, request.proof, challenge):
             raise Refuse(Refusal.BAD_MESSAGE)
-        table = self._services.tables.of_game(request.game)
+        table = self._services.tables.table_of_game(request.game)
         if table:
             # A player may have finished checking the last hand before the lobby has.
             await table.ready()

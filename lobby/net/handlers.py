@@ -157,7 +157,7 @@ class Handlers:
         watched = None if join.table_id is None else self._tables.get(join.table_id)
         if watched and (join.request.watch or watched.waiting):
             return watched
-        return self._tables.of_person(join.player.key)
+        return self._tables.table_of_person(join.player.key)
 
     async def _table_with_log(self, visitor: Visitor, join: messages.Join, held: HeldLog) -> Table:
         """The table of the game whose log this client holds.
@@ -192,7 +192,7 @@ class Handlers:
         game, lines = await self._uploads.receive(visitor.link, held, join.have, visitor.address)
         uploader = game.roster.everyone.get(join.player.key)
         is_person = uploader is not None and not uploader.hosted
-        if not is_person and self._tables.of_game(held.game) is None:
+        if not is_person and self._tables.table_of_game(held.game) is None:
             if uploader or join.table_id is None:
                 raise Refuse(Refusal.BAD_UPLOAD)
             # The client is a watcher. It retries after `UPLOADS_BUSY`, which gives the players time

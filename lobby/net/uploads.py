@@ -47,7 +47,7 @@ class Uploads:
             raise Refuse(Refusal.BAD_UPLOAD) from None
         finally:
             self._under_way -= Counter([address])
-        is_as_stated = held == messages.HeldLog(game.log.game, game.log.head(len(lines)))
+        is_as_stated = held == messages.HeldLog(game.log.game_id, game.log.head(len(lines)))
         if not is_as_stated or len(lines) != length:
             raise Refuse(Refusal.BAD_UPLOAD)
         return game, lines

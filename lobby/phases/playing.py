@@ -218,7 +218,7 @@ class Playing(Phase):
         move = body.move
         uploaded = self.seating.uploaded
         if isinstance(move, moves.Leave) and not self.referee.allows_leave(body, move, uploaded):
-            self._tell(member, Refusal.STILL_HERE)
+            self._tell(member, Refusal.BOT_NOT_OFFERED)
         else:
             self._held[member.key] = (line, body)
 

@@ -100,13 +100,13 @@ def _upgrade_tables(database: sqlite3.Connection, folder: Path) -> None:
             game = b64decode(str(plan["game"])) if plan.get("game") else None
         except ValueError:
             continue
-        if log and (log.charter.version == 1 or log.game in games_kept):
-            _write_record(folder / RECORDS / f"{log.game[:8].hex()}-{table_id}.hearts", lines)
+        if log and (log.charter.version == 1 or log.game_id in games_kept):
+            _write_record(folder / RECORDS / f"{log.game_id[:8].hex()}-{table_id}.hearts", lines)
             for table, column in (("lines", "table_id"), ("people", "table_id"), ("tables", "id")):
                 database.execute(f"DELETE FROM {table} WHERE {column} = ?", (table_id,))
             continue
         if log:
-            games_kept.add(log.game)
+            games_kept.add(log.game_id)
         kept = {field: value for field, value in plan.items() if field not in _DROPPED_FROM_PLANS}
         data = json.dumps(kept).encode()
         database.execute(

@@ -34,7 +34,7 @@ class TableChooser:
 
     async def _finished_table(self, request: SeatRequest) -> Table | None:
         """If the request is for a rematch, the table of the finished game that it names."""
-        earlier = self._tables.of_game(request.rematch.game) if request.rematch else None
+        earlier = self._tables.table_of_game(request.rematch.game) if request.rematch else None
         if earlier is None or not earlier.is_over:
             return None
         # Anyone with the record knows the game's id, so a private room still needs its code.

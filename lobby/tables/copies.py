@@ -29,7 +29,7 @@ class Copies:
     async def find(self, game: bytes) -> Table | None:
         """This game's table, ready for a request. If its log is damaged, `table.game` is None."""
         while True:
-            table = self._tables.of_game(game)
+            table = self._tables.table_of_game(game)
             if table is None:
                 return None
             await table.ready()
@@ -42,7 +42,7 @@ class Copies:
         `code` is the room code by which the uploader knows the game. If the game is private and new
         to this lobby, it keeps that code, provided that no other table has it.
         """
-        table = await self.find(game.log.game)
+        table = await self.find(game.log.game_id)
         playing = table.playing if table else None
         if table and playing:
             _merge_result_signatures(playing, game, lines)
@@ -80,7 +80,7 @@ class Copies:
             # Change the secret, so that this lobby stops running its own bots in this game. If they
             # played on beside the uploader's bots, that would help the uploader.
             seating = replace(seating, secret=self._tables.services.entropy(32))
-            self._tables.services.store.note_copy_discarded(game.log.game)
+            self._tables.services.store.note_copy_discarded(game.log.game_id)
         if game.result:
             seating = replace(seating, closed=False)
         table.continue_with(seating, game, lines)
@@ -109,7 +109,7 @@ class Copies:
             name = tables.free_name(charter.name)
         # If this lobby once had another copy of the game, use new bots. With the same bots, playing
         # one copy would show their cards in the other.
-        if tables.services.store.was_copy_discarded(game.log.game):
+        if tables.services.store.was_copy_discarded(game.log.game_id):
             secret = tables.services.entropy(32)
         else:
             secret = tables.secret_for(charter.nonce)
@@ -124,7 +124,7 @@ class Copies:
             options=charter.options,
             opened_by=people[0].key if people else None,
             carried=charter.carried,
-            game=game.log.game,
+            game=game.log.game_id,
             uploaded=len(game.log),
         )
 

@@ -63,10 +63,10 @@ class Registry:
     def get(self, table_id: int) -> Table | None:
         return self._by_id.get(table_id) or self._read_back(self._store.table(table_id))
 
-    def of_game(self, game: bytes) -> Table | None:
+    def table_of_game(self, game: bytes) -> Table | None:
         return self._by_game.get(game) or self._read_back(self._store.table_of_game(game))
 
-    def of_person(self, key: bytes) -> Table | None:
+    def table_of_person(self, key: bytes) -> Table | None:
         """The waiting room in which this key has a seat, or else the first game that it is in."""
         for table in self._by_id.values():
             if table.seating.seat_of(key) is not None and table.log.durable_length == 0:

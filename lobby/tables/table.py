@@ -178,7 +178,7 @@ class Table:
     def continue_with(self, seating: Seating, game: Game, lines: Sequence[str]) -> None:
         """Go on with a checked log that is new to this table, or that extends its own."""
         earlier = self.playing
-        seating = replace(seating, game=game.log.game)
+        seating = replace(seating, game=game.log.game_id)
         now = trio.current_time()
         self.phase = Playing(seating, self.members, self._services.limits, game, now)
         self._has_been_loaded = True
@@ -299,7 +299,7 @@ class Table:
                 await self._services.replay_part(partial(read_part, game, lines, places))
         except (ValueError, log.Forged, log.Forked, log.LogFull):
             return None
-        return game if game.log.game == self.seating.game else None
+        return game if game.log.game_id == self.seating.game else None
 
     def _correct_ending(self, game: Game) -> None:
         """Make the stored ending agree with the game's log.

@@ -53,7 +53,7 @@ class Pads:
     first."""
 
     def __init__(self, pair_keys: Iterable[bytes]) -> None:
-        self._pairs = [_pair(key) for key in pair_keys]
+        self._pairs = [_pair_pads(key) for key in pair_keys]
 
     def seal(self, held: Collection[Card]) -> SealedHand:
         bits = reduce(xor, (pair.low_bits for pair in self._pairs), _bits(held))
@@ -72,7 +72,7 @@ class _PairPads(NamedTuple):
     hashes: bytes
 
 
-def _pair(key: bytes) -> _PairPads:
+def _pair_pads(key: bytes) -> _PairPads:
     pads = split(derive(key, "pads", size=_BYTES_PER_PAIR), PAD_SIZE)
     low_bits = sum(_low_bit(pad) << number for number, pad in enumerate(pads))
     return _PairPads(pads, low_bits, b"".join(map(_hash, pads)))

@@ -116,7 +116,7 @@ class Deal:
     """
 
     def __init__(self, log: Log, serial: int, number: int) -> None:
-        self.game = log.game
+        self.game_id = log.game_id
         """The game's id."""
         self.rules = log.charter.rules
         self.has_escrow = log.charter.version > 1
@@ -363,7 +363,7 @@ class Deal:
             self._halt()
         self.seeds[seat] = seed
         commit = self.commits.get(seat)
-        keys = DealKeys(seed or b"", self.game, self.serial, seat)
+        keys = DealKeys(seed or b"", self.game_id, self.serial, seat)
         if seed and commit and keys.commitment == commit.commitment:
             self.true_seeds[seat] = seed
         self._finish_move(seat, next_step=Step.DONE, next_seats=[])

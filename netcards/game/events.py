@@ -111,7 +111,7 @@ class SeatChanged:
 
 
 @dataclass(frozen=True, slots=True)
-class Carried:
+class MotionPassed:
     """A motion has passed. A `SeatChanged` follows for each seat that it gives to a bot."""
 
     proposal: Proposal
@@ -150,7 +150,7 @@ Event = (
     | Scored
     | Halted
     | SeatChanged
-    | Carried
+    | MotionPassed
     | LastHandProposed
     | LastHandLapsed
     | GameOver

@@ -78,7 +78,7 @@ class Game:
         """Why the current hand has stopped, once that is known."""
         self.voided: list[Verdict] = []
         """A verdict for each deal that was dropped unscored."""
-        self.cost_a_deal: list[moves.Seated] = []
+        self.blamed_for_dropped_deals: list[moves.Seated] = []
         """The players whose missing seeds caused a deal to be dropped, with no offence proven."""
         self.deal_dropped_at: dict[bytes, int] = {}
         """For each key, where in the log a deal to which it had committed was last dropped with no
@@ -340,7 +340,7 @@ class Game:
         self._decision = None
         proposal = decision.proposal
         happened = self._record_verdict(verdict) if verdict else []
-        happened.append(events.Carried(proposal, decision.voids_hand, decision.holders_before))
+        happened.append(events.MotionPassed(proposal, decision.voids_hand, decision.holders_before))
         happened += self._seat_changes(decision.holders_before, by_vote=True)
         if decision.voids_hand:
             self._void_hand(verdict, decision.missing_seeds)
@@ -358,7 +358,7 @@ class Game:
         self.voided.append(verdict or Verdict(self.deal.number, None, ()))
         self.verdict = None
         if verdict is None or verdict.proof is None:
-            self.cost_a_deal += missing_seeds
+            self.blamed_for_dropped_deals += missing_seeds
             for committer in filter(None, map(self.deal.committer, self.rules.seats)):
                 self.deal_dropped_at[committer.key] = len(self.log) - 1
         elif not verdict.proof.signer.hosted:

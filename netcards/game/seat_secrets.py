@@ -28,7 +28,7 @@ class SeatSecrets:
     def __init__(self, deal: Deal, seat: int, seed: bytes) -> None:
         self.deal = deal
         self.seat = seat
-        self.keys = DealKeys(seed, deal.game, deal.serial, seat, len(deal.rules.deck))
+        self.keys = DealKeys(seed, deal.game_id, deal.serial, seat, len(deal.rules.deck))
         self._others = [other for other in deal.rules.seats if other != seat]
         self._pair_keys: dict[int, bytes] = {}
 
@@ -147,7 +147,7 @@ def transfer_key(shared: bytes, deal: Deal, sender: int, seat: int, bot: Player)
     `shared` is the X25519 secret between the sender and the bot.
     """
     label = "leave" if sender == seat else "release"
-    return derive(shared, label, deal.game, deal.serial, sender, seat, bot.box)
+    return derive(shared, label, deal.game_id, deal.serial, sender, seat, bot.box)
 
 
 def received_seed(me: Identity, bot: Player, seat: int, deal: Deal) -> bytes | None:

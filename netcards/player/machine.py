@@ -50,7 +50,7 @@ class PlayerMachine:
         self._happenings = Happenings(is_shown=not role.hosted)
         self.happenings = self._happenings.unread
         self._conversation: Conversation | None = None
-        self._own_log = OwnLog(journal, entropy, self._report, hosted=role.hosted)
+        self._own_log = OwnLog(journal, entropy, self._queue_events, hosted=role.hosted)
         self._key = self._own_log.identity.key
         self._wishes = Wishes(role, self._key)
         self._decisions: Decisions | None = None
@@ -140,7 +140,7 @@ class PlayerMachine:
             request=self._wishes.request,
             table_id=self._table_id,
             have=line_count,
-            log=messages.HeldLog(log.game, log.head(line_count)) if log else None,
+            log=messages.HeldLog(log.game_id, log.head(line_count)) if log else None,
             attended=self.role.attended,
             resume=self._is_moving,
         )
@@ -214,7 +214,7 @@ class PlayerMachine:
             case _:
                 raise Unavailable(CommandFailure.OFFLINE)
         self._observe(now)
-        self._act()
+        self._sign_and_send()
 
     def tick(self, now: float) -> None:
         """Do whatever needs no choice. May raise `LobbyFault`."""
@@ -222,7 +222,7 @@ class PlayerMachine:
         self._observe(now)
         if self._decisions and self._online and not self._is_auditing:
             self._decisions.check_bots(self._status)
-        self._act()
+        self._sign_and_send()
 
     @property
     def _online(self) -> Conversation | None:
@@ -238,7 +238,7 @@ class PlayerMachine:
     def _status(self) -> Status:
         return self._wishes.status(self.game, self.room, is_settled=self.is_settled)
 
-    def _report(self, happened: list[events.Event], seat: Seat) -> None:
+    def _queue_events(self, happened: list[events.Event], seat: Seat) -> None:
         """Queue these events in `happenings`, for a front to show."""
         self._happenings.add_events(happened, seat, is_old=not self._online)
 
@@ -263,9 +263,9 @@ class PlayerMachine:
             news = self._decisions.observe(self.room, self._online.tallies, now)
         else:
             news = self._decisions.observe(None, (), now)
-        self._report(news, seat)
+        self._queue_events(news, seat)
 
-    def _act(self) -> None:
+    def _sign_and_send(self) -> None:
         """Sign and send whatever this player owes without being asked: moves, votes and `Stand`."""
         online = self._online
         if online is None or self._is_auditing:

@@ -208,7 +208,7 @@ class Proposals:
         return any(
             earlier.player == suspect.player
             or (earlier.seat == suspect.seat and earlier.player.hosted == suspect.player.hosted)
-            for earlier in self.game.cost_a_deal
+            for earlier in self.game.blamed_for_dropped_deals
         )
 
     def _waiting_owners(self) -> list[Player]:

@@ -81,26 +81,26 @@ class Seat:
         step_before = self.game.deal.step
         happened = self.game.read(line)
         self.lines.append(line)
-        return happened + self._look(step_before)
+        return happened + self._update_own_cards(step_before)
 
     def read_stored(self, lines: Sequence[str], place: int) -> list[Event]:
         """Like `read`, for `lines[place]`, which this player checked before saving it."""
         step_before = self.game.deal.step
         happened = stored.read(self.game, lines, place)
         self.lines.append(lines[place])
-        return happened + self._look(step_before)
+        return happened + self._update_own_cards(step_before)
 
     def add(self, line: str, body: entries.Body) -> list[Event]:
         """Add a line that the caller has checked. The caller also runs any audit that is due."""
         step_before = self.game.deal.step
         happened = self.game.add(line, body)
         self.lines.append(line)
-        return happened + self._look(step_before)
+        return happened + self._update_own_cards(step_before)
 
     def conclude(self, findings: Findings) -> list[Event]:
         """Apply the findings of the deal's audit."""
         step_before = self.game.deal.step
-        return self.game.conclude(findings) + self._look(step_before)
+        return self.game.conclude(findings) + self._update_own_cards(step_before)
 
     def table_view(self) -> TableView:
         game = self.game
@@ -197,7 +197,7 @@ class Seat:
         body = entries.Body((self._identity.key,), len(log), log.head(len(log)), move)
         return entries.write(body, [self._identity.sign(entries.to_sign(body))])
 
-    def _look(self, step_before: Step) -> list[Event]:
+    def _update_own_cards(self, step_before: Step) -> list[Event]:
         """Decrypt any cards that the latest line reveals to this seat, and return the events."""
         deal = self.game.deal
         if deal.serial != self._serial:
@@ -320,4 +320,4 @@ class Seat:
     def _own_seed(self) -> bytes:
         assert self._identity is not None
         deal = self.game.deal
-        return self._seeds.get(deal.serial) or self._identity.seed(deal.game, deal.serial)
+        return self._seeds.get(deal.serial) or self._identity.seed(deal.game_id, deal.serial)

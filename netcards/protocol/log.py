@@ -27,9 +27,9 @@ class Log:
 
     def __init__(self, charter_line: str) -> None:
         self.charter = read_charter(charter_line)
-        self.game = sha256(labelled("game", charter_line.encode()))
+        self.game_id = sha256(labelled("game", charter_line.encode()))
         """The game's id, which is the hash of its charter."""
-        self._heads = [self.game]
+        self._heads = [self.game_id]
         self._size = 0
 
     def __len__(self) -> int:

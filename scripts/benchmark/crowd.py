@@ -111,7 +111,7 @@ class Chair(asyncio.Protocol):
                     me.sign(messages.challenge(nonce, self._lobby_key)),
                     messages.SeatRequest(),
                     have=table.stored,
-                    log=messages.HeldLog(table.log.game, table.log.head(table.stored)),
+                    log=messages.HeldLog(table.log.game_id, table.log.head(table.stored)),
                     resume=True,
                 )
                 self.send(codec.encode(join))

@@ -59,8 +59,8 @@ def test_four_colours_and_no_colour():
 
 def test_a_card_plays_itself_only_when_the_player_has_asked():
     view = position("2C").view(0)
-    assert assist.plays_itself(view, Profile()) == ()
-    assert assist.plays_itself(view, Profile(play_forced=True)) == cards("2C")
+    assert assist.automatic_card(view, Profile()) == ()
+    assert assist.automatic_card(view, Profile(play_forced=True)) == cards("2C")
 
 
 def test_nothing_is_at_stake_once_no_scoring_card_is_left():

@@ -8,7 +8,7 @@ from dataclasses import replace
 import pytest
 from msgspec.structs import replace as replace_fields
 
-from client.review import Review, kept_report
+from client.review import Review, saved_report
 from client.storage import analyses, archive
 from client.storage.archive import PlayedGame
 from netcards.bots.coach import Explanation, Grade, Luck, MoveVerdict, Theme, Topic, advice, luck
@@ -48,7 +48,7 @@ def judged(monkeypatch):
 def test_a_version_1_file_opens_whole_and_gains_ideas(game):
     path = game.path.with_suffix(".coach")
     stored = [it for hand in json.loads(path.read_bytes())["hands"] for it in hand["verdicts"]]
-    report = kept_report(game.path, game.summary)
+    report = saved_report(game.path, game.summary)
     assert [(it.grade, it.cost) for it in report.verdicts] == [
         (it["grade"], it["cost"]) for it in stored
     ]

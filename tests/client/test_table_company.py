@@ -346,7 +346,7 @@ async def test_the_last_hand_is_asked_before_the_next_card(autojump_clock, code)
     async with game_screen(session, (71, 24)) as screen:
         await screen.press("enter")
         assert session.sent == []
-        assert is_shown(language._(playing.Play.needs[0].otherwise), screen)
+        assert is_shown(language._(playing.Play.needs[0].refusal), screen)
         await screen.press("+")
         assert session.sent == [Agree(last_hand)]
 

@@ -179,5 +179,5 @@ async def test_a_lobby_keeps_only_a_few_other_endings(autojump_clock, tmp_path):
             await lobby.seated("Ann", journal=Journal(stale.secrets[0], list(stale.lines)))
             await serve(lobby, stale, 1)
             await deliver(lobby, ending.lines)
-        kept = [(await whereabouts(lobby, each.game.log.game)).other_ending for each in endings]
+        kept = [(await whereabouts(lobby, each.game.log.game_id)).other_ending for each in endings]
     assert kept == [0, len(endings[1].lines)]

@@ -40,7 +40,7 @@ def test_a_seed_replays_exactly():
     [
         (SeatFinder, "_open_seat", lambda *_: None, [(30, "lobby moved")]),
         (copies, "outweighs", lambda *_: False, [(10, "backup"), (30, "backup restored")]),
-        (Registry, "of_game", lambda *_: None, [(30, "reset")]),
+        (Registry, "table_of_game", lambda *_: None, [(30, "reset")]),
     ],
     ids=["the seat is forgotten", "an older copy wins", "the game is not found"],
 )

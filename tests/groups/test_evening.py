@@ -104,7 +104,7 @@ async def test_the_61st_member_is_refused_until_one_leaves(tmp_path, autojump_cl
         assert (await Laptop(tmp_path, "Zoe").come(lobby)).error is GroupRefusal.TOO_MANY_MEMBERS
         await member.kept.play_as(member_id("P0"))
         await member.kept.leave()
-        await member.visit.get_in_step()
+        await member.visit.wait_until_synced()
         assert (await Laptop(tmp_path, "Zoe").come(lobby)).error is None
 
 

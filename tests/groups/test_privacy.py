@@ -147,7 +147,7 @@ async def test_a_player_who_sees_the_result_before_the_lobby_gets_the_group(
         ann = lobby.sit("Ann", with_bots(2, players=3, hands=1), plays=True)
         await until(lambda: ann.table and ann.table.result)
         connector = lobby.network.connector("Ann")
-        game = ann.seat.game.log.game
+        game = ann.seat.game.log.game_id
         assert await asking.key_by_game(connector, game, Identity(ann.secret), FRIDAY) == FRIDAY
 
 
@@ -162,7 +162,7 @@ async def test_only_those_who_played_a_game_can_keep_it_or_get_its_group(tmp_pat
         await until(lambda: ann.table)
         watcher = lobby.sit("Zoe", SeatRequest("den", watch=True))
         await until(lambda: all(it.table and it.table.result for it in (ann, bob, watcher)))
-        played = ann.seat.game.log.game
+        played = ann.seat.game.log.game_id
         with pytest.raises(RefusedByLobby):
             await ask(watcher, FRIDAY)
         assert await ask(ann, SECRET_CLUB) == SECRET_CLUB

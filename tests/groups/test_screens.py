@@ -191,7 +191,7 @@ async def test_the_group_is_the_first_line_of_the_main_menu(tmp_path, autojump_c
     await kept.play_as(member_id("Ann"))
     user = User(Options(tmp_path))
     await user.look_for_groups()
-    user.hosted[FRIDAY] = "Bob is hosting."
+    user.group_lobbies[FRIDAY] = "Bob is hosting."
     first = ("Friday: join", main_menu.MeetGroup(FRIDAY), "Bob is hosting.")
     assert main_menu.choices(user)[0] == first
     await kept.leave()

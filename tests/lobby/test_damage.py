@@ -26,7 +26,7 @@ def spoiled(data, count):
 async def contents(folder, key):
     async with world(folder) as w:
         tables = w.lobby.tables
-        found = [list(w.lobby.bans), tables.of_person(key) is not None]
+        found = [list(w.lobby.bans), tables.table_of_person(key) is not None]
         for table in tables:
             await table.ready()
             log = table.game.log if table.game else None

@@ -143,7 +143,7 @@ async def test_asking_about_a_game_uploads_nothing_and_gets_its_record(autojump_
         await dan.leave()
         dan.stop()
         await trio.sleep(1)
-        game_id = game(ann).log.game
+        game_id = game(ann).log.game_id
         answer = await whereabouts(w, game_id)
         assert (answer.state, answer.people_here, len(w.lobby.tables)) == ("playing", 1, 1)
         ann.start_playing()
@@ -165,7 +165,7 @@ async def test_a_host_who_slept_is_told_and_can_fetch_the_real_game(autojump_clo
         if way == "the friends deliver it":
             assert (await deliver(w, real.lines)).state == "over"
         assert await until(lambda: host.error) is Refusal.WENT_ON_ELSEWHERE
-        assert await fetch(w, real.game.log.game) == real.lines
+        assert await fetch(w, real.game.log.game_id) == real.lines
 
 
 async def test_a_signature_given_at_another_lobby_reaches_those_still_there(
@@ -194,7 +194,7 @@ async def test_a_closed_game_stays_closed_until_a_player_chooses_to_resume_it(
         host.close(*host.tables())
         await until(lambda: all(client.error for client in clients))
     async with world(tmp_path) as w:
-        assert (await whereabouts(w, game(clients[0]).log.game)).state == "closed"
+        assert (await whereabouts(w, game(clients[0]).log.game_id)).state == "closed"
         [ann] = come_back(w, clients[:1])
         assert await until(lambda: ann.error) is Refusal.TABLE_CLOSED
         [ann] = come_back(w, clients[:1], moved=True)

@@ -24,7 +24,7 @@ async def finish(clients):
 async def again(w, client, **asked):
     """What a player's client does when they choose a rematch."""
     client.stop()
-    earlier = Rematch(game(client).log.game, client.me.key)
+    earlier = Rematch(game(client).log.game_id, client.me.key)
     request = SeatRequest(
         client.room.name, client.player.role.request.setup, rematch=earlier, **asked
     )
@@ -108,7 +108,7 @@ async def test_a_private_rematch_keeps_its_code_and_needs_it(autojump_clock, tmp
     async with world(tmp_path) as w:
         ann = await w.seated("Ann", SeatRequest(setup=private), attended=True)
         await finish([ann])
-        with_the_record = SeatRequest(rematch=Rematch(game(ann).log.game, ann.me.key))
+        with_the_record = SeatRequest(rematch=Rematch(game(ann).log.game_id, ann.me.key))
         assert not (await w.seated("Eve", with_the_record)).room.private
         assert (await again(w, ann)).room.name == ann.room.name
 

@@ -18,7 +18,7 @@ from tests.support.memory_game import MemoryGame
 
 def secrets(table, seat):
     deal = table.seats[seat].game.deal
-    return SeatSecrets(deal, seat, table.identities[seat].seed(deal.game, deal.serial))
+    return SeatSecrets(deal, seat, table.identities[seat].seed(deal.game_id, deal.serial))
 
 
 def cheat(table, seat, kind, tamper):

@@ -17,7 +17,7 @@ from netcards.bots.coach import (
     habits,
     luck,
 )
-from netcards.bots.coach.analysis import PlayedHand, within_the_score
+from netcards.bots.coach.analysis import PlayedHand, capped_at_points_lost
 from netcards.bots.coach.luck import worth_of_cards, worth_of_pass
 from netcards.bots.coach.playouts import Gap
 from netcards.cards import Card
@@ -166,7 +166,7 @@ def mistake(points_lost=1.0, theme=None, card=None):
 )
 def test_the_costs_of_a_hand_stay_within_what_was_lost_in_it(scores, charged):
     good = MoveVerdict(1, 1, (), (), points_lost=0.5)
-    verdicts = within_the_score([mistake(9), mistake(6), mistake(-2), good], scores, seat=0)
+    verdicts = capped_at_points_lost([mistake(9), mistake(6), mistake(-2), good], scores, seat=0)
     assert [verdict.points_lost for verdict in verdicts] == charged
 
 

@@ -86,7 +86,7 @@ def forged_by_the_lobby(table):
 
 def shown_another_log(table):
     """Two commitments in the other order, which is harmless until someone cites one order."""
-    lines, game = table.lines, table.game.log.game
+    lines, game = table.lines, table.game.log.game_id
     early = [
         signed_by(table.identities[s], replace(body_of(table, lines[s + 1]), cites=1, head=game))
         for s in (1, 0)

@@ -29,7 +29,7 @@ def test_the_cards_dealt_are_the_permutations_composed(players):
     seen = tuple(seat.question().cards for seat in table.seats)
     [sheet] = table.run(until=lambda: table.game.sheets).game.sheets
     order = [
-        rules.deck[at] for at in final_order(sheet.seeds, len(rules.deck), table.game.log.game)
+        rules.deck[at] for at in final_order(sheet.seeds, len(rules.deck), table.game.log.game_id)
     ]
     assert sheet.dealt == seen == tuple(tuple(sorted(order[s::players])) for s in rules.seats)
 

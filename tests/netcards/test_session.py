@@ -45,7 +45,7 @@ async def watching(table):
         nursery.start_soon(show)
         link.send_frame(GREETING)
         await send(
-            Welcome(bytes(32), ""), Joined(1, 1, None, table.game.log.game), Line(table.lines[0])
+            Welcome(bytes(32), ""), Joined(1, 1, None, table.game.log.game_id), Line(table.lines[0])
         )
         shown.clear()
         yield send, shown

@@ -39,7 +39,7 @@ class Follower:
         self.sent = []
         # The table's own Ann derives her seeds, so this machine needs the same ones.
         ann = table.identities[0]
-        derived = {serial: ann.seed(table.game.log.game, serial) for serial in range(1, 9)}
+        derived = {serial: ann.seed(table.game.log.game_id, serial) for serial in range(1, 9)}
         journal = Journal(table.secrets[0], seeds=seeds or derived)
         self.machine = PlayerMachine(journal, Role("Ann", messages.SeatRequest(), **role))
         self.machine.connected(bytes(32), self._now)

@@ -44,7 +44,7 @@ class Laptop:
         self.visit.attend(Attend(**{"member": member_id(self.name), "name": self.name} | wishes))
         self._scope = trio.CancelScope()
         world.nursery.start_soon(self._run)
-        await until(lambda: self.error or (self.evening and self.visit.is_in_step))
+        await until(lambda: self.error or (self.evening and self.visit.is_synced))
         return self
 
     async def go(self):

@@ -30,7 +30,7 @@ def seed_lobby(folder: Path, logs: Iterable[list[str]]) -> bytes:
                     players=charter.players,
                     nonce=charter.nonce,
                     options=charter.options,
-                    game=log.game,
+                    game=log.game_id,
                 )
                 store.save_seating(table_id, seating)
                 for person in seating.people:

@@ -231,5 +231,5 @@ class LeaveGroup(GroupExit):
         await place.kept.leave()
         if place.visit:
             with trio.move_on_after(_SECONDS_TO_TELL_THE_LOBBY):
-                await place.visit.get_in_step()
+                await place.visit.wait_until_synced()
         return _("You have left {group}.").format(group=place.kept.key.name)

@@ -152,10 +152,10 @@ class MainMenu:
 
     async def _offer_group(self) -> None:
         latest = self._user.groups[0]
-        hosted = await finding.find(latest.key, latest.lobby)
+        found = await finding.find(latest.key, latest.lobby)
         yours = _("Your group is {group}.").format(group=latest.key.name)
-        if hosted:
-            say(f"{yours} {hosted} " + _("Type group to join it, or season for its standings."))
+        if found:
+            say(f"{yours} {found} " + _("Type group to join it, or season for its standings."))
         else:
             say(f"{yours} " + _("Type group to host it, or season for its standings."))
 

@@ -52,9 +52,9 @@ class Narrator:
         """Returns when the game ends. If it is called again, it tells the chat that follows."""
         while True:
             update = await self._controller.next_update()
-            event, table, is_old = update
+            event, table, is_backlog = update
             if isinstance(event, Remark):
-                self._tell_remark(event, is_old=is_old)
+                self._tell_remark(event, is_backlog=is_backlog)
             elif isinstance(event, Asked) or event is None:
                 self._tell_state(event)
             elif table:
@@ -81,9 +81,9 @@ class Narrator:
             self._ring_bell()
             self.ask(question)
 
-    def _tell_remark(self, remark: Remark, *, is_old: bool) -> None:
+    def _tell_remark(self, remark: Remark, *, is_backlog: bool) -> None:
         table = self._controller.snapshot.table
-        if is_old and table and self._events_told[table.charter]:
+        if is_backlog and table and self._events_told[table.charter]:
             return
         if self._has_keyboard and notices.is_told_by_a_notice(remark, self._controller.snapshot):
             return
@@ -101,11 +101,11 @@ class Narrator:
                 self._controller.show(table)
                 return
             self._events_told[table.charter] = self._events_read
-        if update.is_old and not isinstance(event, events.GameOver):
+        if update.is_backlog and not isinstance(event, events.GameOver):
             self._controller.show(table)
             self._missed.append((event, table))
             return
-        if update.is_old and narration.ended_without_me(table):
+        if update.is_backlog and narration.ended_without_me(table):
             self._missed.clear()
             say(narration.ended_without_me(table), sentences.totals(table, table.totals))
         self._catch_up()

@@ -106,7 +106,7 @@ def _stored_coach_reports(games: Sequence[Saved]) -> list[Report]:
     reports = []
     for path, game in games:
         try:
-            reports.append(review.kept_report(path, game))
+            reports.append(review.saved_report(path, game))
         except StorageError:
             continue
     return [report for report in reports if report.luck]

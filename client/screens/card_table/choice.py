@@ -11,7 +11,7 @@ from netcards.text import CHAT_LENGTH
 
 
 @dataclass
-class Choice:
+class PendingMove:
     high_to_low: bool = False
     """Whether each suit is shown with its highest card first."""
     cursor: Card | None = None

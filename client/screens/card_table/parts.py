@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from client.screens.card_table.choice import Choice
+from client.screens.card_table.choice import PendingMove
 from client.screens.card_table.layout import Layout
 from client.screens.common import cards
 from client.text import rules
@@ -47,7 +47,7 @@ def heading(table_rules: Rules, number: int, board: Board | None, *, is_last: bo
     return " · ".join(words)
 
 
-def question(view: View, choice: Choice, receiver: str) -> str:
+def question(view: View, choice: PendingMove, receiver: str) -> str:
     """What the player is asked to do now."""
     if view.board is not None:
         return _("Your turn") if view.board.trick.cards else _("Your lead")
@@ -111,7 +111,7 @@ def draw_pass(canvas: Canvas, layout: Layout, receiver: int, picked: Collection[
 
 
 def draw_hand(
-    canvas: Canvas, layout: Layout, view: View, choice: Choice, *, is_asked: bool
+    canvas: Canvas, layout: Layout, view: View, choice: PendingMove, *, is_asked: bool
 ) -> None:
     """The player's own cards. `is_asked` says that it is their turn to pass or play."""
     held = choice.arranged(view.cards)
@@ -148,7 +148,7 @@ def draw_line(canvas: Canvas, layout: Layout, y: int, line: Line) -> Box:
 
 
 def draw_prompt(
-    canvas: Canvas, layout: Layout, prompt: Line, choice: Choice, *, is_asked: bool
+    canvas: Canvas, layout: Layout, prompt: Line, choice: PendingMove, *, is_asked: bool
 ) -> None:
     text, look = prompt
     if choice.typed.text:

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import trio
 
-from client.screens.card_table.choice import Choice
+from client.screens.card_table.choice import PendingMove
 from client.text import card_parser, rules
 from client.text.cards import label, spoken
 from client.text.language import N_, _
@@ -31,7 +31,7 @@ class Turn:
 
     def __init__(self, display: Display) -> None:
         self._display = display
-        self.choice = Choice()
+        self.choice = PendingMove()
         self._view: View | None = None
         self._ready_at = -math.inf
         self._skipped_at = -math.inf

@@ -8,7 +8,7 @@ from statistics import fmean
 import trio
 
 from client import standings
-from client.review import Review, kept_report
+from client.review import Review, saved_report
 from client.screens.looking_back import error_rate, history, report
 from client.screens.looking_back.report import BLANK
 from client.screens.looking_back.review import progress
@@ -74,7 +74,7 @@ async def _stored_reports(display: Display, games: Sequence[Saved]) -> Reports:
     async with widgets.busy(display, _("Reading your games…")):
         for path, game in games:
             try:
-                reports[path] = await trio.to_thread.run_sync(kept_report, path, game)
+                reports[path] = await trio.to_thread.run_sync(saved_report, path, game)
             except StorageError as error:
                 troubles.append(problems.describe(error))
     await history.report_problems(display, _("Standings"), troubles)

@@ -11,7 +11,7 @@ from typing import NoReturn
 import trio
 
 from client import assist
-from client.actions.notices import Absences, is_back, people_away
+from client.actions.notices import Absences, people_away, return_notice
 from client.controller import Asked, Controller, Update
 from client.screens.card_table.parts import Flight
 from client.text import narration
@@ -72,7 +72,7 @@ class Pacer:
             while True:
                 update = await self._controller.next_update()
                 # Drawing what is long past would only flash old hands across the screen.
-                if not update.is_old:
+                if not update.is_backlog:
                     await self._present(update, nursery)
 
     async def _present(self, update: Update, nursery: trio.Nursery) -> None:
@@ -100,7 +100,7 @@ class Pacer:
         sentences = self._absences.news(snapshot)
         if sentences:
             self.news = " ".join(sentences)
-        elif self.news in map(is_back, people_away(snapshot)):
+        elif self.news in map(return_notice, people_away(snapshot)):
             self.news = ""
         else:
             return

@@ -4,7 +4,7 @@ import math
 
 from client import assist
 from client.screens.card_table import parts, seats
-from client.screens.card_table.choice import Choice
+from client.screens.card_table.choice import PendingMove
 from client.screens.playing import waits
 from client.text import narration, rules, story, voting
 from client.text.language import _
@@ -14,7 +14,7 @@ from netcards.player.snapshot import Snapshot
 from netcards.player.table_view import TableView
 
 
-def prompt(snapshot: Snapshot, table: TableView, choice: Choice, now: float) -> Line:
+def prompt(snapshot: Snapshot, table: TableView, choice: PendingMove, now: float) -> Line:
     if not snapshot.online:
         return _("Connection lost. Reconnecting…") + f" ({snapshot.retries})", "alarm"
     view = snapshot.question
@@ -45,7 +45,9 @@ def _waiting_for(table: TableView) -> str:
     return sentence.format(names=narration.names(table.holders, others or table.due))
 
 
-def news(snapshot: Snapshot, table: TableView, choice: Choice, latest: str, now: float) -> Line:
+def news(
+    snapshot: Snapshot, table: TableView, choice: PendingMove, latest: str, now: float
+) -> Line:
     """The most useful thing to say above the prompt. `latest` is the last event in words."""
     if choice.objection:
         return choice.objection, "alarm"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from client.actions import keeping
 from client.screens.any_table.presenter import Presenter
 from client.screens.card_table import parts, seats
-from client.screens.card_table.choice import Choice
+from client.screens.card_table.choice import PendingMove
 from client.screens.card_table.layout import Layout
 from client.screens.card_table.notice import Notice
 from client.screens.common import scores
@@ -29,7 +29,7 @@ _VERDICT_WIDTH = 60
 class Renderer:
     presenter: Presenter
     pacer: Pacer
-    choice: Choice
+    choice: PendingMove
     wins: Mapping[str, int]
     """Games won this evening before this one, by name."""
 

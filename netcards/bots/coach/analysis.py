@@ -62,7 +62,7 @@ class PlayedHand:
         return Hand(rules, self.dealt, self.number, self.totals, is_agreed_last=self.is_last)
 
 
-def within_the_score(
+def capped_at_points_lost(
     verdicts: Sequence[MoveVerdict], scores: Scores, seat: int
 ) -> tuple[MoveVerdict, ...]:
     """Scale down the `points_lost` of one hand's verdicts, to add up to no more than the seat lost.

@@ -168,7 +168,7 @@ class Position:
         return self.penalised.issubset(self.side)
 
     @property
-    def shooters(self) -> tuple[int, ...]:
+    def possible_shooters(self) -> tuple[int, ...]:
         """The opponent, or the opposing pair, to whom every point so far has gone."""
         sides = {self.rules.side_of(seat) for seat in self.penalised}
         if len(sides) != 1 or self.side in sides:

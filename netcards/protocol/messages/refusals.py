@@ -47,7 +47,7 @@ class Refusal(StrEnum):
     TERMS_FIXED = "terms_fixed"
     """This table's rules and the order of its seats cannot be changed."""
     CHAT_TOO_FAST = "chat_too_fast"
-    STILL_HERE = "still_here"
+    BOT_NOT_OFFERED = "bot_not_offered"
     """The client's `Leave` named a bot that the lobby had not offered, so the client still holds
     its seat."""
     NOT_OPENER = "not_opener"
@@ -65,7 +65,7 @@ NOTICES = frozenset(
         Refusal.TOO_FEW_PEOPLE,
         Refusal.TERMS_FIXED,
         Refusal.CHAT_TOO_FAST,
-        Refusal.STILL_HERE,
+        Refusal.BOT_NOT_OFFERED,
         Refusal.NOT_OPENER,
         Refusal.TOO_FEW_SEATS,
         Refusal.NO_SEAT_TO_TAKE,

@@ -33,7 +33,7 @@ EVE = BOB._replace(name="Eve", key=b"e")
 def host():
     host = create_autospec(Host, instance=True)
     host.people.return_value = [ANN, BOB, EVE]
-    host.neighbours.return_value = [EVE]
+    host.others_at_same_address.return_value = [EVE]
     host.tables.return_value = [ROOM]
     host.say.return_value = 1
     return host

@@ -59,13 +59,13 @@ def test_a_seat_goes_once_its_player_has_signed_the_result(tmp_path, seat, finis
     assert (states(tmp_path), seat.exists()) == ([State.OVER], False)
 
 
-@pytest.mark.parametrize(("way_out", "is_kept"), [("leave", False), ("carry", True)])
-def test_an_ending_takes_a_seat_only_from_someone_who_chose_to_go(tmp_path, way_out, is_kept):
+@pytest.mark.parametrize(("way_out", "kept_notice"), [("leave", False), ("carry", True)])
+def test_an_ending_takes_a_seat_only_from_someone_who_chose_to_go(tmp_path, way_out, kept_notice):
     table = MemoryGame(rules=Rules(players=3, hands=1))
     seat = keep_seat(tmp_path, table.lines, table.secrets[0])
     getattr(table, way_out)(0)
     keep_record(tmp_path, table.run().lines, table.identities[0].key)
-    assert (states(tmp_path), seat.exists()) == ([State.OVER], is_kept)
+    assert (states(tmp_path), seat.exists()) == ([State.OVER], kept_notice)
     let_days_pass(tmp_path, 3)
     assert endings.survey(tmp_path).seats == []
-    assert (tmp_path / "seats/retired" / seat.name).exists() is is_kept
+    assert (tmp_path / "seats/retired" / seat.name).exists() is kept_notice

@@ -63,7 +63,7 @@ class Branch:
             self._seats[known_as] = Seat(self.lines[0], self.keys[player.key])
             self._seats[known_as].game = self.game
             self._seats[known_as]._forget_deal()
-        self._seats[known_as]._look(self.game.deal.step)
+        self._seats[known_as]._update_own_cards(self.game.deal.step)
         return self._seats[known_as]
 
     def sign(self, player: Player, move: moves.Move | None) -> None:

@@ -27,21 +27,21 @@ class WatchedMachine(PlayerMachine):
         promises.restart()
         super().__init__(journal, role, rng.randbytes)
 
-    def _report(self, happened, seat) -> None:
+    def _queue_events(self, happened, seat) -> None:
         for event in happened:
             if isinstance(event, events.Dealt) and event.cards:
                 self._secrecy.note_dealt(event.cards, seat.game.deal)
             if not isinstance(event, events.Played):
                 self._promises.printed(event, seat.table_view())
 
-    def _act(self) -> None:
+    def _sign_and_send(self) -> None:
         if self._online and not self._has_been_online:
             self._has_been_online = True
             if not self.role.attended:
                 self._promises.user_ran_the_script()
         outbox = self._conversation.outbox if self._conversation else []
         already_sent = len(outbox)
-        super()._act()
+        super()._sign_and_send()
         for message in outbox[already_sent:]:
             if isinstance(message, messages.Line):
                 move = entries.parse(message.text, entries.BODY).body.move

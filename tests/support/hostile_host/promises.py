@@ -93,7 +93,7 @@ class Promises:
                 check_verdict(verdict, table.holders, table.admitted, self.me)
                 if self._deal and verdict.proof:
                     self._deal.is_someone_named = True
-            case events.Carried(proposal, voids_hand=True) if self._deal:
+            case events.MotionPassed(proposal, voids_hand=True) if self._deal:
                 self._deal.dropped_by = proposal
                 self._dropped.append(self._deal)
                 self._deal = None

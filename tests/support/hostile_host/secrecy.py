@@ -75,7 +75,7 @@ class Secrecy:
     def _known_seed(self, deal: Deal, seat: int) -> bytes | None:
         own = self._keys.get(deal.committer(seat).key)
         if own:
-            return own.seed(deal.game, deal.serial)
+            return own.seed(deal.game_id, deal.serial)
         return self._seeds.get(deal.commits[seat].commitment)
 
     def _open(self, deal: Deal, sender: int, seat: int, bot: Player, box: bytes) -> bytes:

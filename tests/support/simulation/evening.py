@@ -59,7 +59,7 @@ class Evening:
         games = [person.game for person in self.people if person not in self.sleepers]
         game = max(filter(None, games), key=lambda game: len(game.log), default=None)
         if game:
-            self.game_id = self.game_id or game.log.game
+            self.game_id = self.game_id or game.log.game_id
             self.is_over = self.is_over or game.result is not None
         return game
 
@@ -98,7 +98,7 @@ class Evening:
             return [
                 person.name
                 for person in self.people
-                if person.game and person.game.log.game == self.game_id
+                if person.game and person.game.log.game_id == self.game_id
                 if not (person.game.result or person.was_told_at_a_table)
                 if person.only_watches or has_messenger
             ]

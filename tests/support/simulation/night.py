@@ -185,7 +185,7 @@ class Night:
         async with evening_at(machine) as evening:
             await self._arrive(evening, dict.fromkeys(self._people, self._request))
             await evening.until(lambda: all(person.game for person in self._people))
-            games = {person.game.log.game for person in self._people}
+            games = {person.game.log.game_id for person in self._people}
             if len(games) > 1 or first.game_id in games:
                 raise Broken("the next evening did not start with one new game")
             if first.have_slept or first.machine is not machine:

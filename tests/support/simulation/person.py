@@ -227,7 +227,7 @@ class Person:
         if isinstance(event, events.Dealt) and event.cards:
             game = self.game
             if event.number == game.deal.number and not game.voided:
-                self.cards_seen.add((game.log.game, event.number, event.cards))
+                self.cards_seen.add((game.log.game_id, event.number, event.cards))
 
     def _act(self, controller: Controller, now: Snapshot) -> None:
         last_hand = self._last_hand_to_propose(now)

@@ -19,8 +19,8 @@ def faults(
     """`topics` are those in which the playouts show the better move to gain."""
     if Topic.SHOOT_MOON in topics and position.can_shoot:
         yield Idea(Theme.MISSED_MOON)
-    if Topic.MOON_AGAINST in topics and position.shooters:
-        yield Idea(Theme.ALLOWED_MOON, seats=position.shooters)
+    if Topic.MOON_AGAINST in topics and position.possible_shooters:
+        yield Idea(Theme.ALLOWED_MOON, seats=position.possible_shooters)
     is_jack_in_play = JACK_OF_DIAMONDS in (*position.unplayed, *position.trick.cards)
     if Topic.JACK in topics and position.rules.jack_of_diamonds and is_jack_in_play:
         yield Idea(Theme.MISSED_JACK, other=JACK_OF_DIAMONDS)

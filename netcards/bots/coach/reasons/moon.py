@@ -30,7 +30,7 @@ def shooting(position: Position, move: Cards) -> Iterator[Idea]:
 
 
 def stopping(position: Position, move: Cards) -> Iterator[Idea]:
-    shooters = position.shooters
+    shooters = position.possible_shooters
     stopper = _stopper_kept(position, move)
     if not shooters:
         if stopper and stopper.suit is Suit.HEARTS and not position.penalised:
