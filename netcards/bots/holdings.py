@@ -10,23 +10,26 @@ Holdings = list[frozenset[Card]]
 
 
 def possible_holdings(view: View, board: Board) -> Holdings:
+    """The cards that each seat may hold, judging by the viewer's pass and the cards played."""
     rules = view.rules
-    given = board.unplayed.intersection(view.passed)
-    holdings = [board.unplayed.difference(view.cards, given)] * rules.players
-    holdings[view.receiver] |= given
+    passed_on = board.unplayed.intersection(view.passed)
+    holdings = [board.unplayed.difference(view.cards, passed_on)] * rules.players
+    holdings[view.receiver] |= passed_on
     holdings[view.seat] = frozenset(view.cards)
-    sizes = [rules.hand_size] * rules.players
+    cards_left = [rules.hand_size] * rules.players
     replay = board.before(0)
     for seat, card in board.plays():
+        # The seat cannot hold any card that would have made this play illegal.
         holdings[seat] -= replay.blockers(card)
-        sizes[seat] -= 1
+        cards_left[seat] -= 1
         replay = replay.after(card)
-    # Seats that have only just enough cards between them hold all of those cards.
+    # If some seats may hold only as many cards between them as they have left, then they hold all
+    # of those cards, and no other seat holds any.
     others = [seat for seat in rules.seats if seat != view.seat]
     for size in range(1, len(others)):
         for group in combinations(others, size):
             theirs = frozenset().union(*(holdings[seat] for seat in group))
-            if len(theirs) == sum(sizes[seat] for seat in group):
+            if len(theirs) == sum(cards_left[seat] for seat in group):
                 for seat in set(rules.seats).difference(group):
                     holdings[seat] -= theirs
     return holdings
@@ -41,8 +44,12 @@ def possible_winners(trick: Trick, holdings: Holdings) -> list[int]:
 
 
 def possible_takers(holdings: Holdings, leader: int) -> list[int]:
-    """The leader, and every seat that the lead can still reach."""
+    """The seats that may take a trick from now on, if `leader` leads next.
+
+    They are the leader, and any seat that may beat a card led by a seat already in the list.
+    """
     takers = [leader]
+    # The list grows during the loop, so each seat that is added gets its turn as `taker`.
     for taker in takers:
         takers += [
             seat

@@ -1,4 +1,4 @@
-"""The network alone: one look at the position, and no search."""
+"""The `normal` bot. It makes the move that the policy network rates highest, with no search."""
 
 import numpy as np
 
@@ -15,12 +15,12 @@ from netcards.hearts.rules import PASS_SIZE
 class NormalBot:
     def choose_pass(self, view: View) -> Cards:
         asked_to_pass(view)
-        seen = Batch.seen_from(view)
+        position = Batch.seen_from(view)
         chosen = []
         for _ in range(PASS_SIZE):
-            number = shipped().logits(seen)[0].argmax()
+            number = shipped().logits(position)[0].argmax()
             chosen.append(DECK[number])
-            seen.apply(np.array([number]))
+            position.apply(np.array([number]))
         return natural_move(view, tuple(chosen))
 
     def choose_play(self, view: View) -> Card:
