@@ -19,7 +19,10 @@ from netcards.hearts.rules import PASS_SIZE
 
 @dataclass
 class Batch:
-    """Hands under the same rules, at the same move. The last axis of each array is the hands."""
+    """Hands under the same rules, at the same move. The last axis of each array is the hands.
+
+    A single card is given by its number. A set of cards is a 64-bit mask, as in `bits`.
+    """
 
     rules: Rules
     receiver: int
@@ -28,39 +31,44 @@ class Batch:
     """How many cards have been played. It is negative during the pass, which is three moves of
     one card for each seat, so that one network both passes and plays."""
 
-    # The first axis of these is the seats. Sets of cards are masks, as in `bits`.
+    # In the arrays from here to `interest`, the first axis is the seats.
     held: Array
     passed: Array
     played: Array
     led: Array
+    """The cards with which a seat has started a trick."""
     taken: Array
     lacks: Array
     """The cards that a seat's plays have shown it does not hold."""
     skipped: Array
-    """The cards that a cautious player would have preferred to those that the seat played."""
+    """The unplayed cards that were safer than one that the seat played, whoever held them."""
     style: Array
-    """How the seat plays: 0 is like the network.
-
-    Only training uses the others, each of which is a simple rule-based ("plain") player.
-    """
+    """Who plays the seat: 0 is the network. In training, other values are rule-based players."""
     totals: Array
+    """The scores in the game before this hand."""
     point_value: Array
+    """How much one point changes a seat's payoff. See `payoff.Outlook`."""
     interest: Array
-    """This and `point_value` are the fields of the `Outlook` for these totals."""
+    """How much a seat gains from each other seat's result. See `payoff.Outlook`."""
 
     hands_left: Array
     """How many more hands the game can have after this one."""
     turn: Array
     trick: Array
+    """The cards in the unfinished trick."""
     best: Array
     """The number of the card that is winning the trick."""
     winner: Array
+    """The seat that played `best`. Both mean nothing while the trick is empty."""
 
     @classmethod
     def dealt(
         cls, rules: Rules, number: int, held: Array, totals: Array, hands_left: Array | None = None
     ) -> "Batch":
-        """Hands before their first move. By default, `hands_left` is what the rules allow."""
+        """Hands before their first move. `number` says which hand of the game they are.
+
+        By default, `hands_left` is what the rules allow.
+        """
         count = held.shape[1]
         if hands_left is None:
             hands_left = np.full(count, rules.hands_after(number))
@@ -108,11 +116,12 @@ class Batch:
         return len(self.turn)
 
     def pick(self, hands: Array) -> "Batch":
-        """A copy of these hands. A hand may be repeated."""
+        """A new batch with copies of the hands at these indexes. An index may be repeated."""
         arrays = (array.take(hands, axis=-1) for array in self._arrays())
         return Batch(self.rules, self.receiver, self.move, *arrays)
 
     def joined(self, other: "Batch") -> "Batch":
+        """A new batch with this batch's hands, followed by those of `other`."""
         pairs = zip(self._arrays(), other._arrays(), strict=True)
         arrays = (np.concatenate(pair, axis=-1) for pair in pairs)
         return Batch(self.rules, self.receiver, self.move, *arrays)
@@ -145,26 +154,26 @@ class Batch:
     def undecided(self) -> Array:
         """Whether the rest of the play can still change the score."""
         rules = self.rules
-        is_open: Array = ~bits.union(self.taken) & scoring.scoring_cards(rules) != 0
+        can_change: Array = ~bits.union(self.taken) & scoring.scoring_cards(rules) != 0
         if rules.zero_tricks_bonus or rules.sun:
-            is_open |= (scoring.pooled(rules, self.taken) == 0).any(axis=0)
-        return is_open
+            can_change |= (scoring.pooled(rules, self.taken) == 0).any(axis=0)
+        return can_change
 
     def may_end_game(self) -> Array:
         """Whether each hand can be the last of its game.
 
-        The answer can be wrong only after a sun.
+        This supposes that nobody scores more than a moon gives. Only a sun gives more.
         """
         worst_totals = self.totals + self.rules.values.total
         return scoring.is_game_over(self.rules, worst_totals, self.hands_left)
 
     def legal(self) -> Array:
-        """The cards open to the seat on turn."""
+        """The cards that the seat on turn may pass or play."""
         held = self.of_turn(self.held)
         legal = held
         if self.move >= 0:
-            for duty in reversed(self._duties()):
-                legal = np.where(held & duty, held & duty, legal)
+            for required in reversed(self._required_sets()):
+                legal = np.where(held & required, held & required, legal)
         return legal
 
     def distinct(self, legal: Array) -> Array:
@@ -173,10 +182,11 @@ class Batch:
         if self.move < 0:
             unique |= 1 << self.rules.first_lead.number
         gaps = bits.ALL & ~self.unplayed() & ~self.trick & ~bits.TWOS
-        # The addition carries each card's bit across the gap above it, and stops at a new suit.
+        # Find the next higher card that is still in play. `gaps` has the cards that are not, and
+        # the addition carries each bit across them. A two starts a new suit, so it stops the carry.
         next_up = (((legal & ~unique) << 1) + gaps) & ~gaps & ~bits.TWOS
-        kept: Array = legal & ~(next_up & ~unique)
-        return kept
+        lowest_of_runs: Array = legal & ~(next_up & ~unique)
+        return lowest_of_runs
 
     def safer_than(self, cards: Array) -> Array:
         """What a cautious player would rather play than these cards, given by their numbers."""
@@ -216,8 +226,8 @@ class Batch:
     def _arrays(self) -> Iterator[Array]:
         return (value for value in vars(self).values() if isinstance(value, np.ndarray))
 
-    def _duties(self) -> list[Array | int]:
-        return _duties(self.rules, self.move, self.best, bits.union(self.played))
+    def _required_sets(self) -> list[Array | int]:
+        return _required_sets(self.rules, self.move, self.best, bits.union(self.played))
 
     def _start_play(self) -> None:
         self.turn = (self.held & bits.CARD[self.rules.first_lead.number]).argmax(axis=0)
@@ -236,8 +246,9 @@ class Batch:
         seats = np.arange(self.rules.players)[:, None]
         on_turn = seats == self.turn
         card = bits.CARD[cards]
-        for duty in self._duties():
-            self.lacks |= on_turn * ((card & duty == 0) * duty)
+        for required in self._required_sets():
+            # A seat that plays from outside a required set shows that it holds none of that set.
+            self.lacks |= on_turn * ((card & required == 0) * required)
         self.skipped |= on_turn * (self.safer_than(cards) & self.unplayed())
         self.held &= ~card
         self.played |= on_turn * card
@@ -268,8 +279,8 @@ class Batch:
             for seat, card in trick.plays():
                 number = card.number
                 bit = 1 << number
-                for duty in _duties(rules, self.move, best, gone):
-                    lacks[seat] |= 0 if bit & duty else int(duty)
+                for required in _required_sets(rules, self.move, best, gone):
+                    lacks[seat] |= 0 if bit & required else int(required)
                 safer = _SAFER_PLAYS[best, number] if self.place else bits.BELOW[number]
                 skipped[seat] |= int(safer) & ~gone
                 if not self.place or bit & bits.ABOVE[best]:
@@ -306,24 +317,27 @@ def _deck(rules: Rules) -> int:
 
 @cache
 def _unique_cards(rules: Rules) -> int:
-    """The cards whose points differ from those of the lowest card (the two) of their suit.
+    """The cards that never count as equal to another card, because of their points.
 
-    No other card counts as equal to one of these.
+    They are the cards whose points differ from those of the two of their suit.
     """
     worth = scoring.points(rules, bits.CARD)
     return int(bits.CARD[worth != worth[bits.SUIT * bits.RANKS]].sum())
 
 
 def hearts_barred(rules: Rules, gone: Array | int) -> Array | bool:
-    """Whether a leader who has a choice must not lead a heart."""
+    """Whether a leader who has a choice must not lead a heart, once `gone` has been played."""
     breakers = bits.HEARTS | rules.queen_breaks_hearts * bits.QUEEN
     return rules.must_break_hearts & (gone & breakers == 0)
 
 
-def _duties(rules: Rules, move: int, best: Array | int, gone: Array | int) -> list[Array | int]:
-    """The sets of cards that the rules demand, in order.
+def _required_sets(
+    rules: Rules, move: int, best: Array | int, gone: Array | int
+) -> list[Array | int]:
+    """The sets of cards that the rules require at this move, such as the suit that was led.
 
-    A seat must play from the first set in which it holds a card.
+    A seat must play from the first set in which it holds a card. If there is none, any card is
+    legal. `best` is the card that is winning the trick, and `gone` is the cards already played.
     """
     if move == 0:
         return [1 << rules.first_lead.number]
@@ -337,15 +351,16 @@ def _duties(rules: Rules, move: int, best: Array | int, gone: Array | int) -> li
 def _safer_plays() -> Array:
     """A table of the cards that a cautious player would have preferred to the one played.
 
-    Its axes are the card that is winning and the card played. After a duck, it holds the higher
-    cards that still duck. After a card that wins, it holds every card that ducks. After a discard,
-    it holds the more dangerous discards.
+    Its axes are the card that is winning and the card played. To duck is to follow suit below the
+    winning card. If the card played ducks, the entry has the higher cards that also duck. If it
+    wins, the entry has every card that ducks. If it is a discard, the entry has the cards that are
+    more dangerous to keep: the higher ones of its suit, and the queen of spades.
     """
     ducks = bits.BELOW[:, None]
     is_duck = bits.CARD & ducks != 0
     follows_suit = bits.SUIT[:, None] == bits.SUIT
-    worse_discards = (bits.ABOVE | bits.QUEEN) * (bits.CARD != bits.QUEEN)
-    safer: Array = np.select([is_duck, follows_suit], [ducks & bits.ABOVE, ducks], worse_discards)
+    worse_to_keep = (bits.ABOVE | bits.QUEEN) * (bits.CARD != bits.QUEEN)
+    safer: Array = np.select([is_duck, follows_suit], [ducks & bits.ABOVE, ducks], worse_to_keep)
     return safer
 
 

@@ -1,4 +1,7 @@
-"""Sets of cards as 64-bit masks, so that numpy can work on thousands of hands at once."""
+"""Sets of cards as 64-bit masks, so that numpy can work on thousands of hands at once.
+
+A card's bit is its `number`. Each suit has 13 bits in a row, from the two up to the ace.
+"""
 
 import math
 from collections.abc import Iterable
@@ -14,13 +17,15 @@ Array = NDArray[Any]
 
 RANKS = len(cards.Rank)
 ONE_SUIT = (1 << RANKS) - 1
+"""The mask of a whole suit, once `in_suit` has moved it down to the lowest bits."""
 
 
-def mask(these: Iterable[Card]) -> int:
-    return sum(1 << card.number for card in these)
+def mask(card_set: Iterable[Card]) -> int:
+    return sum(1 << card.number for card in card_set)
 
 
 def count(masks: Array) -> Array:
+    """How many cards are in each mask."""
     counts: Array = np.bitwise_count(masks)
     return counts
 
@@ -37,14 +42,15 @@ def in_suit(masks: Array | int, suit: Array | int) -> Array | int:
 
 
 def lowest(masks: Array) -> Array:
-    """The number of the first card in each mask, which must not be empty."""
+    """The number of the lowest-numbered card in each mask, which must not be empty."""
+    # `masks & -masks` keeps only the lowest bit.
     return count((masks & -masks) - 1).astype(int)
 
 
 def lowest_few(masks: Array, few: int) -> Array:
     """The `few` lowest cards of each mask, as one-card masks along a new first axis.
 
-    Where a mask runs out of cards, the rest are zero.
+    If a mask has fewer cards than that, its last one-card masks are zero.
     """
     firsts = []
     for _ in range(few):
@@ -77,28 +83,33 @@ def members(masks: Array) -> tuple[Array, Array]:
 def rows(shape: tuple[int, ...], *parts: Any) -> Array:
     """Stack a network's inputs along a new first axis.
 
-    A part that broadcasts to `shape` is one input. One with more axes in front is several.
+    A part that broadcasts to `shape` becomes one row. A part with extra axes in front becomes one
+    row for each index of those axes.
     """
     # `np.shape` would first make an array of each plain number, which is slow.
-    heights = [math.prod(getattr(part, "shape", ())[: -len(shape)]) for part in parts]
-    stacked = np.empty((sum(heights), *shape), np.float32)
-    top = 0
-    for part, height in zip(parts, heights, strict=True):
-        block = part.reshape(height, *part.shape[-len(shape) :]) if height > 1 else part
-        stacked[top : top + height] = block
-        top += height
+    row_counts = [math.prod(getattr(part, "shape", ())[: -len(shape)]) for part in parts]
+    stacked = np.empty((sum(row_counts), *shape), np.float32)
+    start = 0
+    for part, row_count in zip(parts, row_counts, strict=True):
+        block = part.reshape(row_count, *part.shape[-len(shape) :]) if row_count > 1 else part
+        stacked[start : start + row_count] = block
+        start += row_count
     return stacked
 
 
 ALL = mask(DECK)
 HIGH = mask(card for card in DECK if card.rank >= cards.Rank.TEN)
+"""The tens and above."""
 HEARTS = mask(cards.SUITS[cards.Suit.HEARTS])
 TWOS = mask(card for card in DECK if card.rank is cards.Rank.TWO)
+# Throughout the bots, "the jack" is the jack of diamonds and "the queen" is the queen of spades.
 JACK = mask([cards.JACK_OF_DIAMONDS])
 QUEEN = mask([cards.QUEEN_OF_SPADES])
 SUITS = np.array([mask(cards.SUITS[suit]) for suit in cards.Suit])
 
-# Indexed by a card's number. ABOVE and BELOW stay within the card's suit.
+# These arrays are indexed by a card's number. CARD is the mask of the card alone, and SUIT_OF is
+# the mask of its whole suit. SUIT and RANK are numbers from 0. BELOW and ABOVE are the masks of the
+# lower and the higher cards of its suit.
 CARD = np.array([mask([card]) for card in DECK])
 SUIT = np.array([card.suit for card in DECK])
 RANK = np.array([card.rank - cards.Rank.TWO for card in DECK])

@@ -1,5 +1,9 @@
-"""How a hand is likely to end, given all the cards, so that a playout can stop after one trick."""
+"""How a hand is likely to end, given all the cards, so that a playout can stop after one trick.
 
+A standard point is a point scaled so that a hand has 26 of them under any scoring.
+"""
+
+import math
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -20,7 +24,7 @@ _HANDS_AT_ONCE = 256
 
 
 class Forecast(NamedTuple):
-    """Each field is an array by seat and by hand of the batch."""
+    """What each seat is expected to have by the end. Each field is an array by seat and hand."""
 
     hearts: Array
     """The standard points that the seat itself will have taken in hearts."""
@@ -29,9 +33,11 @@ class Forecast(NamedTuple):
     jack: Array
     """The chance that the seat itself takes the jack of diamonds."""
     moon: Array
-    """The chance that the seat's side shoots the moon. The next two are also for its side."""
+    """The chance that the seat's side shoots the moon."""
     no_trick: Array
+    """The chance that the seat's side takes no trick."""
     sun: Array
+    """The chance that the seat's side takes every trick."""
 
     @classmethod
     def of(cls, rules: Rules, taken: Array, logits: Array) -> "Forecast":
@@ -48,6 +54,8 @@ class Forecast(NamedTuple):
             expected: Array = scoring.standard_points(rules, taken & cards) + shared
             return expected
 
+        # Turn odds into chances. The odds of an event's not happening are 1 while that is still
+        # possible, and 0 once it is not.
         moon = moon * scoring.may_shoot(rules, taken)
         may_be_no_moon = (untaken & scoring.penalty_cards(rules) != 0) | ~moon.any(axis=0)
         moon = moon / (moon[: scoring.side_count(rules)].sum(axis=0) + may_be_no_moon)
@@ -67,28 +75,33 @@ class Forecast(NamedTuple):
         sides = scoring.side_count(rules)
 
         def without_moon(points: Array, cards: int) -> Array:
+            """Each side's expected points in `cards`, less those that it takes in a moon."""
             points_in_moons = scoring.standard_points(rules, cards) * self.moon
-            kept: Array = scoring.pooled(rules, points, np.add) - points_in_moons
-            return kept
+            outside_moons: Array = scoring.pooled(rules, points, np.add) - points_in_moons
+            return outside_moons
 
         honours = without_moon(self.honours, scoring.honours(rules))
         jack = JACK_POINTS * rules.jack_of_diamonds * scoring.pooled(rules, self.jack, np.add)
         no_trick = ZERO_TRICKS_POINTS * rules.zero_tricks_bonus * self.no_trick
-        others = without_moon(self.hearts, bits.HEARTS) + (jack + no_trick) / scoring.unit(rules)
+        bonuses = (jack + no_trick) / scoring.unit(rules)
+        other_points = without_moon(self.hearts, bits.HEARTS) + bonuses
+        # A sun counts as a second moon.
         moons = self.moon + rules.sun * self.sun
 
         big_loss_interest, no_points_interest, moon_interest = batch.interest.swapaxes(0, 1)
-        # `Outlook.interest` is given for a big loss and for taking nothing. The interest in one
-        # point is the slope between the two, with points counted against the other sides.
+        # An interest is what a seat gains from another seat's result, beyond the points themselves.
+        # It is known for a big loss and for taking nothing, so the interest in one point is the
+        # slope between those two. A side that takes nothing is ahead of each other side by an equal
+        # share of the hand's points, which is why that share is added to the distance.
         points_apart = BIG_LOSS + STANDARD_TOTAL / (sides - 1)
         interest_per_point = (big_loss_interest - no_points_interest) / points_apart
         interest = (
             big_loss_interest * honours / BIG_LOSS
-            + interest_per_point * others
+            + interest_per_point * other_points
             + moon_interest * moons
         )
-        plain = margins(honours + others - STANDARD_TOTAL * moons)
-        worth: Array = plain + interest[:, :sides].sum(axis=1)
+        from_points = margins(honours + other_points - STANDARD_TOTAL * moons)
+        worth: Array = from_points + interest[:, :sides].sum(axis=1)
         return worth
 
 
@@ -98,26 +111,29 @@ def _geometric_mean(first: Array, second: Array) -> Array:
 
 
 class Forecaster(Layers):
-    def rate(self, rules: Rules, seen: OpenHands) -> Any:
+    """The network that makes a `Forecast`, from the inputs in `open_hands`."""
+
+    def rate(self, rules: Rules, inputs: OpenHands) -> Any:
         """The logits for a `Forecast`, with the axes seat, hand and field.
 
-        Every seat is run through the same layers.
+        Every seat is run through the same layers. A seat is first looked at alone, and is then
+        combined with its partner, with the seats that have a role, and with the average seat.
         """
-        by_seat = (rules.players, len(seen.roles), -1)
-        alone = self._hidden("first", seen.seats)
-        table = seen.roles @ alone.reshape(by_seat).swapaxes(0, 1)
-        mixed = self._linear("second", alone).reshape(by_seat)
+        by_seat_shape = (rules.players, len(inputs.roles), -1)
+        alone = self._hidden("first", inputs.seats)
+        by_role = inputs.roles @ alone.reshape(by_seat_shape).swapaxes(0, 1)
+        mixed = self._linear("second", alone).reshape(by_seat_shape)
         if rules.partners:
             opposite = np.roll(rules.seats, rules.players // 2)
-            mixed = mixed + self._linear("partner", alone).reshape(by_seat)[opposite]
-        mixed = self._relu(mixed + self._linear("table", table.reshape(len(table), -1)))
-        judged = self._linear("third", mixed.reshape(len(alone), -1)).reshape(by_seat)
+            mixed = mixed + self._linear("partner", alone).reshape(by_seat_shape)[opposite]
+        mixed = self._relu(mixed + self._linear("table", by_role.reshape(len(by_role), -1)))
+        judged = self._linear("third", mixed.reshape(len(alone), -1)).reshape(by_seat_shape)
         judged = self._relu(judged + self._linear("rivals", mixed.mean(0)))
-        return self._linear("logit", judged.reshape(len(alone), -1)).reshape(by_seat)
+        return self._linear("logit", judged.reshape(len(alone), -1)).reshape(by_seat_shape)
 
     def forecast(self, batch: Batch) -> Forecast:
         """The forecast for every hand of the batch, which must be between two tricks."""
-        parts = np.array_split(np.arange(len(batch)), -(-len(batch) // _HANDS_AT_ONCE))
+        parts = np.array_split(np.arange(len(batch)), math.ceil(len(batch) / _HANDS_AT_ONCE))
         logits = [self.rate(batch.rules, describe(batch.pick(part))) for part in parts]
         by_field = np.moveaxis(np.concatenate(logits, axis=1), -1, 0)
         return Forecast.of(batch.rules, batch.taken, by_field)
@@ -125,4 +141,5 @@ class Forecaster(Layers):
 
 @cache
 def shipped() -> Forecaster:
+    """The forecaster with the trained weights that come with the package."""
     return Forecaster.shipped("forecast")

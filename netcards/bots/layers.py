@@ -15,7 +15,10 @@ def _relu(values: Array) -> Array:
 
 
 class Layers:
-    """Training runs these same layers on its own tensors, and so passes its own `relu`."""
+    """The base of each network: its weights by name, and the layers that apply them.
+
+    In play the weights are numpy arrays. Training uses its own tensors, with a `relu` to match.
+    """
 
     def __init__(self, weights: Mapping[str, Any], relu: Callable[[Any], Any] = _relu) -> None:
         self.weights = weights
@@ -28,6 +31,7 @@ class Layers:
 
     @classmethod
     def shipped(cls, name: str) -> Self:
+        """Load the weights with this name that come with the package."""
         with (resources.files("netcards.bots") / "weights" / f"{name}.npz").open("rb") as file:
             return cls.load(file)
 

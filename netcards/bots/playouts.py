@@ -1,4 +1,4 @@
-"""Plays hands on, with the policy network in every seat, to learn what they are worth."""
+"""Simulates more of each hand in a batch, to estimate what the hands are worth to each seat."""
 
 from collections.abc import Mapping
 from typing import Protocol
@@ -12,25 +12,27 @@ from netcards.bots.forecast import Forecaster
 
 # With no more tricks left than this, playing them out costs little, and is exact.
 _LAST_TRICKS = 3
-# The forecast counts all points alike, which is wrong when one point can end the game.
+# A hand that can end the game is played out from this many tricks instead. The forecast counts all
+# points alike, which is wrong when one point can decide the game.
 _LAST_TRICKS_OF_A_GAME = 5
 
 
 class Player(Protocol):
-    """The policy network, or in training a mix of it and rule-based players (`Batch.style`)."""
+    """Chooses for every seat: the policy network, which training mixes with rule-based players."""
 
     def choose(self, batch: Batch) -> Array:
         """The number of a card for the seat on turn in each hand."""
 
 
 def finish(hands: Batch, player: Player) -> Batch:
+    """Play these hands to their end, in place, and return them."""
     while not hands.over:
         hands.apply(player.choose(hands))
     return hands
 
 
 def make_pass(hands: Batch, player: Player, fixed: Mapping[int, Array]) -> None:
-    """Pass the `fixed` cards from those seats, and the network's from the others."""
+    """Finish the pass. `fixed` has the cards that some seats pass; `player` picks for the rest."""
     while hands.move < 0:
         seat = int(hands.turn[0])
         if seat in fixed:
@@ -47,11 +49,13 @@ def finish_trick(hands: Batch, player: Player) -> None:
 def worth(hands: Batch, player: Player, forecaster: Forecaster) -> Array:
     """The payoff that each seat can expect from these hands, which are between two tricks."""
     tricks = hands.moves_left // hands.rules.players
-    is_exact = tricks <= np.where(hands.may_end_game(), _LAST_TRICKS_OF_A_GAME, _LAST_TRICKS)
+    is_played_out = tricks <= np.where(hands.may_end_game(), _LAST_TRICKS_OF_A_GAME, _LAST_TRICKS)
     payoff = np.empty(hands.held.shape)
-    if is_exact.any():
-        payoff[:, is_exact] = finish(hands.pick(np.flatnonzero(is_exact)), player).payoff()
-    if not is_exact.all():
-        early = hands.pick(np.flatnonzero(~is_exact))
-        payoff[:, ~is_exact] = forecaster.forecast(early).payoff(early)
+    if is_played_out.any():
+        payoff[:, is_played_out] = finish(
+            hands.pick(np.flatnonzero(is_played_out)), player
+        ).payoff()
+    if not is_played_out.all():
+        to_forecast = hands.pick(np.flatnonzero(~is_played_out))
+        payoff[:, ~is_played_out] = forecaster.forecast(to_forecast).payoff(to_forecast)
     return payoff

@@ -1,6 +1,7 @@
 """The scoring of `Rules` as array operations. The first axis of `taken` and `totals` is seats.
 
-`hands_left` is how many more hands the game can have after the one being scored.
+Sets of cards are masks, as in `bits`. A moon is taking every penalty card, and a sun is taking
+every trick. `hands_left` is how many more hands the game can have after the one being scored.
 """
 
 from collections.abc import Callable
@@ -34,6 +35,7 @@ def penalty_cards(rules: Rules) -> int:
 
 @cache
 def honours(rules: Rules) -> int:
+    """The penalty cards that are not hearts, such as the queen of spades."""
     return bits.mask(rules.values.honours)
 
 
@@ -53,7 +55,10 @@ def standard_points(rules: Rules, cards: Array | int) -> Array:
 
 
 def surplus(rules: Rules, cards: Array) -> Array:
-    """How many more standard points the penalty cards among these count than in the usual game."""
+    """How much more the penalty cards among these count than in the standard game.
+
+    The answer is in standard points. It is negative if they count less.
+    """
     if rules.values is _STANDARD.values:
         return np.zeros(cards.shape, np.float32)
     usual = points(_STANDARD, cards)
@@ -103,21 +108,24 @@ def has_every_trick(rules: Rules, taken: Array) -> Array:
 
 
 def scores(rules: Rules, taken: Array, totals: Array, hands_left: Array) -> Array:
+    """Each seat's score for a finished hand."""
     piles = pooled(rules, taken)
     is_shooter = shot(rules, taken)
     is_sun = rules.sun & has_every_trick(rules, taken).any(axis=0)
     moon = rules.values.total * (1 + is_sun) * is_shooter.any(axis=0)
     bonus = ZERO_TRICKS_POINTS * rules.zero_tricks_bonus * (piles == 0)
+    # A "new" moon takes points off the shooter. An "old" moon adds them to everyone else instead.
     with_new_moon: Array = points(rules, piles) + bonus - (rules.values.total + moon) * is_shooter
     with_old_moon: Array = with_new_moon + moon
     if rules.moon == "auto":
+        # The old moon is used unless it would end the game with the shooter losing.
         would_lose = is_shooter & losers(rules, totals + with_old_moon, hands_left)
         return np.where(would_lose.any(axis=0), with_new_moon, with_old_moon)
     return with_new_moon if rules.moon == "new" else with_old_moon
 
 
 def room(rules: Rules, totals: Array) -> Array:
-    """How far each total is below the one that ends the game. Infinite at a fixed length."""
+    """How far each total is below the target. Infinite if the game has a fixed number of hands."""
     return np.full(totals.shape, np.inf) if rules.hands else rules.target - totals
 
 
@@ -128,6 +136,6 @@ def is_game_over(rules: Rules, totals: Array, hands_left: Array) -> Array:
 
 
 def losers(rules: Rules, totals: Array, hands_left: Array) -> Array:
-    """Whether each seat has lost the game. None has until it is over."""
+    """Whether each seat has lost the game. Before the game is over, no seat has lost."""
     has_lost: Array = is_game_over(rules, totals, hands_left) & (totals > totals.min(axis=0))
     return has_lost

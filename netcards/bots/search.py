@@ -1,4 +1,4 @@
-"""The moves worth trying, and playouts that try them on the same deals."""
+"""The moves that the policy network suggests, and playouts that try each on the same deals."""
 
 from collections.abc import Sequence
 
@@ -15,20 +15,22 @@ from netcards.cards import DECK, Cards, in_order
 from netcards.hearts import View
 from netcards.hearts.rules import PASS_SIZE
 
-_BEAM = 13
+_BEAM_WIDTH = 13
+"""How many partial passes the search for a pass keeps after each card."""
 
 
-def rated_moves(view: View, seen: Batch) -> dict[Cards, float]:
+def rated_moves(view: View, position: Batch) -> dict[Cards, float]:
     """The network's moves with their logits, best first. A move is one card, or a pass.
 
-    Moves that differ only by equal cards count once, as the one that a person would make.
+    `position` is `Batch.seen_from(view)`. Cards that have the same effect, such as a 7 and a 9
+    once the 8 has gone, make one move, which uses the card that a person would choose.
     """
     if view.board is None:
         asked_to_pass(view)
-        ratings = _rated_passes(seen)
+        ratings = _rated_passes(position)
     else:
         cards = sound_cards(view)
-        logits = shipped().logits(seen)[0]
+        logits = shipped().logits(position)[0]
         ratings = {(card,): float(logits[card.number]) for card in cards}
     distinct: dict[Cards, float] = {}
     for move in sorted(ratings, key=ratings.__getitem__, reverse=True):
@@ -36,17 +38,18 @@ def rated_moves(view: View, seen: Batch) -> dict[Cards, float]:
     return distinct
 
 
-def _rated_passes(seen: Batch) -> dict[Cards, float]:
+def _rated_passes(position: Batch) -> dict[Cards, float]:
     """The likeliest passes, with their log-chances: a beam search over one card at a time."""
     beam: dict[Cards, float] = {(): 0.0}
     for _ in range(PASS_SIZE):
-        longer: dict[Cards, float] = {}
-        rows = log_chances(shipped().logits(_with_own(seen, list(beam))))
+        next_beam: dict[Cards, float] = {}
+        rows = log_chances(shipped().logits(_with_own_moves(position, list(beam))))
         for (chosen, rating), row in zip(beam.items(), rows, strict=True):
             for number in np.flatnonzero(np.isfinite(row)):
                 move = in_order((*chosen, DECK[number]))
-                longer[move] = np.logaddexp(longer.get(move, -np.inf), rating + row[number])
-        beam = dict(sorted(longer.items(), key=lambda item: -item[1])[:_BEAM])
+                # The same cards can be chosen in several orders, whose chances add up.
+                next_beam[move] = np.logaddexp(next_beam.get(move, -np.inf), rating + row[number])
+        beam = dict(sorted(next_beam.items(), key=lambda item: -item[1])[:_BEAM_WIDTH])
     return beam
 
 
@@ -60,16 +63,18 @@ def after(deals: Batch, moves: Sequence[Cards]) -> Batch:
 
     If the moves are passes, the other seats pass too.
     """
-    hands = _with_own(deals, moves)
+    hands = _with_own_moves(deals, moves)
     if deals.move < 0:
         # A pass is secret, so the other seats choose theirs once for all of these moves.
-        first = _with_own(deals, moves[:1])
-        make_pass(first, shipped(), {})
-        make_pass(hands, shipped(), dict(enumerate(np.tile(first.passed, len(moves)))))
+        with_first_move = _with_own_moves(deals, moves[:1])
+        make_pass(with_first_move, shipped(), {})
+        passes_by_seat = dict(enumerate(np.tile(with_first_move.passed, len(moves))))
+        make_pass(hands, shipped(), passes_by_seat)
     return hands
 
 
-def _with_own(deals: Batch, moves: Sequence[Cards]) -> Batch:
+def _with_own_moves(deals: Batch, moves: Sequence[Cards]) -> Batch:
+    """A copy of the deals for each move, in which only the seat on turn has made its move."""
     hands = deals.pick(np.tile(np.arange(len(deals)), len(moves)))
     for cards in zip(*moves, strict=True):
         hands.apply(np.repeat([card.number for card in cards], len(deals)))

@@ -1,7 +1,7 @@
 """What chance gave a seat: the worth of its cards and of the pass that it received.
 
 The network plays every seat, so the seats are alike and an average deal is worth exactly zero.
-The totals are left out, because they are not this hand's luck.
+Every playout starts from no score, because the game's totals are not this hand's luck.
 """
 
 from statistics import fmean
@@ -20,9 +20,11 @@ from netcards.cards import Cards
 from netcards.hearts import Rules
 
 DEALS = 256
+"""How many random deals each estimate is averaged over."""
 
 
 def of_hand(hand: PlayedHand, seat: int) -> Luck:
+    """How lucky this seat was in this hand."""
     rules = hand.board.rules
     dealt = hand.dealt[seat]
     received = hand.passed[rules.giver(hand.number, seat)]
@@ -35,7 +37,10 @@ def of_hand(hand: PlayedHand, seat: int) -> Luck:
 
 
 def worth_of_cards(rules: Rules, number: int, dealt: Cards, deals: int = DEALS) -> float:
-    """The points better than the table's average that these cards can expect."""
+    """How many points below the table's average a seat that is dealt these cards can expect.
+
+    `number` says which hand of the game it is, and so where the pass goes.
+    """
     rng = np.random.default_rng(bits.mask(dealt))
     hands = _deals(rules, number, dealt, _no_passes(deals), rng)
     return float(_my_margins(hands).mean())
@@ -44,14 +49,18 @@ def worth_of_cards(rules: Rules, number: int, dealt: Cards, deals: int = DEALS) 
 def worth_of_pass(
     rules: Rules, number: int, dealt: Cards, passed: Cards, received: Cards, deals: int = DEALS
 ) -> float:
-    """How much better these cards were to receive than what the network passes on other deals."""
+    """How many points better it was to get `received` than to get a usual pass.
+
+    The usual passes are those that the network makes to this seat on random deals.
+    """
     if not received:
         return 0.0
     rng = np.random.default_rng(bits.mask(dealt) + 1)
     giver = rules.giver(number, 0)
     usual = _deals(rules, number, dealt, _no_passes(deals), rng)
     make_pass(usual, shipped(), {})
-    # The usual passes go into fresh deals just as the real one does, so that neither is favoured.
+    # The real pass and the usual passes are all put into fresh deals. If the usual passes stayed in
+    # the deals that they were chosen for, the comparison would not be fair.
     incoming = np.concatenate([np.full(deals, bits.mask(received)), usual.passed[giver]])
     outgoing = np.full(len(incoming), bits.mask(passed))
     hands = _deals(rules, number, dealt, incoming, rng)
@@ -61,6 +70,7 @@ def worth_of_pass(
 
 
 def _no_passes(deals: int) -> Array:
+    """An empty incoming pass for each deal, so that `_deals` fixes only my own cards."""
     return np.zeros(deals, int)
 
 
@@ -75,7 +85,7 @@ def _deals(
     keys = rng.random((len(incoming), len(deck))) - 2 * is_mine - is_incoming
     shuffled = deck[keys.argsort(axis=1)]
     held = shuffled.reshape(len(incoming), rules.players, -1).sum(axis=2).T
-    # That leaves the incoming cards at seat 1, so the other hands move round to the giver.
+    # The incoming cards are now at seat 1. Rotate the other seats' cards to bring them to my giver.
     held[1:] = np.roll(held[1:], rules.giver(number, 0) - 1, axis=0)
     return Batch.dealt(rules, number, held, np.zeros_like(held))
 
