@@ -13,7 +13,7 @@ from netcards.protocol import entries
 def share_results() -> None:
     """Every seat audits the same deal and checks the same signatures, so work each out once."""
     masks.mask = lru_cache(maxsize=256)(masks.mask)
-    seals._pair_pads = lru_cache(maxsize=64)(seals._pair)
+    seals._pair_pads = lru_cache(maxsize=64)(seals._pair_pads)
     seals._hash = lru_cache(maxsize=1024)(seals._hash)
     entries.parse = lru_cache(maxsize=512)(entries.parse)
     game.is_signed = lru_cache(maxsize=1024)(game.is_signed)
