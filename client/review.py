@@ -248,4 +248,4 @@ def _second_try(view: View, mistake: MoveVerdict, cards: Cards) -> SecondTry:
 def _luck(hand: PlayedHand, seat: int) -> coach.Luck:
     from netcards.bots.coach import luck
 
-    return luck.of_hand(hand, seat)
+    return luck.in_hand(hand, seat)

@@ -143,7 +143,7 @@ class Batch:
     def between_tricks(self) -> bool:
         return self.move >= 0 and not self.place
 
-    def of_turn(self, by_seat: Array) -> Array:
+    def for_seat_on_turn(self, by_seat: Array) -> Array:
         """From an array by seat and hand, each hand's entry for the seat on turn."""
         values: Array = by_seat[self.turn, np.arange(len(self))]
         return values
@@ -169,7 +169,7 @@ class Batch:
 
     def legal(self) -> Array:
         """The cards that the seat on turn may pass or play."""
-        held = self.of_turn(self.held)
+        held = self.for_seat_on_turn(self.held)
         legal = held
         if self.move >= 0:
             for required in reversed(self._required_sets()):

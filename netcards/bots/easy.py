@@ -16,7 +16,7 @@ from netcards.hearts.rules import PASS_SIZE
 _LONG_SUIT = 5
 
 
-def asked_to_pass(view: View) -> None:
+def require_pass_is_due(view: View) -> None:
     """Raise `IllegalMove` unless this seat still has to pass."""
     if view.board is not None or view.passed:
         raise IllegalMove(Reason.NOT_NOW)
@@ -27,7 +27,7 @@ class EasyBot:
         self._random = random.Random(seed)
 
     def choose_pass(self, view: View) -> Cards:
-        asked_to_pass(view)
+        require_pass_is_due(view)
         honour_suits = {honour.suit for honour in view.rules.values.honours}
         suits_to_keep = {suit for suit in honour_suits if _length(view, suit) >= _LONG_SUIT}
         spare = [card for card in view.cards if card.suit not in suits_to_keep]

@@ -8,10 +8,10 @@ import numpy as np
 from netcards.bots import forecast, network
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
-from netcards.bots.easy import asked_to_pass
-from netcards.bots.playouts import finish_trick, worth
+from netcards.bots.easy import require_pass_is_due
+from netcards.bots.playouts import expected_payoff, finish_trick
 from netcards.bots.sampling import likely_deals
-from netcards.bots.scoring import may_shoot
+from netcards.bots.scoring import may_shoot, penalty_cards
 from netcards.bots.search import after, play_out, rated_moves
 from netcards.cards import Card, Cards
 from netcards.hearts import IllegalMove, Reason, View
@@ -27,7 +27,10 @@ _ERROR_FROM_STAKES = 0.02
 _ERROR_FROM_GAP = 0.5
 
 _DEALS = 64
-_MOST_FORECASTS = 384
+# Once one side has taken every penalty card so far, one card can decide a moon. Most of what the
+# search gains over the network is gained there.
+_DEALS_IF_MOON_THREATENS = 96
+_MOST_MOVES_FORECAST = 6
 _ROUNDS = ((1.0, 4), (0.6, 3), (0.0, 1))
 """A (margin, most) pair for each further trick that the search plays.
 
@@ -45,7 +48,7 @@ class ExpertBot:
         self._rng = np.random.default_rng(None if seed is None else abs(seed))
 
     def choose_pass(self, view: View) -> Cards:
-        asked_to_pass(view)
+        require_pass_is_due(view)
         return best_move(view, self._rng)
 
     def choose_play(self, view: View) -> Card:
@@ -56,54 +59,76 @@ class ExpertBot:
 
 
 def best_move(view: View, rng: np.random.Generator) -> Cards:
+    """The pass, or the one card, that does best on deals drawn to fit what this seat has seen."""
+    costs = move_costs(view, rng)
+    return min(costs, key=costs.__getitem__)
+
+
+def move_costs(view: View, rng: np.random.Generator) -> dict[Cards, float]:
+    """Each move that the search tried, and how many standard points worse than the best it is."""
     seen = Batch.seen_from(view)
     ratings = rated_moves(view, seen)
-    priors = network.POINTS_A_LOGIT * np.array(list(ratings.values()))
+    rated_points = network.POINTS_A_LOGIT * np.array(list(ratings.values()))
     may_end = seen.may_end_game()[0]
+    moon_threatens = _moon_threatens(seen)
     # The network can be sure, and wrong, about a moon or the end of the game.
-    tries_all = may_end or may_shoot(view.rules, seen.taken).any()
-    moves = list(ratings)[: np.count_nonzero(tries_all | (priors >= priors[0] - _HOPELESS))]
+    is_tried = may_end | moon_threatens | (rated_points >= rated_points[0] - _HOPELESS)
+    moves = list(ratings)[: np.count_nonzero(is_tried)]
     if len(moves) == 1 or not seen.undecided()[0]:
-        return moves[0]
+        return {moves[0]: 0.0}
     # The forecast is too rough to tell whether a hand ends the game, which can depend on one point.
     # So such a hand is played out to its end.
     search = _by_results if may_end or len(view.cards) <= _FEW_TRICKS else _by_forecasts
-    return moves[search(likely_deals(view, _DEALS, rng), moves, priors)]
+    count = _DEALS_IF_MOON_THREATENS if moon_threatens and not may_end else _DEALS
+    costs = search(likely_deals(view, count, rng), moves, rated_points)
+    return dict(zip(moves, costs.tolist(), strict=False))
 
 
-def _by_results(drawn: Batch, moves: list[Cards], priors: Array) -> int:
-    """The index of the best move, judged by playing the hand to its end.
+def _moon_threatens(seen: Batch) -> bool:
+    """Whether penalty cards have been taken, and all of them by one side."""
+    has_penalties = seen.taken & penalty_cards(seen.rules) != 0
+    return bool((has_penalties & may_shoot(seen.rules, seen.taken)).any())
 
-    Only the best-rated moves are tried, as many as the limit on work allows.
+
+def _by_results(drawn: Batch, moves: list[Cards], rated_points: Array) -> Array:
+    """The costs of the first few moves, judged by playing the hand to its end.
+
+    `moves` has the best-rated first. As many are tried as the limit on work allows.
     """
     deals, shares = _distinct(drawn)
     count = max(_MOST_CARDS_PLAYED_OUT // (len(deals) * deals.moves_left), _FEWEST_MOVES)
     results = play_out(deals, moves[:count]).payoff()[0].reshape(-1, len(deals))
-    return int(_values(results, shares, priors[: len(results)], 0).argmax())
+    return _costs(results, shares, rated_points[: len(results)], 0)
 
 
-def _by_forecasts(drawn: Batch, moves: list[Cards], priors: Array) -> int:
-    """The index of the best move, judged by the average of a forecast after each further trick.
+def _by_forecasts(drawn: Batch, moves: list[Cards], rated_points: Array) -> Array:
+    """The costs of the first few moves, judged by the mean of a forecast after each further trick.
 
     The worst moves are dropped after each trick. A forecast has far less luck in it than a hand's
     result, and a later forecast catches what an earlier one missed.
     """
     deals, shares = _distinct(drawn)
-    running = np.arange(min(len(moves), _MOST_FORECASTS // len(deals)))
-    hands = after(deals, moves[: len(running)])
-    total = np.zeros((len(running), len(deals)))
+    moves = moves[:_MOST_MOVES_FORECAST]
+    hands = after(deals, moves)
+    costs = np.zeros(len(moves))
+    # The indices of the moves that are still in the search.
+    candidates = np.arange(len(moves))
+    total = np.zeros((len(moves), len(deals)))
     for looks, (margin, most) in enumerate(_ROUNDS, start=1):
         finish_trick(hands, network.shipped())
-        total += worth(hands, network.shipped(), forecast.shipped())[0].reshape(total.shape)
-        values = _values(total / looks, shares, priors[running], _FORECAST_ERROR)
-        kept = np.argsort(-values)[: min(np.count_nonzero(values >= values.max() - margin), most)]
+        total += expected_payoff(hands, network.shipped(), forecast.shipped())[0].reshape(
+            total.shape
+        )
+        latest = _costs(total / looks, shares, rated_points[candidates], _FORECAST_ERROR)
+        costs[candidates] = latest
+        kept = np.argsort(latest)[: min(np.count_nonzero(latest <= margin), most)]
         if len(kept) == 1:
             break
         hands = hands.pick(np.arange(len(hands)).reshape(total.shape)[kept].ravel())
-        running = running[kept]
+        candidates = candidates[kept]
         total = total[kept]
         hands.apply(network.shipped().choose(hands))
-    return int(running[kept[0]])
+    return costs
 
 
 def _distinct(deals: Batch) -> tuple[Batch, Array]:
@@ -115,20 +140,23 @@ def _distinct(deals: Batch) -> tuple[Batch, Array]:
     return deals.pick(firsts), counts / len(deals)
 
 
-def _values(results: Array, shares: Array, priors: Array, error: float) -> Array:
-    """How many points better than the first move each move is estimated to be.
+def _costs(results: Array, shares: Array, rated_points: Array, error: float) -> Array:
+    """How many points worse than the best move each move is estimated to be.
 
-    `results` is by move and deal, and `priors` are the network's ratings. The estimate is a mean of
-    the two, each weighted by the inverse of its variance. `error` is the standard error that the
-    results have however many deals there are.
+    `results` is by move and deal, and `rated_points` are the network's ratings. The estimate is a
+    mean of the two, each weighted by the inverse of its variance. `error` is the standard error
+    that the results would have even with endless deals.
     """
     gains = results - results[0]
-    expected = priors - priors[0]
+    expected = rated_points - rated_points[0]
     means = gains @ shares
     variances = np.square(gains - means[:, None]) @ shares
     # A few deals can miss a rare disaster, so each move's noise is pooled with the others'.
     pooled = (variances + variances[1:].mean()) / 2
     noise = pooled * (shares @ shares) + error**2
-    prior_noise = _RATING_ERROR**2 + _ERROR_FROM_STAKES * pooled + (_ERROR_FROM_GAP * expected) ** 2
-    values: Array = expected + (means - expected) * prior_noise / (prior_noise + noise)
-    return values
+    rating_noise = (
+        _RATING_ERROR**2 + _ERROR_FROM_STAKES * pooled + (_ERROR_FROM_GAP * expected) ** 2
+    )
+    values = expected + (means - expected) * rating_noise / (rating_noise + noise)
+    costs: Array = values.max() - values
+    return costs

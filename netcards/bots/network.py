@@ -1,4 +1,4 @@
-"""The policy network: it rates each legal card, and guesses who holds the unseen ones."""
+"""The policy network: it rates each legal card, from what one seat may know."""
 
 from functools import cache
 from typing import Any
@@ -20,6 +20,7 @@ _HANDS_AT_ONCE = 512
 
 class Network(Layers):
     def understand(self, position: Any) -> Any:
+        """The hidden layers' summary of each position, which `rate` combines with each card."""
         return self._hidden("second", self._hidden("first", position))
 
     def rate(self, understood: Any, seen: Features) -> Any:
@@ -31,10 +32,6 @@ class Network(Layers):
         mixed += self._linear("context", understood)[seen.hands]
         mixed += self.weights["card"][seen.cards]
         return self._linear("logit", self._hidden("judge", self._relu(mixed)))[:, 0]
-
-    def guess(self, understood: Any) -> Any:
-        """Logits by hand, card and the holder's direction: left, opposite or right."""
-        return self._linear("guess", understood).reshape(-1, 52, 3)
 
     def logits(self, batch: Batch) -> Array:
         """A logit for each card of each hand; minus infinity where it is illegal."""
@@ -59,6 +56,7 @@ def has_choice(batch: Batch, legal: Array) -> Array:
 
 
 def by_card(seen: Features, logits: Array) -> Array:
+    """Spread a value for each legal card into a table by hand and card, with -inf elsewhere."""
     table = np.full((len(seen.position), 52), -np.inf, np.float32)
     table[seen.hands, seen.cards] = logits
     return table
@@ -66,4 +64,5 @@ def by_card(seen: Features, logits: Array) -> Array:
 
 @cache
 def shipped() -> Network:
+    """The network with the weights that come with the package."""
     return Network.shipped("policy")

@@ -4,7 +4,7 @@ import numpy as np
 
 from netcards.bots.batch import Batch
 from netcards.bots.blunders import sound_cards
-from netcards.bots.easy import asked_to_pass
+from netcards.bots.easy import require_pass_is_due
 from netcards.bots.equal_cards import natural_move
 from netcards.bots.network import shipped
 from netcards.cards import DECK, Card, Cards
@@ -14,7 +14,7 @@ from netcards.hearts.rules import PASS_SIZE
 
 class NormalBot:
     def choose_pass(self, view: View) -> Cards:
-        asked_to_pass(view)
+        require_pass_is_due(view)
         position = Batch.seen_from(view)
         chosen = []
         for _ in range(PASS_SIZE):

@@ -46,7 +46,7 @@ def finish_trick(hands: Batch, player: Player) -> None:
         hands.apply(player.choose(hands))
 
 
-def worth(hands: Batch, player: Player, forecaster: Forecaster) -> Array:
+def expected_payoff(hands: Batch, player: Player, forecaster: Forecaster) -> Array:
     """The payoff that each seat can expect from these hands, which are between two tricks."""
     tricks = hands.moves_left // hands.rules.players
     is_played_out = tricks <= np.where(hands.may_end_game(), _LAST_TRICKS_OF_A_GAME, _LAST_TRICKS)

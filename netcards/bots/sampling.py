@@ -2,19 +2,27 @@
 
 import numpy as np
 
-from netcards.bots import bits
+from netcards.bots import bits, guesser
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.evidence import likelihoods
 from netcards.bots.features import describe
-from netcards.bots.knowledge import directions
+from netcards.bots.guesser import LONG_SUIT, suit_lengths
+from netcards.bots.knowledge import by_direction, directions
 from netcards.bots.layers import log_chances
-from netcards.bots.network import shipped
 from netcards.hearts import View
 
 # Deals are picked from a pool that is this many times larger, up to a limit.
-_POOL_A_DEAL = 3
+_POOL_A_DEAL = 2
 _LARGEST_POOL = 256
+# The pool is itself picked from this many times more deals, which are cheap to draw.
+_DRAWS_A_POOL_DEAL = 6
+# Suit lengths depend on each other, so correcting each of them in full would overshoot. They are
+# corrected in part, several times over.
+_LENGTH_STRENGTH = 0.4
+_LENGTH_CORRECTIONS = 3
+# Added to both sides of a ratio of shares, so that a rare length cannot get a huge weight.
+_SMALL_SHARE = 0.005
 
 
 def likely_deals(view: View, count: int, rng: np.random.Generator) -> Batch:
@@ -23,22 +31,50 @@ def likely_deals(view: View, count: int, rng: np.random.Generator) -> Batch:
     if view.board is None:
         return filled_in(seen, np.ones((52, view.rules.players - 1)), count, rng)
     size = max(min(_POOL_A_DEAL * count, _LARGEST_POOL), count)
-    pool = filled_in(seen, _guessed_odds(seen), size, rng)
-    bounds = likelihoods(pool, view, view.board, rng).cumsum()
-    # Systematic resampling: evenly spaced picks take each deal in proportion to its weight.
+    pool = guessed_deals(seen, size, rng)
+    return _resampled(pool, likelihoods(pool, view, view.board), count, rng)
+
+
+def guessed_deals(seen: Batch, count: int, rng: np.random.Generator) -> Batch:
+    """Deals that follow the guesser: who holds each card, and how long each suit is."""
+    guess = guesser.shipped().guess(describe(seen).position)
+    drawn = filled_in(seen, _guessed_odds(seen, guess.holders[0]), _DRAWS_A_POOL_DEAL * count, rng)
+    return _resampled(drawn, _weights_for_lengths(drawn, guess.lengths[0]), count, rng)
+
+
+def _resampled(deals: Batch, weights: Array, count: int, rng: np.random.Generator) -> Batch:
+    """Systematic resampling: evenly spaced picks take each deal in proportion to its weight."""
+    bounds = weights.cumsum()
     picks = bounds.searchsorted((np.arange(count) + rng.random()) / count * bounds[-1])
-    return pool.pick(rng.permutation(picks))
+    return deals.pick(rng.permutation(picks))
 
 
-def _guessed_odds(seen: Batch) -> Array:
-    """The network's odds on who holds each card, with the axes card and other seat.
+def _weights_for_lengths(deals: Batch, logits: Array) -> Array:
+    """Weights that give each length of each other seat's suits the share that the guesser expects.
+
+    People pass to empty a suit, so voids are much commoner than cards drawn one by one would make
+    them. This is how the deals allow for the passes that the seat did not see.
+    """
+    expected = np.exp(log_chances(logits)).ravel()
+    lengths = suit_lengths(by_direction(deals.held)[1:]).swapaxes(1, 2).reshape(-1, len(deals))
+    # For each direction and suit, the place in `expected` of each deal's length.
+    places = lengths + (LONG_SUIT + 1) * np.arange(len(lengths))[:, None]
+    weights = np.ones(len(deals))
+    for _ in range(_LENGTH_CORRECTIONS):
+        shares = np.bincount(places.ravel(), np.tile(weights / weights.sum(), len(places)))
+        ratios = (expected[places] + _SMALL_SHARE) / (shares[places] + _SMALL_SHARE)
+        weights *= ratios.prod(axis=0) ** _LENGTH_STRENGTH
+    return weights
+
+
+def _guessed_odds(seen: Batch, logits: Array) -> Array:
+    """The guesser's odds on who holds each card, with the axes card and other seat.
 
     They are zero where the play or the pass has shown that the seat lacks the card.
     """
     players = seen.rules.players
-    network = shipped()
     direction = directions(players)[1:] - 1
-    guess = network.guess(network.understand(describe(seen).position))[0][:, direction]
+    guess = logits[:, direction]
     # With this floor, no deal that the rules allow has a chance of zero.
     odds: Array = np.exp(log_chances(guess)) / np.bincount(direction)[direction] + 1e-3
     odds *= ~bits.spread(seen.lacks[1:, 0]).T

@@ -6,7 +6,7 @@ import numpy as np
 
 from netcards.bots.batch import Batch
 from netcards.bots.blunders import sound_cards
-from netcards.bots.easy import asked_to_pass
+from netcards.bots.easy import require_pass_is_due
 from netcards.bots.equal_cards import natural_move
 from netcards.bots.layers import log_chances
 from netcards.bots.network import shipped
@@ -26,7 +26,7 @@ def rated_moves(view: View, position: Batch) -> dict[Cards, float]:
     once the 8 has gone, make one move, which uses the card that a person would choose.
     """
     if view.board is None:
-        asked_to_pass(view)
+        require_pass_is_due(view)
         ratings = _rated_passes(position)
     else:
         cards = sound_cards(view)

@@ -71,7 +71,7 @@ def _player(name: str, batch: Batch, folder: Path) -> Player:
 
 def _play(batch: Batch, is_first: Array, first: Player, second: Player) -> None:
     while not batch.over:
-        on_turn = batch.of_turn(is_first)
+        on_turn = batch.for_seat_on_turn(is_first)
         cards = np.where(on_turn, first.choose(batch, on_turn), second.choose(batch, ~on_turn))
         batch.apply(cards)
         first.follow(cards)

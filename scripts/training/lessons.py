@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from netcards.bots.bits import Array
+from netcards.bots.features import CARD_INPUTS, Features
 
 CARDS_A_LESSON = 4
 
@@ -17,13 +18,20 @@ class Lessons(NamedTuple):
     """The first part of the position, eight inputs to a byte."""
     numbers: Array
     """The rest of the position."""
-    holders: Array
-    """The cards that each other direction holds, for the network to guess."""
     options: Array
     cards: Array
     weights: Array
     """How much each card's result counts; zero in a column with no card."""
     worth: Array
+
+    @classmethod
+    def of(
+        cls, seen: Features, hands: Array, options: Array, weights: Array, worth: Array
+    ) -> "Lessons":
+        """A lesson for each of these hands. `options` are the rows of `seen.options` tried."""
+        card_sets, numbers = np.hsplit(seen.position[hands], [CARD_INPUTS])
+        packed = np.packbits(card_sets > 0, axis=1)
+        return cls(packed, numbers, seen.options[options], seen.cards[options], weights, worth)
 
     @classmethod
     def joined(cls, parts: Iterable["Lessons"]) -> "Lessons":

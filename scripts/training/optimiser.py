@@ -1,4 +1,4 @@
-"""Gradient descent for both networks: Muon for the hidden layers, and Adam for the rest.
+"""Gradient descent for the networks: Muon for the hidden layers, and Adam for the rest.
 
 Muon learns more than Adam from the same examples here. PyTorch's own works in bfloat16, which a
 processor without that type does twenty times more slowly than float32.
@@ -12,7 +12,7 @@ from netcards.bots.bits import Array
 
 _MOMENTUM = 0.9
 _WARM_UP_STEPS = 20
-_NOT_HIDDEN = ("card", "guess", "logit")
+_NOT_HIDDEN = ("card", "holders", "lengths", "logit")
 
 
 class Optimiser:

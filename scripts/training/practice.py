@@ -7,11 +7,10 @@ import numpy as np
 from netcards.bots import bits
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
-from netcards.bots.features import CARD_INPUTS, Features, describe
+from netcards.bots.features import Features, describe
 from netcards.bots.forecast import Forecaster
-from netcards.bots.knowledge import by_direction
 from netcards.bots.network import POINTS_A_LOGIT, Network, by_card, has_choice
-from netcards.bots.playouts import worth
+from netcards.bots.playouts import expected_payoff
 from scripts.training.lessons import CARDS_A_LESSON, Lessons
 from scripts.training.styles import PRACTISED
 
@@ -28,7 +27,7 @@ class Table(NamedTuple):
 
     def choose(self, batch: Batch, hands: Array | np.bool_ = np.True_) -> Array:
         """The card of the player on turn in these hands, and any legal card in the others."""
-        on_turn = batch.of_turn(batch.style)
+        on_turn = batch.for_seat_on_turn(batch.style)
         cards = self.network.choose(batch, hands & (on_turn == 0))
         for number, style in enumerate(PRACTISED, start=1):
             theirs = np.flatnonzero(hands & (on_turn == number))
@@ -61,7 +60,7 @@ def practise(
         if forks:
             tried = np.unique(np.concatenate([fork.hands for fork in forks]))
             payoff = np.zeros(batch.held.shape, np.float32)
-            payoff[:, tried] = worth(batch.pick(tried), Table(network), forecaster)
+            payoff[:, tried] = expected_payoff(batch.pick(tried), Table(network), forecaster)
             for fork in forks:
                 lessons.append(fork.lessons._replace(worth=payoff[fork.seats[:, None], fork.hands]))
         going_on = dealt.copy()
@@ -91,7 +90,9 @@ def _fork_a_trick(
         is_fork = forked_by >= 0
         # A pass is secret, so the other seats pass in a fork as they do in the deal itself.
         is_same = is_fork & (batch.turn != forked_by) & (batch.move < 0)
-        learns = ~is_fork & (batch.of_turn(batch.style) == 0) & has_choice(batch, batch.legal())
+        learns = (
+            ~is_fork & (batch.for_seat_on_turn(batch.style) == 0) & has_choice(batch, batch.legal())
+        )
         cards = Table(network).choose(batch, ~learns & ~is_same)
         hands = np.flatnonzero(learns)
         if len(hands):
@@ -119,17 +120,7 @@ def _decide(
     logits = network.rate(network.understand(seen.position), seen)
     options, weights = _candidates(batch, seen, logits, rng)
     rows = np.flatnonzero(weights[:, 1])
-    seats = (batch.turn[rows] + np.arange(batch.rules.players)[:, None]) % batch.rules.players
-    card_sets, numbers = np.hsplit(seen.position[rows], [CARD_INPUTS])
-    lessons = Lessons(
-        np.packbits(card_sets > 0, axis=1),
-        numbers,
-        by_direction(batch.held[seats, rows])[1:].T * (batch.move >= 0),
-        seen.options[options[rows]],
-        seen.cards[options[rows]],
-        weights[rows],
-        np.zeros_like(weights[rows]),
-    )
+    lessons = Lessons.of(seen, rows, options[rows], weights[rows], np.zeros_like(weights[rows]))
     return seen.cards[options[:, 0]], rows, lessons
 
 

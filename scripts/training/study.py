@@ -3,7 +3,6 @@
 import numpy as np
 import torch
 
-from netcards.bots import bits
 from netcards.bots.features import Features
 from netcards.bots.network import POINTS_A_LOGIT, Network
 from scripts.training.lessons import Lessons
@@ -11,8 +10,6 @@ from scripts.training.optimiser import Optimiser
 
 # One card can win or lose a whole game. Without a bound, those few lessons drown the rest.
 _MOST_POINTS = 30
-# Guessing who holds what needs far fewer examples than rating cards does.
-_GUESSES = 1024
 
 
 def learn(optimiser: Optimiser, lessons: Lessons, progress: float) -> None:
@@ -34,8 +31,5 @@ def learn(optimiser: Optimiser, lessons: Lessons, progress: float) -> None:
 
     gains = centred(torch.from_numpy(lessons.worth)).clamp(-_MOST_POINTS, _MOST_POINTS)
     error = (weights * centred(ratings - gains).square()).sum(dim=1).mean()
-
-    held = torch.from_numpy(bits.spread(lessons.holders[:_GUESSES]))
-    guesses = network.guess(understood[:_GUESSES].detach()).transpose(1, 2).contiguous()
-    (error - (guesses.log_softmax(dim=1) * held).sum() / held.sum()).backward()
+    error.backward()
     optimiser.step(progress)

@@ -41,7 +41,7 @@ def beginner(batch: Batch) -> Array:
 
 def voider(batch: Batch) -> Array:
     """Empties its short suits, leads spades at the queen, and takes clean tricks when last."""
-    held = batch.of_turn(batch.held)
+    held = batch.for_seat_on_turn(batch.held)
     length = bits.count(held[:, None] & bits.SUIT_OF).astype(int)
     danger = bits.RANK - 1.5 * length + 30 * _is_honour(batch) + 15 * _IS_ABOVE_QUEEN
     danger -= 8 * _IS_BELOW_QUEEN
@@ -136,4 +136,4 @@ def _whim(batch: Batch) -> Array:
 
     Two playouts of a deal then differ by the move being tested, and not by luck.
     """
-    return batch.of_turn(batch.held) % 1009
+    return batch.for_seat_on_turn(batch.held) % 1009

@@ -16,15 +16,15 @@ from netcards.hearts.rules import PARTNER_SIZES, PRESETS, SIZES, TARGETS
 from scripts.training.styles import PRACTISED
 
 # The share of the tables that play the default game, and then shares of the other tables.
-_DEFAULT_GAME = 0.42
+_DEFAULT_GAME = 0.78
 _SIZES = {3: 0.12, 4: 0.62, 5: 0.1, 6: 0.16}
 _PARTNERS = 0.3
 _HOUSE_RULES = 0.4
 _FIXED_LENGTH = 0.15
 # Shares of the hands at a table.
-_FIRST_HANDS = 0.55
+_FIRST_HANDS = 0.65
 _AGREED_LAST = 0.02
-_WITH_PLAIN_PLAYERS = 0.3
+_WITH_PLAIN_PLAYERS = 0.12
 
 _TYPICAL_HANDS = 360
 

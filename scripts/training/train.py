@@ -25,7 +25,7 @@ _ROUNDS_A_SAVE = 25
 
 _LESSONS_KEPT = 1_200_000
 _LESSONS_A_STEP = 8192
-_STEPS_A_ROUND = 4
+_STEPS_A_ROUND = 3
 _POLICY_DECAY = 0.05
 # The policy's first step waits for enough rounds that it does not fit one table.
 _FIRST_ROUNDS = 8
@@ -33,8 +33,8 @@ _FIRST_ROUNDS = 8
 _TABLES_KEPT = 40
 _TABLES_A_STEP = 6
 _POSITIONS_A_TABLE = 384
-_FORECAST_STEPS_A_ROUND = 5
-_FORECAST_RATE = 2e-3
+_FORECAST_STEPS_A_ROUND = 2
+_FORECAST_RATE = 1e-3
 _FORECAST_DECAY = 0.02
 
 
@@ -112,7 +112,7 @@ if __name__ == "__main__":
     parser.add_argument(
         "--forecast-minutes", type=float, default=0, help="first, for the forecaster alone"
     )
-    parser.add_argument("--rate", type=float, default=1e-3, help="the policy's, at the start")
+    parser.add_argument("--rate", type=float, default=5e-4, help="the policy's, at the start")
     parser.add_argument(
         "--patience", type=float, default=10, help="the most minutes by the clock for each of those"
     )

@@ -9,6 +9,7 @@ from netcards.bots import features, open_hands
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.forecast import Forecaster
+from netcards.bots.guesser import Guesser
 from netcards.bots.layers import Layers
 from netcards.bots.network import Network
 from netcards.hearts import Rules
@@ -27,9 +28,15 @@ def read_policy(folder: Path) -> Network:
 
 
 def read_forecaster(folder: Path) -> Forecaster:
-    """Likewise."""
+    """The forecaster, with zero weights for any inputs added since it was trained."""
     seen = open_hands.describe(_any_hand())
     return Forecaster(_read(folder / "forecast.npz", {"first": seen.seats}))
+
+
+def read_guesser(folder: Path) -> Guesser:
+    """The guesser, with zero weights for any inputs added since it was trained."""
+    seen = features.describe(_any_hand())
+    return Guesser(_read(folder / "guesser.npz", {"first": seen.position}))
 
 
 def write(weights: Mapping[str, Array], path: Path) -> None:

@@ -54,13 +54,13 @@ def quick_coach(monkeypatch, game):
         verdicts = {(verdict.number, verdict.trick): verdict for verdict in stored.verdicts}
         return verdicts[view.number, trick]
 
-    def of_hand(hand, _seat):
+    def in_hand(hand, _seat):
         quick.hands_done.append(hand.number)
         return stored.luck[hand.number - 1]
 
     quick.gate.set()
     monkeypatch.setattr(advice, "judge", judge)
-    monkeypatch.setattr(luck, "of_hand", of_hand)
+    monkeypatch.setattr(luck, "in_hand", in_hand)
     yield quick
     quick.gate.set()
 
@@ -233,7 +233,7 @@ async def test_the_longest_answer_fits_the_smallest_window(
         )
 
     monkeypatch.setattr(advice, "judge", judge)
-    monkeypatch.setattr(luck, "of_hand", lambda _hand, _seat: coach.Luck(1, 0, 0, 0))
+    monkeypatch.setattr(luck, "in_hand", lambda _hand, _seat: coach.Luck(1, 0, 0, 0))
     language.speak(language_code)
     table = table_after_a_hand(players)
     async with showing(replay.show_table, tmp_path, table, size=(72, 24)) as terminal:

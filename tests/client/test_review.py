@@ -41,7 +41,7 @@ def judged(monkeypatch):
         return MoveVerdict(view.number, trick, chosen, chosen, Grade.BLUNDER, 9, points_lost=9)
 
     monkeypatch.setattr(advice, "judge", judge)
-    monkeypatch.setattr(luck, "of_hand", lambda hand, _seat: Luck(hand.number, 0, 0, 0))
+    monkeypatch.setattr(luck, "in_hand", lambda hand, _seat: Luck(hand.number, 0, 0, 0))
     return views
 
 

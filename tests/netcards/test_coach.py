@@ -142,7 +142,7 @@ def test_a_finished_hand_gives_back_each_choice_and_its_findings_can_be_stored()
     first, *others = played.choices(2)
     assert first.chosen == passed[2]
     assert all(len(move.view.legal_moves()) > 1 for move in others)
-    report = coach.Report((coach.why(*first),), (luck.of_hand(played, 2),))
+    report = coach.Report((coach.why(*first),), (luck.in_hand(played, 2),))
     assert report.luck[0].result == statistics.mean(hand.scores()) - hand.scores()[2]
     assert msgspec.json.decode(msgspec.json.encode(report), type=coach.Report) == report
 

@@ -82,5 +82,5 @@ def test_the_last_tricks_are_played_out_and_more_of_them_if_the_game_may_end(
     tricks, total, is_exact
 ):
     batch = after(tricks, Rules(), hands=30, total=total)
-    worth = playouts.worth(batch, network.shipped(), forecast.shipped())
+    worth = playouts.expected_payoff(batch, network.shipped(), forecast.shipped())
     assert np.allclose(worth, finished(batch).payoff()) == is_exact

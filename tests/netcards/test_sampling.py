@@ -7,8 +7,9 @@ import pytest
 
 from netcards.bots import bits, make_bot
 from netcards.bots.batch import Batch
-from netcards.bots.evidence import likelihoods
-from netcards.bots.sampling import draw_holders, filled_in, likely_deals
+from netcards.bots.guesser import suit_lengths
+from netcards.bots.sampling import draw_holders, filled_in, guessed_deals, likely_deals
+from netcards.cards import Card
 from netcards.hearts import Hand, Rules
 from netcards.hearts.rules import SIZES
 from tests.support.positions import holdings, possible_deals, random_hand
@@ -60,20 +61,50 @@ def test_weighing_the_latest_plays_finds_the_hidden_cards_more_often(monkeypatch
     assert weighed < 0.97 * sum(map(cards_misplaced, hands))
 
 
-@pytest.mark.parametrize("number", [1, 3])
-def test_the_real_deal_explains_the_pass_better_than_most_others(number):
-    rng = np.random.default_rng(number)
-    shares_beaten = []
-    for seed in range(20):
-        hand = Hand(Rules(), random_deal(random.Random(seed), Rules()), number)
-        for seat in range(4):
-            hand.pass_cards(seat, make_bot("normal").choose_pass(hand.view(seat)))
-        view = hand.view(0)
-        deals = filled_in(Batch.seen_from(view), np.ones((52, 3)), 40, rng)
-        deals.held[:, 0] = masks_from(0, holdings(hand))
-        real, *others = likelihoods(deals, view, view.board, rng)
-        shares_beaten.append(np.mean(real > others))
-    assert np.mean(shares_beaten) > 0.65
+def cards_of(text):
+    return [Card.parse(word) for word in text.split()]
+
+
+def after_the_pass(seed):
+    hand = Hand(Rules(), random_deal(random.Random(seed), Rules()), 1 + seed % 3)
+    for seat in range(4):
+        hand.pass_cards(seat, make_bot("normal").choose_pass(hand.view(seat)))
+    return hand
+
+
+def test_deals_allow_for_the_short_suits_that_passing_makes():
+    rng = np.random.default_rng(0)
+
+    def short_suits(held):
+        return (suit_lengths(held[1:]) <= 1).sum(axis=(0, 2)).mean()
+
+    real, guessed, even = [], [], []
+    for hand in map(after_the_pass, range(60)):
+        seen = Batch.seen_from(hand.view(0))
+        real.append(short_suits(np.array(masks_from(0, holdings(hand)))[:, None]))
+        guessed.append(short_suits(guessed_deals(seen, 32, rng).held))
+        even.append(short_suits(filled_in(seen, np.ones((52, 3)), 32, rng).held))
+    gap = np.mean(real) - np.mean(even)
+    assert gap > 0.3
+    assert np.mean(guessed) == pytest.approx(np.mean(real), abs=gap / 2)
+
+
+def test_the_cards_that_i_received_say_what_their_giver_kept():
+    """Someone who passes the queen of spades seldom has many spades to guard her with."""
+    rules = Rules()
+    mine = cards_of("2C 5C 9C KC 3D 7D QD 4H 8H JH AH 3S 6S")
+    others = [card for card in rules.deck if card not in mine]
+
+    def spades_guessed(gift):
+        gift = cards_of(gift)
+        rest = [card for card in others if card not in gift]
+        hand = Hand(rules, [mine, rest[:13], rest[13:26], [*rest[26:], *gift]])
+        for seat, cards in enumerate([mine[1:4], rest[:3], rest[13:16], gift]):
+            hand.pass_cards(seat, cards)
+        deals = guessed_deals(Batch.seen_from(hand.view(0)), 200, np.random.default_rng(0))
+        return bits.count(deals.held[3] & bits.BELOW_QUEEN).mean()
+
+    assert spades_guessed("QS KH QH") < spades_guessed("AD KH QH") - 0.2
 
 
 def test_deals_are_drawn_in_exact_proportion():

@@ -23,7 +23,7 @@ DEALS = 256
 """How many random deals each estimate is averaged over."""
 
 
-def of_hand(hand: PlayedHand, seat: int) -> Luck:
+def in_hand(hand: PlayedHand, seat: int) -> Luck:
     """How lucky this seat was in this hand."""
     rules = hand.board.rules
     dealt = hand.dealt[seat]
