@@ -11,7 +11,7 @@ from netcards.bots.layers import log_chances
 from netcards.bots.network import shipped
 from netcards.hearts import Board, View
 
-_PLAYS_WEIGHED = 24
+_PLAYS_WEIGHED = 12
 # Nobody plays just as expected, so this share of their choices is taken to be random.
 _RANDOM_SHARE = 0.15
 # The deals were drawn by the guesser, which has already seen the same cards played. So those cards

@@ -26,7 +26,7 @@ _FORECAST_ERROR = 0.5
 _ERROR_FROM_STAKES = 0.02
 _ERROR_FROM_GAP = 0.5
 
-_DEALS = 64
+_DEALS = 48
 # Once one side has taken every penalty card so far, one card can decide a moon. Most of what the
 # search gains over the network is gained there.
 _DEALS_IF_MOON_THREATENS = 96
@@ -70,16 +70,16 @@ def move_costs(view: View, rng: np.random.Generator) -> dict[Cards, float]:
     ratings = rated_moves(view, seen)
     rated_points = network.POINTS_A_LOGIT * np.array(list(ratings.values()))
     may_end = seen.may_end_game()[0]
-    moon_threatens = _moon_threatens(seen)
     # The network can be sure, and wrong, about a moon or the end of the game.
-    is_tried = may_end | moon_threatens | (rated_points >= rated_points[0] - _HOPELESS)
+    tries_all = may_end or may_shoot(view.rules, seen.taken).any()
+    is_tried = tries_all | (rated_points >= rated_points[0] - _HOPELESS)
     moves = list(ratings)[: np.count_nonzero(is_tried)]
     if len(moves) == 1 or not seen.undecided()[0]:
         return {moves[0]: 0.0}
     # The forecast is too rough to tell whether a hand ends the game, which can depend on one point.
     # So such a hand is played out to its end.
     search = _by_results if may_end or len(view.cards) <= _FEW_TRICKS else _by_forecasts
-    count = _DEALS_IF_MOON_THREATENS if moon_threatens and not may_end else _DEALS
+    count = _DEALS_IF_MOON_THREATENS if _moon_threatens(seen) and not may_end else _DEALS
     costs = search(likely_deals(view, count, rng), moves, rated_points)
     return dict(zip(moves, costs.tolist(), strict=False))
 
