@@ -47,7 +47,7 @@ def holding(lines):
     chain = log.Log(lines[0])
     for line in lines[1:]:
         chain.append(line)
-    return {"have": len(lines), "log": messages.HeldLog(chain.game, chain.head(len(lines)))}
+    return {"have": len(lines), "log": messages.HeldLog(chain.game_id, chain.head(len(lines)))}
 
 
 async def stalled_by_bob(w, request=None, *, attended=True):

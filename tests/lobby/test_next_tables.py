@@ -68,9 +68,8 @@ async def test_a_rematch_keeps_its_seats_when_the_lobby_restarts(autojump_clock,
     async with world(tmp_path) as w:
         ann, bob, cy = await three_who_have_played(w)
         bob = await again(w, bob)
-        await trio.sleep(1)
+        await w.lobby.tables.settle()
     async with world(tmp_path) as w:
-        w.network.rng.seed(1)
         bob, ann, cy = [
             await w.seated(client.me.name, journal=client.journal, attended=True)
             for client in (bob, ann, cy)

@@ -154,7 +154,9 @@ async def world(folder, machine=0, **settings):
     network = Network(random.Random(machine))
     network.key = network.secret = bytes([machine]) * 32
     folder.mkdir(exist_ok=True)
-    async with network.lobby(folder / "lobby.db", **settings) as lobby, background() as nursery:
+    # The lobby stops before the clients, as in a restart. If they went first, it might see them go,
+    # and delete their waiting room.
+    async with background() as nursery, network.lobby(folder / "lobby.db", **settings) as lobby:
         made = World(network, nursery)
         made.lobby = lobby
         yield made

@@ -47,7 +47,7 @@ class Refusal(StrEnum):
     TERMS_FIXED = "terms_fixed"
     """This table's rules and the order of its seats cannot be changed."""
     CHAT_TOO_FAST = "chat_too_fast"
-    BOT_NOT_OFFERED = "bot_not_offered"
+    BOT_NOT_OFFERED = "still_here"
     """The client's `Leave` named a bot that the lobby had not offered, so the client still holds
     its seat."""
     NOT_OPENER = "not_opener"
