@@ -200,7 +200,7 @@ class Night:
         people = [person for person in copies if person.name in earlier.names]
         guests = [person for person in people if person is not opener]
         async with evening_at(machine) as evening:
-            evening.invite(opener, request)
+            await self._arrive(evening, {opener: request})
             await evening.until(lambda: opener.is_seated or opener.is_done)
             if opener.is_done:
                 self.counts["next evening: told that the game had ended"] += 1
