@@ -1,5 +1,6 @@
 import pytest
 
+from client.connect.keeper import Keeper
 from client.connect.returning import SeatFinder
 from lobby.tables import copies
 from lobby.tables.registry import Registry
@@ -17,7 +18,7 @@ from tests.support.simulation.night import simulate
                 [(10, "backup"), (30, "gone for good"), (55, "backup restored")],
                 [(20, "late friend"), (30, "last hand"), (50, "lobby moved")],
                 [(35, "host sleeps")],
-                [(25, "leaves early"), (40, "reset")],
+                [(10, "watcher"), (25, "leaves early"), (40, "reset")],
                 [(45, "bedtime")],
             ]
         )
@@ -41,8 +42,14 @@ def test_a_seed_replays_exactly():
         (SeatFinder, "_open_seat", lambda *_: None, [(30, "lobby moved")]),
         (copies, "outweighs", lambda *_: False, [(10, "backup"), (30, "backup restored")]),
         (Registry, "table_of_game", lambda *_: None, [(30, "reset")]),
+        (Keeper, "_queue_ending_for_earlier_lobbies", lambda _: None, [(35, "host sleeps")]),
     ],
-    ids=["the seat is forgotten", "an older copy wins", "the game is not found"],
+    ids=[
+        "the seat is forgotten",
+        "an older copy wins",
+        "the game is not found",
+        "the host is not told",
+    ],
 )
 def test_it_catches_a_planted_bug(monkeypatch, owner, name, bug, plan):
     monkeypatch.setattr(owner, name, bug)

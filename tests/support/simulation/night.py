@@ -71,7 +71,11 @@ class Night:
         first = await self._first_evening()
         game_id = first.game_id
         # These have had no chance yet to hear of the others. They are compared after they have.
-        cut_off = [host for host in first.have_slept if promises.has_signed_alone(host, game_id)]
+        cut_off = [
+            host
+            for host in first.have_slept
+            if host.finished_at is not first.machine and promises.has_signed_alone(host, game_id)
+        ]
         others = [person for person in first.people if person not in cut_off]
         finished = self._check_first_evening(first, others)
         for owner_of_files in (*first.people, *self._machines.values()):

@@ -50,6 +50,7 @@ class Person:
         self.folder = folder / name
         self.machine: Machine | None = None
         """Where the game is, as far as this person has been told."""
+        self.finished_at: Machine | None = None
         self.resume = Resume.HERE
         self.is_done = False
         """For this evening."""
@@ -192,6 +193,7 @@ class Person:
             if now.online and not self._running.cancel_called:
                 self.resume = Resume.HERE
             if player.is_over:
+                self.finished_at = self.machine
                 break
             if now.online and is_lost(now):
                 self.is_done = True
