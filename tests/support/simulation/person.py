@@ -131,6 +131,8 @@ class Person:
         self.answers_votes = True
         self._lingers = lingers
         while not self.is_done:
+            # A crash that struck between two runs must not undo the next one.
+            self._files_at_crash = None
             with trio.CancelScope() as self._running:
                 await self._run_client(request, is_lost)
             self._undo_writes_since_crash()
