@@ -33,7 +33,7 @@ _SENT_AWAY_REFUSALS = (
 )
 
 
-class Sitting(NamedTuple):
+class NextSeat(NamedTuple):
     """Where a player goes next: the seat to ask for, and any unfinished game to go back to."""
 
     request: SeatRequest
@@ -53,10 +53,10 @@ class Front(Protocol):
     async def play(self, evening: "Evening", controller: Controller) -> Exit:
         """Present one table until the player has done an `Exit`, and return that action."""
 
-    async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
+    async def choose_table(self, lobby: LobbyAccess) -> NextSeat | None:
         """Let the player choose among the lobby's tables. None means that they leave the lobby."""
 
-    async def find_lobby(self, invitation: str) -> LobbyAccess | None:
+    async def follow_moved_game(self, invitation: str) -> LobbyAccess | None:
         """Connect to the lobby that a game has moved to. None if the player gives up.
 
         If `invitation` is empty, ask the player for the address.
@@ -81,22 +81,22 @@ class Evening:
         self._last_snapshot: Snapshot | None = None
         """The snapshot as it was when the player left the latest table."""
 
-    async def run(self, first: Sitting) -> Exit:
+    async def run(self, first: NextSeat) -> Exit:
         """Returns how the player left the last table."""
-        sitting: Sitting | None = first
+        next_seat: NextSeat | None = first
         way_out: Exit = leaving.MainMenu()
         async with AsyncExitStack() as own_lobbies:
-            while sitting:
+            while next_seat:
                 try:
-                    way_out = await self.play_table(sitting)
+                    way_out = await self.play_table(next_seat)
                 except (RefusedByLobby, CannotCarryOn) as refusal:
-                    way_out = await self._after_refusal(refusal, is_first=sitting is first)
+                    way_out = await self._after_refusal(refusal, is_first=next_seat is first)
                 except LobbyFault as fault:
                     way_out = await self._after_fault(fault)
-                sitting = await self._next_sitting(way_out, own_lobbies)
+                next_seat = await self._choose_next_seat(way_out, own_lobbies)
         return way_out
 
-    async def play_table(self, sitting: Sitting) -> Exit:
+    async def play_table(self, next_seat: NextSeat) -> Exit:
         """One table, from its waiting room until the player leaves it."""
         options = self.user.options
         is_attended = not (options.json or options.autoplay)
@@ -105,11 +105,11 @@ class Evening:
         async with sit(
             self.user,
             self.lobby,
-            sitting.request,
-            sitting.resume,
+            next_seat.request,
+            next_seat.resume,
             attended=is_attended,
             autoplay=bot,
-            name=sitting.name,
+            name=next_seat.name,
         ) as controller:
             try:
                 await self._tell_notices()
@@ -155,7 +155,9 @@ class Evening:
             return chosen.action
         return leaving.MainMenu()
 
-    async def _next_sitting(self, way_out: Exit, own_lobbies: AsyncExitStack) -> Sitting | None:
+    async def _choose_next_seat(
+        self, way_out: Exit, own_lobbies: AsyncExitStack
+    ) -> NextSeat | None:
         """Where this exit leads. None ends the evening.
 
         A lobby that is opened for a moved game goes on `own_lobbies`, which keeps it running.
@@ -163,13 +165,13 @@ class Evening:
         snapshot = self._last_snapshot
         match way_out:
             case leaving.Rematch() if snapshot:
-                return Sitting(rematch.request(snapshot))
+                return NextSeat(rematch.request(snapshot))
             case leaving.SecondTable() if snapshot and snapshot.room:
-                return Sitting(SeatRequest(snapshot.room.name, second_table=True))
+                return NextSeat(SeatRequest(snapshot.room.name, second_table=True))
             case leaving.HostHere(address):
                 return self._move_to(await self._host(address, own_lobbies))
             case leaving.Follow(invitation):
-                return self._move_to(await self._front.find_lobby(invitation))
+                return self._move_to(await self._front.follow_moved_game(invitation))
             case leaving.CarryOn() if snapshot and snapshot.table:
                 return await self._carry_on(snapshot.table.charter)
             case leaving.Drop() if snapshot and snapshot.table:
@@ -177,7 +179,7 @@ class Evening:
                 return None
         return await self._another_table(way_out)
 
-    async def _another_table(self, way_out: Exit) -> Sitting | None:
+    async def _another_table(self, way_out: Exit) -> NextSeat | None:
         match way_out:
             case leaving.OtherTables() if not self.lobby.solo:
                 return await self._front.choose_table(self.lobby)
@@ -186,14 +188,14 @@ class Evening:
                 return await self._front.choose_table(self.lobby)
         return None
 
-    async def _carry_on(self, charter: Charter) -> Sitting:
+    async def _carry_on(self, charter: Charter) -> NextSeat:
         def request() -> SeatRequest:
             record = endings.survey(self.user.folder).record_of(game_id(charter))
             if record is None:
                 raise problems.Problem(_("The record of this game could not be saved."))
             return carrying_on.request(self.user, record, solo=self.lobby.solo)
 
-        return Sitting(await trio.to_thread.run_sync(request))
+        return NextSeat(await trio.to_thread.run_sync(request))
 
     def _drop(self, charter: Charter, key: bytes) -> None:
         for game in endings.survey(self.user.folder).games:
@@ -201,12 +203,12 @@ class Evening:
                 endings.drop(game)
         self.user.has_kept_seat = False
 
-    def _move_to(self, lobby: LobbyAccess | None) -> Sitting:
+    def _move_to(self, lobby: LobbyAccess | None) -> NextSeat:
         """Take the game to this lobby. With None, go back to the game at its present lobby."""
         if lobby is None:
-            return Sitting(SeatRequest(), Resume.HERE)
+            return NextSeat(SeatRequest(), Resume.HERE)
         self.lobby = lobby
-        return Sitting(SeatRequest(), Resume.MOVE)
+        return NextSeat(SeatRequest(), Resume.FROM_ANY_LOBBY)
 
     async def _host(
         self, address: Address | None, own_lobbies: AsyncExitStack

@@ -19,8 +19,9 @@ class _Muted:
     """Their names, without case or accents. Old names stay, to hide chat sent under them."""
     keys: set[bytes] = field(default_factory=set)
     speakers: set[int] = field(default_factory=set)
-    """The speaker numbers that the lobby puts on their chat. Such a number stays the same even
-    if they reconnect with a new name and a new key."""
+    """The speaker numbers that the lobby puts on their chat. A connection has one number for the
+    whole lobby. A later connection from the same address inherits it, even with a new name and a
+    new key."""
 
 
 class Mutes:
@@ -48,8 +49,8 @@ class Mutes:
         return True
 
     def forget_speakers(self) -> None:
-        """Call this at each new table, where the same speaker numbers may stand for other
-        people."""
+        """Call this at each new table, since a speaker number may by then have passed to someone
+        else at the same address."""
         for person in self._people:
             person.speakers.clear()
 

@@ -12,7 +12,7 @@ from netcards.io.stdout import OutputThread
 _MAX_QUEUED_WRITES = 100_000
 _SECONDS_TO_FINISH_IF_INTERRUPTED = 1.0
 _writer: OutputThread | None = None
-"""The thread that does the writing, while `without_waiting` is in force."""
+"""The thread that does the writing, while `written_by_a_thread` is in force."""
 
 
 class CannotWrite(Exception):
@@ -41,7 +41,7 @@ def write(text: str) -> None:
 
 
 @asynccontextmanager
-async def without_waiting() -> AsyncIterator[None]:
+async def written_by_a_thread() -> AsyncIterator[None]:
     """Inside this block, `say` and `write` hand their text to a thread and return at once.
 
     A client that hosts needs this. Its lobby runs in the same event loop, so output that is blocked

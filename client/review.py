@@ -20,7 +20,7 @@ from netcards.bots.coach.analysis import (
     Move,
     PlayedHand,
     capped_at_points_lost,
-    of_the_better_move,
+    verdict_on_better_move,
     with_ideas,
 )
 from netcards.cards import Cards, in_order
@@ -54,7 +54,7 @@ class Review:
         self.shown: set[MoveVerdict] = set()
         """The mistakes whose answer the player has seen."""
         self._sheets = {sheet.number: sheet for sheet in game.sheets}
-        self._my_hand_numbers = list(game.summary.played_at(game.summary.seat))
+        self._my_hand_numbers = list(game.summary.hands_played_by(game.summary.seat))
         self._analyses: dict[int, HandAnalysis] = {}
         try:
             self._load_saved()
@@ -97,7 +97,7 @@ class Review:
         if mistake and in_order(asked) == mistake.chosen:
             return mistake
         if mistake and in_order(asked) == mistake.better:
-            return of_the_better_move(mistake)
+            return verdict_on_better_move(mistake)
         return await trio.to_thread.run_sync(coach.why, move.view, asked, abandon_on_cancel=True)
 
     async def try_again(self, mistake: MoveVerdict, cards: Cards) -> SecondTry:
@@ -117,7 +117,7 @@ class Review:
         )
         for number in self.hands_left:
             hand = self._hand(number)
-            choices = hand.choices(self._seat)
+            choices = hand.moves_that_matter(self._seat)
             verdicts: list[MoveVerdict] = []
             for move in choices:
                 if tell:
@@ -207,7 +207,10 @@ def _earlier_reports(game: PlayedGame) -> list[Report]:
     me = game.summary.names[game.summary.seat or 0]
     reports: list[Report] = []
     for path, summary in standings.my_games(saved, me):
-        if summary.game == game.summary.game or summary.saved > game.summary.saved:
+        if (
+            summary.game == game.summary.game
+            or summary.last_advanced_at > game.summary.last_advanced_at
+        ):
             continue
         with suppress(StorageError):
             report = saved_report(path, summary)

@@ -68,7 +68,7 @@ class Standing:
         return len(self.places)
 
     @property
-    def beaten(self) -> float | None:
+    def share_beaten(self) -> float | None:
         """The share of opponents beaten. None for someone who has had no opponent."""
         return self.opponents_beaten / self.opponents if self.opponents else None
 
@@ -144,15 +144,15 @@ def my_games(saved: Sequence[Saved], my_name: str) -> list[Saved]:
     housemates.discard(fold(my_name) if is_known else min(housemates, default=""))
     mine_by_game: dict[bytes, Saved] = {}
     for copy, name in seated:
-        if name not in housemates and copy.summary.played_at(copy.summary.seat):
+        if name not in housemates and copy.summary.hands_played_by(copy.summary.seat):
             mine_by_game.setdefault(copy.summary.game, copy)
     return list(mine_by_game.values())
 
 
 def joined(games: Iterable[Summary]) -> list[Summary]:
     """My games, latest first. A game and the games that carried it on are merged into one."""
-    merged = [_join(family) for family in endings.families(games)]
-    return sorted(merged, key=lambda game: game.saved, reverse=True)
+    merged = [_join(family) for family in endings.carried_on_together(games)]
+    return sorted(merged, key=lambda game: game.last_advanced_at, reverse=True)
 
 
 def mine(games: Iterable[Summary]) -> Standing:
@@ -206,9 +206,9 @@ def _join(family: Sequence[Summary]) -> Summary:
     counted = [game for game in family if not _hides_leaving_early(game, by_id)]
     signed = [game for game in counted if game.winners and game.is_accepted]
     if signed:
-        merged = min(signed, key=lambda game: game.saved)
+        merged = min(signed, key=lambda game: game.last_advanced_at)
     else:
-        merged = max(counted, key=lambda game: game.saved)
+        merged = max(counted, key=lambda game: game.last_advanced_at)
     while merged.carried_from in by_id:
         earlier = by_id[merged.carried_from]
         before = [hand for hand in earlier.hands if hand.number <= merged.carried_hands]
@@ -263,5 +263,5 @@ def _under_my_name(hand: HandSummary, earlier: Summary, later: Summary) -> HandS
 
 
 def _rank(person: Standing) -> tuple[bool, float, int, float, str]:
-    share = person.beaten or 0
+    share = person.share_beaten or 0
     return not person.games, -share, -person.wins, fmean(person.points or [0]), fold(person.name)

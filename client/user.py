@@ -128,8 +128,8 @@ class User:
 
     def pin(self, address: str, key: bytes) -> None:
         """Save `key` in the profile as the one to expect from the lobby at `address`."""
-        self.profile = self.profile.visited(address, key)
-        profile.update(self.folder, lambda saved: saved.visited(address, key))
+        self.profile = self.profile.with_visit(address, key)
+        profile.update(self.folder, lambda saved: saved.with_visit(address, key))
 
     def _save(self, changes: dict[str, Any]) -> None:
         profile.update(self.folder, lambda saved: replace(saved, **changes))

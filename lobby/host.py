@@ -134,7 +134,7 @@ class Host:
 
     async def backup(self, destination: Path | None = None) -> Path:
         """Copy the lobby's data, and return the folder that holds the copy."""
-        await self._tables.settle()
+        await self._tables.wait_until_durable()
         return await trio.to_thread.run_sync(backup.make, self._folder, destination)
 
     def _people_in_groups(self) -> list[Person]:

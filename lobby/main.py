@@ -66,7 +66,7 @@ async def serve(
         console = commands.Commands(listening.host)
         nursery.start_soon(prompt.run, console, output)
         await console.stopped.wait()
-        await listening.lobby.tables.settle()
+        await listening.lobby.tables.wait_until_durable()
 
 
 def _greeting(listening: Listening, password: str | None) -> str:

@@ -152,7 +152,7 @@ class BackUp(HostCommand):
 ACTIONS: tuple[type[HostCommand], ...] = (Disconnect, Ban, Unban, CloseTable, Announce, BackUp)
 
 
-async def may_stop(lobby: LobbyAccess, agrees: Agrees) -> bool:
+async def confirm_leaving(lobby: LobbyAccess, agrees: Agrees) -> bool:
     """Whether to go on leaving this lobby. Its host is asked first, because it would stop."""
     return not lobby.hosting or await agrees(questions.stop_hosting())
 

@@ -30,7 +30,7 @@ class Rematch(Exit):
 
     async def perform(self, controller: Controller) -> None:
         has_listeners = controller.snapshot.online and not controller.is_solo
-        if has_listeners and not controller.group and table_of(controller).in_control:
+        if has_listeners and not controller.group and table_of(controller).holds_seat:
             controller.send(messages.Say(_("Rematch! Come and join me.")))
 
 
@@ -129,7 +129,7 @@ class Drop(Exit):
         If the others can play on, `Leave` is offered instead, because it can be undone.
         """
         snapshot = place.snapshot
-        is_stalled = bool(snapshot.shortfall or snapshot.retries)
+        is_stalled = bool(snapshot.shortfall or snapshot.failed_connections)
         return super().is_available(place) and (place.is_solo or is_stalled)
 
     async def perform(self, controller: Controller) -> str:

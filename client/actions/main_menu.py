@@ -71,14 +71,14 @@ class Host(MenuAction):
     help = N_("Open a lobby on your network, and play in it.")
 
     @staticmethod
-    def game_to_offer(user: User) -> "StoredGame | None":
+    def unfinished_hosted_game(user: User) -> "StoredGame | None":
         """A live game that this player was hosting, which is offered before a new one.
 
         Its other players would go straight back to it, and wait there.
         """
         from client.connect import going_back
 
-        game = live_game(user)
+        game = recent_unfinished_game(user)
         if game and going_back.where(user, game) == "host":
             return game
         return None
@@ -206,7 +206,7 @@ _OTHER_ACTIONS = (
 ACTIONS: tuple[type[MenuAction], ...] = (*_WAYS_TO_A_GAME, *_OTHER_ACTIONS)
 
 
-def live_game(user: User) -> "StoredGame | None":
+def recent_unfinished_game(user: User) -> "StoredGame | None":
     """The latest unfinished game that was played today or yesterday, if there is one."""
     if not user.unfinished:
         return None
@@ -217,7 +217,7 @@ def live_game(user: User) -> "StoredGame | None":
 
 def _go_back_rows(user: User) -> list[Choice]:
     """A row that goes back to the latest unfinished game, or no row."""
-    game = live_game(user)
+    game = recent_unfinished_game(user)
     # A group's game gets no row, because the group's own row leads back to its table.
     if game is None or any(entry.is_playing(game.summary.game) for entry in user.groups):
         return []

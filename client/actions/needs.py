@@ -46,7 +46,7 @@ def is_over(snapshot: Snapshot) -> bool:
 
 def is_playing(snapshot: Snapshot) -> bool:
     """Whether this player holds a seat in a game that is under way."""
-    return snapshot.table is not None and snapshot.table.in_control and not snapshot.table.result
+    return snapshot.table is not None and snapshot.table.holds_seat and not snapshot.table.result
 
 
 def table_of(controller: Controller) -> TableView:

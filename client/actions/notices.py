@@ -138,7 +138,7 @@ def _about_a_lost_lobby(controller: Controller) -> Iterator[Notice]:
             " game, and the others follow. The scores are kept."
         )
         yield Notice(text, move, is_question=True)
-    elif snapshot.retries >= _RETRIES_BEFORE_OFFERING_A_MOVE:
+    elif snapshot.failed_connections >= _RETRIES_BEFORE_OFFERING_A_MOVE:
         text = _(
             "The lobby does not answer. If its machine is lost, one of you can host this game,"
             " and the others follow. The scores are kept."
@@ -191,7 +191,7 @@ def _about_my_seat(controller: Controller, table: TableView) -> Iterator[Notice]
     snapshot = controller.snapshot
     # The status is always current, but `table` may still be showing earlier events. Wait until it
     # shows the change of seat too.
-    is_unseated = table.seat is not None and not table.in_control
+    is_unseated = table.seat is not None and not table.holds_seat
     match snapshot.status:
         case Status.REPLACED | Status.LEFT if is_unseated:
             yield Notice(narration.status(snapshot), Choice(_("I'm back"), Sit()), is_question=True)
@@ -209,7 +209,7 @@ def _warnings_before_play(controller: Controller) -> Iterator[Notice]:
     snapshot = controller.snapshot
     if snapshot.room is None or controller.is_solo:
         return
-    rules_warning = narration.rules_differ(snapshot.room, controller.user.options.rule_flags)
+    rules_warning = narration.other_rules_notice(snapshot.room, controller.user.options.rule_flags)
     have_rules_changed = any(
         isinstance(remark.message, RulesChanged) for remark in snapshot.remarks
     )

@@ -64,7 +64,7 @@ def seen_games(saved: Sequence[Saved], my_name: str) -> dict[bytes, SeenGame]:
     with all the games that carry it on, or that it carries on.
     """
     seen = {}
-    for family in endings.families(_as_i_saw_it(copy.summary) for copy in saved):
+    for family in endings.carried_on_together(_as_i_saw_it(copy.summary) for copy in saved):
         earlier_games = {game.carried_from for game in family if game.carried_from}
         for game_id in earlier_games | {game.game for game in family}:
             latest = _furthest(family, game_id)

@@ -150,7 +150,7 @@ def _lacks_a_signature(game: Summary) -> bool:
 
     They may yet sign, or may not know that the game has ended.
     """
-    is_recent = time.time() - game.saved.timestamp() < _SECONDS_WORTH_ASKING
+    is_recent = time.time() - game.last_advanced_at.timestamp() < _SECONDS_WORTH_ASKING
     is_signed_by_all = all(person.has_signed for person in game.people)
     return game.is_over and game.seat is not None and is_recent and not is_signed_by_all
 
@@ -174,7 +174,9 @@ def _store_if_it_counts(game: StoredGame, lines: Sequence[str]) -> Fetched | Non
     if not is_real and not (game.summary.is_accepted and copies.are_tied(theirs, mine)):
         return None
     # Keep the earlier date: this player cannot know when the others finished the game.
-    copy = replace(summary.of_game(theirs, game.summary.key), saved=game.summary.saved)
+    copy = replace(
+        summary.of_game(theirs, game.summary.key), last_advanced_at=game.summary.last_advanced_at
+    )
     archive.save(game.record.parent, copy, lines)
     return Fetched(game, copy, is_real)
 
@@ -194,7 +196,7 @@ def _checked(lines: Sequence[str]) -> Game | None:
         for line in lines[1:]:
             body = game.check(line)
             # An honest lobby of version 2 could log a breach, or a line that has no effect.
-            if version > 2 and (game.breach(body) or not game.counts(body)):
+            if version > 2 and (game.breach(body) or not game.would_take_effect(body)):
                 return None
             game.read(line)
     except (Malformed, Forged, Forked, LogFull):

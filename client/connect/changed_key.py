@@ -16,7 +16,7 @@ class UnknownKey(problems.Problem):
         self.change = change
 
 
-async def unknown_key(user: User, change: KeyChanged, address: object) -> UnknownKey:
+async def note_changed_key(user: User, change: KeyChanged, address: object) -> UnknownKey:
     """The problem to raise.
 
     The new key is also saved in the profile as the one that the player was shown, which is the only

@@ -23,8 +23,8 @@ if TYPE_CHECKING:
     from lobby.net.listener import Listening
 
 _LOOPBACK = "127.0.0.1"
-# Seconds that a host waits for the others to sign the result. If it left at once, the game would
-# count as unfinished.
+# Seconds that the lobby stays up after its host leaves, so that the others can receive the last
+# lines and sign the result. Otherwise their copies of the game could lack its ending.
 _TIME_TO_HEAR_RESULT = 1
 
 
@@ -50,7 +50,7 @@ async def solo(user: User, *, keep: bool, resume: bool = False) -> AsyncIterator
 async def hosting(user: User, bind: Address, *, moving: bool = False) -> AsyncIterator[LobbyAccess]:
     """Run a lobby that friends can join. `moving` means that it is for a game begun elsewhere."""
     async with AsyncExitStack() as stack:
-        await stack.enter_async_context(output.without_waiting())
+        await stack.enter_async_context(output.written_by_a_thread())
         password = await passwords.to_use(user, moving=moving)
         connector, lobby = await _open(stack, user.folder / "lobby", bind, password, user.name)
         for_friends = str(lobby.addresses[0])

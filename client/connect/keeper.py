@@ -73,7 +73,7 @@ class Keeper:
                 partial(self._write, game_summary, list(seat.lines))
             )
 
-    async def keep_endings(self, changed: Notifier) -> NoReturn:
+    async def save_record_when_over(self, changed: Notifier) -> NoReturn:
         """Save the record when the game ends, and again for each late signature."""
         await changed.until(self._is_over)
         while True:
@@ -101,7 +101,7 @@ class Keeper:
                 show_notices()
             await trio.sleep(_SECONDS_BETWEEN_TRIES)
 
-    async def deliver_endings(self) -> NoReturn:
+    async def send_endings_to_earlier_lobbies(self) -> NoReturn:
         """Keep offering each moved game's ending to its earlier lobbies.
 
         That is how a host whose laptop slept learns the result.
@@ -110,11 +110,12 @@ class Keeper:
             await self._deliver()
             await trio.sleep(_SECONDS_BETWEEN_TRIES)
 
-    async def put_away(self, refusal: Refusal | None, *, is_declined: bool) -> None:
+    async def save_on_leaving(
+        self, refusal: Refusal | None, *, has_refused_carried_scores: bool
+    ) -> None:
         """Save the record as the player leaves, and then delete, set aside or keep the seat file.
 
-        `refusal` is the lobby's reason, if it has sent this player away. `is_declined` means that
-        this client refused the scores that the table carries on.
+        `refusal` is the lobby's reason, if it has sent this player away.
         """
         file = self._file
         player = self._player
@@ -127,7 +128,7 @@ class Keeper:
             is_shut_out = refusal is Refusal.TABLE_CLOSED or player.snapshot.status is Status.BARRED
             cannot_play_on = is_shut_out or self._is_over() or self._has_ended_elsewhere
             self._user.has_kept_seat = has_seat and not (player.is_done or cannot_play_on)
-            if player.is_done or was_never_seated or (is_declined and file.is_new):
+            if player.is_done or was_never_seated or (has_refused_carried_scores and file.is_new):
                 await self._connector.offload(file.discard)
             elif has_seat and cannot_play_on and not self._may_sign_result():
                 await self._connector.offload(file.set_aside)
@@ -152,10 +153,10 @@ class Keeper:
         game = survey.game_played_with(self._key)
         fetched = await catching_up.take_other_ending(self._connector, game) if game else None
         if fetched and self._is_over():
-            self._user.tell(returning.news_of(fetched))
+            self._user.tell(returning.ending_notice(fetched))
         elif fetched:
             self._has_ended_elsewhere = True
-            self._user.tell(words.ended_elsewhere(fetched.copy))
+            self._user.tell(words.ended_elsewhere_notice(fetched.copy))
 
     def _is_over(self) -> bool:
         seat = self._player.seat
@@ -163,7 +164,7 @@ class Keeper:
 
     def _may_sign_result(self) -> bool:
         seat = self._player.seat
-        return seat is not None and seat.in_control and self._is_over()
+        return seat is not None and seat.holds_seat and self._is_over()
 
     async def _save_and_wait_for_more_lines(self, changed: Notifier) -> None:
         seat = self._player.seat

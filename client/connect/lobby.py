@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING, NoReturn
 import trio
 
 from client.connect import carrying_on, enquiry, invitation, returning
-from client.connect.changed_key import unknown_key
+from client.connect.changed_key import note_changed_key
 from client.connect.keeper import Keeper
 from client.connect.returning import Resume as Resume
 from client.connect.returning import SeatFinder
 from client.controller import Controller, Venue
 from client.storage.endings import State, StoredGame
-from client.storage.seats import Owner, SeatFile
+from client.storage.seats import SeatFile, SeatFileOwner
 from client.text.language import _
 from client.user import User
 from netcards.hearts import Rules
@@ -70,7 +70,7 @@ class LobbyAccess:
         """What a friend types to reach this table."""
         return invitation.write(self.for_friends, room.name) + self._password_flag()
 
-    def moved_command(self) -> str:
+    def command_to_follow(self) -> str:
         """What the others type to follow a game that has moved here."""
         address = Address.parse(self.for_friends)
         return f"hearts-client {address.quoted} --resume" + self._password_flag()
@@ -95,7 +95,9 @@ async def list_tables(
         await trio.sleep(_SECONDS_BETWEEN_TRIES)
 
 
-def first_request(user: User, *, solo: bool = False, invited_to: str | None = None) -> SeatRequest:
+def request_from_flags(
+    user: User, *, solo: bool = False, invited_to: str | None = None
+) -> SeatRequest:
     """The table that the command line asks for, unless an invitation names one."""
     flags = user.options
     rules = flags.rules or Rules()
@@ -109,10 +111,10 @@ def first_request(user: User, *, solo: bool = False, invited_to: str | None = No
     return SeatRequest(table, setup)
 
 
-def first_resume(user: User) -> Resume:
+def resume_from_flags(user: User) -> Resume:
     """Which unfinished game, if any, the command line asks to go back to."""
     if user.options.resume:
-        return Resume.MOVE
+        return Resume.FROM_ANY_LOBBY
     return Resume.NO if user.options.new_game else Resume.HERE
 
 
@@ -141,8 +143,8 @@ async def sit(
     """
     connector = lobby.connector
     asked_to_resume = resume not in (Resume.NO, Resume.HERE) and not request.watch
-    role = Role(name or user.name, request, autoplay, attended, moved=asked_to_resume)
-    owner = Owner(lobby.key, user.name, user.options.name)
+    role = Role(name or user.name, request, autoplay, attended, asked_to_resume=asked_to_resume)
+    owner = SeatFileOwner(lobby.key, user.name, user.options.name)
     finder = SeatFinder(user, connector, owner, lobby.seats, role)
     file, survey = await finder.find_seat(resume)
     role = replace(role, seen=carrying_on.seen_games(survey.copies, user.name))
@@ -152,20 +154,20 @@ async def sit(
             # has ended.
             terms.check_carried_scores(request.setup, request.setup.seat, role.seen)
         file = SeatFile.create(lobby.seats, owner, request.table, os.urandom(32))
-    player = await connector.offload(partial(returning.take_up, file, role))
+    player = await connector.offload(partial(returning.restore_player, file, role))
     keeper = Keeper(user, connector, file, player, is_hosting=lobby.hosting)
     session = Session(connector, player, keeper.save_seat)
     identity = Identity(file.journal.secret)
     refusal = None
-    is_declined = False
+    has_refused_carried_scores = False
     try:
         controller = Controller(session, user, keeper.keep_record, autoplay, lobby.venue, identity)
         async with background() as nursery:
             nursery.start_soon(session.run)
             nursery.start_soon(controller.run)
-            nursery.start_soon(keeper.keep_endings, session.changed)
+            nursery.start_soon(keeper.save_record_when_over, session.changed)
             nursery.start_soon(keeper.learn_other_endings, session.changed, controller.show_notices)
-            nursery.start_soon(keeper.deliver_endings)
+            nursery.start_soon(keeper.send_endings_to_earlier_lobbies)
             if not (player.game or lobby.solo or request.watch):
                 nursery.start_soon(_catch_up_when_the_game_starts, finder, controller)
             yield controller
@@ -173,13 +175,15 @@ async def sit(
         refusal = error.why
         raise
     except CannotCarryOn:
-        is_declined = True
+        has_refused_carried_scores = True
         raise
     except connect.KeyChanged as error:
-        raise await unknown_key(user, error, lobby.for_friends) from None
+        raise await note_changed_key(user, error, lobby.for_friends) from None
     finally:
         with trio.CancelScope(shield=True):
-            await keeper.put_away(refusal, is_declined=is_declined)
+            await keeper.save_on_leaving(
+                refusal, has_refused_carried_scores=has_refused_carried_scores
+            )
         if refusal is Refusal.WENT_ON_ELSEWHERE:
             await returning.learn_what_happened(user, connector, identity.key)
 
@@ -188,5 +192,5 @@ async def _catch_up_when_the_game_starts(finder: SeatFinder, controller: Control
     """Ask about earlier games again, since friends who arrived later may have brought endings."""
     await controller.changed.until(lambda: controller.snapshot.table)
     with suppress(*enquiry.FAILURES_AT_A_TABLE):
-        await finder.ask_again()
+        await finder.exchange_endings_again()
     controller.show_notices()

@@ -6,7 +6,7 @@ from typing import Protocol
 
 import trio
 
-from client.connect.changed_key import UnknownKey, unknown_key
+from client.connect.changed_key import UnknownKey, note_changed_key
 from client.connect.lobby import LobbyAccess
 from client.connect.roaming import Roaming
 from client.text import problems
@@ -48,7 +48,7 @@ async def reach(
     except Unreachable as error:
         raise problems.Problem(problems.describe(error, address)) from None
     except KeyChanged as change:
-        raise await unknown_key(user, change, address) from None
+        raise await note_changed_key(user, change, address) from None
 
 
 async def reach_asking(

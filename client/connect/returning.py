@@ -13,7 +13,7 @@ from client.connect import catching_up, enquiry
 from client.connect.catching_up import Fetched
 from client.storage import archive, endings, seats, summary
 from client.storage.endings import State, StoredGame, Survey
-from client.storage.seats import Owner, SavedSeat, SeatFile
+from client.storage.seats import SavedSeat, SeatFile, SeatFileOwner
 from client.text import endings as words
 from client.text.language import _
 from client.text.problems import Problem
@@ -38,7 +38,7 @@ class Resume(Enum):
     """Always start a new game."""
     HERE = auto()
     """Go back to this player's live game at this lobby, if there is one."""
-    MOVE = auto()
+    FROM_ANY_LOBBY = auto()
     """Move this player's latest unfinished game here, from any lobby and however old."""
 
 
@@ -48,7 +48,7 @@ class SeatFinder:
 
     user: User
     connector: Connector
-    owner: Owner
+    owner: SeatFileOwner
     """The player's name and the lobby's key, by which seat files are matched."""
     folder: Path
     """Where the seat files are."""
@@ -82,7 +82,7 @@ class SeatFinder:
             raise
         return file, survey
 
-    async def ask_again(self) -> None:
+    async def exchange_endings_again(self) -> None:
         """Exchange endings with the lobby again, when a game begins.
 
         Friends who arrived after this player may have brought endings to the lobby.
@@ -131,7 +131,7 @@ class SeatFinder:
                 goes_back = _can_be_resumed(seat, game, answer)
             file = SeatFile.open(seat.path) if goes_back else None
             if file:
-                file.bring_to(self.owner.lobby)
+                file.note_lobby(self.owner.lobby)
                 return file
         return None
 
@@ -184,7 +184,7 @@ class SeatFinder:
             answer = answers.get(game.summary.game)
             ending = next((fetched for fetched in new_endings if fetched.game is game), None)
             if ending:
-                self.user.tell(news_of(ending))
+                self.user.tell(ending_notice(ending))
             if game.seat is None or answer is None:
                 continue
             updated = survey.game_of(game.seat)
@@ -221,7 +221,9 @@ class SeatFinder:
         if file is None:
             return
         try:
-            player = await offload(partial(take_up, file, Role(self.role.name, SeatRequest())))
+            player = await offload(
+                partial(restore_player, file, Role(self.role.name, SeatRequest()))
+            )
             session = Session(self.connector, player, file.save)
             with suppress(*enquiry.FAILURES), trio.fail_after(_SECONDS_TO_SIGN):
                 async with background() as nursery:
@@ -253,14 +255,14 @@ class SeatFinder:
             raise Problem(sentence.format(name=name))
         if isinstance(resume, StoredGame):
             raise Problem(_("That game is over, or is open in another window."))
-        if resume is Resume.MOVE:
+        if resume is Resume.FROM_ANY_LOBBY:
             sentence = _(
                 "{name} has no unfinished game that can be moved: check --name and --data."
             )
             raise Problem(sentence.format(name=name))
 
 
-def take_up(file: SeatFile, role: Role) -> PlayerMachine:
+def restore_player(file: SeatFile, role: Role) -> PlayerMachine:
     """Rebuild the player from a seat file, which is closed if its journal is damaged.
 
     This replays the whole log, so call it in a thread.
@@ -286,16 +288,16 @@ async def learn_what_happened(user: User, connector: Connector, key: bytes) -> N
         user.tell(words.went_on_elsewhere())
         return
     if fetched.is_a_new_ending:
-        user.tell(news_of(fetched))
+        user.tell(ending_notice(fetched))
     user.has_kept_seat = False
     if game.seat:
         await connector.offload(partial(endings.set_aside, game.seat))
 
 
-def news_of(ending: Fetched) -> str:
+def ending_notice(ending: Fetched) -> str:
     """The sentence that tells the player of an ending that was fetched."""
     if ending.game.summary.is_over:
-        return words.ended_otherwise(ending.copy, is_real=ending.is_real)
+        return words.other_ending_notice(ending.copy, is_real=ending.is_real)
     return words.ended(ending.copy)
 
 

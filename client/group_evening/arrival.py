@@ -16,7 +16,7 @@ from client.actions.keeping import GoToGroup
 from client.connect import embedded
 from client.connect.lobby import LobbyAccess, Resume, has_seat
 from client.connect.roaming import Roaming
-from client.evening import Evening, Sitting
+from client.evening import Evening, NextSeat
 from client.group_evening.front import GroupFront
 from client.group_evening.keeping import KeepingFront
 from client.group_evening.rounds import GroupEvening
@@ -48,15 +48,15 @@ class GroupArrival:
         self._user = user
         self._front = front
 
-    async def at_lobby(self, lobby: LobbyAccess, sitting: Sitting) -> bool:
+    async def at_lobby(self, lobby: LobbyAccess, next_seat: NextSeat) -> bool:
         """Join the group that was asked for or is meeting here, or else play ordinary games."""
-        wanted = await self._wanted_at(lobby, sitting)
+        wanted = await self._wanted_at(lobby, next_seat)
         if wanted:
             return await self._meet(wanted, lobby)
         async with background() as nursery:
             front = KeepingFront(self._front.tables(), nursery)
             evening = Evening(self._user, lobby, front)
-            way_out = await evening.run(sitting)
+            way_out = await evening.run(next_seat)
         # If the game was moved to a lobby that this player hosted, that lobby has stopped by now.
         has_lobby_stopped = evening.lobby is not lobby and evening.lobby.hosting
         last_lobby = None if has_lobby_stopped else evening.lobby
@@ -175,13 +175,13 @@ class GroupArrival:
             return await trio.to_thread.run_sync(groups.read_entry, folder, wanted)
         return await trio.to_thread.run_sync(find_entry, folder, wanted)
 
-    async def _wanted_at(self, lobby: LobbyAccess, sitting: Sitting) -> Wanted | None:
+    async def _wanted_at(self, lobby: LobbyAccess, next_seat: NextSeat) -> Wanted | None:
         """The group to join at this lobby, or None to play ordinary games."""
         flags = self._user.options
         if lobby.solo:
             return None
-        named = as_group_code(sitting.request.table or "") or flags.group
-        asks_for_any_table = sitting == Sitting(SeatRequest(), Resume.HERE)
+        named = as_group_code(next_seat.request.table or "") or flags.group
+        asks_for_any_table = next_seat == NextSeat(SeatRequest(), Resume.HERE)
         if named or not asks_for_any_table or flags.json or flags.autoplay or lobby.hosting:
             return named
         return await self._meeting_at(lobby)

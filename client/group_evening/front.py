@@ -9,7 +9,7 @@ from client.actions.groups.kinds import GroupExit
 from client.actions.kinds import Exit
 from client.connect.lobby import LobbyAccess
 from client.controller import Controller
-from client.evening import Evening, Front, Sitting
+from client.evening import Evening, Front, NextSeat
 from client.groups.identity import Questions
 from client.groups.place import GroupPlace
 from netcards.io.address import Address
@@ -55,11 +55,11 @@ class FrontWrapper:
     async def play(self, evening: Evening, controller: Controller) -> Exit:
         return await self._front.play(evening, controller)
 
-    async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
+    async def choose_table(self, lobby: LobbyAccess) -> NextSeat | None:
         return await self._front.choose_table(lobby)
 
-    async def find_lobby(self, invitation: str) -> LobbyAccess | None:
-        return await self._front.find_lobby(invitation)
+    async def follow_moved_game(self, invitation: str) -> LobbyAccess | None:
+        return await self._front.follow_moved_game(invitation)
 
     async def tell(self, sentence: str) -> None:
         await self._front.tell(sentence)

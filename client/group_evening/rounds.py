@@ -9,7 +9,7 @@ from client.actions import leaving
 from client.actions.groups import evening as actions
 from client.actions.groups.kinds import GroupExit
 from client.connect.lobby import LobbyAccess, Resume
-from client.evening import Evening, Sitting
+from client.evening import Evening, NextSeat
 from client.group_evening import tables
 from client.group_evening.front import GroupFront
 from client.groups import finding
@@ -150,8 +150,10 @@ class GroupEvening:
         if not self._front.stays:
             # Sit out the next round, so that it does not wait for someone who is about to go.
             self._visit.change_wishes(sits_out=True)
-        sitting = Sitting(SeatRequest(table.name), Resume.HERE, self._kept.name_of(self._kept.me))
-        play = partial(self._attend_table, table, sitting)
+        next_seat = NextSeat(
+            SeatRequest(table.name), Resume.HERE, self._kept.name_of(self._kept.me)
+        )
+        play = partial(self._attend_table, table, next_seat)
         if self._front.tables().can_ask:
             # A person who is still looking at the finished game is taken to their next table.
             way_out = await self._until_seated(play, besides=table)
@@ -163,23 +165,23 @@ class GroupEvening:
 
     async def _watch(self, table: RoundTable) -> GroupExit | None:
         name = self._kept.name_of(self._kept.me)
-        sitting = Sitting(SeatRequest(table.name, watch=True), Resume.NO, name)
-        return await self._attend_table(table, sitting)
+        next_seat = NextSeat(SeatRequest(table.name, watch=True), Resume.NO, name)
+        return await self._attend_table(table, next_seat)
 
-    async def _attend_table(self, table: RoundTable, sitting: Sitting) -> GroupExit | None:
+    async def _attend_table(self, table: RoundTable, next_seat: NextSeat) -> GroupExit | None:
         """Play or watch at one table. Returns how the player left the evening, or None if they
         stay.
         """
         assert self.place.evening is not None
         this_round = self.place.evening.round
         assert this_round is not None
-        is_last_game = not (self._front.stays or sitting.request.watch)
+        is_last_game = not (self._front.stays or next_seat.request.watch)
         front = tables.RoundFront(
             self._front, self.place, this_round, table, is_last_game=is_last_game
         )
         evening = Evening(self._user, self._lobby, front)
         try:
-            way_out = await evening.run(sitting)
+            way_out = await evening.run(next_seat)
         except RefusedByLobby as refusal:
             if is_last_game:
                 raise

@@ -11,7 +11,7 @@ from client.actions.groups.seasons import ShowSeason
 from client.actions.kinds import Exit
 from client.connect.lobby import LobbyAccess
 from client.controller import Controller, TableGroup
-from client.evening import Evening, Sitting
+from client.evening import Evening, NextSeat
 from client.group_evening.front import FrontWrapper, GroupFront
 from client.groups.place import GroupPlace
 from client.storage import summary
@@ -62,7 +62,7 @@ class RoundFront(FrontWrapper):
         # A group has no rematches, because the next round's draw decides the tables.
         return leaving.MainMenu() if isinstance(way_out, leaving.Rematch) else way_out
 
-    async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
+    async def choose_table(self, lobby: LobbyAccess) -> NextSeat | None:
         return None
 
     async def _gather(self, evening: Evening, controller: Controller) -> None:

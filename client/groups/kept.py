@@ -275,7 +275,7 @@ def find_entry(data: Path, wanted: str) -> GroupEntry | None:
     return None
 
 
-def require_entry(data: Path, wanted: str) -> GroupEntry:
+def require_group_entry(data: Path, wanted: str) -> GroupEntry:
     entry = find_entry(data, wanted)
     if entry is None:
         sentence = _("You have no group called “{name}”: check the name, and --data.")

@@ -54,7 +54,7 @@ class GroupPlace:
         span = range(evening.began_at, evening.round.started_at + 1)
         games = (game for game in self.kept.games if game.summary.played_at in span)
         rows = (row for row in season.standings(self.kept.group, games) if row.games)
-        return sorted(rows, key=lambda row: (-row.wins, -(row.beaten or 0)))
+        return sorted(rows, key=lambda row: (-row.wins, -(row.share_beaten or 0)))
 
     def command(self) -> str:
         """What a newcomer types to join."""

@@ -75,7 +75,7 @@ def my_games(folder: Path) -> dict[bytes, MyGame]:
     copies, _errors = archive.past_games(folder)
     played = [copy for copy in endings.real_copies(copies) if copy.summary.seat is not None]
     records = {copy.summary.game: copy.path for copy in played}
-    families = endings.families(copy.summary for copy in played)
+    families = endings.carried_on_together(copy.summary for copy in played)
     games = (_game_from_parts(family, records) for family in families)
     return {game.id: game for game in games}
 
@@ -134,7 +134,7 @@ def seating_by_names(game: MyGame, group: Group, me: bytes) -> Seating | None:
     if game.ending is None or not others or not is_between_members:
         return None
     # The date may be that of a file, which some ways of copying set to zero.
-    played_at = max(int(game.ending.saved.timestamp()), EARLIEST_MOMENT)
+    played_at = max(int(game.ending.last_advanced_at.timestamp()), EARLIEST_MOMENT)
     return Seating(game.id, played_at, group.season_at(played_at), ((my_name_in(game), me),))
 
 
@@ -159,7 +159,7 @@ def _has_breach(record: Path, _size: int) -> bool:
 
 
 def _game_from_parts(parts: list[Summary], records: dict[bytes, Path]) -> MyGame:
-    parts = sorted(parts, key=lambda part: (part.carried_from is not None, part.saved))
+    parts = sorted(parts, key=lambda part: (part.carried_from is not None, part.last_advanced_at))
     first = parts[0].carried_from or parts[0].game
     return MyGame(first[:ID_SIZE], parts, tuple(records[part.game] for part in parts))
 

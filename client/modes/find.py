@@ -16,7 +16,7 @@ def run() -> int:
     if not discovery.is_enabled():
         print(_("NETCARDS_DISCOVERY is off, so no lobby can be found."), file=sys.stderr)
         return 0
-    lobbies = trio.run(look_around)
+    lobbies = trio.run(nearby_lobbies)
     for nearby in lobbies:
         say("  ".join(_columns(nearby)))
     if not lobbies:
@@ -24,7 +24,7 @@ def run() -> int:
     return 0
 
 
-async def look_around() -> tuple[discovery.Nearby, ...]:
+async def nearby_lobbies() -> tuple[discovery.Nearby, ...]:
     """The lobbies that answer within a few seconds."""
     # `browse` reports the whole list again at each change, so only its last report matters.
     reports: list[tuple[discovery.Nearby, ...]] = [()]

@@ -9,8 +9,8 @@ from pathlib import Path
 import trio
 
 from client.connect import carrying_on, embedded
-from client.connect.lobby import LobbyAccess, Resume, first_request, first_resume
-from client.evening import Sitting
+from client.connect.lobby import LobbyAccess, Resume, request_from_flags, resume_from_flags
+from client.evening import NextSeat
 from client.group_evening.arrival import GroupArrival, Wanted
 from client.group_evening.front import GroupFront
 from client.modes import joining
@@ -41,7 +41,7 @@ class Journey:
     @classmethod
     def from_flags(cls, user: User) -> "Journey":
         flags = user.options
-        resume = Resume.NO if flags.carry_on else first_resume(user)
+        resume = Resume.NO if flags.carry_on else resume_from_flags(user)
         return cls(
             flags.address, flags.host, resume=resume, carry_on=flags.carry_on, group=flags.group
         )
@@ -60,9 +60,9 @@ async def travel(user: User, front: GroupFront, journey: Journey) -> bool:
             partial(carrying_on.request, user, journey.carry_on, solo=is_solo, table=table)
         )
     else:
-        request = first_request(user, solo=is_solo, invited_to=journey.table)
+        request = request_from_flags(user, solo=is_solo, invited_to=journey.table)
     async with _open_lobby(user, journey) as lobby:
-        return await GroupArrival(user, front).at_lobby(lobby, Sitting(request, journey.resume))
+        return await GroupArrival(user, front).at_lobby(lobby, NextSeat(request, journey.resume))
 
 
 @asynccontextmanager

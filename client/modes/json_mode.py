@@ -124,7 +124,7 @@ class _Script:
         # A stored game is read before the lobby has answered. Wait for the lobby, because only it
         # knows a private room's code.
         await controller.changed.until(
-            lambda: controller.snapshot.room or controller.snapshot.retries
+            lambda: controller.snapshot.room or controller.snapshot.failed_connections
         )
         warning = notices.one_machine_warning(controller)
         json_events.report_seating(start, controller.snapshot.room, warning)
@@ -169,7 +169,8 @@ class _Script:
         # table, or has failed to answer, so that the command is not refused for being early.
         await controller.changed.until(
             lambda: (
-                (controller.is_ready and controller.snapshot.room) or controller.snapshot.retries
+                (controller.is_ready and controller.snapshot.room)
+                or controller.snapshot.failed_connections
             )
         )
         try:

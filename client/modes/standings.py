@@ -31,7 +31,7 @@ def _row(person: Standing) -> dict[str, object]:
         "name": person.name,
         "games": person.games,
         "wins": person.wins,
-        "beaten": person.beaten,
+        "beaten": person.share_beaten,
     }
     if person.from_claimed_totals:
         row["unproved"] = person.from_claimed_totals

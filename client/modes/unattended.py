@@ -2,7 +2,7 @@
 
 from client.actions.action import Choice
 from client.connect.lobby import LobbyAccess
-from client.evening import Sitting
+from client.evening import NextSeat
 from client.text.problems import Problem
 
 
@@ -11,10 +11,10 @@ class UnattendedFront:
 
     can_ask = False
 
-    async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
+    async def choose_table(self, lobby: LobbyAccess) -> NextSeat | None:
         return None
 
-    async def find_lobby(self, invitation: str) -> LobbyAccess | None:
+    async def follow_moved_game(self, invitation: str) -> LobbyAccess | None:
         return None
 
     async def offer(self, sentence: str, choices: list[Choice]) -> Choice | None:

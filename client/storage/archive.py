@@ -73,7 +73,7 @@ def save(folder: Path, new: Summary, lines: Sequence[str]) -> Path:
     An existing record is replaced only if `lines` continues it, line for line.
     """
     disk.make_folder(folder)
-    with disk.taking_turns(folder):
+    with disk.briefly_locked(folder):
         return _save(folder, new, lines)
 
 
@@ -96,11 +96,11 @@ def _save(folder: Path, new: Summary, lines: Sequence[str]) -> Path:
     data = record.dump(lines)
     if stored_summary and stored_summary.is_over:
         # A late signature does not change the day on which the game was played.
-        new = replace(new, saved=stored_summary.saved)
+        new = replace(new, last_advanced_at=stored_summary.last_advanced_at)
     disk.write(path, data)
     with disk.using(path):
         # A summary that has to be rebuilt takes its date from here.
-        os.utime(path, (new.saved.timestamp(), new.saved.timestamp()))
+        os.utime(path, (new.last_advanced_at.timestamp(), new.last_advanced_at.timestamp()))
     SUMMARIES.write(path.with_suffix(_SUMMARY), replace(new, record_size=len(data)))
     return path
 
@@ -123,7 +123,7 @@ def past_games(folder: Path) -> tuple[list[Saved], list[StorageError]]:
             errors.append(error)
         if found:
             games.append(Saved(path, replace(found, game=found.game or _id_from_file_name(path))))
-    return sorted(games, key=lambda game: game.summary.saved, reverse=True), errors
+    return sorted(games, key=lambda game: game.summary.last_advanced_at, reverse=True), errors
 
 
 def load(path: Path) -> record.Record:
@@ -285,7 +285,7 @@ def _summarise_again(path: Path, game: Game, earlier: Summary | None) -> Summary
     if earlier is None:
         with disk.using(path):
             written = datetime.datetime.fromtimestamp(path.stat().st_mtime).astimezone()
-        return replace(fresh, saved=written)
+        return replace(fresh, last_advanced_at=written)
     is_cut_short = (
         fresh.lines < earlier.lines
         or len(fresh.hands) < len(earlier.hands)
@@ -293,4 +293,4 @@ def _summarise_again(path: Path, game: Game, earlier: Summary | None) -> Summary
     )
     if is_cut_short:
         raise StorageError(StorageFailure.DAMAGED, path)
-    return replace(fresh, saved=earlier.saved)
+    return replace(fresh, last_advanced_at=earlier.last_advanced_at)

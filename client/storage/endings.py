@@ -161,10 +161,10 @@ def real_copies(copies: Iterable[Saved]) -> list[Saved]:
         for (game, key), copies_of_player in by_player.items()
         if key is not None or game not in played
     ]
-    return sorted(real, key=lambda copy: copy.summary.saved, reverse=True)
+    return sorted(real, key=lambda copy: copy.summary.last_advanced_at, reverse=True)
 
 
-def families(games: Iterable[Summary]) -> list[list[Summary]]:
+def carried_on_together(games: Iterable[Summary]) -> list[list[Summary]]:
     """Group the games, so that each is with those that carry it on or that it carries on."""
     games = list(games)
     earlier = {game.game: game.carried_from for game in games if game.carried_from}
@@ -289,7 +289,9 @@ def _record_what_is_missing(seat: SavedSeat, copies: Sequence[Saved], folder: Pa
     if len(seat.lines) <= max(lengths, default=0) or seat.is_in_use():
         return []
     played = datetime.datetime.fromtimestamp(seat.saved_at).astimezone()
-    game = replace(summary.of_game(archive.replay(seat.lines, seat.path), seat.key), saved=played)
+    game = replace(
+        summary.of_game(archive.replay(seat.lines, seat.path), seat.key), last_advanced_at=played
+    )
     return [Saved(archive.save(folder, game, seat.lines), game)]
 
 

@@ -39,7 +39,7 @@ def read(contents: str) -> Summary:
     try:
         return Summary(
             game=b"",
-            saved=old.saved,
+            last_advanced_at=old.saved,
             rules=Rules(players=len(seats)),
             names=old.names,
             seat=old.seat,

@@ -88,7 +88,7 @@ class Profile(msgspec.Struct, frozen=True):
     def address_of(self, key: bytes) -> str | None:
         return next((lobby.address for lobby in self.lobbies if lobby.key == key), None)
 
-    def visited(self, address: str, key: bytes) -> "Profile":
+    def with_visit(self, address: str, key: bytes) -> "Profile":
         """This profile with `key` pinned for `address`, as the most recent lobby."""
         others = [lobby for lobby in self.lobbies if lobby.address != address]
         return replace(self, lobbies=(KnownLobby.of(address, key), *others[: MAX_LOBBIES - 1]))
@@ -142,7 +142,7 @@ def update(folder: Path, change: Callable[[Profile], Profile]) -> None:
 def _rewrite(folder: Path, change: Callable[[Profile], Profile]) -> None:
     """Several clients can share a folder, so each change is made to the file as it is now."""
     disk.make_folder(folder)
-    with disk.taking_turns(path_in(folder)):
+    with disk.briefly_locked(path_in(folder)):
         values = versioned.parse(codec.encode(change(load(folder))), dict[str, object])
         values["checksum"] = _checksum(values)
         disk.write(path_in(folder), msgspec.json.format(codec.encode(values)) + b"\n")

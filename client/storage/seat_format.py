@@ -126,8 +126,8 @@ def _lines(save: Save) -> Iterator[str]:
     if save.seed:
         serial, seed = save.seed
         yield f"seed {serial} {seed.hex()}"
-    if save.moved_at:
-        yield f"moved {save.moved_at}"
+    if save.length_when_moved:
+        yield f"moved {save.length_when_moved}"
     if save.unsent:
         yield f"send {save.unsent}"
 
@@ -140,7 +140,7 @@ def _read_line(line: bytes) -> Save:
         if kind == "send":
             return Save(unsent=rest)
         if kind == "moved":
-            return Save(moved_at=int(rest))
+            return Save(length_when_moved=int(rest))
         if kind == "seed":
             serial, seed = rest.split(" ")
             return Save(seed=(int(serial), bytes.fromhex(seed)))

@@ -28,7 +28,7 @@ _LOBBIES_KEPT = 100
 _RETIRED = "retired"
 
 
-class Owner(NamedTuple):
+class SeatFileOwner(NamedTuple):
     """Whose seat it is, and at which lobby.
 
     `lobby` is the lobby's key. `name_flag` is the value of `--name`, if that was given. It is
@@ -84,7 +84,7 @@ class SavedSeat:
     def is_in_use(self) -> bool:
         # This check holds the seat's lock for a moment. Take turns with other clients, so that one
         # which is opening the seat does not find it locked.
-        with disk.taking_turns(self.path.parent):
+        with disk.briefly_locked(self.path.parent):
             lock = disk.try_lock(_lock_path(self.path))
             if lock:
                 lock.release()
@@ -109,7 +109,9 @@ class SeatFile:
         self._progress = Progress()
 
     @classmethod
-    def create(cls, folder: Path, owner: Owner, table: str | None, secret: bytes) -> "SeatFile":
+    def create(
+        cls, folder: Path, owner: SeatFileOwner, table: str | None, secret: bytes
+    ) -> "SeatFile":
         """Nothing is written until the first `save`, so a spectator leaves no file."""
         header = Header(secret, table, owner.name, owner.name_flag, (owner.lobby,))
         return cls(folder / seat_format.file_name(secret), header, Journal(secret))
@@ -117,7 +119,7 @@ class SeatFile:
     @classmethod
     def open(cls, path: Path) -> "SeatFile | None":
         """None if another client is using it, or has just finished with it."""
-        with disk.taking_turns(path.parent):
+        with disk.briefly_locked(path.parent):
             lock = disk.try_lock(_lock_path(path))
         if lock is None:
             return None
@@ -145,7 +147,7 @@ class SeatFile:
             if file:
                 file.close()
 
-    def bring_to(self, lobby: bytes) -> None:
+    def note_lobby(self, lobby: bytes) -> None:
         """Note that the seat is now played at this lobby, and is no longer set aside."""
         others = [key for key in self.header.lobbies if key != lobby]
         lobbies = (lobby, *others)[:_LOBBIES_KEPT]
@@ -243,7 +245,7 @@ def saved_seats(folder: Path) -> tuple[list[SavedSeat], list[StorageError]]:
     return sorted(seats, key=lambda seat: seat.saved_at, reverse=True), errors
 
 
-def owned_by(seats: Iterable[SavedSeat], owner: Owner) -> list[SavedSeat]:
+def owned_by(seats: Iterable[SavedSeat], owner: SeatFileOwner) -> list[SavedSeat]:
     """The seats that match the owner's name or `--name` flag, best match first.
 
     Among equal matches, a game comes before a waiting room, and then the latest comes first.
@@ -265,7 +267,7 @@ def owned_by(seats: Iterable[SavedSeat], owner: Owner) -> list[SavedSeat]:
 def password_of_game_to_move(folder: Path, name: str, name_flag: str | None) -> str | None:
     """The password of the lobby at which this player's latest game was last played."""
     found, _errors = saved_seats(folder)
-    begun = [seat for seat in owned_by(found, Owner(b"", name, name_flag)) if seat.lines]
+    begun = [seat for seat in owned_by(found, SeatFileOwner(b"", name, name_flag)) if seat.lines]
     return begun[0].header.password if begun else None
 
 

@@ -63,7 +63,7 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
 
     game: bytes
     """The game's id."""
-    saved: Moment
+    last_advanced_at: Moment = msgspec.field(name="saved")
     """When the game last advanced, as far as this player knows."""
     rules: Rules
     names: tuple[str, ...]
@@ -127,11 +127,11 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
 
     def as_i_left_it(self) -> "Summary":
         """This summary cut off after the last hand that this player finished, with no winner."""
-        last = max(self.played_at(self.seat), default=0)
+        last = max(self.hands_played_by(self.seat), default=0)
         hands = tuple(hand for hand in self.hands if hand.number <= last)
         return replace(self, hands=hands, totals=self.totals_after(last), winners=())
 
-    def played_at(self, seat: int | None) -> dict[int, HandSummary]:
+    def hands_played_by(self, seat: int | None) -> dict[int, HandSummary]:
         """By number, the hands that the person named at `seat` played to their end."""
         if seat is None:
             return {}
@@ -215,7 +215,7 @@ def _of_hands(
     start = carried.totals if carried else charter.rules.no_score
     return Summary(
         game=b"",
-        saved=now(),
+        last_advanced_at=now(),
         rules=charter.rules,
         names=tuple(player.name for player in players),
         seat=seat,

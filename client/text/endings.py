@@ -8,7 +8,7 @@ from client.text.language import _, ngettext
 
 
 def date(game: Summary) -> str:
-    return f"{game.saved:%Y-%m-%d}"
+    return f"{game.last_advanced_at:%Y-%m-%d}"
 
 
 def scores(game: Summary) -> str:
@@ -18,7 +18,7 @@ def scores(game: Summary) -> str:
 
 def label(game: Summary) -> str:
     """Enough to tell one unfinished game from another, in a menu."""
-    is_today = game.saved.astimezone().date() == datetime.date.today()
+    is_today = game.last_advanced_at.astimezone().date() == datetime.date.today()
     day = _("today") if is_today else date(game)
     hands = ngettext("{count} hand", "{count} hands", game.hands_scored)
     return f"{day} · {hands} · {scores(game)}"
@@ -38,7 +38,7 @@ def ended(game: Summary) -> str:
     return sentence.format(winners=winners, scores=scores(game))
 
 
-def ended_otherwise(game: Summary, *, is_real: bool) -> str:
+def other_ending_notice(game: Summary, *, is_real: bool) -> str:
     """The notice for a player whose own copy has a different ending from the others' `game`.
 
     `is_real` means that the others' ending counts instead of the player's.
@@ -56,7 +56,7 @@ def ended_otherwise(game: Summary, *, is_real: bool) -> str:
     return sentence.format(scores=scores(game))
 
 
-def ended_elsewhere(game: Summary) -> str:
+def ended_elsewhere_notice(game: Summary) -> str:
     """The notice for a player who is still at the old table of a game that moved and has ended."""
     sentence = _(
         "This game was moved, and has ended without you: {scores}. It is among your past games, so"

@@ -87,10 +87,11 @@ def _checked(charter: Charter, sheets: Sequence[Scored], table: TableView | None
             sentence = _("Hands that a bot finished in the seat of {name}: {hands}.")
             yield sentence.format(name=player.name, hands=", ".join(by_a_bot))
     if table and table.result:
-        yield unsigned(table.unconfirmed, table) or _("Everyone who played has signed the result.")
+        notice = unsigned_notice(table.unconfirmed, table)
+        yield notice or _("Everyone who played has signed the result.")
 
 
-def unsigned(people: Sequence[Player], table: TableView) -> str:
+def unsigned_notice(people: Sequence[Player], table: TableView) -> str:
     """A sentence that names the `people` who have not signed the result.
 
     Empty if there are none.
@@ -108,7 +109,7 @@ def _unchecked(
         holders = table.holders
     for player in holders:
         if player.bot:
-            yield _("{name}: {text}").format(name=player.name, text=narration.who_runs(player))
+            yield _("{name}: {text}").format(name=player.name, text=narration.describe_bot(player))
     warning = narration.host_sees_all(holders, table.seat) if table else ""
     if warning:
         yield warning

@@ -12,7 +12,7 @@ from netcards.player.snapshot import Remark
 from netcards.protocol.messages import Chat, Refused
 
 
-def doing(person: Present) -> str:
+def activity_label(person: Present) -> str:
     """A word or two to go beside a member's name. Empty if they are just waiting for a round."""
     if person.is_playing:
         return _("playing")
@@ -21,7 +21,7 @@ def doing(person: Present) -> str:
 
 def who(evening: Evening) -> str:
     people = (
-        f"{person.name} ({doing(person)})" if doing(person) else person.name
+        f"{person.name} ({activity_label(person)})" if activity_label(person) else person.name
         for person in evening.present
     )
     return _("Here: {names}.").format(names=rules.listed(people))

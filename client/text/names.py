@@ -22,7 +22,7 @@ def marked(player: Player, admitted: Collection[bytes]) -> str:
     return player.name
 
 
-def accused(player: Player, seat: int, *, was_admitted: bool) -> str:
+def accused_name(player: Player, seat: int, *, was_admitted: bool) -> str:
     """How to name a player who is at fault.
 
     A bot or a latecomer goes by its seat, because it could have taken a friend's name, and the

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from client.text import problems, rules, voting
 from client.text.cards import label
 from client.text.language import _
-from client.text.names import accused, marked
+from client.text.names import accused_name, marked
 from client.text.rule_flags import RuleFlags
 from client.text.rules import listed
 from netcards.cards import QUEEN_OF_SPADES, Card
@@ -44,7 +44,7 @@ def marked_name(player: Player, table: TableView) -> str:
     return marked(player, table.admitted)
 
 
-def who_runs(player: Player) -> str:
+def describe_bot(player: Player) -> str:
     """A bot's level, and whether the host runs it. Empty for a person."""
     if player.bot is None:
         return ""
@@ -65,7 +65,7 @@ def all_rules(table_rules: Rules, options: TableOptions) -> str:
     return ", ".join(filter(None, [rules.summary(table_rules), table_options(options)]))
 
 
-def rules_differ(room: messages.Room, flags: RuleFlags) -> str:
+def other_rules_notice(room: messages.Room, flags: RuleFlags) -> str:
     """A sentence if the command line asked for other rules than this table has."""
     if flags.fit(room.rules, room.options):
         return ""
@@ -156,7 +156,7 @@ def verdict(found: Verdict, holders: Sequence[Player], admitted: Collection[byte
         Offence.ABANDONED: _("{name} abandoned the hand when nothing was wrong."),
     }[found.proof.offence]
     proof = found.proof
-    name = accused(proof.signer, proof.seat, was_admitted=proof.was_admitted)
+    name = accused_name(proof.signer, proof.seat, was_admitted=proof.was_admitted)
     outcome = _("Hand {number} is not scored.").format(number=found.number)
     return f"{accusation.format(name=name)} {outcome}"
 
@@ -186,7 +186,7 @@ def ended_without_me(table: TableView) -> str:
 
     It is empty for anyone else.
     """
-    if table.result is None or table.seat is None or table.in_control:
+    if table.result is None or table.seat is None or table.holds_seat:
         return ""
     return _("The game went on without you, and is over. You have not signed its result.")
 
@@ -243,7 +243,7 @@ def _news_of_players(event: events.Event, table: TableView) -> Iterator[str]:
         case events.MotionPassed():
             agreed = voting.effect(event.proposal, event.holders, voids_hand=event.voids_hand)
             yield _("Agreed: {motion}.").format(motion=agreed)
-        case events.LastHandProposed(player, last) if not table.in_control:
+        case events.LastHandProposed(player, last) if not table.holds_seat:
             # Those who hold a seat are asked instead.
             yield voting.proposes_last_hand(player, last)
         case events.LastHandLapsed():

@@ -8,7 +8,7 @@ from client.text.rules import Option
 _USUAL_TIMERS = (0, 15, 30, 60)
 
 
-def of_play(profile: Profile) -> dict[str, Option]:
+def play_options(profile: Profile) -> dict[str, Option]:
     """A row for each preference that the screen and `--plain` both obey, by its field's name."""
     languages: dict[str | None, str] = {None: _("the system's")}
     languages.update({code: language.own_name(code) for code in language.available()})
@@ -31,7 +31,7 @@ def of_play(profile: Profile) -> dict[str, Option]:
     }
 
 
-def of_drawing() -> dict[str, Option]:
+def drawing_options() -> dict[str, Option]:
     """A row for each preference that changes only how the screen draws cards."""
     return {
         "four_colours": _switch(_("Four-colour suits"), _("Green clubs and blue diamonds.")),

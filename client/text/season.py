@@ -42,7 +42,7 @@ def few_games() -> str:
 
 def places(table: Sequence[Standing]) -> list[int]:
     """The rank of each row, from 1. Members who beat the same share of opponents share a rank."""
-    shares = [row.beaten for row in table]
+    shares = [row.share_beaten for row in table]
     return [shares.index(share) + 1 for share in shares]
 
 
@@ -58,8 +58,8 @@ def standings(table: Sequence[Standing]) -> list[str]:
 
 def figures(row: Standing) -> str:
     parts = [games_count(row.games), ngettext("{count} win", "{count} wins", row.wins)]
-    if row.beaten is not None:
-        parts.insert(0, _("{share} of opponents beaten").format(share=percent(row.beaten)))
+    if row.share_beaten is not None:
+        parts.insert(0, _("{share} of opponents beaten").format(share=percent(row.share_beaten)))
     return _("{name}: {figures}").format(name=row.member.name, figures=", ".join(parts))
 
 

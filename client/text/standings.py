@@ -32,8 +32,8 @@ def _figures(person: Standing) -> Iterator[str]:
         yield ngettext("{count} left early", "{count} left early", person.left_early)
     if person.from_claimed_totals:
         yield from_claimed_totals(person)
-    if person.beaten is not None:
-        yield _("{percent}% of opponents beaten").format(percent=round(100 * person.beaten))
+    if person.share_beaten is not None:
+        yield _("{percent}% of opponents beaten").format(percent=round(100 * person.share_beaten))
 
 
 def outcome(game: StoredGame) -> str:

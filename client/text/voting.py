@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from client.text.language import _, ngettext
-from client.text.names import accused, marked
+from client.text.names import accused_name, marked
 from client.text.rules import listed
 from netcards.game.events import Proposal
 from netcards.player.snapshot import Ballot, Shortfall, Snapshot
@@ -94,7 +94,7 @@ def _causes(proposed: Proposal, snapshot: Snapshot, table: TableView, now: float
 def _cause(seat: int, snapshot: Snapshot, table: TableView, now: float) -> str:
     holder = table.holders[seat]
     if table.verdict and seat in table.verdict.culprits:
-        name = accused(holder, seat, was_admitted=holder.key in table.admitted)
+        name = accused_name(holder, seat, was_admitted=holder.key in table.admitted)
         return _("{name} stopped the hand.").format(name=name)
     name = marked(holder, table.admitted)
     if seat in snapshot.away:

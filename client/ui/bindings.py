@@ -26,7 +26,10 @@ _KEY_NAMES = {
 
 @dataclass(frozen=True)
 class Binding:
-    """The keys for one action. The copies made by `called` and `since` compare equal to it."""
+    """The keys for one action.
+
+    The copies made by `with_label` and `ignoring_presses_before` compare equal to it.
+    """
 
     keys: tuple[str, ...]
     """Each is a character or a key's name, such as "enter", or "c-c" for Ctrl-C."""
@@ -49,11 +52,11 @@ class Binding:
         key = self.keys[0]
         return _(_KEY_NAMES[key]) if key in _KEY_NAMES else key
 
-    def called(self, label: str) -> "Binding":
+    def with_label(self, label: str) -> "Binding":
         """A copy with another label, marked for translation with `N_`. "" keeps it off the bar."""
         return replace(self, label=label)
 
-    def since(self, time: float) -> "Binding":
+    def ignoring_presses_before(self, time: float) -> "Binding":
         """A copy that ignores presses made before `time`: they were meant for an earlier screen."""
         return replace(self, not_before=time)
 

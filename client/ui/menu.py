@@ -122,11 +122,11 @@ class Menu(Generic[T]):
 
     def _bindings(self) -> list[Binding]:
         if self._is_typing:
-            return [keys.SUBMIT.called(N_("confirm")), keys.BACK.called(self._escape)]
+            return [keys.SUBMIT.with_label(N_("confirm")), keys.BACK.with_label(self._escape)]
         is_setting = bool(self._current_items and self._current_items[self._cursor].step)
-        setting = [keys.LEFT, keys.RIGHT, keys.TOGGLE, keys.CHOOSE.called("")]
+        setting = [keys.LEFT, keys.RIGHT, keys.TOGGLE, keys.CHOOSE.with_label("")]
         choosing = setting if is_setting else [keys.CHOOSE]
-        return [*keys.SCROLLING, *choosing, keys.BACK.called(self._escape)]
+        return [*keys.SCROLLING, *choosing, keys.BACK.with_label(self._escape)]
 
     def _act(self, action: Hashable) -> T | None:
         if not self._current_items:

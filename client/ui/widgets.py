@@ -195,7 +195,7 @@ async def scroll(
         mark_more(canvas, box, above=top > 0, below=top < last_top)
         if keys.CLOSE in bindings:
             canvas.target(canvas.bounds, keys.CLOSE)
-        key_bar(canvas, [keys.DOWN.called(N_("scroll") if last_top else ""), *bindings])
+        key_bar(canvas, [keys.DOWN.with_label(N_("scroll") if last_top else ""), *bindings])
 
     with display.layer(draw):
         while True:
@@ -231,7 +231,7 @@ async def ask(
 ) -> str | None:
     """Ask for a line of text, starting from `typed`. None if the player backs out."""
     editor = LineEditor(limit, typed, secret=secret)
-    bindings = [keys.SUBMIT.called(N_("confirm")), keys.BACK]
+    bindings = [keys.SUBMIT.with_label(N_("confirm")), keys.BACK]
 
     def draw(canvas: Canvas) -> None:
         lines = wrap(hint, 56)

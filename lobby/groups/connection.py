@@ -84,7 +84,7 @@ class GroupConnection:
         table = self._services.tables.table_of_game(request.game)
         if table:
             # A player may have finished checking the last hand before the lobby has.
-            await table.ready()
+            await table.wait_until_ready()
             if table.is_over and table.game and request.player in table.game.roster.have_played:
                 return
         raise Refuse(Refusal.NO_SUCH_TABLE)

@@ -134,7 +134,7 @@ class Meeting:
             )
             # The member who asked may hang up meanwhile, and the others must still be seated.
             with trio.CancelScope(shield=True):
-                await self._services.tables.settle()
+                await self._services.tables.wait_until_durable()
                 await self._write(replace(self.stored, evening=evening))
             self.stored = self._written
             self._update_from_tables()

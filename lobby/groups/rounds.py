@@ -41,7 +41,7 @@ def open_round(
                 raise Refuse(Refusal.TOO_MANY_BOTS)
             setup = Setup(rules, bots, private=True, options=group.usual.options)
             seated = tuple(names[member] for member in members)
-            tables.append(services.tables.open_drawn(setup, seated, address))
+            tables.append(services.tables.open_round_table(setup, seated, address))
     except Refuse:
         for table in tables:
             services.tables.delete(table)

@@ -130,7 +130,7 @@ class Handlers:
         table = visitor.bot_table or await self._return_to_table(visitor, join)
         if table is None:
             table = await self._choose_table(join, member)
-        await table.ready()
+        await table.wait_until_ready()
         if table.is_damaged:
             raise Refuse(Refusal.GAME_GONE)
         if table not in self._tables:
@@ -204,7 +204,7 @@ class Handlers:
 
     async def _find_once_stored(self, game: bytes) -> Table | None:
         """This game's table, once all the writes queued so far are on disk."""
-        await self._tables.settle()
+        await self._tables.wait_until_durable()
         return await self._copies.find(game)
 
     async def _choose_table(self, join: messages.Join, member: Member) -> Table:

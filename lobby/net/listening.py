@@ -60,7 +60,7 @@ class OwnAddresses:
     def for_friends(self) -> list[Address]:
         """The addresses to give to friends. The one most likely to work comes first."""
         own = [
-            Address(adapter.host, self.port) for adapter in adapters.worth_telling(self.adapters)
+            Address(adapter.host, self.port) for adapter in adapters.to_show_friends(self.adapters)
         ]
         addresses = [self._advertised] if self._advertised else []
         addresses += own or [self.local]

@@ -71,7 +71,7 @@ class TableConnection:
 
     async def _handle(self, request: messages.ToLobby) -> None:
         if self.table.phase:
-            await self.table.ready()
+            await self.table.wait_until_ready()
         if self._is_allowed(request):
             if isinstance(request, messages.Say | messages.Nudge):
                 self._talk(request)

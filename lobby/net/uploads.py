@@ -88,7 +88,7 @@ class _Checker:
             raise Refuse(Refusal.GAME_GONE)
         for line in lines:
             body = game.check(line)
-            if not game.counts(body):
+            if not game.would_take_effect(body):
                 self._lines_without_effect += 1
             if game.breach(body) or self._lines_without_effect > _most_lines_without_effect(game):
                 raise Refuse(Refusal.BAD_UPLOAD)

@@ -149,7 +149,7 @@ class Playing(Phase):
             body = self.game.check(line)
         except (log.Forged, log.Forked, log.LogFull):
             return
-        if isinstance(body.move, moves.Result) and self.game.counts(body):
+        if isinstance(body.move, moves.Result) and self.game.would_take_effect(body):
             self._log(line, body, now)
 
     def tick(self, now: float) -> None:
@@ -211,7 +211,7 @@ class Playing(Phase):
             raise Refuse(Refusal.BAD_MESSAGE) from None
         except log.LogFull:
             raise Refuse(Refusal.LOG_FULL) from None
-        if not self.game.counts(body):
+        if not self.game.would_take_effect(body):
             return
         if body.by[0] != member.key or isinstance(body.move, moves.Motion):
             raise Refuse(Refusal.BAD_MESSAGE)
@@ -233,7 +233,7 @@ class Playing(Phase):
         for key, (line, body) in list(self._held.items()):
             if not self.game.breach(body):
                 del self._held[key]
-                if self.game.counts(body) and self.game.log.has_room_for(line):
+                if self.game.would_take_effect(body) and self.game.log.has_room_for(line):
                     return line, body
         return None
 
@@ -251,7 +251,7 @@ class Playing(Phase):
     def _on_game_changed(self, now: float) -> None:
         self.referee.follow(now)
         open_motions = len(self.votes)
-        self.votes.keep_only(self.game.counts)
+        self.votes.keep_only(self.game.would_take_effect)
         if len(self.votes) != open_motions:
             self._effects.append(effects.Broadcast(self.votes.message()))
         if self._last_holders != self._roster.holders or self._last_owners != self._roster.owners:
@@ -298,7 +298,7 @@ class Playing(Phase):
         motion = body.move
         if not isinstance(motion, moves.Motion) or member.key not in body.by:
             return
-        if not self.game.counts(body) or self.game.breach(body):
+        if not self.game.would_take_effect(body) or self.game.breach(body):
             return
         if signature is None:
             self._decline(member, body, motion)

@@ -19,15 +19,15 @@ class Referee:
         self._members = members
         self._table_secret = table_secret
         self._players_known = len(game.roster.everyone)
-        self._advanced_at = game.deal.advanced_at
+        self._length_at_last_step = game.deal.length_at_last_step
         """The length of the log when the deal last moved forward."""
         self._due_since = now
         """The time since which the table has been waiting for the seats that are due."""
 
     def follow(self, now: float) -> None:
         """Call after each change to the game, to bring the clock and the bots' keys up to date."""
-        if self._game.deal.advanced_at != self._advanced_at:
-            self._advanced_at = self._game.deal.advanced_at
+        if self._game.deal.length_at_last_step != self._length_at_last_step:
+            self._length_at_last_step = self._game.deal.length_at_last_step
             self.restart_clock(now)
         if len(self._roster.everyone) != self._players_known:
             self._players_known = len(self._roster.everyone)
@@ -90,7 +90,7 @@ class Referee:
         if knocker is None or not knocker.knocks or knocker.player != admit.player:
             return False
         owner = self._roster.owners[admit.seat]
-        if owner is None or owner.key in self._roster.barred or self._is_gone(owner, now):
+        if owner is None or owner.key in self._roster.proved_cheats or self._is_gone(owner, now):
             return True
         return owner.key in self._roster.left and not self._members.is_here(owner.key)
 

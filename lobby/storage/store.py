@@ -59,8 +59,8 @@ class StoredTable(NamedTuple):
 class Store:
     """The lobby's database, as opened by `open_store`.
 
-    A method that writes only queues the write, and returns at once. Use `then` or `settle` to learn
-    when it is on disk. Reads see only what is on disk.
+    A method that writes only queues the write, and returns at once. Use `when_durable` or
+    `wait_until_durable` to learn when it is on disk. Reads see only what is on disk.
     """
 
     def __init__(self, path: Path, writer: sqlite3.Connection, offload: Offload) -> None:
@@ -91,15 +91,15 @@ class Store:
             for callback in callbacks:
                 callback()
 
-    def then(self, callback: Callable[[], None]) -> None:
+    def when_durable(self, callback: Callable[[], None]) -> None:
         """Call back, in order, once everything queued so far is durable."""
         self._callbacks.append(callback)
         self._queued.notify()
 
-    async def settle(self) -> None:
+    async def wait_until_durable(self) -> None:
         """Wait until everything queued so far is durable."""
         is_on_disk = trio.Event()
-        self.then(is_on_disk.set)
+        self.when_durable(is_on_disk.set)
         await is_on_disk.wait()
 
     def save_seating(self, table_id: int, seating: Seating) -> None:
@@ -150,7 +150,7 @@ class Store:
     def note_copy_discarded(self, game: bytes) -> None:
         self._queue("INSERT OR IGNORE INTO cleared VALUES (?)", game)
         self._discards_not_yet_stored.add(game)
-        self.then(partial(self._discards_not_yet_stored.discard, game))
+        self.when_durable(partial(self._discards_not_yet_stored.discard, game))
 
     def was_copy_discarded(self, game: bytes) -> bool:
         """Whether this lobby has ever deleted a copy of this game, or given up its bots in it."""

@@ -40,7 +40,7 @@ class TableChooser:
         # Anyone with the record knows the game's id, so a private room still needs its code.
         if earlier.seating.private and as_code(request.table or "") != earlier.seating.name:
             return None
-        await earlier.ready()
+        await earlier.wait_until_ready()
         return earlier if earlier.game else None
 
     def _existing(self, request: SeatRequest, member: Member) -> Table | None:

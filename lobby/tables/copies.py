@@ -32,7 +32,7 @@ class Copies:
             table = self._tables.table_of_game(game)
             if table is None:
                 return None
-            await table.ready()
+            await table.wait_until_ready()
             if table in self._tables:
                 return table
 

@@ -54,9 +54,9 @@ class Registry:
     def __contains__(self, table: Table) -> bool:
         return self._by_id.get(table.id) is table
 
-    async def settle(self) -> None:
+    async def wait_until_durable(self) -> None:
         """Wait until everything done so far is durable."""
-        await self._store.settle()
+        await self._store.wait_until_durable()
 
     # Looking up.
 
@@ -100,7 +100,7 @@ class Registry:
         nonce = self.services.entropy(32)
         return self.add(new_seating(name, setup, self.secret_for(nonce), nonce), address)
 
-    def open_drawn(self, setup: Setup, people: Sequence[str], address: str) -> Table:
+    def open_round_table(self, setup: Setup, people: Sequence[str], address: str) -> Table:
         """Open a private room for a table that a group's round has drawn.
 
         Seat k is for the person called `people[k]`. The game begins once they are all there.
@@ -291,7 +291,7 @@ class Registry:
         """
         self._store.delete(stored.id)
         self._being_deleted.add(stored.id)
-        self._store.then(lambda: self._being_deleted.discard(stored.id))
+        self._store.when_durable(lambda: self._being_deleted.discard(stored.id))
         if stored.seating.game and not is_damaged:
             self._store.note_copy_discarded(stored.seating.game)
 

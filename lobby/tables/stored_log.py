@@ -45,7 +45,7 @@ class StoredLog:
     def append(self, place: int, lines: Sequence[str]) -> None:
         self.last_move_at = time.time()
         self._store.append(self._table_id, place, lines)
-        self._store.then(partial(self._relay, place, lines))
+        self._store.when_durable(partial(self._relay, place, lines))
 
     def broadcast(self, message: Message) -> None:
         frame = codec.encode(message)

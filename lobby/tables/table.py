@@ -37,7 +37,7 @@ _SECONDS_UNTIL_A_GAME_IS_OLD = 3600
 
 
 class Table:
-    """Await `ready` before calling `join` or `handle`, and await nothing else in between."""
+    """Await `wait_until_ready` before `join` or `handle`, and await nothing else in between."""
 
     def __init__(self, stored: StoredTable, services: Services) -> None:
         self.id = stored.id
@@ -128,7 +128,7 @@ class Table:
         label = f"{self.opener_name}'s private room" if is_private else f"table {self.seating.name}"
         _logger.info("[%s] %s", label, text)
 
-    async def ready(self) -> None:
+    async def wait_until_ready(self) -> None:
         """Wait until the game is in memory, unless it is damaged, and no audit is due."""
         if self.phase is None:
             async with self._loading:
@@ -260,7 +260,7 @@ class Table:
                 self.has_ended = True
                 self._store.note_ending(self.id)
             case effects.Note(text):
-                self._store.then(partial(self.note, text))
+                self._store.when_durable(partial(self.note, text))
 
     def _store_seating(self, seating: Seating) -> None:
         self._last_opener = self.opener_name
@@ -330,7 +330,7 @@ class Table:
         """
         if not self._is_room_message_queued:
             self._is_room_message_queued = True
-            self._store.then(self._send_room_message)
+            self._store.when_durable(self._send_room_message)
 
     def _send_room_message(self) -> None:
         self._is_room_message_queued = False

@@ -68,7 +68,7 @@ class DealKeys:
         first, second = sorted([(self.seat, self.public_key), (other, their_key)])
         return derive(agree(self._private_key, their_key), "pair", *self._deal_id, *first, *second)
 
-    def shared_with(self, box: bytes) -> bytes:
+    def secret_shared_with(self, box: bytes) -> bytes:
         """The X25519 secret between this seat and the bot whose public key is `box`.
 
         It comes from the seed, so the audit can recompute it.

@@ -26,7 +26,7 @@ def split(packed: bytes, size: int = POINT_SIZE) -> tuple[bytes, ...]:
 
 
 @cache
-def open_deck(cards: Cards = DECK) -> Points:
+def unmasked_deck(cards: Cards = DECK) -> Points:
     """The unmasked point of each card.
 
     The points come from a hash, so nobody knows a number that multiplies one into another.
@@ -45,7 +45,7 @@ def unmask(points: Points, scalar: int) -> Points:
 
 def read(points: Iterable[bytes]) -> Cards:
     """The cards of points that have no mask left."""
-    cards = dict(zip(open_deck(), DECK, strict=True))
+    cards = dict(zip(unmasked_deck(), DECK, strict=True))
     try:
         return tuple(cards[point] for point in points)
     except KeyError:

@@ -29,7 +29,7 @@ class SealedHand(NamedTuple):
     hashes: bytes
     """For each other seat, lowest first, the hashes of the 52 pads that are shared with it."""
 
-    def opened(self, cards: Sequence[Card], openings: bytes) -> set[Card] | None:
+    def cards_shown_held(self, cards: Sequence[Card], openings: bytes) -> set[Card] | None:
         """Which of `cards` this hand holds. None if `openings` are not the true pads for
         `cards`."""
         opening_size = len(self.hashes) // len(DECK)

@@ -77,14 +77,14 @@ class Audit:
             return Verdict(deal.number, None, silent)
         if deal.halted:
             first = next(entry for entry in deal.entries if isinstance(entry.move, moves.Reveal))
-            return Verdict(deal.number, first.proves(Offence.ABANDONED), silent)
+            return Verdict(deal.number, first.as_proof_of(Offence.ABANDONED), silent)
         return None
 
     def _first_false_entry(self) -> Proof | None:
         for entry in self._deal.entries:
             offence = self._offence(entry)
             if offence:
-                return entry.proves(offence)
+                return entry.as_proof_of(offence)
         return None
 
     @cached_property
@@ -99,9 +99,9 @@ class Audit:
 
     def _open_escrow(self, seat: int) -> None:
         """Recover the seed of the one seat that has not revealed, using all the other seeds."""
-        parts = [other.part_for(seat) for other in self.secrets.values()]
+        parts = [other.escrow_part_for(seat) for other in self.secrets.values()]
         seed = xor(self._deal.escrows[seat], *parts)
-        secrets = SeatSecrets.committed(self._deal, seat, seed)
+        secrets = SeatSecrets.from_committed_seed(self._deal, seat, seed)
         if secrets:
             self.secrets[seat] = secrets
         else:

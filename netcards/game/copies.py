@@ -75,7 +75,7 @@ def _are_enough(supporters: set[bytes], copy: Game, other: Game) -> bool:
     They must be at least half of the people who are in the game according to `other`. A single
     supporter is enough only if, in `copy`, none of the other people holds a seat.
     """
-    has_half = 2 * len(supporters) >= len(other.roster.people_in_the_game)
+    has_half = 2 * len(supporters) >= len(other.roster.people_counted_for_quorum)
     seated = {person.key for person in copy.roster.people_seated} & _common_people(copy, other)
     return has_half and (len(supporters) > 1 or seated == supporters)
 

@@ -63,7 +63,7 @@ class Entry(NamedTuple):
     was_admitted: bool = False
     """The signer was admitted by a vote, and is not in the charter."""
 
-    def proves(self, offence: Offence) -> Proof:
+    def as_proof_of(self, offence: Offence) -> Proof:
         """This entry, as the proof that its signer committed the offence."""
         return Proof(self.place, self.seat, self.signer, offence, self.was_admitted)
 
@@ -130,7 +130,7 @@ class Deal:
         """The seats that have yet to make their move in this step."""
         self.entries: list[Entry] = []
         self.commits: dict[int, moves.Commit] = {}
-        self.decks = [masks.open_deck(self.rules.deck)]
+        self.decks = [masks.unmasked_deck(self.rules.deck)]
         """The unmasked deck, then the deck after each seat's shuffle, then after each seat's
         unmasking."""
         self.escrows: dict[int, bytes] = {}
@@ -150,7 +150,7 @@ class Deal:
         """An offence that anyone can see without knowing a seed."""
         self.start = len(log)
         """The log's length when this deal began."""
-        self.advanced_at = self.start
+        self.length_at_last_step = self.start
         """The log's length just after the last entry that counted in this deal."""
         self.trick_start = self.start
         """The log's length just after the last whole trick, or else at the start of the deal."""
@@ -158,17 +158,17 @@ class Deal:
         """The log's length when the current step began."""
 
     @property
-    def is_stopped(self) -> bool:
+    def is_halted_or_done(self) -> bool:
         """Whether the deal has halted, or has been played out and its seeds revealed."""
         return self.halted or self.step is Step.DONE
 
     @property
-    def has_card_fallen(self) -> bool:
+    def has_play_begun(self) -> bool:
         """Whether any card has been played."""
         return self.board is not None and len(self.board.unplayed) < len(self.rules.deck)
 
     @property
-    def awaited(self) -> LostSeat | None:
+    def seat_awaiting_escrow(self) -> LostSeat | None:
         """The lost seat whose bot is still waiting for parts of its escrow, if there is one.
 
         Nothing is awaited once all the other seats have revealed, since their seeds open the
@@ -179,9 +179,9 @@ class Deal:
         return self.lost[-1] if is_awaited else None
 
     @property
-    def to_release(self) -> set[int]:
+    def seats_owing_escrow(self) -> set[int]:
         """The seats that still owe their part of an escrow to the bot that is waiting for it."""
-        lost = self.awaited
+        lost = self.seat_awaiting_escrow
         if lost is None or self.step in (Step.REVEAL, Step.DONE):
             return set()
         return set(self.rules.seats) - {lost.seat, *lost.releases}
@@ -189,10 +189,10 @@ class Deal:
     @property
     def due(self) -> set[int]:
         """The seats that can move, and that the table is waiting for."""
-        lost = self.awaited
+        lost = self.seat_awaiting_escrow
         if lost is None:
             return self.to_move
-        return (self.to_move - {lost.seat}) | self.to_release
+        return (self.to_move - {lost.seat}) | self.seats_owing_escrow
 
     def committer(self, seat: int) -> Player | None:
         """The player who signed this seat's commitment. The seat may have changed holder since."""
@@ -204,7 +204,9 @@ class Deal:
 
         The seat's escrow must be in the log, and every other seat must be able to release its part.
         """
-        is_another_lost = self.awaited is not None and self.awaited.seat != seat
+        is_another_lost = (
+            self.seat_awaiting_escrow is not None and self.seat_awaiting_escrow.seat != seat
+        )
         return seat in self.escrows and not is_another_lost
 
     def await_escrow(self, seat: int, bot: Player, place: int) -> None:
@@ -220,12 +222,12 @@ class Deal:
         """
         if not self.is_current(entry.seat, entry.cites, entry.move):
             return False
-        self.advanced_at = entry.place + 1
+        self.length_at_last_step = entry.place + 1
         try:
             self._judge(entry)
         except _Fault as fault:
             if fault.offence:
-                self.evident_offence = entry.proves(fault.offence)
+                self.evident_offence = entry.as_proof_of(fault.offence)
             self._halt()
         return True
 
@@ -234,7 +236,7 @@ class Deal:
         if cites < self.start or seat in self.seeds or self.step is Step.DONE:
             return False
         if isinstance(move, moves.Release):
-            return seat in self.to_release and cites > self.lost[-1].place
+            return seat in self.seats_owing_escrow and cites > self.lost[-1].place
         return not self.halted or isinstance(move, moves.Reveal)
 
     def _judge(self, entry: Entry) -> None:
@@ -352,7 +354,7 @@ class Deal:
                 raise _Fault(Offence(illegal.reason.value)) from None
             self.board = board.after(card)
         if not self.board.trick.cards:
-            self.trick_start = self.advanced_at
+            self.trick_start = self.length_at_last_step
         if self.board.over:
             self._begin_step(Step.REVEAL, self.rules.seats)
         else:
@@ -375,7 +377,7 @@ class Deal:
 
     def _proven_held(self, seat: int, cards: Sequence[Card], openings: bytes) -> set[Card]:
         """Which of `cards` the seat holds, according to its seal and these openings of it."""
-        held = self.seals[seat].hand.opened(cards, openings)
+        held = self.seals[seat].hand.cards_shown_held(cards, openings)
         if held is None:
             raise _Fault(Offence.FALSE_OPENING)
         return held
@@ -389,7 +391,7 @@ class Deal:
     def _begin_step(self, step: Step, to_move: Iterable[int]) -> None:
         self.step = step
         self.to_move = set(to_move)
-        self._step_start = self.advanced_at
+        self._step_start = self.length_at_last_step
 
     def _halt(self) -> None:
         self.halted = True

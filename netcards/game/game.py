@@ -153,7 +153,7 @@ class Game:
     def may_commit(self, key: bytes) -> bool:
         """Whether an owner who does not hold their seat can take it now, by committing."""
         is_open = self.deal.step is Step.COMMIT and self.roster.seat_of(key) in self.deal.to_move
-        return is_open and key not in self.roster.barred
+        return is_open and key not in self.roster.proved_cheats
 
     def read(self, line: str) -> list[Event]:
         happened = self.add(line, self.check(line))
@@ -182,7 +182,7 @@ class Game:
         self.log.check(line, body.cites, body.head)
         return body
 
-    def counts(self, body: Body) -> bool:
+    def would_take_effect(self, body: Body) -> bool:
         """Whether a checked line would have any effect as the next one. A repeat has none."""
         move = body.move
         if isinstance(move, moves.Result):
@@ -206,7 +206,7 @@ class Game:
     def breach(self, body: Body) -> Breach | None:
         """Why a checked line must not be logged next, if it must not."""
         move = body.move
-        if not isinstance(move, moves.Motion | moves.Leave) or not self.counts(body):
+        if not isinstance(move, moves.Motion | moves.Leave) or not self.would_take_effect(body):
             return None
         if isinstance(move, moves.Leave):
             seat = self.roster.holders.index(self.roster.everyone[body.by[0]])
@@ -219,13 +219,15 @@ class Game:
     def needs_seed_to_leave(self, seat: int) -> bool:
         """Whether the hand could not go on if this seat's holder left without its seed."""
         deal = self.deal
-        return seat in deal.commits and not deal.is_stopped and not deal.can_go_on_without(seat)
+        return (
+            seat in deal.commits and not deal.is_halted_or_done and not deal.can_go_on_without(seat)
+        )
 
     def add(self, line: str, body: Body) -> list[Event]:
         """Append a line that `check` has passed, and return the events that it causes. A breach
         sets `breached` and still takes effect, because logs from version 2 may have breaches."""
         assert not self.audit_due
-        counts = self.counts(body)
+        counts = self.would_take_effect(body)
         if self.breach(body):
             self.breached = True
         place = len(self.log)
@@ -325,7 +327,7 @@ class Game:
         if motion.admit:
             self._last_entry[motion.admit.player.key] = place
             roster.admit(motion.admit.seat, motion.admit.player, place)
-        roster.changed_at = place + 1
+        roster.length_at_last_change = place + 1
         return self._apply_or_await_audit(decision)
 
     def _apply_or_await_audit(self, decision: Decision) -> list[Event]:
@@ -362,7 +364,7 @@ class Game:
             for committer in filter(None, map(self.deal.committer, self.rules.seats)):
                 self.deal_dropped_at[committer.key] = len(self.log) - 1
         elif not verdict.proof.signer.hosted:
-            self.roster.barred.add(verdict.proof.signer.key)
+            self.roster.proved_cheats.add(verdict.proof.signer.key)
 
     def _seat_changes(self, holders_before: Sequence[Player], *, by_vote: bool) -> list[Event]:
         pairs = enumerate(zip(holders_before, self.roster.holders, strict=True))

@@ -41,18 +41,18 @@ class Motions:
             return True
         if not proposal.out:
             return False
-        return self.deal.is_stopped or not self.deal.can_go_on_without(proposal.out[0])
+        return self.deal.is_halted_or_done or not self.deal.can_go_on_without(proposal.out[0])
 
     def signatures_needed(self, proposal: Proposal) -> int:
         """How many of the people in the game must sign.
 
         That is at least half of them, or more than half to cut the game short with a winner.
         """
-        people = len(self.roster.people_in_the_game)
+        people = len(self.roster.people_counted_for_quorum)
         return people // 2 + 1 if proposal.last else (people + 1) // 2
 
     def has_quorum(self, proposal: Proposal, voters: Collection[Player]) -> bool:
-        counted = sum(person in voters for person in self.roster.people_in_the_game)
+        counted = sum(person in voters for person in self.roster.people_counted_for_quorum)
         return bool(voters) and counted >= self.signatures_needed(proposal)
 
     def voters(self, proposal: Proposal, waiting: Sequence[Player] = ()) -> tuple[Player, ...]:
@@ -65,7 +65,7 @@ class Motions:
         if not self.is_possible(proposal):
             return ()
         voters = self._people_keeping_seats(proposal)
-        in_the_game = self.roster.people_in_the_game
+        in_the_game = self.roster.people_counted_for_quorum
         for owner in sorted(waiting, key=lambda owner: owner not in in_the_game):
             if not self.has_quorum(proposal, voters) and self._may_sign(owner):
                 voters.add(owner)
@@ -110,10 +110,10 @@ class Motions:
         The motion lapses when this number changes, so that no voter can wait to see more cards.
         """
         if proposal.last:
-            return max(self.roster.changed_at, self.deal.trick_start)
+            return max(self.roster.length_at_last_change, self.deal.trick_start)
         if proposal.out or proposal.end:
-            return max(self.roster.changed_at, self.deal.advanced_at)
-        return self.roster.changed_at
+            return max(self.roster.length_at_last_change, self.deal.length_at_last_step)
+        return self.roster.length_at_last_change
 
     def _people_keeping_seats(self, proposal: Proposal) -> set[Player]:
         holders = enumerate(self.roster.holders)
@@ -122,7 +122,7 @@ class Motions:
         }
 
     def _may_sign(self, person: Player) -> bool:
-        return person in self.roster.owners and person.key not in self.roster.barred
+        return person in self.roster.owners and person.key not in self.roster.proved_cheats
 
     def _in_seat_order(self, people: Container[Player]) -> tuple[Player, ...]:
         return tuple(owner for owner in self.roster.owners if owner and owner in people)
@@ -147,14 +147,14 @@ class Motions:
     def _can_cut_short(self, last: moves.Last) -> bool:
         if last == "hand":
             return not self.is_last_hand
-        return self.has_scored_a_hand and not self.deal.has_card_fallen and not self.deal.halted
+        return self.has_scored_a_hand and not self.deal.has_play_begun and not self.deal.halted
 
     def _can_admit(self, admit: moves.Seated, out: Container[int]) -> bool:
         roster = self.roster
         person = admit.player
         if admit.seat not in self.deal.rules.seats or person.hosted:
             return False
-        if person.key in roster.barred or roster.seat_of(person.key) is not None:
+        if person.key in roster.proved_cheats or roster.seat_of(person.key) is not None:
             return False
         known = roster.everyone.get(person.key, person)
         is_seat_free = roster.holders[admit.seat].hosted or admit.seat in out

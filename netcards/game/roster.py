@@ -30,11 +30,11 @@ class Roster:
         self.voted_out: dict[bytes, int] = {}
         """For each person who has not played since a motion unseated them: that motion's place in
         the log."""
-        self.barred: set[bytes] = set()
+        self.proved_cheats: set[bytes] = set()
         """The people whom an audit has proved to be cheats. They may not take a seat again."""
         self.entered_at = dict.fromkeys(self.everyone, 0)
         """The place of the line that first named each key."""
-        self.changed_at = 1
+        self.length_at_last_change = 1
         """The log's length just after the last motion, or change of a holder."""
 
     @property
@@ -42,12 +42,12 @@ class Roster:
         return [holder for holder in self.holders if not holder.hosted]
 
     @property
-    def people_in_the_game(self) -> list[Player]:
+    def people_counted_for_quorum(self) -> list[Player]:
         """The people who are counted in deciding whether a motion has enough signatures.
 
         Someone who was voted out still counts, so one vote cannot make the next one easier.
         """
-        gone = self.left | self.barred
+        gone = self.left | self.proved_cheats
         return [player for player in self.players if not player.hosted and player.key not in gone]
 
     def seat_of(self, key: bytes) -> int | None:
@@ -93,7 +93,7 @@ class Roster:
         self.holders[seat] = holder
         if not holder.hosted or self.players[seat].hosted:
             self.players[seat] = holder
-        self.changed_at = place + 1
+        self.length_at_last_change = place + 1
 
     def _register(self, player: Player, place: int) -> None:
         self.everyone.setdefault(player.key, player)

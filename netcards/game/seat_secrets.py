@@ -33,7 +33,7 @@ class SeatSecrets:
         self._pair_keys: dict[int, bytes] = {}
 
     @classmethod
-    def committed(cls, deal: Deal, seat: int, seed: bytes | None) -> "SeatSecrets | None":
+    def from_committed_seed(cls, deal: Deal, seat: int, seed: bytes | None) -> "SeatSecrets | None":
         """The secrets, if `seed` is the one that this seat committed to."""
         if seed is None or seat not in deal.commits:
             return None
@@ -105,16 +105,18 @@ class SeatSecrets:
 
     def leave(self, bot: Player) -> moves.Leave:
         """The move that hands this seat to `bot`, with the seed encrypted to it."""
-        key = transfer_key(self.keys.shared_with(bot.box), self.deal, self.seat, self.seat, bot)
+        key = transfer_key(
+            self.keys.secret_shared_with(bot.box), self.deal, self.seat, self.seat, bot
+        )
         return moves.Leave(bot, encrypt(key, self.keys.seed))
 
     def release(self, lost: int, bot: Player) -> moves.Release:
         """The move that gives `bot`, which now holds the seat `lost`, our part of that seat's
         escrow."""
-        key = transfer_key(self.keys.shared_with(bot.box), self.deal, self.seat, lost, bot)
-        return moves.Release(encrypt(key, self.part_for(lost)))
+        key = transfer_key(self.keys.secret_shared_with(bot.box), self.deal, self.seat, lost, bot)
+        return moves.Release(encrypt(key, self.escrow_part_for(lost)))
 
-    def part_for(self, seat: int) -> bytes:
+    def escrow_part_for(self, seat: int) -> bytes:
         """This seat's part of the escrow of the other `seat`."""
         return self._escrow_part(owner=seat, other=seat)
 
@@ -157,7 +159,7 @@ def received_seed(me: Identity, bot: Player, seat: int, deal: Deal) -> bytes | N
     """
 
     def unbox(sender: int, box: bytes) -> bytes:
-        shared = me.shared_with(deal.commits[sender].key)
+        shared = me.secret_shared_with(deal.commits[sender].key)
         return decrypt(transfer_key(shared, deal, sender, seat, bot), box)
 
     try:

@@ -49,7 +49,7 @@ def draw_tables(people: Sequence[bytes], met: Meetings, rng: random.Random) -> l
     return [tuple(rng.sample(table, len(table))) for table in best]
 
 
-def usual_seats(people: Sequence[bytes], last: Sequence[bytes], rng: random.Random) -> Table:
+def seat_as_before(people: Sequence[bytes], last: Sequence[bytes], rng: random.Random) -> Table:
     """One table, seated in the same order as `last`.
 
     `last` is an earlier table. Anyone who was not at it gets a random seat.

@@ -21,7 +21,9 @@ def seat_people(
     if len(draw.table_sizes(len(people))) > 1:
         return draw.draw_tables(people, draw.count_meetings(earlier_tables), rng)
     return [
-        draw.usual_seats(people, earlier_tables[-1] if earlier_tables else _last_seats(group), rng)
+        draw.seat_as_before(
+            people, earlier_tables[-1] if earlier_tables else _last_seats(group), rng
+        )
     ]
 
 
@@ -48,6 +50,6 @@ def rules_for(usual: UsualRules, people_at_table: int, hands: int) -> Rules:
 
 def _last_seats(group: Group) -> list[bytes]:
     """The members who played the group's latest game, in order of seat."""
-    summaries = (summaries[0] for summaries in group.summaries.values())
-    last = max(summaries, key=lambda summary: summary.played_at, default=None)
+    one_per_game = (versions[0] for versions in group.summaries.values())
+    last = max(one_per_game, key=lambda summary: summary.played_at, default=None)
     return last.members if last else []

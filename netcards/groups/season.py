@@ -59,7 +59,7 @@ class Standing:
     """The share of opponents beaten so far, after each game against people."""
 
     @property
-    def beaten(self) -> float | None:
+    def share_beaten(self) -> float | None:
         """The share of opponents beaten, with a tie as half. None with no opponents yet."""
         return self.opponents_beaten / self.opponents if self.opponents else None
 
@@ -81,8 +81,8 @@ class Standing:
         for opponent in game.opponents(seat_number):
             assert opponent.member is not None
             self._compare(self.against[opponent.member], opponent.total - mine.total)
-        if self.beaten is not None:
-            self.trend.append(self.beaten)
+        if self.share_beaten is not None:
+            self.trend.append(self.share_beaten)
 
     def _compare(self, record: HeadToHead, lead: int) -> None:
         """Count one opponent. `lead` is how many points fewer than them this member took."""
@@ -157,5 +157,5 @@ def _earliest(summaries: list[GameSummary]) -> GameSummary:
 
 
 def _rank(row: Standing) -> tuple[bool, float, int, int, str]:
-    beaten = -1 if row.beaten is None else row.beaten
+    beaten = -1 if row.share_beaten is None else row.share_beaten
     return not row.is_ranked, -beaten, -row.wins, -row.games, text.fold(row.member.name)

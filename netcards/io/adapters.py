@@ -82,7 +82,7 @@ def interfaces() -> list[Interface]:
     return [adapter.interface for adapter in read()]
 
 
-def worth_telling(adapters: list[Adapter]) -> list[Adapter]:
+def to_show_friends(adapters: list[Adapter]) -> list[Adapter]:
     """The addresses to show to a host, for their friends: one for each adapter and IP version.
 
     `adapters` must be sorted with the likeliest first. The first one is always included.

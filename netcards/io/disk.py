@@ -166,7 +166,7 @@ def lock(path: Path, wait: float = 0) -> "BaseFileLock":
 
 
 @contextmanager
-def taking_turns(path: Path) -> Iterator[None]:
+def briefly_locked(path: Path) -> Iterator[None]:
     """Lock a file or folder that several programs share, for a short change made in the block."""
     held = lock(path.with_suffix(".lock"), wait=_SECONDS_TO_WAIT_FOR_LOCK)
     try:

@@ -90,7 +90,7 @@ class Session:
         raise AssertionError("the loop above ends only by an exception")
 
     def _retry_delay(self) -> float:
-        doublings = min(self.snapshot.retries - 1, 10)
+        doublings = min(self.snapshot.failed_connections - 1, 10)
         delay: float = min(_FIRST_RETRY * 2**doublings, _LONGEST_RETRY)
         # Jitter, so that a restarted lobby is not met by every client at once.
         return delay * random.uniform(0.5, 1)

@@ -34,7 +34,9 @@ class Decisions:
         self._seat = seat
         self._game = seat.game
         self._role = role
-        self._lateness = Lateness(seat.game, own_log.identity.key, moved=role.moved)
+        self._lateness = Lateness(
+            seat.game, own_log.identity.key, asked_to_resume=role.asked_to_resume
+        )
         self._voting = Voting(self._proposals(None, ()))
         self._bot_watch = BotWatch()
         self._holds_card_until = 0.0
@@ -137,7 +139,7 @@ class Decisions:
         may_act = snapshot.online and snapshot.status in _MAY_ACT and not self._game.audit_due
         may_vote = may_act and not self._role.hosted
         offers = self._voting.offers() if may_vote else []
-        urgent = self._voting.urgent(offers)
+        urgent = self._voting.offer_to_prompt_for(offers)
         return dataclasses.replace(
             snapshot,
             seat=self._seat.number,
@@ -168,7 +170,7 @@ class Decisions:
             room=room,
             lateness=self._lateness,
             tallies=[tally for tally in tallies if self._is_open(tally)],
-            moved_at=self._own_log.moved_at,
+            length_when_moved=self._own_log.length_when_moved,
             has_lost_seed=self.must_be_voted_out,
         )
 
@@ -176,4 +178,8 @@ class Decisions:
         """Whether someone has signed this motion, and an honest lobby could log it next."""
         motion = tally.motion
         is_signed_motion = isinstance(motion.move, moves.Motion) and any(tally.signatures)
-        return is_signed_motion and self._game.counts(motion) and not self._game.breach(motion)
+        return (
+            is_signed_motion
+            and self._game.would_take_effect(motion)
+            and not self._game.breach(motion)
+        )

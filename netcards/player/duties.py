@@ -28,10 +28,10 @@ def next_move(
     game = seat.game
     if game.result:
         must_sign_result = (
-            seat.in_control and not seat.me.hosted and seat.me.key not in game.confirmed
+            seat.holds_seat and not seat.me.hosted and seat.me.key not in game.confirmed
         )
         return moves.Result(game.totals) if must_sign_result else None
-    if not seat.in_control:
+    if not seat.holds_seat:
         takes_seat = status is Status.RETURNING and game.may_commit(seat.me.key)
         return own_log.commit() if takes_seat else None
     # A person who cannot play this deal keeps the seat until their move is due, so that they can

@@ -16,8 +16,8 @@ class Save(NamedTuple):
     """A deal's serial number, and the seed drawn for that deal."""
     unsent: str | None = None
     """An entry that the player has just signed, and is about to send."""
-    moved_at: int | None = None
-    """A new value for `Journal.moved_at`."""
+    length_when_moved: int | None = None
+    """A new value for `Journal.length_when_moved`."""
 
 
 @dataclass
@@ -32,7 +32,7 @@ class Journal:
     """The player's seed for each deal, by the deal's serial number."""
     unsent: str | None = None
     """The last entry signed. It may be in the log by now."""
-    moved_at: int = 0
+    length_when_moved: int = 0
     """The log's length when the game was last moved to another lobby, or 0.
 
     The bots that joined the game before then belonged to an earlier lobby, so nobody runs them now.
@@ -44,7 +44,7 @@ class Journal:
             serial, seed = save.seed
             self.seeds[serial] = seed
         self.unsent = save.unsent or self.unsent
-        self.moved_at = save.moved_at or self.moved_at
+        self.length_when_moved = save.length_when_moved or self.length_when_moved
 
 
 class DamagedJournal(Malformed):

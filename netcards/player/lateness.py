@@ -16,8 +16,8 @@ class Lateness:
     *overdue* once there is fair cause to vote it out.
     """
 
-    def __init__(self, game: Game, key: bytes, *, moved: bool) -> None:
-        """`key` is this player's. `moved` says that the user moved the game to this lobby."""
+    def __init__(self, game: Game, key: bytes, *, asked_to_resume: bool) -> None:
+        """`key` is this player's. `asked_to_resume` is as in `Role`."""
         self.now = 0.0
         self.due_since = 0.0
         """When the hand last advanced."""
@@ -25,8 +25,8 @@ class Lateness:
         """The seats whose holders the lobby says are not connected, and since when."""
         self._game = game
         self._key = key
-        self._moved = moved
-        self._advanced_at = 0
+        self._asked_to_resume = asked_to_resume
+        self._length_at_last_step = 0
         """The log's length when the hand last advanced."""
         self._arrived_at: float | None = None
         """The time at which this player was first online."""
@@ -35,8 +35,8 @@ class Lateness:
         """Catch up with the log and the clock. `room` is None while this player is offline."""
         game = self._game
         self.now = now
-        if self._advanced_at != game.deal.advanced_at:
-            self._advanced_at = game.deal.advanced_at
+        if self._length_at_last_step != game.deal.length_at_last_step:
+            self._length_at_last_step = game.deal.length_at_last_step
             self.due_since = now
         if room and self._arrived_at is None:
             self._arrived_at = now
@@ -47,7 +47,7 @@ class Lateness:
             if holder.key in absent and holder.key != self._key
         }
 
-    def gone(self) -> set[int]:
+    def long_absent_seats(self) -> set[int]:
         """The seats that have been away for long enough to be replaced."""
         return {seat for seat, since in self.away.items() if self.now >= since + SECONDS_UNTIL_GONE}
 
@@ -56,7 +56,7 @@ class Lateness:
         is_too_long = self.now >= self.due_since + self._patience
         return set(self._game.deal.due) if is_too_long else set()
 
-    def overdue(self) -> set[int]:
+    def overdue_seats(self) -> set[int]:
         """The seats that there is fair cause to vote out.
 
         They are the slow seats, and those that are gone and have been due for `SECONDS_UNTIL_GONE`.
@@ -64,9 +64,11 @@ class Lateness:
         """
         overdue = self.slow()
         if self.now >= self.due_since + SECONDS_UNTIL_GONE:
-            overdue |= self._game.deal.due & self.gone()
-        if self._moved:
-            overdue |= {seat for seat in self.gone() if self.away[seat] == self._arrived_at}
+            overdue |= self._game.deal.due & self.long_absent_seats()
+        if self._asked_to_resume:
+            overdue |= {
+                seat for seat in self.long_absent_seats() if self.away[seat] == self._arrived_at
+            }
         return overdue
 
     def next_change(self) -> float:

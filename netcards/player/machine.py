@@ -57,9 +57,9 @@ class PlayerMachine:
         self._snapshot: Snapshot | None = None
         self._table_id: int | None = None
         self._starts_at: float | None = None
-        self._is_moving = role.moved
+        self._is_moving = role.asked_to_resume
         self._now = 0.0
-        self._retries = 0
+        self._failed_connections = 0
         self._has_key_changed = False
         if self._wishes.wants_seat:
             # The key may be given a seat at once, so it must outlive this process.
@@ -152,8 +152,8 @@ class PlayerMachine:
         self._has_key_changed = has_key_changed
         self._conversation = None
         self._starts_at = None
-        self._retries += 1
-        if self._retries == 1:
+        self._failed_connections += 1
+        if self._failed_connections == 1:
             self.save_log()
         self.tick(now)
 
@@ -246,7 +246,7 @@ class PlayerMachine:
         log = self.game.log if self.game else None
         if self._is_auditing or not (self._conversation and self._conversation.catch_up(log)):
             return
-        self._retries = 0
+        self._failed_connections = 0
         self._wishes.caught_up(len(self._own_log.lines))
         if self._is_moving:
             self._is_moving = False
@@ -361,7 +361,7 @@ class PlayerMachine:
             me=self._me(),
             status=self._status,
             online=self._online is not None,
-            retries=self._retries,
+            failed_connections=self._failed_connections,
             has_key_changed=self._has_key_changed,
             room=room,
             seat=room.seat_of(self._key) if room else None,

@@ -54,7 +54,7 @@ class OwnLog:
         self.identity = Identity(journal.secret)
         self.seat: Seat | None = None
         self.pending: Pending | None = None
-        self.moved_at = journal.moved_at
+        self.length_when_moved = journal.length_when_moved
         self._entropy = entropy
         self._report = report
         self._hosted = hosted
@@ -100,7 +100,7 @@ class OwnLog:
         except _BAD_LINE_ERRORS as error:
             raise LobbyFault(_OFFENCE_FOR.get(type(error), LobbyOffence.FORGED)) from None
         # Lines with no effect could only serve to fill the log. Version 2 lobbies stored some.
-        if seat.game.log.charter.version > 2 and not seat.game.counts(body):
+        if seat.game.log.charter.version > 2 and not seat.game.would_take_effect(body):
             raise LobbyFault(LobbyOffence.NONSENSE)
         breach = seat.game.breach(body)
         if breach and not self._accepts_breach(seat, body):
@@ -139,9 +139,9 @@ class OwnLog:
         self._lines_saved = len(self.lines)
 
     def note_game_moved(self) -> None:
-        """Note that the game has been moved to another lobby. See `Journal.moved_at`."""
-        self.moved_at = len(self.lines)
-        self._saves.append(Save(moved_at=self.moved_at))
+        """Note that the game has been moved to another lobby. See `Journal.length_when_moved`."""
+        self.length_when_moved = len(self.lines)
+        self._saves.append(Save(length_when_moved=self.length_when_moved))
 
     def take_saves(self) -> list[Save]:
         saves = self._saves
@@ -197,4 +197,4 @@ class OwnLog:
 
 
 def _can_be_logged(game: Game, body: Body) -> bool:
-    return game.counts(body) and not game.breach(body)
+    return game.would_take_effect(body) and not game.breach(body)

@@ -40,7 +40,7 @@ class Proposals:
     lateness: Lateness
     tallies: Sequence[Tally]
     """The motions that could still be logged, and that have at least one valid signature."""
-    moved_at: int
+    length_when_moved: int
     """The log's length when the game was last moved to another lobby, or 0."""
     has_lost_seed: bool
     """This player holds a seat that it cannot play, and so may sign to give it to a bot."""
@@ -71,7 +71,7 @@ class Proposals:
     @property
     def is_stuck(self) -> bool:
         """Whether the table cannot go on without a vote."""
-        gone = self.lateness.gone()
+        gone = self.lateness.long_absent_seats()
         is_gathering = self.room is not None and self.room.gathering
         return bool(self.culprits or gone & self.game.deal.due or (gone and is_gathering))
 
@@ -141,7 +141,7 @@ class Proposals:
             holder for seat, holder in enumerate(roster.holders) if seat not in replacement.out
         ]
         here = {*staying, *self._waiting_owners()}
-        people = roster.people_in_the_game
+        people = roster.people_counted_for_quorum
         missing = tuple(person for person in people if person not in here)
         signatures = self.game.motions.signatures_needed(replacement)
         return Shortfall(len(people) - len(missing), signatures, missing)
@@ -175,7 +175,7 @@ class Proposals:
 
     def is_own_bot(self, player: Player) -> bool:
         """Whether the current lobby runs this player: it is a bot that joined the game here."""
-        return player.hosted and self.game.roster.entered_at[player.key] >= self.moved_at
+        return player.hosted and self.game.roster.entered_at[player.key] >= self.length_when_moved
 
     def _has_fair_cause(self, proposal: Proposal) -> bool:
         """Whether an open proposal only admits someone who knocked, or replaces seats at fault.
@@ -185,11 +185,15 @@ class Proposals:
         if proposal.end or proposal.last:
             return False
         # Once a cheat has been barred, whoever knocks may be the same person with a new key.
-        if proposal.admit and (self.game.roster.barred or proposal not in self._admissions()):
+        if proposal.admit and (
+            self.game.roster.proved_cheats or proposal not in self._admissions()
+        ):
             return False
         out = set(proposal.out)
-        at_fault = self.lateness.overdue() | self.culprits
-        return not out or (bool(out & at_fault) and out <= at_fault | self.lateness.gone())
+        at_fault = self.lateness.overdue_seats() | self.culprits
+        return not out or (
+            bool(out & at_fault) and out <= at_fault | self.lateness.long_absent_seats()
+        )
 
     def _allows_choosing_among_deals(self, proposal: Proposal) -> bool:
         """Whether agreeing could let someone drop deals they dislike, by withholding seeds."""
@@ -226,7 +230,7 @@ class Proposals:
 
     def _may_replace_for_slowness(self, seat: int) -> bool:
         """Whether to offer replacing this due seat. A bot must be overdue; a person need not."""
-        return not self.game.roster.holders[seat].hosted or seat in self.lateness.overdue()
+        return not self.game.roster.holders[seat].hosted or seat in self.lateness.overdue_seats()
 
     def _admissions(self) -> Iterator[Proposal]:
         """A proposal to admit each watcher who has knocked, if there is a seat for them."""

@@ -46,7 +46,7 @@ class Role:
     The player knows this for itself. `Player.hosted` is the same fact as the log states it, and a
     log that disagrees is refused.
     """
-    moved: bool = False
+    asked_to_resume: bool = False
     """The user has chosen to resume the game at this lobby, wherever it was played before."""
     seen: Mapping[bytes, SeenGame] = field(default_factory=dict)
     """The earlier games that this player knows, by id, to check carried-on scores against."""

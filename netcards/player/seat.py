@@ -65,7 +65,7 @@ class Seat:
         return self.game.roster.seat_of(self._identity.key) if self._identity else None
 
     @property
-    def in_control(self) -> bool:
+    def holds_seat(self) -> bool:
         """Whether this player is a seat's holder now."""
         return self.me in self.game.roster.holders
 
@@ -73,7 +73,7 @@ class Seat:
     def cannot_play(self) -> bool:
         """Whether this person has committed to the deal, and then lost the seed."""
         is_person = self.me is not None and not self.me.hosted
-        has_committed = self.in_control and self.number in self.game.deal.commits
+        has_committed = self.holds_seat and self.number in self.game.deal.commits
         return is_person and has_committed and self.secrets is None
 
     def read(self, line: str) -> list[Event]:
@@ -107,13 +107,13 @@ class Seat:
         deal = game.deal
         roster = game.roster
         # While the table waits only for parts of an escrow, that is shown as a step of its own.
-        is_releasing = bool(deal.to_release) and deal.due == deal.to_release
+        is_releasing = bool(deal.seats_owing_escrow) and deal.due == deal.seats_owing_escrow
         return TableView(
             charter=game.log.charter,
             holders=tuple(roster.holders),
             players=tuple(roster.players),
             seat=self.number,
-            in_control=self.in_control,
+            holds_seat=self.holds_seat,
             number=deal.number,
             step=Step.RELEASE if is_releasing else deal.step,
             due=frozenset(() if game.result else deal.due),
@@ -227,10 +227,10 @@ class Seat:
             return
         assert self._identity is not None and self.me is not None
         if deal.committer(seat) == self.me:
-            self.secrets = SeatSecrets.committed(deal, seat, self._own_seed())
-        elif self.in_control and not self._awaits_seed():
+            self.secrets = SeatSecrets.from_committed_seed(deal, seat, self._own_seed())
+        elif self.holds_seat and not self._awaits_seed():
             seed = received_seed(self._identity, self.me, seat, deal)
-            self.secrets = SeatSecrets.committed(deal, seat, seed)
+            self.secrets = SeatSecrets.from_committed_seed(deal, seat, seed)
             self._has_seen_fault = self.secrets is None
 
     def _read_cards(self, secrets: SeatSecrets) -> None:
@@ -278,7 +278,7 @@ class Seat:
     def _automatic_move(self) -> Move | None:
         deal = self.game.deal
         secrets = self.secrets
-        if secrets and self.number in deal.to_release:
+        if secrets and self.number in deal.seats_owing_escrow:
             return secrets.release(deal.lost[-1].seat, deal.lost[-1].bot)
         if self.number not in deal.to_move:
             return None
@@ -309,12 +309,12 @@ class Seat:
         return view, self.secrets
 
     def _may_move(self) -> bool:
-        is_playing = self.in_control and not self.game.result and not self.game.audit_due
+        is_playing = self.holds_seat and not self.game.result and not self.game.audit_due
         return is_playing and not self.cannot_play and not self._awaits_seed()
 
     def _awaits_seed(self) -> bool:
         """Whether this seat's bot is waiting for the other seats to release its escrow."""
-        lost = self.game.deal.awaited
+        lost = self.game.deal.seat_awaiting_escrow
         return lost is not None and lost.seat == self.number
 
     def _own_seed(self) -> bytes:

@@ -84,7 +84,7 @@ class Snapshot:
     status: Status = Status.WATCHING
     online: bool = False
     """Connected, and up to date with the lobby's log."""
-    retries: int = 0
+    failed_connections: int = 0
     """Failed connections since the last good one."""
     has_key_changed: bool = False
     """The latest connection failed because the lobby's key was not the pinned one."""

@@ -19,7 +19,7 @@ class TableView:
     """Whose name goes on each seat's score: the last person who held the seat, or else its bot."""
     seat: int | None
     """None for a spectator."""
-    in_control: bool
+    holds_seat: bool
     """False for a spectator, and while a bot has this seat."""
     number: int
     """The number of the current hand."""

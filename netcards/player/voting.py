@@ -97,7 +97,7 @@ class Voting:
         answered = signed | self._agreed.keys()
         return [proposal for proposal in self.proposals.available() if proposal not in answered]
 
-    def urgent(self, offers: Sequence[Proposal]) -> Proposal | None:
+    def offer_to_prompt_for(self, offers: Sequence[Proposal]) -> Proposal | None:
         """The offer that a front should prompt for, if any. The others are only listed."""
         replacement = self.proposals.replacement
         holders = self.proposals.game.roster.holders
@@ -174,7 +174,7 @@ class Voting:
             # The only person at a table decides alone, so a bot's move does not cancel it.
             return deal.number
         if proposal.last:
-            return deal.trick_start, proposal.last == "now" and deal.has_card_fallen
+            return deal.trick_start, proposal.last == "now" and deal.has_play_begun
         if proposal.admit and not proposal.out:
             room = self.proposals.room
             watchers = room.watchers if room else ()

@@ -74,7 +74,7 @@ class Wishes:
             return self._status_before_the_game(room)
         roster = game.roster
         is_holder = any(holder.key == self._key for holder in roster.holders)
-        if self._key in roster.barred and not is_holder:
+        if self._key in roster.proved_cheats and not is_holder:
             return Status.BARRED
         if self.is_leaving:
             # A commitment that is on its way may yet give this player the seat.

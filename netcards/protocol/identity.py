@@ -32,7 +32,7 @@ class Identity:
         """
         return derive(self._secret, "seed", game, serial)
 
-    def shared_with(self, key: bytes) -> bytes:
+    def secret_shared_with(self, key: bytes) -> bytes:
         """The secret that this player shares with the owner of another public X25519 key."""
         return agree(self._box, key)
 

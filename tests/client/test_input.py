@@ -126,7 +126,7 @@ def test_a_double_click_counts_once_and_two_quick_clicks_apart_count_twice():
 
 
 def test_a_press_meant_for_the_screen_before_is_dropped():
-    assert run([(0.2, "\r"), (2, "\r")], bindings=[PLAY.since(0.5)])[0] == [PLAY]
+    assert run([(0.2, "\r"), (2, "\r")], bindings=[PLAY.ignoring_presses_before(0.5)])[0] == [PLAY]
 
 
 @pytest.mark.parametrize(("marks_pastes", "acts"), [(True, ["qs"]), (False, [])])

@@ -128,8 +128,10 @@ async def test_a_version_1_record_is_reviewed_beside_the_earlier_games(game, tmp
     old = only_game(copy_of_release(1, tmp_path / "old"))
     path = folder / old.path.name
     shutil.copy(old.path, path)
-    later = game.summary.saved.replace(year=game.summary.saved.year + 1)
-    review = Review(old._replace(path=path, summary=replace_fields(old.summary, saved=later)))
+    later = game.summary.last_advanced_at.replace(year=game.summary.last_advanced_at.year + 1)
+    review = Review(
+        old._replace(path=path, summary=replace_fields(old.summary, last_advanced_at=later))
+    )
     await review.work()
     assert [hand.number for hand in review.report.luck] == [sheet.number for sheet in old.sheets]
     assert review.earlier == [Review(game).report]

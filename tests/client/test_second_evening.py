@@ -176,7 +176,10 @@ async def test_a_watcher_who_follows_a_move_keeps_no_seat_file(autojump_clock, t
     watcher = Visitor(tmp_path, "Wes")
     async with world(tmp_path) as lobby:
         await gather(lobby, friends)
-        async with friends[0].at(lobby), watcher.at(lobby, SeatRequest(watch=True), Resume.MOVE):
+        async with (
+            friends[0].at(lobby),
+            watcher.at(lobby, SeatRequest(watch=True), Resume.FROM_ANY_LOBBY),
+        ):
             await trio.sleep(1)
     assert (len(watcher.games), watcher.has_seat_file) == (1, False)
 
@@ -189,7 +192,7 @@ async def test_a_closed_table_comes_back_only_with_resume(autojump_clock, tmp_pa
         lobby.lobby.tables.close(table)
         assert await starts_afresh(lobby, ann)
         assert "closed the table" in ann.user.take_notices()[0]
-        async with ann.at(lobby, resume=Resume.MOVE) as controller:
+        async with ann.at(lobby, resume=Resume.FROM_ANY_LOBBY) as controller:
             assert len(controller.snapshot.table.sheets) == 1
 
 
@@ -204,7 +207,7 @@ async def test_a_host_who_slept_while_the_game_moved_is_told_by_the_next_visitor
             controller.send(Choose(controller.snapshot.question.cards[:3]))
             await trio.sleep(5)
         async with world(tmp_path / "ann", machine=1) as elsewhere:
-            await finish_without_the_third(elsewhere, ann, bob, Resume.MOVE)
+            await finish_without_the_third(elsewhere, ann, bob, Resume.FROM_ANY_LOBBY)
         with pytest.raises(RefusedByLobby) as refused:
             async with host.at(asleep, attended=True):
                 await starts_afresh(asleep, ann)

@@ -30,7 +30,7 @@ def game(names, *hands, seat=0, after=None, partners=False, **changes):
     saved = next(DAYS)
     fields = {
         "game": str(saved).encode(),
-        "saved": saved,
+        "last_advanced_at": saved,
         "rules": Rules(players=len(totals), partners=partners),
         "names": tuple(names.split()),
         "seat": seat,
@@ -50,7 +50,7 @@ def unfinished(*arguments, **changes):
 
 
 def rows(*games):
-    return {it.name: (it.games, it.wins, it.beaten) for it in standings.table(games)}
+    return {it.name: (it.games, it.wins, it.share_beaten) for it in standings.table(games)}
 
 
 def test_a_tie_is_half_and_a_bot_is_no_opponent():

@@ -156,7 +156,7 @@ async def test_a_cheat_is_named_and_the_vote_stays_one_key_away(autojump_clock):
 async def test_whoever_lost_their_seat_can_say_that_they_are_back(autojump_clock, status):
     session = waiting_for_bob()
     bot = person("Gus", "normal")
-    session.change_table(in_control=False, holders=(bot, *session.charter.players[1:]))
+    session.change_table(holds_seat=False, holders=(bot, *session.charter.players[1:]))
     session.change(status=status)
     async with game_screen(session) as screen:
         assert "bot for Ann" in screen.text
@@ -187,7 +187,7 @@ async def test_a_lost_lobby_offers_to_move_the_game(autojump_clock, choice, outc
         session.change(online=False)
         await trio.sleep(1)
         assert ("Reconnecting" in screen.text, "move the game" in screen.text) == (True, False)
-        session.change(retries=3)
+        session.change(failed_connections=3)
         await trio.sleep(1)
         await screen.press("+")
         await screen.click_on(choice)
@@ -380,7 +380,7 @@ async def test_whoever_returns_to_a_finished_game_is_told_how_it_ended(autojump_
     session.advance(lambda now: now.table.result, shown=False)
     result = GameOver(session.snapshot.table.totals, winners=(0,))
     holders = (person("Gus", "normal"), *session.charter.players[1:])
-    session.change_table(in_control=False, holders=holders, result=result)
+    session.change_table(holds_seat=False, holders=holders, result=result)
     told = narration.ended_without_me(session.snapshot.table)
     async with game_screen(session) as screen:
         assert told and is_shown(told, screen)
@@ -397,6 +397,6 @@ async def test_a_stopped_lobby_is_shown_once(autojump_clock):
     session = StagedSession()
     async with game_screen(session) as screen:
         session.hear(Refused(Refusal.LOBBY_STOPPED))
-        session.change(online=False, retries=1)
+        session.change(online=False, failed_connections=1)
         await trio.sleep(1)
         assert screen.text.count("The host has stopped the lobby.") == 1

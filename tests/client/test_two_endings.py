@@ -158,7 +158,7 @@ async def test_a_host_of_two_who_is_still_at_the_table_is_told_and_keeps_her_sea
     real = dealt_again_without_ann(2, waits_for_bob)
     ann = Visitor(tmp_path, "Ann")
     keep_seat(ann.user.folder, stale.lines, stale.secrets[0])
-    async with world(tmp_path) as lobby, ann.at(lobby, resume=Resume.MOVE) as controller:
+    async with world(tmp_path) as lobby, ann.at(lobby, resume=Resume.FROM_ANY_LOBBY) as controller:
         await serve(lobby, stale, 1)
         assert (await deliver(lobby, real.lines)).state == "playing"
         [notice] = await until(ann.user.take_notices, seconds=5)

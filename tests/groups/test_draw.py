@@ -60,6 +60,6 @@ def familiarity(tables, met):
 def test_one_table_keeps_its_seats():
     rng = random.Random(0)
     last = [b"c", b"a", b"d", b"b"]
-    assert draw.usual_seats(sorted(last), last, rng) == tuple(last)
-    table = draw.usual_seats([b"a", b"b", b"c", b"e"], last, rng)
+    assert draw.seat_as_before(sorted(last), last, rng) == tuple(last)
+    table = draw.seat_as_before([b"a", b"b", b"c", b"e"], last, rng)
     assert [person for person in table if person != b"e"] == [b"c", b"a", b"b"]

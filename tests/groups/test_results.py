@@ -36,7 +36,7 @@ def part(signed=FOUR, left=(), hands=(FOUR,), first_hand=1, **fields):
     people = {name for hand in hands for name in hand if name} | set(left)
     made = Summary(
         game=bytes(32),
-        saved=datetime.datetime.fromtimestamp(FIRST_EVENING + first_hand).astimezone(),
+        last_advanced_at=datetime.datetime.fromtimestamp(FIRST_EVENING + first_hand).astimezone(),
         rules=Rules(),
         names=tuple(name or FOUR[seat] for seat, name in enumerate(hands[-1])),
         seat=0,
@@ -169,12 +169,12 @@ async def test_a_seat_left_in_one_round_is_not_offered_after_the_next(tmp_path):
     keep_seat(tmp_path, table.lines[: len(table.lines) // 2], table.secrets[0])
     user = User(Options(tmp_path))
     await user.look_for_unfinished()
-    left = main_menu.live_game(user).summary.game[:ID_SIZE]
+    left = main_menu.recent_unfinished_game(user).summary.game[:ID_SIZE]
     kept = await KeptGroup.load(tmp_path, FRIDAY)
     for game, is_offered in [(left, True), (left, True), (bytes(ID_SIZE), False)]:
         await kept.begin_game(replace(SEATING, game=game))
         await user.look_for_unfinished()
-        assert (main_menu.live_game(user) is not None) == is_offered
+        assert (main_menu.recent_unfinished_game(user) is not None) == is_offered
     assert len(user.unfinished) == 1
 
 

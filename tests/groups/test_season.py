@@ -19,7 +19,7 @@ def test_the_share_of_opponents_beaten_spans_table_sizes_with_ties_as_half():
         summary(2, {"Ann": 13, "Bob": 13, "Dan": 0, "Eve": 26}),
         summary(3, {"Ann": 20, "Bob": 30, "Dan": 2}, hands=3),
     )["Ann"]
-    assert (ann.games, ann.wins, ann.beaten, ann.points_a_hand) == (3, 1, 5.5 / 8, 3)
+    assert (ann.games, ann.wins, ann.share_beaten, ann.points_a_hand) == (3, 1, 5.5 / 8, 3)
     assert ann.trend == [1, 4.5 / 6, 5.5 / 8]
     assert ann.against[member_id("Bob")] == HeadToHead(ahead=2, level=1, behind=0)
     assert ann.against[member_id("Dan")] == HeadToHead(ahead=1, level=0, behind=2)
@@ -27,13 +27,13 @@ def test_the_share_of_opponents_beaten_spans_table_sizes_with_ties_as_half():
 
 def test_bots_are_not_opponents_but_can_win():
     table = rows(summary(1, {"Ann": 5, "Bob": 8, "bot 1": 0, "bot 2": 13}))
-    assert (table["Ann"].beaten, table["Ann"].wins, table["Bob"].beaten) == (1, 0, 0)
-    assert rows(summary(1, {"Ann": 0, "bot 1": 13, "bot 2": 13}))["Ann"].beaten is None
+    assert (table["Ann"].share_beaten, table["Ann"].wins, table["Bob"].share_beaten) == (1, 0, 0)
+    assert rows(summary(1, {"Ann": 0, "bot 1": 13, "bot 2": 13}))["Ann"].share_beaten is None
 
 
 def test_partners_are_not_opponents_and_win_together():
     table = rows(summary(1, {"Ann": 6, "Bob": 20, "Dan": 6, "Eve": 20}, partners=True))
-    assert [(table[name].beaten, table[name].wins) for name in ("Ann", "Dan", "Bob")] == [
+    assert [(table[name].share_beaten, table[name].wins) for name in ("Ann", "Dan", "Bob")] == [
         (1, 1),
         (1, 1),
         (0, 0),

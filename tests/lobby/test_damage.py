@@ -28,7 +28,7 @@ async def contents(folder, key):
         tables = w.lobby.tables
         found = [list(w.lobby.bans), tables.table_of_person(key) is not None]
         for table in tables:
-            await table.ready()
+            await table.wait_until_ready()
             log = table.game.log if table.game else None
             found.append((table.seating, log and log.head(len(log))))
         return found

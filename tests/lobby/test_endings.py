@@ -197,7 +197,7 @@ async def test_a_closed_game_stays_closed_until_a_player_chooses_to_resume_it(
         assert (await whereabouts(w, game(clients[0]).log.game_id)).state == "closed"
         [ann] = come_back(w, clients[:1])
         assert await until(lambda: ann.error) is Refusal.TABLE_CLOSED
-        [ann] = come_back(w, clients[:1], moved=True)
+        [ann] = come_back(w, clients[:1], asked_to_resume=True)
         await until(lambda: ann.online)
         come_back(w, clients[1:])
         await hands_scored(ann, 1)
@@ -262,9 +262,9 @@ async def test_a_friend_admitted_in_mid_game_follows_a_move(autojump_clock, tmp_
         ann.start_playing()
         await until(zoe.question)
     async with world(tmp_path / "new", machine=1) as w:
-        zoe = w.sit("Zoé", SeatRequest(), journal=zoe.journal, plays=True, moved=True)
+        zoe = w.sit("Zoé", SeatRequest(), journal=zoe.journal, plays=True, asked_to_resume=True)
         await until(lambda: zoe.online)
-        come_back(w, [ann], moved=True)
+        come_back(w, [ann], asked_to_resume=True)
         zoe.send(Agree((await until(lambda: zoe.vote)).proposal))
         await hands_scored(zoe, 2)
         assert zoe.me in game(zoe).sheets[1].players
@@ -282,7 +282,9 @@ async def test_a_private_game_has_no_code_in_its_record_and_stays_private_when_i
     assert code.encode() not in record.dump(ann.seat.lines)
     for machine, asked in enumerate([SeatRequest(), SeatRequest(code)], start=1):
         async with world(tmp_path / str(machine), machine) as w:
-            moved = await w.seated("Ann", asked, journal=deepcopy(ann.journal), moved=True)
+            moved = await w.seated(
+                "Ann", asked, journal=deepcopy(ann.journal), asked_to_resume=True
+            )
             assert (moved.room.private, await w.tables()) == (True, ())
             assert (moved.room.name == code) == (asked.table == code)
             async with w.raw("Eve", SeatRequest(watch=True), **holding(ann.seat.lines[:1])) as link:

@@ -80,7 +80,7 @@ async def test_a_ban_lasts_across_a_restart_until_it_is_lifted(autojump_clock, t
         await console(w, tmp_path).run("ban Bob")
         await console(w, tmp_path).run("ban 192.0.2.7")
         assert await until(lambda: bob.error) is Refusal.BANNED
-        await w.lobby.tables.settle()
+        await w.lobby.tables.wait_until_durable()
     async with world(tmp_path) as w:
         run = console(w, tmp_path).run
         assert set((await run("ban")).splitlines()) == {"Bob  Bob", "192.0.2.7"}

@@ -46,7 +46,7 @@ async def test_junk_is_refused_and_the_game_goes_on(autojump_clock, tmp_path, fr
             link.send_frame(frame)
             assert await refusal(link) is Refusal.BAD_MESSAGE
         await until(ann.question)
-        assert ann.retries == 0
+        assert ann.failed_connections == 0
 
 
 async def test_a_join_must_be_signed_by_its_key(autojump_clock, tmp_path):

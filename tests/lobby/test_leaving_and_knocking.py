@@ -137,7 +137,7 @@ async def test_floods_of_knocks_and_votes_are_refused(autojump_clock, tmp_path):
             for _ in range(61):
                 link.send(messages.Vote(tally.motion, None))
             assert await refusal(link) is Refusal.TOO_FAST
-        assert (len(ann.ballots), ann.retries) == (1, 0)
+        assert (len(ann.ballots), ann.failed_connections) == (1, 0)
 
 
 async def test_nobody_is_admitted_in_place_of_an_owner_who_is_coming_back(autojump_clock, tmp_path):

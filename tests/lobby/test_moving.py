@@ -31,7 +31,7 @@ async def test_the_game_goes_on_at_another_lobby(autojump_clock, tmp_path, bots)
         clients = await begin(w, bots)
         same_hand = commitments(clients[0])
     async with world(tmp_path / "new", machine=1) as w:
-        ann, *_ = come_back(w, clients, moved=True)
+        ann, *_ = come_back(w, clients, asked_to_resume=True)
         if bots:
             ann.send(Agree((await until(lambda: ann.vote)).proposal))
         await hands_scored(ann, 1)
@@ -45,7 +45,7 @@ async def test_the_table_takes_only_a_motion_until_everyone_has_arrived(autojump
         ann.send(Choose(ann.question().legal_moves()[:1]))
         await wait_all_tasks_blocked()
     async with world(tmp_path / "new", machine=1) as w:
-        ann, *_ = come_back(w, [ann, *others], moved=True)
+        ann, *_ = come_back(w, [ann, *others], asked_to_resume=True)
         await trio.sleep(10)
         assert (ann.room.gathering, ann.is_settled, set(ann.away)) == (True, False, {3})
         ann.agree(3)
@@ -144,7 +144,7 @@ async def test_a_leave_signed_for_the_old_lobbys_bot_does_not_block_its_author(
         ann.submit(ann.seat.leave(ann.room.stand_ins))
         await trio.sleep(1)
     async with world(tmp_path / "new", machine=1) as w:
-        ann, bob, *_ = come_back(w, [ann, *others], moved=True)
+        ann, bob, *_ = come_back(w, [ann, *others], asked_to_resume=True)
         await until(lambda: bob.away and game(bob).roster.holders[0].hosted)
         bob.agree(0)
         await hands_scored(bob, 1)
@@ -235,9 +235,9 @@ async def test_a_player_with_a_shorter_log_who_arrives_first_joins_the_others(
         bob.agree(0)
         await hands_scored(bob, 1)
     async with world(tmp_path / "new", machine=1) as w:
-        [ann] = come_back(w, [ann], moved=True)
+        [ann] = come_back(w, [ann], asked_to_resume=True)
         await until(lambda: ann.online)
-        come_back(w, [bob, *others], moved=True)
+        come_back(w, [bob, *others], asked_to_resume=True)
         await hands_scored(ann, 1)
         assert len(w.lobby.tables) == 1
 

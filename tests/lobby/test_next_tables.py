@@ -68,7 +68,7 @@ async def test_a_rematch_keeps_its_seats_when_the_lobby_restarts(autojump_clock,
     async with world(tmp_path) as w:
         ann, bob, cy = await three_who_have_played(w)
         bob = await again(w, bob)
-        await w.lobby.tables.settle()
+        await w.lobby.tables.wait_until_durable()
     async with world(tmp_path) as w:
         bob, ann, cy = [
             await w.seated(client.me.name, journal=client.journal, attended=True)
@@ -181,7 +181,7 @@ async def test_the_lobby_can_open_a_table_for_given_people_and_read_its_scores(
 ):
     async with world(tmp_path) as w:
         setup = Setup(Rules(hands=1), ("easy",))
-        table = w.lobby.tables.open_drawn(setup, ["Ann", "Dario", "Cy"], "a group")
+        table = w.lobby.tables.open_round_table(setup, ["Ann", "Dario", "Cy"], "a group")
         await trio.sleep(40)
         request = SeatRequest(table.seating.name)
         people = [await w.seated(name, request, attended=True) for name in ("Cy", "Ann", "Dario")]
@@ -193,7 +193,7 @@ async def test_the_lobby_can_open_a_table_for_given_people_and_read_its_scores(
 
 async def test_a_drawn_table_that_nobody_comes_to_goes(autojump_clock, tmp_path):
     async with world(tmp_path) as w:
-        w.lobby.tables.open_drawn(Setup(Rules(players=3)), ["Ann", "Bob", "Cy"], "a group")
+        w.lobby.tables.open_round_table(Setup(Rules(players=3)), ["Ann", "Bob", "Cy"], "a group")
         await trio.sleep(70)
         assert len(w.lobby.tables) == 0
 

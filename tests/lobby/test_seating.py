@@ -119,7 +119,7 @@ async def test_a_finished_game_frees_its_name_and_is_kept_for_a_time(
         ann.stop()
         await until(lambda: len(w.lobby.tables) == 0)
         assert names(await w.seated("Bob", DEN))[0] == "Bob"
-        await w.lobby.tables.settle()
+        await w.lobby.tables.wait_until_durable()
     async with world(tmp_path, limits=Limits(seconds_idle_is_kept=-1)) as w:
         again = await w.seated("Ann", secret=ann.secret)
         await until(lambda: again.online)

@@ -102,7 +102,7 @@ async def test_no_secret_or_unplayed_card_reaches_the_lobby_or_a_peer(
 
     assert is_exposed(deal.commits[1].commitment)
     assert b'"2C\\"' in seen
-    assert not any(map(is_exposed, masks.open_deck()))
+    assert not any(map(is_exposed, masks.unmasked_deck()))
     for player in players:
         own = SeatSecrets(deal, player.seat.number, player.journal.seeds[1])
         pair_keys = [own._pair_key(seat) for seat in range(4) if seat != own.seat]

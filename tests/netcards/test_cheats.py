@@ -292,7 +292,9 @@ def test_two_withheld_seeds_prove_nothing_and_only_a_vote_deals_again():
 
 def test_an_honest_seat_is_not_blamed_for_what_two_silent_cheats_handed_it():
     table = MemoryGame()
-    cheat(table, 1, moves.Shuffle, lambda move: replace(move, points=b"".join(masks.open_deck())))
+    cheat(
+        table, 1, moves.Shuffle, lambda move: replace(move, points=b"".join(masks.unmasked_deck()))
+    )
     table.run(until=lambda: len(table.game.deal.decks) > 2)
     for seat in (1, 2):
         cheat(table, seat, moves.Reveal, lambda move: None)

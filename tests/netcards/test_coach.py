@@ -139,7 +139,7 @@ def test_a_finished_hand_gives_back_each_choice_and_its_findings_can_be_stored()
     played = PlayedHand(7, totals, dealt, passed, hand.view(0).board, hand.scores(), is_last=True)
 
     assert [move.view for move in played.moves(2).values()] == views
-    first, *others = played.choices(2)
+    first, *others = played.moves_that_matter(2)
     assert first.chosen == passed[2]
     assert all(len(move.view.legal_moves()) > 1 for move in others)
     report = coach.Report((coach.why(*first),), (luck.in_hand(played, 2),))

@@ -24,7 +24,7 @@ OPENING = "2C 3C 4C AC"
 def ideas(hand, move, *topics, seat=None):
     """The ideas for a move, each of which the separate check must also find true."""
     seat = hand.turn if seat is None else seat
-    found = reasons.for_move(hand.view(seat), cards(move), topics)
+    found = reasons.ideas_behind(hand.view(seat), cards(move), topics)
     assert all(is_true(idea, hand, seat, cards(move)) for idea in found)
     return list(found)
 
@@ -80,7 +80,7 @@ def test_the_queen_is_dropped_on_an_opponent_and_kept_off_a_partner():
     assert ideas(alone, "QS") == [Idea(Theme.DUMP_BIG, (QUEEN,), suit=Suit.DIAMONDS)]
     paired = holding_the_queen_with_no_diamond(partners=True)
     assert ideas(paired, "8C") == [Idea(Theme.SPARE_PARTNER, seats=(0,))]
-    fault = reasons.against_move(paired.view(2), (QUEEN,), cards("8C"), [])
+    fault = reasons.fault_in(paired.view(2), (QUEEN,), cards("8C"), [])
     assert fault == Idea(Theme.HIT_PARTNER, seats=(0,))
 
 

@@ -36,7 +36,7 @@ def test_a_game_can_end_now_only_between_a_scored_hand_and_the_next_card():
     ended = record.load(record.dump([*table.lines, line])).game
     assert ended.result.winners == ended.rules.winners(table.game.totals, is_last=True)
     table.step()
-    assert not table.game.counts(table.game.check(line))
+    assert not table.game.would_take_effect(table.game.check(line))
 
 
 def test_a_vote_on_the_last_hand_holds_until_the_trick_ends():
@@ -45,7 +45,7 @@ def test_a_vote_on_the_last_hand_holds_until_the_trick_ends():
     holds = []
     for _ in range(4):
         table.step()
-        holds.append(table.game.counts(body))
+        holds.append(table.game.would_take_effect(body))
     assert holds == [True, True, True, False]
 
 
@@ -65,7 +65,7 @@ def test_a_bots_move_does_not_cancel_the_only_persons_wish_to_stop(ending):
     table.run(until=lambda: table.game.deal.board.tricks)
     ann.catch_up()
     latest = [message for message in ann.sent if isinstance(message, messages.Vote)][-1]
-    assert table.game.counts(latest.motion)
+    assert table.game.would_take_effect(latest.motion)
 
 
 def test_a_script_is_told_of_a_last_hand_and_does_not_agree_by_itself():

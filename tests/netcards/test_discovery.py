@@ -125,7 +125,7 @@ def test_adapters_as_windows_reports_them(monkeypatch):
     found = adapters_module.read()
     assert [str(it.interface) for it in found] == ["192.0.2.7/24", "2001:db8::7/64"]
     assert adapters_module.connected() == []
-    assert adapters_module.worth_telling([OWN[0], *found]) == [OWN[0]]
+    assert adapters_module.to_show_friends([OWN[0], *found]) == [OWN[0]]
 
 
 def test_neither_program_loads_zeroconf_to_start():

@@ -116,7 +116,7 @@ def test_a_false_leave_is_named_and_barred_though_its_author_has_gone():
     table.leave(1, moves.Leave(table.stand_ins[1], bytes(48)))
     assert named(table) == ("Bob", Offence.FALSE_LEAVE)
     table.carry(1)
-    assert table.game.roster.barred == {table.identities[1].key}
+    assert table.game.roster.proved_cheats == {table.identities[1].key}
 
 
 def test_a_bot_that_stops_with_a_true_seed_is_charged_and_its_owner_is_not():
@@ -125,7 +125,7 @@ def test_a_bot_that_stops_with_a_true_seed_is_charged_and_its_owner_is_not():
     table.make(1, moves.Reveal(None))
     assert named(table) == ("Elsa", Offence.ABANDONED)
     table.carry(1)
-    assert table.game.roster.barred == set()
+    assert table.game.roster.proved_cheats == set()
 
 
 def test_a_bots_false_pass_is_the_bots_and_it_cannot_give_its_seat_to_anyone():

@@ -69,11 +69,11 @@ def test_an_escrow_opens_only_with_every_other_seats_part(players):
     table = MemoryGame(rules=Rules(players=players))
     table.run(until=lambda: table.game.deal.step is Step.PASS)
     own, *others = (seat.secrets for seat in table.seats)
-    parts = [other.part_for(0) for other in others]
+    parts = [other.escrow_part_for(0) for other in others]
     opened = {
         size: {xor(table.game.deal.escrows[0], *some) for some in combinations(parts, size)}
         for size in range(players)
     }
     assert [size for size in opened if own.keys.seed in opened[size]] == [players - 1]
     # What seat 1 releases for seat 0 is not a part of its own escrow.
-    assert own.part_for(1) not in parts
+    assert own.escrow_part_for(1) not in parts

@@ -42,7 +42,7 @@ def test_a_motion_needs_half_of_the_people(people, voters, carries):
 def test_people_who_were_voted_out_still_count():
     table = playing()
     table.carry(3)
-    table.run(until=lambda: not table.game.deal.awaited).carry(2)
+    table.run(until=lambda: not table.game.deal.seat_awaiting_escrow).carry(2)
     assert breach_of(table, table.motion(1, by=[0])) is Breach.MINORITY_MOTION
 
 
@@ -210,7 +210,7 @@ def test_the_first_proof_against_a_bot_is_the_lobbys_fault_until_the_game_moves(
     table.run()
     assert offence_at(ann) is LobbyOffence.BOT_CHEATED
     assert moves.Motion not in map(type, ann.signed)
-    assert [type(move) for move in Follower(table, moved=True).signed] == [moves.Motion]
+    assert [type(move) for move in Follower(table, asked_to_resume=True).signed] == [moves.Motion]
 
 
 def test_bots_that_reveal_no_seed_are_the_lobbys_fault():
@@ -260,7 +260,7 @@ def test_a_lobby_cannot_pass_off_later_lines_as_the_past():
 def test_neither_a_player_nor_the_lobby_can_fill_the_log():
     table = playing()
     junk = table.seats[1].sign(moves.Release(bytes(48)))
-    assert not table.game.counts(table.game.check(junk))
+    assert not table.game.would_take_effect(table.game.check(junk))
     ann = Follower(table)
     table.post(junk)
     assert offence_at(ann) is LobbyOffence.NONSENSE

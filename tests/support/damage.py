@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from client.options import Options
 from client.storage import analyses, archive, groups, profile
 from client.storage.archive import PlayedGame
-from client.storage.seats import Owner, SeatFile
+from client.storage.seats import SeatFile, SeatFileOwner
 from client.user import User
 from netcards.groups.facts import ID_SIZE, Membership, UsualRules
 from netcards.groups.keys import GroupKey
@@ -30,7 +30,7 @@ KINDS = {
     "group": "groups/*.group",
     "season": "groups/*.season",
 }
-_ANN = Owner(LOBBY, "Ann")
+_ANN = SeatFileOwner(LOBBY, "Ann")
 _FRIDAY = GroupKey("Friday", bytes(32))
 
 
@@ -40,13 +40,13 @@ class Named(Exception):
 
 def fill(folder: Path) -> None:
     """A data folder with one file of each kind."""
-    profile.update(folder, lambda saved: replace(saved, name="Chloé").visited("den:5213", LOBBY))
+    profile.update(folder, lambda saved: replace(saved, name="Chloé").with_visit("den:5213", LOBBY))
     table = MemoryGame(rules=Rules(players=3, hands=1)).run()
     record = keep_record(folder, table.lines, table.identities[0].key)
     analyses.save(record, analyses.load(next(FIXTURES.glob("v2/client/games/*.hearts")))[:1])
     file = SeatFile.create(folder / "seats", _ANN, "den", table.secrets[0])
     file.save([Save(table.lines[:1], seed=(1, bytes(32)), unsent=table.lines[1])])
-    file.save([Save(table.lines[1:4], unsent=table.lines[4], moved_at=4)])
+    file.save([Save(table.lines[1:4], unsent=table.lines[4], length_when_moved=4)])
     file.close()
     groups.save_entry(folder, groups.GroupEntry(_FRIDAY, last_met=1_800_000_000))
     facts = (Membership(bytes(ID_SIZE), 0, "Chloé"), UsualRules(0))

@@ -115,7 +115,7 @@ class MemoryGame:
 
     def _confirmation(self, seat: Seat) -> Move | None:
         game = seat.game
-        is_owed = game.result and seat.in_control and seat.me in game.unconfirmed
+        is_owed = game.result and seat.holds_seat and seat.me in game.unconfirmed
         return Result(game.totals) if is_owed else None
 
     def _follow_holders(self) -> None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import trio
 
-from client.storage.seats import Owner, SeatFile
+from client.storage.seats import SeatFile, SeatFileOwner
 from lobby.net import certificate
 from lobby.phases.seating import Seating
 from lobby.storage.store import open_store
@@ -36,7 +36,7 @@ def seed_lobby(folder: Path, logs: Iterable[list[str]]) -> bytes:
                 for person in seating.people:
                     store.add_person(table_id, person.key)
                 store.append(table_id, 0, lines)
-            await store.settle()
+            await store.wait_until_durable()
 
     folder.mkdir(parents=True)
     trio.run(fill)
@@ -47,7 +47,7 @@ def seed_player(folder: Path, lobby_key: bytes, game: MemoryGame, seat: int) -> 
     """Gives a seat its own data folder, and returns the flags with which a client finds it."""
     name = game.charter.players[seat].name
     file = SeatFile.create(
-        folder / name / "seats", Owner(lobby_key, name), None, game.secrets[seat]
+        folder / name / "seats", SeatFileOwner(lobby_key, name), None, game.secrets[seat]
     )
     file.save([Save(game.lines)])
     file.close()

@@ -159,7 +159,7 @@ class StagedSession:
             holders=players,
             players=players,
             seat=self.seat,
-            in_control=self.seat is not None,
+            holds_seat=self.seat is not None,
             number=hand.number,
             step=Step.PLAY if view.board else Step.PASS,
             due=due,
@@ -270,7 +270,7 @@ async def game_screen(session, size=(80, 24), *, venue=Venue.VISITED, tally=None
         solo=venue is Venue.SOLO,
         hosting=venue is Venue.HOSTED,
         command=lambda room: f"hearts-client 10.0.0.5:5213 --table {room.name}",
-        moved_command=lambda: "hearts-client 10.0.0.5:5213 --resume",
+        command_to_follow=lambda: "hearts-client 10.0.0.5:5213 --resume",
     )
     evening = SimpleNamespace(lobby=lobby, wins=tally or {})
     async with background() as nursery:

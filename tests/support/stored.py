@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 
 from client.storage import archive, summary
-from client.storage.seats import Owner, SeatFile
+from client.storage.seats import SeatFile, SeatFileOwner
 from netcards.game import record
 from netcards.player.journal import Save
 
@@ -26,7 +26,7 @@ def keep_record(folder: Path, lines: list[str], key: bytes | None) -> Path:
 
 
 def keep_seat(folder: Path, lines: list[str], secret: bytes, name: str = "Ann") -> Path:
-    file = SeatFile.create(folder / "seats", Owner(LOBBY, name), None, secret)
+    file = SeatFile.create(folder / "seats", SeatFileOwner(LOBBY, name), None, secret)
     file.save([Save(lines)])
     file.close()
     return file.path

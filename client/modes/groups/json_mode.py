@@ -127,7 +127,12 @@ def _evening_fields(place: GroupPlace) -> dict[str, object]:
 
 
 def standing_fields(row: Standing) -> dict[str, object]:
-    return {"name": row.member.name, "games": row.games, "wins": row.wins, "beaten": row.beaten}
+    return {
+        "name": row.member.name,
+        "games": row.games,
+        "wins": row.wins,
+        "beaten": row.share_beaten,
+    }
 
 
 def _detailed_standing_fields(row: Standing, place: GroupPlace) -> dict[str, object]:

@@ -5,7 +5,7 @@ import json
 import trio
 
 from client.actions.groups import seasons
-from client.groups.kept import KeptGroup, require_entry
+from client.groups.kept import KeptGroup, require_group_entry
 from client.groups.place import GroupPlace
 from client.modes.groups.json_mode import standing_fields
 from client.output import say
@@ -13,7 +13,7 @@ from client.user import User
 
 
 def run(user: User, name_or_code: str) -> int:
-    key = require_entry(user.folder, name_or_code).key
+    key = require_group_entry(user.folder, name_or_code).key
     place = GroupPlace(user, trio.run(KeptGroup.load, user.folder, key))
     if user.options.json:
         say(

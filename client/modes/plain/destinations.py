@@ -31,7 +31,7 @@ async def choose_lobby(user: User, typed: str) -> Invitation | None:
         number = words.number_in(line, len(known))
         if number:
             return Invitation(known[number - 1], table)
-        with words.explaining_mistakes():
+        with words.explaining_bad_input():
             address, named_table = invitation.read(line)
             # If only a room's code was typed, remember it and ask for the address again.
             table = named_table or table
@@ -39,7 +39,7 @@ async def choose_lobby(user: User, typed: str) -> Invitation | None:
                 return Invitation(address, table)
 
 
-async def way_back(user: User, game: StoredGame, typed: str) -> Journey | None:
+async def journey_back_to(user: User, game: StoredGame, typed: str) -> Journey | None:
     """The journey to the lobby where the game was last played, unless `typed` names another.
 
     If that lobby is not known, the player is asked. None if they give no answer.
@@ -78,7 +78,7 @@ async def _say_known_lobbies(user: User) -> list[Address]:
 
     Returns their addresses in the same order.
     """
-    nearby = await find.look_around() if discovery.is_enabled() else ()
+    nearby = await find.nearby_lobbies() if discovery.is_enabled() else ()
     described = {lobby.address: _describe(lobby) for lobby in nearby}
     for address in user.recent_lobbies:
         described.setdefault(address, f"{address}, " + _("visited lately"))

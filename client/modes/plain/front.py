@@ -10,7 +10,7 @@ from client.actions.kinds import Exit
 from client.connect import invitation as invitations
 from client.connect.lobby import LobbyAccess
 from client.controller import Controller
-from client.evening import Evening, Sitting
+from client.evening import Evening, NextSeat
 from client.modes import joining, keyboard
 from client.modes.plain import table_list, words
 from client.modes.plain.narrator import EventsTold, Narrator
@@ -45,7 +45,7 @@ class PlainFront:
 
     async def play(self, evening: Evening, controller: Controller) -> Exit:
         await controller.changed.until(
-            lambda: controller.snapshot.online or controller.snapshot.retries
+            lambda: controller.snapshot.online or controller.snapshot.failed_connections
         )
         self._greet(evening)
         narrator = Narrator(controller, evening.lobby, self._events_told)
@@ -72,14 +72,14 @@ class PlainFront:
             say(_("Your seat is kept: run the same command to take it back."))
         return way_out
 
-    async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
+    async def choose_table(self, lobby: LobbyAccess) -> NextSeat | None:
         try:
             return await table_list.choose_table(self._user, lobby)
         except words.EndOfInput:
             return None
 
-    async def find_lobby(self, invitation: str) -> LobbyAccess | None:
-        with words.explaining_mistakes(), suppress(words.EndOfInput):
+    async def follow_moved_game(self, invitation: str) -> LobbyAccess | None:
+        with words.explaining_bad_input(), suppress(words.EndOfInput):
             typed = invitation or await words.ask(_("Type the address that their lobby shows."))
             address = invitations.read(typed).address
             if address:
@@ -104,7 +104,7 @@ class PlainFront:
             if typed and typed.kind is leaving.Quit:
                 return None
             if typed:
-                with words.explaining_mistakes():
+                with words.explaining_bad_input():
                     return Choice(line, typed.kind.read(typed.rest, None))
 
     def _greet(self, evening: Evening) -> None:

@@ -66,7 +66,7 @@ class PlainGroupFront(LineGroupFront):
 
     async def other_name(self, why: str) -> str | None:
         while True:
-            with words.explaining_mistakes():
+            with words.explaining_bad_input():
                 return fields.read_name(await words.ask(why))
 
 
@@ -114,7 +114,7 @@ async def _narrate(place: GroupPlace) -> NoReturn:
 async def _obey_until_exit(place: GroupPlace) -> GroupExit:
     while True:
         line = await words.ask()
-        with words.explaining_mistakes():
+        with words.explaining_bad_input():
             way_out = await _obey(line, place) if line else None
             if way_out:
                 return way_out

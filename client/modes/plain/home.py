@@ -11,7 +11,7 @@ from client.actions.action import CannotDo
 from client.actions.groups.evening import Quit as QuitFromGroup
 from client.connect.lobby import Resume
 from client.groups import finding
-from client.groups.kept import require_entry
+from client.groups.kept import require_group_entry
 from client.modes import keyboard
 from client.modes.journey import Journey, travel
 from client.modes.plain import destinations, past_games, preferences, tutorial, words
@@ -70,7 +70,7 @@ async def _ask_name(user: User) -> None:
     question = _("Type your name, or press Enter to be {name}.").format(name=user.name)
     while True:
         typed = await words.ask(question)
-        with words.explaining_mistakes():
+        with words.explaining_bad_input():
             user.remember(name=fields.read_name(typed or user.name))
             return
 
@@ -121,7 +121,7 @@ class MainMenu:
         self._say_question()
         while True:
             line = await words.ask()
-            with words.explaining_mistakes():
+            with words.explaining_bad_input():
                 journey = await self._obey(line)
                 if journey:
                     return journey
@@ -168,7 +168,7 @@ class MainMenu:
     async def _season(self, typed: str) -> None:
         entry = self._user.groups[0]
         if typed:
-            entry = await trio.to_thread.run_sync(require_entry, self._user.folder, typed)
+            entry = await trio.to_thread.run_sync(require_group_entry, self._user.folder, typed)
         if isinstance(await read_season(self._user, entry.key), QuitFromGroup):
             raise _Quit
         await self._user.look_for_groups()
@@ -181,7 +181,7 @@ class MainMenu:
     async def _host(self, typed: str) -> Journey:
         self._user.options = options.with_table_flags(self._command_line, typed.split())
         journey = replace(Journey.from_flags(self._user), host=EVERYWHERE)
-        game = main_menu.Host.game_to_offer(self._user)
+        game = main_menu.Host.unfinished_hosted_game(self._user)
         if game is None or not keyboard.is_terminal():
             return journey
         goes_back = await words.confirm(_("You were hosting an unfinished game. Go back to it?"))
@@ -207,7 +207,7 @@ class MainMenu:
     async def _go_back(self, typed: str) -> Journey | None:
         number, _space, destination = typed.partition(" ")
         game = await self._game(number, lambda game: game.can_resume)
-        journey = await destinations.way_back(self._user, game, destination)
+        journey = await destinations.journey_back_to(self._user, game, destination)
         return journey and replace(journey, resume=game)
 
     async def _carry_on(self, typed: str) -> Journey | None:

@@ -121,7 +121,7 @@ class LookingBack:
 
     async def coach(self, table: TableView | None = None) -> None:
         game = await self._game(table)
-        if not game.summary.played_at(game.summary.seat):
+        if not game.summary.hands_played_by(game.summary.seat):
             raise CannotDo(_("You played none of these hands yourself."))
         review = await trio.to_thread.run_sync(Review, game)
         if review.hands_left:

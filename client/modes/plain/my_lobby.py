@@ -30,9 +30,9 @@ async def present(lobby: LobbyAccess, line: str) -> None:
     say(sentence or _("Nothing has changed."))
 
 
-async def may_stop(lobby: LobbyAccess) -> bool:
+async def confirm_leaving(lobby: LobbyAccess) -> bool:
     """Whether to go on leaving. A pipe is not asked, because its lines were written beforehand."""
-    return not keyboard.is_terminal() or await hosting.may_stop(lobby, words.agrees)
+    return not keyboard.is_terminal() or await hosting.confirm_leaving(lobby, words.agrees)
 
 
 def _overview(lobby: LobbyAccess, host: "Host") -> Iterator[str]:

@@ -34,7 +34,7 @@ def describe(number: int, stored: StoredGame) -> str:
     return _("Game {number}, {outcome}, {date}, {hands}: {scores}.").format(
         number=number,
         outcome=outcome(stored),
-        date=f"{game.saved:%Y-%m-%d %H:%M}",
+        date=f"{game.last_advanced_at:%Y-%m-%d %H:%M}",
         hands=ngettext("{count} hand", "{count} hands", game.hands_scored),
         scores=narration.by_side(game.rules, game.names, game.totals),
     )

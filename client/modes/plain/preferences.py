@@ -34,12 +34,12 @@ def present(user: User, typed: str) -> None:
 
 
 def _options(user: User) -> dict[str, Option]:
-    return preferences.of_play(user.profile) | preferences.of_drawing()
+    return preferences.play_options(user.profile) | preferences.drawing_options()
 
 
 def _overview(user: User) -> Iterator[str]:
     yield _line(_("Name"), user.name)
-    for field, option in preferences.of_play(user.profile).items():
+    for field, option in preferences.play_options(user.profile).items():
         yield _line(option.label, option.choices.get(getattr(user.profile, field), ""))
     yield _("To change one, type it with its new value, as in: preferences pace fast.")
 

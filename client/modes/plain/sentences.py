@@ -85,7 +85,7 @@ def on_the_table(table: TableView) -> str:
 
 def awaited(table: TableView) -> str:
     """Says whose move the table is waiting for. Empty if it is waiting for nobody."""
-    if table.seat in table.due and table.in_control:
+    if table.seat in table.due and table.holds_seat:
         return _("It is your turn.")
     if not table.due:
         return ""
@@ -105,11 +105,11 @@ def seats(controller: Controller, table: TableView) -> Iterator[str]:
     is_solo = controller.is_solo
     for seat, holder in enumerate(table.holders):
         details = [holder.name if holder.hosted else narration.marked_name(holder, table)]
-        if seat == table.seat and table.in_control:
+        if seat == table.seat and table.holds_seat:
             details.append(_("you"))
         if holder.bot:
             bot = _("{level} bot").format(level=rules.level(holder.bot))
-            details.append(bot if is_solo else narration.who_runs(holder))
+            details.append(bot if is_solo else narration.describe_bot(holder))
         if holder.key != table.players[seat].key:
             details.append(_("playing for {name}").format(name=table.players[seat].name))
         if seat in controller.snapshot.away:
@@ -193,7 +193,7 @@ def _occupant(player: Player, snapshot: Snapshot, room: Room) -> list[str]:
     if player.key == snapshot.me.key:
         details.append(_("you"))
     if player.bot:
-        details.append(narration.who_runs(player))
+        details.append(narration.describe_bot(player))
     if player.key in room.absent:
         details.append(_("away"))
     return details

@@ -64,7 +64,9 @@ class StatusTeller:
     def _tell_who_is_back(self, snapshot: Snapshot) -> None:
         if self._was_cut_off and snapshot.online:
             say(_("The connection is back."))
-        self._was_cut_off = snapshot.retries > 0 or (self._was_cut_off and not snapshot.online)
+        self._was_cut_off = snapshot.failed_connections > 0 or (
+            self._was_cut_off and not snapshot.online
+        )
         for sentence in self._absences.news(snapshot):
             say(sentence)
 
@@ -99,7 +101,7 @@ class StatusTeller:
         snapshot = self._controller.snapshot
         if snapshot.table and snapshot.table.result:
             return
-        if snapshot.retries:
+        if snapshot.failed_connections:
             yield _("Connection lost. Reconnecting…")
         elif snapshot.room and snapshot.table:
             yield from self._about_the_game(snapshot, snapshot.room, snapshot.table)
@@ -117,7 +119,7 @@ class StatusTeller:
             yield _about_a_slow_player(snapshot, table)
         if room.gathering:
             moved = _("The game has moved here. The others follow with:")
-            yield f"{moved} {self._lobby.moved_command()}"
+            yield f"{moved} {self._lobby.command_to_follow()}"
         yield sentences.watchers(snapshot)
         if snapshot.status is Status.WATCHING and not narration.has_a_seat_to_give(snapshot):
             yield _("You are watching.")

@@ -5,7 +5,7 @@ import trio
 from client.actions import table_list
 from client.actions.table_list import GoToTable, TableList
 from client.connect.lobby import LobbyAccess, list_tables
-from client.evening import Sitting
+from client.evening import NextSeat
 from client.modes.plain import my_lobby, sentences, words
 from client.output import say
 from client.text.language import _
@@ -36,14 +36,14 @@ async def say_tables(lobby: LobbyAccess) -> tuple[Listed, ...] | None:
     return tables
 
 
-async def choose_table(user: User, lobby: LobbyAccess) -> Sitting | None:
+async def choose_table(user: User, lobby: LobbyAccess) -> NextSeat | None:
     """Takes commands until one chooses a table. None if the player leaves the lobby instead."""
     await user.look_for_unfinished()
     place = TableList(user, lobby, await say_tables(lobby))
     say(_("Type join and a table's name, or new, or help."))
     while True:
         line = await words.ask()
-        with words.explaining_mistakes():
+        with words.explaining_bad_input():
             typed = words.find(table_list.ACTIONS, line)
             if typed is None:
                 say(*words.help_lines(table_list.ACTIONS, place))
@@ -51,12 +51,12 @@ async def choose_table(user: User, lobby: LobbyAccess) -> Sitting | None:
             typed.kind.check(place)
             match typed.kind.read(typed.rest, place):
                 case GoToTable() as action:
-                    return Sitting(action.request, action.resume)
+                    return NextSeat(action.request, action.resume)
                 case table_list.Refresh():
                     place.tables = await say_tables(lobby)
                 case table_list.MyLobby():
                     await my_lobby.present(lobby, typed.rest)
                 case table_list.Quit():
-                    if await my_lobby.may_stop(lobby):
+                    if await my_lobby.confirm_leaving(lobby):
                         return None
                     say(_("You stay."))

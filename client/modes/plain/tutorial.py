@@ -76,7 +76,7 @@ class _Tutorial:
             line = await words.ask()
             if words.find([leaving.Quit, leaving.MainMenu], line):
                 raise _Stopped
-            with words.explaining_mistakes():
+            with words.explaining_bad_input():
                 cards = _legal_choice(line, view)
                 if cards and set(wanted) <= set(cards):
                     return cards

@@ -43,7 +43,7 @@ class Typist:
             if not keyboard.is_terminal():
                 with trio.move_on_after(_SECONDS_FOR_A_PIPE_TO_WAIT):
                     await self._controller.changed.until(self._is_table_waiting)
-            with words.explaining_mistakes():
+            with words.explaining_bad_input():
                 way_out = await self._obey(line)
                 if way_out:
                     return way_out
@@ -54,7 +54,7 @@ class Typist:
         A pipe's lines arrive before they are needed, so each line is held until this is true.
         """
         snapshot = self._controller.snapshot
-        if snapshot.retries:
+        if snapshot.failed_connections:
             return True
         if not (self._controller.is_ready and snapshot.room):
             return False
@@ -163,7 +163,7 @@ class Typist:
             case leaving.Drop():
                 return await words.agrees(questions.drop_game())
             case leaving.Quit():
-                return await my_lobby.may_stop(self._lobby)
+                return await my_lobby.confirm_leaving(self._lobby)
         return True
 
     async def _choose_cards(self, line: str) -> None:

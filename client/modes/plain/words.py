@@ -103,7 +103,7 @@ def instruction(command: str, choice: Choice) -> str:
 
 
 @contextmanager
-def explaining_mistakes() -> Iterator[None]:
+def explaining_bad_input() -> Iterator[None]:
     """If what was typed cannot be done, say why, so that the player can type again."""
     try:
         yield

@@ -53,7 +53,10 @@ class Banner:
     def bindings(self) -> list[keys.Binding]:
         """The keys that answer the notice. They stay off the key bar, as it has its own buttons."""
         answers = self.notice.answers if self.notice else ()
-        return [answer.key.called("").since(self._shown_at + TIME_TO_READ) for answer in answers]
+        return [
+            answer.key.with_label("").ignoring_presses_before(self._shown_at + TIME_TO_READ)
+            for answer in answers
+        ]
 
     def answer(self, key: Hashable) -> TableAction | None:
         """The action for one of `bindings`. None if it dismissed the notice, or came too soon."""
@@ -68,9 +71,9 @@ class Banner:
 def _with_keys(notice: notices.Notice) -> Notice:
     answers = []
     if notice.yes:
-        answers.append(Answer(keys.AGREE.called(notice.yes.label), notice.yes.action))
+        answers.append(Answer(keys.AGREE.with_label(notice.yes.label), notice.yes.action))
     if notice.no:
-        answers.append(Answer(keys.DECLINE.called(notice.no.label), notice.no.action))
+        answers.append(Answer(keys.DECLINE.with_label(notice.no.label), notice.no.action))
     elif notice.can_close:
-        answers.append(Answer(keys.DECLINE.called(N_("close")), _Close(notice.text)))
+        answers.append(Answer(keys.DECLINE.with_label(N_("close")), _Close(notice.text)))
     return Notice(notice.text, tuple(answers), is_question=notice.is_question)

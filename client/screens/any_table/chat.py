@@ -94,7 +94,7 @@ class Chat:
         return self._controller.snapshot.table is not None
 
     def _bindings(self) -> list[Binding]:
-        history = keys.DOWN.called(N_("history") if self._hidden_rows else "")
+        history = keys.DOWN.with_label(N_("history") if self._hidden_rows else "")
         return [keys.SUBMIT, keys.MUTE, history, keys.UP, keys.PAGE_UP, keys.PAGE_DOWN, keys.BACK]
 
     async def _act(self, action: Hashable) -> None:

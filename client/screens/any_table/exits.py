@@ -26,7 +26,7 @@ async def confirm_and_leave(
         case leaving.Quit() if is_playing(controller.snapshot):
             return await _quit_the_game(display, lobby, controller)
         case leaving.Quit():
-            if not await hosting.may_stop(display, lobby):
+            if not await hosting.confirm_leaving(display, lobby):
                 return None
             await _free_a_waiting_seat(display, controller)
         case leaving.Leave():

@@ -15,7 +15,7 @@ class PendingMove:
     high_to_low: bool = False
     """Whether each suit is shown with its highest card first."""
     cursor: Card | None = None
-    has_moved: bool = False
+    has_moved_cursor: bool = False
     """Whether the player put the cursor where it is."""
     picked: list[Card] = field(default_factory=list)
     """The cards picked to pass."""
@@ -51,7 +51,7 @@ class PendingMove:
             return
         self._position = position
         self.cursor = self.selectable_cards(view)[0]
-        self.has_moved = False
+        self.has_moved_cursor = False
         self.picked = []
         self.objection = ""
         self.advice = ""
@@ -63,7 +63,7 @@ class PendingMove:
 
     def point_at(self, card: Card) -> None:
         self.cursor = card
-        self.has_moved = True
+        self.has_moved_cursor = True
 
     def toggle(self, card: Card) -> bool:
         """Pick a card to pass, or put it back. False if the pass has no room for it."""

@@ -98,7 +98,7 @@ class Layout:
         y = self._top + place.down * self._slot_height // 2
         return Box(x, y, width, self._slot_height)
 
-    def plate_at(self, seat: int) -> Box:
+    def name_and_score_box(self, seat: int) -> Box:
         """Room for a seat's name and score: beside its card, or in a long row above or below."""
         card = self.card_at(seat)
         place = self._place(seat)
@@ -122,14 +122,14 @@ class Layout:
     def is_top_or_bottom(self, seat: int) -> bool:
         return self._place(seat).across == 0
 
-    def home_of(self, seat: int) -> Box:
+    def animation_box(self, seat: int) -> Box:
         """Where a seat's card starts its animation, and where the tricks that it takes fly to."""
         card = self.card_at(seat)
         if seat == self.bottom:
             return card._replace(y=self.hand_y - 1)
         if self.is_top_or_bottom(seat):
             return card._replace(y=max(card.y - card.height, self.notice.bottom))
-        return card._replace(x=self.plate_at(seat).middle - card.width // 2)
+        return card._replace(x=self.name_and_score_box(seat).middle - card.width // 2)
 
     def _place(self, seat: int) -> _Place:
         return _Place(*self._places[(seat - self.bottom) % len(self._places)])

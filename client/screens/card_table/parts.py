@@ -75,9 +75,9 @@ def draw_trick(
     for seat, card in sorted(trick.plays(), key=lambda play: play[0] == taker):
         box = layout.card_at(seat)
         if flight and flight.to_taker:
-            box = _between(box, layout.home_of(trick.winner), flight.progress)
+            box = _between(box, layout.animation_box(trick.winner), flight.progress)
         elif flight and card == trick.cards[-1]:
-            box = _between(layout.home_of(seat), box, flight.progress)
+            box = _between(layout.animation_box(seat), box, flight.progress)
         face = "chosen" if seat == taker else "face"
         cards.draw_card(canvas, box, card, face)
         _draw_value(canvas, box, card, face, table_rules)

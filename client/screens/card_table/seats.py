@@ -63,7 +63,7 @@ def draw(
 def _draw_plate(
     canvas: Canvas, layout: Layout, seat: int, plate: Plate, score: str, taken_labels: list[Line]
 ) -> None:
-    box = layout.plate_at(seat)
+    box = layout.name_and_score_box(seat)
     if plate.is_lit:
         name = (f" ▶ {fit(plate.name, box.width - 4)} ", "lit")
     else:

@@ -57,7 +57,7 @@ class Turn:
             typed = card_parser.read_exactly(self.choice.typed.text, view.cards)
         if view.board is None:
             return tuple(dict.fromkeys([*self.choice.picked, *typed]))
-        return typed or (self.choice.selected_cards() if self.choice.has_moved else ())
+        return typed or (self.choice.selected_cards() if self.choice.has_moved_cursor else ())
 
     def note_skip(self) -> None:
         self._skipped_at = trio.current_time()
@@ -73,17 +73,17 @@ class Turn:
 
     def bindings(self) -> list[keys.Binding]:
         if self._view is None:
-            return [keys.SKIP.called("")]
-        skip = [keys.SKIP.called("")] if self.is_skipping else []
+            return [keys.SKIP.with_label("")]
+        skip = [keys.SKIP.with_label("")] if self.is_skipping else []
         moves = [keys.LEFT, keys.NEXT_CARD, keys.FIRST, keys.LAST]
-        play = keys.PLAY.since(self._ready_at)
+        play = keys.PLAY.ignoring_presses_before(self._ready_at)
         if self._view.board is not None:
             return [*moves, *skip, play]
         return [
             *moves,
             keys.PICK,
             *skip,
-            play.called(N_("pass") if self.choice.is_pass_ready else ""),
+            play.with_label(N_("pass") if self.choice.is_pass_ready else ""),
         ]
 
     async def act(self, action: Hashable) -> Cards:

@@ -24,9 +24,9 @@ T = TypeVar("T")
 _Page = Callable[[Display, "Host"], Awaitable[None]]
 
 
-async def may_stop(display: Display, lobby: LobbyAccess) -> bool:
+async def confirm_leaving(display: Display, lobby: LobbyAccess) -> bool:
     """Whether to go on leaving. A host is asked first, because their lobby would stop."""
-    return await hosting.may_stop(lobby, partial(agrees, display))
+    return await hosting.confirm_leaving(lobby, partial(agrees, display))
 
 
 async def confirming_quit(
@@ -40,7 +40,7 @@ async def confirming_quit(
         try:
             return await screen()
         except Quit:
-            if await may_stop(display, lobby):
+            if await confirm_leaving(display, lobby):
                 raise
 
 

@@ -28,7 +28,7 @@ async def ask_name(display: Display, hint: str) -> str | None:
 
 def _items(display: Display) -> list[Item[str]]:
     user = display.user
-    options = preferences.of_play(user.profile) | preferences.of_drawing()
+    options = preferences.play_options(user.profile) | preferences.drawing_options()
     name = Item(_("Name"), "name", _("The name that others see at your next table."), user.name)
     return [name, *(_row(user, field, option) for field, option in options.items())]
 

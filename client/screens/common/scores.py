@@ -46,7 +46,7 @@ async def show(display: Display, get_snapshot: Callable[[], Snapshot]) -> None:
 
     def bindings() -> list[keys.Binding]:
         scrolling = [keys.LEFT, keys.OTHER_HANDS] if hidden_hands else []
-        return [*scrolling, keys.CLOSE, keys.SCORES.called("")]
+        return [*scrolling, keys.CLOSE, keys.SCORES.with_label("")]
 
     def draw(canvas: Canvas) -> None:
         nonlocal hidden_hands

@@ -8,7 +8,7 @@ from client.actions.groups.kinds import GroupExit
 from client.actions.keeping import ChooseGroup, GoToGroup, KeepGroup, NameGroup
 from client.actions.kinds import Page, TableAction
 from client.connect.lobby import LobbyAccess
-from client.evening import Front, Sitting
+from client.evening import Front, NextSeat
 from client.group_evening.arrival import GroupArrival, Wanted
 from client.group_evening.front import Finish
 from client.groups.kept import KeptGroup
@@ -99,7 +99,7 @@ class _BackedOut(Exception):
     """The player has backed out of saying who they are."""
 
 
-async def spend_evening(display: Display, lobby: LobbyAccess, first: Sitting) -> None:
+async def spend_evening(display: Display, lobby: LobbyAccess, first: NextSeat) -> None:
     """Play at this lobby: with the group that is meeting there, or else at ordinary tables.
 
     May raise `Quit`.

@@ -108,7 +108,7 @@ def _people(place: GroupPlace, evening: Evening, box: Box) -> list[Line]:
         return report.paragraph(", ".join(names), box.width)
     lines = []
     for person in evening.present:
-        doing = group_evening.doing(person)
+        doing = group_evening.activity_label(person)
         name = fit(person.name, box.width - width_of(doing) - 1)
         gap = " " * (box.width - width_of(name + doing))
         lines.append(
@@ -141,7 +141,9 @@ def _season(place: GroupPlace, width: int) -> list[Line]:
         return report.paragraph(_("This season has no game yet."), width, "panel.soft")
     rows = [["", _("Games"), _("Wins"), _("Beaten")]]
     for row in table:
-        rows.append([row.member.name, str(row.games), str(row.wins), season.percent(row.beaten)])
+        rows.append(
+            [row.member.name, str(row.games), str(row.wins), season.percent(row.share_beaten)]
+        )
     lines = report.table(rows, width)
     ranked = sum(row.is_ranked for row in table)
     if 0 < ranked < len(table):

@@ -96,10 +96,16 @@ class GroupRoom:
         if self._draft.text:
             bindings = [keys.SUBMIT]
         elif focused:
-            bindings = [keys.PRESS.called(focused.label), keys.NEXT_BUTTON]
+            bindings = [keys.PRESS.with_label(focused.label), keys.NEXT_BUTTON]
         else:
             bindings = [keys.NEXT_BUTTON]
-        others = [keys.CHAT.called(""), keys.PREVIOUS_BUTTON, keys.HISTORY, keys.HELP, keys.MENU]
+        others = [
+            keys.CHAT.with_label(""),
+            keys.PREVIOUS_BUTTON,
+            keys.HISTORY,
+            keys.HELP,
+            keys.MENU,
+        ]
         return [*bindings, *others]
 
     def _draw(self, canvas: Canvas) -> None:

@@ -56,9 +56,9 @@ class SeasonPage:
                         return way_out
 
     def _bindings(self) -> list[Binding]:
-        bindings = [*keys.SCROLLING, keys.CHOOSE.called(N_("head-to-head"))]
+        bindings = [*keys.SCROLLING, keys.CHOOSE.with_label(N_("head-to-head"))]
         if self._place.kept.group.season > 1:
-            bindings += [keys.LEFT, keys.RIGHT.called(N_("seasons"))]
+            bindings += [keys.LEFT, keys.RIGHT.with_label(N_("seasons"))]
         return [*bindings, _COPY, *([_MORE] if self._has_menu else []), keys.BACK]
 
     async def _act(self, pressed: Hashable) -> GroupExit | None:
@@ -177,8 +177,8 @@ def _lines(table: list[Standing], width: int) -> list[str]:
                 label + row.member.name,
                 str(row.games),
                 str(row.wins),
-                season.percent(row.beaten),
-                "" if row.beaten is None else charts.bar(row.beaten, bar_width),
+                season.percent(row.share_beaten),
+                "" if row.share_beaten is None else charts.bar(row.share_beaten, bar_width),
                 charts.sparkline(row.trend, _SPARKLINE_WIDTH).ljust(_SPARKLINE_WIDTH),
             ]
         )

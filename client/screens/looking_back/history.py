@@ -83,19 +83,22 @@ async def open_game(display: Display, path: Path, summary: Summary) -> PlayedGam
 
 
 def date(game: Summary) -> str:
-    return f"{game.saved:%Y-%m-%d %H:%M}"
+    return f"{game.last_advanced_at:%Y-%m-%d %H:%M}"
 
 
 def row(stored: StoredGame) -> Item[StoredGame]:
     """The day, the names and the outcome. The totals and the rest are in the row's hint."""
     game = stored.summary
     result = outcome(stored)
-    day = f"{game.saved:%Y-%m-%d}"
+    day = f"{game.last_advanced_at:%Y-%m-%d}"
     separators = len(", ") * (len(game.names) - 1)
     room = _WIDTH - _AROUND_A_ROW - width_of(day) - width_of(result) - separators
     label = f"{day}  " + ", ".join(fit_all(game.names, room))
-    notes = [f"{game.saved:%H:%M}", ngettext("{count} hand", "{count} hands", game.hands_scored)]
-    played = len(game.played_at(game.seat))
+    notes = [
+        f"{game.last_advanced_at:%H:%M}",
+        ngettext("{count} hand", "{count} hands", game.hands_scored),
+    ]
+    played = len(game.hands_played_by(game.seat))
     if game.seat is not None and played < len(game.hands):
         notes.append(_("played by you: {count}").format(count=played))
     notes.append(narration.by_side(game.rules, game.names, game.totals))

@@ -65,13 +65,13 @@ class _Replay:
         """The coach's answer to the latest "why?" at this trick."""
 
     def bindings(self) -> list[keys.Binding]:
-        bindings = [keys.LEFT, keys.NEXT_TRICK, keys.UP, keys.DOWN.called(N_("hand"))]
+        bindings = [keys.LEFT, keys.NEXT_TRICK, keys.UP, keys.DOWN.with_label(N_("hand"))]
         if self._trick_number or any(self._sheet.passed):
             bindings.append(keys.WHY)
         if self._seat is not None:
             bindings.append(keys.COACH)
         if self._mistake:
-            bindings.append(keys.TRY_AGAIN.called(""))
+            bindings.append(keys.TRY_AGAIN.with_label(""))
         if self._has_other_people:
             bindings.append(keys.FAIRNESS)
         return [*bindings, keys.BACK]
@@ -172,7 +172,7 @@ class _Replay:
         return self._review
 
     async def _coach(self) -> None:
-        if not self._game.summary.played_at(self._seat):
+        if not self._game.summary.hands_played_by(self._seat):
             sentence = _("You played none of these hands yourself.")
             await widgets.read(self._display, _("Coach"), [sentence])
             return
@@ -257,7 +257,7 @@ class _Replay:
             return self._answer
         if review is None:
             is_first_page = (self._hand_index, self._trick_number) == (0, 0)
-            if is_first_page and self._game.summary.played_at(self._seat):
+            if is_first_page and self._game.summary.hands_played_by(self._seat):
                 return [_("Press c for the coach: your luck, your mistakes, and a second try.")]
             return []
         if verdict is None:

@@ -52,9 +52,9 @@ async def _browse(display: Display, games: Sequence[Saved], reports: Reports) ->
             for game in of_this_size
             if game.path in reports and not _is_analysed(game, reports)
         ]
-        bindings = [keys.LEFT, keys.RIGHT.called(N_("table size"))] if len(sizes) > 1 else []
+        bindings = [keys.LEFT, keys.RIGHT.with_label(N_("table size"))] if len(sizes) > 1 else []
         if unanalysed:
-            bindings.append(keys.COACH.called(N_("analyse")))
+            bindings.append(keys.COACH.with_label(N_("analyse")))
         title = _("Standings") + f" · {rules.size(size)}"
         page = partial(_page, of_this_size, reports, len(unanalysed))
         action = await widgets.scroll(display, title, page, [*bindings, keys.BACK])
@@ -83,7 +83,7 @@ async def _stored_reports(display: Display, games: Sequence[Saved]) -> Reports:
 
 def _is_analysed(saved: Saved, reports: Reports) -> bool:
     path, game = saved
-    return path in reports and len(reports[path].luck) >= len(game.played_at(game.seat))
+    return path in reports and len(reports[path].luck) >= len(game.hands_played_by(game.seat))
 
 
 async def _analyse(display: Display, games: Sequence[Saved], reports: Reports) -> None:
@@ -170,8 +170,8 @@ def _table(people: Sequence[Standing], width: int) -> list[Line]:
 
 def _row(person: Standing) -> list[str]:
     beaten = "-"
-    if person.beaten is not None:
-        beaten = _("{percent}%").format(percent=round(100 * person.beaten))
+    if person.share_beaten is not None:
+        beaten = _("{percent}%").format(percent=round(100 * person.share_beaten))
     return [
         _("{name} (you)").format(name=person.name) if person.is_me else person.name,
         str(person.games),

@@ -113,7 +113,7 @@ class Pacer:
         self._controller.show(table)
 
     async def _play(self, played: events.Played, table: TableView, nursery: trio.Nursery) -> None:
-        if played.seat != table.seat or not table.in_control:
+        if played.seat != table.seat or not table.holds_seat:
             await self._pause_for(BETWEEN_CARDS * self._slowness(), since=self._last_card_at)
         self._show(played, table)
         self._last_card_at = trio.current_time()

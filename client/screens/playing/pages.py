@@ -40,7 +40,7 @@ async def _last_trick(presenter: Presenter, _page: playing.LastTrick) -> None:
 
     def bindings() -> list[Binding]:
         arrows = [keys.LEFT, keys.OTHER_TRICKS] if len(tricks()) > 1 else []
-        return [*arrows, keys.CLOSE, keys.LAST_TRICK.called("")]
+        return [*arrows, keys.CLOSE, keys.LAST_TRICK.with_label("")]
 
     def draw(canvas: Canvas) -> None:
         _draw_trick(canvas, table_of(presenter.controller), tricks(), tricks_back)

@@ -15,6 +15,8 @@ from netcards.player.table_view import TableView
 
 _PLACES_FROM_THE_LEFT = (2, 1, 3)
 _STEPS = len(_PLACES_FROM_THE_LEFT)
+_LOWER_STEP_LOOK = "dim.SPADES"
+"""The steps below the winner's borrow the colours of a dimmed black card."""
 _WIDEST_NAME = 43
 _BARS_AND_FRAME = 4
 """The rows taken by the title bar, the key bar and the panel's frame."""
@@ -42,12 +44,12 @@ class _Step(NamedTuple):
 
 
 def draw(
-    canvas: Canvas, table: TableView, over: GameOver, hints: Sequence[int], remarks: Sequence[str]
+    canvas: Canvas, table: TableView, over: GameOver, hints: Sequence[int], footnotes: Sequence[str]
 ) -> None:
-    """`remarks` go at the bottom, under the story of the last hand."""
+    """`footnotes` go at the bottom, under the story of the last hand."""
     ranks = _ranks(table, over)
     notes = scores.notes(table) if over.winners else []
-    notes += [(remark, "panel") for remark in remarks if remark]
+    notes += [(footnote, "panel") for footnote in footnotes if footnote]
     lines = scores.wrapped(notes, WIDTH)
     result: list[Line] = [
         (line, "panel.strong")
@@ -62,7 +64,7 @@ def draw(
     needed = text_rows + podium_rows
     # Blank rows between the parts, unless they would push the panel over the chat.
     gap = 1 if needed + 3 <= canvas.height - _ROWS_AROUND_THE_PANEL else 0
-    has_won = table.in_control and table.seat in over.winners
+    has_won = table.holds_seat and table.seat in over.winners
     title = _("You win!") if has_won else _("Game over")
     box = widgets.panel(canvas, title, WIDTH, needed + 3 * gap)
     scores.draw_notes(canvas, box, box.y, result)
@@ -96,7 +98,7 @@ def _draw_steps(canvas: Canvas, box: Box, table: TableView, steps: Sequence[_Ste
     names = scores.side_names(table, width - 1)
     for position, step in enumerate(steps):
         block = Box(box.x + position * width, box.bottom - step.height, width, step.height)
-        look = "lit" if step.place == 1 else "dim.SPADES"
+        look = "lit" if step.place == 1 else _LOWER_STEP_LOOK
         canvas.fill(block.inside(1, 0), look)
         for y, side in enumerate(step.sides, start=block.y - len(step.sides)):
             canvas.centre(block.middle, y, names[side], "panel.strong")

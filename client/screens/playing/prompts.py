@@ -16,7 +16,7 @@ from netcards.player.table_view import TableView
 
 def prompt(snapshot: Snapshot, table: TableView, choice: PendingMove, now: float) -> Line:
     if not snapshot.online:
-        return _("Connection lost. Reconnecting…") + f" ({snapshot.retries})", "alarm"
+        return _("Connection lost. Reconnecting…") + f" ({snapshot.failed_connections})", "alarm"
     view = snapshot.question
     if view:
         asked = parts.question(view, choice, table.holders[view.receiver].name)

@@ -65,7 +65,7 @@ class Renderer:
         elif table.result:
             remarks = [
                 narration.ended_without_me(table),
-                fairness.unsigned(waits.unsigned(snapshot, now), table),
+                fairness.unsigned_notice(waits.yet_to_sign(snapshot, now), table),
                 self._evening_tally(table, table.result),
                 self._group_offer(),
             ]
@@ -141,7 +141,7 @@ class Renderer:
         news = prompts.news(snapshot, table, self.choice, self.pacer.news, now)
         if snapshot.online and snapshot.room and snapshot.room.gathering:
             sentence = _("The others follow with: {command}")
-            news = (sentence.format(command=self.presenter.lobby.moved_command()), "felt.news")
+            news = (sentence.format(command=self.presenter.lobby.command_to_follow()), "felt.news")
         parts.draw_line(canvas, layout, layout.news_y, self.presenter.reply or news)
         prompt = prompts.prompt(snapshot, table, self.choice, now)
         finished = self.pacer.finished_trick

@@ -107,7 +107,7 @@ class GameScreen:
 
     def _bindings(self) -> list[Binding]:
         if self._pacer.sheet:
-            bindings = [keys.SKIP.called(N_("next hand")), keys.REPLAY]
+            bindings = [keys.SKIP.with_label(N_("next hand")), keys.REPLAY]
         elif not self._table.result:
             bindings = self._bindings_in_play()
         elif self._presenter.chat.has_draft:
@@ -116,18 +116,20 @@ class GameScreen:
             bindings = self._bindings_afterwards()
         if not self._controller.is_solo:
             # After the game whatever is typed is chat, so the key bar need not say how.
-            chat = keys.CHAT.called("") if self._table.result else keys.CHAT
-            bindings += [chat, keys.FINGERPRINT.called("")]
+            chat = keys.CHAT.with_label("") if self._table.result else keys.CHAT
+            bindings += [chat, keys.FINGERPRINT.with_label("")]
         return [*bindings, keys.HELP, keys.MENU]
 
     def _bindings_afterwards(self) -> list[Binding]:
-        bindings = [keys.SKIP.called("")] if self._turn.is_skipping else []
-        again = keys.REMATCH.called(N_("to the group")) if self._controller.group else keys.REMATCH
-        bindings.append(again.since(self._game_over_at + TIME_TO_READ))
+        bindings = [keys.SKIP.with_label("")] if self._turn.is_skipping else []
+        again = (
+            keys.REMATCH.with_label(N_("to the group")) if self._controller.group else keys.REMATCH
+        )
+        bindings.append(again.ignoring_presses_before(self._game_over_at + TIME_TO_READ))
         bindings += [
             key for key in keys.AFTER_A_GAME if shortcuts.is_available(key, self._controller)
         ]
-        return [*bindings, keys.SCORES.called("")]
+        return [*bindings, keys.SCORES.with_label("")]
 
     def _bindings_in_play(self) -> list[Binding]:
         """Every key works, and the key bar names the few that are of use now."""
@@ -139,13 +141,13 @@ class GameScreen:
             on_key_bar = [keys.CLAIM]
         elif snapshot.question:
             on_key_bar = list(keys.FOR_HINTS) if self._table.charter.options.hints else []
-        elif self._table.in_control and waits.slow_seats(snapshot, now):
+        elif self._table.holds_seat and waits.slow_seats(snapshot, now):
             bindings.append(keys.NUDGE)
             on_key_bar = [keys.SCORES]
         if self._banner.notice is None and waits.can_vote_for_a_bot(snapshot, now):
-            bindings.append(keys.AGREE.called(N_("vote")))
+            bindings.append(keys.AGREE.with_label(N_("vote")))
         others = (*keys.FOR_HINTS, keys.CLAIM, keys.LAST_TRICK, keys.SCORES, keys.REPLAY)
-        return [*bindings, *(key if key in on_key_bar else key.called("") for key in others)]
+        return [*bindings, *(key if key in on_key_bar else key.with_label("") for key in others)]
 
     async def _step(self, action: TableAction | None = None) -> Exit | None:
         try:

@@ -31,7 +31,7 @@ def awaited_and_away(snapshot: Snapshot) -> frozenset[int]:
     return away & snapshot.table.due if snapshot.table else frozenset()
 
 
-def unsigned(snapshot: Snapshot, now: float) -> tuple[Player, ...]:
+def yet_to_sign(snapshot: Snapshot, now: float) -> tuple[Player, ...]:
     """The players who have not signed the result. Empty until they have had a moment to sign."""
     table = snapshot.table
     return table.unconfirmed if table and now >= snapshot.due_since + _NOTICEABLE else ()

@@ -2,8 +2,8 @@
 
 from client.actions import main_menu
 from client.connect import embedded
-from client.connect.lobby import LobbyAccess, first_request, first_resume
-from client.evening import Sitting
+from client.connect.lobby import LobbyAccess, request_from_flags, resume_from_flags
+from client.evening import NextSeat
 from client.screens.common.rules_form import new_table
 from client.screens.groups.front import spend_evening
 from client.screens.starting import unfinished
@@ -19,7 +19,7 @@ async def play_bots(display: Display) -> None:
     request = await new_table(display, N_("Play against bots"), solo=True)
     if request:
         async with embedded.solo(display.user, keep=True) as lobby:
-            await spend_evening(display, lobby, Sitting(request))
+            await spend_evening(display, lobby, NextSeat(request))
 
 
 async def host(display: Display, bind: Address) -> None:
@@ -28,7 +28,7 @@ async def host(display: Display, bind: Address) -> None:
 
 
 async def ask_and_host(display: Display) -> None:
-    game = main_menu.Host.game_to_offer(display.user)
+    game = main_menu.Host.unfinished_hosted_game(display.user)
     if game:
         items = [Item(_("Go back to it"), "go back"), Item(_("Start another game"), "new")]
         answer = await Menu(N_("Unfinished game"), lambda: items, label(game.summary)).pick(display)
@@ -40,7 +40,7 @@ async def ask_and_host(display: Display) -> None:
     request = await new_table(display, N_("Host for friends"))
     if request:
         async with embedded.hosting(display.user, EVERYWHERE) as lobby:
-            await spend_evening(display, lobby, Sitting(request))
+            await spend_evening(display, lobby, NextSeat(request))
 
 
 async def join_at(display: Display, address: Address) -> None:
@@ -56,5 +56,5 @@ async def ask_and_join(display: Display) -> None:
 
 
 async def _arrive(display: Display, lobby: LobbyAccess, table: str | None = None) -> None:
-    request = first_request(display.user, invited_to=table)
-    await spend_evening(display, lobby, Sitting(request, first_resume(display.user)))
+    request = request_from_flags(display.user, invited_to=table)
+    await spend_evening(display, lobby, NextSeat(request, resume_from_flags(display.user)))

@@ -126,7 +126,9 @@ class _Tutorial:
             await pages.show_help(self._display, self._hand.rules, TableOptions(), keys.ON_MY_TURN)
 
     def _bindings(self) -> list[keys.Binding]:
-        main_keys = [keys.SKIP.called(N_("go on"))] if self._is_telling else self._turn.bindings()
+        main_keys = (
+            [keys.SKIP.with_label(N_("go on"))] if self._is_telling else self._turn.bindings()
+        )
         return [*main_keys, keys.HELP, keys.BACK]
 
     def draw(self, canvas: Canvas) -> None:

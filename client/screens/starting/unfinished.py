@@ -10,8 +10,8 @@ import trio
 
 from client.actions import leaving, main_menu
 from client.connect import carrying_on, embedded, going_back
-from client.connect.lobby import LobbyAccess, first_request
-from client.evening import Sitting
+from client.connect.lobby import LobbyAccess, request_from_flags
+from client.evening import NextSeat
 from client.screens.common.questions import agrees
 from client.screens.groups.front import spend_evening
 from client.screens.looking_back import history
@@ -30,7 +30,7 @@ _Location = Address | Literal["solo", "host", "elsewhere"]
 
 
 async def go_back_to_the_latest(display: Display) -> None:
-    game = main_menu.live_game(display.user)
+    game = main_menu.recent_unfinished_game(display.user)
     if game:
         await _go_back(display, game)
 
@@ -111,10 +111,10 @@ async def _move(display: Display, game: StoredGame, why: str) -> None:
 
 
 async def _resume_at(display: Display, game: StoredGame, location: _Location) -> None:
-    request = first_request(display.user, solo=True) if game.is_solo else SeatRequest()
+    request = request_from_flags(display.user, solo=True) if game.is_solo else SeatRequest()
     async with _lobby_at(display, location, is_resuming=True) as lobby:
         if lobby:
-            await spend_evening(display, lobby, Sitting(request, game))
+            await spend_evening(display, lobby, NextSeat(request, game))
 
 
 async def carry_on(display: Display, record: Path, *, is_solo: bool = False) -> None:
@@ -132,7 +132,7 @@ async def carry_on(display: Display, record: Path, *, is_solo: bool = False) -> 
     )
     async with _lobby_at(display, location, is_resuming=False) as lobby:
         if lobby:
-            await spend_evening(display, lobby, Sitting(request))
+            await spend_evening(display, lobby, NextSeat(request))
 
 
 async def _where_to_carry_on(display: Display) -> _Location | None:
@@ -158,7 +158,7 @@ async def _lobby_at(
     if isinstance(location, Address):
         yield await join.connect(display, location, moving=is_resuming)
     elif location == "elsewhere" and is_resuming:
-        yield await join.follow(display)
+        yield await join.ask_where_game_moved(display)
     elif location == "elsewhere":
         found = await join.find_friends(display)
         yield found.lobby if found else None

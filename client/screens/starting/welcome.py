@@ -23,7 +23,7 @@ async def ask_name(display: Display, *, has_destination: bool) -> None:
     """
     user = display.user
     editor = LineEditor(text.NAME_LENGTH)
-    bindings = [keys.SUBMIT.called(N_("confirm")), keys.BACK.called(N_("skip"))]
+    bindings = [keys.SUBMIT.with_label(N_("confirm")), keys.BACK.with_label(N_("skip"))]
     timeout = trio.move_on_after(_SECONDS_TO_ANSWER if has_destination else math.inf)
 
     def draw(canvas: Canvas) -> None:

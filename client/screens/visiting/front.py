@@ -4,7 +4,7 @@ from client.actions.action import Choice
 from client.actions.kinds import Exit
 from client.connect.lobby import LobbyAccess
 from client.controller import Controller
-from client.evening import Evening, Sitting
+from client.evening import Evening, NextSeat
 from client.screens.any_table.chat import Chat
 from client.screens.any_table.presenter import Pages, Presenter
 from client.screens.playing.screen import GameScreen
@@ -31,11 +31,13 @@ class ScreenFront:
         way_out = await WaitingRoom(presenter, evening.wins).run()
         return way_out or await GameScreen(presenter, evening.wins).run()
 
-    async def choose_table(self, lobby: LobbyAccess) -> Sitting | None:
+    async def choose_table(self, lobby: LobbyAccess) -> NextSeat | None:
         return await table_list.choose_table(self._display, lobby)
 
-    async def find_lobby(self, invitation: str) -> LobbyAccess | None:
-        return await join.follow(self._display)
+    async def follow_moved_game(self, invitation: str) -> LobbyAccess | None:
+        """Always asks where the game went. `invitation` is empty here, because the screen offers
+        `Follow` only as a choice in a menu, with nothing typed."""
+        return await join.ask_where_game_moved(self._display)
 
     async def tell(self, sentence: str) -> None:
         await widgets.read(self._display, _("Hearts"), [sentence])

@@ -64,7 +64,7 @@ async def find_friends(display: Display) -> Destination | None:
     return await choose_lobby(display, N_("Join friends"), intro)
 
 
-async def follow(display: Display) -> LobbyAccess | None:
+async def ask_where_game_moved(display: Display) -> LobbyAccess | None:
     """Ask which lobby an unfinished game has moved to, and connect to it."""
     intro = _("Where does the game go on? Paste what its new host sees, or type their address.")
     found = await choose_lobby(display, N_("Follow the game"), intro, moving=True)

@@ -7,7 +7,7 @@ from client.actions import action, table_list
 from client.actions.table_list import GoToTable, JoinTable, ListAction, TableList, Watch
 from client.connect import invitation
 from client.connect.lobby import LobbyAccess, list_tables
-from client.evening import Sitting
+from client.evening import NextSeat
 from client.screens.common import hosting
 from client.screens.common.rules_form import new_table
 from client.text import narration
@@ -22,7 +22,7 @@ _RowValue = GoToTable | Callable[[], Awaitable[GoToTable | None]]
 """What a row leads to: a table to sit at, or a function that asks the player more."""
 
 
-async def choose_table(display: Display, lobby: LobbyAccess) -> Sitting | None:
+async def choose_table(display: Display, lobby: LobbyAccess) -> NextSeat | None:
     """Show the list until the player chooses a table. None if they leave the lobby."""
     await display.user.look_for_unfinished()
     tables = _Tables(display, lobby)
@@ -32,12 +32,12 @@ async def choose_table(display: Display, lobby: LobbyAccess) -> Sitting | None:
         while True:
             row = await hosting.confirming_quit(display, lobby, partial(menu.pick, display))
             if row is None:
-                if await hosting.may_stop(display, lobby):
+                if await hosting.confirm_leaving(display, lobby):
                     return None
                 continue
             chosen = row if isinstance(row, GoToTable) else await row()
             if chosen:
-                return Sitting(chosen.request, chosen.resume)
+                return NextSeat(chosen.request, chosen.resume)
     return None
 
 

@@ -45,7 +45,9 @@ class Renderer:
         room = snapshot.room
         if room is None or self.presenter.controller.is_solo:
             lost = _("Connection lost. Reconnecting…")
-            widgets.draw_notice(canvas, lost if snapshot.retries else _("Taking your seat…"))
+            widgets.draw_notice(
+                canvas, lost if snapshot.failed_connections else _("Taking your seat…")
+            )
             return
         title = _("Private room {name}") if room.private else _("Table {name}")
         widgets.title_bar(
@@ -150,7 +152,7 @@ def _draw_seat(canvas: Canvas, layout: Layout, snapshot: Snapshot, room: Room, s
     canvas.write(card.middle, card.y + (card.height - 1) // 2, str(seat + 1), card_look)
     name = _seat_name(snapshot, room, seat)
     note = ", ".join(_seat_notes(snapshot, room, seat))
-    plate = layout.plate_at(seat)
+    plate = layout.name_and_score_box(seat)
     if layout.is_top_or_bottom(seat):
         plate = _write_in_a_row(canvas, plate, name, note)
     else:
@@ -183,7 +185,7 @@ def _seat_notes(snapshot: Snapshot, room: Room, seat: int) -> list[str]:
     if seat == room.opener:
         notes.append(_("opener"))
     if player and player.bot:
-        notes.append(narration.who_runs(player))
+        notes.append(narration.describe_bot(player))
     if player and player.key in room.absent:
         notes.append(_("away"))
     return notes

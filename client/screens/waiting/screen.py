@@ -101,9 +101,9 @@ class WaitingRoom:
     def _bindings(self) -> list[Binding]:
         focused = self._focused()
         if self._chat.has_draft:
-            bindings = [keys.SUBMIT, keys.NEXT_BUTTON.called("")]
+            bindings = [keys.SUBMIT, keys.NEXT_BUTTON.with_label("")]
         elif focused:
-            bindings = [keys.PRESS.called(focused.label), keys.NEXT_BUTTON]
+            bindings = [keys.PRESS.with_label(focused.label), keys.NEXT_BUTTON]
         else:
             bindings = [keys.NEXT_BUTTON]
         return [
@@ -111,7 +111,7 @@ class WaitingRoom:
             *self._banner.bindings(),
             # Players press this key out of habit, since it opens the chat in a game. Binding it
             # keeps it from being typed at the start of their line.
-            keys.CHAT.called(""),
+            keys.CHAT.with_label(""),
             keys.PREVIOUS_BUTTON,
             keys.HISTORY,
             keys.HELP,

@@ -60,7 +60,7 @@ async def _offer(presenter: Presenter, subject: str, offers: list[Item[Command]]
 def _seats_and_watchers(room: Room) -> Iterator[Item[int | Watcher]]:
     for seat, player in enumerate(room.players):
         yield Item(
-            _seat_label(room, seat), seat, detail=narration.who_runs(player) if player else ""
+            _seat_label(room, seat), seat, detail=narration.describe_bot(player) if player else ""
         )
     for watcher in room.watchers:
         state = _("wants a seat") if watcher.wants_seat else _("watching")

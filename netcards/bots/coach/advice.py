@@ -38,7 +38,7 @@ _PLAYING_FOR_THE_MOON = 0.3
 def hint(view: View) -> Hint:
     """The best move, and why. The same view always gets the same hint."""
     best = _best(view)
-    no_choice = reasons.no_choice(view)
+    no_choice = reasons.why_no_choice(view)
     if no_choice:
         return Hint(best, (no_choice,))
     others = _alternatives(view, best)
@@ -69,7 +69,7 @@ def judge(view: View, chosen: Cards) -> MoveVerdict:
     """
     chosen = in_order(chosen)
     trick = 0 if view.board is None else len(view.board.tricks) + 1
-    if reasons.no_choice(view) or _has_same_effect(view, chosen, _best(view)):
+    if reasons.why_no_choice(view) or _has_same_effect(view, chosen, _best(view)):
         return MoveVerdict(view.number, trick, chosen, better=chosen)
     best = _best(view)
     playouts = Playouts(view, [best, chosen], _VERDICT_DEALS)
@@ -88,7 +88,7 @@ def judge(view: View, chosen: Cards) -> MoveVerdict:
     if verdict.is_good:
         return verdict
     advice = _explained(view, playouts, best, [chosen])
-    fault = reasons.against_move(view, chosen, best, playouts.topics(best, chosen))
+    fault = reasons.fault_in(view, chosen, best, playouts.topics(best, chosen))
     return replace(verdict, why=advice.why, ideas=advice.ideas, fault=fault)
 
 
@@ -97,7 +97,7 @@ def why(view: View, cards: Cards) -> MoveVerdict:
     verdict = judge(view, _completed_move(view, cards))
     if not verdict.is_good:
         return verdict
-    no_choice = reasons.no_choice(view)
+    no_choice = reasons.why_no_choice(view)
     if no_choice:
         return replace(verdict, ideas=(no_choice,))
     others = _alternatives(view, verdict.chosen)
@@ -136,7 +136,7 @@ def _best(view: View) -> Cards:
     If no idea explains that move, an equally good move that has an explanation is preferred.
     """
     move = in_order(best_move(view, np.random.default_rng(0)))
-    if reasons.no_choice(view) or reasons.for_move(view, move):
+    if reasons.why_no_choice(view) or reasons.ideas_behind(view, move):
         return move
     others = _alternatives(view, move)
     playouts = Playouts(view, [move, *others], _HINT_DEALS)
@@ -144,7 +144,7 @@ def _best(view: View) -> Cards:
         return move
     for other in others:
         is_as_good = playouts.gap(playouts.payoff, move, other).mean <= _NEGLIGIBLE_COST
-        if is_as_good and reasons.for_move(view, other):
+        if is_as_good and reasons.ideas_behind(view, other):
             return other
     return move
 
@@ -194,9 +194,9 @@ def _explained(view: View, playouts: Playouts, move: Cards, others: list[Cards])
         topics = playouts.topics(move, other)
         is_worse = playouts.gap(playouts.payoff, move, other).is_clear
         if topics and is_worse and not _is_about_as_good(playouts, move, other):
-            ideas = reasons.for_move(view, move, plan + topics, worse=other)
+            ideas = reasons.ideas_behind(view, move, plan + topics, worse=other)
             return Hint(move, ideas, other, playouts.figure(topics[0], move, other))
-    return Hint(move, reasons.for_move(view, move, plan))
+    return Hint(move, reasons.ideas_behind(view, move, plan))
 
 
 def _is_about_as_good(playouts: Playouts, move: Cards, other: Cards) -> bool:

@@ -53,9 +53,9 @@ class PlayedHand:
             hand.play(card)
         return moves
 
-    def choices(self, seat: int) -> list[Move]:
+    def moves_that_matter(self, seat: int) -> list[Move]:
         """The moves at which the seat had a real choice."""
-        return [move for move in self.moves(seat).values() if not reasons.no_choice(move.view)]
+        return [move for move in self.moves(seat).values() if not reasons.why_no_choice(move.view)]
 
     def _as_dealt(self) -> Hand:
         rules = self.board.rules
@@ -89,12 +89,12 @@ def with_ideas(verdict: MoveVerdict, view: View) -> MoveVerdict:
     topics = [verdict.why.topic] if verdict.why else []
     return replace(
         verdict,
-        ideas=reasons.for_move(view, verdict.better, topics, worse=verdict.chosen),
-        fault=reasons.against_move(view, verdict.chosen, verdict.better, topics),
+        ideas=reasons.ideas_behind(view, verdict.better, topics, worse=verdict.chosen),
+        fault=reasons.fault_in(view, verdict.chosen, verdict.better, topics),
     )
 
 
-def of_the_better_move(mistake: MoveVerdict) -> MoveVerdict:
+def verdict_on_better_move(mistake: MoveVerdict) -> MoveVerdict:
     """The verdict that the coach's own move would have had."""
     return MoveVerdict(
         mistake.number,

@@ -73,22 +73,24 @@ class Position:
 
     # The big spades
 
-    def is_big(self, card: Card) -> bool:
+    def is_big_spade(self, card: Card) -> bool:
         return card.suit is Suit.SPADES and self.is_penalty(card)
 
-    def costliest_big(self, cards: Iterable[Card]) -> Card | None:
-        return max(filter(self.is_big, cards), key=self.points, default=None)
+    def costliest_big_spade(self, cards: Iterable[Card]) -> Card | None:
+        return max(filter(self.is_big_spade, cards), key=self.points, default=None)
 
-    def caught_by(self, card: Card) -> Card | None:
+    def big_spade_caught_by(self, card: Card) -> Card | None:
         """The big spade that another player could drop under this card."""
-        return self.costliest_big(self.out_below(card))
+        return self.costliest_big_spade(self.out_below(card))
 
-    def danger_in(self, cards: Cards) -> Card | None:
+    def spade_to_guard(self, cards: Cards) -> Card | None:
         """The spade among these that most needs guarding: a big one, or else a catcher."""
-        return self.costliest_big(cards) or max(filter(self.caught_by, cards), default=None)
+        return self.costliest_big_spade(cards) or max(
+            filter(self.big_spade_caught_by, cards), default=None
+        )
 
     def guards_in(self, cards: Cards) -> Cards:
-        lowest_big = min(filter(self.is_big, self.unplayed), default=None)
+        lowest_big = min(filter(self.is_big_spade, self.unplayed), default=None)
         if lowest_big is None:
             return ()
         return tuple(card for card in cards if card.suit is Suit.SPADES and card < lowest_big)
@@ -153,24 +155,24 @@ class Position:
 
     def may_fall_under(self, card: Card) -> Card | None:
         """The big spade that could still be dropped under this card in this trick."""
-        return self.costliest_big(filter(self.may_still_fall, self.out_below(card)))
+        return self.costliest_big_spade(filter(self.may_still_fall, self.out_below(card)))
 
     # The moon and the game
 
     @cached_property
-    def penalised(self) -> set[int]:
+    def seats_with_penalties(self) -> set[int]:
         """The seats that have taken a penalty card."""
         return {seat for seat, pile in enumerate(self.taken) if any(map(self.is_penalty, pile))}
 
     @property
     def can_shoot(self) -> bool:
         """Whether my side could still shoot the moon."""
-        return self.penalised.issubset(self.side)
+        return self.seats_with_penalties.issubset(self.side)
 
     @property
     def possible_shooters(self) -> tuple[int, ...]:
         """The opponent, or the opposing pair, to whom every point so far has gone."""
-        sides = {self.rules.side_of(seat) for seat in self.penalised}
+        sides = {self.rules.side_of(seat) for seat in self.seats_with_penalties}
         if len(sides) != 1 or self.side in sides:
             return ()
         return sides.pop()

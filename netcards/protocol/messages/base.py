@@ -9,7 +9,7 @@ from netcards.codec import Strict
 from netcards.hearts import Rules
 from netcards.protocol.charter import MOST_SEATS, Name, clean_field
 
-BY_SEAT = Meta(max_length=MOST_SEATS)
+AT_MOST_ONE_PER_SEAT = Meta(max_length=MOST_SEATS)
 """Limits a tuple to at most one item for each seat."""
 Signature = Annotated[bytes, Meta(max_length=64)]
 Seconds = Annotated[float, Meta(ge=0, le=10**9)]

@@ -19,7 +19,12 @@ from netcards.protocol.charter import (
     TableOptions,
     clean_field,
 )
-from netcards.protocol.messages.base import BY_SEAT, Message, Signature, cleaned_seat_names
+from netcards.protocol.messages.base import (
+    AT_MOST_ONE_PER_SEAT,
+    Message,
+    Signature,
+    cleaned_seat_names,
+)
 from netcards.protocol.messages.logs import HeldLog
 
 MAX_LISTED = 40
@@ -36,7 +41,7 @@ class Listed(Strict, frozen=True):
 
     name: TableName
     rules: Rules
-    names: Annotated[tuple[Name, ...], BY_SEAT]
+    names: Annotated[tuple[Name, ...], AT_MOST_ONE_PER_SEAT]
     """The names of the people who are seated."""
     bots: Annotated[int, Meta(ge=0, le=MOST_SEATS)]
     """How many bots are seated."""
@@ -57,14 +62,14 @@ class Setup(Strict, frozen=True):
     """What a new table starts with."""
 
     rules: Rules = Rules()
-    bots: Annotated[tuple[Level, ...], BY_SEAT] = ()
+    bots: Annotated[tuple[Level, ...], AT_MOST_ONE_PER_SEAT] = ()
     """The level of each bot to seat."""
     private: bool = False
     """The table is not listed, and people need its code to join it."""
     options: TableOptions = TableOptions()
     carried: CarriedScores | None = None
     """The scores of the unfinished game that this table carries on, if it does."""
-    names: Annotated[tuple[Name, ...], BY_SEAT] = ()
+    names: Annotated[tuple[Name, ...], AT_MOST_ONE_PER_SEAT] = ()
     """With `carried`: who had each seat in the earlier game."""
     seat: SeatNumber | None = None
     """With `carried`: the seat that the opener had."""
@@ -126,8 +131,8 @@ class Join(Message, frozen=True, tag="join"):
     have: Count = 0
     """How many lines of the log the client already has."""
     log: HeldLog | None = None
-    """The client's copy of the log, sent only by someone whom that log names. If this is None, the
-    lobby does not ask the client to upload its copy."""
+    """Identifies the client's copy of the log, without its lines. Every client that has a copy
+    sends this, even a watcher. A lobby that lacks some of the lines then asks for them."""
     attended: bool = False
     """A person is at the keyboard. The lobby then counts down before it starts a game, and lets
     them watch if the game is already under way."""

@@ -17,7 +17,12 @@ from netcards.protocol.charter import (
     TableOptions,
     clean_field,
 )
-from netcards.protocol.messages.base import BY_SEAT, Message, Seconds, cleaned_seat_names
+from netcards.protocol.messages.base import (
+    AT_MOST_ONE_PER_SEAT,
+    Message,
+    Seconds,
+    cleaned_seat_names,
+)
 
 MAX_WATCHERS = 20
 
@@ -36,10 +41,10 @@ class Room(Message, frozen=True, tag="room"):
     name: TableName
     rules: Rules
     private: bool
-    players: Annotated[tuple[Player | None, ...], BY_SEAT]
+    players: Annotated[tuple[Player | None, ...], AT_MOST_ONE_PER_SEAT]
     """Who is in each seat, or None if it is empty. During a game, these are the players who began
     the game, even if a seat has changed holder since."""
-    stand_ins: Annotated[tuple[Player, ...], BY_SEAT] = ()
+    stand_ins: Annotated[tuple[Player, ...], AT_MOST_ONE_PER_SEAT] = ()
     """For each seat, the bot that the lobby offers to take the seat if its holder leaves or is
     voted out. Once that bot has the seat, the lobby offers a new one. Empty in a waiting room."""
     absent: Annotated[tuple[Bytes32, ...], Meta(max_length=2 * MOST_SEATS)] = ()
@@ -58,20 +63,20 @@ class Room(Message, frozen=True, tag="room"):
     gathering: bool = False
     """The game was moved to this lobby. It waits until each person who holds a seat has arrived or
     has been voted out."""
-    hints: Annotated[tuple[Count, ...], BY_SEAT] = ()
+    hints: Annotated[tuple[Count, ...], AT_MOST_ONE_PER_SEAT] = ()
     """How many hints each seat has taken in this game."""
-    kept_for: Annotated[tuple[Name | None, ...], BY_SEAT] = ()
+    kept_for: Annotated[tuple[Name | None, ...], AT_MOST_ONE_PER_SEAT] = ()
     """In a waiting room, for each seat, the person who is expected in it and has not yet come."""
     is_fixed: bool = False
     """The rules and the order of the seats cannot be changed."""
-    partner_wishes: Annotated[tuple[SeatNumber | None, ...], BY_SEAT] = ()
+    partner_wishes: Annotated[tuple[SeatNumber | None, ...], AT_MOST_ONE_PER_SEAT] = ()
     """For each seat, the seat that it wants as a partner, until that seat agrees."""
     second_table: Count = 0
     """How many people a second table would have: the people who have no seat here, and any who
     already wait at the second table. 0 if no second table is offered."""
     carried: CarriedScores | None = None
     """The scores of the unfinished game that this table carries on, if it does."""
-    names: Annotated[tuple[Name, ...], BY_SEAT] = ()
+    names: Annotated[tuple[Name, ...], AT_MOST_ONE_PER_SEAT] = ()
     """With `carried`: who had each seat in the earlier game."""
     other_ending: Count = 0
     """The number of lines in another, finished copy of this game, which a client can `Fetch`. 0 if

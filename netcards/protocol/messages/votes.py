@@ -7,7 +7,7 @@ from msgspec import Meta
 from netcards.codec import Strict
 from netcards.protocol.charter import MOST_SEATS
 from netcards.protocol.entries import Body
-from netcards.protocol.messages.base import BY_SEAT, FromSomeone, Message, Signature
+from netcards.protocol.messages.base import AT_MOST_ONE_PER_SEAT, FromSomeone, Message, Signature
 
 MAX_TALLIES = 2 * MOST_SEATS
 """The most motions that can be open at a table at once."""
@@ -25,7 +25,7 @@ class Tally(Strict, frozen=True):
     """An open motion, and the signatures that it has so far."""
 
     motion: Body
-    signatures: Annotated[tuple[Signature | None, ...], BY_SEAT]
+    signatures: Annotated[tuple[Signature | None, ...], AT_MOST_ONE_PER_SEAT]
     """One for each key in `motion.by`, in that order. None for a voter who has not signed."""
 
 

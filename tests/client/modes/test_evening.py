@@ -9,7 +9,7 @@ import pytest
 from client import evening
 from client.actions import leaving
 from client.connect.lobby import Resume
-from client.evening import Evening, Sitting
+from client.evening import Evening, NextSeat
 from client.modes import joining, keyboard
 from client.modes.json_mode import JsonFront
 from client.options import Options
@@ -46,7 +46,7 @@ def evening_at_a_faulty_lobby(front, offence):
 
     front.play = play
     user = SimpleNamespace(options=Options(Path()), take_notices=list)
-    return Evening(user, OLD_LOBBY, front).run(Sitting(SeatRequest()))
+    return Evening(user, OLD_LOBBY, front).run(NextSeat(SeatRequest()))
 
 
 @pytest.mark.parametrize("offence", [LobbyOffence.UNFAIR_VOTE, LobbyOffence.BOT_CHEATED])
@@ -62,7 +62,7 @@ async def test_after_a_fault_of_the_lobby_a_person_is_offered_the_move(
     for line in ("what?", "follow hearts-client 10.0.0.9:5213 --resume"):
         await console.type(line)
     assert await evening_at_a_faulty_lobby(console.front, offence) == leaving.Quit()
-    assert sittings == [(False, Resume.NO), (True, Resume.MOVE)]
+    assert sittings == [(False, Resume.NO), (True, Resume.FROM_ANY_LOBBY)]
     said = await console.heard()
     assert said.startswith(problems.lobby_fault(LobbyFault(offence)))
     assert "Type host to host this game here." in said

@@ -144,6 +144,6 @@ async def test_hosting_again_offers_the_unfinished_game(monkeypatch, tmp_path, a
 
     monkeypatch.setattr(keyboard, "read_line", read_line)
     monkeypatch.setattr(keyboard, "is_terminal", lambda: True)
-    monkeypatch.setattr(main_menu.Host, "game_to_offer", lambda user: "the game")
+    monkeypatch.setattr(main_menu.Host, "unfinished_hosted_game", lambda user: "the game")
     journey = await MainMenu(User(Options(tmp_path))).presenters[main_menu.Host]("")
     assert journey.resume == resume

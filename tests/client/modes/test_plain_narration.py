@@ -107,8 +107,14 @@ async def test_each_absence_and_return_is_said_once(autojump_clock, console):
         for change, news in [
             ({"away": {1: 0}}, "Waiting for Bob to come back."),
             ({"away": {1: 0, 2: 0}}, "Waiting for Chloé to come back."),
-            ({"online": False, "retries": 1, "away": {}}, "Connection lost. Reconnecting…"),
-            ({"online": True, "retries": 0, "away": {1: 0, 2: 0}}, "The connection is back."),
+            (
+                {"online": False, "failed_connections": 1, "away": {}},
+                "Connection lost. Reconnecting…",
+            ),
+            (
+                {"online": True, "failed_connections": 0, "away": {1: 0, 2: 0}},
+                "The connection is back.",
+            ),
             ({"away": {2: 0}}, "Bob is back."),
         ]:
             session.change(**change)
@@ -118,7 +124,7 @@ async def test_each_absence_and_return_is_said_once(autojump_clock, console):
 async def test_someone_who_was_replaced_is_told_how_the_game_ended(autojump_clock, console):
     session = started(StagedSession(Rules(hands=1))).advance(lambda snapshot: snapshot.table.result)
     old = [
-        Happening(event, replace(table, in_control=False), is_old=True)
+        Happening(event, replace(table, holds_seat=False), is_old=True)
         for event, table, _is_old in session.happenings
     ]
     session.happenings.clear()
@@ -133,7 +139,7 @@ async def test_a_lost_lobby_is_told_once_with_its_cause(autojump_clock, console)
     session = StagedSession()
     async with console.at(session):
         session.hear(messages.Refused(messages.Refusal.LOBBY_STOPPED))
-        session.change(online=False, retries=1)
+        session.change(online=False, failed_connections=1)
         assert (await console.heard()).count("The host has stopped the lobby.") == 1
-        session.change(retries=2, has_key_changed=True)
+        session.change(failed_connections=2, has_key_changed=True)
         assert "The lobby has a new key" in await console.heard()

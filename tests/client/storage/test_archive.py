@@ -7,7 +7,7 @@ from client.connect.keeper import Keeper
 from client.options import Options
 from client.storage import archive, endings
 from client.storage.archive import PlayedGame
-from client.storage.seats import Owner, SeatFile
+from client.storage.seats import SeatFile, SeatFileOwner
 from client.user import User
 from netcards.hearts import Rules
 from netcards.io.connect import Connector
@@ -47,7 +47,7 @@ def test_a_late_signature_is_added_and_keeps_the_date(tmp_path, finished):
     [after], _errors = archive.past_games(path.parent)
     assert [person.has_signed for person in before.summary.people] == [True, True, False]
     assert all(person.has_signed for person in after.summary.people)
-    assert after.summary.saved == before.summary.saved
+    assert after.summary.last_advanced_at == before.summary.last_advanced_at
 
 
 def test_of_two_copies_that_disagree_both_are_kept_and_the_signed_one_is_listed(tmp_path, finished):
@@ -68,7 +68,7 @@ def test_a_summary_is_rebuilt_even_for_someone_whose_seat_went_to_another(tmp_pa
     [before], _errors = archive.past_games(path.parent)
     spoil(path.with_suffix(".json"))
     assert archive.past_games(path.parent) == ([before], [])
-    assert (before.summary.seat, list(before.summary.played_at(0))) == (0, [1])
+    assert (before.summary.seat, list(before.summary.hands_played_by(0))) == (0, [1])
 
 
 def test_a_summary_knows_which_hands_a_bot_finished(tmp_path):
@@ -78,7 +78,7 @@ def test_a_summary_knows_which_hands_a_bot_finished(tmp_path):
     table.run(until=lambda: len(table.game.sheets) == 2)
     path = keep(tmp_path, table)
     [(_path, summary)], _errors = archive.past_games(path.parent)
-    assert [list(summary.played_at(seat)) for seat in range(3)] == [[1], [1, 2], [1, 2]]
+    assert [list(summary.hands_played_by(seat)) for seat in range(3)] == [[1], [1, 2], [1, 2]]
     assert PlayedGame.of_record(path, summary).summary.hands == summary.hands
     assert PlayedGame.of_table(path.parent, table.seats[1].table_view()).path == path
 
@@ -107,7 +107,7 @@ async def test_a_player_who_quits_during_an_audit_keeps_that_hands_score(tmp_pat
         seat.add(line, seat.game.check(line))
         if seat.game.audit_due:
             break
-    file = SeatFile.create(tmp_path, Owner(LOBBY, "Ann"), None, finished.secrets[0])
+    file = SeatFile.create(tmp_path, SeatFileOwner(LOBBY, "Ann"), None, finished.secrets[0])
     player = SimpleNamespace(seat=seat)
     keeper = Keeper(User(Options(tmp_path)), Connector(None), file, player, is_hosting=False)
     await keeper.keep_record()

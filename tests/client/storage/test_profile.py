@@ -13,7 +13,7 @@ from netcards.io.disk import StorageError, StorageFailure
 
 @pytest.fixture
 def path(tmp_path):
-    profile.update(tmp_path, lambda saved: replace(saved, name="Ann").visited("den", bytes(32)))
+    profile.update(tmp_path, lambda saved: replace(saved, name="Ann").with_visit("den", bytes(32)))
     return tmp_path / "profile.json"
 
 

@@ -38,7 +38,7 @@ def test_a_finished_game_still_counts(tmp_path, has_record, version, date, total
     if not has_record:
         next(games.glob("*.hearts")).unlink()
     [(_path, summary)], errors = archive.past_games(games)
-    assert (errors, summary.saved.isoformat(), summary.totals) == ([], date, totals)
+    assert (errors, summary.last_advanced_at.isoformat(), summary.totals) == ([], date, totals)
     assert standings.outcome(summary) is standings.Outcome.LOST
     assert [person.name for person in standings.table([summary])] == people
     assert archive.past_games(games)[0][0].summary == summary

@@ -1,18 +1,18 @@
 import pytest
 
 from client.storage import seats
-from client.storage.seats import Owner, SavedSeat, SeatFile
+from client.storage.seats import SavedSeat, SeatFile, SeatFileOwner
 from netcards.io.disk import StorageError, StorageFailure
 from netcards.player.journal import Journal, Save
 from tests.support.stored import LOBBY, copy_of_release
 
-CHLOE = Owner(LOBBY, "Chloé")
+CHLOE = SeatFileOwner(LOBBY, "Chloé")
 
 
 @pytest.fixture
 def seat(tmp_path, finished):
     file = SeatFile.create(tmp_path, CHLOE, None, finished.secrets[0])
-    file.save([Save(finished.lines[:5], (1, bytes(32)), finished.lines[5], moved_at=3)])
+    file.save([Save(finished.lines[:5], (1, bytes(32)), finished.lines[5], length_when_moved=3)])
     file.close()
     return file
 
@@ -38,19 +38,19 @@ def test_a_seat_opens_as_it_was_saved_and_in_one_client_at_a_time(seat, finished
 
 
 def test_a_seat_is_known_by_its_name_lobby_and_table(tmp_path, seat):
-    assert paths_for(tmp_path, Owner(LOBBY, "Bob", "Bob")) == []
-    assert paths_for(tmp_path, Owner(LOBBY, " chloe", " chloe")) == [seat.path]
+    assert paths_for(tmp_path, SeatFileOwner(LOBBY, "Bob", "Bob")) == []
+    assert paths_for(tmp_path, SeatFileOwner(LOBBY, " chloe", " chloe")) == [seat.path]
     with SeatFile.unless_in_use(seat.path) as file:
-        file.bring_to(b"1" * 32)
+        file.note_lobby(b"1" * 32)
     saved = SavedSeat.read(seat.path)
     assert [saved.is_at_table(table) for table in ("DEN", None, "attic")] == [True, True, False]
     assert [saved.was_at(key) for key in (LOBBY, b"1" * 32, b"2" * 32)] == [True, True, False]
 
 
 def test_the_same_command_finds_its_seat_after_the_remembered_name_changes(tmp_path, seat):
-    named = waiting_seat(tmp_path, Owner(LOBBY, "Bob", "Bob"))
-    assert paths_for(tmp_path, Owner(LOBBY, "Bob")) == [seat.path, named.path]
-    assert paths_for(tmp_path, Owner(LOBBY, "Bob", "Bob")) == [named.path]
+    named = waiting_seat(tmp_path, SeatFileOwner(LOBBY, "Bob", "Bob"))
+    assert paths_for(tmp_path, SeatFileOwner(LOBBY, "Bob")) == [seat.path, named.path]
+    assert paths_for(tmp_path, SeatFileOwner(LOBBY, "Bob", "Bob")) == [named.path]
 
 
 def test_a_game_under_way_comes_before_a_later_seat_in_a_waiting_room(tmp_path, seat):

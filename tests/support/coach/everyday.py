@@ -25,7 +25,7 @@ CLAIMS = {
     "pass_unguarded": lambda facts, idea: [
         facts.is_pass,
         names_the_move(facts, idea),
-        any(map(facts.is_big, idea.cards)),
+        any(map(facts.is_big_spade, idea.cards)),
         len(of_suit(idea.cards, SPADES)) == len(idea.cards),
         len(facts.low_spades(facts.mine)) == idea.count <= 3,
     ],
@@ -80,7 +80,7 @@ CLAIMS = {
     "keep_safe_spades": lambda facts, idea: [
         facts.card.suit != SPADES,
         of_suit(facts.mine, SPADES),
-        facts.is_big(idea.other),
+        facts.is_big_spade(idea.other),
         all(idea.other in facts.above(card) for card in of_suit(facts.mine, SPADES)),
     ],
     "keep_exit": lambda facts, idea: [
@@ -99,7 +99,7 @@ CLAIMS = {
     "safe_high_spade": lambda facts, idea: [
         names_the_move(facts, idea),
         facts.card.suit == SPADES,
-        facts.is_big(idea.other),
+        facts.is_big_spade(idea.other),
         idea.other < facts.card,
         idea.other not in facts.really_after_me(),
         not facts.could_come(idea.other),
@@ -111,17 +111,17 @@ CLAIMS = {
     ],
     "risk_big": lambda facts, idea: [
         names_the_move(facts, idea),
-        facts.is_big(facts.card),
+        facts.is_big_spade(facts.card),
         any(map(facts.could_come, facts.above(facts.card))),
     ],
     "flush": lambda facts, idea: [
         leads(facts, idea),
-        facts.is_big(idea.other),
+        facts.is_big_spade(idea.other),
         idea.other in facts.above(facts.card),
     ],
     "lead_big": lambda facts, idea: [
         leads(facts, idea),
-        facts.is_big(facts.card),
+        facts.is_big_spade(facts.card),
         facts.out(SPADES),
         not facts.below(facts.card),
     ],
@@ -166,7 +166,7 @@ CLAIMS = {
     ],
     "duck_big": lambda facts, idea: [
         ducks_by_choice(facts, idea),
-        facts.is_big(idea.cards[0]),
+        facts.is_big_spade(idea.cards[0]),
         facts.could_come(idea.cards[0]),
     ],
     "duck_void": lambda facts, idea: [
@@ -188,16 +188,16 @@ CLAIMS = {
     "drop_big": lambda facts, idea: [
         ducks(facts, idea),
         names_the_move(facts, idea),
-        facts.is_big(facts.card),
+        facts.is_big_spade(facts.card),
         facts.is_opponent(facts.winner),
     ],
     "hold_big": lambda facts, idea: [
         idea.other in facts.legal - facts.move,
-        facts.is_big(idea.other),
+        facts.is_big_spade(idea.other),
         facts.tops(idea.other),
     ],
     "stay_below_big": lambda facts, idea: [
-        facts.is_big(idea.other),
+        facts.is_big_spade(idea.other),
         facts.could_come(idea.other),
         facts.card < idea.other < max(facts.legal),
         facts.led == SPADES,
@@ -244,7 +244,7 @@ CLAIMS = {
     "dump_big": lambda facts, idea: [
         discards(facts, idea),
         idea.suit == facts.led,
-        facts.is_big(facts.card),
+        facts.is_big_spade(facts.card),
     ],
     "dump_high_heart": lambda facts, idea: [
         discards(facts, idea),

@@ -59,7 +59,7 @@ class Facts:
         bonus = -10 if JACK in cards and self.rules.jack_of_diamonds else 0
         return sum(map(self.penalty, cards)) + bonus
 
-    def is_big(self, card):
+    def is_big_spade(self, card):
         return card.suit == SPADES and self.penalty(card) > 0
 
     def taken_by(self, seat):
@@ -119,14 +119,14 @@ class Facts:
         return set().union(*(self.hands[seat] for seat in self.after_me))
 
     def can_catch(self, card, big):
-        return self.is_big(big) and big in self.below(card)
+        return self.is_big_spade(big) and big in self.below(card)
 
     def is_dangerous(self, card):
         """Whether it is a big spade, or could take one."""
-        return self.is_big(card) or any(map(self.is_big, self.below(card)))
+        return self.is_big_spade(card) or any(map(self.is_big_spade, self.below(card)))
 
     def low_spades(self, cards):
-        bigs = [card for card in self.mine | self.theirs if self.is_big(card)]
+        bigs = [card for card in self.mine | self.theirs if self.is_big_spade(card)]
         spades = of_suit(cards, SPADES)
         return {card for card in spades if bigs and all(card.rank < big.rank for big in bigs)}
 

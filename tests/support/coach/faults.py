@@ -37,13 +37,13 @@ CLAIMS = {
     ],
     "held_big": lambda facts, idea: [
         idea.other in facts.legal - facts.move,
-        facts.is_big(idea.other),
+        facts.is_big_spade(idea.other),
         not facts.tops(idea.other),
         facts.is_opponent(facts.winner),
     ],
     "played_big_to_win": lambda facts, idea: [
         idea.other == facts.card,
-        facts.is_big(facts.card),
+        facts.is_big_spade(facts.card),
         facts.tops(facts.card),
     ],
     "risked_catching": lambda facts, idea: [
@@ -81,7 +81,7 @@ CLAIMS = {
     "missed_flush": lambda facts, idea: [
         facts.is_lead,
         facts.card.suit != SPADES,
-        facts.is_big(idea.other),
+        facts.is_big_spade(idea.other),
         any(idea.other in facts.above(card) for card in facts.legal),
     ],
     "hit_partner": lambda facts, idea: [

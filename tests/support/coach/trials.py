@@ -56,7 +56,7 @@ def every_idea(hand, seat, rng):
         moves = [(card,) for card in view.legal_moves()]
     else:
         moves = [tuple(sorted(rng.sample(view.cards, 3))) for _ in range(10)]
-    no_choice = reasons.no_choice(view)
+    no_choice = reasons.why_no_choice(view)
     if no_choice:
         yield no_choice, moves[0]
         return
@@ -66,7 +66,7 @@ def every_idea(hand, seat, rng):
         for idea in {
             *plans,
             *reasons.everyday_reasons(position, move),
-            *reasons.for_move(view, move),
+            *reasons.ideas_behind(view, move),
         }:
             yield idea, move
         better = rng.choice(moves)

@@ -53,7 +53,7 @@ class Branch:
         """Whether an honest lobby would take this line next."""
         with suppress(Malformed, log.Forged, log.Forked):
             body = self.game.check(line)
-            return self.game.counts(body) and not self.game.breach(body)
+            return self.game.would_take_effect(body) and not self.game.breach(body)
         return False
 
     def seat(self, player: Player) -> Seat:
@@ -74,7 +74,7 @@ class Branch:
         """Log it with the adversary's signatures and no others, however few those are."""
         roster = self.game.roster
         staying = [who for seat, who in enumerate(roster.owners) if seat not in proposal.out]
-        voters = [who for who in self.keys.own(staying) if who.key not in roster.barred]
+        voters = [who for who in self.keys.own(staying) if who.key not in roster.proved_cheats]
         body = self.game.motions.body(proposal, voters, bots)
         if body:
             text = entries.to_sign(body)

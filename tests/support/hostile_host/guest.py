@@ -96,7 +96,10 @@ class Evening:
     def _connect_guest(self, lines: list[str]) -> Session:
         """An ordinary client, except that it derives its seeds, and so can rewrite any log."""
         role = Role(
-            "Max", self._request, attended=True, moved=self.rng.random() < 0.5 and bool(lines)
+            "Max",
+            self._request,
+            attended=True,
+            asked_to_resume=self.rng.random() < 0.5 and bool(lines),
         )
         machine = PlayerMachine(Journal(self._secret, list(lines)), role)
         machine._own_log.commit = lambda: machine.seat.commit()

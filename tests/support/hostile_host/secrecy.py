@@ -66,11 +66,11 @@ class Secrecy:
         for other in deal.rules.seats:
             seed = self._known_seed(deal, other) if other != seat else None
             if seed:
-                parts.append(SeatSecrets(deal, other, seed).part_for(seat))
+                parts.append(SeatSecrets(deal, other, seed).escrow_part_for(seat))
             elif other in self._parts[commitment]:
                 parts.append(self._parts[commitment][other])
         seed = xor(deal.escrows[seat], *parts)
-        return seed if SeatSecrets.committed(deal, seat, seed) else None
+        return seed if SeatSecrets.from_committed_seed(deal, seat, seed) else None
 
     def _known_seed(self, deal: Deal, seat: int) -> bytes | None:
         own = self._keys.get(deal.committer(seat).key)
@@ -79,5 +79,5 @@ class Secrecy:
         return self._seeds.get(deal.commits[seat].commitment)
 
     def _open(self, deal: Deal, sender: int, seat: int, bot: Player, box: bytes) -> bytes:
-        shared = self._keys[bot.key].shared_with(deal.commits[sender].key)
+        shared = self._keys[bot.key].secret_shared_with(deal.commits[sender].key)
         return decrypt(transfer_key(shared, deal, sender, seat, bot), box)

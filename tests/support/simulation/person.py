@@ -118,7 +118,7 @@ class Person:
     def follow(self, machine: Machine) -> None:
         self.crash()
         self.machine = machine
-        self.resume = Resume.MOVE
+        self.resume = Resume.FROM_ANY_LOBBY
 
     def let_days_pass(self, days: int) -> None:
         stored.let_days_pass(self.folder, days)
@@ -164,7 +164,7 @@ class Person:
             self.is_done = any(game.summary.is_over for game in self.survey().games)
             if self.is_done:
                 return
-        if not isinstance(error, Problem) or self.resume is not Resume.MOVE:
+        if not isinstance(error, Problem) or self.resume is not Resume.FROM_ANY_LOBBY:
             raise error
         # There is nothing to move: the game is over, or this person had no seat in it yet.
         self.resume = Resume.HERE

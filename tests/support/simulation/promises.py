@@ -91,4 +91,6 @@ def _ending(game: Summary) -> tuple:
 
 def _standings(copy: StoredGame) -> frozenset:
     rows = standings.table([copy.summary])
-    return frozenset((row.name, *row.places, row.wins, row.beaten) for row in rows if row.games)
+    return frozenset(
+        (row.name, *row.places, row.wins, row.share_beaten) for row in rows if row.games
+    )

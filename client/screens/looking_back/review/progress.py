@@ -11,7 +11,7 @@ from client.ui.display import Display
 from netcards.io.tasks import background
 
 _WIDTH = 56
-_STOP = keys.BACK.called(N_("stop"))
+_STOP = keys.BACK.with_label(N_("stop"))
 
 
 async def analyse(display: Display, review: Review, title: str) -> bool:

@@ -88,8 +88,8 @@ class _Retry:
         common_keys = [keys.TRICKS_SO_FAR, keys.BACK] if self._view.board else [keys.BACK]
         if self._is_asking:
             return [*self._turn.bindings(), keys.SHOW_ANSWER, *common_keys]
-        go_on = keys.GO_ON.called(N_("next mistake") if self._has_next else N_("go on"))
-        return [go_on.since(self._answered_at), *common_keys]
+        go_on = keys.GO_ON.with_label(N_("next mistake") if self._has_next else N_("go on"))
+        return [go_on.ignoring_presses_before(self._answered_at), *common_keys]
 
     def _history_lines(self) -> list[str]:
         view = self._view

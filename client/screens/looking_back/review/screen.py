@@ -21,7 +21,7 @@ async def show(display: Display, review: Review) -> None:
         return
     title = _("Luck and skill, so far") if review.hands_left else _("Luck and skill")
     lines = partial(luck.game_page, report, review.earlier)
-    onward = [keys.CHOOSE.called(N_("your mistakes"))] if report.mistakes else []
+    onward = [keys.CHOOSE.with_label(N_("your mistakes"))] if report.mistakes else []
     while await widgets.scroll(display, title, lines, [*onward, keys.BACK]) != keys.BACK:
         await _mistakes(display, review)
 

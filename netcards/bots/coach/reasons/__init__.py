@@ -5,6 +5,10 @@ to choose among them. A *plan*, such as shooting the moon, is given only if the 
 it matters. An *everyday reason* needs no such evidence, but one that would also recommend a clearly
 worse move is given only if there is no other.
 
+A *topic* is an outcome that the playouts measure, such as who takes the queen. `_PLANS` says which
+plan to look for when a move gains in a topic. The one exception to the rule for plans is stopping a
+moon: it is also the last resort, without evidence, for a card that has no other reason.
+
 The modules of this package use the players' terms that `coach.ideas` defines.
 """
 
@@ -39,7 +43,7 @@ _PLANS: dict[Topic, Callable[[Position, Cards], Iterator[Idea]]] = {
 _IDEAS_FOR_A_PASS = 2
 
 
-def no_choice(view: View) -> Idea | None:
+def why_no_choice(view: View) -> Idea | None:
     """Why it makes no difference which card is played. None if there is a real choice."""
     if view.board is None:
         return None
@@ -56,13 +60,13 @@ def no_choice(view: View) -> Idea | None:
     return None
 
 
-def for_move(
+def ideas_behind(
     view: View, move: Cards, topics: Sequence[Topic] = (), worse: Cards = ()
 ) -> tuple[Idea, ...]:
     """The one or two ideas behind a card or a pass.
 
-    `topics` are those in which the playouts show the move to gain, the largest gain first.
-    `worse` is a move that they show to be clearly worse.
+    `topics` are the outcomes in which the playouts show the move to do better than another, the
+    largest gain first. `worse` is a move that they show to be clearly worse.
     """
     position = Position(view)
     plans = list(plans_behind(position, move, topics))
@@ -74,7 +78,8 @@ def for_move(
     if plans:
         return (plans[0],)
     if not ideas:
-        # If nothing else explains keeping a high card, the reason is to be able to stop a moon.
+        # As a last resort, say how the card guards against a moon, if it does, even though the
+        # playouts did not show that to matter.
         return tuple(islice(moon.stopping(position, move), 1))
     [card] = move
     idea = _most_telling(position, ideas, card, worse[0]) if worse else ideas[0]
@@ -83,8 +88,12 @@ def for_move(
     return (idea,)
 
 
-def against_move(view: View, chosen: Cards, better: Cards, topics: Sequence[Topic]) -> Idea | None:
-    """What is wrong with `chosen`. `topics` are those in which `better` gains."""
+def fault_in(view: View, chosen: Cards, better: Cards, topics: Sequence[Topic]) -> Idea | None:
+    """What is wrong with `chosen`. None if the fault has no name.
+
+    `topics` are the outcomes in which `better` does better, the largest gain first. Only the first
+    is used.
+    """
     return next(faults.faults(Position(view), chosen, better, topics[:1]), None)
 
 
@@ -112,7 +121,7 @@ def everyday_reasons(position: Position, move: Cards) -> Iterator[Idea]:
 def _most_telling(position: Position, ideas: list[Idea], card: Card, worse: Card) -> Idea:
     """The first of `ideas` that says why `card` is better than `worse`, or else `ideas[0]`."""
     for idea in ideas:
-        if idea.other == worse and position.is_big(worse):
+        if idea.other == worse and position.is_big_spade(worse):
             return idea
     if worse.suit is not card.suit:
         return ideas[0]

@@ -12,15 +12,15 @@ from netcards.cards import Card, Suit
 
 
 def reasons(position: Position, card: Card) -> Iterator[Idea]:
-    caught = position.caught_by(card)
+    caught = position.big_spade_caught_by(card)
     is_heart = card.suit is Suit.HEARTS
-    if position.is_big(card):
+    if position.is_big_spade(card):
         yield Idea(Theme.DUMP_BIG, (card,), suit=position.trick.suit)
     elif caught:
         yield Idea(Theme.SHED_CATCHER, (card,), caught)
     if is_heart and position.is_high(card):
         yield Idea(Theme.DUMP_HIGH_HEART, (card,))
-    if position.danger_in(position.held) not in position.legal:
+    if position.spade_to_guard(position.held) not in position.legal:
         yield from shaping.voiding_for_big(position, card)
     if not is_heart and position.is_high(card):
         yield Idea(Theme.DUMP_WINNER, (card,), suit=card.suit)
@@ -39,15 +39,15 @@ def reasons(position: Position, card: Card) -> Iterator[Idea]:
 
 def keeping_a_high_spade(position: Position, card: Card) -> Iterator[Idea]:
     """Why a dangerous spade need not be discarded yet: it has enough low spades to guard it."""
-    danger = position.danger_in(position.legal)
+    danger = position.spade_to_guard(position.legal)
     guards = [guard for guard in position.guards_in(position.held) if guard != card]
-    if danger and not position.danger_in((card,)) and len(guards) >= FEW_GUARDS:
+    if danger and not position.spade_to_guard((card,)) and len(guards) >= FEW_GUARDS:
         yield Idea(Theme.KEEP_GUARDED, other=danger, count=len(guards))
 
 
 def _keeping_safe_spades(position: Position, card: Card) -> Iterator[Idea]:
     spades = position.held_in(Suit.SPADES)
-    big = position.costliest_big(position.out)
+    big = position.costliest_big_spade(position.out)
     if big and spades and card not in spades and position.guards_in(spades) == spades:
         yield Idea(Theme.KEEP_SAFE_SPADES, other=big)
 

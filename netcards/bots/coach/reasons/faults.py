@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator
 
 from netcards.bots.coach.ideas import Idea, Theme
 from netcards.bots.coach.position import FEW_GUARDS, Position
-from netcards.bots.coach.reasons.leading import flushed_by
-from netcards.bots.coach.reasons.passing import voided
+from netcards.bots.coach.reasons.leading import big_spade_flushed_by
+from netcards.bots.coach.reasons.passing import suits_emptied
 from netcards.bots.coach.results import Topic
 from netcards.cards import JACK_OF_DIAMONDS, Card, Cards, Suit
 
@@ -42,20 +42,20 @@ def _faults_in_passing(position: Position, chosen: Cards, better: Cards) -> Iter
     should_go = tuple(card for card in better if card not in chosen)
     should_stay = tuple(card for card in chosen if card not in better)
     guards = len(position.guards_in(kept))
-    danger = position.danger_in(should_go)
+    danger = position.spade_to_guard(should_go)
     if danger and guards <= FEW_GUARDS:
         yield Idea(Theme.KEPT_UNGUARDED, other=danger, count=guards)
     if position.guards_in(should_stay):
         yield Idea(Theme.GAVE_UP_GUARD, position.guards_in(should_stay))
-    big = position.costliest_big(should_stay)
+    big = position.costliest_big_spade(should_stay)
     if big and guards >= FEW_GUARDS:
         yield Idea(Theme.PASSED_GUARDED, other=big, count=guards)
     highest = max(should_go, key=lambda card: card.rank)
     lowest = min(should_stay, key=lambda card: card.rank)
     if position.is_high(highest) and position.is_low(lowest):
         yield Idea(Theme.KEPT_HIGH, (lowest,), highest)
-    better_voids = voided(better, better_kept)
-    if better_voids and not voided(chosen, kept):
+    better_voids = suits_emptied(better, better_kept)
+    if better_voids and not suits_emptied(chosen, kept):
         yield Idea(Theme.MISSED_VOID, suit=better_voids[0])
 
 
@@ -63,17 +63,25 @@ def _faults_with_spades(position: Position, card: Card, better: Card) -> Iterato
     is_winning = position.would_be_winning(card)
     catchable_spade = position.may_fall_under(card)
     guards = position.guards_in(position.held)
-    if is_winning and position.is_big(card) and position.points(better) < position.points(card):
+    if (
+        is_winning
+        and position.is_big_spade(card)
+        and position.points(better) < position.points(card)
+    ):
         yield Idea(Theme.PLAYED_BIG_TO_WIN, other=card)
     if is_winning and catchable_spade and not position.may_fall_under(better):
         yield Idea(Theme.RISKED_CATCHING, (card,), catchable_spade)
     goes_to_opponent = not (position.would_be_winning(better) or position.is_partner_winning)
-    if position.is_big(better) and goes_to_opponent:
+    if position.is_big_spade(better) and goes_to_opponent:
         yield Idea(Theme.HELD_BIG, other=better)
     guards_left = len(set(guards) - {card})
-    if position.caught_by(better) and not position.caught_by(card) and guards_left <= FEW_GUARDS:
+    if (
+        position.big_spade_caught_by(better)
+        and not position.big_spade_caught_by(card)
+        and guards_left <= FEW_GUARDS
+    ):
         yield Idea(Theme.KEPT_UNGUARDED, other=better, count=guards_left)
-    if card in guards and better.suit is not Suit.SPADES and position.danger_in(position.held):
+    if card in guards and better.suit is not Suit.SPADES and position.spade_to_guard(position.held):
         yield Idea(Theme.GAVE_UP_GUARD, (card,))
 
 
@@ -100,7 +108,7 @@ def _faults_after_the_lead(position: Position, card: Card, better: Card) -> Iter
 
 def _faults_in_leading(position: Position, card: Card, better: Card) -> Iterator[Idea]:
     void_seat = position.void_opponent(card.suit)
-    flushed = flushed_by(position, better)
+    flushed = big_spade_flushed_by(position, better)
     if void_seat is not None and position.out_below(card) and card.suit is not better.suit:
         yield Idea(Theme.LED_INTO_VOID, suit=card.suit, seats=(void_seat,))
     if not position.is_low(card) and position.is_low(better):

@@ -29,8 +29,8 @@ def reasons(position: Position, card: Card) -> Iterator[Idea]:
 
 def _ducking(position: Position, card: Card, ducks: Cards, winners: Cards) -> Iterator[Idea]:
     best = position.trick.best
-    caught = position.caught_by(card)
-    if position.is_big(card) and not position.is_partner_winning:
+    caught = position.big_spade_caught_by(card)
+    if position.is_big_spade(card) and not position.is_partner_winning:
         yield Idea(Theme.DROP_BIG, (card,), best)
     elif caught:
         yield Idea(Theme.SHED_CATCHER, (card,), caught)
@@ -56,8 +56,8 @@ def _dangers_of_winning(position: Position, winners: Cards) -> Iterator[Idea]:
         yield Idea(Theme.DUCK_POINTS, other=best, count=position.trick_points)
     if catchable_spade:
         yield Idea(Theme.DUCK_BIG, (catchable_spade,), best)
-    if all(map(position.is_big, winners)):
-        yield Idea(Theme.HOLD_BIG, other=position.costliest_big(winners))
+    if all(map(position.is_big_spade, winners)):
+        yield Idea(Theme.HOLD_BIG, other=position.costliest_big_spade(winners))
     if void_seat is not None:
         yield Idea(Theme.DUCK_VOID, other=best, suit=best.suit, seats=(void_seat,))
 
@@ -65,7 +65,7 @@ def _dangers_of_winning(position: Position, winners: Cards) -> Iterator[Idea]:
 def _going_over(position: Position, card: Card, ducks: Cards) -> Iterator[Idea]:
     """The card is winning the trick, with players still to come."""
     legal = position.legal
-    if position.is_big(card) and position.may_be_beaten(card):
+    if position.is_big_spade(card) and position.may_be_beaten(card):
         yield Idea(Theme.RISK_BIG, (card,))
     if position.is_safe_first_trick and not position.are_alike(card, legal[0]):
         yield Idea(Theme.FIRST_TRICK, (card,))
@@ -85,7 +85,7 @@ def _going_over(position: Position, card: Card, ducks: Cards) -> Iterator[Idea]:
 def _taking(position: Position, card: Card, ducks: Cards) -> Iterator[Idea]:
     """The card is the last of the trick, and takes it."""
     cost = position.trick_points + position.points(card)
-    caught = position.caught_by(card)
+    caught = position.big_spade_caught_by(card)
     if position.is_partner_winning and position.points(card) <= 0:
         yield Idea(Theme.OVERTAKE_PARTNER, (card,))
     if cost == 0 and (ducks or caught):
@@ -110,9 +110,9 @@ def _paying_a_little(position: Position, card: Card, ducks: Cards) -> Iterator[I
 
 def _holding_back(position: Position, card: Card) -> Iterator[Idea]:
     """Why a higher spade stays in the hand."""
-    own_big = position.costliest_big(filter(position.would_be_winning, position.legal))
+    own_big = position.costliest_big_spade(filter(position.would_be_winning, position.legal))
     catchable_spade = position.may_fall_under(position.legal[-1])
-    if own_big and not position.is_big(card):
+    if own_big and not position.is_big_spade(card):
         yield Idea(Theme.HOLD_BIG, other=own_big)
     if catchable_spade and card < catchable_spade and position.would_be_winning(position.legal[-1]):
         yield Idea(Theme.STAY_BELOW_BIG, other=catchable_spade)

@@ -15,13 +15,13 @@ def reasons(position: Position, card: Card) -> Iterator[Idea]:
     if not position.out_in(card.suit):
         return
     is_sure_to_lose = not position.out_below(card)
-    if position.is_big(card):
+    if position.is_big_spade(card):
         if is_sure_to_lose:
             yield Idea(Theme.LEAD_BIG, (card,))
         elif position.may_be_beaten(card):
             yield Idea(Theme.RISK_BIG, (card,))
         return
-    flushed = flushed_by(position, card)
+    flushed = big_spade_flushed_by(position, card)
     if flushed:
         yield Idea(Theme.FLUSH, (card,), flushed)
     yield from shaping.voiding_for_big(position, card)
@@ -41,10 +41,10 @@ def reasons(position: Position, card: Card) -> Iterator[Idea]:
         yield Idea(Theme.LEAD_WHILE_BEATABLE, (card,), position.out_above(card)[0])
 
 
-def flushed_by(position: Position, card: Card) -> Card | None:
+def big_spade_flushed_by(position: Position, card: Card) -> Card | None:
     """The big spade that this lead may force out of an opponent's hand."""
-    big = position.costliest_big(position.out_above(card))
-    if big is None or position.caught_by(card) or position.is_big(card):
+    big = position.costliest_big_spade(position.out_above(card))
+    if big is None or position.big_spade_caught_by(card) or position.is_big_spade(card):
         return None
     return big if any(position.may_hold(seat, big) for seat in position.opponents) else None
 
@@ -54,7 +54,7 @@ def _avoided_suits(position: Position, card: Card) -> Iterator[Idea]:
     for suit in sorted({other.suit for other in position.legal} - {card.suit}):
         lowest = position.held_in(suit)[0]
         void_seat = position.void_opponent(suit)
-        caught = position.caught_by(lowest)
+        caught = position.big_spade_caught_by(lowest)
         if not position.out_in(suit):
             yield Idea(Theme.AVOID_DEAD_SUIT, suit=suit)
         elif caught:

@@ -33,7 +33,7 @@ def stopping(position: Position, move: Cards) -> Iterator[Idea]:
     shooters = position.possible_shooters
     stopper = _stopper_kept(position, move)
     if not shooters:
-        if stopper and stopper.suit is Suit.HEARTS and not position.penalised:
+        if stopper and stopper.suit is Suit.HEARTS and not position.seats_with_penalties:
             yield Idea(Theme.KEEP_STOPPER_IN_CASE, other=stopper)
         return
     [card] = move

@@ -14,7 +14,7 @@ def reasons(position: Position, passed: Cards) -> Iterator[Idea]:
     kept = tuple(card for card in position.held if card not in passed)
     yield from _high_spades(position, passed)
     yield from _voids(position, passed, kept)
-    danger = position.danger_in(kept)
+    danger = position.spade_to_guard(kept)
     guards = position.guards_in(kept)
     keeps_guards = danger and guards and not position.guards_in(passed)
     if keeps_guards and len(guards) >= FEW_GUARDS:
@@ -29,8 +29,8 @@ def reasons(position: Position, passed: Cards) -> Iterator[Idea]:
 
 def _high_spades(position: Position, passed: Cards) -> Iterator[Idea]:
     guards = len(position.guards_in(position.held))
-    big = tuple(filter(position.is_big, passed))
-    catchers = tuple(filter(position.caught_by, passed))
+    big = tuple(filter(position.is_big_spade, passed))
+    catchers = tuple(filter(position.big_spade_caught_by, passed))
     if big and guards <= FEW_GUARDS:
         # Once the queen has been passed, the ace and the king could catch her.
         high = tuple(card for card in passed if card >= big[0])
@@ -38,19 +38,19 @@ def _high_spades(position: Position, passed: Cards) -> Iterator[Idea]:
     elif big:
         yield Idea(Theme.PASS_BIG, big, count=position.rules.points(big))
     elif catchers:
-        yield Idea(Theme.PASS_CATCHERS, catchers, position.caught_by(catchers[0]))
+        yield Idea(Theme.PASS_CATCHERS, catchers, position.big_spade_caught_by(catchers[0]))
 
 
 def _voids(position: Position, passed: Cards, kept: Cards) -> Iterator[Idea]:
-    danger = position.danger_in(kept)
-    for suit in voided(passed, kept)[:1]:
+    danger = position.spade_to_guard(kept)
+    for suit in suits_emptied(passed, kept)[:1]:
         if danger:
             yield Idea(Theme.VOID_FOR_BIG, other=danger, suit=suit)
         else:
             yield Idea(Theme.VOID_SUIT, suit=suit)
 
 
-def voided(passed: Cards, kept: Cards) -> list[Suit]:
+def suits_emptied(passed: Cards, kept: Cards) -> list[Suit]:
     """The suits that a pass empties.
 
     Spades do not count, because the player may be passed the queen and would then have no guard.

@@ -15,7 +15,7 @@ _SHORT_SUIT_LENGTH = 2
 
 def voiding_for_big(position: Position, card: Card) -> Iterator[Idea]:
     """The reason for emptying a short suit: a dangerous spade can then be discarded on it."""
-    danger = position.danger_in(position.held)
+    danger = position.spade_to_guard(position.held)
     is_short = len(position.held_in(card.suit)) <= _SHORT_SUIT_LENGTH
     if danger and is_short and card.suit is not Suit.SPADES and _may_be_led(position, card.suit):
         yield Idea(Theme.VOID_FOR_BIG, other=danger, suit=card.suit)
@@ -32,7 +32,7 @@ def shortening(position: Position, card: Card) -> Iterator[Idea]:
 
 
 def keeping_guards(position: Position, card: Card) -> Iterator[Idea]:
-    danger = position.danger_in(position.held)
+    danger = position.spade_to_guard(position.held)
     playable_guards = position.guards_in(position.legal)
     if danger and playable_guards and card.suit is not Suit.SPADES and position.out_in(danger.suit):
         yield Idea(Theme.KEEP_GUARDS, other=danger)
@@ -52,7 +52,7 @@ def cashing_safely(position: Position, card: Card) -> Iterator[Idea]:
     if position.is_penalty(card) or position.may_fall_under(card) or position.trick_points > 0:
         return
     under_it = (other for other in position.unplayed if other.suit is card.suit and other < card)
-    big = position.costliest_big(under_it)
+    big = position.costliest_big_spade(under_it)
     if big:
         yield Idea(Theme.SAFE_HIGH_SPADE, (card,), big)
     later = position.still_to_play

@@ -24,7 +24,7 @@ def aiming_at_rival(position: Position, move: Cards) -> Iterator[Idea]:
     withheld = _kept_back(position, move[0])
     if winner in rivals and position.points(move[0]) > 0 and not withheld:
         yield Idea(Theme.HIT_RIVAL, move, seats=(winner,))
-    elif winner not in rivals and withheld and position.is_big(withheld):
+    elif winner not in rivals and withheld and position.is_big_spade(withheld):
         yield Idea(Theme.WAIT_FOR_RIVAL, other=withheld, seats=rivals)
 
 
