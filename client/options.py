@@ -80,6 +80,11 @@ class Options:
     standings: bool = False
 
     @property
+    def has_destination(self) -> bool:
+        """Whether the flags say where to play, so that the main menu is skipped."""
+        return bool(self.address or self.host or self.carry_on or self.group)
+
+    @property
     def rules(self) -> Rules | None:
         """The rules that the flags ask for. None if no flag chose a rule."""
         return self.rule_flags.change_rules(Rules()) if self.rule_flags.rules else None
@@ -249,6 +254,13 @@ def _add_general_flags(parser: argparse.ArgumentParser) -> None:
 def _add_table_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group(_("the table")).add_argument
     _add_new_table_flags(add)
+    add(
+        "--group",
+        metavar=_("NAME"),
+        type=text_reader(text.TABLE_NAME_LENGTH),
+        help=_("play with this group, which is made if it is new; or give a group's code"),
+    )
+    add("--stay", action="store_true", help=_("a script stays for a group's further rounds"))
     add("--watch", action="store_true", help=_("watch instead of playing"))
     add("--new-game", action="store_true", help=_("do not go back to an unfinished game"))
     add("--take-seat", action="store_true", help=_("ask for a bot's seat in a game under way"))
@@ -270,13 +282,6 @@ def _add_new_table_flags(add: Callable[..., object]) -> None:
         type=text_reader(text.TABLE_NAME_LENGTH),
         help=_("a table's name or a room's code"),
     )
-    add(
-        "--group",
-        metavar=_("NAME"),
-        type=text_reader(text.TABLE_NAME_LENGTH),
-        help=_("play with this group, which is made if it is new; or give a group's code"),
-    )
-    add("--stay", action="store_true", help=_("a script stays for a group's further rounds"))
     add("--private", action="store_true", help=_("a new room or group is joined by a code"))
     add(
         "--bots", type=int, choices=range(SIZES[-1]), help=_("seats to give to bots at a new table")

@@ -17,7 +17,7 @@ from netcards.protocol.messages import Chat, Message, Refused, Say, Signature
 
 IDS_PER_MESSAGE = 2000
 FACTS_PER_MESSAGE = 50
-MAX_LISTED = 8
+MAX_LISTED = 16
 """The most groups in a `GroupList`."""
 _MOST_TABLES = 8
 

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.support.commands import eventually, finish, run
+from tests.support.plain import Plain
 from tests.support.programs import Lobby, Script
 from tests.support.stored import FIXTURES, copy_of_release
 
@@ -73,6 +74,12 @@ def test_a_version_1_game_is_carried_on_against_bots(start, tmp_path):
     scored = bob.play_until("scored")
     before = [total - it for total, it in zip(scored["totals"], scored["points"], strict=True)]
     assert before == [23, 3, 0, 0]
+
+
+def test_carrying_on_in_plain_mode_skips_the_main_menu(start, tmp_path):
+    record = FIXTURES / "v1/records/cheat.hearts"
+    bob = start(Plain("--carry-on", record, "--name", "Bob", "--data", tmp_path))
+    assert bob.read("Type three cards")
 
 
 def test_a_version_2_game_goes_on_with_the_same_hand_and_its_stand_in(start, tmp_path):

@@ -10,10 +10,11 @@ import trio
 from client.connect import invitation
 from client.groups import asking
 from client.text.problems import Problem
+from lobby.limits import Limits
 from lobby.tables.audits import SharedAudits
 from netcards.groups import messages
 from netcards.groups.keys import GroupKey, as_group_code
-from netcards.groups.messages import GroupRefusal
+from netcards.groups.messages import MAX_LISTED, GroupRefusal
 from netcards.io import discovery, mdns
 from netcards.io.adapters import Adapter
 from netcards.io.address import Address
@@ -183,6 +184,10 @@ def test_an_announcement_has_only_a_tag_that_differs_between_lobbies():
     service = mdns.Service(("10.0.0.2",), 5213, discovery.write_properties(announced))
     nearby = discovery.read_service(service, [Adapter("lan", ip_interface("10.0.0.1/24"))])
     assert (SECRET_CLUB.is_among(nearby.groups), FRIDAY.is_among(nearby.groups)) == (True, False)
+
+
+def test_every_group_that_may_meet_can_be_listed_and_announced():
+    assert Limits().groups_meeting <= min(MAX_LISTED, discovery.MOST_GROUPS)
 
 
 @pytest.mark.parametrize("typed", ["123456789012", " 123 456 789 012", "123–456–789–012"])

@@ -42,7 +42,7 @@ async def run(user: User) -> None:
     try:
         if not user.profile.name and keyboard.is_terminal():
             await _ask_name(user)
-        if user.options.address or user.options.host or user.options.group:
+        if user.options.has_destination:
             await travel(user, front, Journey.from_flags(user))
             return
         while await _play_from_menu(user, front, await menu.choose()):

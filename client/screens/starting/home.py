@@ -37,10 +37,9 @@ async def run(user: User) -> None:
 
 async def _begin(display: Display) -> None:
     options = display.user.options
-    has_destination = bool(options.address or options.host or options.carry_on or options.group)
     if not display.user.profile.name:
-        await welcome.ask_name(display, has_destination=has_destination)
-    if has_destination:
+        await welcome.ask_name(display, has_destination=options.has_destination)
+    if options.has_destination:
         from client.screens.starting import destinations
 
         await destinations.follow_the_command_line(display)

@@ -55,7 +55,7 @@ class OfferLog(Message, frozen=True, tag="deliver"):
 
 
 class Upload(Message, frozen=True, tag="upload"):
-    """From a lobby: asks for the lines of the client's log that the lobby lacks."""
+    """From a lobby: asks the client to send its copy of the log, from `start` to the end."""
 
     start: Count
     """The place in the log of the first line that is wanted."""

@@ -97,6 +97,13 @@ async def test_a_pipe_stops_hosting_without_a_question(at_the_list, host, monkey
         assert (await console.type("quit"), chosen) == ("", [None])
 
 
+@pytest.mark.parametrize("flags", ["--group Friday", "--stay"])
+async def test_a_flag_that_a_new_table_cannot_use_is_refused(at_the_list, flags):
+    async with at_the_list() as (console, chosen):
+        assert flags.split()[0] in await console.type(f"new {flags}")
+        assert chosen == []
+
+
 async def test_joining_by_a_code_asks_for_a_seat(at_the_list):
     request = await request_for("join 482 913 057", at_the_list)
     assert request == SeatRequest("482-913-057", knock=True)
