@@ -1,7 +1,7 @@
 """Adds up the saved games into standings, for this player ("me") and everyone they have played.
 
-A game's ending counts only if this player signed it. Names are compared after `fold`, which removes
-differences of case and accents.
+A game's ending counts only if this player signed it, or saw a game of version 1.0 to its end.
+Names are compared after `fold`, which removes differences of case and accents.
 """
 
 from collections import Counter, defaultdict
@@ -49,7 +49,7 @@ class Standing:
     wins: int = 0
     left_early: int = 0
     """How many of my games went on without me."""
-    from_claimed_totals: int = 0
+    games_from_unproved_scores: int = 0
     """How many of my games were carried on from totals that no record of mine proves."""
     opponents: int = 0
     """How many opponents they had, added up over their games. Bots and partners do not count."""
@@ -83,7 +83,7 @@ class Standing:
         self.places.append(1 + sum(totals[side[0]] < total for side in game.rules.sides))
         self.wins += seat in game.winners
         self.left_early += self.is_me and not game.winners
-        self.from_claimed_totals += self.is_me and any(game.totals_after(0))
+        self.games_from_unproved_scores += self.is_me and any(game.totals_after(0))
         for other in game.rules.seats:
             if other in game.rules.side_of(seat) or main_player(game, other) is None:
                 continue
@@ -107,7 +107,10 @@ def outcome(game: Summary) -> Outcome:
 
 
 def main_player(game: Summary, seat: int) -> str | None:
-    """The folded name of whoever played most of a seat's hands. None if bots played more."""
+    """The folded name of the person who played most of a seat's hands.
+
+    None if bots played more of them than that person did.
+    """
     names = [hand.people[seat] for hand in reversed(game.hands)]
     by_person = Counter(fold(name) for name in names if name)
     if not by_person:
@@ -191,7 +194,7 @@ def _own_name(game: Summary) -> str:
 def _went_on_without_me(game: Summary) -> bool:
     """Whether the game has an ending that I did not sign, or I left while others still played."""
     if game.is_over:
-        return not game.is_accepted
+        return not game.is_signed_by_me
     is_out = game.me is not None and not game.me.holds_seat
     return is_out and any(person.holds_seat for person in game.people)
 
@@ -199,12 +202,12 @@ def _went_on_without_me(game: Summary) -> bool:
 def _join(family: Sequence[Summary]) -> Summary:
     """One summary for a game and the games that carried it on.
 
-    It starts from the earliest of them that has a winner and that I signed, or else from the
+    Its result comes from the earliest of them that has a winner and that I signed, or else from the
     latest. The hands of the games before that one are then added to it.
     """
     by_id = {game.game: game for game in family}
     counted = [game for game in family if not _hides_leaving_early(game, by_id)]
-    signed = [game for game in counted if game.winners and game.is_accepted]
+    signed = [game for game in counted if game.winners and game.is_signed_by_me]
     if signed:
         merged = min(signed, key=lambda game: game.last_advanced_at)
     else:
@@ -239,8 +242,8 @@ def _may_replace(later: Summary, earlier: Summary) -> bool:
     """Whether `later`, which carries on a game that I left early, counts instead of that game.
 
     It does if someone who stayed in `earlier` also played in `later`. If I was voted out and did
-    not choose to leave, it also does unless the people who stayed outnumber those of us who carried
-    it on.
+    not choose to leave, it also counts if those who carried it on, including me, are at least as
+    many as those who stayed.
     """
     others = [person for person in earlier.people if person.key != earlier.key]
     later_names = {fold(person.name) for person in later.people if person.key != later.key}

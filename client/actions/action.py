@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from client.text.language import _
 
 Place = TypeVar("Place")
-"""What an action looks at: a table's `Controller`, a `GroupPlace`, or the main menu's `User`."""
+"""What an action acts on, such as a table's `Controller` or the main menu's `User`."""
 
 
 class CannotDo(Exception):

@@ -30,7 +30,7 @@ _HAS_UNFINISHED_GAME = Need[User](lambda user: user.unfinished, N_("You have no 
 @dataclass(frozen=True)
 class _ActionOnAGroup(MenuAction):
     key: "GroupKey | None" = None
-    """Says which group. A row of the screen's menu always has one."""
+    """Which group. It is None in `--plain`, which reads the typed name itself."""
 
     argument = N_("NAME")
 
@@ -56,7 +56,11 @@ class UnfinishedGames(MenuAction):
 class ResumeSolo(MenuAction):
     words = NP_("command", "resume")
     help = N_("Goes back to your game against bots.")
-    needs = (Need[User](lambda user: user.has_solo_game, N_("You have no unfinished game.")),)
+    needs = (
+        Need[User](
+            lambda user: user.has_solo_game, N_("You have no unfinished game against bots.")
+        ),
+    )
 
 
 class PlayBots(MenuAction):
@@ -72,9 +76,9 @@ class Host(MenuAction):
 
     @staticmethod
     def unfinished_hosted_game(user: User) -> "StoredGame | None":
-        """A live game that this player was hosting, which is offered before a new one.
+        """A recent unfinished game that this player was hosting, which is offered before a new one.
 
-        Its other players would go straight back to it, and wait there.
+        If a new game were opened instead, the others would rejoin the old one and wait there.
         """
         from client.connect import going_back
 
@@ -115,7 +119,7 @@ class PastGames(MenuAction):
 class Standings(MenuAction):
     label = N_("Standings")
     words = NP_("command", "standings")
-    help = N_("You against your friends, and your error rate over time.")
+    help = N_("You against your friends, and how often the coach finds a mistake.")
 
 
 class Preferences(MenuAction):
@@ -150,7 +154,7 @@ class Why(MenuAction):
 class GoBack(MenuAction):
     words = NP_("command", "continue")
     argument = N_("NUMBER")
-    help = N_("Goes back to that game. Add host or an address if it has moved.")
+    help = N_("Goes back to that game. If it has moved, add the word host, or the new address.")
     needs = (_HAS_UNFINISHED_GAME,)
 
 
@@ -207,7 +211,7 @@ ACTIONS: tuple[type[MenuAction], ...] = (*_WAYS_TO_A_GAME, *_OTHER_ACTIONS)
 
 
 def recent_unfinished_game(user: User) -> "StoredGame | None":
-    """The latest unfinished game that was played today or yesterday, if there is one."""
+    """The latest unfinished game that was played in the last 48 hours, and is not set aside."""
     if not user.unfinished:
         return None
     from client.storage.endings import State

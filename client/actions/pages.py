@@ -54,7 +54,7 @@ class PastGames(Page):
 class Standings(Page):
     label = N_("Standings")
     words = NP_("command", "standings")
-    help = N_("You against your friends, and your error rate over time.")
+    help = N_("You against your friends, and how often the coach finds a mistake.")
 
     @classmethod
     def is_available(cls, place: Controller) -> bool:

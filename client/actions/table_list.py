@@ -26,7 +26,7 @@ class TableList:
 
     @property
     def has_seat(self) -> bool:
-        """Whether the player has an unfinished game at this lobby."""
+        """Whether the player has an unfinished game at this lobby, played in the last 48 hours."""
         return has_seat(self.user, self.lobby)
 
 
@@ -35,7 +35,7 @@ ListAction = Action[TableList]
 
 @dataclass(frozen=True)
 class GoToTable(ListAction):
-    """An action that ends the list, by asking the lobby for a table."""
+    """An action that leaves the list of tables, by asking the lobby for a table."""
 
     request: SeatRequest = field(default_factory=SeatRequest)
 
@@ -47,7 +47,7 @@ class BackToSeat(GoToTable):
     label = N_("Back to my seat")
     words = NP_("command", "back")
     help = N_("Your unfinished game at this lobby.")
-    needs = (Need[TableList](lambda place: place.has_seat, N_("You have no unfinished game.")),)
+    needs = (Need[TableList](lambda place: place.has_seat, N_("You have no recent game here.")),)
     resume = Resume.HERE
 
 

@@ -82,7 +82,7 @@ def _as_i_saw_it(game: Summary) -> Summary:
     I did not sign their ending, so I may still carry on from my last hand, unless that hand ended
     the game. Any other game is returned unchanged.
     """
-    if game.me is None or not game.winners or game.is_accepted or game.me.holds_seat:
+    if game.me is None or not game.winners or game.is_signed_by_me or game.me.holds_seat:
         return game
     mine = game.as_i_left_it()
     is_last = mine.hands_scored >= game.rules.last_hand

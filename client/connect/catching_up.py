@@ -171,7 +171,7 @@ def _store_if_it_counts(game: StoredGame, lines: Sequence[str]) -> Fetched | Non
         return None
     mine = archive.load_saved(game.record)
     is_real = copies.outweighs(theirs, mine)
-    if not is_real and not (game.summary.is_accepted and copies.are_tied(theirs, mine)):
+    if not is_real and not (game.summary.is_signed_by_me and copies.are_tied(theirs, mine)):
         return None
     # Keep the earlier date: this player cannot know when the others finished the game.
     copy = replace(

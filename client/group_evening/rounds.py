@@ -38,8 +38,8 @@ class GroupEvening:
         """`is_new` says that this player has just made the group, to meet at this lobby."""
         # A private group's secret is given only to this player's own lobby, or to the lobby at
         # which the group is being made. Any other lobby must prove that it already has it.
-        may_register = not kept.key.is_private or lobby.hosting or is_new
-        self._visit = Visit(lobby.connector, kept, may_register=may_register)
+        may_give_secret = not kept.key.is_private or lobby.hosting or is_new
+        self._visit = Visit(lobby.connector, kept, may_give_secret=may_give_secret)
         self.place = GroupPlace(user, kept, lobby, self._visit)
         self._user = user
         self._lobby = lobby
@@ -65,7 +65,7 @@ class GroupEvening:
             await self._visit.wait_for_first_sync()
         me = await Identification(user, kept, self._lobby.connector, locks).choose(self._front)
         await kept.update_entry(lobby=None if self._lobby.hosting else self._lobby.for_friends)
-        await kept.take_in_my_games()
+        await kept.add_my_results()
         await actions.SetRules.by_flags(self._rule_flags(), kept.group.usual).do(self.place)
         name = self._name_to_use(me)
         self._visit.attend(Attend(me, name, sits_out=user.options.watch))
@@ -77,8 +77,8 @@ class GroupEvening:
     def _rule_flags(self) -> RuleFlags:
         """The rules that were given on the command line.
 
-        In a group, bots only take the seats that people leave empty. So `--bots` is read as asking
-        for a table of the default size.
+        In a group, bots only take the seats that people leave empty. So `--bots`, whatever its
+        number, means that bots fill each table up to four seats, or up to `--players`.
         """
         flags = self._user.options.rule_flags
         if self._user.options.bots:
@@ -88,8 +88,8 @@ class GroupEvening:
     def _name_to_use(self, me: bytes) -> str:
         """The name to attend under.
 
-        The member keeps their name in the group if the player has chosen no name, as a script may
-        not, or if the chosen name differs only as "ann" does from "Ann".
+        The member keeps their name in the group if the player has chosen no name (a script need
+        not choose one), or if the chosen name differs only as "ann" does from "Ann".
         """
         known = self._kept.group.members.get(me)
         chosen = self._user.profile.name
@@ -99,13 +99,13 @@ class GroupEvening:
 
     async def _look_for_other_lobbies(self) -> NoReturn:
         def consider(found: list[finding.FoundLobby]) -> None:
-            others = (lobby for lobby in found if lobby.names or lobby.proved_key is None)
+            others = (lobby for lobby in found if lobby.may_have_members)
             other = next(others, None)
             if other != self.place.other_lobby:
                 self.place.other_lobby = other
                 self._visit.changed.notify()
 
-        await finding.watch(self._kept.key, None, consider, besides=self._lobby.key)
+        await finding.watch(self._kept.key, last_lobby=None, show=consider, besides=self._lobby.key)
 
     async def _next_step(self) -> GroupExit | None:
         """Play at this member's table, or wait between rounds. None if the evening goes on."""
@@ -194,4 +194,4 @@ class GroupEvening:
         if is_last_game or is_going:
             return actions.Quit()
         # If the game was moved to another lobby, the evening at this one is over for this player.
-        return None if evening.lobby is self._lobby else actions.Go()
+        return None if evening.lobby is self._lobby else actions.GoHome()

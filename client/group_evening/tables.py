@@ -90,7 +90,7 @@ class RoundFront(FrontWrapper):
         await self._place.kept.begin_game(self._seating(table))
         await controller.changed.until(lambda: _has_ended(controller.snapshot.table))
         await controller.finish()
-        await self._place.kept.take_in_my_games()
+        await self._place.kept.add_my_results()
 
     def _seating(self, table: TableView) -> Seating:
         """Which member each name at this table stands for."""
@@ -112,7 +112,7 @@ def as_seen_at_a_table(place: GroupPlace) -> TableGroup:
 
 async def hand_in_result(place: GroupPlace) -> None:
     """Gives the lobby a moment to take this player's summary, since they may be about to go."""
-    await place.kept.take_in_my_games()
+    await place.kept.add_my_results()
     visit = visit_of(place)
     with trio.move_on_after(_SECONDS_FOR_RESULTS):
         await visit.changed.until(lambda: visit.is_synced or not visit.is_online)

@@ -119,7 +119,7 @@ async def key_by_code(connector: Connector, code: str) -> GroupKey:
 async def who_is_there(connector: Connector, key: GroupKey) -> messages.Evening:
     """Ask who is at the group's evening, without joining it."""
     async with connect(connector) as connection:
-        await prove(connection, key, may_register=False, only_looks=True)
+        await prove(connection, key, may_give_secret=False, only_looks=True)
         return await _expect(connection.link, messages.Evening)
 
 
@@ -127,12 +127,12 @@ async def prove(
     connection: Connection,
     key: GroupKey,
     *,
-    may_register: bool,
+    may_give_secret: bool,
     only_looks: bool = False,
 ) -> None:
     """Prove the group's secret, and return once the lobby has proved it too.
 
-    With `may_register`, a lobby that does not know the group is given its key. With `only_looks`,
+    With `may_give_secret`, a lobby that lacks the group is given its key. With `only_looks`,
     the lobby describes the evening, and this player does not join it.
     """
     link = connection.link
@@ -142,7 +142,7 @@ async def prove(
     try:
         reply = await _expect(link, messages.Proved)
     except RefusedForGroup as refusal:
-        if refusal.why is not GroupRefusal.UNKNOWN_GROUP or not may_register:
+        if refusal.why is not GroupRefusal.UNKNOWN_GROUP or not may_give_secret:
             raise
         link.send(messages.Register(key))
         reply = await _expect(link, messages.Proved)

@@ -40,6 +40,11 @@ class FoundLobby(NamedTuple):
     None if it could not be asked to: it needs a password, or this player lacks the secret.
     """
 
+    @property
+    def may_have_members(self) -> bool:
+        """Whether members are there, or the lobby could not be asked who is."""
+        return bool(self.names) or self.proved_key is None
+
     def __str__(self) -> str:
         return group_evening.hosting(self.host, self.address, self.names)
 

@@ -66,7 +66,7 @@ class KeptGroup:
         cls, data: Path, key: GroupKey, offload: Offload = trio.to_thread.run_sync
     ) -> "KeptGroup":
         kept = await offload(partial(cls, data, key, offload))
-        await kept.take_in_my_games()
+        await kept.add_my_results()
         return kept
 
     @property
@@ -140,7 +140,7 @@ class KeptGroup:
     async def read_my_games(self) -> dict[bytes, MyGame]:
         return await self._offload(partial(results.my_games, self.data / "games"))
 
-    async def take_in_my_games(self) -> None:
+    async def add_my_results(self) -> None:
         """Add a summary for each of the group's games that has ended in this player's records."""
         # The games that are known only from other members' summaries.
         reported = {game.summary.game: game.summary for game in self.games if not game.is_mine}
@@ -197,7 +197,7 @@ class KeptGroup:
     async def add_games(self, seatings: Iterable[Seating]) -> None:
         for seating in seatings:
             self.note_seating(seating)
-        await self.take_in_my_games()
+        await self.add_my_results()
         await self.save()
 
     async def start_season(self) -> None:

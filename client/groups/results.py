@@ -58,7 +58,7 @@ class MyGame(NamedTuple):
         if not part.winners:
             return False
         # Version 1 had no signatures on a result, so it is enough that this player saw the end.
-        if part.is_accepted and not any(person.has_signed for person in part.people):
+        if part.is_signed_by_me and not any(person.has_signed for person in part.people):
             return True
         # People who were admitted later do not count, since one player can make any number of keys.
         people = _who_began(part)

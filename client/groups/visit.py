@@ -41,8 +41,8 @@ class Visit:
     Run `run` in a task, and wait on `changed`.
     """
 
-    def __init__(self, connector: Connector, kept: KeptGroup, *, may_register: bool) -> None:
-        """With `may_register`, a lobby that does not know the group is given its key."""
+    def __init__(self, connector: Connector, kept: KeptGroup, *, may_give_secret: bool) -> None:
+        """With `may_give_secret`, a lobby that does not know the group is given its key."""
         self.kept = kept
         self.changed = kept.changed
         self.evening: Evening | None = None
@@ -55,7 +55,7 @@ class Visit:
         self.heard_count = 0
         """How many have ever been added to `heard`, so that a reader can tell which are new."""
         self._connector = connector
-        self._may_register = may_register
+        self._may_register = may_give_secret
         self._link: Link | None = None
         self._exchange: Exchange | None = None
         self._failures = 0
@@ -136,7 +136,7 @@ class Visit:
     async def _connect_once(self) -> None:
         try:
             async with asking.connect(self._connector) as connection, background() as nursery:
-                await asking.prove(connection, self.kept.key, may_register=self._may_register)
+                await asking.prove(connection, self.kept.key, may_give_secret=self._may_register)
                 exchange = Exchange(self.kept.group)
                 self._link = connection.link
                 self._exchange = exchange

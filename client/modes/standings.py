@@ -33,6 +33,6 @@ def _row(person: Standing) -> dict[str, object]:
         "wins": person.wins,
         "beaten": person.share_beaten,
     }
-    if person.from_claimed_totals:
-        row["unproved"] = person.from_claimed_totals
+    if person.games_from_unproved_scores:
+        row["unproved"] = person.games_from_unproved_scores
     return row

@@ -254,7 +254,7 @@ def _precedence(copy: Saved) -> tuple[bool, bool, int, int, int]:
     """An ending that I signed comes first, then any ending, then the copy that went furthest."""
     game = copy.summary
     signatures = sum(person.has_signed for person in game.people)
-    return game.is_accepted, game.is_over, len(game.hands), signatures, game.lines
+    return game.is_signed_by_me, game.is_over, len(game.hands), signatures, game.lines
 
 
 def _state(game: Summary, seat: SavedSeat | None) -> State:
@@ -304,7 +304,7 @@ def _remove_if_of_no_use(seat: SavedSeat, copies: Sequence[Saved]) -> bool:
     endings = [copy for copy in copies if _is_seat_in(seat, copy.summary) and copy.summary.is_over]
     if seat.is_version_1:
         put_away = SeatFile.retire
-    elif any(copy.summary.is_accepted or _ended_after_leaving(seat, copy) for copy in endings):
+    elif any(copy.summary.is_signed_by_me or _ended_after_leaving(seat, copy) for copy in endings):
         put_away = SeatFile.discard
     elif _has_expired(seat, [copy.summary for copy in endings]):
         put_away = SeatFile.retire

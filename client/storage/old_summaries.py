@@ -47,7 +47,7 @@ def read(contents: str) -> Summary:
             totals=tuple(sum(hand.points[seat] for hand in old.hands) for seat in seats),
             winners=old.winners,
             is_over=bool(old.winners),
-            is_accepted=bool(old.winners),
+            is_signed_by_me=bool(old.winners),
         )
     except (ValueError, IndexError):
         raise Malformed("the figures do not fit the size of the table") from None

@@ -76,7 +76,7 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
     """Empty for an unfinished game."""
     is_over: bool = False
     """True also for a game that a vote ended unfinished."""
-    is_accepted: bool = False
+    is_signed_by_me: bool = msgspec.field(default=False, name="is_accepted")
     """Whether this player signed the result, or saw a version 1 game through to its end."""
     key: bytes | None = None
     """This player's key."""
@@ -179,7 +179,7 @@ def of_game(game: Game, key: bytes | None) -> Summary:
     return replace(
         _of_hands(game.log.charter, players, seat, game.sheets, game.result),
         game=game.log.game_id,
-        is_accepted=game.result is not None and key in accepted_by,
+        is_signed_by_me=game.result is not None and key in accepted_by,
         key=None if seat is None else key,
         owns_seat=key is not None and roster.seat_of(key) is not None,
         people=people,

@@ -13,10 +13,12 @@ def sentences(people: Sequence[Standing]) -> list[str]:
     return lines or [_("You have not finished a game yet.")]
 
 
-def from_claimed_totals(person: Standing) -> str:
+def games_from_unproved_scores(person: Standing) -> str:
     """How many of the person's games were carried on from totals that no record here proves."""
     return ngettext(
-        "{count} from unproved totals", "{count} from unproved totals", person.from_claimed_totals
+        "{count} from unproved totals",
+        "{count} from unproved totals",
+        person.games_from_unproved_scores,
     )
 
 
@@ -30,8 +32,8 @@ def _figures(person: Standing) -> Iterator[str]:
     yield ngettext("{count} win", "{count} wins", person.wins)
     if person.left_early:
         yield ngettext("{count} left early", "{count} left early", person.left_early)
-    if person.from_claimed_totals:
-        yield from_claimed_totals(person)
+    if person.games_from_unproved_scores:
+        yield games_from_unproved_scores(person)
     if person.share_beaten is not None:
         yield _("{percent}% of opponents beaten").format(percent=round(100 * person.share_beaten))
 

@@ -131,6 +131,10 @@ class Batch:
         return len(self.rules.deck) - self.move
 
     @property
+    def is_passing(self) -> bool:
+        return self.move < 0
+
+    @property
     def over(self) -> bool:
         return not self.moves_left
 
@@ -179,7 +183,7 @@ class Batch:
     def distinct(self, legal: Array) -> Array:
         """Keep the lowest of each run of equal cards, such as a 7 and a 9 once the 8 has gone."""
         unique = _unique_cards(self.rules)
-        if self.move < 0:
+        if self.is_passing:
             unique |= 1 << self.rules.first_lead.number
         gaps = bits.ALL & ~self.unplayed() & ~self.trick & ~bits.TWOS
         # Find the next higher card that is still in play. `gaps` has the cards that are not, and
@@ -195,7 +199,7 @@ class Batch:
 
     def apply(self, cards: Array) -> None:
         """Pass or play one card, given by its number, in every hand."""
-        if self.move < 0:
+        if self.is_passing:
             self._pass(cards)
         else:
             self._play(cards)

@@ -1,6 +1,6 @@
-"""The network, with playouts to choose among the moves that it likes.
+"""The expert bot: the policy network rates the moves, and playouts choose among the best.
 
-Work is counted and not timed, so that a seed repeats its choices.
+Work is counted and not timed, so the same random seed always gives the same choices.
 """
 
 import numpy as np
@@ -16,13 +16,14 @@ from netcards.bots.search import after, play_out, rated_moves
 from netcards.cards import Card, Cards
 from netcards.hearts import IllegalMove, Reason, View
 
-# In standard points. A move that the network rates further behind than this is not tried.
+# In standard points. A move that the network rates further behind than this is not tried,
+# unless a moon or the end of the game is still possible.
 _HOPELESS = 3.0
 # The standard errors, in points, of the network's rating of a move and of the forecast.
 _RATING_ERROR = 1.0
 _FORECAST_ERROR = 0.5
-# A rating's error is taken to be larger when more is at stake, or when the move is rated far behind
-# the best.
+# A rating's error is taken to be larger when the playouts' results vary more, or when the move is
+# rated far behind the best.
 _ERROR_FROM_STAKES = 0.02
 _ERROR_FROM_GAP = 0.5
 
@@ -30,7 +31,7 @@ _DEALS = 48
 # Once one side has taken every penalty card so far, one card can decide a moon. Most of what the
 # search gains over the network is gained there.
 _DEALS_IF_MOON_THREATENS = 96
-_MOST_MOVES_FORECAST = 6
+_MOST_MOVES_TO_FORECAST = 6
 _ROUNDS = ((1.0, 4), (0.6, 3), (0.0, 1))
 """A (margin, most) pair for each further trick that the search plays.
 
@@ -68,7 +69,7 @@ def move_costs(view: View, rng: np.random.Generator) -> dict[Cards, float]:
     """Each move that the search tried, and how many standard points worse than the best it is."""
     seen = Batch.seen_from(view)
     ratings = rated_moves(view, seen)
-    rated_points = network.POINTS_A_LOGIT * np.array(list(ratings.values()))
+    rated_points = network.POINTS_PER_LOGIT * np.array(list(ratings.values()))
     may_end = seen.may_end_game()[0]
     # The network can be sure, and wrong, about a moon or the end of the game.
     tries_all = may_end or may_shoot(view.rules, seen.taken).any()
@@ -108,18 +109,18 @@ def _by_forecasts(drawn: Batch, moves: list[Cards], rated_points: Array) -> Arra
     result, and a later forecast catches what an earlier one missed.
     """
     deals, shares = _distinct(drawn)
-    moves = moves[:_MOST_MOVES_FORECAST]
+    moves = moves[:_MOST_MOVES_TO_FORECAST]
     hands = after(deals, moves)
     costs = np.zeros(len(moves))
     # The indices of the moves that are still in the search.
     candidates = np.arange(len(moves))
     total = np.zeros((len(moves), len(deals)))
-    for looks, (margin, most) in enumerate(_ROUNDS, start=1):
+    for forecasts_made, (margin, most) in enumerate(_ROUNDS, start=1):
         finish_trick(hands, network.shipped())
         total += expected_payoff(hands, network.shipped(), forecast.shipped())[0].reshape(
             total.shape
         )
-        latest = _costs(total / looks, shares, rated_points[candidates], _FORECAST_ERROR)
+        latest = _costs(total / forecasts_made, shares, rated_points[candidates], _FORECAST_ERROR)
         costs[candidates] = latest
         kept = np.argsort(latest)[: min(np.count_nonzero(latest <= margin), most)]
         if len(kept) == 1:

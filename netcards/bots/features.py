@@ -74,7 +74,7 @@ def _trick(seat: Knowledge) -> list[Any]:
     # At a table of any size: 0 if I lead, 3 if I play last, 2 if last but one, and otherwise 1.
     place = is_following * max(batch.place + 4 - players, 1)
     return [
-        batch.move < 0,  # Passing.
+        batch.is_passing,  # Passing.
         0 <= batch.move < players,  # The first trick.
         batch.move / 26,
         place == _ZERO_TO_THREE,

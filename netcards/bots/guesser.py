@@ -9,7 +9,7 @@ from netcards.bots import bits
 from netcards.bots.bits import Array
 from netcards.bots.layers import Layers
 
-LONG_SUIT = 7
+LENGTH_CAP = 7
 """A longer suit counts as this long."""
 
 
@@ -28,13 +28,13 @@ class Guesser(Layers):
         hidden = self._hidden("second", self._hidden("first", position))
         return Guess(
             self._linear("holders", hidden).reshape(-1, 52, 3),
-            self._linear("lengths", hidden).reshape(-1, 3, 4, LONG_SUIT + 1),
+            self._linear("lengths", hidden).reshape(-1, 3, 4, LENGTH_CAP + 1),
         )
 
 
 def suit_lengths(held: Array) -> Array:
     """The length of each suit in each set of cards, along a new last axis."""
-    lengths: Array = np.minimum(bits.count(held[..., None] & bits.SUITS), LONG_SUIT)
+    lengths: Array = np.minimum(bits.count(held[..., None] & bits.SUITS), LENGTH_CAP)
     return lengths
 
 

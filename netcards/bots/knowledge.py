@@ -55,7 +55,7 @@ class Knowledge:
         self.passed = batch.passed.take(flat_index[0])
         self.given = self.passed & unplayed
         """The cards passed that the receiver still holds."""
-        self.received = batch.passed.take(flat_index[-batch.receiver]) * (batch.move >= 0)
+        self.received = batch.passed.take(flat_index[-batch.receiver]) * (not batch.is_passing)
         self.played = batch.played.take(flat_index)
         self.led = batch.led.take(flat_index)
         self.skipped = batch.skipped.take(flat_index)

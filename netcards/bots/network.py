@@ -11,7 +11,7 @@ from netcards.bots.bits import Array
 from netcards.bots.features import Features, describe
 from netcards.bots.layers import Layers
 
-POINTS_A_LOGIT = 0.2
+POINTS_PER_LOGIT = 0.2
 """Training makes a logit stand for this many points of payoff."""
 
 # More hands than this at once overflow the processor's cache.

@@ -127,7 +127,7 @@ class _Options:
         moon_threatens = ((seat.penalised_sides == 1) & ~seat.penalised[0])[hands]
         shooter_wins_trick = moon_threatens & self._for_trick_winner(seat.may_shoot)
         reaches_target = self._for_trick_winner(seat.room) <= self._trick_points
-        ends_game = (seat.batch.move >= 0) & (reaches_target | seat.is_last_hand[hands])
+        ends_game = (not seat.batch.is_passing) & (reaches_target | seat.is_last_hand[hands])
         is_ours = self._is_winning | (seat.rules.partners & (self._winner == seat.partner))
         stays_ahead = seat.ahead_by[hands] > is_ours * self._trick_points
         no_exit = seat.suits.no_other_exit.take(self._suit_index)
@@ -247,7 +247,7 @@ class _Options:
             (partner_wins & self._is_winning) * self._trick_points / 3,
             partner_plays_later & seat.voids[seat.partner].take(self._suit_index),
             partner_plays_later * self._is_losing * self._card_points / 3,
-            (seat.batch.move < 0 and seat.batch.receiver == seat.partner) * self._card_points / 3,
+            (seat.batch.is_passing and seat.batch.receiver == seat.partner) * self._card_points / 3,
             seat.may_shoot[0][self._hands] * self._take_chance,
         ]
 

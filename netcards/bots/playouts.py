@@ -33,7 +33,7 @@ def finish(hands: Batch, player: Player) -> Batch:
 
 def make_pass(hands: Batch, player: Player, fixed: Mapping[int, Array]) -> None:
     """Finish the pass. `fixed` has the cards that some seats pass; `player` picks for the rest."""
-    while hands.move < 0:
+    while hands.is_passing:
         seat = int(hands.turn[0])
         if seat in fixed:
             hands.apply(bits.lowest(fixed[seat] & hands.held[seat]))

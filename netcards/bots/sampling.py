@@ -7,16 +7,16 @@ from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.evidence import likelihoods
 from netcards.bots.features import describe
-from netcards.bots.guesser import LONG_SUIT, suit_lengths
+from netcards.bots.guesser import LENGTH_CAP, suit_lengths
 from netcards.bots.knowledge import by_direction, directions
 from netcards.bots.layers import log_chances
 from netcards.hearts import View
 
 # Deals are picked from a pool that is this many times larger, up to a limit.
-_POOL_A_DEAL = 2
+_POOL_PER_DEAL = 2
 _LARGEST_POOL = 256
 # The pool is itself picked from this many times more deals, which are cheap to draw.
-_DRAWS_A_POOL_DEAL = 6
+_DRAWS_PER_POOL_DEAL = 6
 # Suit lengths depend on each other, so correcting each of them in full would overshoot. They are
 # corrected in part, several times over.
 _LENGTH_STRENGTH = 0.4
@@ -26,11 +26,11 @@ _SMALL_SHARE = 0.005
 
 
 def likely_deals(view: View, count: int, rng: np.random.Generator) -> Batch:
-    """`count` copies of the hand in `view`, with the other seats' cards filled in."""
+    """`count` deals that fit `view`: its position, with the other seats' cards filled in."""
     seen = Batch.seen_from(view)
     if view.board is None:
         return filled_in(seen, np.ones((52, view.rules.players - 1)), count, rng)
-    size = max(min(_POOL_A_DEAL * count, _LARGEST_POOL), count)
+    size = max(min(_POOL_PER_DEAL * count, _LARGEST_POOL), count)
     pool = guessed_deals(seen, size, rng)
     return _resampled(pool, likelihoods(pool, view, view.board), count, rng)
 
@@ -38,7 +38,9 @@ def likely_deals(view: View, count: int, rng: np.random.Generator) -> Batch:
 def guessed_deals(seen: Batch, count: int, rng: np.random.Generator) -> Batch:
     """Deals that follow the guesser: who holds each card, and how long each suit is."""
     guess = guesser.shipped().guess(describe(seen).position)
-    drawn = filled_in(seen, _guessed_odds(seen, guess.holders[0]), _DRAWS_A_POOL_DEAL * count, rng)
+    drawn = filled_in(
+        seen, _guessed_odds(seen, guess.holders[0]), _DRAWS_PER_POOL_DEAL * count, rng
+    )
     return _resampled(drawn, _weights_for_lengths(drawn, guess.lengths[0]), count, rng)
 
 
@@ -57,8 +59,9 @@ def _weights_for_lengths(deals: Batch, logits: Array) -> Array:
     """
     expected = np.exp(log_chances(logits)).ravel()
     lengths = suit_lengths(by_direction(deals.held)[1:]).swapaxes(1, 2).reshape(-1, len(deals))
-    # For each direction and suit, the place in `expected` of each deal's length.
-    places = lengths + (LONG_SUIT + 1) * np.arange(len(lengths))[:, None]
+    # A row for each other seat (left, opposite, right) and suit. It holds the index in `expected`
+    # of the length that each deal has there.
+    places = lengths + (LENGTH_CAP + 1) * np.arange(len(lengths))[:, None]
     weights = np.ones(len(deals))
     for _ in range(_LENGTH_CORRECTIONS):
         shares = np.bincount(places.ravel(), np.tile(weights / weights.sum(), len(places)))
@@ -83,38 +86,38 @@ def _guessed_odds(seen: Batch, logits: Array) -> Array:
 
 
 def filled_in(seen: Batch, odds: Array, count: int, rng: np.random.Generator) -> Batch:
-    """`count` copies of one hand, with the cards that nobody holds dealt by these odds."""
-    known = seen.held | seen.played | seen.passed * (seen.move < 0)
+    """`count` copies of one hand, with the unseen cards dealt by these odds."""
+    known = seen.held | seen.played | seen.passed * seen.is_passing
     unseen = np.flatnonzero(bits.spread(seen.unplayed() & ~bits.union(known)))
-    room = seen.rules.hand_size - bits.count(known[1:, 0]).astype(int)
-    holders = draw_holders(odds[unseen], room, count, rng)
+    cards_needed = seen.rules.hand_size - bits.count(known[1:, 0]).astype(int)
+    holders = draw_holders(odds[unseen], cards_needed, count, rng)
     deals = seen.pick(np.zeros(count, int))
-    deals.held[1:] |= (holders == np.arange(len(room))[:, None, None]) @ bits.CARD[unseen]
+    deals.held[1:] |= (holders == np.arange(len(cards_needed))[:, None, None]) @ bits.CARD[unseen]
     return deals
 
 
-def draw_holders(odds: Array, room: Array, count: int, rng: np.random.Generator) -> Array:
-    """Give each card to a seat, `room[s]` cards to seat s, in proportion to `odds`.
+def draw_holders(odds: Array, cards_needed: Array, count: int, rng: np.random.Generator) -> Array:
+    """Give each card to a seat, `cards_needed[s]` cards to seat s, in proportion to `odds`.
 
     Each draw is weighted by the ways in which the remaining cards could then be dealt, so every
     deal fits. Rejection sampling could take very many tries late in a hand.
     """
     # A state is how many cards each seat has still to get, as the digits of one number. The last
-    # seat needs no digit. Each digit counts from 1, so that 0 can stand for one card too many.
-    shape = room[:-1] + 2
-    steps = np.append(np.cumprod([1, *shape[:0:-1]])[::-1], 0)
-    is_state = np.indices(tuple(shape)).all(axis=0).ravel()
+    # seat needs no digit. Each digit is that count plus 1, so 0 means that a seat got too many.
+    shape = cards_needed[:-1] + 2
+    place_values = np.append(np.cumprod([1, *shape[:0:-1]])[::-1], 0)
+    is_valid_state = np.indices(tuple(shape)).all(axis=0).ravel()
     # ways[card, state] is the weight of all ways to deal that card and the ones after it.
-    ways = np.zeros((len(odds) + 1, len(is_state)))
-    ways[-1, steps.sum()] = 1
+    ways = np.zeros((len(odds) + 1, len(is_valid_state)))
+    ways[-1, place_values.sum()] = 1
     for card in reversed(range(len(odds))):
-        for step, odd in zip(steps, odds[card], strict=True):
-            ways[card, step:] += odd * ways[card + 1, : len(is_state) - step]
-        ways[card] *= is_state
-    states = np.full(count, len(is_state) - 1)
+        for place_value, odd in zip(place_values, odds[card], strict=True):
+            ways[card, place_value:] += odd * ways[card + 1, : len(is_valid_state) - place_value]
+        ways[card] *= is_valid_state
+    states = np.full(count, len(is_valid_state) - 1)
     holders = np.empty((count, len(odds)), int)
     for card, rest in enumerate(ways[1:]):
-        bounds = (rest[states[:, None] - steps] * odds[card]).cumsum(axis=1)
+        bounds = (rest[states[:, None] - place_values] * odds[card]).cumsum(axis=1)
         holders[:, card] = (rng.random((count, 1)) * bounds[:, -1:] >= bounds[:, :-1]).sum(axis=1)
-        states -= steps[holders[:, card]]
+        states -= place_values[holders[:, card]]
     return holders

@@ -64,7 +64,7 @@ def after(deals: Batch, moves: Sequence[Cards]) -> Batch:
     If the moves are passes, the other seats pass too.
     """
     hands = _with_own_moves(deals, moves)
-    if deals.move < 0:
+    if deals.is_passing:
         # A pass is secret, so the other seats choose theirs once for all of these moves.
         with_first_move = _with_own_moves(deals, moves[:1])
         make_pass(with_first_move, shipped(), {})

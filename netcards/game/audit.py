@@ -1,4 +1,7 @@
-"""Replays a deal from the revealed seeds. No other code accuses a player of cheating."""
+"""Replays a deal from the revealed seeds.
+
+Every verdict of cheating is made here, including those for offences that `Deal` saw during play.
+"""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -50,9 +53,9 @@ class Audit:
 
     def findings(self) -> Findings:
         verdict = self._verdict()
-        return Findings(verdict) if verdict else self.open_hands()
+        return Findings(verdict) if verdict else self.findings_without_checking()
 
-    def open_hands(self) -> Findings:
+    def findings_without_checking(self) -> Findings:
         """The findings for a deal that is known to have passed its audit.
 
         This only works out each seat's cards, and skips the slow check of every entry.
@@ -69,15 +72,18 @@ class Audit:
         """Why the hand cannot be scored with the seeds known so far. None if nothing is wrong."""
         deal = self._deal
         unknown = set(deal.commits).difference(self.secrets)
-        silent = tuple(seat for seat in sorted(unknown) if deal.seeds.get(seat) is None)
+        seats_without_seed = tuple(seat for seat in sorted(unknown) if deal.seeds.get(seat) is None)
         proofs = [proof for proof in (deal.evident_offence, self._first_false_entry()) if proof]
         if proofs:
-            return Verdict(deal.number, min(proofs, key=lambda proof: proof.place), silent)
-        if silent:
-            return Verdict(deal.number, None, silent)
+            return Verdict(
+                deal.number, min(proofs, key=lambda proof: proof.place), seats_without_seed
+            )
+        if seats_without_seed:
+            return Verdict(deal.number, None, seats_without_seed)
         if deal.halted:
+            # Nothing was wrong, so the first seat to reveal its seed abandoned the deal.
             first = next(entry for entry in deal.entries if isinstance(entry.move, moves.Reveal))
-            return Verdict(deal.number, first.as_proof_of(Offence.ABANDONED), silent)
+            return Verdict(deal.number, first.as_proof_of(Offence.ABANDONED), seats_without_seed)
         return None
 
     def _first_false_entry(self) -> Proof | None:
@@ -115,6 +121,7 @@ class Audit:
             is_false = move.seed and entry.seat in deal.commits.keys() - deal.true_seeds
             return Offence.FALSE_SEED if is_false else None
         if isinstance(move, moves.Shuffle) and entry.seat == self._seat_with_false_escrow:
+            # A seat's escrow is part of its `Shuffle`.
             # An honest escrow also fails to open if another seat committed to a false key. But
             # that commitment is earlier in the log, so the audit has already stopped at it.
             return Offence.FALSE_ESCROW

@@ -28,9 +28,11 @@ class RecordFailure(StrEnum):
     """The record has a version or a rule that this program lacks."""
     TOO_LONG = "too_long"
     CUT_OFF = "cut_off"
+    """The file ends before its charter does."""
     MALFORMED = "malformed"
     FORGED = "forged"
     FORKED = "forked"
+    """A line's author had seen a different log."""
     UNFAIR = "unfair"
     """Too few people signed a motion, or a deal was dropped with no motion."""
 

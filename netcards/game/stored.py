@@ -39,7 +39,7 @@ def read(game: Game, lines: Sequence[str], place: int) -> list[Event]:
     if not game.audit_due:
         return happened
     if _is_audit_known_to_pass(game, body, later):
-        return happened + game.conclude(Audit(game.deal).open_hands())
+        return happened + game.conclude(Audit(game.deal).findings_without_checking())
     return happened + game.conclude(game.audit())
 
 

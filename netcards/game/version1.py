@@ -27,6 +27,7 @@ class _HandOver(moves.Move, frozen=True, tag="handover"):
     """Gives the seat from its player to its fixed bot, or back."""
 
     seed: moves.BoxedKey | None
+    """The seat's seed for the current deal, encrypted to its next holder."""
 
 
 class _Vote(moves.Move, frozen=True, tag="vote"):
@@ -59,7 +60,7 @@ class Version1Game(Game):
         self.roster.everyone |= {bot.key: bot for bot in self._fixed_bots}
         are_distinct = len(self.roster.everyone) == 2 * self.rules.players
         if not are_distinct or not all(bot.hosted for bot in self._fixed_bots):
-            raise Malformed("a stand-in is not a bot of its own")
+            raise Malformed("each fixed bot must be hosted, and have its own key")
         self._last_entry_of_seat = [0 for _ in self.rules.seats]
         """For each seat, the place in the log of its last entry, or of a later vote that unseated
         it."""
@@ -74,7 +75,7 @@ class Version1Game(Game):
         body = self._check(line)
         place = len(self.log)
         self.log.append(line)
-        if self._is_repeat(body):
+        if self._is_stale(body):
             return []
         self._last_entry_of_seat[body.seat] = place
         self._votes.pop(body.seat, None)
@@ -90,21 +91,23 @@ class Version1Game(Game):
         if len(signatures) > 1 or has_escrow:
             raise Malformed("not a version 1 entry")
         signers = [self.roster.holders[body.seat]]
-        if self._is_repeat(body):
-            signers.append(self._next_holder(body.seat))
+        if self._is_stale(body):
+            # A stale entry may have been signed before the seat last changed hands.
+            signers.append(self._other_holder(body.seat))
         if not any(is_signed(signer.key, signatures[0], signed) for signer in signers):
             raise Forged
         self.log.check(line, body.cites, body.head)
         return body
 
-    def _is_repeat(self, body: _Body) -> bool:
+    def _is_stale(self, body: _Body) -> bool:
+        """Whether the entry's author had not yet seen the seat's latest entry."""
         return body.cites <= self._last_entry_of_seat[body.seat]
 
     def _apply(self, body: _Body, place: int) -> list[Event]:
         holders_before = tuple(self.roster.holders)
         if isinstance(body.move, _HandOver):
             # This could happen even after the end, and decides whose signature comes next.
-            self.roster.holders[body.seat] = self._next_holder(body.seat)
+            self.roster.holders[body.seat] = self._other_holder(body.seat)
             return [] if self.result else self._seat_changes(holders_before, by_vote=False)
         if isinstance(body.move, _Vote):
             if not self._count_vote(body.seat, body.move, place) or self.result:
@@ -115,7 +118,7 @@ class Version1Game(Game):
         entry = Entry(place, body.seat, holders_before[body.seat], body.cites, body.move)
         return [] if self.result else self._give_to_deal(entry)
 
-    def _next_holder(self, seat: int) -> Player:
+    def _other_holder(self, seat: int) -> Player:
         player = self.log.charter.players[seat]
         return self._fixed_bots[seat] if self.roster.holders[seat] == player else player
 

@@ -20,6 +20,7 @@ _VIRTUAL_NAME = re.compile(
     r"|virtual|vmware|vethernet|wireguard|wintun|tailscale|zerotier|hamachi|vpn|tunnel",
     re.IGNORECASE,
 )
+# Tailscale and similar VPNs take their addresses from this range.
 _OVERLAY_NETWORKS = ip_network("100.64.0.0/10")
 _ETHERNET_OR_WIFI = "1"  # The value of /sys/class/net/NAME/type on Linux.
 _ROUTE_HAS_GATEWAY = 0x2

@@ -37,6 +37,7 @@ class StorageError(Exception):
     def __init__(self, failure: StorageFailure, path: Path, detail: str = "") -> None:
         super().__init__(failure, path)
         self.detail = detail
+        """Extra text, which is shown in brackets after the message."""
         self.failure = failure
         self.path = path
 

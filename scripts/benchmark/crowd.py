@@ -24,8 +24,8 @@ from tests.support.programs import Lobby
 from tests.support.seed_database import seed_lobby
 
 _CARDS_EACH = 20
-_SECONDS_A_CARD = 2
-_CARDS_A_HAND = 52
+_SECONDS_PER_CARD = 2
+_CARDS_PER_HAND = 52
 
 
 class Table:
@@ -49,7 +49,7 @@ class Table:
         cards = 0
         for place in range(self.stored, len(self.game.lines)):
             if self._is_card(place):
-                await asyncio.sleep(first_at + cards * _SECONDS_A_CARD - time.perf_counter())
+                await asyncio.sleep(first_at + cards * _SECONDS_PER_CARD - time.perf_counter())
             self.unheard = len(self.chairs)
             self.heard.clear()
             sent_at = time.perf_counter()
@@ -144,7 +144,7 @@ async def _load(server, tables: list[Table], long_ones: list[Table], lobby_key) 
         await asyncio.gather(*(_sit(server, table, seat, lobby_key) for seat in range(4)))
 
     async def arrive(table: Table) -> float:
-        await asyncio.sleep(_SECONDS_A_CARD)
+        await asyncio.sleep(_SECONDS_PER_CARD)
         started = time.perf_counter()
         await _sit(server, table, 0, lobby_key)
         return time.perf_counter() - started
@@ -152,7 +152,7 @@ async def _load(server, tables: list[Table], long_ones: list[Table], lobby_key) 
     delays = []
     cpu_before = cpu_seconds(server)
     begin = time.perf_counter() + 0.1
-    gap = _SECONDS_A_CARD / len(tables)
+    gap = _SECONDS_PER_CARD / len(tables)
     playing = (table.play(begin + gap * table.number, delays) for table in tables)
     results = await asyncio.wait_for(asyncio.gather(*map(arrive, long_ones), *playing), 180)
     share = (cpu_seconds(server) - cpu_before) / (time.perf_counter() - begin)
@@ -169,11 +169,11 @@ async def _load(server, tables: list[Table], long_ones: list[Table], lobby_key) 
 
 def _table(number: int) -> Table:
     # 31 has no factor in common with 52, so neighbours in time are far apart in their hands.
-    cards_before = number * 31 % _CARDS_A_HAND
+    cards_before = number * 31 % _CARDS_PER_HAND
 
     def has_enough_cards(game) -> bool:
         fallen = len(list(game.deal.board.plays())) if game.deal.board else 0
-        return len(game.sheets) * _CARDS_A_HAND + fallen == cards_before + _CARDS_EACH
+        return len(game.sheets) * _CARDS_PER_HAND + fallen == cards_before + _CARDS_EACH
 
     return Table(number, signed_game(f"table {number}", Rules(), has_enough_cards), cards_before)
 

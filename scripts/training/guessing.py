@@ -15,7 +15,7 @@ from netcards.bots import bits
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.features import describe
-from netcards.bots.guesser import LONG_SUIT, Guesser, suit_lengths
+from netcards.bots.guesser import LENGTH_CAP, Guesser, suit_lengths
 from netcards.bots.knowledge import by_direction
 from netcards.bots.network import Network, by_card
 from scripts.training import weights
@@ -23,9 +23,9 @@ from scripts.training.optimiser import Optimiser
 from scripts.training.practice import Table
 from scripts.training.tables import random_table
 
-_DEALS_A_TABLE = 384
-_TABLES_A_ROUND = 12
-_EXAMPLES_A_STEP = 2048
+_DEALS_PER_TABLE = 384
+_TABLES_PER_ROUND = 12
+_EXAMPLES_PER_STEP = 2048
 _DECAY = 0.02
 
 
@@ -39,7 +39,7 @@ def watch(network: Network, batch: Batch) -> list[Examples]:
     """Play the hands, and note each position in the play at which there is a choice."""
     examples = []
     while not batch.over:
-        has_choice = (bits.count(batch.legal()) > 1) & (batch.move >= 0)
+        has_choice = (bits.count(batch.legal()) > 1) & (not batch.is_passing)
         is_noted = has_choice & (batch.for_seat_on_turn(batch.style) == 0)
         cards = Table(network).choose(batch, ~is_noted)
         if is_noted.any():
@@ -59,7 +59,7 @@ def errors(guesser: Guesser, examples: Examples) -> torch.Tensor:
     guess = guesser.guess(torch.from_numpy(examples.positions))
     held = torch.from_numpy(bits.spread(examples.holders))
     holders = guess.holders.transpose(1, 2).contiguous().log_softmax(dim=1)
-    is_length = suit_lengths(examples.holders)[:, None] == np.arange(LONG_SUIT + 1)[:, None, None]
+    is_length = suit_lengths(examples.holders)[:, None] == np.arange(LENGTH_CAP + 1)[:, None, None]
     lengths = guess.lengths.permute(0, 3, 1, 2).contiguous().log_softmax(dim=1)
     of_holders = (holders * held).sum() / held.sum()
     of_lengths = (lengths * torch.from_numpy(is_length)).sum() / is_length.sum()
@@ -81,11 +81,11 @@ def main() -> None:
     started = time.process_time()
     progress = 0.0
     while progress < 1:
-        tables = (random_table(rng, _DEALS_A_TABLE) for _ in range(_TABLES_A_ROUND))
+        tables = (random_table(rng, _DEALS_PER_TABLE) for _ in range(_TABLES_PER_ROUND))
         parts = [part for table in tables for part in watch(network, table)]
         examples = Examples(*map(np.concatenate, zip(*parts, strict=True)))
         order = rng.permutation(len(examples.holders))
-        for rows in np.array_split(order, len(order) // _EXAMPLES_A_STEP):
+        for rows in np.array_split(order, len(order) // _EXAMPLES_PER_STEP):
             error = errors(guesser, Examples(examples.positions[rows], examples.holders[rows]))
             error.sum().backward()
             progress = min((time.process_time() - started) / (60 * options.minutes), 1)

@@ -19,10 +19,10 @@ from netcards.cards import Card
 from netcards.hearts import Rules, View
 from scripts.arena.match import play_hand
 from scripts.training import study, weights
-from scripts.training.lessons import CARDS_A_LESSON, Lessons
+from scripts.training.lessons import CARDS_PER_LESSON, Lessons
 from scripts.training.optimiser import Optimiser
 
-_LESSONS_A_STEP = 2048
+_LESSONS_PER_STEP = 2048
 
 
 class Teacher(ExpertBot):
@@ -41,8 +41,8 @@ class Teacher(ExpertBot):
 
 def _lesson(view: View, costs: dict[Card, float]) -> Lessons:
     seen = describe(Batch.seen_from(view))
-    cards = list(costs)[:CARDS_A_LESSON]
-    unused = (0, CARDS_A_LESSON - len(cards))
+    cards = list(costs)[:CARDS_PER_LESSON]
+    unused = (0, CARDS_PER_LESSON - len(cards))
     options = np.pad(seen.cards.searchsorted([card.number for card in cards]), unused)
     card_weights = np.pad(np.ones(len(cards), np.float32), unused)
     worth = np.pad(np.array([-costs[card] for card in cards], np.float32), unused)
@@ -53,7 +53,7 @@ def fit(lessons: Lessons, steps: int, rate: float, out: Path) -> None:
     rng = np.random.default_rng(0)
     optimiser = Optimiser(network.shipped().weights, rate, decay=0)
     for step in range(steps):
-        drawn = lessons.pick(rng.integers(len(lessons.cards), size=_LESSONS_A_STEP))
+        drawn = lessons.pick(rng.integers(len(lessons.cards), size=_LESSONS_PER_STEP))
         study.learn(optimiser, drawn, step / steps)
     out.mkdir(parents=True, exist_ok=True)
     weights.write(optimiser.arrays(), out / "policy.npz")

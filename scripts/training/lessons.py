@@ -8,7 +8,7 @@ import numpy as np
 from netcards.bots.bits import Array
 from netcards.bots.features import CARD_INPUTS, Features
 
-CARDS_A_LESSON = 4
+CARDS_PER_LESSON = 4
 
 
 class Lessons(NamedTuple):

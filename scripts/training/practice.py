@@ -9,9 +9,9 @@ from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.features import Features, describe
 from netcards.bots.forecast import Forecaster
-from netcards.bots.network import POINTS_A_LOGIT, Network, by_card, has_choice
+from netcards.bots.network import POINTS_PER_LOGIT, Network, by_card, has_choice
 from netcards.bots.playouts import expected_payoff
-from scripts.training.lessons import CARDS_A_LESSON, Lessons
+from scripts.training.lessons import CARDS_PER_LESSON, Lessons
 from scripts.training.styles import PRACTISED
 
 # A card that is rated this many points below the best counts half as much in a lesson.
@@ -89,7 +89,7 @@ def _fork_a_trick(
     while batch.move == first_move or not batch.between_tricks:
         is_fork = forked_by >= 0
         # A pass is secret, so the other seats pass in a fork as they do in the deal itself.
-        is_same = is_fork & (batch.turn != forked_by) & (batch.move < 0)
+        is_same = is_fork & (batch.turn != forked_by) & (batch.is_passing)
         learns = (
             ~is_fork & (batch.for_seat_on_turn(batch.style) == 0) & has_choice(batch, batch.legal())
         )
@@ -101,7 +101,7 @@ def _fork_a_trick(
         cards[is_same] = cards[origins[is_same]]
         if len(hands):
             row, column = np.nonzero(taught.weights[:, 1:])
-            branches = np.repeat(hands[:, None], CARDS_A_LESSON, axis=1)
+            branches = np.repeat(hands[:, None], CARDS_PER_LESSON, axis=1)
             branches[row, column + 1] = len(batch) + np.arange(len(row))
             forks.append(_Forks(taught, batch.turn[hands], branches))
             origins = np.concatenate([origins, hands[row]])
@@ -129,7 +129,7 @@ def _candidates(
 ) -> tuple[Array, Array]:
     """For each hand, the best-rated option and some rivals drawn by lot, with their weights."""
     table = by_card(seen, logits)
-    behind = POINTS_A_LOGIT * (table.max(axis=1)[seen.hands] - logits)
+    behind = POINTS_PER_LOGIT * (table.max(axis=1)[seen.hands] - logits)
     # Equal cards share a run. Only the best-rated card of each run is worth trying.
     runs = (batch.distinct(batch.legal())[seen.hands] & bits.CARD[seen.cards] != 0).cumsum() - 1
     tops = np.maximum.reduceat(logits, np.flatnonzero(np.diff(runs, prepend=-1)))
@@ -137,7 +137,7 @@ def _candidates(
     chance = (logits == tops[runs]) / np.sqrt(1 + (behind / _CLOSE_CALL) ** 2)
     lots = by_card(seen, chance / (1 - rng.random(len(logits))))
     lots[np.arange(len(batch)), table.argmax(axis=1)] = np.inf
-    cards = np.argsort(-lots, axis=1)[:, :CARDS_A_LESSON]
+    cards = np.argsort(-lots, axis=1)[:, :CARDS_PER_LESSON]
     is_drawn = np.take_along_axis(lots, cards, axis=1) >= 1
     index = np.take_along_axis(by_card(seen, np.arange(len(logits))), cards, axis=1)
     options = np.where(is_drawn, index, 0).astype(int)

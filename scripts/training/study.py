@@ -4,7 +4,7 @@ import numpy as np
 import torch
 
 from netcards.bots.features import Features
-from netcards.bots.network import POINTS_A_LOGIT, Network
+from netcards.bots.network import POINTS_PER_LOGIT, Network
 from scripts.training.lessons import Lessons
 from scripts.training.optimiser import Optimiser
 
@@ -23,7 +23,7 @@ def learn(optimiser: Optimiser, lessons: Lessons, progress: float) -> None:
     understood = network.understand(seen.position)
     weights = torch.from_numpy(lessons.weights)
     ratings = torch.zeros_like(weights)
-    ratings[tried] = POINTS_A_LOGIT * network.rate(understood, seen)
+    ratings[tried] = POINTS_PER_LOGIT * network.rate(understood, seen)
 
     def centred(values: torch.Tensor) -> torch.Tensor:
         """Only the differences count: what all the cards share is the luck of the deal."""

@@ -23,7 +23,7 @@ _ALWAYS = 100
 def ducker(batch: Batch) -> Array:
     """Leads low, ducks as high as it can, and dumps the queen, high spades and hearts."""
     danger = bits.RANK + 30 * _is_honour(batch) + 15 * _IS_ABOVE_QUEEN
-    if batch.move < 0:
+    if batch.is_passing:
         return _favourite(batch, danger + 2 * _IS_HEART)
     if not batch.place:
         return _favourite(batch, -danger)
@@ -35,7 +35,7 @@ def beginner(batch: Batch) -> Array:
     """A ducker that sees no danger in high spades, and plays low even when it must win."""
     danger = bits.RANK + 20 * _is_honour(batch) + 3 * _IS_HEART
     if not batch.place:
-        return _favourite(batch, danger if batch.move < 0 else -danger)
+        return _favourite(batch, danger if batch.is_passing else -danger)
     return _favourite(batch, np.where(_beats(batch), -danger - 1, danger))
 
 
@@ -45,7 +45,7 @@ def voider(batch: Batch) -> Array:
     length = bits.count(held[:, None] & bits.SUIT_OF).astype(int)
     danger = bits.RANK - 1.5 * length + 30 * _is_honour(batch) + 15 * _IS_ABOVE_QUEEN
     danger -= 8 * _IS_BELOW_QUEEN
-    if batch.move < 0:
+    if batch.is_passing:
         return _favourite(batch, danger)
     if not batch.place:
         can_hunt = (batch.unplayed() & ~held & bits.QUEEN != 0) & (held & bits.ABOVE_QUEEN == 0)
@@ -66,13 +66,13 @@ def grabber(batch: Batch) -> Array:
     """Always goes for the moon."""
     keep = bits.RANK + 4 * _is_penalty(batch)
     if not batch.place:
-        return _favourite(batch, -keep if batch.move < 0 else bits.RANK)
+        return _favourite(batch, -keep if batch.is_passing else bits.RANK)
     return _favourite(batch, np.where(_beats(batch), bits.RANK, -keep))
 
 
 def dumper(batch: Batch) -> Array:
     """Passes by rank, plays high while a suit is fresh, then ducks, and dumps the most points."""
-    if batch.move < 0:
+    if batch.is_passing:
         return _favourite(batch, bits.RANK + 5 * _is_honour(batch))
     gone = bits.count(bits.union(batch.played)[:, None] & bits.SUIT_OF)
     is_fresh = (gone < batch.rules.players) & (bits.SUIT_OF & bits.HEARTS == 0)
@@ -87,7 +87,7 @@ def dumper(batch: Batch) -> Array:
 def lowest(batch: Batch) -> Array:
     """Plays its lowest card, except that it passes and discards its highest."""
     is_discard = (batch.place > 0) & (bits.SUIT[batch.best][:, None] != bits.SUIT)
-    sheds = is_discard | (batch.move < 0)
+    sheds = is_discard | (batch.is_passing)
     return _favourite(batch, np.where(sheds, bits.RANK + 20 * _is_honour(batch), -bits.RANK))
 
 

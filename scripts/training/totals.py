@@ -13,23 +13,23 @@ from netcards.hearts import Rules
 from scripts.training import weights
 from scripts.training.tables import every_game, random_games, random_target
 
-_ENDINGS_A_GAME = 10
-_GAMES_AN_ENDING = 8000
+_ENDINGS_PER_GAME = 10
+_GAMES_PER_ENDING = 8000
 _LENGTHS = (1, 2, 3, 4, 6, 8, 12, 24)
 _STEPS = 2500
-_GAMES_A_STEP = 512
+_GAMES_PER_STEP = 512
 _RATE = 0.01
 _WIDTH = 24
 
 
 def _examples(rng: np.random.Generator, game: Rules) -> tuple[torch.Tensor, torch.Tensor]:
     """Standings from games with all sorts of ending, and each side's share of the win."""
-    endings = [replace(game, target=random_target(rng, game)) for _ in range(_ENDINGS_A_GAME)]
+    endings = [replace(game, target=random_target(rng, game)) for _ in range(_ENDINGS_PER_GAME)]
     endings += [replace(game, hands=length) for length in _LENGTHS]
     seen = []
     shares = []
     for rules in endings:
-        stages = random_games(rng, rules, _GAMES_AN_ENDING)
+        stages = random_games(rng, rules, _GAMES_PER_ENDING)
         final = stages.final_totals[: scoring.side_count(rules)]
         has_won = final == final.min(axis=0)
         seen.append(standings(rules, stages.totals, stages.hands_left))
@@ -57,7 +57,7 @@ def main(out: Path) -> None:
         optimiser.param_groups[0]["lr"] = _RATE * (1 - step / _STEPS)
         optimiser.zero_grad()
         for seen, shares in tables:
-            some = rng.integers(len(seen), size=_GAMES_A_STEP)
+            some = rng.integers(len(seen), size=_GAMES_PER_STEP)
             torch.nn.functional.cross_entropy(network.rate(seen[some]), shares[some]).backward()
         optimiser.step()
     weights.write({name: layer.detach().numpy() for name, layer in layers.items()}, out)

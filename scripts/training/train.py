@@ -20,20 +20,20 @@ from scripts.training.optimiser import Optimiser
 from scripts.training.practice import play, practise
 from scripts.training.tables import random_table
 
-_DEALS_A_ROUND = 640
-_ROUNDS_A_SAVE = 25
+_DEALS_PER_ROUND = 640
+_ROUNDS_PER_SAVE = 25
 
 _LESSONS_KEPT = 1_200_000
-_LESSONS_A_STEP = 8192
-_STEPS_A_ROUND = 3
+_LESSONS_PER_STEP = 8192
+_STEPS_PER_ROUND = 3
 _POLICY_DECAY = 0.05
 # The policy's first step waits for enough rounds that it does not fit one table.
 _FIRST_ROUNDS = 8
 
 _TABLES_KEPT = 40
-_TABLES_A_STEP = 6
-_POSITIONS_A_TABLE = 384
-_FORECAST_STEPS_A_ROUND = 2
+_TABLES_PER_STEP = 6
+_POSITIONS_PER_TABLE = 384
+_FORECAST_STEPS_PER_ROUND = 2
 _FORECAST_RATE = 1e-3
 _FORECAST_DECAY = 0.02
 
@@ -52,7 +52,7 @@ class Training:
         """Plain hands are several times cheaper than lessons, and all that a forecaster needs."""
         optimiser = Optimiser(self._forecaster.weights, _FORECAST_RATE, _FORECAST_DECAY)
         for progress in self._rounds(minutes):
-            history = play(self._network, random_table(self._rng, _DEALS_A_ROUND))
+            history = play(self._network, random_table(self._rng, _DEALS_PER_ROUND))
             self._learn_history(optimiser, history, progress)
 
     def teach_both(self, minutes: float, rate: float) -> None:
@@ -61,22 +61,24 @@ class Training:
         forecast = Optimiser(self._forecaster.weights, _FORECAST_RATE / 2, _FORECAST_DECAY)
         recent = Recent(_LESSONS_KEPT)
         for done, progress in enumerate(self._rounds(minutes)):
-            table = random_table(self._rng, _DEALS_A_ROUND)
+            table = random_table(self._rng, _DEALS_PER_ROUND)
             lessons, history = practise(self._network, self._forecaster, table, self._rng)
             self._learn_history(forecast, history, progress)
             recent.add(lessons)
             if done >= _FIRST_ROUNDS:
-                for _ in range(_STEPS_A_ROUND):
-                    study.learn(policy, recent.draw(self._rng, _LESSONS_A_STEP), progress)
+                for _ in range(_STEPS_PER_ROUND):
+                    study.learn(policy, recent.draw(self._rng, _LESSONS_PER_STEP), progress)
                 self._network = Network(policy.arrays())
 
     def _learn_history(
         self, optimiser: Optimiser, history: forecasting.History, progress: float
     ) -> None:
         self._examples.append(forecasting.examples(self._forecaster, history))
-        for _ in range(_FORECAST_STEPS_A_ROUND):
-            tables = self._rng.integers(len(self._examples), size=_TABLES_A_STEP)
-            drawn = [self._examples[table].draw(self._rng, _POSITIONS_A_TABLE) for table in tables]
+        for _ in range(_FORECAST_STEPS_PER_ROUND):
+            tables = self._rng.integers(len(self._examples), size=_TABLES_PER_STEP)
+            drawn = [
+                self._examples[table].draw(self._rng, _POSITIONS_PER_TABLE) for table in tables
+            ]
             forecasting.learn(optimiser, drawn, progress)
         self._forecaster = Forecaster(optimiser.arrays())
 
@@ -94,7 +96,7 @@ class Training:
                 yield spent / minutes
                 bar.set_description(f"{spent / minutes:.0%}", refresh=False)
                 bar.update()
-                if bar.n % _ROUNDS_A_SAVE == 0:
+                if bar.n % _ROUNDS_PER_SAVE == 0:
                     self._save()
         self._save()
 

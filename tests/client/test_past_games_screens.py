@@ -27,7 +27,7 @@ def store(monkeypatch):
 
 async def test_the_standings_say_that_a_game_was_left_early(autojump_clock, store):
     won = game("Ann Bob Chloé", (0, 13, 13))
-    not_signed = game("Ann Bob Chloé", (0, 6, 20), is_accepted=False)
+    not_signed = game("Ann Bob Chloé", (0, 6, 20), is_signed_by_me=False)
     store(not_signed, won)
     screen = StagedTerminal()
     async with screen.running(lambda: standings.show(screen.display)):

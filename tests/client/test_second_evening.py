@@ -126,7 +126,7 @@ async def test_a_holder_who_missed_the_ending_signs_late_and_a_friend_gains_the_
         assert await starts_afresh(lobby, chloe)
         assert await starts_afresh(lobby, ann)
     assert archive.saved_lines(ann.games[0].record) == whole.lines
-    assert (chloe.games[0].summary.is_accepted, chloe.has_seat_file) == (True, False)
+    assert (chloe.games[0].summary.is_signed_by_me, chloe.has_seat_file) == (True, False)
 
 
 async def test_an_ending_that_i_did_not_sign_does_not_keep_me_from_friends_who_play_on(
@@ -305,6 +305,6 @@ async def test_a_leaver_who_carries_on_against_bots_has_still_left_early(
     request = carrying_on.request(chloe.user, chloe.games[0].record, solo=True)
     async with world(tmp_path / "solo", machine=1) as lobby:
         await chloe.play(lobby, request, Resume.NO)
-    assert chloe.games[0].summary.is_accepted
+    assert chloe.games[0].summary.is_signed_by_me
     assert standings.mine(game.summary for game in chloe.games) == before
     assert before.left_early == 1

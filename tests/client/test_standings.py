@@ -38,7 +38,7 @@ def game(names, *hands, seat=0, after=None, partners=False, **changes):
         "totals": totals,
         "winners": tuple(place for place, total in enumerate(totals) if total == min(totals)),
         "is_over": True,
-        "is_accepted": True,
+        "is_signed_by_me": True,
         "carried_from": after and after.game,
         "carried_hands": first - 1,
     }
@@ -46,7 +46,7 @@ def game(names, *hands, seat=0, after=None, partners=False, **changes):
 
 
 def unfinished(*arguments, **changes):
-    return game(*arguments, winners=(), is_over=False, is_accepted=False, **changes)
+    return game(*arguments, winners=(), is_over=False, is_signed_by_me=False, **changes)
 
 
 def rows(*games):
@@ -94,7 +94,7 @@ def test_a_seat_that_bots_mostly_played_counts_for_nobody():
 
 def test_an_ending_that_i_did_not_sign_counts_as_i_left_it_and_is_never_a_win():
     without_me = ((26, 0, 0), "- Bob Cy")
-    played = game("Ann Bob Cy", (0, 6, 20), without_me, without_me, is_accepted=False)
+    played = game("Ann Bob Cy", (0, 6, 20), without_me, without_me, is_signed_by_me=False)
     assert standings.outcome(played) is Outcome.LEFT_EARLY
     assert rows(played) == {"Ann": (1, 0, 1), "Bob": (1, 0, 0.5), "Cy": (1, 0, 0)}
     assert standings.mine([played]).left_early == 1
@@ -170,7 +170,7 @@ def test_totals_that_my_records_do_not_prove_are_marked():
     later = game("Ann Bob Cy", (0, 6, 20), after=theirs)
     for held, marked in [([later, theirs], 0), ([later, mine], 1), ([later], 1)]:
         me = standings.mine(held)
-        assert (me.wins, me.from_claimed_totals) == (1, marked)
+        assert (me.wins, me.games_from_unproved_scores) == (1, marked)
         assert ("1 from unproved totals" in sentences([me])[0]) == marked
 
 

@@ -168,7 +168,7 @@ async def test_a_host_of_two_who_is_still_at_the_table_is_told_and_keeps_her_sea
             await play_on(lobby, controller)
     [game] = ann.games
     assert (archive.saved_lines(game.record) == real.lines) != plays_on
-    assert (game.summary.is_accepted, ann.user.has_kept_seat) == (plays_on, False)
+    assert (game.summary.is_signed_by_me, ann.user.has_kept_seat) == (plays_on, False)
 
 
 async def test_a_lobby_keeps_only_a_few_other_endings(autojump_clock, tmp_path):

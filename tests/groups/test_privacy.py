@@ -50,7 +50,7 @@ async def test_the_code_gives_the_secret_and_is_not_sent(tmp_path, autojump_cloc
         await with_the_club(lobby, tmp_path)
         with nothing_given_away(lobby.network):
             key = await asking.key_by_code(lobby.network.connector("Bob"), CODE)
-        bob = await Laptop(tmp_path, "Bob", key).come(lobby, may_register=False)
+        bob = await Laptop(tmp_path, "Bob", key).come(lobby, may_give_secret=False)
         assert (bob.here, len(bob.kept.games)) == (["Ann", "Bob"], 1)
 
 
@@ -91,7 +91,9 @@ async def test_its_tables_are_not_listed(tmp_path, autojump_clock):
 async def test_a_lobby_that_cannot_prove_the_secret_is_told_nothing(tmp_path, autojump_clock):
     async with world(tmp_path / "lobby") as lobby:
         with nothing_given_away(lobby.network):
-            ann = await Laptop(tmp_path, "Ann", SECRET_CLUB).come(lobby, FACTS, may_register=False)
+            ann = await Laptop(tmp_path, "Ann", SECRET_CLUB).come(
+                lobby, FACTS, may_give_secret=False
+            )
         assert ann.error is GroupRefusal.UNKNOWN_GROUP
 
 
@@ -102,7 +104,9 @@ async def test_a_lobby_that_only_claims_to_know_the_group_is_told_nothing(
         await Laptop(tmp_path, "Zoe").come(lobby)
         monkeypatch.setattr(lobby.lobby.groups, "proved_by", lambda proof, nonce: FRIDAY)
         with nothing_given_away(lobby.network):
-            ann = await Laptop(tmp_path, "Ann", SECRET_CLUB).come(lobby, FACTS, may_register=False)
+            ann = await Laptop(tmp_path, "Ann", SECRET_CLUB).come(
+                lobby, FACTS, may_give_secret=False
+            )
         assert ann.error is GroupRefusal.UNKNOWN_GROUP
 
 

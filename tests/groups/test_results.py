@@ -125,7 +125,7 @@ async def test_a_false_summary_of_my_game_is_disputed_by_my_record(tmp_path):
 
 async def test_a_game_enters_only_if_it_was_the_groups_or_is_added(tmp_path):
     kept, game = await played(tmp_path)
-    await kept.take_in_my_games()
+    await kept.add_my_results()
     assert kept.games == []
     [(_game, seating)] = await kept.earlier_games()
     await kept.add_games([seating])

@@ -59,7 +59,7 @@ async def room(folder, names=NAMES, games=12, key=FRIDAY, size=(80, 24), this_ro
     rng = random.Random(0)
     kept.add(*memberships(names), *(random_summary(it, rng, names) for it in range(games)))
     await kept.play_as(member_id(names[0]))
-    visit = Visit(None, kept, may_register=False)
+    visit = Visit(None, kept, may_give_secret=False)
     visit.attend(Attend(kept.me, names[0]))
     present = tuple(Present(member_id(name), name) for name in names)
     visit.evening = Evening(FIRST_EVENING, present, this_round)

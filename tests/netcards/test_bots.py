@@ -8,7 +8,7 @@ import pytest
 from netcards.bots import LEVELS, bits, expert, make_bot
 from netcards.bots.batch import Batch
 from netcards.bots.equal_cards import equals
-from netcards.bots.network import POINTS_A_LOGIT
+from netcards.bots.network import POINTS_PER_LOGIT
 from netcards.bots.payoff import winning_chances
 from netcards.bots.search import rated_moves
 from netcards.cards import DECK, Card
@@ -74,7 +74,7 @@ def test_a_bot_ducks_the_queen(level, spades):
 def test_expert_overrules_a_network_that_is_sure_and_wrong(monkeypatch, points_behind):
     mine = "AS 4S 4C 5C 8C 3D 6D 9D TD 2H 5H 7H 8H"
     hand = position("AC 5S", "2C QS", "3C 6S", mine, played="2C 3C 4C AC 5S QS 6S")
-    ratings = {cards("AS"): 0.0, cards("4S"): -points_behind / POINTS_A_LOGIT}
+    ratings = {cards("AS"): 0.0, cards("4S"): -points_behind / POINTS_PER_LOGIT}
     monkeypatch.setattr(expert, "rated_moves", lambda *_: ratings)
     assert make_bot("expert", 1).choose_play(hand.view(3)) == Card.parse("4S")
 

@@ -36,11 +36,13 @@ class Laptop:
         self.kept.add(*facts)
         return self.kept
 
-    async def come(self, world, facts=(), *, may_register=True, **wishes):
+    async def come(self, world, facts=(), *, may_give_secret=True, **wishes):
         """Returns once the member is in, or has been refused."""
         self.error = None
         await self.load(world, facts)
-        self.visit = Visit(world.network.connector(self.name), self.kept, may_register=may_register)
+        self.visit = Visit(
+            world.network.connector(self.name), self.kept, may_give_secret=may_give_secret
+        )
         self.visit.attend(Attend(**{"member": member_id(self.name), "name": self.name} | wishes))
         self._scope = trio.CancelScope()
         world.nursery.start_soon(self._run)

@@ -284,7 +284,7 @@ class HostHere(GroupExit):
     )
 
 
-class Go(GroupExit):
+class GoHome(GroupExit):
     """Leaves this evening. The player stays a member of the group."""
 
     label = N_("Go home")
@@ -303,8 +303,8 @@ class Left(GroupExit):
     """Never offered. A front returns it to report that the player has given up their membership."""
 
 
-class Quit(Go):
-    """Like `Go`, but it closes the client too."""
+class Quit(GoHome):
+    """Like `GoHome`, but it closes the client too."""
 
     label = ""
     words = NP_("command", "quit")

@@ -27,7 +27,7 @@ MENU: Kinds = (
     evening.ChangeName,
     evening.MyLobby,
     *UPKEEP,
-    evening.Go,
+    evening.GoHome,
 )
 """The actions in the screen's menu between rounds."""
 

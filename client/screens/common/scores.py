@@ -228,8 +228,8 @@ def draw_notes(canvas: Canvas, box: Box, top: int, lines: Sequence[Line]) -> Non
         canvas.centre(box.middle, y, line, look)
 
 
-def bars(totals: Sequence[Scores], width: int) -> list[str]:
-    """A row of bars for each seat, all on one scale. A long game shows its latest hands."""
+def sparklines(totals: Sequence[Scores], width: int) -> list[str]:
+    """Each seat's total after each hand, all on one scale. A long game shows its latest hands."""
     latest_totals = totals[-width:]
     low = min(0, *map(min, totals))
     high = max(1, *map(max, totals))

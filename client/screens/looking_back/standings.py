@@ -149,11 +149,11 @@ def _my_hands(me: Standing) -> str:
             me.left_early,
         )
         sentences.append(left_early)
-    if me.from_claimed_totals:
+    if me.games_from_unproved_scores:
         claimed = ngettext(
             "{count} game was carried on from totals that your records do not prove.",
             "{count} games were carried on from totals that your records do not prove.",
-            me.from_claimed_totals,
+            me.games_from_unproved_scores,
         )
         sentences.append(claimed)
     return " ".join(sentences)

@@ -1,4 +1,4 @@
-"""The end of a game: the podium, the chart, and who has signed the result."""
+"""The end of a game: the result, the podium, the chart and any footnotes."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -44,9 +44,13 @@ class _Step(NamedTuple):
 
 
 def draw(
-    canvas: Canvas, table: TableView, over: GameOver, hints: Sequence[int], footnotes: Sequence[str]
+    canvas: Canvas,
+    table: TableView,
+    over: GameOver,
+    hint_counts: Sequence[int],
+    footnotes: Sequence[str],
 ) -> None:
-    """`footnotes` go at the bottom, under the story of the last hand."""
+    """`footnotes` go at the bottom, under the sentences that sum up the last hand."""
     ranks = _ranks(table, over)
     notes = scores.notes(table) if over.winners else []
     notes += [(footnote, "panel") for footnote in footnotes if footnote]
@@ -72,7 +76,7 @@ def draw(
     if has_steps:
         _draw_steps(canvas, box._replace(y=y, height=podium_rows), table, steps)
     y += podium_rows + gap
-    _draw_chart(canvas, box._replace(y=y), table, ranks, hints)
+    _draw_chart(canvas, box._replace(y=y), table, ranks, hint_counts)
     scores.draw_notes(canvas, box, y + len(ranks) + gap, lines)
 
 
@@ -107,26 +111,28 @@ def _draw_steps(canvas: Canvas, box: Box, table: TableView, steps: Sequence[_Ste
 
 
 def _draw_chart(
-    canvas: Canvas, box: Box, table: TableView, ranks: Sequence[_Rank], hints: Sequence[int]
+    canvas: Canvas, box: Box, table: TableView, ranks: Sequence[_Rank], hint_counts: Sequence[int]
 ) -> None:
     sides = table.rules.sides
     names = scores.side_names(table, _WIDEST_NAME)
-    hint_notes = [_hints_note(hints, side) for side in sides]
+    hint_notes = [_hints_note(hint_counts, side) for side in sides]
     before_bars = len("1. ") + max(map(width_of, names)) + 1
     after_bars = 5 + max(width_of(note) for note in hint_notes)
     totals = [sheet.totals for sheet in table.sheets] or [table.totals]
-    bars = scores.bars(totals, max(box.width - before_bars - after_bars, 1))
-    left = box.middle - (before_bars + len(bars[0]) + after_bars) // 2
+    sparklines = scores.sparklines(totals, max(box.width - before_bars - after_bars, 1))
+    left = box.middle - (before_bars + len(sparklines[0]) + after_bars) // 2
     for y, (place, side) in enumerate(ranks, start=box.y):
         seat = sides[side][0]
         look = "panel.strong" if table.seat in sides[side] else "panel"
         canvas.write(left, y, f"{place}. {names[side]}", look)
         # Neighbouring rows would run together in one colour.
-        x = canvas.write(left + before_bars, y, bars[seat], "panel.soft" if y % 2 else "panel")
+        x = canvas.write(
+            left + before_bars, y, sparklines[seat], "panel.soft" if y % 2 else "panel"
+        )
         x = canvas.write(x, y, f"{table.totals[seat]:5}", look)
         canvas.write(x, y, hint_notes[side], "panel.soft")
 
 
-def _hints_note(hints: Sequence[int], side: Sequence[int]) -> str:
-    count = sum(hints[seat] for seat in side) if hints else 0
+def _hints_note(hint_counts: Sequence[int], side: Sequence[int]) -> str:
+    count = sum(hint_counts[seat] for seat in side) if hint_counts else 0
     return "  " + ngettext("{count} hint", "{count} hints", count) if count else ""

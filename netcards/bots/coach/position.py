@@ -13,7 +13,10 @@ from netcards.cards import SUITS, Card, Cards, Suit, in_order
 from netcards.hearts import Trick, View
 
 FEW_GUARDS = 3
-"""With no more low spades than this, a few spade leads can force out a high one."""
+"""With fewer low spades than this, spade leads can force out a high one. With more, it is safe.
+
+Exactly this many can be argued either way, so the coach explains whichever move the playouts chose.
+"""
 
 
 class Position:
@@ -146,16 +149,16 @@ class Position:
             return False
         return card not in self.view.passed or seat == self.view.receiver
 
-    def may_still_fall(self, card: Card) -> bool:
+    def may_fall_in_this_trick(self, card: Card) -> bool:
         """Whether someone who plays after me in this trick may hold this card."""
         return any(self.may_hold(seat, card) for seat in self.still_to_play)
 
     def may_be_beaten(self, card: Card) -> bool:
-        return any(map(self.may_still_fall, self.out_above(card)))
+        return any(map(self.may_fall_in_this_trick, self.out_above(card)))
 
     def may_fall_under(self, card: Card) -> Card | None:
         """The big spade that could still be dropped under this card in this trick."""
-        return self.costliest_big_spade(filter(self.may_still_fall, self.out_below(card)))
+        return self.costliest_big_spade(filter(self.may_fall_in_this_trick, self.out_below(card)))
 
     # The moon and the game
 

@@ -13,7 +13,7 @@ from tests.support.hostile_host.guest import play_evening
 from tests.support.hostile_host.host import Host
 from tests.support.hostile_host.promises import check_records
 
-_LINES_A_HAND = 75
+_LINES_PER_HAND = 75
 _MOST_WAITS = 8
 _MOST_LINES = 900
 
@@ -63,7 +63,7 @@ def _plan(host: Host) -> list:
     for attack in rng.choices(
         list(attacks.WEIGHTS), list(attacks.WEIGHTS.values()), k=rng.randint(1, 5)
     ):
-        length = rng.randrange(_LINES_A_HAND * host.rules.hands)
+        length = rng.randrange(_LINES_PER_HAND * host.rules.hands)
         if attack is attacks.stack_the_deck:
             length = 0
         repeats = rng.choice([1, 3]) if attack is attacks.drop_the_deal else 1

@@ -16,7 +16,7 @@ def copy_of(person: Person, game_id: bytes) -> StoredGame | None:
     if survey.errors:
         raise Broken(f"{person.name} has a file that cannot be read: {survey.errors}")
     copies = [game for game in survey.games if game.summary.game == game_id]
-    return max(copies, key=lambda game: game.summary.is_accepted, default=None)
+    return max(copies, key=lambda game: game.summary.is_signed_by_me, default=None)
 
 
 def check_one_result(people: Sequence[Person], game_id: bytes) -> list[StoredGame]:
@@ -25,7 +25,7 @@ def check_one_result(people: Sequence[Person], game_id: bytes) -> list[StoredGam
     ended = [copy.summary for copy in copies if copy.summary.is_over]
     if len(set(map(_ending, ended))) > 1:
         raise Broken("two people hold different results")
-    finished = [copy for copy in copies if copy.summary.is_accepted]
+    finished = [copy for copy in copies if copy.summary.is_signed_by_me]
     if len({_standings(copy) for copy in finished}) > 1:
         raise Broken("two people who finished have different standings for the game")
     if any(copy.seat for copy in finished):

@@ -29,7 +29,7 @@ def jack_to_come(position: Position, move: Cards) -> Iterator[Idea]:
             yield Idea(Theme.CLEAR_FOR_JACK, other=JACK)
         elif JACK in position.legal:
             yield Idea(Theme.KEEP_JACK, other=JACK)
-    elif is_winning_diamond and card > JACK and position.may_still_fall(JACK):
+    elif is_winning_diamond and card > JACK and position.may_fall_in_this_trick(JACK):
         yield Idea(Theme.CATCH_JACK, move, JACK)
     elif JACK in position.out:
         diamonds = [held for held in position.legal if held.suit is Suit.DIAMONDS and held > JACK]

@@ -1,6 +1,6 @@
 """Reasons for a card played when out of the suit led, the most important first.
 
-`coach.ideas` defines big spade, guard, exit and the other players' terms.
+`coach.ideas` defines big spade, guard, exit and the other Hearts terms.
 """
 
 from collections.abc import Iterator
@@ -20,6 +20,7 @@ def reasons(position: Position, card: Card) -> Iterator[Idea]:
         yield Idea(Theme.SHED_CATCHER, (card,), caught)
     if is_heart and position.is_high(card):
         yield Idea(Theme.DUMP_HIGH_HEART, (card,))
+    # There is no need to void a suit for a spade that can be discarded now.
     if position.spade_to_guard(position.held) not in position.legal:
         yield from shaping.voiding_for_big(position, card)
     if not is_heart and position.is_high(card):

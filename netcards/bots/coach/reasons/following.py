@@ -40,7 +40,7 @@ def _ducking(position: Position, card: Card, ducks: Cards, winners: Cards) -> It
         yield from _dangers_of_winning(position, winners)
     if _is_highest(position, card, ducks) and not position.are_alike(card, ducks[0]):
         yield Idea(Theme.DUCK_HIGH, (card,), best)
-    may_cost = any(map(position.may_still_fall, position.penalties_out))
+    may_cost = any(map(position.may_fall_in_this_trick, position.penalties_out))
     if avoids_the_trick and may_cost and not position.is_safe_first_trick:
         yield Idea(Theme.DUCK_RISK, other=best)
     if winners:

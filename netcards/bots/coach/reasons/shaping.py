@@ -1,7 +1,7 @@
 """Reasons to do with the cards that a play leaves in my hand.
 
 Leading, following and discarding all use them. `coach.ideas` defines big spade, guard, exit and the
-other players' terms.
+other Hearts terms.
 """
 
 from collections.abc import Iterator
