@@ -22,8 +22,8 @@ from netcards.protocol.messages import SeatRequest, Setup
 def request(user: User, path: Path, *, solo: bool, table: str | None = None) -> SeatRequest:
     """The request for a table that starts from the scores in the record at `path`.
 
-    With `solo`, bots take all the other seats. Otherwise they take the seats that bots had in the
-    record. This reads files, so call it in a thread.
+    With `solo`, bots take all the other seats. Otherwise there are as many bots as the record had,
+    or more if --bots asks for more. This reads files, so call it in a thread.
     """
     game = _load(path)
     if game.result and game.result.winners:

@@ -50,6 +50,7 @@ class Fetched(NamedTuple):
 
     @property
     def is_a_new_ending(self) -> bool:
+        """Whether the lobby's copy is over, and ends unlike every copy that this player had."""
         is_known = any(self.copy.has_ending_of(known.summary) for known in self.game.copies)
         return self.copy.is_over and not is_known
 
@@ -57,10 +58,11 @@ class Fetched(NamedTuple):
 async def catch_up(
     connector: Connector, games: Sequence[StoredGame]
 ) -> tuple[dict[bytes, Whereabouts], list[Fetched]]:
-    """Ask the lobby about the games that are unfinished or lack a signature, and exchange endings.
+    """Exchange endings with the lobby, for the first few `games` that are unfinished or unsigned.
 
     Returns the lobby's answer for each game by id, and the fetched endings that this player did not
-    have. Records may have grown, so the caller must run `endings.survey` again.
+    have. If the enquiry fails, it returns what it had learned by then. Records may have grown, so
+    the caller must run `endings.survey` again.
     """
     unfinished = [game for game in games if game.seat and not game.summary.is_over]
     finished = [game for game in games if _lacks_a_signature(game.summary)]
@@ -85,10 +87,10 @@ async def catch_up(
 
 
 async def take_real_copy(connector: Connector, game: StoredGame) -> Fetched | None:
-    """Fetch and store the lobby's copy of a game that went on without this player.
+    """Fetch the lobby's copy of a game that went on without this player. Store it if it counts.
 
-    If that copy is unfinished and someone else holds this player's seat in it, the seat file is
-    restarted from its log. Returns the copy if it is over or the seat file was restarted, and
+    If the stored copy is unfinished and someone else holds this player's seat in it, the seat file
+    is restarted from its log. Returns the copy if it is over or the seat file was restarted, and
     otherwise None.
     """
     with suppress(*enquiry.FAILURES):

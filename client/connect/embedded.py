@@ -48,7 +48,11 @@ async def solo(user: User, *, keep: bool, resume: bool = False) -> AsyncIterator
 
 @asynccontextmanager
 async def hosting(user: User, bind: Address, *, moving: bool = False) -> AsyncIterator[LobbyAccess]:
-    """Run a lobby that friends can join. `moving` means that it is for a game begun elsewhere."""
+    """Run a lobby that friends can join.
+
+    `moving` means that it is for a game begun elsewhere. The lobby then takes that game's password,
+    unless the command line gives one.
+    """
     async with AsyncExitStack() as stack:
         await stack.enter_async_context(output.written_by_a_thread())
         password = await passwords.to_use(user, moving=moving)

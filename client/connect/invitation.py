@@ -22,13 +22,14 @@ _PROGRAM = re.compile(
 _FLAG = re.compile(r" (?:--|[–—]-?)(?=[a-z])", re.I)
 _TABLE_FLAG = re.compile(_FLAG.pattern + "table[ =]", re.I)
 _CURLY_QUOTES = str.maketrans("“”„«»", '"""""')
-# A private room's code is two or three sets of three digits. A group's code is four.
+# A private room's code is two or three sets of three digits. A group's code is four such sets.
 _CODE_AT_END = re.compile(r"(?:\A|[ /])([0-9]{3}(?:[ .-]?[0-9]{3}){1,2})\W*\Z")
 _GROUP_CODE = re.compile(r"[ /=\"“«]([0-9]{3}(?:[ -]?[0-9]{3}){3})(?![0-9])")
 _ADDRESS_IN_SENTENCE = re.compile(r"\b(?:\d+\.){3}\d+(?::\d+)?|\b[\w.-]+:\d{4,5}\b")
 # An unquoted word, without any punctuation that follows it.
 _BARE_WORD = re.compile(r"\w[\w.-]*?(?=[.,;!?)\"'”»*]*(?: |\Z))")
-# What sh, cmd or PowerShell would act on, even between double quotes.
+# What sh, cmd or PowerShell would act on, even between double quotes. Also a leading hyphen, which
+# the client would read as a flag.
 _SPECIAL = re.compile(r'["“”„$`\\%]|!(?=[^ ])|\A-')
 # Adding this to an ASCII character's code point gives its full-width form.
 _TO_FULL_WIDTH = ord("！") - ord("!")
@@ -36,7 +37,7 @@ _TO_FULL_WIDTH = ord("！") - ord("!")
 
 class Invitation(NamedTuple):
     address: Address | None
-    """None for a room's code alone."""
+    """None if only the code of a room or of a group was given."""
     table: str | None = None
     """A table's name, or the code of a room or of a group."""
 
@@ -80,7 +81,7 @@ def read(typed: str) -> Invitation:
 
 
 def code_in(typed: str) -> str | None:
-    """A room's code, alone or in an invitation."""
+    """A room's code, alone or in an invitation. None if the text has none."""
     with suppress(argparse.ArgumentTypeError):
         return as_code(read(typed).table or "")
     return None

@@ -54,6 +54,7 @@ class Keeper:
         self._length_queued = 0
         """How long the log was when its ending was last queued for the earlier lobbies."""
         self._has_ended_elsewhere = False
+        """Whether a finished copy was fetched while the game at this table was still unfinished."""
 
     def save_seat(self, saves: Sequence[Save]) -> None:
         room = self._player.room
@@ -67,7 +68,8 @@ class Keeper:
             seat = self._player.seat
             if seat is None:
                 return None
-            # The summary is made here, because the game could change while a thread read it.
+            # The summary is made here, because the game could change while a thread read it. If an
+            # audit is due, `_write` makes it instead, from a replay of the lines.
             game_summary = None if seat.game.audit_due else summary.of_game(seat.game, self._key)
             return await self._connector.offload(
                 partial(self._write, game_summary, list(seat.lines))
@@ -116,13 +118,15 @@ class Keeper:
         """Save the record as the player leaves, and then delete, set aside or keep the seat file.
 
         `refusal` is the lobby's reason, if it has sent this player away.
+        `has_refused_carried_scores` means that this client left because the table's starting scores
+        did not fit the earlier game as the player saw it.
         """
         file = self._file
         player = self._player
         try:
             await self.keep_record()
-            # A lobby's refusal is not signed, so the seat file is removed only if its key has never
-            # been at a table.
+            # A lobby's refusal is not signed, so it removes the seat file only if that file's key
+            # has never been at a table.
             was_never_seated = refusal and file.is_new and not player.room and not player.seat
             has_seat = player.seat is not None and player.seat.number is not None
             is_shut_out = refusal is Refusal.TABLE_CLOSED or player.snapshot.status is Status.BARRED
@@ -191,6 +195,7 @@ class Keeper:
         self._length_queued = len(seat.lines)
         held = catching_up.held_log(seat.game.log)
         queue = [ending for ending in self._user.undelivered if ending.held.game != held.game]
+        # The first key is that of the present lobby.
         for key in self._file.header.lobbies[1:]:
             address = self._user.profile.address_of(key)
             if address:
@@ -200,7 +205,10 @@ class Keeper:
         self._user.undelivered = queue
 
     async def _deliver(self) -> None:
-        """Offer each queued ending once. It stays queued only if its lobby could not be reached."""
+        """Offer each queued ending once.
+
+        It stays queued only if its lobby could not be reached, or the connection was lost.
+        """
         for ending in list(self._user.undelivered):
             connector = Connector(partial(_open_same_lobby, ending), ending.key, ending.password)
             try:

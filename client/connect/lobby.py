@@ -82,7 +82,7 @@ class LobbyAccess:
 async def list_tables(
     lobby: LobbyAccess, show: Callable[[tuple[Listed, ...] | None], None]
 ) -> NoReturn:
-    """Calls `show` at each change, and with None while the lobby cannot be reached."""
+    """Call `show` with the lobby's tables at each change, and with None while it is unreachable."""
     while True:
         with suppress(LinkLost, connect.Unreachable):
             async with lobby.connector.connect() as connection:
@@ -98,7 +98,11 @@ async def list_tables(
 def request_from_flags(
     user: User, *, solo: bool = False, invited_to: str | None = None
 ) -> SeatRequest:
-    """The table that the command line asks for, unless an invitation names one."""
+    """The request for a seat that the command line describes.
+
+    `invited_to` is the table that an invitation names, and replaces --table. With `solo`, no table
+    is named, and bots fill every other seat.
+    """
     flags = user.options
     rules = flags.rules or Rules()
     table = None if solo else invited_to or flags.table
@@ -119,7 +123,7 @@ def resume_from_flags(user: User) -> Resume:
 
 
 def has_seat(user: User, lobby: LobbyAccess) -> bool:
-    """Whether one of `user.unfinished` is a live game at this lobby."""
+    """Whether one of `user.unfinished` is `State.LIVE`, and has been played at this lobby."""
     live = [game.seat for game in user.unfinished if game.state is State.LIVE]
     return any(seat and seat.was_at(lobby.key) for seat in live)
 
@@ -137,9 +141,12 @@ async def sit(
 ) -> AsyncIterator[Controller]:
     """Sit down at a table, or go back to a stored seat, and yield the running controller.
 
-    `resume` is a rule for finding the seat, or the very game that the player chose. However the
-    block ends, the record is saved, and the seat file is kept if the game can go on. Any news of
-    the player's earlier games is passed to `user.tell`.
+    `resume` is a rule for finding the seat, or the very game that the player chose. `attended` is
+    False for a script. `autoplay` is the level at which the client plays by itself, if it does.
+    `name` replaces the user's name at the table.
+
+    However the block ends, the record of a game that has begun is saved, and the seat file is kept
+    if the game can go on. Any news of the player's earlier games is passed to `user.tell`.
     """
     connector = lobby.connector
     asked_to_resume = resume not in (Resume.NO, Resume.HERE) and not request.watch

@@ -10,7 +10,8 @@ async def to_use(user: User, *, moving: bool = False) -> str | None:
     """The password given on the command line, if there is one.
 
     Otherwise, with `moving` or --resume, it is the password that the player's latest unfinished
-    game was last played with.
+    game was last played with. `moving` means that the player is taking a game to another lobby.
+    None means no password.
     """
     flags = user.options
     if flags.password or not (moving or flags.resume):

@@ -37,7 +37,10 @@ class Resume(Enum):
     NO = auto()
     """Always start a new game."""
     HERE = auto()
-    """Go back to this player's live game at this lobby, if there is one."""
+    """Go back to a recent seat at this lobby, or to a game that others are still playing here.
+
+    `SeatFinder._goes_back_unasked` has the exact cases.
+    """
     FROM_ANY_LOBBY = auto()
     """Move this player's latest unfinished game here, from any lobby and however old."""
 
@@ -302,6 +305,7 @@ def ending_notice(ending: Fetched) -> str:
 
 
 def _can_be_resumed(seat: SavedSeat, game: StoredGame | None, answer: Whereabouts | None) -> bool:
+    """Whether to go back to this seat, for a player who asked to resume a game."""
     is_being_played = answer is not None and answer.state == "playing"
     if game and game.summary.is_over and not is_being_played:
         return _can_see_the_ending(seat, game, answer)
@@ -309,7 +313,11 @@ def _can_be_resumed(seat: SavedSeat, game: StoredGame | None, answer: Whereabout
 
 
 def _can_see_the_ending(seat: SavedSeat, game: StoredGame, answer: Whereabouts | None) -> bool:
-    """Whether sitting down would show this player, for the first time, how the game ended."""
+    """Whether sitting down would show this player how the game ended.
+
+    The lobby must have the finished game, the seat must be recent and not set aside, and the stored
+    ending must continue the log in the seat file.
+    """
     is_here = answer is not None and answer.state == "over"
     if not (is_here and endings.is_recent(seat)):
         return False

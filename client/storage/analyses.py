@@ -64,11 +64,15 @@ _FORMAT = versioned.Format(
 
 
 def digest(sheet: Scored) -> bytes:
+    """The `HandAnalysis.digest` of this hand."""
     return sha256(codec.encode([sheet.seeds, sheet.passed, list(sheet.board.plays())]))
 
 
 def load(record: Path) -> tuple[HandAnalysis, ...]:
-    """A damaged file counts as empty: the coach can find all of it again from the record."""
+    """The stored findings on the game whose record is at this path.
+
+    A missing or damaged file counts as empty: the coach can find all of it again from the record.
+    """
     path = record.with_suffix(SUFFIX)
     with disk.using(path):
         if not path.exists():

@@ -70,7 +70,8 @@ class PlayedGame(NamedTuple):
 def save(folder: Path, new: Summary, lines: Sequence[str]) -> Path:
     """Store the log `lines` as a record with the summary `new`, and return the record's path.
 
-    An existing record is replaced only if `lines` continues it, line for line.
+    An existing record is replaced only if `lines` continues it, line for line. If it already has
+    all of `lines`, nothing is written. If the two disagree, the new one gets another file name.
     """
     disk.make_folder(folder)
     with disk.briefly_locked(folder):
@@ -138,7 +139,10 @@ def load(path: Path) -> record.Record:
 
 
 def load_saved(path: Path) -> Game:
-    """A record that this program saved. It is checked for damage, and not audited again."""
+    """The game in a record that this program saved.
+
+    The record is checked for damage. Only one of version 1 is fully verified again.
+    """
     return replay(saved_lines(path), path)
 
 
@@ -226,7 +230,7 @@ def _possible_paths(folder: Path, game: Summary) -> Iterator[Path]:
 
 
 def _key_named_by(path: Path, game: Game) -> bytes | None:
-    """The key of the player who saved a record under this name."""
+    """The key of the player who saved a record under this name. None for a watcher's record."""
     parts = path.stem.split("-")
     for key in game.roster.everyone:
         if f"key{key[:4].hex()}" in parts:

@@ -34,7 +34,10 @@ class State(Enum):
     """What has become of a stored game."""
 
     LIVE = auto()
-    """Played in the last two days. The client goes back to its seat without being asked."""
+    """Its seat file was saved in the last 48 hours, and is not set aside.
+
+    The client normally goes back to its seat without being asked.
+    """
     OLD = auto()
     """Played longer ago, or set aside.
 
@@ -84,7 +87,7 @@ class Survey(NamedTuple):
     """The games and seats that `survey` found in a data folder."""
 
     games: list[StoredGame]
-    """The real copy of each game, latest first."""
+    """The real copy of each game for each of the folder's players, latest first."""
     copies: list[Saved]
     """Every copy of every game, real or not."""
     seats: list[SavedSeat]
@@ -180,6 +183,7 @@ def carried_on_together(games: Iterable[Summary]) -> list[list[Summary]]:
 
 
 def is_recent(seat: SavedSeat) -> bool:
+    """Whether the seat file was saved in the last 48 hours, and has not been set aside."""
     return not seat.header.is_set_aside and time.time() - seat.saved_at < SECONDS_UNTIL_OLD
 
 
@@ -266,7 +270,7 @@ def _state(game: Summary, seat: SavedSeat | None) -> State:
 def _replaces_earlier_game(later: Summary, usable_seats: Sequence[SavedSeat]) -> bool:
     """Whether `later` replaces the game that it carries on.
 
-    It does not if it was dropped before its first score.
+    It does not if this player only watched it, or dropped it before its first score.
     """
     has_seat = any(_is_seat_in(seat, later) for seat in usable_seats)
     return later.seat is not None and (has_seat or bool(later.hands))
@@ -279,7 +283,8 @@ def _is_seat_in(seat: SavedSeat, game: Summary) -> bool:
 def _record_what_is_missing(seat: SavedSeat, copies: Sequence[Saved], folder: Path) -> list[Saved]:
     """Write a record from the seat file, if that has more lines than any stored copy.
 
-    That happens when a client is killed. Returns the new copy, or an empty list.
+    That happens when a client is killed. A seat that is open in a client is skipped. Returns a list
+    with the new copy, or an empty list.
     """
     lengths = [
         game.lines
@@ -298,8 +303,9 @@ def _record_what_is_missing(seat: SavedSeat, copies: Sequence[Saved], folder: Pa
 def _remove_if_of_no_use(seat: SavedSeat, copies: Sequence[Saved]) -> bool:
     """Delete or retire the seat file if it is of no more use, and return whether that is so.
 
-    It is deleted only if its player signed the result, or chose to leave a game that has since
-    ended. In the other cases it is moved to the folder of retired seats.
+    It is deleted if its player signed the result, or chose to leave a game that has since ended. If
+    it is of version 1 or has expired, it is moved to the folder of retired seats. A file that
+    another client has open is left in place.
     """
     endings = [copy for copy in copies if _is_seat_in(seat, copy.summary) and copy.summary.is_over]
     if seat.is_version_1:
@@ -328,8 +334,11 @@ def _ended_after_leaving(seat: SavedSeat, ending: Saved) -> bool:
 
 
 def _has_expired(seat: SavedSeat, endings: Sequence[Summary]) -> bool:
-    """Whether the seat was last used days ago, and either never left the waiting room, or is in a
-    finished game whose result it cannot sign."""
+    """Whether the seat is of no more use, after 48 hours without a save.
+
+    That is so if it never left the waiting room, or is in a finished game whose result it cannot
+    sign. `endings` are the finished copies of its game.
+    """
     if time.time() - seat.saved_at < SECONDS_UNTIL_OLD:
         return False
     may_sign = any(game.me and game.me.holds_seat for game in endings)

@@ -20,6 +20,8 @@ from netcards.io.disk import StorageError, StorageFailure
 
 # In bytes.
 _LARGEST_SEASON = 32 * 1024 * 1024
+# Only the latest are kept, because a game that is never finished would leave its `Seating` for
+# ever.
 _SEATINGS_KEPT = 200
 
 
@@ -33,10 +35,12 @@ class GroupEntry(Strict, frozen=True):
     lobby: str | None = None
     """The address of the last lobby, unless this player was hosting it."""
     has_left: bool = False
+    """Whether this player has left the group."""
     last_game: Id | None = None
     """The start of the id of the latest game that this player began with the group."""
 
     def is_playing(self, game: bytes) -> bool:
+        """Whether the game with this id is `last_game`. That game may have ended since."""
         return self.last_game is not None and game.startswith(self.last_game)
 
 

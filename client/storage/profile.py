@@ -68,6 +68,7 @@ class Profile(msgspec.Struct, frozen=True):
     rules: Rules = Rules()
     hints: bool = True
     clock: Annotated[int, Meta(ge=0, le=MAX_TURN_TIMER)] = 0
+    """The seconds that each player has for a turn. 0 means no limit."""
     all_tricks: bool = False
     lobbies: tuple[KnownLobby, ...] = ()
     """The most recent first."""
@@ -79,6 +80,7 @@ class Profile(msgspec.Struct, frozen=True):
         return next((lobby.shown_key for lobby in self.lobbies if lobby.address == address), None)
 
     def with_shown_key(self, key: bytes, *, instead_of: bytes) -> "Profile":
+        """This profile with `key` as the `shown_key` of each lobby whose pin is `instead_of`."""
         lobbies = tuple(
             replace(lobby, shown_key=key) if lobby.key == instead_of else lobby
             for lobby in self.lobbies
@@ -161,6 +163,7 @@ def _checksum(values: dict[str, object]) -> str:
 
 
 def _checked(lobby: KnownLobby, version: int) -> KnownLobby:
+    """The entry with its checksum, which older profiles lack. Raises `Malformed` on a mismatch."""
     expected = replace(KnownLobby.of(lobby.address, lobby.key), shown_key=lobby.shown_key)
     if version >= _FIRST_WITH_CHECKSUMS and lobby != expected:
         raise Malformed(f"lobbies: {text.clean(lobby.address)[:80]}")

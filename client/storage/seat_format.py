@@ -5,7 +5,8 @@
     lines that are only ever appended: `log LINE`, `seed SERIAL HEX`, `send LINE`, `moved LENGTH`
 
 `log` is a line of the game's log, `seed` is this seat's seed for one deal, `send` is an entry that
-this seat has signed, and `moved` is the log's length when the game changed lobby.
+this seat has signed, and `moved` is the log's length when the game changed lobby. SERIAL counts the
+game's deals, so unlike a hand's number it goes up when a hand is dealt again.
 
 The `saved` line gives the length in bytes and the CRC-32 of the appended lines. It is rewritten in
 place only once they are on disk. So after a crash the file may hold more than that line says, but a
@@ -75,6 +76,7 @@ class Contents(NamedTuple):
     header: Header
     journal: Journal
     appended: bytes
+    """The appended lines that `journal` was read from, as they are in the file."""
 
 
 def file_name(secret: bytes) -> str:
@@ -110,6 +112,7 @@ def read(path: Path) -> Contents:
 
 
 def _checked(after_header: bytes) -> bytes:
+    """The appended lines, once they have been checked against the `saved` line before them."""
     progress_line, line_end, appended = after_header.partition(b"\n")
     stated = _PROGRESS.fullmatch(progress_line)
     if stated is None or not line_end:

@@ -56,7 +56,9 @@ class SavedSeat:
     tables: tuple[str, ...]
     """The table's latest name or code, and its name in the charter."""
     is_version_1: bool
+    """Whether its game, or its file if no game has begun, is of version 1, and so unplayable."""
     saved_at: float
+    """When the file was last saved, as a Unix time."""
 
     @classmethod
     def read(cls, path: Path) -> "SavedSeat":
@@ -79,6 +81,7 @@ class SavedSeat:
         return lobby in self.header.lobbies
 
     def is_at_table(self, wanted: str | None) -> bool:
+        """Whether `wanted` is a name or code of this seat's table. None matches any table."""
         return wanted is None or table_key(wanted) in map(table_key, self.tables)
 
     def is_in_use(self) -> bool:
@@ -157,6 +160,7 @@ class SeatFile:
         """Store what is needed to go back to the game, and is not in its log."""
         changed = replace(self.header, table=table, password=password, was_hosting=is_hosting)
         if self._lock is None:
+            # There is no file yet. The first `save` will write this header.
             self.header = changed
         elif changed != self.header:
             self._rewrite(changed)
@@ -248,7 +252,8 @@ def saved_seats(folder: Path) -> tuple[list[SavedSeat], list[StorageError]]:
 def owned_by(seats: Iterable[SavedSeat], owner: SeatFileOwner) -> list[SavedSeat]:
     """The seats that match the owner's name or `--name` flag, best match first.
 
-    Among equal matches, a game comes before a waiting room, and then the latest comes first.
+    The flags also match if neither was given. Among equal matches, a game comes before a waiting
+    room, and then the latest comes first. `owner.lobby` is not compared.
     """
 
     def has_same_flag(seat: SavedSeat) -> bool:
@@ -265,7 +270,10 @@ def owned_by(seats: Iterable[SavedSeat], owner: SeatFileOwner) -> list[SavedSeat
 
 
 def password_of_game_to_move(folder: Path, name: str, name_flag: str | None) -> str | None:
-    """The password of the lobby at which this player's latest game was last played."""
+    """The password stored with this player's first seat in a game, in the order of `owned_by`.
+
+    None if there is no such seat, or its last lobby had no password.
+    """
     found, _errors = saved_seats(folder)
     begun = [seat for seat in owned_by(found, SeatFileOwner(b"", name, name_flag)) if seat.lines]
     return begun[0].header.password if begun else None

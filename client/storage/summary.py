@@ -27,10 +27,14 @@ class HandSummary(msgspec.Struct, frozen=True):
     number: int
     points: Scores
     people: tuple[str | None, ...]
-    """For each seat, the name of the person who played its last card. None for a bot."""
+    """For each seat, the name of the person who played its last card.
+
+    None for a bot, and for a client that played by itself with --autoplay.
+    """
     queen: SeatNumber
     """The seat that took the queen of spades."""
     shooters: tuple[SeatNumber, ...] = ()
+    """The seats of the side that shot the moon. Empty if none did."""
 
     def __post_init__(self) -> None:
         force_setattr(self, "people", tuple(name and text.clean(name) for name in self.people))
@@ -81,7 +85,7 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
     key: bytes | None = None
     """This player's key."""
     owns_seat: bool = False
-    """False once the seat has been given to another person."""
+    """False for a watcher, and once the seat has been given to another person."""
     people: tuple[Person, ...] = ()
     carried_from: bytes | None = None
     """The id of the game from whose scores this one started."""
@@ -105,6 +109,7 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
 
     @property
     def me(self) -> Person | None:
+        """This player's entry in `people`. None if they never held a seat, or `people` is empty."""
         return next((person for person in self.people if person.key == self.key), None)
 
     @property
@@ -211,6 +216,7 @@ def _of_hands(
     sheets: Sequence[Scored],
     result: GameOver | None,
 ) -> Summary:
+    """A summary of the hands and the result. The caller fills in `game`, and who has signed."""
     carried = charter.carried
     start = carried.totals if carried else charter.rules.no_score
     return Summary(

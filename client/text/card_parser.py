@@ -22,6 +22,7 @@ class NotUnderstood(ValueError):
 
 
 class NotACard(NotUnderstood):
+    # A word names no card at all, as opposed to one that is ambiguous or not held.
     pass
 
 

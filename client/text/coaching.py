@@ -25,7 +25,8 @@ _OUTCOMES = {
     Topic.NO_TRICK: N_("you earn the bonus for no trick {figure}"),
     Topic.QUEEN_TO_RIVAL: N_("{name}, your main rival, takes the queen {figure}"),
 }
-# For each fault, the ideas that make the same point. A fault is not told before such an idea.
+# For each fault, the ideas that make the same point. The fault is left out if the reason given for
+# the better move is one of them.
 _SAID_AGAIN_BY = {
     Theme.MISSED_VOID: (Theme.VOID_SUIT, Theme.VOID_FOR_BIG),
     Theme.MISSED_FLUSH: (Theme.FLUSH,),
@@ -74,7 +75,7 @@ def why(verdict: MoveVerdict, names: Sequence[str], spell: Spell = labels) -> st
 
 
 def judgement(verdict: MoveVerdict, spell: Spell = labels) -> str:
-    """The grade of a move in a finished hand, and its share of the points lost in that hand.
+    """The grade of a move in a finished hand and, unless it was good, what it cost.
 
     It does not give the better move away.
     """
@@ -95,6 +96,7 @@ def answer(verdict: MoveVerdict, names: Sequence[str], spell: Spell = labels) ->
 
 
 def second_try(outcome: SecondTry, cards: Cards) -> str:
+    """What to tell a player who has tried `cards` in place of a mistake, in the review."""
     sentence = {
         SecondTry.NO_BETTER: _("{cards}: no better than your move in the game."),
         SecondTry.BETTER: _("{cards}: better, but you can do better still."),
@@ -113,6 +115,7 @@ def grade(given: Grade) -> str:
 
 
 def _correction(verdict: MoveVerdict, names: Sequence[str], spell: Spell) -> list[str]:
+    # Trick 0 is the pass.
     sentence = _("The coach plays {cards}.") if verdict.trick else _("The coach passes {cards}.")
     fault = _sentences(_fault_worth_telling(verdict), names, spell)
     reasons = _sentences(verdict.ideas[:1], names, spell)

@@ -1,6 +1,7 @@
 """Values as people type them, on the command line or in answer to a question.
 
-Each reader raises `argparse.ArgumentTypeError`, with a sentence that says what is wrong.
+A reader refuses a value by raising `argparse.ArgumentTypeError`, with a sentence that says what is
+wrong. For text that is not a number at all, a reader of numbers raises `ValueError` instead.
 """
 
 from argparse import ArgumentTypeError
@@ -26,7 +27,10 @@ def read_address(typed: str) -> Address:
 
 
 def read_keyword(typed: str) -> str:
-    """One of a flag's choices, whatever its case, and with spaces or underscores for hyphens."""
+    """The typed word as a flag's choices are spelt: in lower case, with hyphens between words.
+
+    The caller checks that it is one of the choices.
+    """
     return text.fold(typed).replace(" ", "-").replace("_", "-")
 
 

@@ -89,11 +89,16 @@ def heard(message: Chat | Refused | GroupRefused) -> str:
     """A chat message or a refusal from the lobby, as a line to show."""
     if isinstance(message, GroupRefused):
         return group_problems.refusal(message.why)
+    # A remark's time does not affect its words, so any time will do.
     return narration.remark(Remark(message, 0))
 
 
 def hosting(host: str, address: object, names: Sequence[str]) -> str:
-    """Where a group is meeting, for someone who is not there."""
+    """Where a group is meeting, for someone who is not there.
+
+    `host` is the host's name. If it is empty, the lobby is named by its address. `names` are the
+    members who are there.
+    """
     if host:
         where = _("{name} is hosting.").format(name=host)
     else:

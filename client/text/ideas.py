@@ -170,7 +170,7 @@ _SENTENCES = {
 
 
 def sentence(idea: Idea, names: Sequence[str], spell: Spell) -> str:
-    """`names` are by seat."""
+    """The idea in words. `names` are the players' names by seat."""
     return _(_SENTENCES[idea.theme]).format(
         cards=the(idea.cards, spell),
         other="" if idea.other is None else the([idea.other], spell),

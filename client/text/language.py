@@ -52,7 +52,10 @@ def NP_(context: str, message: str) -> str:
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    """The right plural form, with `{count}` filled in."""
+    """The right plural form, with `{count}` filled in.
+
+    Any other blank is written with double braces, as `{{names}}`, and the caller then fills it in.
+    """
     return _current.ngettext(one, many, abs(count)).format(count=count)
 
 

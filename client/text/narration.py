@@ -41,11 +41,19 @@ def by_side(table_rules: Rules, seat_names: Sequence[str], numbers: Sequence[int
 
 
 def marked_name(player: Player, table: TableView) -> str:
+    """The player's name, with "(bot)" or "(joined later)" after it where that applies.
+
+    The mark keeps a hosted bot or a latecomer from being taken for a friend of the same name.
+    """
     return marked(player, table.admitted)
 
 
 def describe_bot(player: Player) -> str:
-    """A bot's level, and whether the host runs it. Empty for a person."""
+    """The level at which a program plays for this player, and whether the host runs it.
+
+    That covers a hosted bot, and a client that plays by itself with --autoplay. It is empty for
+    anyone else.
+    """
     if player.bot is None:
         return ""
     mark = _("{level} bot, run by the host") if player.hosted else _("{level} bot, self-run")
@@ -66,7 +74,7 @@ def all_rules(table_rules: Rules, options: TableOptions) -> str:
 
 
 def other_rules_notice(room: messages.Room, flags: RuleFlags) -> str:
-    """A sentence if the command line asked for other rules than this table has."""
+    """A sentence if the command line asked for other rules than this table has. Else empty."""
     if flags.fit(room.rules, room.options):
         return ""
     sentence = _("This table was already open, so its own rules apply: {rules}.")
@@ -74,6 +82,7 @@ def other_rules_notice(room: messages.Room, flags: RuleFlags) -> str:
 
 
 def carried_scores(carried: CarriedScores, table_rules: Rules, seat_names: Sequence[str]) -> str:
+    """The totals from which a game carries on. If `seat_names` is empty, seats are numbered."""
     sentence = _("It carries on an earlier game from hand {number}, with these totals: {scores}.")
     seat_names = seat_names or [str(seat + 1) for seat in table_rules.seats]
     scores = by_side(table_rules, seat_names, carried.totals)
@@ -85,8 +94,14 @@ def host_sees_all(
 ) -> str:
     """A warning for the player at `seat`, if the host's machine may hold every hand but one.
 
-    That machine could work out the last hand. An empty seat is None in `players`, and is counted as
-    if a bot would fill it. The result is empty if there is nothing to warn of.
+    That machine could work out the last hand. `is_host` means that this player runs the lobby. An
+    empty seat is None in `players`. There is a warning in two cases, and otherwise the result is
+    empty:
+
+    If exactly one other person is seated, either of the two may be the host. That warning is given
+    even while seats are empty, since bots may fill them.
+
+    If every other seat already has a hosted bot, the player is warned unless they are the host.
     """
     if seat is None:
         return ""
@@ -130,7 +145,10 @@ def remark(made: Remark) -> str:
 
 
 def verdict(found: Verdict, holders: Sequence[Player], admitted: Collection[bytes] = ()) -> str:
-    """Why a hand cannot be scored: who cheated and how, or whose seed is missing."""
+    """Why a hand cannot be scored: who cheated and how, or whose seed is missing.
+
+    `admitted` holds the keys of those who joined after the game began.
+    """
     if found.proof is None:
         sentence = _("Hand {number} cannot be checked: no seed was revealed for {names}.")
         silent = listed(marked(holders[seat], admitted) for seat in sorted(found.silent))
@@ -202,9 +220,10 @@ def trick_taken(trick: Trick, players: Sequence[Player], table_rules: Rules) -> 
 def news(
     event: events.Event, table: TableView, name: Callable[[Card], str] = label
 ) -> Iterator[str]:
-    """The sentences that announce an event, even to someone who can see the table.
+    """The sentences that announce an event, both on the screen and in `--plain`.
 
-    Most events have none. `name` writes a card.
+    Most events have none: an ordinary card or trick is drawn by the screen, and read out by the
+    narrator of `--plain`. `name` writes a card.
     """
     yield from _news_of_cards(event, table, name)
     yield from _news_of_players(event, table)
@@ -259,7 +278,7 @@ def _takes_a_seat(person: Player, bot: Player, table: TableView) -> str:
 
 
 def status(snapshot: Snapshot) -> str:
-    """Why a bot has this player's seat, if one has."""
+    """Why a bot has this player's seat. Empty if none has, or if the game is over."""
     table = snapshot.table
     if table is None or table.result:
         return ""

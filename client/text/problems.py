@@ -1,4 +1,4 @@
-"""Each thing that can go wrong, as one sentence that says what to do."""
+"""Each thing that can go wrong, as a message that gives the cause and any remedy."""
 
 import sys
 
@@ -95,6 +95,7 @@ def _stopped_at_a_table(error: Exception) -> str:
             )
             return f"{lobby_fault(error)} {advice}"
         case _:
+            # A `Problem` already holds its message.
             return str(error)
 
 

@@ -49,7 +49,8 @@ def mistake(verdict: MoveVerdict, names: Sequence[str], spell: Spell = labels) -
 def habit(report: Report, earlier: Sequence[Report], spell: Spell = labels) -> list[str]:
     """Sentences on the commonest fault in this game, compared with the earlier games.
 
-    If the earlier games had a different commonest fault, they also say how often that one recurred.
+    If another fault was the commonest in the earlier games, a last sentence says how often that one
+    occurred in this game. A fault counts only if it was made at least twice.
     """
     said = []
     current = habits.worst([report])
@@ -131,6 +132,7 @@ def _habit(found: Habit, spell: Spell) -> str:
 def _trend(in_this_game: Habit, in_earlier_games: Habit) -> str:
     if not in_earlier_games.times:
         return _("It did not happen in your earlier games.")
+    # This compares the two rates of faults per hand, without dividing.
     if in_this_game.times * in_earlier_games.hands < in_earlier_games.times * in_this_game.hands:
         sentence = _("That is {recent}, better than in your earlier games: {earlier}.")
     else:

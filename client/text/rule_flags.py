@@ -41,7 +41,7 @@ class RuleFlags:
         rules = {}
         if given["preset"]:
             rules = asdict(PRESETS[given["preset"]])
-            # Neither the size nor the length of a game is part of a preset.
+            # A preset does not set the number of players, the number of hands or the partnerships.
             for name in ("players", "hands", "partners"):
                 del rules[name]
         for rule in fields(Rules):
@@ -147,6 +147,7 @@ def add_to(parser: argparse.ArgumentParser) -> None:
 
 
 def _switches() -> dict[str, str]:
+    """Each flag that turns a rule or option away from its default, with its help."""
     return {
         "--partners": _("each player scores as one with the player opposite"),
         "--jack-of-diamonds": _("J♦ scores −10"),

@@ -36,8 +36,8 @@ def presets() -> dict[str, tuple[str, str]]:
 def with_preset(rules: Rules, name: str) -> Rules:
     """`rules` changed to the preset `name`.
 
-    The number of players, the number of hands and the partnerships are kept. So is the target, if
-    the player chose it.
+    The number of players, the number of hands and the partnerships are kept. So is the target if it
+    seems to be the player's own choice: neither the default, nor that of the preset being replaced.
     """
     preset = PRESETS[name]
     old_preset = PRESETS[words.preset_of(rules) or name]

@@ -27,7 +27,7 @@ class Option:
     choices: dict[Any, str]
     """Each value that can be chosen, with the words that are shown for it."""
     explanation: str
-    """One line, about the value that is chosen now."""
+    """One line about the row. In the rules form, it describes the value that is chosen now."""
 
 
 def listed(parts: Iterable[str]) -> str:
@@ -247,6 +247,7 @@ def explain_passing(rules: Rules) -> str:
         Direction.SECOND_LEFT: pgettext("where a pass goes", "2nd left"),
         Direction.SECOND_RIGHT: pgettext("where a pass goes", "2nd right"),
     }
+    # No cycle of passes is longer than the number of directions, so these hands show all of it.
     cycle = dict.fromkeys(rules.direction(number) for number in range(1, len(Direction) + 1))
     ways = ", ".join(words[way] for way in cycle)
     return _("Pass three cards, hand by hand: {ways}.").format(ways=ways)

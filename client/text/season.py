@@ -109,6 +109,7 @@ def scores(game: SeasonGame, group: Group) -> str:
 
 
 def seat_name(member: bytes | None, group: Group) -> str:
+    """The name of the member with this id. None stands for a bot, and an unknown id gives "?"."""
     if member is None:
         return _("bot")
     return group.members[member].name if member in group.members else "?"

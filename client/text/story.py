@@ -15,7 +15,10 @@ _SHARE_OF_POINTS_NEAR_A_MOON = 0.65
 
 
 def moon_warning(board: Board | None, names: Sequence[str]) -> str:
-    """Empty unless one player or pair holds every point so far, and many of them."""
+    """A warning if one player or pair has taken every point so far, and many of them. Else empty.
+
+    Once they have every penalty card, it says instead that they shot the moon.
+    """
     if board is None:
         return ""
     values = board.rules.values
@@ -55,9 +58,10 @@ def moon(board: Board, names: Sequence[str]) -> str:
 
 
 def of_the_cards(board: Board, names: Sequence[str]) -> Iterator[str]:
-    """Who took the scoring cards other than hearts in a finished hand, and who took no trick.
+    """Who took the scoring cards other than hearts in a finished hand.
 
-    The cards that made up a moon are left out, because `moon` tells of them.
+    The cards that made up a moon are left out, because `moon` tells of them. If taking no trick
+    earns a bonus, it also says who took none.
     """
     table_rules = board.rules
     taken = board.taken()

@@ -53,6 +53,7 @@ def question(ballot: Ballot, snapshot: Snapshot, now: float) -> str:
 
 
 def still_to_agree(ballot: Ballot, reader: Player) -> str:
+    """Who has yet to agree, apart from `reader`, the player who is shown this. It can be empty."""
     others = [player for player in ballot.missing if player.key != reader.key]
     if others:
         return _("Still to agree: {names}.").format(names=_names(others))

@@ -107,6 +107,7 @@ class Batch:
         batch = _without_cards(view.rules, view.number, totals, hands_left).pick(np.zeros(1, int))
         batch.held[0] = bits.mask(view.cards)
         if view.board is not None:
+            # The seat that passes to seat 0 is as far to one side as the receiver is to the other.
             batch.passed[-batch.receiver] = bits.mask(view.received)
             batch.passed[0] = bits.mask(view.passed)
             batch._copy_board(view.board, view.seat)
@@ -140,7 +141,7 @@ class Batch:
 
     @property
     def place(self) -> int:
-        """How many cards are in the trick."""
+        """How many cards are in the trick, and so the place in it of the seat on turn, from 0."""
         return max(self.move, 0) % self.rules.players
 
     @property
@@ -193,7 +194,10 @@ class Batch:
         return lowest_of_runs
 
     def safer_than(self, cards: Array) -> Array:
-        """What a cautious player would rather play than these cards, given by their numbers."""
+        """For each card, given by its number, the set that a cautious player would rather play.
+
+        For a lead, that is the lower cards of its suit. `_safer_plays` has the other cases.
+        """
         safer: Array = _SAFER_PLAYS[self.best, cards] if self.place else bits.BELOW[cards]
         return safer
 

@@ -1,4 +1,4 @@
-"""The rule-based bot: it ducks when it can, and sheds its most dangerous card when it cannot.
+"""The rule-based bot: it mostly ducks, and when it must discard it sheds its riskiest card.
 
 To duck is to follow suit with a card that does not win. An honour is a penalty card that is not a
 heart, such as the queen of spades.
@@ -91,6 +91,7 @@ def _may_get_zero_tricks_bonus(view: View, board: Board) -> bool:
 
 
 def _risk_of_leading(view: View, board: Board, card: Card) -> float:
+    """A rough score, of which the lowest is led. A shorter suit breaks a tie."""
     others = (board.unplayed & SUITS[card.suit]).difference(view.cards)
     # Leading a suit that nobody else holds counts double: it wins, and everyone can discard on it.
     risk_of_winning = sum(other < card for other in others) / len(others) if others else 2

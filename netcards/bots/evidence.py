@@ -11,6 +11,7 @@ from netcards.bots.layers import log_chances
 from netcards.bots.network import shipped
 from netcards.hearts import Board, View
 
+# Only this many of the latest cards played, by all seats together, are used as evidence.
 _PLAYS_WEIGHED = 12
 # Nobody plays just as expected, so this share of their choices is taken to be random.
 _RANDOM_SHARE = 0.15
@@ -35,6 +36,7 @@ def likelihoods(deals: Batch, view: View, board: Board) -> Array:
         seat = replay.turn[0]
         options = bits.count(replay.legal())
         free = np.flatnonzero(options > 1)
+        # Seat 0 is the viewer, whose own choices say nothing about the hidden cards.
         if seat and len(free):
             # A seat's choice depends only on its own cards, which many deals share late in a hand.
             held = replay.held[seat, free]

@@ -27,6 +27,7 @@ _FORECAST_ERROR = 0.5
 _ERROR_FROM_STAKES = 0.02
 _ERROR_FROM_GAP = 0.5
 
+# How many random deals each move is tried on.
 _DEALS = 48
 # Once one side has taken every penalty card so far, one card can decide a moon. Most of what the
 # search gains over the network is gained there.
@@ -40,6 +41,8 @@ A move stays in the search if it is within `margin` points of the best, and amon
 
 # With no more tricks left than this, the deals are played to the end.
 _FEW_TRICKS = 5
+# When deals are played to the end, only as many moves are tried as fit in this many cards played.
+# But `_FEWEST_MOVES` are tried even if they exceed it.
 _MOST_CARDS_PLAYED_OUT = 6000
 _FEWEST_MOVES = 3
 

@@ -33,7 +33,7 @@ class Guesser(Layers):
 
 
 def suit_lengths(held: Array) -> Array:
-    """The length of each suit in each set of cards, along a new last axis."""
+    """The length of each suit in each set of cards, up to `LENGTH_CAP`, along a new last axis."""
     lengths: Array = np.minimum(bits.count(held[..., None] & bits.SUITS), LENGTH_CAP)
     return lengths
 

@@ -39,7 +39,11 @@ class Network(Layers):
         return by_card(seen, self.rate(self.understand(seen.position), seen))
 
     def choose(self, batch: Batch, hands: Array | np.bool_ = np.True_) -> Array:
-        """The best-rated card in each of these hands; any legal one where it cannot matter."""
+        """The number of a card for the seat on turn in each hand of the batch.
+
+        It is the best-rated card in the hands for which `hands` is true, by default all of them. In
+        the others, and wherever the choice cannot matter, it is the lowest-numbered legal card.
+        """
         legal = batch.legal()
         cards = bits.lowest(legal)
         choosing = np.flatnonzero(hands & has_choice(batch, legal))

@@ -1,4 +1,7 @@
-"""The `normal` bot. It makes the move that the policy network rates highest, with no search."""
+"""The `normal` bot. It makes the move that the policy network rates highest, with no playouts.
+
+Cards that are certain blunders are ruled out first.
+"""
 
 import numpy as np
 

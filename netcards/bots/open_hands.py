@@ -108,7 +108,7 @@ class _Suits:
 
 
 def _order(place: Array, has_queen: Array) -> list[Any]:
-    """Where each seat plays in the coming trick, and where it sits from the queen's holder."""
+    """Where each seat plays in the coming trick, and how far it sits after the queen's holder."""
     players = len(place)
     after_queen = (place - (place * has_queen).sum(axis=0)) % players * has_queen.any(axis=0)
     return [

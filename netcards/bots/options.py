@@ -233,6 +233,7 @@ class _Options:
         """What the card does to my partner. All of these are zero in a game without partners."""
         seat = self._seat
         if not seat.rules.partners:
+            # One zero for each of the inputs below.
             return [0] * 10
         partner_wins = seat.winner[self._hands] == seat.partner
         leaves_to_partner = partner_wins & self._is_losing

@@ -18,7 +18,8 @@ from netcards.bots.layers import Layers, log_chances
 from netcards.bots.scoring import STANDARD_TOTAL
 from netcards.hearts import Rules
 
-# Points count a little for themselves, so that a bot far ahead or behind still plays properly.
+# The payoff for one standard point, and for winning the game. Points count a little for themselves,
+# so that a bot far ahead or behind still plays properly.
 _WORTH_OF_A_POINT = 0.25
 _WORTH_OF_A_WIN = 70
 

@@ -10,7 +10,7 @@ from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.forecast import Forecaster
 
-# With no more tricks left than this, playing them out costs little, and is exact.
+# With no more tricks left than this, playing them out costs little, and needs no forecast.
 _LAST_TRICKS = 3
 # A hand that can end the game is played out from this many tricks instead. The forecast counts all
 # points alike, which is wrong when one point can decide the game.
@@ -18,7 +18,7 @@ _LAST_TRICKS_OF_A_GAME = 5
 
 
 class Player(Protocol):
-    """Chooses for every seat: the policy network, which training mixes with rule-based players."""
+    """Chooses for every seat. It is the policy network, or in training a mix of players."""
 
     def choose(self, batch: Batch) -> Array:
         """The number of a card for the seat on turn in each hand."""

@@ -86,7 +86,10 @@ def _guessed_odds(seen: Batch, logits: Array) -> Array:
 
 
 def filled_in(seen: Batch, odds: Array, count: int, rng: np.random.Generator) -> Batch:
-    """`count` copies of one hand, with the unseen cards dealt by these odds."""
+    """`count` copies of one hand, with the unseen cards dealt at random.
+
+    `odds` has a row for each card of the deck, with the odds that each other seat holds it.
+    """
     known = seen.held | seen.played | seen.passed * seen.is_passing
     unseen = np.flatnonzero(bits.spread(seen.unplayed() & ~bits.union(known)))
     cards_needed = seen.rules.hand_size - bits.count(known[1:, 0]).astype(int)

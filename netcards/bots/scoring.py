@@ -40,6 +40,7 @@ def honours(rules: Rules) -> int:
 
 
 def scoring_cards(rules: Rules) -> int:
+    """The penalty cards, and the jack of diamonds if the rules give it a value."""
     return penalty_cards(rules) | rules.jack_of_diamonds * bits.JACK
 
 

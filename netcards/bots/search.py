@@ -22,8 +22,9 @@ _BEAM_WIDTH = 13
 def rated_moves(view: View, position: Batch) -> dict[Cards, float]:
     """The network's moves with their logits, best first. A move is one card, or a pass.
 
-    `position` is `Batch.seen_from(view)`. Cards that have the same effect, such as a 7 and a 9
-    once the 8 has gone, make one move, which uses the card that a person would choose.
+    Cards that are certain blunders are left out, and so are all but the likeliest passes.
+    `position` is `Batch.seen_from(view)`. Cards that have the same effect, such as a 7 and a 9 once
+    the 8 has gone, make one move, which uses the card that a person would choose.
     """
     if view.board is None:
         require_pass_is_due(view)

@@ -16,6 +16,7 @@ from netcards.bots.bits import Array
 from netcards.cards import Suit
 
 _SUITS = bits.SUITS[:, None]
+# Added to avoid dividing by zero, or taking its logarithm.
 _TINY = np.float32(1e-4)
 
 

@@ -3,7 +3,7 @@
 It returns plain values, which the client puts into words. It compares moves by *playouts*:
 simulations of the rest of the hand, on random deals that fit what the player knows.
 
-The playouts need numpy, which is slow to import and which most games do without. So `advice`,
+The playouts need numpy, which is slow to import and which a client may never need. So `advice`,
 `playouts` and `luck` are imported only when they are first used, in the thread that uses them.
 """
 

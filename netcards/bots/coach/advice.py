@@ -30,8 +30,9 @@ _VERDICT_DEALS = 400
 _ALTERNATIVES = 3
 # The least cost of each grade, in points of the standard game.
 _GRADES = {Grade.BLUNDER: 5.0, Grade.MISTAKE: 2.0, Grade.INACCURACY: 0.75}
+# The most that a hint may give up, in the same points, to offer a move that can be explained.
 _NEGLIGIBLE_COST = 0.2
-# A player who shoots the moon this often after a move is playing for it.
+# A move is taken to be a try for the moon if this share of its playouts ends in the player's moon.
 _PLAYING_FOR_THE_MOON = 0.3
 
 
@@ -206,4 +207,5 @@ def _is_about_as_good(playouts: Playouts, move: Cards, other: Cards) -> bool:
 
 
 def _has_same_effect(view: View, move: Cards, other: Cards) -> bool:
+    """Whether the moves differ only by equal cards. Both must have their cards in order."""
     return all(map(Position(view).are_alike, move, other))

@@ -29,6 +29,7 @@ def count(theme: Theme, reports: Sequence[Report]) -> Habit:
         if mistake.fault and mistake.fault.theme is theme
     ]
     cards = {fault.other for fault in faults}
+    # A report has one `Luck` for each hand analysed.
     hands = sum(len(report.luck) for report in reports)
     return Habit(theme, len(faults), hands, cards.pop() if len(cards) == 1 else None)
 

@@ -28,6 +28,7 @@ class Position:
         self.rules = view.rules
         self.held = view.cards
         self.legal = view.legal_moves() if board else view.cards
+        """The cards that I may play. Before the pass, it is all my cards."""
         self.unplayed = board.unplayed if board else frozenset(view.rules.deck)
         self.out = self.unplayed.difference(view.cards)
         self.trick = board.trick if board else Trick(view.seat, (), view.rules.players)
@@ -56,6 +57,7 @@ class Position:
         return len(self.out_below(card)) > len(self.out_above(card))
 
     def is_low(self, card: Card) -> bool:
+        """Whether most of the cards that are out in its suit beat it."""
         return len(self.out_below(card)) < len(self.out_above(card))
 
     def are_alike(self, card: Card, other: Card) -> bool:
@@ -102,6 +104,7 @@ class Position:
 
     @cached_property
     def still_to_play(self) -> list[int]:
+        """The seats that play after me in this trick."""
         players = self.rules.players
         count = players - len(self.trick.cards) - 1
         return [(self.view.seat + step + 1) % players for step in range(count)]
@@ -133,7 +136,7 @@ class Position:
         )
 
     def void_opponent(self, suit: Suit) -> int | None:
-        """An opponent who plays after me, is out of this suit, and could discard points."""
+        """An opponent who plays after me, is known to lack this suit, and could discard points."""
         for seat in self.still_to_play:
             is_void = seat in self.opponents and self.has_shown_out(seat, suit)
             if is_void and any(self.may_hold(seat, card) for card in self.penalties_out):
@@ -145,6 +148,7 @@ class Position:
         return self.out & self.rules.values.penalty_cards
 
     def may_hold(self, seat: int, card: Card) -> bool:
+        """Whether another seat may hold this card, judging by its known voids and by my pass."""
         if card not in self.out or self.has_shown_out(seat, card.suit):
             return False
         return card not in self.view.passed or seat == self.view.receiver

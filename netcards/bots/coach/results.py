@@ -43,13 +43,15 @@ class Explanation:
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    """The move that the coach advises, which is one card or a pass, and the reasons for it."""
+
     cards: Cards
     ideas: tuple[Idea, ...] = ()
     instead_of: Cards = ()
     """The likeliest move that is clearly worse, which `why` compares with. Empty if none is."""
     why: Explanation | None = None
     as_good: Cards = ()
-    """The other cards that do as well. It is empty for a pass."""
+    """The other cards that do as well, except any that `ideas` names. It is empty for a pass."""
     is_toss_up: bool = False
     """Every card that may be played does as well."""
     makes_no_difference: bool = False
@@ -88,9 +90,15 @@ class MoveVerdict:
     why: Explanation | None = None
     """How the coach's move or a good `chosen` beats a worse move. None if no topic stands out."""
     points_lost: float = 0.0
-    """The cost in points alone, against the table's average. `Luck` uses the same unit."""
+    """The cost in points alone, against the table's average. `Luck` uses the same unit.
+
+    In a review, `analysis.capped_at_points_lost` scales it down to fit what the hand really cost.
+    """
     ideas: tuple[Idea, ...] = ()
-    """The reasons for `chosen` if it is good, and otherwise the reasons for `better`."""
+    """The reasons for `chosen` if it is good, and otherwise the reasons for `better`.
+
+    `advice.judge` leaves it empty for a good move, and `advice.why` fills it in.
+    """
     fault: Idea | None = None
     """What is wrong with `chosen`, if it is not good and the fault has a name."""
     instead_of: Cards = ()
@@ -133,6 +141,7 @@ class Report:
 
     verdicts: tuple[MoveVerdict, ...] = ()
     luck: tuple[Luck, ...] = ()
+    """One for each hand analysed."""
 
     @property
     def mistakes(self) -> list[MoveVerdict]:

@@ -1,4 +1,4 @@
-"""Reasons for a card played when out of the suit led, the most important first.
+"""Reasons for a card played by a seat that has none of the suit led, the most important first.
 
 `coach.ideas` defines big spade, guard, exit and the other Hearts terms.
 """

@@ -122,6 +122,7 @@ def _faults_in_leading(position: Position, card: Card, better: Card) -> Iterator
 
 
 def _keeps_the_higher(position: Position, card: Card, better: Card) -> bool:
+    """Whether playing `card` spends a lower card, and keeps the high card `better` in my hand."""
     is_lower = card < better if card.suit is better.suit else position.is_low(card)
     return is_lower and position.is_high(better)
 

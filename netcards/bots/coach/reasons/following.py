@@ -126,4 +126,5 @@ def _cheapest(position: Position, card: Card) -> Iterator[Idea]:
 
 
 def _is_highest(position: Position, card: Card, cards: Cards) -> bool:
+    """Whether `card` is the highest of `cards`, or has the same effect as the highest."""
     return position.are_alike(card, cards[-1])

@@ -56,6 +56,7 @@ def stopping(position: Position, move: Cards) -> Iterator[Idea]:
 
 
 def _withholds_points(position: Position, card: Card) -> bool:
+    """Whether `card` is no penalty card, although I could have played one."""
     return not position.is_penalty(card) and any(map(position.is_penalty, position.legal))
 
 

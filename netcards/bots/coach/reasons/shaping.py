@@ -65,7 +65,7 @@ def cashing_safely(position: Position, card: Card) -> Iterator[Idea]:
 
 
 def _may_be_led(position: Position, suit: Suit) -> bool:
-    """Whether being out of this suit could still be useful.
+    """Whether having none of this suit could still be useful.
 
     Another player must have the suit to lead, and I must have at least two cards in other suits.
     """

@@ -29,7 +29,10 @@ def aiming_at_rival(position: Position, move: Cards) -> Iterator[Idea]:
 
 
 def ending_the_game(position: Position, move: Cards) -> Iterator[Idea]:
-    """Only a game that is played to a target can be ended, or kept going, by a card."""
+    """Reasons to bring an opponent to the target while I lead, or to avoid it while I trail.
+
+    There are none if the game has a fixed number of hands, or if this hand is its last anyway.
+    """
     rules = position.rules
     card = move[0]
     if rules.hands or position.view.is_last or not position.trick.cards:
