@@ -1,4 +1,4 @@
-"""What a key binding is, and how a press becomes one. The bindings themselves are in `keys`."""
+"""What a key binding is, and how a press becomes one. Most bindings themselves are in `keys`."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable
@@ -77,7 +77,7 @@ async def interpret(presses: Presses, bindings: Bindings, editor: LineEditor | N
     """Wait for the next press, and return what it asks for.
 
     That is a binding, or the value that the screen attached to the clicked place. It is None if the
-    press does nothing, or was an accident such as a held key.
+    press does nothing, or was an accident such as a held key. Ctrl-C raises `Quit`.
     """
     press = await presses.next()
     if press.key == "c-c" or (isinstance(press.meaning, Binding) and "c-c" in press.meaning.keys):

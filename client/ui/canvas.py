@@ -65,11 +65,12 @@ def fit_all(texts: Sequence[str], width: int) -> list[str]:
 
 @lru_cache(maxsize=512)
 def _wrapped(text: str, width: int) -> tuple[str, ...]:
-    # Lines break only at spaces, so that an address, a flag or a room's code stays whole.
+    # Lines do not break at hyphens, so that an address, a flag or a room's code stays whole.
     return tuple(wcwidth.wrap(text, max(width, 1), line_break="ascii", break_on_hyphens=False))
 
 
 def wrap(text: str, width: int) -> list[str]:
+    """The text as lines of at most `width` cells. An empty text gives one empty line."""
     return list(_wrapped(text, width)) or [""]
 
 
@@ -148,6 +149,7 @@ class Canvas:
         self.targets.append((box, meaning))
 
     def meaning_at(self, x: int, y: int) -> Hashable:
+        """The value of the target at this cell, the latest if several overlap. None if none is."""
         for box, meaning in reversed(self.targets):
             if box.x <= x < box.right and box.y <= y < box.bottom:
                 return meaning

@@ -21,7 +21,7 @@ from client.user import User
 from netcards.io.tasks import Notifier, background
 
 SMALLEST = Size(72, 24)
-# A Windows console reports one column fewer than it has.
+# An older Windows console reports one column fewer than it has.
 _NARROWEST_REPORTED = SMALLEST.width - 1
 # A short wait before each frame lets a move be sent first, and several changes share the frame.
 _REDRAW_DELAY = 0.001
@@ -74,7 +74,7 @@ class Display:
 
         A click returns the value that was given to `Canvas.target`. Typed text goes to `editor`,
         and this returns `EDITED`, or `SUBMIT` for Enter. While the editor holds text, it gets
-        characters and editing keys even if they are bound.
+        characters and editing keys even if they are bound. Ctrl-C raises `Quit`.
         """
         self.refresh()
         meaning = None
@@ -117,7 +117,10 @@ class Display:
             self.terminal.show(canvas.rows(styles, self._printable))
 
     def _printable(self, text: str) -> str:
-        """The text, with stand-ins for the characters that this terminal cannot show."""
+        """The text, with substitutes for the characters that this terminal cannot show.
+
+        If the player prefers letters to symbols, those are replaced too.
+        """
         encoding = self.terminal.encoding
         letters = self.user.profile.letters
         if text.isascii() or (not letters and glyphs.can_show(text, encoding)):
@@ -125,7 +128,7 @@ class Display:
         pieces = []
         for character in text:
             stand_in = glyphs.shown(character, encoding, letters=letters)
-            # A stand-in is repeated to fill both cells of a wide character.
+            # A substitute is repeated to fill both cells of a wide character.
             pieces.append(character if stand_in == character else stand_in * width_of(character))
         return "".join(pieces)
 

@@ -71,6 +71,7 @@ class FrameWindow(Window):
             self._report(_SCROLLS[event.event_type])
         elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
             self._report(Click(*event.position))
+        # This tells prompt_toolkit that the event needs no redraw.
         return NotImplemented
 
 
@@ -98,7 +99,8 @@ def lay_out(row: Row) -> tuple[list[Char], dict[int, str]]:
     """A row's cells, and the escape codes to send before some of them.
 
     After text of uncertain width, the terminal's cursor may not be where we think, so it is sent
-    to the next column by number. Such a row has a style of its own, so a change redraws all of it.
+    to the next column by number. Such a row also gets a style class made from its contents, so that
+    any change to it makes prompt_toolkit redraw the whole row.
     """
     has_uncertain_width = any(_UNCERTAIN_WIDTH.search(text) for _, text in row)
     own_style = f" class:row{hash(row) % 2**16}" if has_uncertain_width else ""

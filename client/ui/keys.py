@@ -1,6 +1,7 @@
-"""Every key binding. A screen lists those that apply, and its key bar and help show that list.
+"""The key bindings. A screen lists those that apply, and its key bar shows that list.
 
-A binding's arguments are its keys, its label in the key bar, and its line in the help.
+A binding's arguments are its keys, its label in the key bar, and its line in the help. Several
+bindings share a key. If a screen lists two of them, the first one gets the press.
 """
 
 from client.text.language import N_
@@ -32,7 +33,7 @@ SCROLLING = (UP, DOWN, PAGE_UP, PAGE_DOWN, FIRST, LAST)
 CHAT = Binding(("/",), N_("chat"), N_("Chat, and read what was said."), harmless=True)
 MUTE = Binding(("tab",), N_("mute someone"))
 
-# The waiting room
+# The waiting room, and a group's screen between rounds
 NEXT_BUTTON = Binding(
     ("right", "tab", "down"),
     N_("buttons"),
@@ -77,7 +78,7 @@ IN_A_GAME = (LAST_TRICK, SCORES, REPLAY, REVIEW, STANDINGS)
 WITH_PEOPLE = (CHAT, NUDGE, AGREE, DECLINE, KEEP_GROUP, FINGERPRINT)
 AFTER_A_GAME = (KEEP_GROUP, REVIEW, REPLAY, STANDINGS)
 
-# The replay
+# The replay, and the coach's pages
 NEXT_TRICK = Binding(("right", " ", "enter"), N_("trick"), harmless=True, shown_as="←→")
 COACH = Binding(("c",), N_("coach"))
 FAIRNESS = Binding(("f",), N_("fairness"))

@@ -22,7 +22,7 @@ _SETTING_STEPS: dict[Hashable, int] = {keys.LEFT: -1, keys.RIGHT: 1, keys.TOGGLE
 class Item(Generic[T]):
     label: str
     value: T | None = None
-    """What choosing it gives. A row with none cannot be chosen."""
+    """What choosing it gives. None for a setting, and for a row that is only text."""
     hint: str = ""
     """Shown under the list while the cursor is on this row."""
     detail: str = ""
@@ -118,6 +118,7 @@ class Menu(Generic[T]):
 
     @property
     def _is_typing(self) -> bool:
+        """Whether input goes to the field: it has text, or there is no row to choose."""
         return self._field is not None and bool(self._field.editor.text or not self._current_items)
 
     def _bindings(self) -> list[Binding]:

@@ -21,7 +21,9 @@ REPEAT = 0.11
 FIRST_REPEAT = 1.1
 """The longest that a keyboard waits before it starts to repeat."""
 DOUBLE_CLICK = 0.35
+"""The longest gap between the two clicks of a double click."""
 _MOST_WAITING = 4096
+"""The most presses that the queue holds. Later ones are dropped."""
 
 
 class Press(NamedTuple):
@@ -69,6 +71,7 @@ class Presses:
         self._previous = Press("")
         self._current = Press("")
         self._follows_pasted_line = False
+        """Whether an Enter came earlier in the same burst as the current press."""
 
     def add(self, press: Press) -> None:
         if len(self._waiting) < _MOST_WAITING:
@@ -120,4 +123,5 @@ class Presses:
 
 
 def _is_burst(first: Press, second: Press) -> bool:
+    """Whether two presses of text came too close together to have been typed one by one."""
     return first.could_be_pasted and second.could_be_pasted and second.at - first.at <= BURST

@@ -1,7 +1,7 @@
 """The terminal: rows of styled text out, keys and clicks in.
 
-prompt_toolkit needs asyncio, so it gets a thread and a loop of its own. Nothing is shared with
-that thread but immutable frames, so all the rest of the client is ordinary trio code.
+prompt_toolkit needs asyncio, so it gets a thread and a loop of its own. Only immutable values,
+such as frames and presses, pass between the threads, so the rest of the client is ordinary trio.
 """
 
 import asyncio
@@ -31,6 +31,7 @@ from netcards.io.tasks import background
 
 _SAVE_TITLE = "\x1b[22;0t"
 _RESTORE_TITLE = "\x1b[23;0t"
+# Values of TERM for basic consoles, which have few colours and do not mark pastes.
 _CONSOLES = re.compile(r"linux.*|vt\d+.*|ansi.*|cons\d+|eterm.*|sun.*")
 _FEW_COLOURS = re.compile(rf"{_CONSOLES.pattern}|xterm|screen|rxvt|.*-(8|16)?color")
 _MOUSE_KEYS = (Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.CPRResponse)
@@ -112,6 +113,7 @@ class Terminal:
             terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
         )
         self._app.key_processor = _WholeReads(self._app, self._handle_keys)
+        # Seconds to wait after an Escape for the rest of a sequence, before it counts as the key.
         self._app.ttimeoutlen = 0.05
         _use_last_column(self._app.output)
         rows, columns = self._app.output.get_size()

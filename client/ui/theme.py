@@ -1,4 +1,4 @@
-"""How things look. Every colour is set, so dark and light terminals show the same table."""
+"""How things look. Styles set their backgrounds too, so dark and light terminals look alike."""
 
 from enum import IntEnum
 from functools import cache

@@ -139,6 +139,7 @@ def mark_more(canvas: Canvas, box: Box, *, above: bool, below: bool) -> None:
 
 
 def draw_notice(canvas: Canvas, message: str) -> None:
+    """A small panel with a message, for a wait. It is not the `Notice` above a table."""
     box = panel(canvas, _("Hearts"), width_of(message) + 4, 3)
     canvas.centre(box.middle, box.y + 1, fit(message, box.width), "panel")
     key_bar(canvas, [keys.QUIT])

@@ -37,7 +37,10 @@ class Banner:
         self._shown_at = math.inf
 
     def update(self) -> bool:
-        """Choose the notice to show. Returns whether it is a new question for the player."""
+        """Choose the notice to show.
+
+        Returns whether it is a new question: one whose answers differ from those shown before.
+        """
         before = self.notice
         for sentence in self._controller.user.take_notices():
             self._news.append(notices.Notice(sentence, can_close=True))

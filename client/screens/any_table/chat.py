@@ -19,7 +19,7 @@ from client.ui.editor import LineEditor
 from netcards import text
 
 FADE = 30
-"""Seconds that a line stays on the card table."""
+"""Seconds for which a remark stays in view during a game. The chat panel still has it later."""
 _WIDEST = 100
 _HAND_ROWS = 8
 """The rows that the panel leaves free in a game, so that the player's cards stay in view."""
@@ -40,6 +40,7 @@ class Chat:
         self._controller = controller
         self._scrolled_back = 0
         self._hidden_rows = 0
+        """How many rows of the history did not fit when the panel was last drawn."""
 
     @property
     def has_draft(self) -> bool:
@@ -105,6 +106,7 @@ class Chat:
             await self._mute()
         else:
             hidden = self._hidden_rows
+            # `scrolled` counts rows from the top, but `_scrolled_back` counts from the bottom.
             self._scrolled_back = hidden - widgets.scrolled(
                 hidden - self._scrolled_back, action, hidden
             )

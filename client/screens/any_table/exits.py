@@ -17,9 +17,11 @@ from netcards.player.snapshot import Snapshot, Status
 async def confirm_and_leave(
     display: Display, lobby: LobbyAccess, controller: Controller, way_out: Exit
 ) -> Exit | None:
-    """Leave by `way_out`, after any question that it needs. Ctrl-C at a question quits at once.
+    """Leave by `way_out`, after any question that it needs.
 
-    Returns the exit that the player took, which may be another one, or None if they stay.
+    Returns the exit that the player took, which may be another one, or None if they stay. Ctrl-C at
+    a question raises `Quit`. A screen answers its first Ctrl-C by calling this with `leaving.Quit`,
+    so a second one quits at once.
     """
     way_out.check(controller)
     match way_out:
@@ -83,8 +85,9 @@ async def _ask_and_hand_over(display: Display, controller: Controller) -> Exit |
 
 
 async def _hand_over(display: Display, controller: Controller) -> Exit | None:
-    """Give the seat to a bot and leave. If no bot could be seated, ask whether to go anyway."""
+    """Give the seat to a bot and leave. If the lobby does not answer, ask whether to go anyway."""
     news = await _leave_with_notice(display, controller, leaving.Leave())
+    # The status stays `LEAVING` until the lobby has confirmed.
     if controller.snapshot.status is not Status.LEAVING:
         display.parting_words = news
         return leaving.Leave()
@@ -99,7 +102,7 @@ async def _hand_over(display: Display, controller: Controller) -> Exit | None:
 
 
 async def _free_a_waiting_seat(display: Display, controller: Controller) -> None:
-    """Give up a seat in a waiting room.
+    """Give up the seat, if this is a waiting room and the lobby can be reached.
 
     The last person in a private room keeps theirs, so that its code goes on working.
     """
@@ -124,5 +127,6 @@ def _is_last_in_a_private_room(snapshot: Snapshot) -> bool:
 
 
 async def _leave_with_notice(display: Display, controller: Controller, way_out: Exit) -> str:
+    """Do the exit behind a "please wait" panel. Returns its sentence for the player, or ""."""
     async with widgets.busy(display, _("Leaving the table…")):
         return await way_out.do(controller)

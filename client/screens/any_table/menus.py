@@ -1,4 +1,4 @@
-"""A table's menus. Their rows are actions, so no menu here knows what a row does."""
+"""A table's menus. Each row is an action, which the menu returns for its caller to carry out."""
 
 from client.actions import leaving, table
 from client.actions.kinds import Submenu, TableAction
@@ -10,8 +10,10 @@ from client.ui.menu import Item, Menu
 
 
 async def main(display: Display, controller: Controller) -> TableAction | None:
+    """The table's own menu, which Escape opens. It is not the client's main menu."""
+
     def items() -> list[Item[TableAction]]:
-        # If this menu offers the main menu, it leaves out Quit, which the main menu has.
+        # If this menu leads to the client's main menu, it leaves out Quit, which that one has.
         hidden = [leaving.Quit()] if leaving.MainMenu.is_available(controller) else []
         return [
             Item(

@@ -25,7 +25,7 @@ class PendingMove:
     advice: str = ""
     """What the coach has said about this turn."""
     _position: object = None
-    """Identifies the turn that this choice belongs to."""
+    """Identifies the turn that this move belongs to."""
 
     @property
     def is_pass_ready(self) -> bool:
@@ -57,6 +57,7 @@ class PendingMove:
         self.advice = ""
 
     def move(self, view: View, by: int) -> None:
+        """Move the cursor `by` selectable cards to the right, wrapping round at either end."""
         cards = self.selectable_cards(view)
         at = cards.index(self.cursor) if self.cursor in cards else 0
         self.point_at(cards[(at + by) % len(cards)])

@@ -9,7 +9,7 @@ from client.screens.common import cards
 from client.ui.canvas import Box, Canvas
 
 _SIDEBAR_WIDTH = 40
-# These are for windows of 120 and 96 columns: a Windows console reports one column fewer.
+# These are for windows of 120 and 96 columns: an older Windows console reports one column fewer.
 _WIDTH_FOR_A_SIDEBAR = 119
 _WIDTH_FOR_LARGE_CARDS = 95
 _HEIGHT_FOR_LARGE_CARDS = 34

@@ -17,6 +17,7 @@ class Answer(NamedTuple):
 
     key: keys.Binding
     meaning: Hashable
+    """What the answer does: an action, or a value with which `Banner` dismisses the notice."""
 
     @property
     def caption(self) -> str:
@@ -26,6 +27,8 @@ class Answer(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Notice:
+    """A notice as it is drawn. `is_question` makes its text stand out."""
+
     text: str
     answers: tuple[Answer, ...] = ()
     is_question: bool = False

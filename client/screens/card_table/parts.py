@@ -37,6 +37,7 @@ class Flight:
 
 
 def heading(table_rules: Rules, number: int, board: Board | None, *, is_last: bool = False) -> str:
+    """The title bar's text for the hand with this `number`. `board` is None before play begins."""
     direction = table_rules.direction(number)
     words = [
         rules.hand_heading(table_rules, number, is_last=is_last),
@@ -48,7 +49,7 @@ def heading(table_rules: Rules, number: int, board: Board | None, *, is_last: bo
 
 
 def question(view: View, choice: PendingMove, receiver: str) -> str:
-    """What the player is asked to do now."""
+    """What the player is asked to do now. `receiver` is the name of whoever gets their pass."""
     if view.board is not None:
         return _("Your turn") if view.board.trick.cards else _("Your lead")
     if choice.is_pass_ready:
@@ -95,7 +96,7 @@ def _between(start: Box, end: Box, progress: float) -> Box:
 
 
 def _draw_value(canvas: Canvas, box: Box, card: Card, face: str, table_rules: Rules) -> None:
-    """Write a penalty card's points on it, except in standard scoring, which everyone knows."""
+    """Write a card's points on it, if any, except in standard scoring, which everyone knows."""
     points = table_rules.values.points.get(card)
     if points and table_rules.scoring != Rules().scoring:
         y = box.bottom - 2 if box.height >= cards.SMALL.height else box.bottom - 1
@@ -155,5 +156,6 @@ def draw_prompt(
         typed = choice.typed.shown(_TYPED_WIDTH)
         text = f"{fit(text, layout.table.width - width_of(typed) - 8)}  > {typed}"
     box = draw_line(canvas, layout, layout.prompt_y, (text, look))
+    # Clicking the prompt then makes the pass.
     if is_asked and choice.is_pass_ready:
         canvas.target(box, keys.PLAY)

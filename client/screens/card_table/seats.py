@@ -37,7 +37,7 @@ def partner_note(rules: Rules, names: Sequence[str], seat: int, my_seat: int | N
 def draw_from_view(
     canvas: Canvas, layout: Layout, view: View, names: Sequence[str], lit: int | None
 ) -> None:
-    """Draw the seats for the guided hand or the coach, where nobody is slow or away.
+    """Draw the seats for the guided hand or the coach, with no note but who partners whom.
 
     `lit` is the seat to highlight.
     """

@@ -21,8 +21,8 @@ from netcards.hearts.view import checked_pass
 
 # In seconds. A key pressed this soon after a pause ended was meant for the pause.
 _REACTION_TIME = 0.3
-# In seconds. For this long after a skip, Enter skips again instead of playing, so that tapping
-# through pauses plays no card.
+# In seconds. For this long after the player skips a pause, Enter skips again instead of playing, so
+# that tapping through pauses plays no card.
 _SKIP_WINDOW = 0.5
 
 
@@ -33,7 +33,9 @@ class Turn:
         self._display = display
         self.choice = PendingMove()
         self._view: View | None = None
+        """The position in which the player must move, or None. It has no board during the pass."""
         self._ready_at = -math.inf
+        """An Enter that was pressed before this time does not play the card under the cursor."""
         self._skipped_at = -math.inf
 
     def set_question(self, question: View | None, paused_until: float) -> None:
@@ -48,7 +50,7 @@ class Turn:
         self._view = question
 
     def chosen_so_far(self) -> Cards:
-        """What the player has picked, typed or raised, and not yet confirmed."""
+        """What the player has picked, typed or moved the cursor to, and not yet confirmed."""
         view = self._view
         if view is None:
             return ()
@@ -64,6 +66,7 @@ class Turn:
 
     @property
     def is_skipping(self) -> bool:
+        """Whether the player has only just skipped a pause, so that Enter should skip again."""
         return trio.current_time() < self._skipped_at + _SKIP_WINDOW
 
     def accept_enter_at_once(self) -> None:
@@ -127,6 +130,7 @@ class Turn:
         return ()
 
     def _play_or_pick(self, card: Card, view: View) -> Cards:
+        """In play, check the card and return it. In a pass, pick it or put it back; return ()."""
         if view.board is not None:
             view.board.check(card, view.cards)
             return (card,)
@@ -144,6 +148,7 @@ class Turn:
             if card is None:
                 return ()
             cards.append(card)
+        # The turn may have ended while the player was being asked which card they meant.
         if self._view != view:
             raise IllegalMove(Reason.NOT_NOW)
         if len(cards) == 1:
@@ -159,6 +164,7 @@ class Turn:
         return ()
 
     async def _ask_which(self, candidates: Cards) -> Card | None:
+        """The card that the player meant, of those that their text could mean. None for Escape."""
         if len(candidates) == 1:
             return candidates[0]
         items = [Item(spoken(card), card, detail=label(card)) for card in candidates]

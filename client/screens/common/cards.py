@@ -13,7 +13,7 @@ LARGE = Size(11, 7)
 CHIP = 4
 """The columns that a chip takes. A chip is a card drawn as its label alone, such as Q♠."""
 _COLUMNS_PER_PLAYER = 16
-# Black and red take turns, so that two suits never run together.
+# Black and red take turns, so that neighbouring suits are easy to tell apart.
 _SUIT_ORDER = (Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES, Suit.HEARTS)
 
 

@@ -1,4 +1,4 @@
-"""What only the player who hosts the lobby is asked, or may do."""
+"""The screens for the player who hosts the lobby: "My lobby", and the question before leaving."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial

@@ -19,7 +19,7 @@ async def edit_preferences(display: Display) -> None:
 
 
 async def ask_name(display: Display, hint: str) -> str | None:
-    """None if the player backs out."""
+    """The name typed, or the present name if nothing is typed. None if the player backs out."""
     # The field starts empty, or the new name would be typed on the end of the old one.
     hint += " " + _("Type it, or press Enter to be {name}.").format(name=display.user.name)
     name = await widgets.ask(display, _("Name"), hint, text.NAME_LENGTH)

@@ -25,6 +25,8 @@ _FIRST_PAGE_FIELDS = ("players", "hands", "partners")
 
 
 class RulesForm:
+    """Edits `rules` and `options`, which the caller reads once `run` has returned True."""
+
     def __init__(self, display: Display, table_rules: Rules, options: TableOptions) -> None:
         self._display = display
         self._user = display.user
@@ -51,7 +53,7 @@ class RulesForm:
         return is_confirmed
 
     async def _keeps_changes(self, button: str) -> bool:
-        """Ask before dropping changes.
+        """After Escape, ask whether to keep the changes. True if the player wants them.
 
         Under "More rules" Escape keeps them, so the player may expect the same here.
         """
@@ -67,6 +69,7 @@ class RulesForm:
         return narration.capitalised(narration.all_rules(self.rules, self.options)) + "."
 
     async def _open(self, chosen: str) -> None:
+        """Open the page of the `chosen` row. Only "More rules" has one, but a subclass adds one."""
         await Menu(N_("More rules"), self._more_items, width=_WIDTH).pick(self._display)
 
     def _items(self, button: str) -> list[Item[str]]:
@@ -184,7 +187,10 @@ def _row(option: rules.Option, current: object, change: Callable[[Any], None]) -
 async def new_table(
     display: Display, title: str, tables: tuple[Listed, ...] = (), *, solo: bool = False
 ) -> SeatRequest | None:
-    """Ask for a new table's rules. `tables` are those that the lobby already has."""
+    """Ask for a new table's rules. None if the player backs out.
+
+    `tables` are those that the lobby already has. `solo` is for a game against bots alone.
+    """
     start = usual_rules(display.user.options, display.user.profile, tables)
     form = _NewTableForm(display, start, solo=solo)
     is_confirmed = await form.run(title, _("Deal") if solo else _("Open the table"))

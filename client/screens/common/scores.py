@@ -85,7 +85,7 @@ def side_names(table: TableView, width: int) -> list[str]:
 
 
 def _name(table: TableView, seat: int) -> str:
-    """The player's name, marked if they joined later. A bot is marked only at its seat."""
+    """The player's name, marked if they joined later. A bot is not marked on the sheet."""
     player = table.players[seat]
     return player.name if player.hosted else marked(player, table.admitted)
 
@@ -153,7 +153,7 @@ def draw_sheet(
     *,
     with_hands: bool = False,
 ) -> int:
-    """Draw the scores in a panel, above the story of the last hand.
+    """Draw the scores in a panel, above the `notes` on the last hand.
 
     `with_hands` adds the cards that each seat was dealt. Returns how many hands do not fit.
     """
@@ -180,14 +180,14 @@ def draw_sheet(
 
 
 def _width(table: TableView, canvas: Canvas) -> int:
-    """Enough for every hand, if the window allows."""
+    """Enough columns for the scores of every hand, if the window allows."""
     longest = max(map(width_of, side_names(table, canvas.width)))
     needed = longest + _LEAST_COLUMN_WIDTH * (len(table.sheets) + 4)
     return min(max(needed, _NARROWEST), canvas.width - 4)
 
 
 def notes(table: TableView) -> list[Line]:
-    """The story of the last hand that was scored."""
+    """Sentences that sum up the last hand that was scored. Empty if none has been."""
     if not table.sheets:
         return []
     sheet = table.sheets[-1]
@@ -205,7 +205,7 @@ def notes(table: TableView) -> list[Line]:
 
 
 def has_other_people(table: TableView) -> bool:
-    """Whether anyone but this player is a person. If not, the sheet does not mention verifying."""
+    """Whether another seat is a person's. If not, the sheet does not mention verifying."""
     return any(not player.hosted for seat, player in enumerate(table.players) if seat != table.seat)
 
 

@@ -31,6 +31,8 @@ from netcards.io.address import Address
 
 
 class ScreenGroupFront:
+    """The full screen's `GroupFront`. That protocol describes what its members are for."""
+
     stays = True
     """The player is still there after their game, for another round."""
 
@@ -39,7 +41,10 @@ class ScreenGroupFront:
         self._draft = LineEditor(text.CHAT_LENGTH)
 
     def tables(self, place: GroupPlace | None = None, finish: Finish | None = None) -> Front:
-        """The front for playing at tables: those of the group at `place`, or else ordinary ones."""
+        """The front for playing at tables: those of the group at `place`, or else ordinary ones.
+
+        `finish` is not used: the screen shows the end of a game without waiting for other tables.
+        """
 
         async def show_season(_presenter: TablePresenter, _page: table_pages.Standings) -> None:
             assert place is not None
@@ -64,6 +69,7 @@ class ScreenGroupFront:
         return await GroupRoom(presenter, self._draft).run()
 
     async def is_me(self, question: str) -> bool:
+        """Ask whether the player is the member whom `question` names. Escape ends the evening."""
         answers = [
             Item(_("Yes, that is me"), "yes", _("Those games are yours, on this machine too.")),
             Item(_("No, I am someone else"), "no", _("You then choose another name.")),
@@ -74,6 +80,7 @@ class ScreenGroupFront:
         return answer == "yes"
 
     async def other_name(self, why: str) -> str | None:
+        """Ask for another name. Giving none ends the evening, so this never returns None."""
         name = await widgets.ask(self._display, _("Your name"), why, text.NAME_LENGTH)
         if not name:
             raise _BackedOut
@@ -100,9 +107,9 @@ class _BackedOut(Exception):
 
 
 async def spend_evening(display: Display, lobby: LobbyAccess, first: NextSeat) -> None:
-    """Play at this lobby: with the group that is meeting there, or else at ordinary tables.
+    """Play at this lobby: with a group, if the player has come for one, or else at ordinary tables.
 
-    May raise `Quit`.
+    `first` is the seat to ask for first. May raise `Quit`.
     """
     await _arrive(display, _arrival(display).at_lobby(lobby, first))
 
@@ -123,7 +130,7 @@ def _arrival(display: Display) -> GroupArrival:
 
 
 async def _arrive(display: Display, evening: Awaitable[bool]) -> None:
-    """Await the evening, which returns True if the player quit, or left their game."""
+    """Await the evening. Raise `Quit` if it returns True: the player quit, or left a game."""
     display.parting_words = ""
     with suppress(_BackedOut):
         if await evening:

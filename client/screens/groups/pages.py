@@ -27,7 +27,9 @@ class _UsualRulesForm(RulesForm):
     def __init__(self, display: Display, usual: UsualRules) -> None:
         super().__init__(display, usual.rules, usual.options)
         self.round_hands = usual.round_hands
+        """The hands in a round at several tables, unless the rules fix the number of hands."""
         self.least_seats = usual.least_seats
+        """Bots fill each table up to this size. With None, only one or two people get bots."""
 
     def _items(self, button: str) -> list[Item[str]]:
         size = self._rule("players").label

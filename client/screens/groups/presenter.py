@@ -73,6 +73,7 @@ class Presenter:
         return await Menu(title, lambda: items, intro).pick(self.display)
 
     async def _is_confirmed(self, command: GroupCommand) -> bool:
+        """Ask the command's question, if it has one. Raises `CannotDo` if it cannot be done."""
         command.check(self.place)
         question = command.question(self.place)
         if not question:

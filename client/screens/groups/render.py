@@ -101,6 +101,7 @@ def _draw_panel(canvas: Canvas, box: Box, title: str, lines: Sequence[Line]) -> 
 
 
 def _people(place: GroupPlace, evening: Evening, box: Box) -> list[Line]:
+    """A line for each person. If that is too many: only names, bracketed for those who sit out."""
     if len(evening.present) > box.height:
         names = (
             f"({person.name})" if person.sits_out else person.name for person in evening.present

@@ -20,6 +20,7 @@ from netcards.io.tasks import background
 _WIDTH = 76
 _BAR_WIDTHS = range(6, 21)
 _FIGURES_WIDTH = 48
+"""The columns that a member's line needs besides their name and their bar."""
 _SPARKLINE_WIDTH = 12
 _CHART_HEIGHT = 7
 _COPY = Binding(("c",), N_("copy"))
@@ -34,6 +35,7 @@ class _RowClick(NamedTuple):
 
 class SeasonPage:
     def __init__(self, presenter: Presenter, *, has_menu: bool = True) -> None:
+        """`has_menu` offers the menu that manages the season and the membership."""
         self._has_menu = has_menu
         self._presenter = presenter
         self._display = presenter.display
@@ -44,7 +46,7 @@ class SeasonPage:
         self._cursor = next(my_rows, 0)
 
     async def run(self) -> GroupExit | None:
-        """Returns the action by which the player has left the group, if they have."""
+        """Show the page. Returns None for Escape, or the exit if the player gave up membership."""
         with self._display.layer(self._draw):
             async with background() as nursery:
                 nursery.start_soon(self._display.follow, self._place.kept.changed)

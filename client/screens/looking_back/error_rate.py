@@ -1,4 +1,8 @@
-"""The part of the standings that follows the player's error rate over their games."""
+"""The part of the standings that follows the player's error rate over their games.
+
+An error is any choice that the coach did not grade good. `Report.mistakes` has them all:
+inaccuracies, mistakes and blunders. `report` here is the module that lays out lines.
+"""
 
 from collections.abc import Sequence
 
@@ -34,7 +38,9 @@ def lines(games: Sequence[tuple[Summary, Report]], width: int) -> list[Line]:
 
 
 def _trend(reports: Sequence[Report]) -> str:
+    """Sentences on the error rate overall and, given two games or more, in the latest ones."""
     lost = sum(verdict.points_lost for analysis in reports for verdict in analysis.verdicts)
+    # A report has one entry in `luck` for each hand that was analysed.
     hands = sum(len(analysis.luck) for analysis in reports)
     sentence = _("The coach faults {rate} of your choices. Points lost a hand: {points}.").format(
         rate=_percent(reports), points=rules.decimal(max(lost, 0) / hands)
@@ -51,10 +57,9 @@ def _trend(reports: Sequence[Report]) -> str:
 
 
 def _rate(reports: Sequence[Report]) -> float:
-    """The share of the player's choices that were mistakes.
+    """The share of the player's choices that were errors. A move with no real choice is left out.
 
-    Mistakes are counted, and not weighed by cost, because one lost moon would outweigh all the
-    rest.
+    Errors are counted, and not weighed by cost, because one lost moon would outweigh all the rest.
     """
     choices = sum(len(analysis.verdicts) for analysis in reports)
     return sum(len(analysis.mistakes) for analysis in reports) / max(choices, 1)

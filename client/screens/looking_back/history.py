@@ -27,6 +27,7 @@ _AROUND_A_ROW = 7
 
 
 async def saved_games(display: Display, title: str) -> list[Saved]:
+    """Read the saved games. Any file that cannot be read is reported on a page with `title`."""
     return (await _survey(display, title)).saved
 
 

@@ -51,11 +51,13 @@ class _Replay:
         self._game = game
         self._rules = game.charter.rules
         self._seat = game.summary.seat
+        """This player's seat, or None if they only watched."""
         self._hand_index = 0
         """The hand's index in the game's sheets. In a carried-on game, index 0 is not hand 1."""
         self._trick_number = 0
         """From 1, or 0 for the deal and the pass."""
         self._review: Review | None = None
+        """None until the player first asks the coach something."""
         self._shows_grades = False
         """True once the coach's pages have closed.
 
@@ -129,7 +131,7 @@ class _Replay:
 
     @property
     def _has_other_people(self) -> bool:
-        """Whether another person played. If not, the replay does not offer the fairness page."""
+        """Whether another person began the game. If not, there is no fairness page on offer."""
         others = (
             player for seat, player in enumerate(self._game.charter.players) if seat != self._seat
         )
@@ -137,7 +139,7 @@ class _Replay:
 
     @property
     def _verdict(self) -> MoveVerdict | None:
-        """The verdict on the player's choice at this trick, once the coach has been asked."""
+        """The verdict on the player's choice at this trick, if any, while `_shows_grades`."""
         verdicts = self._review.report.verdicts if self._review and self._shows_grades else ()
         here = (self._sheet.number, self._trick_number)
         return next(
@@ -146,6 +148,7 @@ class _Replay:
 
     @property
     def _mistake(self) -> MoveVerdict | None:
+        """`_verdict`, if its grade is anything but good: an inaccuracy, a mistake or a blunder."""
         verdict = self._verdict
         return None if verdict is None or verdict.is_good else verdict
 

@@ -34,4 +34,5 @@ def table(rows: Sequence[Sequence[str]], width: int) -> list[Line]:
 
 
 def bar(value: float, largest: float, width: int) -> str:
+    """A bar for the size of `value`, of either sign. It is `width` long when that is `largest`."""
     return "█" * round(width * abs(value) / largest) if largest else ""

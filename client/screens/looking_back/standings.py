@@ -38,7 +38,7 @@ async def show(display: Display) -> None:
 
 
 def _clear(canvas: Canvas) -> None:
-    """Blank the screen. Otherwise the panel of a game that has just ended would show behind."""
+    """Blank all but the two bars, or the panel of a game that has just ended would show behind."""
     canvas.fill(canvas.bounds.inside(0, 1), "felt")
 
 
@@ -47,6 +47,7 @@ async def _browse(display: Display, games: Sequence[Saved], reports: Reports) ->
     size = games[0].summary.rules.players
     while True:
         of_this_size = [game for game in games if game.summary.rules.players == size]
+        # A game is missing from `reports` if its files could not be read, so it is not offered.
         unanalysed = [
             game
             for game in of_this_size
@@ -82,11 +83,14 @@ async def _stored_reports(display: Display, games: Sequence[Saved]) -> Reports:
 
 
 def _is_analysed(saved: Saved, reports: Reports) -> bool:
+    """Whether the coach has gone over every hand that the player played in this game."""
     path, game = saved
+    # A report has one entry in `luck` for each hand that was analysed.
     return path in reports and len(reports[path].luck) >= len(game.hands_played_by(game.seat))
 
 
 async def _analyse(display: Display, games: Sequence[Saved], reports: Reports) -> None:
+    """Have the coach go over each game, until the player stops it. This updates `reports`."""
     for number, (path, game) in enumerate(games, start=1):
         played = await history.open_game(display, path, game)
         if played is None:

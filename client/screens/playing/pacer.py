@@ -1,6 +1,6 @@
 """Plays a game's events back at a pace that people can follow.
 
-Bots answer at once, so all pauses are here, and each player can have their own.
+Bots answer at once, so the pauses are made here, and each player can choose their own pace.
 """
 
 import math
@@ -38,8 +38,8 @@ _FRAMES = (0.3, 0.6, 0.85, 1.0)
 class Pacer:
     """Takes events from the controller one at a time, and pauses between them.
 
-    The screen draws its public fields. `alert` rings for the player's attention. It is given None
-    when their turn comes, and the sender's name when they are nudged.
+    The screen draws from its public fields. `alert` is called to get the player's attention: with
+    None when their turn comes, and with the sender's name when they are nudged.
     """
 
     def __init__(self, controller: Controller, alert: Callable[[str | None], None]) -> None:
@@ -52,6 +52,7 @@ class Pacer:
         self.sheet: events.Scored | None = None
         """The hand whose score sheet is on the screen, if any."""
         self.paused_until = -math.inf
+        """When the current pause will end, or when the last one ended, on trio's clock."""
         self._controller = controller
         self._alert = alert
         self._absences = Absences()
@@ -83,6 +84,7 @@ class Pacer:
             case Remark(message=Nudged(name=name)):
                 self._alert(name)
             case None:
+                # Only the snapshot has changed, as it does when someone reconnects.
                 self._say_who_is_back()
             case Remark():
                 pass
@@ -96,6 +98,7 @@ class Pacer:
                     await self._pause_for(_CLAIM_PAUSE * self._slowness())
 
     def _say_who_is_back(self) -> None:
+        """Put in `news` who has come back. Take such news down if they have gone again."""
         snapshot = self._controller.snapshot
         sentences = self._absences.news(snapshot)
         if sentences:
@@ -113,6 +116,7 @@ class Pacer:
         self._controller.show(table)
 
     async def _play(self, played: events.Played, table: TableView, nursery: trio.Nursery) -> None:
+        # A card that this player played is shown at once.
         if played.seat != table.seat or not table.holds_seat:
             await self._pause_for(BETWEEN_CARDS * self._slowness(), since=self._last_card_at)
         self._show(played, table)
@@ -154,7 +158,7 @@ class Pacer:
                     self.changed.notify()
 
         self._stop_flight()
-        # At a faster pace there is no animation, because it would only be a flicker.
+        # At the instant pace, or in a quick finish, an animation would only be a flicker.
         if slowness > 2 * _QUICK_FINISH:
             self.flight = Flight(to_taker, _FRAMES[0])
             self._animation = trio.CancelScope()
@@ -183,6 +187,7 @@ class Pacer:
         return assist.slowness(profile) * (_QUICK_FINISH if is_quick else 1)
 
     def _is_all_decided(self) -> bool:
+        """Whether no score can change any more, and the finished trick on show has no points."""
         table = self._controller.snapshot.table
         if table is None:
             return False

@@ -30,7 +30,7 @@ async def _help(presenter: Presenter, _page: pages.Help) -> None:
 
 
 async def _last_trick(presenter: Presenter, _page: playing.LastTrick) -> None:
-    """Where the table allows it, the arrows go back through the earlier tricks too."""
+    """Show the last trick. If the table's options allow, the arrows go back to earlier ones."""
     tricks_back = 0
 
     def tricks() -> tuple[Trick, ...]:

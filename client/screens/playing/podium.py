@@ -52,6 +52,7 @@ def draw(
 ) -> None:
     """`footnotes` go at the bottom, under the sentences that sum up the last hand."""
     ranks = _ranks(table, over)
+    # There are no winners if the players voted to end the game unfinished.
     notes = scores.notes(table) if over.winners else []
     notes += [(footnote, "panel") for footnote in footnotes if footnote]
     lines = scores.wrapped(notes, WIDTH)

@@ -42,10 +42,12 @@ class Renderer:
             self._draw_scores(canvas, snapshot, table, now)
             return
         rows = notice.rows(Layout.table_width(canvas)) if notice else 0
+        # A watcher has no seat, and sees seat 0 at the bottom.
         layout = Layout(canvas, table.rules.players, table.seat or 0, rows)
         self._draw_aside(canvas, layout, snapshot, table)
         self._draw_seats(canvas, layout, snapshot, table, now)
         self._draw_cards(canvas, layout, snapshot, table, now)
+        # The deal cannot be scored. A panel says why, and the cards behind it take no clicks.
         if table.verdict:
             canvas.targets.clear()
             _draw_verdict(canvas, table, table.verdict)
@@ -86,7 +88,7 @@ class Renderer:
         return sentence.format(key=keys.KEEP_GROUP.shown)
 
     def _evening_tally(self, table: TableView, result: GameOver) -> str:
-        """The evening's wins. Empty after the first game, as the podium shows its winner."""
+        """The evening's wins, with this game's. Empty if no earlier game had a winner."""
         if not self.wins:
             return ""
         winners = (table.players[seat].name for seat in result.winners)
@@ -139,6 +141,7 @@ class Renderer:
         self, canvas: Canvas, layout: Layout, snapshot: Snapshot, table: TableView, now: float
     ) -> None:
         news = prompts.news(snapshot, table, self.choice, self.pacer.news, now)
+        # `gathering`: the game has moved to this lobby, and waits for its other players to come.
         if snapshot.online and snapshot.room and snapshot.room.gathering:
             sentence = _("The others follow with: {command}")
             news = (sentence.format(command=self.presenter.lobby.command_to_follow()), "felt.news")

@@ -85,7 +85,7 @@ class GameScreen:
     def _update(self) -> None:
         snapshot = self._controller.snapshot
         self._turn.set_question(snapshot.question, self._pacer.paused_until)
-        # If the turn's time runs out, the controller plays the cards chosen so far.
+        # If the turn's time runs out, the cards chosen so far are part of what is played.
         self._controller.pick(self._turn.chosen_so_far())
         if self._banner.update() and snapshot.vote:
             self._ring_bell(None)
@@ -132,7 +132,7 @@ class GameScreen:
         return [*bindings, keys.SCORES.with_label("")]
 
     def _bindings_in_play(self) -> list[Binding]:
-        """Every key works, and the key bar names the few that are of use now."""
+        """The keys during a hand. Several are bound but named on the key bar only when of use."""
         snapshot = self._controller.snapshot
         now = trio.current_time()
         bindings = [*self._banner.bindings(), *self._turn.bindings()]
@@ -150,6 +150,7 @@ class GameScreen:
         return [*bindings, *(key if key in on_key_bar else key.with_label("") for key in others)]
 
     async def _step(self, action: TableAction | None = None) -> Exit | None:
+        """Carry out `action`, or else the next one that is read. Returns the exit, if any."""
         try:
             return await self._presenter.present(action or await self._read())
         except Quit:
@@ -172,6 +173,7 @@ class GameScreen:
             case keys.MENU:
                 return await menus.main(self._display, self._controller)
             case keys.AGREE | keys.DECLINE:
+                # With no notice, only AGREE is bound, to vote for a bot.
                 return self._banner.answer(pressed) if self._banner.notice else seats.Vote()
             case keys.WHY:
                 return playing.Why(self._turn.choice.selected_cards())
@@ -191,6 +193,7 @@ class GameScreen:
         self._pacer.hurry()
 
     async def _chat_afterwards(self, pressed: Hashable) -> None:
+        """Handle typing after the game. Against bots there is no chat, so the text is dropped."""
         chat = self._presenter.chat
         if self._controller.is_solo:
             chat.draft.clear()

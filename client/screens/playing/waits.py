@@ -8,13 +8,16 @@ from netcards.player.snapshot import Snapshot
 from netcards.protocol.charter import Player
 
 SLOW = 15
-"""Seconds after which a player's time is shown, and they can be nudged."""
+"""Seconds of waiting after which the screen shows the time taken, and offers a nudge."""
 # Seconds. Shuffling and signing are usually over sooner, and naming who is due would only flicker.
 _NOTICEABLE = 1
 
 
 def awaited(snapshot: Snapshot, now: float) -> frozenset[int]:
-    """The seats that are visibly holding up the table."""
+    """The seats to show as holding up the table: those that are due.
+
+    Outside passing and play, it is empty for the first moment of a wait.
+    """
     table = snapshot.table
     if table is None:
         return frozenset()
@@ -50,6 +53,7 @@ def can_vote_for_a_bot(snapshot: Snapshot, now: float) -> bool:
     late = set(awaited_and_away(snapshot))
     if now >= snapshot.due_since + table.charter.options.patience:
         late.update(_other_people_due(snapshot))
+    # `offers` are the proposals open to this player, and `out` the seats that one gives to bots.
     return any(late.intersection(offer.proposal.out) for offer in snapshot.offers)
 
 
@@ -68,6 +72,7 @@ def next_change(snapshot: Snapshot, now: float) -> float:
 
 
 def _other_people_due(snapshot: Snapshot) -> list[int]:
+    """The due seats of other people who are connected. Empty while this client is offline."""
     table = snapshot.table
     if table is None or not snapshot.online:
         return []

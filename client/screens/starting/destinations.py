@@ -36,6 +36,7 @@ async def go(display: Display, action: MenuAction) -> None:
 
 
 async def follow_the_command_line(display: Display) -> None:
+    """Go to the record, lobby or group that the command line names, in place of the main menu."""
     options = display.user.options
     if options.carry_on:
         await unfinished.carry_on(display, options.carry_on)

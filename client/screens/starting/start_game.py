@@ -28,6 +28,7 @@ async def host(display: Display, bind: Address) -> None:
 
 
 async def ask_and_host(display: Display) -> None:
+    """Ask for the rules, and host. An unfinished game that was hosted here is offered first."""
     game = main_menu.Host.unfinished_hosted_game(display.user)
     if game:
         items = [Item(_("Go back to it"), "go back"), Item(_("Start another game"), "new")]

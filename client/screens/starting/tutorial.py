@@ -49,7 +49,9 @@ class _Tutorial:
         self._notice_text = ""
         self._finished_trick: Trick | None = None
         self._is_asking = False
+        """Whether the learner must now pass or play."""
         self._is_telling = False
+        """Whether a lesson's text is waiting for Enter."""
 
     async def teach(self) -> None:
         hand = self._hand
@@ -69,6 +71,7 @@ class _Tutorial:
         await self._tell(_(lessons.FAREWELL).format(points=points))
 
     async def _play_trick(self, lesson: Lesson | None) -> None:
+        """Play the lesson's cards. With no lesson, the learner and the bots choose freely."""
         hand = self._hand
         self._finished_trick = None
         for _place in hand.rules.seats:

@@ -52,7 +52,10 @@ async def show_past_games(display: Display) -> None:
 
 
 async def _offer_choices(display: Display, game: StoredGame) -> bool:
-    """Offers all that can be done with an unfinished game. Returns whether it was played."""
+    """Offer what can be done with an unfinished game, and do it.
+
+    Returns whether the player chose to play on, even if they then backed out.
+    """
     chosen = await Menu(N_("Unfinished game"), lambda: _offers(game), label(game.summary)).pick(
         display
     )
@@ -101,6 +104,7 @@ async def _go_back(display: Display, game: StoredGame) -> None:
 
 
 async def _move(display: Display, game: StoredGame, why: str) -> None:
+    """Ask whether to follow the game to another lobby or to host it. `why` heads the menu."""
     items: list[Item[_Location]] = [
         Item(_(leaving.Follow.label), "elsewhere", _(leaving.Follow.help)),
         Item(_(leaving.HostHere.label), "host", _(leaving.HostHere.help)),
@@ -118,7 +122,11 @@ async def _resume_at(display: Display, game: StoredGame, location: _Location) ->
 
 
 async def carry_on(display: Display, record: Path, *, is_solo: bool = False) -> None:
-    """Start a game from a record's scores. Ask where to play, unless the command line says."""
+    """Start a game from a record's scores.
+
+    With `is_solo` it is played against bots. Otherwise the player is asked where to play, unless
+    the command line says.
+    """
     options = display.user.options
     location = "solo" if is_solo else await _where_to_carry_on(display)
     if location is None:

@@ -1,4 +1,4 @@
-"""Asks the player's name, on the first run."""
+"""Asks the player's name at the start, if the profile has none yet."""
 
 import math
 

@@ -17,8 +17,14 @@ from client.ui.menu import Item, Menu
 
 
 class ScreenFront:
+    """The full screen's `Front`, at any lobby: a friend's, the player's own, or one for bots."""
+
     can_ask = True
-    """Someone is there to choose what follows an error."""
+    """A person is at the keyboard, and can choose what comes next.
+
+    That matters after an error, when a host leaves a game that goes on at their lobby, and in what
+    a group does once a game has ended.
+    """
 
     def __init__(self, display: Display, pages: Pages | None = None) -> None:
         """`pages` adds or replaces pages of the table, such as a group's standings."""

@@ -51,8 +51,8 @@ async def connect(
 ) -> LobbyAccess | None:
     """Connect to a lobby. None if the player gives no password, or will not trust the lobby.
 
-    `moving` says that the player is moving a game there. The password of that game's earlier lobby
-    is then tried first.
+    `moving` says that the player is moving a game there. Unless the command line gives a password,
+    that of their latest unfinished game is then tried first.
     """
     user = display.user
     password = await passwords.to_use(user, moving=moving)
@@ -111,9 +111,10 @@ def _row(lobby: Nearby) -> Item[str]:
 async def _ask(
     display: Display, menu: Menu[str], editor: LineEditor, *, moving: bool
 ) -> Destination | None:
-    """A code typed without an address is kept until the player gives one.
+    """Ask until a lobby is reached. None if the player backs out.
 
-    It is not tried at the lobbies nearby, since any of them could be a stranger's.
+    A room's code that is typed without an address is kept until the player gives one. It is not
+    tried at the lobbies nearby, since any of them could be a stranger's.
     """
     code = None
     while True:

@@ -47,6 +47,7 @@ class _Tables:
         self._place = TableList(display.user, lobby)
 
     def show(self, listed: tuple[Listed, ...] | None) -> None:
+        """Take the latest list of tables, or None while the lobby cannot be reached."""
         self._place.tables = listed
         self._display.refresh()
 
@@ -73,6 +74,8 @@ class _Tables:
             details.append(_("playing"))
         label = _("Table {name}").format(name=table.name) + " · " + ", ".join(table.names)
         hint = narration.capitalised(narration.all_rules(table.rules, table.options))
+        # The list gives only names, so this is a guess at the table of the player's unfinished
+        # game.
         is_mine = self._place.has_seat and self._display.user.name in table.names
         row: _RowValue = partial(self._watch_or_knock, table)
         if free_seats > 0 or is_mine:

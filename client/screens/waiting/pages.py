@@ -45,7 +45,7 @@ async def _name(presenter: Presenter, _page: room.ChangeName) -> TableAction | N
 
 
 def _holding_the_start(show: ShowPage) -> ShowPage:
-    """Wrap a page so that the game cannot start while it is open.
+    """Wrap a page so that the player keeps the game from starting while it is open, if they can.
 
     The start would close the page, and lose what the player has entered on it.
     """

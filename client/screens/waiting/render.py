@@ -43,6 +43,7 @@ class Renderer:
     ) -> None:
         snapshot = self.presenter.controller.snapshot
         room = snapshot.room
+        # A game against bots starts at once, so its waiting room is never drawn.
         if room is None or self.presenter.controller.is_solo:
             lost = _("Connection lost. Reconnecting…")
             widgets.draw_notice(
@@ -180,6 +181,7 @@ def _seat_notes(snapshot: Snapshot, room: Room, seat: int) -> list[str]:
         notes.append(_("your partner"))
     if room.carried:
         notes.append(rules.points(room.carried.totals[seat]))
+    # `names` says who had each seat in the game whose scores this table carries on.
     if room.names and player and player.name != room.names[seat]:
         notes.append(_("in place of {name}").format(name=room.names[seat]))
     if seat == room.opener:

@@ -15,7 +15,7 @@ from netcards.protocol.messages import Room, Watcher
 
 @dataclass(frozen=True)
 class ArrangeSeat(Page):
-    """A click on one seat."""
+    """The menu for one seat. A click on the seat opens it, as does its row in the list of seats."""
 
     seat: int
 

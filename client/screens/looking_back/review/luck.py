@@ -19,7 +19,7 @@ _ENOUGH_HANDS = 8
 def game_page(analysis: Report, earlier: Sequence[Report], width: int) -> list[Line]:
     """The lines that split one game's result into luck and skill.
 
-    `earlier` has the coach's reports on earlier games, which help to name the player's habit.
+    `earlier` has the coach's reports on earlier games, in which to look for a repeated mistake.
     """
     hands = {luck.number: _parts(luck, analysis) for luck in analysis.luck}
     game_totals = [sum(column) for column in zip(*hands.values(), strict=True)]
@@ -62,7 +62,10 @@ def game_page(analysis: Report, earlier: Sequence[Report], width: int) -> list[L
 
 
 def over_time(hands: Sequence[Luck]) -> str:
-    """The average luck, beside how far chance alone would take it. Empty for too few hands."""
+    """A sentence on the average luck, and the range in which fair deals would usually keep it.
+
+    Empty if there are too few hands.
+    """
     if len(hands) < _ENOUGH_HANDS:
         return ""
     lucks = [hand.cards + hand.received for hand in hands]
@@ -70,6 +73,7 @@ def over_time(hands: Sequence[Luck]) -> str:
         "Over {count} hands, your cards and passes were worth {average} a hand."
         " Fair deals stay within {margin} of zero, 19 times in 20."
     )
+    # Two standard errors, which cover about 19 cases in 20.
     margin = rules.decimal(2 * stdev(lucks) / sqrt(len(lucks)))
     return sentence.format(count=len(lucks), average=_signed(fmean(lucks)), margin=margin)
 

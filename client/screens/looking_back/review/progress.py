@@ -39,6 +39,7 @@ class _Progress:
         self._title = title
         self._last_hand = review.game.sheets[-1].number
         self._hand: int | None = None
+        """The number of the hand under review. None until the first report of progress."""
         self._share_done = 0.0
 
     def update(self, hand: int, share: float) -> None:

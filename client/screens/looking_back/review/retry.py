@@ -23,7 +23,10 @@ _NOTICE_ROWS = 4
 
 
 async def run(display: Display, review: Review, mistake: MoveVerdict, *, has_next: bool) -> bool:
-    """Let the player try a mistake again. True if they then go on, and False if they go back."""
+    """Let the player try a mistake again. True if they then go on, and False if they go back.
+
+    `has_next` says that going on leads to another mistake. It only changes the key's label.
+    """
     retry = _Retry(display, review, mistake, has_next=has_next)
     with display.layer(retry.draw):
         return await retry.run()
@@ -42,6 +45,7 @@ class _Retry:
         self._names = review.names(mistake.number)
         self._news: widgets.Line = "", "felt"
         self._is_asking = True
+        """False once the player has found a good move, or has asked for the answer."""
         self._answered_at = 0.0
 
     async def run(self) -> bool:

@@ -17,6 +17,7 @@ _MENU_WIDTH = 76
 async def show(display: Display, review: Review) -> None:
     await progress.analyse(display, review, _("Coach"))
     report = review.report
+    # `luck` has an entry for each hand analysed, so the player stopped before the first was done.
     if not report.luck:
         return
     title = _("Luck and skill, so far") if review.hands_left else _("Luck and skill")
@@ -27,6 +28,7 @@ async def show(display: Display, review: Review) -> None:
 
 
 async def _mistakes(display: Display, review: Review) -> None:
+    """List every choice not graded good. Trying one again leads on to those after it."""
     mistakes = review.report.mistakes
     menu = Menu(
         N_("Your mistakes"),

@@ -41,7 +41,7 @@ async def ask(display: Display, review: Review, sheet: Scored, trick: int) -> li
 
 
 def _questions(review: Review, sheet: Scored, trick: int) -> list[Item[_Question]]:
-    """What each seat played, starting with the player's own, and then the player's other cards."""
+    """Each seat's card or pass, starting with the player's, then what else they could choose."""
     me = review.game.summary.seat
     hand = played_hand(sheet)
     names = review.names(sheet.number)
