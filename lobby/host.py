@@ -22,7 +22,8 @@ class TableSummary(NamedTuple):
     name: str | None
     """None for a private room, whose name is its code."""
     opener: str
-    """The opener's name. A private room is shown by this name, so that its code stays secret."""
+    """The opener's name or, for a group, that of the first member present. A private room is shown
+    by this name, so that its code stays secret."""
     people: tuple[str, ...]
     """The names of the people who have seats."""
     bots: int
@@ -41,6 +42,7 @@ class Person(NamedTuple):
     table: TableSummary
     is_seated: bool
     key: bytes
+    """Their player's key at a table or, if they are listed with their group, their member's id."""
     is_host: bool
     """Whether they connect from the address of the client that runs this lobby."""
 
@@ -48,8 +50,8 @@ class Person(NamedTuple):
 class Host:
     """The host's actions, for the console and for a client that runs a lobby.
 
-    Acting on someone who has just left, or on a table that has gone, does nothing. The members of a
-    group who are meeting here are listed as one more table, besides the tables of their round.
+    Kicking someone who has just left, or closing a table that has gone, does nothing. The members
+    of a group who are meeting here are listed as one more table, besides the tables of their round.
     """
 
     def __init__(
@@ -60,6 +62,7 @@ class Host:
         self._bans = bans
         self._folder = folder
         self._name = name
+        """The name under which `say` writes in the chat."""
 
     def people(self) -> list[Person]:
         people = []
@@ -103,7 +106,7 @@ class Host:
         self._send_away(person, Refusal.KICKED)
 
     def ban(self, person: Person) -> None:
-        """Ban this person's address, and disconnect them.
+        """Ban this person's address, and disconnect them. If `person.is_host`, do nothing.
 
         Others who are connected from that address may be friends, so they stay until they leave.
         """
@@ -112,6 +115,7 @@ class Host:
             self._send_away(person, Refusal.BANNED)
 
     def ban_address(self, address: str) -> None:
+        """Ban an address, and disconnect everyone at it. The hosting client's address is exempt."""
         self._bans.add(Ban(address, ""))
         for person in self.people():
             if person.address == address:
@@ -124,6 +128,7 @@ class Host:
         return list(self._bans)
 
     def close(self, summary: TableSummary) -> None:
+        """Close a table. If `summary` stands for a group, disconnect the group's members."""
         for guest in self._people_in_groups():
             if guest.table.id == summary.id:
                 self._send_away(guest, Refusal.TABLE_CLOSED)

@@ -1,6 +1,6 @@
 """A lobby's limits, and the token buckets that enforce its rates.
 
-`docs/hosting.md` states each figure.
+The host's guide to them is under "Limits" in `docs/hosting.md` and `docs/groups.md`.
 """
 
 from dataclasses import dataclass
@@ -14,6 +14,8 @@ DAY = 24 * 60 * 60
 
 
 class Rate(NamedTuple):
+    """Allows `burst` uses at once, and then `per_second` uses a second."""
+
     burst: int
     per_second: float
 
@@ -32,13 +34,16 @@ class Limits:
     bots_per_address: int = 120
     """Like `bots`, for the bots that play at one address's tables."""
     spectators: int = MAX_WATCHERS
-    """At each table."""
+    """How many watchers each table may have."""
     seconds_to_join: float = 10
     """How long a client that is not yet at a table may take over each step, such as logging in."""
     messages: Rate = Rate(1000, 500)
+    """Messages of every kind, from one connection."""
     chat: Rate = Rate(10, 1)
+    """One client's chat messages, nudges and knocks."""
     table_changes: Rate = Rate(60, 10)
-    """Requests that change a waiting room, a seat, a count of hints or a group's evening."""
+    """One client's requests to change a waiting room or a group's evening, to take or give up a
+    seat, or to report that it has taken a hint."""
     votes: Rate = Rate(60, 5)
     uploads: Rate = Rate(24, 0.1)
     """How often one address may send the lobby a game's log."""
@@ -50,12 +55,15 @@ class Limits:
     other_endings: int = 4
     """How many tables may each keep in memory a copy of their game that was finished elsewhere."""
     seconds_to_gather: float = 15
-    """How long a game waits, after the lobby starts, for players who may hold more of its log."""
+    """How long a stored game waits for its players, who may hold more of its log than the lobby. It
+    is counted from when the game is first asked for after the lobby starts."""
     seconds_to_rematch: float = 15
     """How long a rematch keeps a seat once its owner has left the finished game."""
     seconds_of_countdown: float = 5
+    """How long a full waiting room counts down before its game begins."""
     guesses: Rate = Rate(5, 0.1)
-    """Wrong passwords, or wrong room codes, from one address."""
+    """Wrong guesses from one address. Room codes have one allowance. The password and groups' codes
+    share another."""
     seconds_until_gone: float = 30
     """How long a player whose connection has dropped still counts as being at the table."""
     ended_games: int = 200
@@ -68,6 +76,7 @@ class Limits:
     """How long an unfinished game is stored after its last move. Also how long a group must have
     gone without meeting before it can be deleted to make room for another."""
     groups: int = 100
+    """How many groups are stored."""
     groups_meeting: int = 16
     """How many of the stored groups may be meeting at once."""
     new_groups: Rate = Rate(10, 1 / 600)

@@ -36,6 +36,7 @@ class _Command(NamedTuple):
 class Commands:
     def __init__(self, host: Host) -> None:
         self.stopped = trio.Event()
+        """Set when the host asks the lobby to stop."""
         self._host = host
         self._awaiting_yes: Callable[[], str] | None = None
         """What to do if the next line is "yes"."""
@@ -235,7 +236,10 @@ def _labelled(
 
 
 def _spellings(typed: str) -> set[str]:
-    """The name with and without quotes, which people put round a name that has a space in it."""
+    """The name with and without quotes, which people put round a name that has a space in it.
+
+    Both have been through `text.fold`, so compare them with folded names.
+    """
     typed = typed.replace("’", "'")
     return {text.fold(typed), text.fold(typed.strip("\"'“”"))} - {""}
 

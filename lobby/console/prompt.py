@@ -27,6 +27,7 @@ _SECONDS_BETWEEN_FOREGROUND_CHECKS = 0.25
 
 
 async def run(commands: Commands, output: Output) -> NoReturn:
+    """Show the prompt and run what is typed at it, until cancelled."""
     # On Windows, asyncio's default loop would replace the wake-up descriptor that trio needs for
     # signals.
     loop = asyncio.SelectorEventLoop()
@@ -65,7 +66,7 @@ class _Prompt(Completer):
         )
 
     async def edit(self) -> None:
-        """If the terminal goes away, the lobby runs on without a prompt."""
+        """Take commands until `stop`. If the terminal goes away, the lobby runs on without them."""
         with suppress(EOFError, OSError):
             while not self._commands.stopped.is_set():
                 # If a background job uses the terminal, the system suspends it, which would freeze

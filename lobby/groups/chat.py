@@ -17,8 +17,10 @@ class EveningChat:
         self._tell_members = tell_members
         self._said = deque[tuple[Chat, float]](maxlen=_LINES_KEPT)
         self._listeners: dict[Table, Callable[[Chat], None]] = {}
+        """For each table that shares the chat, the callback through which its lines arrive here."""
 
     def recent(self) -> list[Chat]:
+        """The latest lines, each with its age in seconds."""
         now = trio.current_time()
         return [replace(chat, age=now - said_at) for chat, said_at in self._said]
 

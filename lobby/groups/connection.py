@@ -1,7 +1,7 @@
 """A client's connection about a group.
 
-The client either asks for a group's key (by its name, its code or a finished game), or proves that
-it has the key and attends the group's evening.
+The client asks which groups are meeting, or asks for a group's key (by its name, its code or a
+finished game), or proves that it has the key and attends the group's evening.
 """
 
 from contextlib import suppress
@@ -130,7 +130,8 @@ class GroupConnection:
     async def _admit(self, request: messages.Prove) -> None:
         """Check that the client has a group's key, and then serve it until it leaves.
 
-        If the lobby does not know the group, the client may register it.
+        If the lobby does not know the group, the client may register it. A client that `only_looks`
+        is sent one description of the evening, and nothing more.
         """
         key = self._directory.proved_by(request.proof, self._nonce)
         if key is None:
@@ -150,6 +151,7 @@ class GroupConnection:
                 meeting.depart(self._link)
 
     async def _register(self) -> GroupKey:
+        """Store the group whose key the client sends next, and return that key."""
         request = await self._request_in_time()
         if not isinstance(request, messages.Register):
             raise Refuse(Refusal.BAD_MESSAGE)

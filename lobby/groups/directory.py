@@ -38,17 +38,19 @@ class Directory:
         self._one_change_at_a_time = trio.Lock()
         self._salt = services.entropy(SALT_SIZE)
         self.new_groups = BucketsByAddress(services.limits.new_groups, Refusal.TOO_FAST)
+        """The limit on how often each address may add a group."""
 
     def meetings(self) -> list[Meeting]:
         """The meetings that at least one member is attending."""
         return [meeting for meeting in self._meetings.values() if meeting.guests]
 
     def tags(self) -> tuple[bytes, ...]:
-        """A salted tag for each group that is meeting. Only a group's members can recognise its
-        tag."""
+        """A salted hash for each group that is meeting, up to `MAX_LISTED` of them. Only a group's
+        members can recognise its hash."""
         return tuple(key.tag(self._salt) for key in self._keys_of_meetings()[:MAX_LISTED])
 
     def open_names(self) -> tuple[str, ...]:
+        """The names of the open groups that are meeting, up to `MAX_LISTED` of them."""
         return tuple(key.name for key in self._keys_of_meetings() if not key.is_private)[
             :MAX_LISTED
         ]
@@ -70,7 +72,8 @@ class Directory:
         return None
 
     def with_code_prefix(self, prefix: int) -> GroupKey | None:
-        """A private group whose code begins with these digits, preferring one that is meeting."""
+        """A private group whose code's first three digits are `prefix`, preferring one that is
+        meeting."""
         keys = [*self._keys_of_meetings(), *self._keys()]
         return next(
             (key for key in keys if key.is_private and code_prefix(key.code) == prefix), None
@@ -81,9 +84,10 @@ class Directory:
         return self._made_from_game[game]
 
     async def make_from_game(self, game: bytes, key: GroupKey, address: str) -> None:
-        """Make a group from the people of this game.
+        """Store a new group with this key, as the one that this game's people keep.
 
-        If two players ask at once, the first one's key is used.
+        This does nothing if the game already has a group, or a stored group has this key. So if two
+        players ask at once, the first one's key is used.
         """
         async with self._one_change_at_a_time:
             if game not in self._made_from_game and key.id not in self._stored:
@@ -93,7 +97,8 @@ class Directory:
     async def find_or_make(self, proposed: GroupKey, address: str) -> GroupKey:
         """The key of the open group that has the proposed name, preferring one that is meeting.
 
-        If there is no such group, it is made with the proposed key.
+        If there is no such group, it is made with the proposed key. Raises `RefuseMember` if
+        several groups of that name that have played games are meeting.
         """
         async with self._one_change_at_a_time:
             meetings = self._open_meetings_called(proposed.name)
@@ -121,11 +126,11 @@ class Directory:
             meeting.connections -= 1
 
     def redirect_early_newcomers(self, name: str) -> None:
-        """Disconnect the people in a group that has no games, if its namesake with games is
-        meeting.
+        """Disconnect the people of an open group that has no games and no round, if another group
+        with the same name has games and is meeting.
 
-        A newcomer who asks for a group by name before any of its members has arrived creates a new
-        group with that name. Once disconnected, the newcomer can ask again and find the real group.
+        A newcomer who asks for a group by name before this lobby knows that group creates a new one
+        with that name. Once disconnected, the newcomer can ask again and find the real group.
         """
         meetings = self._open_meetings_called(name)
         if not any(meeting.group.summaries for meeting in meetings):
@@ -159,6 +164,7 @@ class Directory:
         return key
 
     async def _forget_oldest(self) -> None:
+        """Delete the group that met longest ago. Raises `RefuseMember` if it met too recently."""
         key = self._keys()[-1]
         seconds_idle = time.time() - self._stored[key.id].last_met
         if key.id in self._meetings or seconds_idle < self.services.limits.seconds_idle_is_kept:

@@ -22,15 +22,18 @@ _logger = logging.getLogger("lobby")
 class StoredEvening(Strict, frozen=True):
     began_at: Moment
     round: Round | None = None
+    """The evening's latest round, which may be over. None before the first."""
     table_ids: tuple[int, ...] = ()
     """The lobby's own id for each table of the round."""
     tables_so_far: tuple[Table, ...] = ()
-    """Who has sat together, in this round and the earlier ones."""
+    """Who has sat together at the evening's most recent tables, including this round's. A `Table`
+    here is only the ids of the members who were drawn for it."""
 
 
 class StoredGroup(Strict, frozen=True):
     key: GroupKey
     last_met: Moment
+    """When the group was last meeting here. During a meeting, it is renewed every ten minutes."""
     evening: StoredEvening
 
 
@@ -54,6 +57,7 @@ class GroupFiles:
         return groups
 
     def read_facts(self, key: GroupKey) -> Group:
+        """The group as stored. If its file is missing or damaged, the group has no facts."""
         path = self._path(key, ".season")
         try:
             return Group(_FACTS.read(path))

@@ -66,6 +66,7 @@ class Meeting:
 
     @property
     def is_stored(self) -> bool:
+        """Whether the evening and all the group's facts are on disk as they are now."""
         return self._written == self.stored and self._facts_written == len(self.group.facts)
 
     def describe(self) -> messages.Evening:
@@ -74,6 +75,8 @@ class Meeting:
         return messages.Evening(evening.began_at, present, evening.round, self._services.host_name)
 
     def attend(self, link: Link, address: str, wishes: Attend) -> None:
+        """Add a member to the evening, or update their wishes. An earlier connection of theirs is
+        sent away."""
         guest = self.guests.get(wishes.member)
         if guest is None and len(self.guests) >= MAX_PRESENT:
             raise RefuseMember(GroupRefusal.TOO_MANY_PRESENT)
@@ -142,7 +145,8 @@ class Meeting:
         return None
 
     async def run(self) -> None:
-        """Read the round's tables and save each change, until all have left and all is saved."""
+        """Keep the round's scores up to date and save each change, until everyone has left and
+        everything is saved."""
         while self.connections or not self.is_stored:
             async with self._one_change_at_a_time:
                 self._update_from_tables()
@@ -155,7 +159,7 @@ class Meeting:
         self.chat.share_among([])
 
     def _enrol(self, member: bytes, wanted_name: str) -> None:
-        """Records a new member, a return or a rename."""
+        """Add a fact to the group if this member is new, had left it, or has changed their name."""
         members = self.group.members
         known = members.get(member)
         is_joining = known is None or known.has_left

@@ -27,7 +27,11 @@ def open_round(
     level: Level,
     address: str,
 ) -> StoredEvening:
-    """Opens every table, or none. Returns the evening with its new round."""
+    """Draw the people's seats, and open the tables. Returns the evening with its new round.
+
+    If any table cannot be opened, this opens none and raises `Refuse`. `level` is for the bots that
+    fill empty seats. The tables count against the limits of `address`.
+    """
     names = {person.member: person.name for person in people}
     rng = random.Random(services.entropy(32))
     drawn = rounds.seat_people(group, list(names), evening.tables_so_far, rng)

@@ -25,6 +25,7 @@ from netcards.protocol.table_names import table_key
 
 _SECONDS_BETWEEN_LISTS = 0.5
 _MOST_ENQUIRIES = 30
+"""How many `_Enquiry` requests one connection may make."""
 _SECONDS_FOR_PLAYERS_TO_RESTORE = 300
 """For this long after the lobby starts, a game that it lacks may yet be uploaded by its players."""
 _Enquiry = messages.Enquire | messages.Fetch | messages.OfferLog
@@ -78,7 +79,8 @@ class Handlers:
         raise Refuse(Refusal.BAD_MESSAGE)
 
     async def _browse(self, link: Link, bucket: TokenBucket) -> None:
-        """Send the list of tables at each change, until the client sends anything or leaves."""
+        """Send the list of tables, and again when it has changed, until the client makes another
+        request or leaves."""
 
         async def show_each_change() -> NoReturn:
             last_sent = None
@@ -94,6 +96,10 @@ class Handlers:
             await next_request(link, bucket)
 
     async def _answer_enquiry(self, visitor: Visitor, request: _Enquiry) -> None:
+        """Tell the client what has become of a game. A `Fetch` is also sent the game's lines.
+
+        An offered log is first taken, if this lobby has the game and lacks some of the log's lines.
+        """
         game = request.log.game if isinstance(request, messages.OfferLog) else request.game
         table = await self._copies.find(game)
         if table and isinstance(request, messages.OfferLog):
@@ -147,11 +153,13 @@ class Handlers:
             await connection.run(join.request)
 
     async def _return_to_table(self, visitor: Visitor, join: messages.Join) -> Table | None:
-        """The table that this client has been at, if it has been at one."""
+        """The table to which this client is coming back, found by its log, its table's id or its
+        key. None if there is none, so that a table must be chosen for it."""
         if self._tables.was_closed_room(join.table_id):
             raise Refuse(Refusal.TABLE_CLOSED)
         if join.log:
             return await self._table_with_log(visitor, join, join.log)
+        # A client that has any lines must say which log they are from.
         if join.have:
             raise Refuse(Refusal.BAD_MESSAGE)
         watched = None if join.table_id is None else self._tables.get(join.table_id)
@@ -184,10 +192,10 @@ class Handlers:
         return table
 
     async def _take_upload(self, visitor: Visitor, join: messages.Join, held: HeldLog) -> None:
-        """Receive a client's log.
+        """Receive a client's log, and pass it to `Copies.adopt`, which decides whether to use it.
 
-        Anyone may add lines to a game that this lobby has. Only a person who is in the game may
-        bring one that the lobby does not have.
+        Anyone may upload a game that this lobby has. Only a person who is in the game may bring one
+        that the lobby does not have.
         """
         game, lines = await self._uploads.receive(visitor.link, held, join.have, visitor.address)
         uploader = game.roster.everyone.get(join.player.key)
@@ -208,6 +216,8 @@ class Handlers:
         return await self._copies.find(game)
 
     async def _choose_table(self, join: messages.Join, member: Member) -> Table:
+        """Find or open a table. One that was just opened with bots is deleted again, and the client
+        refused, if the limit on bots has been reached."""
         table = await self._chooser.choose(join.request, member)
         has_only_bots = table.players and not table.seating.people and not table.members
         is_new_with_bots = has_only_bots and not table.seating.is_drawn
@@ -217,6 +227,8 @@ class Handlers:
         return table
 
     def _reopen(self, table: Table, join: messages.Join) -> None:
+        """Reopen a game that the host closed, if the client has a seat in it and asks to resume it.
+        Otherwise raise `Refuse`."""
         if not join.resume or table.seat_of(join.player.key) is None:
             raise Refuse(Refusal.TABLE_CLOSED)
         table.note(f"resumed by {join.player.name}")
@@ -232,7 +244,11 @@ async def _send_other_ending(link: Link, lines: Sequence[str]) -> None:
 
 
 def _may_enter(table: Table, join: messages.Join) -> bool:
-    """Whether this client may join the table. Holding a private game's log is not enough."""
+    """Whether this client may join the table.
+
+    Holding a private game's log is not enough. The client must also be named in it, or know the
+    room's code, or know the table's id from an earlier visit.
+    """
     is_in_the_game = table.game is not None and join.player.key in table.game.roster.everyone
     has_code = table_key(join.request.table or "") == table_key(table.seating.name)
     return not table.seating.private or is_in_the_game or has_code or join.table_id == table.id

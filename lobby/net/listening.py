@@ -24,6 +24,7 @@ class ListenFailure(StrEnum):
     PORT_BUSY = "port_busy"
     PORT_PRIVILEGED = "port_privileged"
     PORT_RESERVED = "port_reserved"
+    """The system forbids this port for a reason other than its being below 1024."""
     NOT_THIS_MACHINE = "not_this_machine"
 
 
@@ -67,10 +68,11 @@ class OwnAddresses:
         return list(dict.fromkeys(addresses))
 
     def admits(self, peer: str) -> bool:
-        """Whether to accept a connection.
+        """Whether to accept a connection from this address.
 
-        IPv6 has no NAT, so without this check a lobby for the LAN would be open to the whole
-        Internet.
+        A lobby that listens on every network, and advertises no address, refuses a public IPv6
+        address that is on none of this machine's networks. IPv6 has no NAT, so without this check a
+        lobby for the LAN would be open to the whole Internet.
         """
         # There are two sockets only if the lobby was bound to 0.0.0.0, which is the default.
         is_for_lan = len(self._bound) > 1 and not self._advertised
@@ -80,6 +82,7 @@ class OwnAddresses:
         return any(adapter.is_on_network_of(peer) for adapter in self.adapters)
 
     async def follow(self) -> NoReturn:
+        """Keep `adapters` up to date, and log each change of the address to give to friends."""
         while not self._bound[0].is_loopback:
             await trio.sleep(_SECONDS_BETWEEN_ADAPTER_READS)
             before = self.for_friends[0]

@@ -45,7 +45,10 @@ class PasswordCheck:
     async def admit(
         self, link: Link, bucket: TokenBucket, login: messages.Login, address: str
     ) -> None:
-        """Run the password exchange. Raises `Refuse` unless the client knows the password."""
+        """Run the password exchange. Raises `Refuse` unless the client knows the password.
+
+        `bucket` is the connection's limit on messages.
+        """
         if login.exchange is None:
             raise Refuse(Refusal.PASSWORD_NEEDED)
         if login.ticket and constant_time.bytes_eq(login.ticket, self.ticket):

@@ -7,7 +7,10 @@ from netcards.protocol.messages import Refusal
 
 
 async def next_request(link: Link, bucket: TokenBucket | None) -> messages.ToLobby:
-    """Heartbeats, which are empty frames, are skipped. They still count against the limit."""
+    """The client's next request. `bucket` is its limit on messages, or None if it has no limit.
+
+    Heartbeats, which are empty frames, are skipped. They still count against the limit.
+    """
     while True:
         frame = await link.receive()
         if bucket and not bucket.spend():

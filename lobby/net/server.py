@@ -44,7 +44,7 @@ _SECONDS_TO_HANG_UP = 1.0
 _REPLAYS_AT_ONCE = 2
 _SECONDS_BETWEEN_TIDIES = 5.0
 _TIDIES_BETWEEN_DELETIONS = 720
-"""So expired games are deleted once an hour."""
+"""With a tidy every five seconds, expired games are deleted once an hour."""
 # A connection over the limit is told why, unless this many are being told already. Then it is
 # simply closed.
 _MOST_REFUSALS_AT_ONCE = 8
@@ -81,6 +81,7 @@ class Lobby:
         limits = settings.limits
         self._limits = limits
         self.password_guesses = Guesses(limits.guesses)
+        """Counts wrong guesses at the password, and also at groups' codes."""
         self._password = None
         if settings.password is not None:
             self._password = PasswordCheck(
@@ -113,6 +114,7 @@ class Lobby:
         self.groups = Directory(folder / GROUPS, for_groups, nursery)
 
     async def serve(self, stream: trio.abc.Stream, address: str) -> None:
+        """Serve a new connection until it ends, or refuse it if it is banned or over a limit."""
         self._connections_by_address[address] += 1
         self.connections += 1
         try:
@@ -137,6 +139,7 @@ class Lobby:
                 del self._connections_by_address[address]
 
     async def tidy(self) -> NoReturn:
+        """Regularly free the memory of unused tables and rate limits, and delete expired games."""
         while True:
             self.tables.delete_expired()
             for _ in range(_TIDIES_BETWEEN_DELETIONS):
@@ -182,7 +185,11 @@ class Lobby:
                 _logger.exception("Dropped %s after an error in the lobby", address)
 
     async def _exchange_greetings(self, link: Link) -> None:
-        """On a TLS stream, the handshake happens here too."""
+        """Check that the client speaks this lobby's version of the protocol, or raise
+        `OtherVersion`.
+
+        On a TLS stream, the handshake happens here too.
+        """
         link.send_frame(GREETING)
         with trio.move_on_after(self._limits.seconds_to_join):
             version = version_in(await link.receive())
@@ -212,7 +219,10 @@ class Lobby:
     async def _log_in(
         self, link: Link, bucket: TokenBucket, address: str, *, is_bot: bool
     ) -> bytes | None:
-        """If the client has proved a password, returns a ticket for its later logins."""
+        """Check the password, if the lobby has one and the client is not one of its own bots.
+
+        Returns `PasswordCheck.ticket` for the client's later logins, or None if there was no check.
+        """
         login = await next_request(link, bucket)
         if not isinstance(login, messages.Login):
             raise Refuse(Refusal.BAD_MESSAGE)

@@ -1,8 +1,9 @@
 """Recognises someone who reconnects, so that they escape neither a rate limit nor a mute.
 
 A client can change its key and its name freely, so neither identifies it. Nor does its address,
-which friends may share. So each connection has a `Speaker` of its own, and a new connection
-inherits a `Speaker` that an earlier connection from the same address has left behind.
+which friends may share. So clients that are connected at once with different keys each have their
+own `Speaker`, and a new connection inherits a `Speaker` that an earlier connection from the same
+address has left behind.
 """
 
 from collections.abc import Callable, Iterator

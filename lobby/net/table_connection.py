@@ -93,6 +93,7 @@ class TableConnection:
         limit = self.speaker.votes if is_vote else self.speaker.table_changes
         if not limit.spend():
             raise Refuse(Refusal.TOO_FAST)
+        # From a watcher, `Sit` is a knock, which also counts as chat.
         if isinstance(request, messages.Sit) and self._seat is None:
             return self._may_speak()
         if isinstance(request, messages.SetBot | messages.Start) and request.level:
@@ -100,6 +101,7 @@ class TableConnection:
         return True
 
     def _may_speak(self) -> bool:
+        """Use up one of the client's chat messages. If it has none left, tell it so."""
         may_speak = self.speaker.chat.spend()
         if not may_speak:
             self._tell(Refusal.CHAT_TOO_FAST)
@@ -113,6 +115,8 @@ class TableConnection:
         return True
 
     def _talk(self, request: messages.Say | messages.Nudge) -> None:
+        """Send a chat message to the table, or a seated player's nudge to the seat that it
+        names."""
         name = self.member.player.name
         speaker = self.speaker.number
         if isinstance(request, messages.Say):

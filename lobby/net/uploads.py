@@ -53,7 +53,11 @@ class Uploads:
         return game, lines
 
     async def _read(self, link: Link, length: int) -> tuple[Game, list[str]]:
-        """The time limit covers only waiting for the client, and not checking its lines."""
+        """Ask for the log in parts until `length` lines have come, checking each part as it
+        arrives.
+
+        The time limit covers only waiting for the client, and not checking its lines.
+        """
         checker = _Checker()
         lines: list[str] = []
         bucket = TokenBucket(self._limits.messages)
@@ -84,6 +88,7 @@ class _Checker:
             self.game = Game(lines[0])
             lines = lines[1:]
         game = self.game
+        # A version 1 game can no longer be played.
         if game.log.charter.version == 1:
             raise Refuse(Refusal.GAME_GONE)
         for line in lines:
@@ -106,4 +111,5 @@ def _most_lines_without_effect(game: Game) -> int:
     """
     if game.log.charter.version > 2:
         return 0
+    # `serial` counts the game's deals, so this allows two lines for each seat in each deal.
     return 2 * game.rules.players * game.deal.serial

@@ -50,7 +50,7 @@ class BotKeys:
                     break
 
     def stand_ins(self, others_present: list[str]) -> tuple[Player, ...]:
-        """The bot that would take each seat next, under a name that nobody at the table has.
+        """By seat, the bot that would take it next, under a name that nobody at the table has.
 
         `others_present` are the names of the watchers.
         """

@@ -16,6 +16,7 @@ class KeptSeat(Strict, frozen=True):
     """The person's key in the earlier game."""
     name: str
     is_opener: bool = False
+    """The person opened the earlier table, and becomes this one's opener on arriving."""
 
 
 class KeptSeats:
@@ -49,9 +50,9 @@ class KeptSeats:
     def find(self, name: str, request: SeatRequest) -> KeptSeat | None:
         """The seat kept for this person.
 
-        Someone who asks for the rematch is matched by their key in the earlier game. Someone who
-        asks for the table by its name is matched by their own name, unless the person with that
-        name is still at the earlier table.
+        Someone who asks for the rematch is matched by their key in the earlier game. Anyone else is
+        matched by their name, unless the person with that name is still at the earlier table. A
+        reservation that has expired still matches.
         """
         for kept in self.seats:
             if request.rematch:

@@ -16,6 +16,7 @@ class Member:
     attended: bool = False
     """Someone is at the keyboard."""
     is_bot: bool = False
+    """The client is one of this lobby's own bots."""
     came_to_play: bool = True
     """The client asked for a seat when it joined, and not just to watch."""
     has_stood_up: bool = False
@@ -63,9 +64,11 @@ class Members:
         del self._by_key[member.key]
 
     def note_absence(self, key: bytes, now: float) -> None:
+        """Start the clock for `gone_at`, because this player has just dropped or stood up."""
         self._absent_since[key] = now
 
     def is_here(self, key: bytes) -> bool:
+        """Whether this player is connected, and has not stood up."""
         member = self.find(key)
         return member is not None and not member.has_stood_up
 

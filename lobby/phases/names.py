@@ -13,6 +13,7 @@ STAND_INS = ("Elsa", "Félix", "Gaby", "Hugo", "Kim", "Léon")
 _SPARE_BOTS = ("Maya", "Nino", "Odile", "Pablo", "Rosa", "Sacha", "Tao", "Uma")
 BOT_NAMES = (*_SPARE_BOTS, *STAND_INS, *STARTING_BOTS)
 LAST_RESORT = "Robot"
+"""What a bot is called if all of `BOT_NAMES` are taken."""
 _CHARACTERS_FOR_A_NUMBER = 5
 
 # Cached, because building each message about a room compares dozens of names. Without the cache,

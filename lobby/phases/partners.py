@@ -11,7 +11,8 @@ class PartnerWishes:
         """By a person's key, the key of the person whom they have asked for."""
 
     def by_seat(self, seating: Seating) -> tuple[int | None, ...]:
-        """For each seat, the seat that it has asked for as a partner and does not yet have."""
+        """For each seat, the seat that it has asked for as a partner and does not yet have, or
+        None. The tuple is empty in a game without partners."""
         wishes: list[int | None] = [None for _ in seating.players]
         for key, wanted_key in self._wanted_partner.items():
             seat = seating.seat_of(key)

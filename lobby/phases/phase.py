@@ -16,7 +16,8 @@ from netcards.protocol.messages import Refusal
 
 
 class Phase(ABC):
-    """After each call, call `take_effects`. Call `tick` when the time reaches `wake_at`.
+    """Decides what happens at a table. After each call that may change it, call `take_effects`.
+    Call `tick` when the time reaches `wake_at`.
 
     A call that raises `Refuse` has changed nothing, and the member who made the request is to be
     disconnected.
@@ -86,12 +87,14 @@ class Phase(ABC):
         self._effects.append(effects.ShowRoom())
 
     def note_second_table(self, people: int) -> None:
-        """Note how many people are seated at the second table, which takes this one's overflow."""
+        """Note how many people wait at the second table, which is for those who found no seat
+        here."""
         if people != self._people_at_second_table:
             self._people_at_second_table = people
             self._effects.append(effects.ShowRoom())
 
     def _add(self, member: Member) -> None:
+        """Add a connection. An earlier one with the same key is disconnected."""
         earlier = self.members.find(member.key)
         if earlier:
             self._disconnect(earlier, Refusal.SEAT_TAKEN_OVER)
@@ -99,11 +102,13 @@ class Phase(ABC):
         self._effects.append(effects.ShowRoom())
 
     def _check_room_to_watch(self, member: Member) -> None:
+        """Raise `Refuse` if the table already has as many other watchers as it may."""
         others = [watcher for watcher in self.watchers if watcher.key != member.key]
         if len(others) >= self._limits.spectators:
             raise Refuse(Refusal.TOO_MANY_WATCHING)
 
     def _stand(self, member: Member, now: float) -> None:
+        """Note that this member no longer wants a seat."""
         if not member.has_stood_up:
             self._note_absence(member, now)
         member.has_stood_up = True

@@ -25,7 +25,10 @@ _SECONDS_BETWEEN_TESTS_OF_A_VOTE = 1.0
 
 
 class Playing(Phase):
-    """While `game.audit_due` is true, pass in no request. Run the audit, and call `conclude`."""
+    """A table whose game has begun.
+
+    While `game.audit_due` is true, pass in no request. Run the audit, and call `conclude`.
+    """
 
     def __init__(
         self, seating: Seating, members: Members, limits: Limits, game: Game, now: float
@@ -38,13 +41,17 @@ class Playing(Phase):
         self._hints = [0 for _ in game.rules.seats]
         """How many hints each seat has asked for."""
         self._arrived = {member.key for member in members}
+        """The keys of those who have connected since this game was put in memory, even if they have
+        left again."""
         self._gathers_until = inf if len(game.log) == seating.uploaded else -inf
         """Until this time the game is gathering: it logs no move while one of its people has yet to
-        arrive. An uploaded game has no time limit (`inf`), and gathers until they have all arrived
-        or a motion carries. `-inf` means that the game is not gathering."""
+        arrive. A game with no new line since its upload has no time limit (`inf`), and gathers
+        until they have all arrived or a motion carries. `-inf` means that it is not gathering."""
         self._held: dict[bytes, tuple[str, Body]] = {}
         """By the author's key, the checked lines that cannot be logged yet."""
         self._knockers_who_left = deque[Player](maxlen=limits.spectators)
+        """Those who were knocking when they left the finished game. Its rematch may keep seats for
+        them."""
         self._last_holders = list(game.roster.holders)
         self._last_owners = list(game.roster.owners)
 
@@ -104,6 +111,7 @@ class Playing(Phase):
 
     def admit(self, member: Member, request: SeatRequest, now: float) -> None:
         known = self._roster.everyone.get(member.key)
+        # This lobby's bots may use only bots' keys from the log, and no other client may use one.
         if member.is_bot != (known is not None and known.hosted):
             raise Refuse(Refusal.BAD_MESSAGE)
         if not member.is_bot and self.seat_of(member.key) is None:
@@ -117,8 +125,8 @@ class Playing(Phase):
         self.tick(now)
 
     def handle(self, member: Member, request: messages.ToLobby, now: float) -> None:
-        """A request that is meant for a waiting room is ignored, and not refused, since it may have
-        been sent just before the game began."""
+        """Act on a request. One that is meant for a waiting room is ignored, and not refused, since
+        it may have been sent just before the game began."""
         seat = self.seat_of(member.key)
         match request:
             case messages.Line(line):
@@ -182,7 +190,8 @@ class Playing(Phase):
         )
 
     def _with_distinct_name(self, newcomer: Player) -> Player:
-        """Add a number to the newcomer's name if someone present has that name.
+        """Add a number to the newcomer's name if it looks like that of a seated bot or of someone
+        who is connected.
 
         A newcomer may share an absent person's name, since they may be that person on another
         machine.
@@ -193,6 +202,7 @@ class Playing(Phase):
         return replace(newcomer, name=name)
 
     def _sit(self, member: Member) -> None:
+        """Undo `Stand` for a member who has a seat. Any other member begins to knock."""
         member.has_stood_up = False
         member.knocks = self.seat_of(member.key) is None
         if member.knocks and not self.referee.has_seat_to_give():
@@ -213,6 +223,7 @@ class Playing(Phase):
             raise Refuse(Refusal.LOG_FULL) from None
         if not self.game.would_take_effect(body):
             return
+        # A client may send only its own moves. A motion is logged only by way of `Vote` messages.
         if body.by[0] != member.key or isinstance(body.move, moves.Motion):
             raise Refuse(Refusal.BAD_MESSAGE)
         move = body.move
@@ -309,6 +320,7 @@ class Playing(Phase):
         self._effects.append(effects.Broadcast(self.votes.message()))
 
     def _decline(self, member: Member, body: Body, motion: moves.Motion) -> None:
+        """One vote against ends a motion. If it was to admit a watcher, they stop knocking."""
         self.votes.withdraw(body)
         self._effects.append(effects.Broadcast(messages.Declined(member.player.name, body)))
         knocker = self.members.find(motion.admit.player.key) if motion.admit else None
@@ -317,6 +329,7 @@ class Playing(Phase):
             self._effects.append(effects.ShowRoom())
 
     def _motion_to_carry(self, now: float) -> tuple[str, Body] | None:
+        """The line and body of a motion that has all its signatures, and may be logged now."""
         for line, body in self.votes.agreed():
             assert isinstance(body.move, moves.Motion)
             is_gathering = self.is_gathering(now)

@@ -34,10 +34,14 @@ class Referee:
             self.bots = BotKeys(self._table_secret, self._game)
 
     def restart_clock(self, now: float) -> None:
+        """Give the seats that are due their full time again before they are overdue."""
         self._due_since = now
 
     def absent(self) -> tuple[bytes, ...]:
-        """The keys of holders and owners who are not connected, including another lobby's bots."""
+        """The keys of the holders and owners who are not connected, or have stood up.
+
+        Another lobby's bots are included. This lobby's own bots never are.
+        """
         claimants = [*self._roster.holders, *self._roster.owners]
         keys = dict.fromkeys(player.key for player in claimants if player)
         return tuple(
@@ -45,10 +49,12 @@ class Referee:
         )
 
     def names_only_offered_bots(self, motion: moves.Motion) -> bool:
+        """Whether each bot that the motion would seat is this lobby's stand-in for that seat."""
         return all(self.bots.is_offered(named.seat, named.player) for named in motion.bots)
 
     def allows_leave(self, body: Body, leave: moves.Leave, uploaded: int) -> bool:
-        """Whether this leave gives its seat to the bot that the lobby offers.
+        """Whether this leave gives its seat to the bot that the lobby offers, or was signed before
+        the game was uploaded here.
 
         `uploaded` is the length that the log had when it was last uploaded to this lobby.
         """
@@ -80,12 +86,15 @@ class Referee:
         return may_admit and self.names_only_offered_bots(motion)
 
     def has_seat_to_give(self) -> bool:
-        """Whether a vote could admit someone: to a bot's seat, or to that of an absent owner."""
+        """Whether a vote could admit someone: to a seat that has no owner, or an absent one."""
         owners = self._roster.owners
         return any(owner is None or not self._members.is_here(owner.key) for owner in owners)
 
     def _may_admit(self, admit: moves.Seated, now: float) -> bool:
-        """The newcomer must be knocking, and the seat must have no owner who still wants it."""
+        """Whether a motion may give this seat to this newcomer, who must be knocking.
+
+        Any owner of the seat must be a proved cheat, or gone, or absent after giving the seat up.
+        """
         knocker = self._members.find(admit.player.key)
         if knocker is None or not knocker.knocks or knocker.player != admit.player:
             return False
@@ -95,6 +104,7 @@ class Referee:
         return owner.key in self._roster.left and not self._members.is_here(owner.key)
 
     def _is_gone(self, player: Player, now: float) -> bool:
+        """Whether a person has been away too long, or a bot is one that this lobby cannot run."""
         if player.hosted:
             return player.key not in self.bots.secrets
         return self._members.is_gone(player.key, now)

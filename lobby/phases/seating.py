@@ -54,7 +54,7 @@ class Seating(Strict, frozen=True):
     game: Bytes32 | None = None
     """The game's id. None until the game begins."""
     uploaded: int = 0
-    """The length of the log when a player last uploaded it."""
+    """The length of the log when it was last uploaded to this lobby. 0 if it never was."""
     closed: bool = False
     """The host has closed the table, and no player has chosen to resume it."""
     confirmed: bool = False
@@ -211,6 +211,7 @@ def _seats_for_bots(setup: Setup) -> list[int]:
     people are left to partner each other.
     """
     seats = [seat for side in reversed(setup.rules.sides) for seat in reversed(side)]
+    # `setup.seat` is the seat that the person who opens the table had in the earlier game.
     seats = [seat for seat in seats if seat != setup.seat]
 
     def was_a_persons(seat: int) -> bool:
@@ -220,7 +221,10 @@ def _seats_for_bots(setup: Setup) -> list[int]:
 
 
 def _earlier_bot(setup: Setup, seat: int) -> str | None:
-    """The name of the bot that had this seat in the game that is carried on, if one had."""
+    """The name of the bot that had this seat in the game that is carried on, if one had.
+
+    A setup has only the earlier players' names, so any of `names.BOT_NAMES` is taken for a bot's.
+    """
     if setup.carried and seat < len(setup.names) and setup.names[seat] in names.BOT_NAMES:
         return setup.names[seat]
     return None

@@ -29,9 +29,11 @@ class Waiting(Phase):
         self._stored_seating = seating
         self._wishes = PartnerWishes()
         self._removed: list[Member] = []
+        """The people whom the opener has sent away."""
         self._starts_at: float | None = None
         """When the countdown ends. None if there is no countdown."""
         self._seating_at_countdown: Seating | None = None
+        """The seating when the countdown last began."""
 
     @property
     def players(self) -> list[Player]:
@@ -65,7 +67,7 @@ class Waiting(Phase):
 
     def admit(self, member: Member, request: SeatRequest, now: float) -> None:
         """Give an arriving client the seat that it already has, or a seat that is kept for it, or a
-        free seat. Failing those, it watches."""
+        free seat. Failing those it watches, unless `_admit_without_seat` refuses it."""
         seat = self.seat_of(member.key)
         if seat is not None:
             member.player = self.seating.players[seat] or member.player
@@ -145,6 +147,7 @@ class Waiting(Phase):
             if kept.is_opener:
                 self.seating = replace(self.seating, opened_by=member.key)
             return True
+        # Someone who carries on from the same scores says which seat they had, and gets its name.
         own_seat = request.setup.seat if request.setup and seating.fits(request.setup) else None
         if own_seat is not None and own_seat < len(seating.names):
             name = seating.names[own_seat]
@@ -158,7 +161,11 @@ class Waiting(Phase):
         return False
 
     def _admit_without_seat(self, member: Member, request: SeatRequest, now: float) -> None:
-        """Admit someone as a watcher. If they want to play they knock, and `tick` seats them."""
+        """Admit someone as a watcher. If they want to play they knock, and `tick` seats them.
+
+        Raises `Refuse` if they would be one watcher too many, or if a script finds no free seat and
+        has asked neither to watch nor to knock.
+        """
         if request.watch or not self.free_seats(now):
             self._check_room_to_watch(member)
             if not (request.watch or request.knock or member.attended):
@@ -167,7 +174,10 @@ class Waiting(Phase):
         member.knocks = not request.watch
 
     def _vacate(self, seat: int) -> None:
-        """Move the seat's occupant to an empty seat. If there is none, they knock for one."""
+        """Move the seat's occupant to an empty seat, before the caller gives this seat to another.
+
+        If there is no empty seat, an occupant who is connected knocks for one.
+        """
         occupant = self.seating.players[seat]
         if occupant is None:
             return
@@ -211,6 +221,8 @@ class Waiting(Phase):
         return [person.name for person in people if person.key != member.key]
 
     def _name_expected_in(self, seat: int) -> str | None:
+        """The name of the person who had this seat in the game that is carried on, or whom a
+        group's draw put in it. None if the seat expects no person."""
         seating = self.seating
         if seat >= len(seating.names):
             return None
@@ -293,7 +305,12 @@ class Waiting(Phase):
     # Starting.
 
     def _start(self, opener: Member, level: Level | None, now: float) -> None:
-        """Start now, with bots of this level in the empty seats. With None, remove those seats."""
+        """Start now, without the people who have lost their connection.
+
+        Bots of this level fill the empty seats. With None, the table shrinks to fit its people, so
+        it loses both its empty seats and its bots. If the people are too few, the opener is told
+        so.
+        """
         if level is None:
             people = len(self.seating.people) - len(self._dropped())
             try:
@@ -317,6 +334,7 @@ class Waiting(Phase):
             self._free_seat_of(person.key)
 
     def _dropped(self) -> list[Player]:
+        """The seated people who have lost their connection."""
         return [person for person in self.seating.people if not self.members.is_here(person.key)]
 
     def _held_by(self) -> str | None:

@@ -18,7 +18,7 @@ def make(folder: Path, destination: Path | None) -> Path:
     """Copy the lobby's data from `folder`, and return the folder of the copy.
 
     Nothing is overwritten. If `destination` has files already, the copy goes in a new, dated folder
-    inside it.
+    inside it. With None, it goes in such a folder inside the lobby's own `backups`.
     """
     copy = (destination or folder / "backups").absolute()
     with disk.using(copy):

@@ -60,7 +60,8 @@ class Store:
     """The lobby's database, as opened by `open_store`.
 
     A method that writes only queues the write, and returns at once. Use `when_durable` or
-    `wait_until_durable` to learn when it is on disk. Reads see only what is on disk.
+    `wait_until_durable` to learn when it is on disk. Reads see only what is on disk, except for
+    `was_copy_discarded`. A table or a ban whose row is damaged is logged, and left out of a read.
     """
 
     def __init__(self, path: Path, writer: sqlite3.Connection, offload: Offload) -> None:
@@ -115,6 +116,7 @@ class Store:
         )
 
     def add_person(self, table_id: int, key: bytes) -> None:
+        """Store that this key is in this table's game, for `table_ids_of`."""
         self._queue(f"INSERT OR IGNORE INTO people SELECT ?, id {_IF_TABLE_EXISTS}", key, table_id)
 
     def append(self, table_id: int, start: int, lines: Sequence[str]) -> None:
@@ -139,6 +141,7 @@ class Store:
         self._queue("DELETE FROM bans WHERE address = ?", address)
 
     def bans(self) -> list[tuple[str, str]]:
+        """Each ban, as its address and the name of the person who was banned."""
         bans = []
         for address, name, check in self._read(_BANS):
             if check == checksum(address, name):
@@ -153,7 +156,8 @@ class Store:
         self.when_durable(partial(self._discards_not_yet_stored.discard, game))
 
     def was_copy_discarded(self, game: bytes) -> bool:
-        """Whether this lobby has ever deleted a copy of this game, or given up its bots in it."""
+        """Whether this lobby has ever deleted an undamaged copy of this game, or stopped running
+        its bots in it. The answer includes writes that are still queued."""
         rows = self._read("SELECT 1 FROM cleared WHERE game = ?", game)
         return bool(rows) or game in self._discards_not_yet_stored
 
@@ -172,7 +176,7 @@ class Store:
         return next(iter(self._tables("game = ?", game)), None)
 
     def table_ids_of(self, key: bytes) -> list[int]:
-        """The games that name this person, oldest first."""
+        """The ids of the tables whose games name this person, oldest first."""
         query = "SELECT table_id FROM people WHERE key = ? ORDER BY rowid"
         return [row[0] for row in self._read(query, key)]
 

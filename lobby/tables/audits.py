@@ -1,4 +1,4 @@
-"""Audits each hand once, in a thread, and shares the findings between a table and all its bots."""
+"""Audits each deal once, in a thread, and shares the findings between a table and all its bots."""
 
 import trio
 

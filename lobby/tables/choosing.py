@@ -28,6 +28,7 @@ class TableChooser:
             table = self._follow_ups.second_table(table, member.address)
         if table.waiting and table.waiting.has_removed(member):
             raise Refuse(Refusal.REMOVED)
+        # A script that asked for a seat is refused at a game under way. Anyone else may watch it.
         if not (table.waiting or request.watch or request.knock or member.attended):
             raise Refuse(Refusal.TABLE_FULL)
         return table
@@ -51,6 +52,7 @@ class TableChooser:
         return self._best_public(request, member)
 
     def _named(self, name: str, request: SeatRequest, member: Member) -> Table | None:
+        """The table with this name or code. None means that a new table may have the name."""
         table = self._tables.named(name)
         if table and not self._is_reached_by_name(table, request, member):
             table = None
@@ -75,8 +77,8 @@ class TableChooser:
     def _is_reached_by_name(self, table: Table, request: SeatRequest, member: Member) -> bool:
         """Whether asking for this table's name leads to it. If not, the name is treated as free.
 
-        A finished game is reached only by a person who could join its rematch. A deserted game is
-        reached only by someone who knocks.
+        A finished game is reached only by a person who could join its rematch, and a closed game by
+        nobody. A deserted game is reached only by someone who knocks.
         """
         if table.has_ended:
             size = table.seating.rules.players
@@ -127,6 +129,7 @@ def _may_have_a_rematch(table: Table) -> bool:
 
 
 def _has_people(table: Table) -> bool:
+    """Whether a newcomer would find company: in a rematch, or at a table that is not deserted."""
     return _may_have_a_rematch(table) if table.has_ended else not table.is_deserted
 
 

@@ -37,7 +37,8 @@ class Copies:
                 return table
 
     async def adopt(self, game: Game, lines: Sequence[str], address: str, code: str | None) -> None:
-        """Go on with an uploaded log, already checked, unless the lobby's own copy outweighs it.
+        """Go on with an uploaded log that has been checked, unless the lobby has a copy of the game
+        and `_should_accept` prefers that.
 
         `code` is the room code by which the uploader knows the game. If the game is private and new
         to this lobby, it keeps that code, provided that no other table has it.
@@ -74,6 +75,7 @@ class Copies:
         self._with_other_endings = [*earlier, table]
 
     def _extend(self, table: Table, playing: Playing, game: Game, lines: Sequence[str]) -> None:
+        """Go on at the same table with an upload that only adds lines to its log."""
         seating = replace(table.seating, uploaded=len(lines))
         if _brings_other_bots(playing, game):
             # The upload has bots that this lobby does not run, so the uploader may be running them.
@@ -97,6 +99,7 @@ class Copies:
                 self._tables.delete(table)
 
     def _seating_for(self, game: Game, code: str | None) -> Seating:
+        """The seating of a new table for an uploaded game, made from the game's charter."""
         tables = self._tables
         charter = game.log.charter
         # Version 2 wrote a private room's code in its charter.
@@ -165,7 +168,8 @@ def _should_accept(upload: Game, playing: Playing) -> bool:
 
     If the upload has diverged from our copy, changes who holds the seat of someone who is here, or
     brings bots that we do not run, then the people who are playing here count as supporters of our
-    copy.
+    copy. The exception is an upload that only adds lines while our game is still waiting for its
+    players to arrive.
     """
     now = trio.current_time()
     ours = playing.game

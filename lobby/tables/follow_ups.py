@@ -26,7 +26,8 @@ class FollowUps:
         tables.listeners.append(self._update_kept_seats)
 
     def rematch(self, earlier: Table, setup: Setup | None, address: str) -> Table:
-        """The table that follows a finished game. It is opened if nobody has asked before."""
+        """The table that follows a finished game. A new one is opened if the game has no rematch
+        that is waiting or being played."""
         table = self._rematch_of(earlier)
         if table is None:
             table = self._tables.add(self._seating_for_rematch(earlier, setup), address)
@@ -79,7 +80,12 @@ class FollowUps:
         return table if table and not table.has_ended else None
 
     def _seating_for_rematch(self, earlier: Table, setup: Setup | None) -> Seating:
-        """The bots sit where bots sat, unless that seat is kept for someone who knocked."""
+        """The seating of a new rematch, with seats kept for the finished game's people.
+
+        The bots sit where bots sat, unless that seat is kept for someone who knocked, or `setup`
+        asks for fewer bots. The rules and options are those of `setup` if it is for the same number
+        of players, and otherwise those of the finished game.
+        """
         assert earlier.game is not None
         before = earlier.seating
         players = earlier.game.roster.players

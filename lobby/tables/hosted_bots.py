@@ -28,7 +28,8 @@ T = TypeVar("T")
 
 
 class HostedBots:
-    """A bot runs while it holds a seat and some person is connected to its table.
+    """A bot runs while it holds a seat in a game that has not ended, and some person is connected
+    to its table.
 
     A bot saves nothing. When it starts again, it recovers its state from its secret and the log.
     """

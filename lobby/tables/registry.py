@@ -21,10 +21,14 @@ from netcards.protocol.table_names import new_code, table_key
 
 _SECONDS_UNUSED_IN_MEMORY = 30
 _SECONDS_TO_FILL_A_DRAWN_TABLE = 60
+"""How long the waiting room for a table of a group's round is kept while nobody is in it."""
 
 
 class Registry:
-    """Holds every table that has not ended. An ended one is read from the store when asked for."""
+    """Holds every table that has not ended. An ended one is read from the store when asked for.
+
+    `len`, `in` and iteration cover the tables in memory, which include ended ones still in use.
+    """
 
     def __init__(self, services: Services, secret: bytes) -> None:
         self.services = services
@@ -38,6 +42,7 @@ class Registry:
         self._by_name: dict[str, Table] = {}
         self._by_game: dict[bytes, Table] = {}
         self._being_deleted: set[int] = set()
+        """The ids of tables whose deletion is not on disk yet, and which must not be read back."""
         self._closed_rooms: set[int] = set()
         """The ids of waiting rooms that the host closed, so that their clients can be told so."""
         self._listing: bytes | None = None
@@ -154,7 +159,8 @@ class Registry:
     # Closing and clearing away.
 
     def close(self, table: Table) -> None:
-        """Close a table for the host, and send its people away.
+        """Close a table for the host, and send its people away. A game that has ended is left
+        alone.
 
         A waiting room is deleted. A game is kept for a while, so that its players can resume it.
         """
@@ -181,7 +187,8 @@ class Registry:
         self._on_table_changed(table)
 
     def tidy(self) -> None:
-        """Free the memory of games that nobody is at, and delete rooms that nobody came to."""
+        """Free the memory of games that nobody has been at for a while, and delete empty waiting
+        rooms."""
         unused_since = trio.current_time() - _SECONDS_UNUSED_IN_MEMORY
         for table in self:
             if table.waiting:
@@ -190,8 +197,8 @@ class Registry:
                 self._unload(table)
 
     def delete_expired(self) -> None:
-        """Delete the games that have been kept for long enough, and the oldest if there are too
-        many."""
+        """Delete the games that have been kept for long enough, and the oldest ended games if there
+        are too many of those."""
         limits = self._limits
         now = time.time()
         ended_before = self._store.ended_before

@@ -30,7 +30,8 @@ class StoredLog:
         self.durable_length = stored.length
         """How many lines are on disk. Only these are ever sent."""
         self.last_move_at = stored.last_move_at or time.time()
-        """When the latest line was added, in seconds since the epoch."""
+        """When the latest line was added, in seconds since the epoch. With no lines, it is when the
+        table was put in memory."""
         self.readers: dict[Member, Reader] = {}
         self._table_id = stored.id
         self._store = store
@@ -61,7 +62,7 @@ class StoredLog:
             stop = min(reader.next_place + _LINES_PER_BATCH, end)
             lines = self._store.lines(self._table_id, reader.next_place, stop)
             if len(lines) != stop - reader.next_place:
-                # The table has been deleted meanwhile.
+                # The table has been deleted meanwhile, or the database has lost some lines.
                 raise LinkLost
             for line in lines:
                 reader.link.send(Line(line))

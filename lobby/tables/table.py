@@ -37,7 +37,10 @@ _SECONDS_UNTIL_A_GAME_IS_OLD = 3600
 
 
 class Table:
-    """Await `wait_until_ready` before `join` or `handle`, and await nothing else in between."""
+    """A waiting room, or the game that it has become.
+
+    Await `wait_until_ready` before `join` or `handle`, and await nothing else in between.
+    """
 
     def __init__(self, stored: StoredTable, services: Services) -> None:
         self.id = stored.id
@@ -53,6 +56,7 @@ class Table:
         self.phase: Waiting | Playing | None = None
         """None while the game is only on disk, or if its log there is damaged."""
         self.is_damaged = False
+        """The stored log could not be replayed."""
         self.other_ending: Sequence[str] = ()
         """A finished copy of this game that could not replace the table's own. It is kept only in
         memory, for the players to fetch."""
@@ -67,6 +71,8 @@ class Table:
         self._audited = Notifier()
         self._last_opener = next(iter(stored.seating.names), "nobody")
         self._has_been_loaded = False
+        """Whether this table has had its game in memory. Only a first load waits for the players to
+        bring any lines that the lobby lacks."""
         self._is_room_message_queued = False
         if stored.seating.game is None and not stored.length:
             self.phase = Waiting(stored.seating, self.members, services.limits, trio.current_time())
@@ -96,7 +102,8 @@ class Table:
 
     @property
     def is_deserted(self) -> bool:
-        """Whether this is a game whose people have all been away for a while."""
+        """Whether this is a game at which no seat's owner is present, and either they have all been
+        away for a while or its last move was over an hour ago."""
         owners = self.game.roster.owners if self.game else self.seating.people
         keys = [owner.key for owner in owners if owner]
         if self.waiting or any(map(self.members.is_here, keys)):
@@ -138,6 +145,7 @@ class Table:
         self.used_at = trio.current_time()
 
     def unload(self) -> None:
+        """Free the memory of the game. `wait_until_ready` reads it from disk again."""
         self.phase = None
         if self._timer:
             self._timer.cancel()
@@ -323,7 +331,8 @@ class Table:
         return replace(phase.room(trio.current_time()), other_ending=len(self.other_ending))
 
     def _queue_room_message(self) -> None:
-        """Send everyone the state of the room, once the writes queued so far are on disk.
+        """Send everyone the state of the room, and call the listeners, once the writes queued so
+        far are on disk.
 
         Changes with no line of the log between them share one message, so that a burst of changes
         cannot flood a link.
