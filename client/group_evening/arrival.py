@@ -102,11 +102,11 @@ class GroupArrival:
                 return isinstance(way_out, actions.Quit)
 
     async def _reach(self, found: finding.FoundLobby) -> LobbyAccess | None:
-        """Connect to the lobby where the group was found.
+        """Connect to the lobby where the group was found. None if the player backs out.
 
         This week's host may have the address of last week's host, and a different key. The player
-        is not asked about that, since the lobby has just proved the group's secret. The key that is
-        pinned for plain games at that address is left as it is.
+        is not asked about that if the lobby has just proved the group's secret. The key that is
+        pinned for ordinary games at that address is left as it is.
         """
         user = self._user
         key = found.proved_key
@@ -182,6 +182,7 @@ class GroupArrival:
             return None
         named = as_group_code(next_seat.request.table or "") or flags.group
         asks_for_any_table = next_seat == NextSeat(SeatRequest(), Resume.HERE)
+        # A group is looked for unasked only for a guest at the keyboard who wants any table.
         if named or not asks_for_any_table or flags.json or flags.autoplay or lobby.hosting:
             return named
         return await self._meeting_at(lobby)
@@ -190,7 +191,8 @@ class GroupArrival:
         """The group that is meeting at this lobby and that the player should join, if any.
 
         A person who asks for no table in particular is assumed to have come for a group that is
-        here.
+        here: one of their own, or else an open one if the lobby has no public tables. But if they
+        have a seat here in a game that is not a group's, they go back to that instead.
         """
         user = self._user
         listing = await asking.list_groups(lobby.connector)

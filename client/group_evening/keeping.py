@@ -65,6 +65,7 @@ class KeepingFront(FrontWrapper):
         if not self.can_ask:
             return
         await controller.changed.until(lambda: controller.snapshot.table)
+        # A new game has begun, so stop waiting for a group to be made from the previous one.
         self._listening.cancel()
         await controller.changed.until(lambda: can_keep(controller))
         # The task outlives this table, because this player may go on to a rematch while another is
@@ -88,6 +89,7 @@ class KeepingFront(FrontWrapper):
     ) -> None:
         with scope, suppress(LinkLost, *problems.EXPECTED):
             key = await _ask_lobby(evening, controller, None)
+            # The group exists now, so finish storing it even if the player is leaving.
             scope.shield = True
             await self._store(evening, controller, key)
 
@@ -120,6 +122,7 @@ class KeepingFront(FrontWrapper):
 async def _ask_lobby(
     evening: Evening, controller: Controller, proposed: GroupKey | None
 ) -> GroupKey:
+    """The key of the group that is made from this finished game. See `asking.key_by_game`."""
     assert controller.identity is not None
     game = summary.of_table(_finished_table(controller)).game
     key = await asking.key_by_game(evening.lobby.connector, game, controller.identity, proposed)

@@ -77,8 +77,8 @@ class GroupEvening:
     def _rule_flags(self) -> RuleFlags:
         """The rules that were given on the command line.
 
-        In a group, bots only take the seats that people leave empty. So `--bots`, whatever its
-        number, means that bots fill each table up to four seats, or up to `--players`.
+        In a group, bots only take the seats that people leave empty. So `--bots`, with any
+        number but 0, means that bots fill each table up to four seats, or up to `--players`.
         """
         flags = self._user.options.rule_flags
         if self._user.options.bots:
@@ -118,6 +118,7 @@ class GroupEvening:
         return way_out
 
     def _table_to_play(self) -> RoundTable | None:
+        """This member's table in the round, unless its game is over or they have left it."""
         table = self._visit.my_table
         wishes = self._visit.wishes
         if table and wishes and not table.is_over and table.name != wishes.left_table:

@@ -23,6 +23,7 @@ from netcards.io.tasks import background
 from netcards.player.table_view import TableView
 
 _SECONDS_TO_GATHER = 10
+"""How long to wait for the game to begin before the waiting room is shown."""
 _SECONDS_FOR_OTHER_TABLES = 15
 _SECONDS_FOR_RESULTS = 3
 
@@ -63,12 +64,13 @@ class RoundFront(FrontWrapper):
         return leaving.MainMenu() if isinstance(way_out, leaving.Rematch) else way_out
 
     async def choose_table(self, lobby: LobbyAccess) -> NextSeat | None:
+        """Always None, because the round's draw decides the table."""
         return None
 
     async def _gather(self, evening: Evening, controller: Controller) -> None:
         """Wait for the game to begin, so that the waiting room shows only if someone is missing.
 
-        It also starts the table's count of wins from the whole evening's.
+        It also gives the table each member's wins so far this evening, to count on from.
         """
         evening.wins.update({row.member.name: row.wins for row in self._place.tally() if row.wins})
         async with self._group_front.waiting(_("Taking your seat…")):
@@ -82,6 +84,10 @@ class RoundFront(FrontWrapper):
             await _wait_for_the_round(self._place, self._round)
 
     async def _enter_in_season(self, controller: Controller) -> None:
+        """Note the game as the group's when it begins, and add its result when it ends.
+
+        Nothing is noted for a member who only watches this table.
+        """
         await controller.changed.until(lambda: controller.snapshot.table)
         table = controller.snapshot.table
         assert table is not None
@@ -111,7 +117,10 @@ def as_seen_at_a_table(place: GroupPlace) -> TableGroup:
 
 
 async def hand_in_result(place: GroupPlace) -> None:
-    """Gives the lobby a moment to take this player's summary, since they may be about to go."""
+    """Add this player's result to the group, and give the lobby a moment to receive it.
+
+    The player may be about to go home.
+    """
     await place.kept.add_my_results()
     visit = visit_of(place)
     with trio.move_on_after(_SECONDS_FOR_RESULTS):

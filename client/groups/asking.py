@@ -87,6 +87,7 @@ async def key_by_game(
     async with connect(connector) as connection:
         challenge = messages.keeping_challenge(connection.welcome.nonce, connection.lobby_key, game)
         connection.link.send(messages.AskByGame(game, player.key, player.sign(challenge), proposed))
+        # There is no time limit, because another player may still be typing the group's name.
         reply = await receive(connection.link)
     if not isinstance(reply, messages.Introduction):
         raise LobbyFault(LobbyOffence.NONSENSE)

@@ -33,7 +33,7 @@ class FoundLobby(NamedTuple):
     host: str
     """The name of the player who runs the lobby. It may be empty."""
     names: tuple[str, ...]
-    """The names of the members who are there."""
+    """The names of the members who are there. Also empty if `proved_key` is None."""
     proved_key: bytes | None
     """The lobby's key, if the lobby has proved that it has the group's secret.
 
@@ -78,7 +78,10 @@ async def watch(
 
 
 async def follow_my_groups(user: User, on_change: Callable[[], None]) -> None:
-    """Keep `user.group_lobbies` up to date. It tells the main menu where each group is meeting."""
+    """Keep `user.group_lobbies` up to date. It tells the main menu where each group is meeting.
+
+    Only the first `_MOST_GROUPS_FOLLOWED` of the user's groups are looked for.
+    """
 
     def show(key: GroupKey, found: list[FoundLobby]) -> None:
         user.group_lobbies[key] = str(found[0]) if found else ""
@@ -166,7 +169,11 @@ async def _ask_lobbies(
 
 
 async def _ask_lobby(key: GroupKey, address: Address, host: str) -> FoundLobby | None:
-    """Ask who is at the group's evening here. None if the lobby is down or lacks the group."""
+    """Ask who is at the group's evening here. None if the lobby is down or lacks the group.
+
+    A lobby that needs a password cannot be asked, and is returned in case the group is there.
+    `host` is the name of the person who hosts it, as it was announced.
+    """
     # Any certificate will do, since the lobby has to prove the group's secret.
     connector = connect.Connector(partial(connect.open_tls, address))
     try:

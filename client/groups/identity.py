@@ -23,7 +23,10 @@ class Questions(Protocol):
         """Ask the player whether they are a member who has the same name."""
 
     async def other_name(self, why: str) -> str | None:
-        """Ask for another name. With None, the lobby adds a number to the present name."""
+        """Ask for another name. None if the player gives none.
+
+        The lobby then adds a number to the name that they have.
+        """
 
 
 class Identification:
@@ -51,7 +54,10 @@ class Identification:
         return member
 
     async def _member_from_folder(self) -> bytes | None:
-        """A member that this data folder has played as before, if it is clear which one."""
+        """A member that this data folder has played as before, if it is clear which one.
+
+        Raises `Problem` if that member has this player's name, and another client is using it.
+        """
         my_ids = self._kept.entry.me
         namesake = self._kept.group.member_called(self._user.name)
         if namesake and namesake.id in my_ids:
@@ -83,6 +89,11 @@ class Identification:
         return member
 
     async def _is_me(self, namesake: Member, questions: Questions) -> bool:
+        """Whether this player is the member who has their name.
+
+        They are not if that member is at the evening already. Otherwise their records decide, or
+        else they are asked.
+        """
         evening = await asking.who_is_there(self._connector, self._kept.key)
         if any(person.member == namesake.id for person in evening.present):
             return False

@@ -53,8 +53,9 @@ class KeptGroup:
         self._own_summaries = {own.game: own for own in stored.own}
         """The summaries made from this player's records, by the game's id."""
         self._seatings = {seating.game: seating for seating in stored.seatings}
-        """For games that this player began with the group: which member each name stands for."""
+        """For each game that this player has entered in the group: which member each name is."""
         self._unfinished: set[bytes] = set()
+        """The games of which this player has a record, but one that gives no result to count."""
         self._offload = offload
         self._sizes_when_saved = self._sizes
         self._sizes_when_cached: object = None
@@ -101,7 +102,11 @@ class KeptGroup:
         self.changed.notify()
 
     def note_seating(self, seating: Seating) -> None:
-        """Note that a game is this group's. It enters the season once its record has an ending."""
+        """Note that a game is this group's.
+
+        `add_my_results` enters it in the season, once this player's record has a result that
+        counts.
+        """
         self._seatings.setdefault(seating.game, seating)
         self.changed.notify()
 
@@ -239,6 +244,7 @@ class KeptGroup:
         return game[:ID_SIZE]
 
     def _names_me(self, game: bytes) -> bool:
+        """Whether any summary of this game lists a member that this data folder has played as."""
         return any(
             me in summary.members for summary in self.group.summaries[game] for me in self.entry.me
         )

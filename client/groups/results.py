@@ -20,6 +20,7 @@ class MyGame(NamedTuple):
     """A game that this player sat in. If it was carried on, it has several *parts*."""
 
     id: bytes
+    """The start of the first part's game id. A group knows the game by it."""
     parts: list[Summary]
     """The summary of each part's record, oldest first."""
     records: tuple[Path, ...] = ()
@@ -39,7 +40,7 @@ class MyGame(NamedTuple):
 
     @property
     def names(self) -> list[str | None]:
-        """For each seat, the person who played most of its hands. None for a bot's seat."""
+        """For each seat, the person who played most of its hands. None if only bots played it."""
         last = self.ending or self.parts[-1]
         people = {person.name for part in self.parts for person in part.people}
         names = []
@@ -114,7 +115,8 @@ def summarise(game: MyGame, seating: Seating, group: Group) -> GameSummary | Non
 def seating_from_summary(game: MyGame, reported: GameSummary, group: Group, me: bytes) -> Seating:
     """Which member each name in this player's record stands for, given another member's summary.
 
-    That summary, `reported`, is relied on only for names that match no member.
+    That summary, `reported`, is relied on only for the date, the season, and names that match no
+    member.
     """
     members = {}
     for name, seat in zip(game.names, reported.seats, strict=False):
@@ -127,7 +129,8 @@ def seating_from_summary(game: MyGame, reported: GameSummary, group: Group, me: 
 def seating_by_names(game: MyGame, group: Group, me: bytes) -> Seating | None:
     """The seating of a game that was played outside the group, found from the players' names.
 
-    None unless the game has ended, and its other people are all members.
+    None unless the game has a result that may enter a season, and other people played it, all of
+    whom are members.
     """
     others = set(filter(None, game.names)) - {my_name_in(game)}
     is_between_members = all(group.member_called(name, besides=me) for name in others)

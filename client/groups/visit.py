@@ -26,9 +26,10 @@ from netcards.protocol.messages import Chat, Message, Refusal, Refused
 
 _RETRY_SECONDS = 1.0
 _FIRST_ATTEMPTS = 5
-"""While the player is arriving, this many failed connections are reported as an error."""
+"""While the player is arriving, the client gives up after this many failed connections."""
 _SECONDS_TO_ARRIVE = 120
 _HEARD_KEPT = 100
+# The refusals whose cause may pass by itself, so the client connects again.
 _WORTH_RETRYING = (Refusal.LOBBY_FULL, Refusal.ADDRESS_BUSY, Refusal.TOO_SLOW)
 
 Heard = Chat | Refused | GroupRefused
@@ -50,6 +51,7 @@ class Visit:
         self.wishes: Attend | None = None
         """This member's name and whether they want to play. It is sent again when it changes."""
         self.is_online = False
+        """Whether the lobby has described the evening on the current connection."""
         self.heard = deque[Heard](maxlen=_HEARD_KEPT)
         """The latest chat messages and notices."""
         self.heard_count = 0

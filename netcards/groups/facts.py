@@ -17,6 +17,7 @@ from netcards.protocol.charter import Name, TableOptions, clean_field
 
 ID_SIZE = 8
 EARLIEST_MOMENT = 86_400
+"""A day after the start of 1970, so that the date is not before 1970 in any time zone."""
 USUAL_ROUND_HANDS = 4
 
 Id = Annotated[bytes, Meta(min_length=ID_SIZE, max_length=ID_SIZE)]
@@ -53,7 +54,11 @@ class UsualRules(_Fact, frozen=True, tag="rules"):
     round_hands: Annotated[int, Meta(ge=1, le=FIXED_LENGTHS[-1])] = USUAL_ROUND_HANDS
     """How many hands a round at several tables has, unless `rules` fixes the number of hands."""
     least_seats: Annotated[int, Meta(ge=SIZES[0], le=SIZES[-1])] | None = None
-    """Bots fill each table up to this size. With None, only one or two people get bots."""
+    """Bots fill each table up to this size.
+
+    With None, they fill a table of one or two people up to four seats. Either way, a game with
+    partners gets one more bot if the number of seats is odd.
+    """
 
 
 class SeasonStart(_Fact, frozen=True, tag="season"):
@@ -76,7 +81,7 @@ class Strike(_Fact, frozen=True, tag="strike"):
 
 class SeatResult(Strict, frozen=True):
     member: Id | None
-    """None for a bot."""
+    """None for a bot, or for a person who is not matched to a member."""
     total: Annotated[int, Meta(ge=-(10**6), le=10**6)]
     moons: Annotated[int, Meta(ge=0, le=LAST_POSSIBLE_HAND)] = 0
     """How many times this seat shot the moon."""
@@ -88,6 +93,7 @@ class GameSummary(_Fact, frozen=True, tag="game"):
     game: Id
     """For a game that was carried on, this is the id of its first part, so that it counts once."""
     played_at: Moment
+    """For a game in a round, this is when the round started."""
     season: SeasonNumber
     hands: Annotated[int, Meta(ge=1, le=LAST_POSSIBLE_HAND)]
     seats: Annotated[tuple[SeatResult, ...], Meta(min_length=SIZES[0], max_length=SIZES[-1])]
@@ -109,7 +115,7 @@ class GameSummary(_Fact, frozen=True, tag="game"):
         return self.hands, self.partners, *((seat.member, seat.total) for seat in self.seats)
 
     def opponents(self, number: int) -> list[SeatResult]:
-        """The people that seat `number` played against: neither bots nor its partner."""
+        """The members that seat `number` played against. Its partner is not one of them."""
         size = len(self.seats)
         partner = (number + size // 2) % size if self.partners else None
         return [

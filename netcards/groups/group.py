@@ -1,6 +1,7 @@
 """A group's facts, and the members, rules and seasons that follow from them.
 
-The order in which the facts arrived makes no difference.
+Copies with the same facts have the same members, rules and seasons, in whatever order the facts
+arrived.
 """
 
 from collections import Counter, defaultdict
@@ -23,8 +24,12 @@ from netcards.groups.facts import (
 )
 
 MAX_MEMBERS = 60
+"""A lobby lets nobody join a group that has this many members who have not left."""
 MAX_MEMBERS_EVER = 240
-"""This also counts members who have left, and any extra who joined at two lobbies at once."""
+"""The most members, past or present, that a copy of a group accepts from others.
+
+It leaves room for those who have left, and for two lobbies that each filled the group at once.
+"""
 MAX_SUMMARIES = 20_000
 MAX_CHANGES = 10_000
 """The most facts other than summaries: changes of names, rules and seasons, and games struck."""
@@ -100,9 +105,9 @@ class Group:
             self.add(fact)
 
     def add(self, fact: Fact) -> None:
-        """Add a fact that this player wrote or had saved.
+        """Add a fact that was written or saved here, and not received from someone else.
 
-        No limit applies, so that nobody can keep this player's games out by filling the group.
+        No limit applies, so that nobody can keep a player's own games out by filling the group.
         """
         fact_id = id_of(fact)
         if fact_id not in self.facts:
@@ -131,7 +136,11 @@ class Group:
 
     @property
     def season_starts(self) -> list[int]:
-        """When each season after the first began."""
+        """When each season after the first began.
+
+        A season counts only if every earlier one has a start. Of two starts for one season, the
+        earlier is used.
+        """
         by_number = defaultdict[int, list[int]](list)
         for start in self._season_starts:
             by_number[start.number].append(start.at)
@@ -159,7 +168,7 @@ class Group:
         """The name to give to a member who asks for `wanted`.
 
         That is `wanted`, unless another member has it. The member then keeps their present name, or
-        else gets `wanted` with a number.
+        else gets `wanted` with a number, or as a last resort with the start of their id.
         """
         present_name = [self.members[member].name] if member in self.members else []
         choices = [wanted, *present_name, *islice(_numberings(wanted), _NUMBERS_TRIED)]
@@ -179,6 +188,7 @@ class Group:
         return Strike(game, self._strikes[game].next, by, is_struck)
 
     def new_rules(self, usual: UsualRules) -> UsualRules:
+        """These rules, as the next revision. Like the two above, it does not add the fact."""
         return replace(usual, revision=self._rules.next)
 
     def _check_room_for(self, fact: Fact) -> None:
@@ -215,6 +225,11 @@ def _limit_on(fact: Fact) -> GroupLimit:
 
 
 def _with_distinct_names(memberships: Iterable[Membership]) -> dict[bytes, Member]:
+    """The members by id, with a number added to each name that repeats an earlier one.
+
+    Those who have not left come first, and then the ids decide, so every copy numbers the same
+    member.
+    """
     members = {}
     taken: set[str] = set()
     numberings: dict[str, Iterator[str]] = {}

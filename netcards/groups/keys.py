@@ -1,7 +1,8 @@
 """A group's secret, and everything that is derived from it.
 
 Every group has a secret. A lobby gives an open group's secret to whoever asks for the group by
-name. It gives a private group's secret only to someone who proves that they know its code.
+name. It gives a private group's secret only to someone who proves that they know its code, or that
+they played the game from which the group was made.
 """
 
 import re
@@ -54,7 +55,10 @@ class GroupKey(Strict, frozen=True):
         return derive(self.secret, "group lobby", member_nonce, certificate)
 
     def tag(self, salt: bytes) -> bytes:
-        """What a lobby announces while the group meets there. Only the secret can recognise it."""
+        """What a lobby announces while the group meets there.
+
+        Only someone who has the secret can tell which group it stands for.
+        """
         return salt + derive(self.secret, "group tag", salt, size=8)
 
     def is_among(self, tags: Iterable[bytes]) -> bool:
@@ -69,6 +73,7 @@ def as_group_code(typed: str) -> str | None:
 
 
 def code_prefix(code: str) -> int:
+    """The code's first three digits, which tell a lobby which group is meant."""
     return int(code[:3])
 
 

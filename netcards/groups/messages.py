@@ -31,18 +31,22 @@ class GroupRefusal(StrEnum):
     SEVERAL_GROUPS = "several_groups"
     """The lobby has several open groups with games under the name that was asked for."""
     TOO_MANY_GROUPS = "too_many_groups"
+    """The lobby can store no more groups, or can have no more meeting at once."""
     TOO_MANY_MEMBERS = "too_many_members"
     TOO_MANY_PRESENT = "too_many_present"
     GROUP_FULL = "group_full"
+    """The group has reached a `GroupLimit` on its facts."""
     ENTERED_ELSEWHERE = "entered_elsewhere"
     """The same member has come to the evening on another connection."""
     UNREADABLE = "unreadable"
+    """The lobby cannot read its stored copy of the group."""
     SUPERSEDED = "superseded"
     """The member is in a group with no games, and another member has just brought the lobby a group
     of the same name that has games.
     """
     ROUND_UNDER_WAY = "round_under_way"
     NOBODY_TO_SEAT = "nobody_to_seat"
+    """A round was asked for, but everyone is sitting out."""
     NO_ROOM_FOR_TABLES = "no_room_for_tables"
 
 
@@ -52,7 +56,8 @@ NOTICES = frozenset(
 """The refusals after which the connection stays open."""
 
 
-# A client's first request. All but `Prove` end the connection once they are answered.
+# A client's first request. The connection ends with the answer, except that `AskByCode` has one
+# more step, and `Prove` may go on to the evening.
 
 
 class ListGroups(Message, frozen=True, tag="list"):
@@ -220,6 +225,7 @@ class Present(Strict, frozen=True):
     name: Name
     sits_out: bool = False
     is_playing: bool = False
+    """They have a table in this round, have not left it, and its game is not over."""
 
     def __post_init__(self) -> None:
         clean_field(self, "name", text.NAME_LENGTH)
@@ -258,6 +264,7 @@ class Evening(Message, frozen=True, tag="evening"):
     began_at: Moment
     present: Annotated[tuple[Present, ...], Meta(max_length=MAX_PRESENT)]
     round: Round | None = None
+    """None until the evening's first round."""
     host: Annotated[str, Meta(max_length=text.NAME_LENGTH)] = ""
     """The name of the player who runs the lobby. Empty if no player does."""
 

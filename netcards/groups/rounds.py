@@ -17,7 +17,11 @@ _SEATS_FOR_FEW_PEOPLE = 4
 def seat_people(
     group: Group, people: Sequence[bytes], earlier_tables: Sequence[draw.Table], rng: random.Random
 ) -> list[draw.Table]:
-    """The tables of the next round. `earlier_tables` are those of this evening's past rounds."""
+    """The tables of the next round. `earlier_tables` are those of this evening's past rounds.
+
+    Several tables are drawn so that people meet new opponents. A single table keeps the seating of
+    the evening's last table, or else of the group's last game.
+    """
     if len(draw.table_sizes(len(people))) > 1:
         return draw.draw_tables(people, draw.count_meetings(earlier_tables), rng)
     return [

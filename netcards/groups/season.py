@@ -48,15 +48,16 @@ class Standing:
     games: int = 0
     wins: int = 0
     opponents: int = 0
-    """The number of opponents in each game, summed over the games."""
+    """The number of members played against in each game, summed over the games."""
     opponents_beaten: float = 0
+    """How many of those this member ended ahead of, with a tie as half."""
     hands: int = 0
     points: int = 0
     moons: int = 0
     against: defaultdict[bytes, HeadToHead] = field(default_factory=lambda: defaultdict(HeadToHead))
     """The record against each opponent, by member id."""
     trend: list[float] = field(default_factory=list)
-    """The share of opponents beaten so far, after each game against people."""
+    """`share_beaten` after each game, from the first game against another member."""
 
     @property
     def share_beaten(self) -> float | None:
@@ -157,5 +158,6 @@ def _earliest(summaries: list[GameSummary]) -> GameSummary:
 
 
 def _rank(row: Standing) -> tuple[bool, float, int, int, str]:
+    """The sort key. A member who has had no opponents comes after one who has beaten none."""
     beaten = -1 if row.share_beaten is None else row.share_beaten
     return not row.is_ranked, -beaten, -row.wins, -row.games, text.fold(row.member.name)

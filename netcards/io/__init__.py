@@ -1,1 +1,4 @@
-"""The only part of `netcards` that does I/O: network and disk code for the client and the lobby."""
+"""Network and disk code for the client and the lobby.
+
+The rest of `netcards` does no I/O, apart from reading data that is shipped with it.
+"""

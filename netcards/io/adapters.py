@@ -33,16 +33,20 @@ class Adapter(NamedTuple):
 
     name: str
     interface: Interface
+    """The IP address, with the prefix length of its network."""
     number: int = 0
     """The system's index for the adapter. An adapter that is removed and added gets a new index."""
     is_down: bool = False
     # The fields below are known only on Linux, and are False elsewhere.
     is_tunnel: bool = False
     has_router: bool = False
+    """The adapter has a default route through a gateway."""
     is_hardware: bool = False
+    """A device is behind the adapter, unlike a bridge or a VPN."""
 
     @property
     def host(self) -> str:
+        """The IP address as text."""
         return str(self.interface.ip)
 
     def is_on_network_of(self, host: str) -> bool:
@@ -76,6 +80,7 @@ def read() -> list[Adapter]:
 
 
 def connected() -> list[Adapter]:
+    """The addresses of the adapters that are not down, likeliest first."""
     return [adapter for adapter in read() if not adapter.is_down]
 
 

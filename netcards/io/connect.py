@@ -30,10 +30,13 @@ SECONDS_TO_CONNECT = 8.0
 
 
 class ConnectFailure(StrEnum):
+    """Why no lobby was reached. If attempts fail in several ways, the first listed is reported."""
+
     UNKNOWN_HOST = "unknown_host"
     REFUSED = "refused"
     NO_ANSWER = "no_answer"
     NOT_A_LOBBY = "not_a_lobby"
+    """Something answered, but not with TLS 1.3 and a lobby's greeting."""
 
 
 class Unreachable(Exception):
@@ -50,7 +53,7 @@ class OtherVersion(Exception):
 
 
 class KeyChanged(Exception):
-    """The lobby's certificate is not the pinned one. Nothing has been sent to it."""
+    """The lobby's certificate is not the pinned one. No message has been sent to it."""
 
     def __init__(self, key: bytes, pinned: bytes) -> None:
         self.key = key
@@ -64,7 +67,7 @@ class OpenStream(NamedTuple):
 
 
 Opener = Callable[[], Awaitable[OpenStream]]
-"""Opens a stream to the lobby. Outside a simulation, it uses `open_tls`."""
+"""Opens a stream to the lobby: with `open_tls`, or in memory for a lobby in this process."""
 
 
 class Connection(NamedTuple):
@@ -96,6 +99,7 @@ class Connector:
     _ticket: bytes | None = field(default=None, init=False)
     """A token from the last login. It exempts the next login from the limit on wrong passwords."""
     _has_proof_failed: bool = field(default=False, init=False)
+    """A lobby failed to prove that it knows the password, so every later `connect` is refused."""
 
     @asynccontextmanager
     async def connect(self) -> AsyncIterator[Connection]:

@@ -25,12 +25,15 @@ if TYPE_CHECKING:
 
 MOST_LOBBIES = 32
 MOST_NAMES = 6
+"""The most names of waiting people in an announcement."""
 MOST_GROUPS = 16
 _TAG_SIZE = 16
+"""The size in bytes of a `GroupKey.tag`."""
 _MOST_ADDRESSES = 16
 _REFRESH_SECONDS = 1.0
 _SECONDS_BETWEEN_REPORTS = 0.1
 _SECONDS_TO_WITHDRAW = 1.0
+"""How long a lobby that is stopping waits for its announcement to be withdrawn."""
 
 
 class Announcement(NamedTuple):
@@ -44,7 +47,7 @@ class Announcement(NamedTuple):
     """The names of the people who are waiting for a game."""
     has_password: bool
     groups: tuple[bytes, ...] = ()
-    """A salted tag for each group that is meeting there."""
+    """A `GroupKey.tag` for each group that is meeting there, by which its members recognise it."""
 
 
 class Nearby(NamedTuple):
@@ -55,6 +58,7 @@ class Nearby(NamedTuple):
     key: bytes
     """Only a claim, until the lobby proves it in the TLS handshake."""
     host: str
+    """The name of the person who is hosting."""
     waiting: tuple[str, ...]
     has_password: bool
     groups: tuple[bytes, ...] = ()
@@ -197,6 +201,7 @@ async def _announce_on(
     latest = announcement()
 
     def publish(should_continue: Callable[[], bool]) -> None:
+        # Imported in the thread, because it is slow to load.
         from netcards.io import mdns
 
         def service() -> mdns.Service:
@@ -211,9 +216,11 @@ async def _announce_on(
 
 
 async def _browse_from(own: list[Adapter], show: Callable[[tuple[Nearby, ...]], None]) -> None:
+    # For each IP version, the services that were found, by name.
     heard: dict[int, dict[str, Service]] = {4: {}, 6: {}}
 
     def watch(family: list[Adapter], should_continue: Callable[[], bool]) -> None:
+        # Imported in the thread, because it is slow to load.
         from netcards.io import mdns
 
         def report(services: dict[str, mdns.Service]) -> None:

@@ -153,7 +153,10 @@ def sync_folder(path: Path) -> None:
 
 
 def lock(path: Path, wait: float = 0) -> "BaseFileLock":
-    """Take a file lock, waiting up to `wait` seconds. It is released if this process dies."""
+    """Take a file lock. It is released if this process dies.
+
+    Raises `StorageError` with `IN_USE` if another process still holds it after `wait` seconds.
+    """
     # Imported here because it is slow to load, and the first screen needs no lock.
     from filelock import FileLock, Timeout
 

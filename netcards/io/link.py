@@ -22,6 +22,7 @@ HEARTBEAT = 5.0
 SILENCE = 12.0
 """The link is lost if receiving a line, or sending, takes this many seconds."""
 BROKEN = (trio.BrokenResourceError, trio.ClosedResourceError)
+"""The errors that trio raises for a stream that can no longer be used."""
 _SECONDS_TO_FLUSH = 1.0
 
 
@@ -66,7 +67,10 @@ class Link:
             raise LinkLost
 
     async def receive(self) -> bytes:
-        """The next line. An empty one is a heartbeat."""
+        """The next line, which is empty for a heartbeat.
+
+        Raises `LinkLost`, or `Malformed` for a line that is too long.
+        """
         if b"\n" in self._inbox:
             await trio.lowlevel.checkpoint()
         else:

@@ -22,7 +22,8 @@ _POLL_SECONDS = 0.2
 # A lobby that crashed cannot withdraw its records, so it stays in lists until they expire.
 _SECONDS_TO_LIVE = 15
 _MILLISECONDS_TO_ANSWER = 2000
-_ASK_AGAIN = 3.0  # In seconds.
+# The seconds between one query and the next, and before another try after an error.
+_ASK_AGAIN = 3.0
 
 # zeroconf logs each odd packet and each adapter that cannot multicast. Neither concerns a player.
 logging.getLogger("zeroconf").propagate = False
@@ -88,8 +89,9 @@ def watch(
     async def run() -> None:
         async with _open(adapters) as network:
             services = _Services(network, limit)
-            # A browser stops asking after some seconds, and a late lobby's own announcement can
-            # be lost on Wi-Fi. So the browser is replaced every few seconds.
+            # A zeroconf browser asks for services only in its first few seconds. A lobby that
+            # starts after that announces itself, but Wi-Fi can lose the announcement. So the
+            # browser is replaced every few seconds, which makes it ask again.
             while should_continue():
                 async with _browser(network, services.note):
                     ask_again_at = time.monotonic() + _ASK_AGAIN
@@ -108,6 +110,7 @@ class _Services:
         self._network = network
         self._limit = limit
         self._followers: dict[str, asyncio.Task[None]] = {}
+        """For each service's name, the task that keeps its details up to date."""
 
     def note(self, name: str, state_change: zeroconf.ServiceStateChange, **_: object) -> None:
         """The browser's callback, for a service that has appeared, changed or gone."""
@@ -144,7 +147,7 @@ def _browser(network: AsyncZeroconf, on_change: Callable[..., None]) -> AsyncSer
 
 
 def _open(adapters: list[Adapter]) -> AsyncZeroconf:
-    """The adapters' addresses are all IPv4, or all IPv6."""
+    """Start zeroconf on these adapters, whose addresses must be all IPv4 or all IPv6."""
     if adapters[0].interface.version == 4:
         return AsyncZeroconf([adapter.host for adapter in adapters])
     numbers = sorted({adapter.number for adapter in adapters})

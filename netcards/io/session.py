@@ -1,4 +1,8 @@
-"""Drives a `PlayerMachine`: connects and reconnects, keeps its time, saves, and sends."""
+"""Does the I/O for a `PlayerMachine`.
+
+It connects and reconnects, calls `tick` when the player's next timer is due, and saves and sends
+the player's output.
+"""
 
 import random
 from collections.abc import Awaitable, Callable, Sequence
@@ -20,11 +24,14 @@ from netcards.player.snapshot import Snapshot
 from netcards.protocol import messages
 from netcards.protocol.messages import Refusal
 
-# These three are in seconds.
+# The wait before reconnecting, in seconds. It doubles with each failure, up to the longest.
 _FIRST_RETRY = 0.25
 _LONGEST_RETRY = 4.0
-# Redrawing after every shuffle message would slow the deal, so those redraws are grouped.
+# Redrawing after every shuffle message would slow the deal, so those redraws are grouped: there
+# is one in this many seconds at most.
 _REDRAW_DELAY = 0.25
+# The refusals whose cause may pass by itself, such as a busy lobby, so the session connects again.
+# Any other ends the session, apart from one case in `Session._connect_once`.
 _WORTH_RETRYING = {
     Refusal.LOBBY_FULL,
     Refusal.ADDRESS_BUSY,
@@ -34,14 +41,16 @@ _WORTH_RETRYING = {
 }
 
 Auditor = Callable[[Game], Awaitable[Findings]]
+"""Runs `Game.audit` without holding up the event loop."""
 
 
 class Session:
-    """Keeps one player connected to a lobby. Run `run` in a task, wait on `changed`, and read
-    `snapshot`.
+    """Keeps one player connected to a lobby.
 
-    `save` must block until its argument is on disk. Saves, and by default audits, run through the
-    connector's `offload`, which uses a thread outside a simulation.
+    Run `run` in a task, wait on `changed`, and read `snapshot`.
+
+    `save` must block until its argument is on disk. With None, nothing is saved. Saves, and by
+    default audits, run through the connector's `offload`, which uses a thread outside a simulation.
     """
 
     def __init__(
@@ -53,6 +62,10 @@ class Session:
     ) -> None:
         self.player = player
         self.happenings = player.happenings
+        """The game's events and the remarks that a front has still to show, oldest first.
+
+        This is the player's own queue. The reader removes what it takes.
+        """
         self.changed = Notifier()
         self._connector = connector
         self._save = save
@@ -75,6 +88,7 @@ class Session:
         self._report_change()
 
     async def run(self) -> NoReturn:
+        """Stay connected until cancelled, or until an error that reconnecting would not mend."""
         try:
             async with background() as nursery:
                 nursery.start_soon(self._send_output_and_keep_time)
@@ -158,12 +172,14 @@ class Session:
         self.changed.notify()
 
     async def _report_dealing(self) -> NoReturn:
+        """Notify `changed` of a deal's automatic steps, grouped by `_REDRAW_DELAY`."""
         while True:
             await self._deal_advanced.wait()
             await trio.sleep(_REDRAW_DELAY)
             self.changed.notify()
 
     async def _send_output_and_keep_time(self) -> NoReturn:
+        """Save and send the player's output after each input, and call `tick` at its `wake_at`."""
         while True:
             self._has_input = trio.Event()
             await self._flush()

@@ -43,7 +43,11 @@ class OutputThread:
         self._waiting.put(text)
 
     def finish(self, seconds: float | None = None) -> None:
-        """Stop the thread, and wait up to `seconds` for it to write everything that is queued."""
+        """Tell the thread to stop once it has written everything that is queued, and wait for it.
+
+        This waits up to `seconds` for room in the queue, and as long again for the writing. With
+        None there is no limit.
+        """
         try:
             self._waiting.put(None, timeout=seconds)
         except queue.Full:

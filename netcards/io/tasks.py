@@ -70,7 +70,10 @@ def leaves(error: BaseException) -> list[BaseException]:
 
 @asynccontextmanager
 async def interruptible() -> AsyncIterator[None]:
-    """Turns Ctrl-C, SIGTERM and SIGHUP into `Interrupted`, so that all clean-up runs."""
+    """Turns Ctrl-C, Ctrl-Break, SIGTERM and SIGHUP into `Interrupted`, so that clean-up runs.
+
+    A signal other than Ctrl-C that is being ignored stays ignored.
+    """
 
     async def watch(signals: AsyncIterator[int]) -> None:
         raise Interrupted(await anext(signals))

@@ -28,6 +28,7 @@ class Playable(Protocol):
 
 
 def choose(bot: Bot, view: View) -> Cards:
+    """The cards that the bot passes, or the one card that it plays, whichever is due."""
     return bot.choose_pass(view) if view.board is None else (bot.choose_play(view),)
 
 

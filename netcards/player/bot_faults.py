@@ -23,10 +23,14 @@ class BotWatch:
         """The time at which the lobby will be blamed, if its bots are still holding up the deal."""
 
     def reset(self) -> None:
+        """Stop the countdown to `blames_at`."""
         self.blames_at = inf
 
     def check(self, proposals: Proposals) -> None:
-        """Raise `LobbyFault` if one of this lobby's bots has cheated, or withholds its seed."""
+        """Raise `LobbyFault` if one of this lobby's bots has cheated, or withholds its seed.
+
+        A bot that is only slow, and whose seed the deal needs, gets `_GRACE_SECONDS` more first.
+        """
         verdict = proposals.game.verdict
         if verdict and verdict.proof and proposals.is_own_bot(verdict.proof.signer):
             raise LobbyFault(LobbyOffence.BOT_CHEATED)

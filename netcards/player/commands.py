@@ -66,8 +66,11 @@ Command = Choose | Claim | Leave | Sit | Agree | Decline | Request
 
 class CommandFailure(StrEnum):
     OFFLINE = "offline"
+    """The command is a `Request`, and the player has no connection to send it on."""
     TOO_FEW_VOTERS = "too_few_voters"
+    """The proposal is allowed now, but too few people are here to pass it."""
     CANNOT_VOTE = "cannot_vote"
+    """The proposal is not allowed now, or this player is not one of its voters."""
     BARRED = "barred"
     """The player was named as a cheat, and cannot have a seat in this game."""
     NO_HINTS = "no_hints"

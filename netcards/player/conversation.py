@@ -20,7 +20,7 @@ class Conversation:
         self.is_caught_up = False
         """Whether the player has read all the lines that the lobby had when the player joined."""
         self.tallies: tuple[messages.Tally, ...] = ()
-        """The open motions, with only the signatures that verify."""
+        """The motions that the lobby says are open, with only the signatures that verify."""
         self._sent: set[messages.ToLobby] = set()
 
     def send_once(self, message: messages.ToLobby) -> bool:
@@ -64,7 +64,11 @@ class Conversation:
         return True
 
     def upload(self, lines: Sequence[str]) -> None:
-        """Send as many of these lines as fit one message."""
+        """Queue one message with as many of the first of these lines as fit.
+
+        Raises `LobbyFault` if that is none, as when the lobby asks for lines past the end of the
+        log.
+        """
         batch = []
         size = 0
         for line in lines:

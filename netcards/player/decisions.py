@@ -85,7 +85,11 @@ class Decisions:
         return min((time for time in times if time > self._lateness.now), default=inf)
 
     def check_bots(self, status: Status) -> None:
-        """Raise `LobbyFault` if the lobby's bots have spoiled a deal."""
+        """Raise `LobbyFault` if the lobby's bots have spoiled a deal.
+
+        Only a person who holds a seat, or is returning to one, checks this, and only until the game
+        has a result.
+        """
         if status in _MAY_ACT and not self._role.hosted and not self._game.result:
             self._bot_watch.check(self._voting.proposals)
 
@@ -123,6 +127,7 @@ class Decisions:
         """
         self._check_voter(proposal)
         proposals = self._voting.proposals
+        # An admission is known even with no signature, because the watcher has knocked.
         is_known_to_others = proposal in proposals.open or proposal.admit
         self._voting.decline(proposal)
         bodies = proposals.motions_to_sign(proposal) if is_known_to_others else []

@@ -11,7 +11,7 @@ from netcards.protocol import moves
 from netcards.protocol.messages import Room
 
 SECONDS_FOR_AN_OWNER = 10
-"""How long a bot waits before it commits to a deal, when its seat's owner is connected.
+"""How long a bot waits before it commits to a deal, if its seat's owner could take the seat back.
 
 The owner takes the seat back by committing first. The limit stops an idle owner from stalling the
 table.

@@ -19,6 +19,7 @@ class LobbyOffence(StrEnum):
     UNFAIR_DEAL = "unfair_deal"
     """The lobby let a deal be dropped with no motion."""
     BOT_CHEATED = "bot_cheated"
+    """One of the lobby's bots was proved to have cheated."""
     BOT_WITHHELD = "bot_withheld"
     """One of the lobby's bots kept back its seed, so that a deal could not be finished."""
 
@@ -38,6 +39,7 @@ class CarryOnFailure(Enum):
     WENT_FURTHER = auto()
     """The player saw more hands scored than the table would carry on from."""
     OTHER_TOTALS = auto()
+    """The table's totals could not have followed from those that the player saw."""
     OTHER_RULES_OR_SEAT = auto()
 
 
@@ -55,6 +57,8 @@ class CannotCarryOn(Exception):
 
 
 class RefusedByLobby(Exception):
+    """The connection was refused or ended: by the lobby, or because the password check failed."""
+
     def __init__(self, why: Refusal) -> None:
         super().__init__(why)
         self.why = why

@@ -14,6 +14,7 @@ from netcards.protocol import messages
 
 _REMARKS_KEPT = 100
 _MOST_UNREAD = 10_000
+"""With this many happenings unread, further remarks are not queued. Events always are."""
 
 
 class Happening(NamedTuple):
@@ -32,6 +33,7 @@ class Happenings:
     def __init__(self, *, is_shown: bool) -> None:
         """`is_shown` is False for a hosted bot. Nobody reads its queue, so `unread` stays empty."""
         self.unread = deque[Happening]()
+        """What a front has still to show, oldest first. The reader removes what it takes."""
         self.remarks = deque[Remark](maxlen=_REMARKS_KEPT)
         """The latest remarks, read or not, for the snapshot."""
         self._is_shown = is_shown

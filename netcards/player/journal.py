@@ -13,7 +13,10 @@ class Save(NamedTuple):
     lines: Sequence[str] = ()
     """The lines that the log has gained since the last save."""
     seed: tuple[int, bytes] | None = None
-    """A deal's serial number, and the seed drawn for that deal."""
+    """A deal's serial number, and the seed drawn for that deal.
+
+    The serial number counts every deal of the game, so a hand that is dealt again gets a new one.
+    """
     unsent: str | None = None
     """An entry that the player has just signed, and is about to send."""
     length_when_moved: int | None = None

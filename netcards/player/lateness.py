@@ -19,6 +19,7 @@ class Lateness:
     def __init__(self, game: Game, key: bytes, *, asked_to_resume: bool) -> None:
         """`key` is this player's. `asked_to_resume` is as in `Role`."""
         self.now = 0.0
+        """The time of the latest `observe`."""
         self.due_since = 0.0
         """When the hand last advanced."""
         self.away: dict[int, float] = {}
@@ -48,7 +49,7 @@ class Lateness:
         }
 
     def long_absent_seats(self) -> set[int]:
-        """The seats that have been away for long enough to be replaced."""
+        """The seats that are *gone*: they have been away for long enough to be replaced."""
         return {seat for seat, since in self.away.items() if self.now >= since + SECONDS_UNTIL_GONE}
 
     def slow(self) -> set[int]:
@@ -60,7 +61,8 @@ class Lateness:
         """The seats that there is fair cause to vote out.
 
         They are the slow seats, and those that are gone and have been due for `SECONDS_UNTIL_GONE`.
-        In a game that was moved, they also include the seats whose holders never arrived.
+        If this player asked to resume the game here, they also include the seats that are gone and
+        have been away ever since this player arrived, whether or not they are due.
         """
         overdue = self.slow()
         if self.now >= self.due_since + SECONDS_UNTIL_GONE:

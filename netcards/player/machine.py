@@ -49,6 +49,7 @@ class PlayerMachine:
         self.room: messages.Room | None = None
         self._happenings = Happenings(is_shown=not role.hosted)
         self.happenings = self._happenings.unread
+        """The queue of events and remarks that a front has still to show."""
         self._conversation: Conversation | None = None
         self._own_log = OwnLog(journal, entropy, self._queue_events, hosted=role.hosted)
         self._key = self._own_log.identity.key
@@ -58,6 +59,7 @@ class PlayerMachine:
         self._table_id: int | None = None
         self._starts_at: float | None = None
         self._is_moving = role.asked_to_resume
+        """The user asked to resume the game here, and the player has not caught up yet."""
         self._now = 0.0
         self._failed_connections = 0
         self._has_key_changed = False
@@ -88,7 +90,7 @@ class PlayerMachine:
 
     @property
     def has_all_signatures(self) -> bool:
-        """Whether nobody else is expected to sign the result. True if there is no game."""
+        """Whether every person who holds a seat has signed the result. True if there is no game."""
         return self.game is None or self.game.is_closed
 
     @property
@@ -100,7 +102,8 @@ class PlayerMachine:
     def is_done(self) -> bool:
         """Whether this player has finished with the game, so that its secret may be deleted.
 
-        Someone who has played is done only once they have signed the result, or chosen to leave.
+        Before the game begins, that is once it has left. After that, the game must have a result,
+        and someone who has played must have signed it or chosen to leave.
         """
         game = self.game
         if game is None:
@@ -113,7 +116,7 @@ class PlayerMachine:
 
     @property
     def wake_at(self) -> float:
-        """When to call `tick`."""
+        """When to call `tick`. It is `inf` if no timer is running."""
         return self._decisions.next_change() if self._decisions and self._online else inf
 
     @property
@@ -158,7 +161,7 @@ class PlayerMachine:
         self.tick(now)
 
     def save_log(self) -> None:
-        """Save the log, so that no line seen here is lost if the game is moved."""
+        """Queue a save of the log, in case the game is moved. A watcher saves nothing."""
         if self.seat and self.seat.me:
             self._own_log.save()
 
@@ -298,6 +301,7 @@ class PlayerMachine:
         charter = seat.game.log.charter
         terms.check_charter(charter, self.room)
         if seat.me:
+            # The lobby has seated someone who asked only to watch.
             if not self._wishes.wants_seat:
                 raise LobbyFault(LobbyOffence.FORGED)
             terms.check_names(charter, seat.me, self._wishes.name)
@@ -332,6 +336,7 @@ class PlayerMachine:
         return self.seat
 
     def _vote(self, command: commands.Agree | commands.Decline) -> None:
+        """Record the answer. Votes against are queued here, and votes for by `_sign_and_send`."""
         if self._decisions is None:
             raise Unavailable(CommandFailure.CANNOT_VOTE)
         if isinstance(command, commands.Agree):

@@ -18,6 +18,7 @@ from netcards.protocol.identity import Identity
 Entropy = Callable[[int], bytes]
 """Returns that many random bytes."""
 _BAD_LINE_ERRORS = (Malformed, log.Forged, log.Forked, log.LogFull)
+# What each fault in a line is reported as. Any other bad line counts as `FORGED`.
 _OFFENCE_FOR = {
     log.Forked: LobbyOffence.FORKED,
     log.LogFull: LobbyOffence.NONSENSE,
@@ -36,7 +37,8 @@ class Pending(NamedTuple):
 class OwnLog:
     """Checks each line from the lobby, signs this player's entries, and queues what to save.
 
-    Every entry is signed through `submit`, which queues a save of the log and of the entry.
+    Every entry that this player signs alone goes through `submit`, which queues a save of the log
+    and of the entry. Votes on a motion are signed in `Decisions.votes`.
     """
 
     def __init__(
@@ -84,6 +86,7 @@ class OwnLog:
             raise
         except Malformed:
             raise LobbyFault(LobbyOffence.FORGED) from None
+        # A version 1 game can be read as a record, but not played.
         if seat.game.log.charter.version == 1:
             raise LobbyFault(LobbyOffence.NONSENSE)
         self._check_own_listing(seat)
@@ -117,7 +120,8 @@ class OwnLog:
         """The move that commits this player to the current deal.
 
         A person's seed is random and is saved. If it were derived from their secret, restoring a
-        backup could make them use a seed again after it had been revealed.
+        backup could make them use a seed again after it had been revealed. A hosted bot's seed is
+        derived from its secret.
         """
         assert self.seat is not None
         serial = self.seat.game.deal.serial
@@ -127,7 +131,7 @@ class OwnLog:
         return self.seat.commit()
 
     def submit(self, move: moves.Move) -> None:
-        """Sign a move. It stays `pending` until it is logged, or no longer can be."""
+        """Sign a move and queue its save. It is `pending` until logged, or until it cannot be."""
         assert self.seat is not None and self.pending is None
         line = self.seat.sign(move)
         self.pending = Pending(line, entries.parse(line, entries.BODY).body)

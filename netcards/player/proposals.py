@@ -116,6 +116,7 @@ class Proposals:
         return [body for body in dict.fromkeys(bodies) if body]
 
     def has_signed(self, body: entries.Body) -> bool:
+        """Whether the lobby's tallies show this player's signature on this motion."""
         tallies = (tally for tally in self.tallies if tally.motion == body)
         return any(self._has_me(self._signers(tally)) for tally in tallies)
 
@@ -147,7 +148,7 @@ class Proposals:
         return Shortfall(len(people) - len(missing), signatures, missing)
 
     def available(self) -> list[Proposal]:
-        """Everything that this player could sign, with the open votes first."""
+        """The proposals to offer to this player, with the open votes first. It can sign each."""
         always_out = self.replacement.out
         slow_seats = [
             seat for seat in sorted(self.game.deal.due) if self._may_replace_for_slowness(seat)
@@ -164,7 +165,8 @@ class Proposals:
     def fair_to_a_script(self) -> Iterator[Proposal]:
         """The proposals that an unattended player agrees to by itself.
 
-        They are the one to replace the culprits, and each open proposal that has a fair cause.
+        They are the one to replace the culprits, and each open proposal that has a fair cause,
+        except any that could let someone choose among deals by withholding a seed.
         """
         against_culprits = Proposal(tuple(sorted(self.culprits)))
         if self.culprits and not self._allows_choosing_among_deals(against_culprits):
@@ -207,7 +209,8 @@ class Proposals:
     def _has_cost_a_deal(self, suspect: moves.Seated) -> bool:
         """Whether the suspect, or another in the same seat, has already had a deal dropped.
 
-        The seat counts too, because anyone can come back under a new key.
+        The seat counts too, because anyone can come back under a new key. A person is not blamed
+        for a bot in that seat, nor a bot for a person.
         """
         return any(
             earlier.player == suspect.player
@@ -216,7 +219,10 @@ class Proposals:
         )
 
     def _waiting_owners(self) -> list[Player]:
-        """The owners who are connected but do not hold their seats, with this player first."""
+        """The owners who are connected but do not hold their seats, with this player first.
+
+        This player is also listed if it holds its seat but has lost its seed.
+        """
         roster = self.game.roster
         absent = self.room.absent if self.room else ()
         waiting: list[Player] = []
@@ -242,7 +248,7 @@ class Proposals:
                 yield Proposal(out, moves.Seated(seat, watcher.player))
 
     def _seat_for(self, person: Player) -> int | None:
-        """The seat to offer a newcomer.
+        """The seat to offer a newcomer, or None if there is none.
 
         In order of preference: that of an absent owner with the same name, one with no owner, or
         one that a bot holds for an absent owner.

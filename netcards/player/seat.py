@@ -47,7 +47,9 @@ class Seat:
 
     def _forget_deal(self) -> None:
         self._serial = self.game.deal.serial
+        """Which deal the fields below are for. A hand that is dealt again gets a new serial."""
         self.secrets: SeatSecrets | None = None
+        """None until this seat has committed to the deal, and while its seed is not known here."""
         self._dealt: Cards = ()
         self._passed: Cards = ()
         self._received: Cards = ()
@@ -299,6 +301,7 @@ class Seat:
                 return None
 
     def _reveal(self) -> Move:
+        """The move that reveals this seat's seed, or says that this player does not have it."""
         return moves.Reveal(self.secrets.keys.seed if self.secrets else None)
 
     def _require_turn(self, step: Step) -> tuple[View, SeatSecrets]:

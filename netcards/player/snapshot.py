@@ -44,8 +44,8 @@ class Ballot:
     missing: tuple[Player, ...]
     """Who has still to agree.
 
-    If this is empty, the motion is waiting until the seats that it names have been slow for long
-    enough.
+    If this is empty, either the proposal cannot pass now, or the motion is waiting until the seats
+    that it names have been slow for long enough.
     """
     voids_hand: bool
     """Whether passing the motion now would drop the deal, to deal again or to end the game."""
@@ -54,7 +54,7 @@ class Ballot:
     proven.
     """
     cost_a_deal_before: bool = False
-    """One of `missing_seeds` has already caused a deal to be dropped in this game."""
+    """One of `missing_seeds`, or an earlier holder of their seat, has had a deal dropped before."""
 
 
 class Shortfall(NamedTuple):
@@ -68,6 +68,7 @@ class Shortfall(NamedTuple):
 
 
 Said = Chat | Nudged | Declined | Refused | RulesChanged
+"""The lobby's messages that are shown in a table's chat."""
 
 
 class Remark(NamedTuple):
@@ -85,7 +86,7 @@ class Snapshot:
     online: bool = False
     """Connected, and up to date with the lobby's log."""
     failed_connections: int = 0
-    """Failed connections since the last good one."""
+    """How many connections have failed or been lost since the player was last online."""
     has_key_changed: bool = False
     """The latest connection failed because the lobby's key was not the pinned one."""
     room: Room | None = None
@@ -107,7 +108,7 @@ class Snapshot:
     ballots: tuple[Ballot, ...] = ()
     """The open votes."""
     offers: tuple[Ballot, ...] = ()
-    """Every proposal that this player could agree to now and has not, with the open votes first."""
+    """The proposals on offer to this player that it has not agreed to, the open votes first."""
     vote: Ballot | None = None
     """The one of `offers` that a front should prompt for.
 
@@ -119,6 +120,7 @@ class Snapshot:
 
     @property
     def is_opener(self) -> bool:
+        """Whether this player arranges the waiting room. False once the game has begun."""
         if self.room is None or self.table is not None or self.seat is None:
             return False
         return self.room.opener == self.seat

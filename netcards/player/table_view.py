@@ -25,6 +25,7 @@ class TableView:
     """The number of the current hand."""
     step: Step
     due: frozenset[int]
+    """The seats whose moves the table is waiting for."""
     board: Board | None
     """The cards played so far in this hand. None until play begins."""
     view: View | None
@@ -35,6 +36,7 @@ class TableView:
     halted: bool
     """Whether the deal was stopped before its end, so that the seats must reveal their seeds."""
     verdict: Verdict | None
+    """Why the deal cannot be scored, if its audit found that it cannot."""
     result: GameOver | None
     unconfirmed: tuple[Player, ...]
     """Once there is a result: the people who have played, and have not signed it."""

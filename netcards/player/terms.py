@@ -12,7 +12,10 @@ from netcards.protocol.messages import Room, Setup
 
 
 def check_charter(charter: Charter, room: Room | None) -> None:
-    """Raise `LobbyFault` unless the charter has the settings and players of the waiting room."""
+    """Raise `LobbyFault` unless the charter has the settings and players of the waiting room.
+
+    Nothing is checked if `room` is None, which means that the lobby has described no room.
+    """
     if room and _terms(room) != _terms(charter):
         raise LobbyFault(LobbyOffence.FORGED)
 
@@ -25,7 +28,8 @@ def check_names(charter: Charter, me: Player, asked_for: str) -> None:
     """
     if has_look_alikes(charter.players):
         raise LobbyFault(LobbyOffence.FORGED)
-    # A lobby may number a name that is taken, as in "Ann 2", and shorten it to make room.
+    # A lobby may number a name that is taken, as in "Ann 2", and shorten it to make room. Another
+    # player may then rightly have the name that this one asked for.
     stem = me.name.rstrip("0123456789").rstrip()
     is_numbered = stem != me.name and text.fold(asked_for).startswith(text.fold(stem))
     others = (player for player in charter.players if player != me)

@@ -13,7 +13,7 @@ _SECONDS_BEFORE_ASKING_AGAIN = 60
 
 
 class _Declined(NamedTuple):
-    """The circumstances in which this player declined a proposal."""
+    """The circumstances in which a proposal was declined, or replaced by another of its subject."""
 
     situation: Hashable
     """The value of `Voting._situation` at the time."""
@@ -72,7 +72,7 @@ class Voting:
 
     @property
     def awaits_last_hand(self) -> bool:
-        """Whether this player has agreed to cut the game short, and that is still undecided."""
+        """Whether this player has agreed to an early end with a winner that is still undecided."""
         return any(proposal.last and self.proposals.can_vote(proposal) for proposal in self._agreed)
 
     def wanted(self, *, attended: bool) -> list[Proposal]:
@@ -127,6 +127,7 @@ class Voting:
         ]
 
     def _is_declined(self, proposal: Proposal) -> bool:
+        """Whether the proposal was declined, and nobody new has agreed to it since."""
         declined = self._declined.get(proposal)
         voters = set(self.proposals.open.get(proposal, ()))
         return declined is not None and voters <= declined.voters
@@ -188,6 +189,7 @@ class Voting:
 
 
 def _subject(proposal: Proposal) -> str:
+    """What a proposal is about. A player agrees to only one proposal on each subject at a time."""
     if proposal.last:
         return "last hand"
     return "admission" if proposal.admit else "seats"

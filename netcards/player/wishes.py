@@ -24,7 +24,8 @@ class Wishes:
         self._back_at: float = 0 if role.attended else inf
         """The log's length when the user last said "I'm back", with the command `Sit`.
 
-        A vote that unseated them before then no longer keeps them from their seat.
+        A vote that unseated them before then no longer keeps them from their seat. For a person at
+        the keyboard it starts at 0, so every such vote counts. For others, `caught_up` sets it.
         """
 
     def caught_up(self, log_length: int) -> None:
@@ -52,7 +53,7 @@ class Wishes:
         self.request = replace(self.request, knock=False)
 
     def remember(self, room: Room) -> None:
-        """Put a private room's settings in `request`.
+        """If this player has a seat in a private room, put the room's settings in `request`.
 
         If the room closes while this player is offline, the next connection then opens it again.
         """
@@ -94,6 +95,7 @@ class Wishes:
         out. Or the others dropped a deal that this player had committed to, and it has signed
         nothing since.
         """
+        # These are places in the log, and -1 means never.
         decided_at = game.roster.voted_out.get(self._key, -1)
         dropped_at = game.deal_dropped_at.get(self._key, -1)
         if not is_holder and dropped_at > game.last_signed.get(self._key, -1):
