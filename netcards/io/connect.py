@@ -67,7 +67,7 @@ class OpenStream(NamedTuple):
 
 
 Opener = Callable[[], Awaitable[OpenStream]]
-"""Opens a stream to the lobby: with `open_tls`, or in memory for a lobby in this process."""
+"""Opens a stream to the lobby: with `open_tls`, or in memory for a hosted bot or a simulation."""
 
 
 class Connection(NamedTuple):
