@@ -63,7 +63,7 @@ class Card(NamedTuple):
 
     @property
     def number(self) -> int:
-        """This card's place in `DECK`."""
+        """This card's index in `DECK`, from 0 to 51."""
         return self.suit * 13 + self.rank - 2
 
     def __str__(self) -> str:

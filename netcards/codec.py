@@ -1,4 +1,8 @@
-"""Strict JSON for everything that is sent or stored."""
+"""Encodes and decodes JSON, and has the field types that messages and files share.
+
+Decoding checks each field's type and limits. Only a `Strict` struct refuses unknown fields: other
+types, such as `Rules`, skip them.
+"""
 
 import json
 from typing import Annotated, TypeVar
@@ -18,10 +22,11 @@ class Malformed(ValueError):
 
 
 class Strict(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A struct that refuses unknown fields, so no input can nest deeper than its schema."""
+    """A struct that refuses unknown fields, where a plain struct would skip them."""
 
 
 def decode(decoder: "msgspec.json.Decoder[T]", data: bytes | str) -> T:
+    """Raises `Malformed` if `data` is not JSON of the decoder's type."""
     try:
         return decoder.decode(data)
     # msgspec skips ahead to find a tag, and deep nesting there overflows its stack.

@@ -11,7 +11,11 @@ from netcards.crypto.primitives import agree, derive, labelled, sha256
 
 
 class DealKeys:
-    """`game` is the game's id, `serial` counts its deals, and `cards` is the size of the deck."""
+    """One seat's keys for one deal.
+
+    `game` is the game's id. `serial` counts the game's deals from 1, including those that were
+    dropped. `cards` is the size of the deck.
+    """
 
     def __init__(
         self, seed: bytes, game: bytes, serial: int, seat: int, cards: int = len(DECK)
@@ -28,6 +32,7 @@ class DealKeys:
 
     @cached_property
     def public_key(self) -> bytes:
+        """This seat's public X25519 key for this deal, which goes into its `Commit`."""
         return self._private_key.public_key().public_bytes_raw()
 
     @cached_property
@@ -51,10 +56,12 @@ class DealKeys:
         return tuple(order)
 
     def shuffle(self, deck: Points) -> Points:
+        """The deck with this seat's mask added to every card, in this seat's secret order."""
         masked = masks.mask(deck, self._scalar)
         return tuple(masked[place] for place in self.permutation)
 
     def unmask(self, points: Points) -> Points:
+        """These masked cards with this seat's mask removed. Other seats' masks stay on."""
         return masks.unmask(points, self._scalar)
 
     def pair_key(self, other: int, their_key: bytes) -> bytes:
@@ -69,7 +76,7 @@ class DealKeys:
         return derive(agree(self._private_key, their_key), "pair", *self._deal_id, *first, *second)
 
     def secret_shared_with(self, box: bytes) -> bytes:
-        """The X25519 secret between this seat and the bot whose public key is `box`.
+        """The X25519 secret between this seat and the bot whose public X25519 key is `box`.
 
         It comes from the seed, so the audit can recompute it.
         """

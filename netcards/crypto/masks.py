@@ -17,8 +17,8 @@ ORDER = 0xFFFFFFFF00000000FFFFFFFFFFFFFFFFBCE6FAADA7179E84F3B9CAC2FC632551
 POINT_SIZE = 32
 
 Points = tuple[bytes, ...]
-"""Each point is given by its x-coordinate alone. The two points with one x-coordinate still share
-an x-coordinate after masking, so y is not needed."""
+"""Cards, masked or not, as points on the curve. Each is given by its x-coordinate alone. The two
+points with one x-coordinate still share an x-coordinate after masking, so y is not needed."""
 
 
 def split(packed: bytes, size: int = POINT_SIZE) -> tuple[bytes, ...]:
@@ -36,6 +36,7 @@ def unmasked_deck(cards: Cards = DECK) -> Points:
 
 def mask(points: Points, scalar: int) -> Points:
     key = ec.derive_private_key(scalar, ec.SECP256R1())
+    # ECDH multiplies a point by the private key, and returns the x-coordinate of the result.
     return tuple(key.exchange(ec.ECDH(), _on_curve(point)) for point in points)
 
 
@@ -54,12 +55,14 @@ def read(points: Iterable[bytes]) -> Cards:
 
 def _on_curve(point: bytes) -> ec.EllipticCurvePublicKey:
     try:
+        # The prefix 2 marks a compressed point: an x-coordinate, taken with its even y.
         return ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256R1(), b"\x02" + point)
     except ValueError:
         raise Unreadable("a point that is not on the curve") from None
 
 
 def _point_of(card: Card) -> bytes:
+    """The first of a series of hashes of the card's name that is an x-coordinate on the curve."""
     counter = count()
     while True:
         point = sha256(labelled("card", str(card).encode(), next(counter)))

@@ -63,10 +63,12 @@ def is_weak(public: bytes) -> bool:
 
 
 def encrypt(key: bytes, message: bytes) -> bytes:
+    """Never encrypt two different messages with one key, because the nonce is fixed."""
     return ChaCha20Poly1305(key).encrypt(_NONCE, message, None)
 
 
 def decrypt(key: bytes, box: bytes) -> bytes:
+    """The message in the ciphertext `box`. Raises `Unreadable` if `key` does not decrypt it."""
     try:
         return ChaCha20Poly1305(key).decrypt(_NONCE, box, None)
     except InvalidTag:

@@ -3,7 +3,7 @@
 Each pair of seats shares a secret random *pad* for each card. For each card, a seat's seal has one
 bit: "I hold this card", XORed with the low bit of each of the seat's pads for that card. Every pad
 is used by two seats, so the pads cancel when all the seats' bits for a card are XORed. The result
-must be 1, since one seat holds the card.
+must be 1 for each card in play, since one seat holds it.
 
 A card's *opening* is the seat's pads for that card. With it, anyone can read that one bit.
 """
@@ -24,6 +24,8 @@ _PAD_LABEL = labelled("pad")
 
 
 class SealedHand(NamedTuple):
+    """One seat's seal."""
+
     bits: int
     """Bit n hides whether the seat holds the card whose `number` is n."""
     hashes: bytes
@@ -69,6 +71,7 @@ class _PairPads(NamedTuple):
 
     pads: tuple[bytes, ...]
     low_bits: int
+    """Bit n is the low bit of the pad of the card whose `number` is n."""
     hashes: bytes
 
 
@@ -79,7 +82,11 @@ def _pair_pads(key: bytes) -> _PairPads:
 
 
 def seals_fit(hands: Mapping[int, SealedHand], deck: Iterable[Card]) -> bool:
-    """Whether each pair of seats used the same pads, and each card has a holder."""
+    """Whether each pair of seats used the same pads, and each card of `deck` has a holder.
+
+    XOR shows only that the number of a card's holders is odd, or even for a card that is not in
+    `deck`. The audit checks the seals exactly.
+    """
     pairs = {seat: split(hand.hashes, _BYTES_PER_PAIR) for seat, hand in hands.items()}
     # A seat's list skips the seat itself, so the higher seat b is at b - 1 in the list of seat a.
     same_pads = all(pairs[a][b - 1] == pairs[b][a] for a, b in combinations(sorted(hands), 2))

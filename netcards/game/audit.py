@@ -39,6 +39,8 @@ class Findings:
 
 
 class Audit:
+    """Checks one deal with the seeds that are known so far. `findings` gives the outcome."""
+
     def __init__(self, deal: Deal) -> None:
         self._deal = deal
         self.secrets = {
@@ -118,6 +120,7 @@ class Audit:
         move = entry.move
         secrets = self.secrets.get(entry.seat)
         if isinstance(move, moves.Reveal):
+            # The seat committed to a seed, and revealed one that does not match the commitment.
             is_false = move.seed and entry.seat in deal.commits.keys() - deal.true_seeds
             return Offence.FALSE_SEED if is_false else None
         if isinstance(move, moves.Shuffle) and entry.seat == self._seat_with_false_escrow:

@@ -22,7 +22,7 @@ from netcards.protocol.log import Log
 
 
 class Step(StrEnum):
-    """The steps of a deal, in order. Each is named after the move that it waits for."""
+    """The steps of a deal, in order. Each before `DONE` is named after the move it waits for."""
 
     COMMIT = "commit"
     SHUFFLE = "shuffle"
@@ -117,18 +117,18 @@ class Deal:
 
     def __init__(self, log: Log, serial: int, number: int) -> None:
         self.game_id = log.game_id
-        """The game's id."""
         self.rules = log.charter.rules
         self.has_escrow = log.charter.version > 1
         """False only in the records of version 1."""
         self.serial = serial
         self.number = number
         self.direction = self.rules.direction(number)
-        """Where this hand's pass goes. It is false if there is no pass."""
+        """Where this hand's pass goes. With no pass it is `Direction.NONE`, which is falsy."""
         self.step = Step.COMMIT
         self.to_move = set(self.rules.seats)
         """The seats that have yet to make their move in this step."""
         self.entries: list[Entry] = []
+        """The entries that the audit will check, in the order of the log."""
         self.commits: dict[int, moves.Commit] = {}
         self.decks = [masks.unmasked_deck(self.rules.deck)]
         """The unmasked deck, then the deck after each seat's shuffle, then after each seat's
@@ -140,7 +140,7 @@ class Deal:
         self.board: Board | None = None
         """None until every seat has sealed its hand."""
         self.seeds: dict[int, bytes | None] = {}
-        """What each seat revealed as its seed, whether true or false."""
+        """What each seat revealed as its seed, true or false. None if its `Reveal` had no seed."""
         self.true_seeds: dict[int, bytes] = {}
         """The revealed seeds that match their seats' commitments."""
         self.lost: list[LostSeat] = []
@@ -298,7 +298,7 @@ class Deal:
             self._begin_step(Step.UNMASK, [0])
 
     def _unmask(self, seat: int, points: Points) -> None:
-        # `points` replace the cards of the other seats. The seat's own cards keep its mask.
+        # `points` are the other seats' cards, without this seat's mask. Its own cards keep it.
         unmasked = iter(points)
         players = self.rules.players
         deck = tuple(
@@ -306,7 +306,7 @@ class Deal:
             for position, point in enumerate(self.decks[-1])
         )
         if len(set(deck)) != len(deck):
-            raise _Fault
+            raise _Fault  # An earlier seat may have caused the repeat, so accuse nobody yet.
         self.decks.append(deck)
         if seat + 1 < players:
             self._begin_step(Step.UNMASK, [seat + 1])
@@ -328,7 +328,7 @@ class Deal:
         ]
         hands = {sealer: sealed.hand for sealer, sealed in self.seals.items()}
         if len(leaders) != 1 or not seals_fit(hands, self.rules.deck):
-            raise _Fault
+            raise _Fault  # Only the audit can tell which seat cheated.
         self.board = Board.start(self.rules, leaders[0])
         self._begin_step(Step.PLAY, leaders)
 

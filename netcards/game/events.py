@@ -1,6 +1,7 @@
-"""The events of a game: what the lines of its log mean to the players.
+"""The events of a game: what the lines of its log, and open votes, mean to the players.
 
-In each event, `number` is the number of the hand.
+Most come straight from `Game`. `Started`, `Dealt`, `Received`, `LastHandProposed` and
+`LastHandLapsed` come from `netcards.player`. In each event, `number` is the number of the hand.
 """
 
 from dataclasses import dataclass
@@ -42,12 +43,12 @@ class Dealt:
 
     number: int
     cards: Cards
-    """Empty for a spectator."""
+    """Empty for a watcher."""
 
 
 @dataclass(frozen=True, slots=True)
 class Received:
-    """This player can now read the cards that were passed to them."""
+    """The cards that were passed to this player. This comes once every seat has sealed its hand."""
 
     cards: Cards
 
@@ -103,6 +104,8 @@ class Halted:
 
 @dataclass(frozen=True, slots=True)
 class SeatChanged:
+    """A seat has a new holder: a bot has taken it over, or its owner has taken it."""
+
     number: int
     seat: int
     holder: Player
@@ -112,7 +115,10 @@ class SeatChanged:
 
 @dataclass(frozen=True, slots=True)
 class MotionPassed:
-    """A motion has passed. A `SeatChanged` follows for each seat that it gives to a bot."""
+    """A motion has passed. A `SeatChanged` follows for each seat that it gives to a bot.
+
+    A `Leave` that drops the deal, which only version 2 allowed, gives this event too.
+    """
 
     proposal: Proposal
     voids_hand: bool
@@ -131,7 +137,8 @@ class LastHandProposed:
 
 @dataclass(frozen=True, slots=True)
 class LastHandLapsed:
-    """A motion to cut the game short has expired, because a trick ended before all had signed."""
+    """A motion to cut the game short has expired before all had signed. A trick has ended or a new
+    deal has begun, or, for a motion to end "now", a card has been played."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,8 +49,8 @@ class Confirmation(NamedTuple):
 
 
 class Decision(NamedTuple):
-    """A motion that has passed and changed the roster. It has not yet been applied to the deal,
-    because it may have to wait for the deal's audit."""
+    """A motion that has passed and changed the roster, or a `Leave` that drops the deal. It has not
+    yet been applied to the deal, because it may have to wait for the deal's audit."""
 
     proposal: Proposal
     voids_hand: bool
@@ -81,8 +81,8 @@ class Game:
         self.blamed_for_dropped_deals: list[moves.Seated] = []
         """The players whose missing seeds caused a deal to be dropped, with no offence proven."""
         self.deal_dropped_at: dict[bytes, int] = {}
-        """For each key, where in the log a deal to which it had committed was last dropped with no
-        offence proven."""
+        """For each key, the place of the latest line that dropped a deal to which the key had
+        committed. A deal in which an offence was proven is not counted."""
         self.result: events.GameOver | None = None
         self.confirmed: set[bytes] = set()
         """The keys that have signed the result."""
@@ -93,8 +93,7 @@ class Game:
         self._decision: Decision | None = None
         self._last_entry: dict[bytes, int] = {}
         """For each key, the place of its last entry that counted, or of a later motion that
-        unseated or admitted it. The key's next entry counts only if its author had seen that line.
-        """
+        unseated or admitted it. The key's next entry counts only if it cites that line."""
         self.furthest_cited: dict[bytes, int] = {}
         """For each key, how many lines its signatures show that it has seen."""
         self._scored_at: list[int] = []
@@ -289,6 +288,7 @@ class Game:
         holders_before = tuple(self.roster.holders)
         self.roster.leave(entry.seat, leave.bot, entry.place)
         if leave.seed is None and self.needs_seed_to_leave(entry.seat):
+            # This is a breach. As in version 2, it drops the deal as if the seat were voted out.
             out = Proposal((entry.seat,))
             return self._apply_or_await_audit(
                 Decision(out, voids_hand=True, holders_before=holders_before)

@@ -20,6 +20,7 @@ class Motions:
     roster: Roster
     deal: Deal
     is_last_hand: bool
+    """The game already ends with the current hand, by its rules or by a motion."""
     has_scored_a_hand: bool
 
     def is_possible(self, proposal: Proposal) -> bool:
@@ -37,6 +38,7 @@ class Motions:
 
     def voids_hand(self, proposal: Proposal) -> bool:
         """Whether the deal would be dropped: to deal it again, or to end the game unfinished."""
+        # Recovering a seed from its escrow takes every other seat, so a deal cannot lose two.
         if proposal.end or len(proposal.out) > 1:
             return True
         if not proposal.out:
@@ -116,6 +118,8 @@ class Motions:
         return self.roster.length_at_last_change
 
     def _people_keeping_seats(self, proposal: Proposal) -> set[Player]:
+        """The people who must all sign: those who hold a seat that the proposal does not take
+        away."""
         holders = enumerate(self.roster.holders)
         return {
             holder for seat, holder in holders if not holder.hosted and seat not in proposal.out
@@ -145,6 +149,11 @@ class Motions:
         return len(set(keys)) == len(keys) and all(map(self.roster.is_new_bot, bots))
 
     def _can_cut_short(self, last: moves.Last) -> bool:
+        """Whether the game can be made to end after this "hand", or "now".
+
+        "now" needs a scored hand to decide the winner. It is refused once a card has been played or
+        the deal has halted.
+        """
         if last == "hand":
             return not self.is_last_hand
         return self.has_scored_a_hand and not self.deal.has_play_begun and not self.deal.halted

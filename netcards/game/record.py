@@ -31,6 +31,7 @@ class RecordFailure(StrEnum):
     """The file ends before its charter does."""
     MALFORMED = "malformed"
     FORGED = "forged"
+    """A line is not signed by someone who has the right to sign it."""
     FORKED = "forked"
     """A line's author had seen a different log."""
     UNFAIR = "unfair"
@@ -86,6 +87,7 @@ def load(data: bytes) -> Record:
     game = None
     numbers = []
     lines = _lines(data)
+    # Skip the header.
     next(lines)
     for number, line in lines:
         try:
@@ -98,6 +100,7 @@ def load(data: bytes) -> Record:
             if (game and game.is_closed) or next(lines, None):
                 raise BadRecord(RecordFailure.MALFORMED, number) from None
             break
+        # Version 2 allowed breaches, so its records still load.
         if game.breached and game.log.charter.version > 2:
             raise BadRecord(RecordFailure.UNFAIR, number)
         numbers.append(number)

@@ -45,6 +45,7 @@ class Roster:
     def people_counted_for_quorum(self) -> list[Player]:
         """The people who are counted in deciding whether a motion has enough signatures.
 
+        They are the last person to hold each seat, unless that person left or was proved a cheat.
         Someone who was voted out still counts, so one vote cannot make the next one easier.
         """
         gone = self.left | self.proved_cheats

@@ -2,6 +2,10 @@
 
 A player makes its moves with `SeatSecrets`. The audit makes them again from the revealed seed, and
 compares them with the log.
+
+Here `points` are masked cards, as points on a curve, and never a score. `deal.serial` counts deals
+and goes into the keys, while `deal.number` counts hands and decides the direction of the pass. A
+move's `box` is a ciphertext, but `bot.box` is the bot's public key for encryption.
 """
 
 from functools import cached_property
@@ -42,8 +46,10 @@ class SeatSecrets:
 
     @cached_property
     def dealt(self) -> Cards:
+        """The cards that this seat was dealt, before the pass."""
         players = self.deal.rules.players
-        # Each seat adds one deck by shuffling, and one by unmasking.
+        # `decks` has the deck as it began, then as it was after each seat's shuffle, and then after
+        # each seat's unmasking. In the last of these, each card has only its own seat's mask left.
         final_deck = self.deal.decks[2 * players]
         points = final_deck[self.seat :: players]
         return in_order(masks.read(self.keys.unmask(points)))
@@ -75,6 +81,7 @@ class SeatSecrets:
         return moves.Commit(self.keys.commitment, self.keys.public_key)
 
     def shuffle(self) -> moves.Shuffle:
+        # The seats shuffle in order, so this is the deck as the seats before this one left it.
         points = b"".join(self.keys.shuffle(self.deal.decks[self.seat]))
         if not self.deal.has_escrow:
             return moves.Shuffle(points)
@@ -83,6 +90,7 @@ class SeatSecrets:
 
     def unmask(self) -> moves.Unmask:
         players = self.deal.rules.players
+        # This is the deck after every shuffle, and after the seats before this one have unmasked.
         points = dealt_to_others(self.deal.decks[players + self.seat], self.seat, players)
         return moves.Unmask(b"".join(self.keys.unmask(points)))
 
@@ -122,6 +130,8 @@ class SeatSecrets:
 
     @cached_property
     def pads(self) -> Pads:
+        """The secret random bytes, shared with each other seat, that hide this seat's cards in its
+        seal. To `open` a card is to publish its pads, which shows whether the seat holds it."""
         return Pads(map(self._pair_key, self._others))
 
     def _escrow_part(self, owner: int, other: int) -> bytes:
@@ -144,8 +154,9 @@ class SeatSecrets:
 
 
 def transfer_key(shared: bytes, deal: Deal, sender: int, seat: int, bot: Player) -> bytes:
-    """The key under which the seat `sender` gives the bot in `seat` that seat's seed, or a part.
+    """The key under which the seat `sender` gives the bot in `seat` a secret.
 
+    That secret is the seed if `sender` is `seat`, and otherwise a part of the seat's escrow.
     `shared` is the X25519 secret between the sender and the bot.
     """
     label = "leave" if sender == seat else "release"
@@ -155,7 +166,8 @@ def transfer_key(shared: bytes, deal: Deal, sender: int, seat: int, bot: Player)
 def received_seed(me: Identity, bot: Player, seat: int, deal: Deal) -> bytes | None:
     """The seed that a bot was given with its seat, by a `Leave` or as the parts of an escrow.
 
-    `me` has the bot's private keys. The seed may be false, and is None if none could be decrypted.
+    `me` has the bot's private keys. The seed is None if none could be decrypted. It is false if a
+    sender cheated, or if parts of the escrow have yet to come.
     """
 
     def unbox(sender: int, box: bytes) -> bytes:
@@ -181,6 +193,7 @@ def received_seed(me: Identity, bot: Player, seat: int, deal: Deal) -> bytes | N
 
 
 def read_pass(key: bytes, sealed: moves.Pass) -> Cards:
+    """The three cards in a `Pass`. `key` is the `pass_key` of the seat that passed them."""
     numbers = set(decrypt(key, sealed.box))
     if len(numbers) != PASS_SIZE or max(numbers) >= len(DECK):
         raise Unreadable("a pass that is not three cards")

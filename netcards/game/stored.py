@@ -27,6 +27,7 @@ def replay(lines: Sequence[str]) -> Game:
 
 
 def read_part(game: Game, lines: Sequence[str], places: range) -> None:
+    """Give `game` the lines at these places, so that a long log can be replayed in parts."""
     for place in places:
         read(game, lines, place)
 
@@ -55,6 +56,7 @@ def _is_audit_known_to_pass(game: Game, last: entries.Body, later: Sequence[str]
     committed = set()
     for line in later:
         body = entries.parse(line, entries.BODY).body
+        # A motion can drop a deal that failed its audit, so commitments after it prove nothing.
         if isinstance(body.move, moves.Motion):
             break
         if isinstance(body.move, moves.Commit) and body.cites >= len(game.log):

@@ -7,8 +7,8 @@ from netcards.protocol.charter import Player
 
 
 class Offence(StrEnum):
-    """A way of cheating. Each `FALSE_` one is a move that does not match its seat's seed or
-    seal."""
+    """A way of cheating. Each `FALSE_` one is a move that does not match its seat's commitment,
+    seed or seal."""
 
     FALSE_SEED = "false_seed"
     FALSE_KEY = "false_key"

@@ -119,6 +119,7 @@ class Version1Game(Game):
         return [] if self.result else self._give_to_deal(entry)
 
     def _other_holder(self, seat: int) -> Player:
+        """Of the seat's first player and its fixed bot, the one that does not hold it now."""
         player = self.log.charter.players[seat]
         return self._fixed_bots[seat] if self.roster.holders[seat] == player else player
 

@@ -119,7 +119,10 @@ class Board:
 
     def can_claim(self, held: Collection[Card]) -> bool:
         """Whether the seat on lead, holding `held`, takes every remaining trick whoever has the
-        rest."""
+        rest.
+
+        Always false until the first trick is over, and in the middle of a trick.
+        """
         if self.trick.cards or not self.tricks or self.over:
             return False
         others = self.unplayed.difference(held)

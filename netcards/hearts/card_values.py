@@ -12,7 +12,7 @@ class CardValues:
         self.honours = self.penalty_cards - SUITS[Suit.HEARTS]
         """The penalty cards that are not hearts, such as the queen of spades."""
         self.total = sum(points.values())
-        """The points in one hand, which is also what a moon is worth."""
+        """The points of all the penalty cards together, which is also what a moon is worth."""
 
 
 _HEARTS = SUITS[Suit.HEARTS]

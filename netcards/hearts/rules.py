@@ -45,6 +45,7 @@ class Direction(IntEnum):
         return (receiver - self._seats_clockwise(players)) % players
 
     def _seats_clockwise(self, players: int) -> int:
+        # One item for each direction, in the order of their values.
         return (0, 1, players // 2, -1, 2, -2)[self]
 
 
@@ -70,11 +71,12 @@ _DECKS = {size: tuple(card for card in DECK if card not in _REMOVED[size]) for s
 @dataclass(frozen=True, slots=True)
 class Rules:
     target: int = 100
-    """The game ends once someone's total reaches this. The lowest total wins."""
+    """The game ends once someone's total reaches this, unless `hands` is set. The lowest total
+    wins."""
     passing: Passing = "alternate"
     """"alternate" passes in each direction in turn, and then has a hand with no pass. "no-hold" is
-    that cycle without the last hand. "right" always passes to the right, and "none" never passes.
-    """
+    that cycle without the hand with no pass. "right" always passes to the right, and "none" never
+    passes."""
     jack_of_diamonds: bool = False
     """Taking the jack of diamonds scores `JACK_POINTS`."""
     moon: Moon = "old"
@@ -229,6 +231,8 @@ class Rules:
             return tuple(scores)
         is_sun = self.sun and len(piles[shooters[0]]) == len(self.deck)
         moon = self.values.total * (2 if is_sun else 1)
+        # The shooters lose the penalty points that they took, and the moon's value too. That is the
+        # "new" moon. Adding the moon's value to every seat then gives the "old" one.
         for seat in shooters:
             scores[seat] -= self.values.total + moon
         with_new_moon = tuple(scores)
@@ -243,8 +247,8 @@ class Rules:
     def winners(self, totals: Sequence[int], *, is_last: bool = False) -> tuple[int, ...]:
         """The seats with the lowest total, if the game is over. Otherwise empty.
 
-        It is over if someone has reached the target, or if `is_last` says that its last hand is
-        played.
+        It is over if `is_last` says that its last hand has been played. A game with no fixed number
+        of `hands` is also over once someone has reached the target.
         """
         has_reached_target = not self.hands and max(totals) >= self.target
         if not (is_last or has_reached_target):

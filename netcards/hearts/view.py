@@ -20,7 +20,9 @@ class View:
     cards: Cards
     """The cards still held, in order."""
     passed: Cards
+    """Empty until this seat has passed, and in a hand with no pass."""
     received: Cards
+    """Empty until the pass is over, and in a hand with no pass."""
     board: Board | None
     """None until the pass is over."""
     is_agreed_last: bool = False

@@ -102,7 +102,8 @@ class TableOptions(Strict, frozen=True, omit_defaults=True):
 
     @property
     def patience(self) -> int:
-        """Seconds that a connected player may hold up the table before a vote can unseat them."""
+        """Seconds that a connected player may keep the table waiting before a vote can unseat
+        them."""
         if self.clock:
             return self.clock + _PATIENCE_SECONDS_BEYOND_THE_CLOCK
         return _PATIENCE_SECONDS_WITH_NO_CLOCK

@@ -16,7 +16,7 @@ class Identity:
         self.key = self._signing.public_key().public_bytes_raw()
         """The public key that checks this player's signatures."""
         self.box = self._box.public_key().public_bytes_raw()
-        """The public key to which others encrypt for this player."""
+        """The public X25519 key to which others encrypt for this player."""
 
     def player(self, name: str, bot: Level | None = None, *, hosted: bool = False) -> Player:
         """This player's public description. `hosted` is true for a bot that a lobby runs."""

@@ -31,12 +31,13 @@ class Log:
         """The game's id, which is the hash of its charter."""
         self._heads = [self.game_id]
         self._size = 0
+        """The characters in all the entries. The charter is not counted."""
 
     def __len__(self) -> int:
         return len(self._heads)
 
     def head(self, length: int) -> bytes:
-        """The hash of the first `length` lines. Empty if the log is shorter than that."""
+        """The hash of the first `length` lines. Empty if `length` is 0 or the log is shorter."""
         return self._heads[length - 1] if 0 < length <= len(self) else b""
 
     def check(self, line: str, cites: int, head: bytes) -> None:

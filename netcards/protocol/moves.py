@@ -19,7 +19,8 @@ from netcards.protocol.charter import MOST_SEATS, Player
 
 _CardName = Annotated[str, Meta(pattern=r"\A[2-9TJQKA][CDHS]\Z")]
 BoxedKey = Annotated[bytes, Meta(min_length=32 + TAG_SIZE, max_length=32 + TAG_SIZE)]
-"""32 secret bytes, encrypted. Here and below, a "box" is a ciphertext."""
+"""32 secret bytes, encrypted. In a move, a `box` is a ciphertext, unlike `Player.box`, which
+is a public key."""
 
 
 class Move(Strict, frozen=True, tag_field="do"):
@@ -48,6 +49,7 @@ class Unmask(Move, frozen=True, tag="unmask"):
     """The cards that are dealt to the other seats, with this seat's mask removed."""
 
     points: bytes
+    """Those cards, each a point on a curve, joined together."""
 
 
 class Pass(Move, frozen=True, tag="pass"):
@@ -95,13 +97,15 @@ class Claim(Move, frozen=True, tag="claim"):
 
     cards: tuple[_CardName, ...]
     openings: bytes
+    """The opening of each of those cards, in the same order."""
 
 
 class Reveal(Move, frozen=True, tag="reveal"):
     """Publishes the seat's seed for the audit, after the last trick or once the deal has halted."""
 
     seed: Bytes32 | None
-    """None from a seat that has not committed, or a bot that was not given the seed."""
+    """None if the holder has no seed to reveal: the seat has not committed, or the seed was lost,
+    or a bot was not given it."""
 
 
 class Release(Move, frozen=True, tag="release"):

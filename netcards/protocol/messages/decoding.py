@@ -1,4 +1,8 @@
-"""Which messages each end may send, and how a received line becomes a message."""
+"""Which messages each end may send, and how a received line becomes a message.
+
+Each message is described in the module that defines it. A group's messages are not here, but in
+`netcards.groups.messages`.
+"""
 
 import msgspec
 
@@ -30,39 +34,39 @@ from netcards.protocol.messages.waiting_room import (
 ToLobby = (
     Login
     | ClientProof
-    | Browse
-    | ForGroup
+    | Browse  # Asks for the list of tables.
+    | ForGroup  # Switches the connection to a group's messages.
     | Join
-    | Enquire
-    | Fetch
+    | Enquire  # Asks what became of a game.
+    | Fetch  # Asks for a game's log.
     | OfferLog
-    | Lines
+    | Lines  # One part of a log that is being uploaded.
     | Line
     | Vote
-    | Stand
-    | Sit
+    | Stand  # Stands up from a seat.
+    | Sit  # Asks for a seat.
     | Say
     | Nudge
-    | Hinted
+    | Hinted  # Reports that the player took a hint.
     | Rename
-    | Hold
+    | Hold  # Keeps the game from starting, or stops doing so.
     | ChoosePartner
-    | Arrangement
+    | Arrangement  # Any of the opener's changes to a waiting room.
 )
 ToClient = (
     LobbyProof
     | Welcome
     | Refused
     | Tables
-    | Whereabouts
+    | Whereabouts  # What the lobby knows of a game.
     | RulesChanged
-    | Upload
+    | Upload  # Asks for the next part of the client's log.
     | Joined
-    | Room
+    | Room  # Who is at the table, and its settings.
     | Chat
     | Nudged
-    | Declined
-    | Votes
+    | Declined  # Someone voted against a motion.
+    | Votes  # The open motions.
     | Line
 )
 _TO_LOBBY: "msgspec.json.Decoder[ToLobby]" = msgspec.json.Decoder(ToLobby)
@@ -75,7 +79,8 @@ def read_request(frame: bytes) -> ToLobby:
 
 
 def read_reply(frame: bytes) -> ToClient:
-    """Decode a line from a lobby. Raises `Malformed` if it is no such message."""
+    """Decode a line from a lobby. Raises `Malformed` if it is no such message, or its subclass
+    `UnknownRules` for a `Room` with a rule that this program lacks."""
     reply = codec.decode(_TO_CLIENT, frame)
     if isinstance(reply, Room):
         check_rules(frame)

@@ -33,7 +33,8 @@ TableId = Annotated[int, Meta(ge=0, lt=2**53)]
 
 
 class Browse(Message, frozen=True, tag="browse"):
-    """From a client: asks for `Tables`, now and again at each change."""
+    """From a client: asks for `Tables`, now and again whenever the list changes. This goes on until
+    the client sends another message, which ends the connection."""
 
 
 class Listed(Strict, frozen=True):
@@ -134,11 +135,11 @@ class Join(Message, frozen=True, tag="join"):
     """Identifies the client's copy of the log, without its lines. Every client that has a copy
     sends this, even a watcher. A lobby that lacks some of the lines then asks for them."""
     attended: bool = False
-    """A person is at the keyboard. The lobby then counts down before it starts a game, and lets
-    them watch if the game is already under way."""
+    """A person is at the keyboard. The lobby then counts down before it starts a game with other
+    people, except in a group's round. It also lets them watch a table that is full or playing."""
     resume: bool = False
-    """The user has chosen to bring this game to this lobby. The lobby then reopens the game even if
-    its host had closed it."""
+    """The user has chosen to bring this game to this lobby. If they hold or own a seat in it, the
+    lobby then reopens the game even if its host had closed it."""
 
 
 class Joined(Message, frozen=True, tag="joined"):
@@ -149,13 +150,13 @@ class Joined(Message, frozen=True, tag="joined"):
     """How many lines the lobby's copy of the log has. 0 in a waiting room."""
     head: Bytes32 | None
     """The hash of the lobby's first `Join.have` lines, for the client to compare with its own. None
-    if the lobby does not have that many."""
+    if that is no lines, or if the lobby does not have that many."""
     last: Bytes32 | None = None
     """The hash of all `length` lines, if there are any."""
 
 
 def challenge(nonce: bytes, lobby_key: bytes) -> bytes:
-    """What a player signs to join a table.
+    """What a player signs to join a table. `nonce` comes from this connection's `Welcome`.
 
     It includes the lobby's key, so that the signature is of no use at another lobby.
     """

@@ -14,7 +14,7 @@ PakeMessage = Annotated[bytes, Meta(min_length=MESSAGE_SIZE, max_length=MESSAGE_
 
 class Login(Message, frozen=True, tag="login"):
     """From a client: its first message. The answer is `LobbyProof` if it starts a password
-    exchange, and otherwise `Welcome`."""
+    exchange, and otherwise `Welcome`, unless the lobby refuses it."""
 
     exchange: PakeMessage | None = None
     """The client's half of the password exchange. None if the client has no password."""
@@ -48,4 +48,5 @@ class Welcome(Message, frozen=True, tag="welcome"):
 
 
 class ForGroup(Message, frozen=True, tag="group"):
-    """From a client: from here on, the connection carries the messages of `netcards.groups`."""
+    """From a client, straight after `Welcome`: from here on, the connection carries the messages of
+    `netcards.groups`."""

@@ -30,6 +30,7 @@ MAX_WATCHERS = 20
 class Watcher(Strict, frozen=True):
     player: Player
     wants_seat: bool = False
+    """The watcher has knocked."""
 
 
 class Room(Message, frozen=True, tag="room"):
@@ -56,13 +57,15 @@ class Room(Message, frozen=True, tag="room"):
     """The nonce that the game's charter has, or will have."""
     options: TableOptions = TableOptions()
     opener: SeatNumber | None = None
+    """The opener's seat. None if no opener is seated."""
     countdown: Seconds | None = None
-    """Seconds until the game begins."""
+    """Seconds until the game begins. None if no countdown is running."""
     held_by: Name | None = None
     """The name of a person who is keeping the game from starting, with `Hold`."""
     gathering: bool = False
-    """The game was moved to this lobby. It waits until each person who holds a seat has arrived or
-    has been voted out."""
+    """The game is paused until each person who holds a seat has arrived, since they may have more
+    of the log. This happens when the game moves to this lobby, and for a limited time after the
+    lobby restarts. A motion that passes also ends the pause."""
     hints: Annotated[tuple[Count, ...], AT_MOST_ONE_PER_SEAT] = ()
     """How many hints each seat has taken in this game."""
     kept_for: Annotated[tuple[Name | None, ...], AT_MOST_ONE_PER_SEAT] = ()
@@ -115,7 +118,8 @@ class Stand(Message, frozen=True, tag="stand"):
 class Sit(Message, frozen=True, tag="sit"):
     """From a client: asks for a seat.
 
-    From a seat's owner, this undoes `Stand`. From anyone else, it is a knock.
+    In a game, from a seat's owner, this undoes `Stand`. From anyone with no seat, it is a knock. In
+    a waiting room, a knock takes a free seat at once.
     """
 
 

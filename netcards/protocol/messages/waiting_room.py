@@ -23,14 +23,15 @@ class ChoosePartner(Message, frozen=True, tag="partner"):
 
 
 class Hold(Message, frozen=True, tag="hold"):
-    """From a client: keeps the game from starting, until it sends `on=False` or leaves."""
+    """From a seated client: stops the countdown, and keeps the game from starting by itself, until
+    the client sends `on=False` or leaves. The opener can still `Start` the game."""
 
     on: bool
 
 
 class SetBot(Message, frozen=True, tag="setbot"):
     """From the opener: puts a bot of this level in a seat. With no level, removes the seat's
-    bot."""
+    bot. It is ignored if a person is in the seat."""
 
     seat: SeatNumber
     level: Level | None
@@ -70,7 +71,8 @@ class Start(Message, frozen=True, tag="start"):
     """From the opener: begins the game at once, without anyone who has lost their connection."""
 
     level: Level | None
-    """The level of the bots that fill the empty seats. With None, the empty seats are removed."""
+    """The level of the bots that fill the empty seats. With None, the table shrinks to one seat for
+    each seated person who is connected, and has no bots."""
 
 
 Arrangement = SetBot | SetRules | Swap | Remove | SwapIn | Start
