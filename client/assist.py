@@ -32,7 +32,7 @@ def complete_choice(picked: Cards, best: Cards, view: View) -> Cards:
 
 
 def nothing_at_stake(board: Board | None, rules: Rules) -> bool:
-    """Whether no card that is left can change anyone's score."""
+    """Whether cards are being played, and none that is left can change anyone's score."""
     if board is None or board.over:
         return False
     return not rules.can_still_score(board.taken(), (*board.unplayed, *board.trick.cards))
@@ -49,6 +49,7 @@ def automatic_card(view: View, profile: Profile) -> Cards:
 def owes_answer_on_last_hand(snapshot: Snapshot) -> bool:
     """Whether this player has yet to answer a proposal to end the game early.
 
-    They must answer before their next card, because the vote lapses when the trick ends.
+    A person must answer before their next card, because the vote lapses when the trick ends. The
+    cards of `--json` and `--autoplay` do not wait for an answer.
     """
     return snapshot.vote is not None and snapshot.vote.proposal.last is not None

@@ -114,6 +114,7 @@ class Controller:
         identity: Identity | None = None,
     ) -> None:
         self.changed = Notifier()
+        """Wakes the tasks that wait for `snapshot` to change."""
         self.user = user
         self.venue = venue
         self.identity = identity
@@ -168,8 +169,7 @@ class Controller:
                 self.changed.notify()
 
     def send(self, command: Command) -> None:
-        """Only an action calls this. If it raises `IllegalMove` or `Unavailable`, nothing
-        changed."""
+        """For actions to call. If it raises `IllegalMove` or `Unavailable`, nothing changed."""
         self._session.send(command)
 
     async def next_update(self) -> Update:
@@ -235,7 +235,7 @@ class Controller:
         )
 
     async def leave(self) -> bool:
-        """Free the seat, or give it to a bot. False if the lobby could not be told in time."""
+        """Free the seat, or give it to a bot. False if the lobby did not confirm that in time."""
         session = self._session
         session.send(Leave())
         with trio.move_on_after(_SECONDS_TO_LEAVE):
@@ -344,6 +344,7 @@ class Controller:
         return turn
 
     def _plays_itself(self, view: View) -> bool:
+        """Whether `--autoplay` or a preference makes this move. Neither does for `--json`."""
         if self.user.options.json:
             return False
         return bool(self._bot or assist.automatic_card(view, self.user.profile))

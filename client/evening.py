@@ -31,6 +31,11 @@ _SENT_AWAY_REFUSALS = (
     Refusal.TABLE_CLOSED,
     Refusal.WENT_ON_ELSEWHERE,
 )
+"""The refusals that send a player away from a table.
+
+`REMOVED` is the doing of the table's opener, and `KICKED` of the lobby's host. `WENT_ON_ELSEWHERE`
+means that this client's copy of the game has diverged from the one that the lobby keeps.
+"""
 
 
 class NextSeat(NamedTuple):
@@ -48,7 +53,11 @@ class Front(Protocol):
 
     @property
     def can_ask(self) -> bool:
-        """Whether a person can be asked what to do after an error. If not, the error is raised."""
+        """Whether a person is there to be asked where to go next.
+
+        They are asked after a refusal or a lobby's fault, which is otherwise raised, and after they
+        leave a table at a lobby that they host.
+        """
 
     async def play(self, evening: "Evening", controller: Controller) -> Exit:
         """Present one table until the player has done an `Exit`, and return that action."""
@@ -79,7 +88,10 @@ class Evening:
         self._front = front
         self._counted_games: set[Charter] = set()
         self._last_snapshot: Snapshot | None = None
-        """The snapshot as it was when the player left the latest table."""
+        """The snapshot as it was when the player left the latest table.
+
+        It is None if they never reached that table.
+        """
 
     async def run(self, first: NextSeat) -> Exit:
         """Returns how the player left the last table."""
@@ -132,8 +144,12 @@ class Evening:
     async def _after_refusal(
         self, refusal: RefusedByLobby | CannotCarryOn, *, is_first: bool
     ) -> Exit:
+        """Say why the table was refused, and lead to the lobby's other tables, or else raise.
+
+        `is_first` means that the request was the one with which the evening began.
+        """
         was_sent_away = isinstance(refusal, RefusedByLobby) and refusal.why in _SENT_AWAY_REFUSALS
-        # If what the command line asked for is refused, the command fails.
+        # A refusal of the first request is the caller's to report, unless the player was sent away.
         if (is_first and not was_sent_away) or not self._front.can_ask:
             raise refusal
         await self._front.tell(problems.describe(refusal))
@@ -143,8 +159,9 @@ class Evening:
     async def _after_fault(self, fault: LobbyFault) -> Exit:
         """The lobby was caught breaking the protocol. Offer to move the game, if that is possible.
 
-        This client has stopped playing there, but still has its seat. If no move can be offered,
-        the fault is raised.
+        This client has stopped playing there, but still has its seat. The fault is raised instead
+        if the game is against bots, if the player has no seat in it, if it has not begun or is
+        over, or if nobody can be asked.
         """
         table = self._last_snapshot.table if self._last_snapshot else None
         has_seat = table is not None and table.seat is not None and not table.result
@@ -160,7 +177,7 @@ class Evening:
     ) -> NextSeat | None:
         """Where this exit leads. None ends the evening.
 
-        A lobby that is opened for a moved game goes on `own_lobbies`, which keeps it running.
+        A lobby that is opened for a moved game is added to `own_lobbies`, which keeps it running.
         """
         snapshot = self._last_snapshot
         match way_out:
@@ -184,11 +201,13 @@ class Evening:
             case leaving.OtherTables() if not self.lobby.solo:
                 return await self._front.choose_table(self.lobby)
             case leaving.Leave() if self.lobby.hosting and self._front.can_ask:
-                # The others are still playing at this client's lobby.
+                # Ending the evening would stop this client's lobby, where others may be playing.
                 return await self._front.choose_table(self.lobby)
         return None
 
     async def _carry_on(self, charter: Charter) -> NextSeat:
+        """The seat at a new table, whose game starts from the scores of the game of `charter`."""
+
         def request() -> SeatRequest:
             record = endings.survey(self.user.folder).record_of(game_id(charter))
             if record is None:
@@ -198,6 +217,10 @@ class Evening:
         return NextSeat(await trio.to_thread.run_sync(request))
 
     def _drop(self, charter: Charter, key: bytes) -> None:
+        """Give up for good the seat that `key` has in this game, by discarding its seat file.
+
+        The game's record stays among the past games.
+        """
         for game in endings.survey(self.user.folder).games:
             if game.summary.game == game_id(charter) and game.summary.key == key:
                 endings.drop(game)
@@ -213,6 +236,7 @@ class Evening:
     async def _host(
         self, address: Address | None, own_lobbies: AsyncExitStack
     ) -> LobbyAccess | None:
+        """Open a lobby to move the game to. If that fails, tell the player and return None."""
         bind = address or _where_to_host(Address.parse(self.lobby.for_friends))
         try:
             opening = embedded.hosting(self.user, bind, moving=True)

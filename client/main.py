@@ -124,6 +124,7 @@ def _save_and_print_notices(user: User) -> None:
 
 
 def _has_full_screen() -> bool:
+    """Whether input and output are a terminal on which the screen can be drawn."""
     is_terminal = machine.is_terminal(sys.stdin) and machine.is_terminal(sys.stdout)
     return is_terminal and os.environ.get("TERM") not in ("dumb", "unknown")
 

@@ -20,8 +20,8 @@ class _Muted:
     keys: set[bytes] = field(default_factory=set)
     speakers: set[int] = field(default_factory=set)
     """The speaker numbers that the lobby puts on their chat. A connection has one number for the
-    whole lobby. A later connection from the same address inherits it, even with a new name and a
-    new key."""
+    whole lobby. A later connection from the same address can inherit it, even with a new name and
+    a new key."""
 
 
 class Mutes:

@@ -38,7 +38,7 @@ _EXCLUSIVE = [
     ("take_seat", "watch"),
     ("take_seat", "private"),
 ]
-"""Pairs of flags that cannot be given together."""
+"""Pairs of flags that cannot be given together. `_check_combinations` refuses some more."""
 
 
 @dataclass(frozen=True)
@@ -113,6 +113,7 @@ def peek(arguments: Sequence[str]) -> tuple[Path, str | None]:
 
 
 def parse(arguments: Sequence[str], data: Path) -> Options:
+    """Exits with a message if the flags are wrong. `data` is the folder that `peek` found."""
     # argparse translates its own messages through its global `_`. Python ships no translations of
     # them, so that function is replaced with ours.
     vars(argparse)["_"] = _translate_argparse_message
@@ -171,6 +172,7 @@ def _check_combinations(options: Options) -> None:
             options.group and options.table and not as_group_code(options.table),
             _("a group's tables are drawn: give --group or --table"),
         ),
+        # `--table` is enough, because it may be a group's code.
         (options.stay and not (options.group or options.table), _("--stay needs --group")),
         (options.strict and not options.verify, _("--strict needs --verify")),
     ]

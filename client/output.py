@@ -42,7 +42,9 @@ def write(text: str) -> None:
 
 @asynccontextmanager
 async def written_by_a_thread() -> AsyncIterator[None]:
-    """Inside this block, `say` and `write` hand their text to a thread and return at once.
+    """Inside this block, `say` and `write` queue their text for a thread to write.
+
+    They wait only if `_MAX_QUEUED_WRITES` texts are queued already.
 
     A client that hosts needs this. Its lobby runs in the same event loop, so output that is blocked
     by Ctrl-S or by a slow pipe would otherwise stop every table.

@@ -29,7 +29,8 @@ from netcards.game.record import BadRecord
 from netcards.hearts import IllegalMove, Reason, View
 from netcards.io.disk import StorageError
 
-# A habit is followed over this many games, so that one which was cured long ago is forgotten.
+# The coach looks for a player's repeated mistakes in only this many earlier games, so that a habit
+# which was cured long ago is forgotten.
 _GAMES_REMEMBERED = 10
 
 Progress = Callable[[int, float], None]
@@ -39,8 +40,8 @@ Progress = Callable[[int, float], None]
 class Review:
     """The coach's findings on the hands that this player played in one game.
 
-    The constructor reads the saved findings from disk, so call it in a thread. `work` analyses the
-    remaining hands.
+    The constructor reads the saved findings from disk, and rewrites any that are in an old format,
+    so call it in a thread. `work` analyses the remaining hands.
     """
 
     def __init__(self, game: PlayedGame) -> None:
@@ -50,9 +51,9 @@ class Review:
         self.earlier: list[Report] = []
         """The player's reviewed games from before this one, latest first. `work` reads them."""
         self.mended: set[MoveVerdict] = set()
-        """The mistakes for which the player has since found a good move."""
+        """The mistakes for which the player has since found a good move, with `try_again`."""
         self.shown: set[MoveVerdict] = set()
-        """The mistakes whose answer the player has seen."""
+        """The mistakes for which the player has been shown the coach's better move."""
         self._sheets = {sheet.number: sheet for sheet in game.sheets}
         self._my_hand_numbers = list(game.summary.hands_played_by(game.summary.seat))
         self._analyses: dict[int, HandAnalysis] = {}
@@ -71,7 +72,7 @@ class Review:
         return [number for number in self._my_hand_numbers if number not in self._analyses]
 
     def names(self, number: int) -> list[str]:
-        """By seat, who played this hand."""
+        """By seat, the names of those who played the hand with this number."""
         return [player.name for player in self._sheets[number].players]
 
     def view_of(self, verdict: MoveVerdict) -> View:
@@ -151,6 +152,7 @@ class Review:
         analyses.save(self.game.path, [self._analyses[number] for number in sorted(self._analyses)])
 
     def _load_saved(self) -> None:
+        """Findings in a file of version 1 have no ideas. Those are added, and the file saved."""
         saved = [hand for hand in analyses.load(self.game.path) if self._fits(hand)]
         for hand in saved:
             if hand.has_ideas:
@@ -214,6 +216,7 @@ def _earlier_reports(game: PlayedGame) -> list[Report]:
             continue
         with suppress(StorageError):
             report = saved_report(path, summary)
+            # `luck` has an item for each analysed hand, so it is empty for an unreviewed game.
             if report.luck:
                 reports.append(report)
         if len(reports) == _GAMES_REMEMBERED:

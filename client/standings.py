@@ -26,7 +26,7 @@ class Company(IntEnum):
 
 
 class Outcome(Enum):
-    """What a game is for the player who saved it."""
+    """How a game turned out for the player who saved it."""
 
     WATCHED = auto()
     UNFINISHED = auto()
@@ -59,6 +59,7 @@ class Standing:
     """Their score in each hand that they played."""
     moons: int = 0
     queens: int = 0
+    """In how many hands they took the queen of spades."""
     behind_me: int = 0
     """In how many games this person finished behind me."""
     ahead_of_me: int = 0
@@ -82,7 +83,10 @@ class Standing:
         total = totals[seat]
         self.places.append(1 + sum(totals[side[0]] < total for side in game.rules.sides))
         self.wins += seat in game.winners
+        # A game with no winner is given to this method only if it went on without me.
         self.left_early += self.is_me and not game.winners
+        # `_join` has added the hands of every earlier game that I have. So any points from before
+        # the first hand come from a game of which I have no record.
         self.games_from_unproved_scores += self.is_me and any(game.totals_after(0))
         for other in game.rules.seats:
             if other in game.rules.side_of(seat) or main_player(game, other) is None:
@@ -107,9 +111,9 @@ def outcome(game: Summary) -> Outcome:
 
 
 def main_player(game: Summary, seat: int) -> str | None:
-    """The folded name of the person who played most of a seat's hands.
+    """The folded name of the person who played more of a seat's hands than any other person.
 
-    None if bots played more of them than that person did.
+    None if no person played one, or if bots played more of them than that person did.
     """
     names = [hand.people[seat] for hand in reversed(game.hands)]
     by_person = Counter(fold(name) for name in names if name)
@@ -159,11 +163,15 @@ def joined(games: Iterable[Summary]) -> list[Summary]:
 
 
 def mine(games: Iterable[Summary]) -> Standing:
+    """My own row of `table`."""
     return next(person for person in table(games) if person.is_me)
 
 
 def table(games: Iterable[Summary]) -> list[Standing]:
-    """Me and everyone who has played with me, best first. Each has the name last used."""
+    """The standings: me and everyone who has played with me, best first.
+
+    Each has their name as it was spelt in their latest game.
+    """
     me = Standing(is_me=True)
     friends = defaultdict[str, Standing](Standing)
 
@@ -202,8 +210,9 @@ def _went_on_without_me(game: Summary) -> bool:
 def _join(family: Sequence[Summary]) -> Summary:
     """One summary for a game and the games that carried it on.
 
-    Its result comes from the earliest of them that has a winner and that I signed, or else from the
-    latest. The hands of the games before that one are then added to it.
+    Games that would hide my leaving early are left out. The result comes from the earliest of the
+    rest that has a winner and that I signed, or else from the latest. The hands of the games before
+    that one are then added to it.
     """
     by_id = {game.game: game for game in family}
     counted = [game for game in family if not _hides_leaving_early(game, by_id)]
@@ -266,5 +275,9 @@ def _under_my_name(hand: HandSummary, earlier: Summary, later: Summary) -> HandS
 
 
 def _rank(person: Standing) -> tuple[bool, float, int, float, str]:
+    """The sort key: by the share of opponents beaten, then wins, then fewest points a hand.
+
+    Those for whom no game counts come last.
+    """
     share = person.share_beaten or 0
     return not person.games, -share, -person.wins, fmean(person.points or [0]), fold(person.name)

@@ -27,7 +27,7 @@ _RECENT_LOBBIES = 3
 
 
 class Undelivered(NamedTuple):
-    """The ending of a game that moved, for a lobby at which it was played before."""
+    """A finished game's log, still to be sent to a lobby from which that game had moved."""
 
     address: str
     key: bytes
@@ -45,7 +45,9 @@ class User:
         self.options = options
         self.folder = options.data
         self.games = options.data / "games"
+        """The folder of the games' records."""
         self.solo = options.data / "solo"
+        """The folder for games against bots, which has their seat files."""
         self.mutes = Mutes()
         self.has_kept_seat = False
         """Whether the player still has a seat to go back to at the table that they last left."""
@@ -54,11 +56,13 @@ class User:
         self.groups: list[GroupEntry] = []
         """This player's groups, latest meeting first. `look_for_groups` updates it."""
         self.group_lobbies: dict[GroupKey, str] = {}
-        """For each group searched for on the LAN, the address where it is meeting, or "" if none.
+        """For each group that the LAN has been searched for, a description of the lobby where it is
+        meeting, or "" if none was found.
         """
         self.undelivered: list[Undelivered] = []
         self._notices: list[str] = []
         self._reported: set[Path] = set()
+        """The unreadable files about which the player has already been told."""
         # One thread, so that changes reach the profile in the order in which they were made.
         self._writer = ThreadPoolExecutor(max_workers=1)
         flags = {
@@ -117,7 +121,7 @@ class User:
         self._writer.submit(self._save_or_tell, changes)
 
     def remember_flags(self) -> None:
-        """Save `--name` and `--lang` in the profile. This is called for a person, not a script."""
+        """Save `--name` and `--lang` in the profile. `--json` and `--autoplay` do not call it."""
         if self.options.name:
             self._save({"name": self.options.name})
         if self.options.lang:

@@ -48,24 +48,27 @@ class Action(Generic[Place]):
     """
 
     label: ClassVar[str] = ""
-    """Its text on a button or in a menu. An action that needs arguments has no label."""
+    """Its text on a button or in a menu. `menu` leaves out an action that has none."""
     words: ClassVar[str] = ""
     """The command that is typed for it in `--plain`, with commas between alternatives."""
     argument: ClassVar[str] = ""
     """The placeholder that help shows after the command, such as NAME."""
     help: ClassVar[str] = ""
+    """What it does, in a sentence or two, for a menu's row and for the list of commands."""
     json_name: ClassVar[str] = ""
     """The value of `do` in its `--json` command. The command's other keys are its fields.
 
     This name and the fields' names are public, and must not change once released.
     """
     needs: ClassVar[tuple[Need[Any], ...]] = ()
+    """The conditions under which it can be done. They are checked in this order."""
 
     @classmethod
     def is_available(cls, place: Place) -> bool:
         """Whether menus and help offer it now.
 
-        An override changes only what is offered. `check` decides whether the action is refused.
+        An override changes only what is offered. An action that is not offered can still be typed,
+        and is refused only by `check` or when it is carried out.
         """
         return all(need.is_met(place) for need in cls.needs)
 

@@ -19,6 +19,8 @@ _CANNOT_BE_BANNED = N_("They connect from this machine, so they cannot be banned
 
 
 class HostCommand(Action["Host"]):
+    """An action on the lobby itself. A front calls `perform`, with its way to ask a question."""
+
     async def perform(self, host: "Host", agrees: Agrees) -> str:
         """The effect, which a subclass supplies. May raise `CannotDo`.
 
@@ -60,6 +62,7 @@ class Ban(HostCommand):
 
     async def perform(self, host: "Host", agrees: Agrees) -> str:
         person = self.person
+        # `is_host` is true of anyone who connects from the host's own address.
         if person.is_host:
             raise CannotDo(_(_CANNOT_BE_BANNED))
         others = host.others_at_same_address(person)
@@ -158,6 +161,7 @@ async def confirm_leaving(lobby: LobbyAccess, agrees: Agrees) -> bool:
 
 
 def ways_to_send_away(person: "Person") -> list[Choice]:
+    """Disconnect and Ban. Someone at the host's own address can only be disconnected."""
     disconnect = Choice(_(Disconnect.label), Disconnect(person), _(Disconnect.help))
     if person.is_host:
         why_no_ban = _(_CANNOT_BE_BANNED)

@@ -27,7 +27,10 @@ def can_keep(controller: Controller) -> bool:
 
 @dataclass(frozen=True)
 class KeepGroup(Exit):
-    """Makes a group with this name from the people of the finished game."""
+    """Leaves a finished game for a new group of its people, which gets this name.
+
+    `perform` only checks the name and invites the others. `client/group_evening` makes the group.
+    """
 
     name: str
 
@@ -108,6 +111,7 @@ class ChooseGroup(Page):
 
 
 def _check_name(name: str) -> None:
+    """Refuses a name that is empty, is too long, or would be read as a private group's code."""
     if not 0 < len(name) <= text.TABLE_NAME_LENGTH or as_group_code(name):
         sentence = _("A group's name has 1 to {limit} characters, and is not twelve digits.")
         raise CannotDo(sentence.format(limit=text.TABLE_NAME_LENGTH))

@@ -12,7 +12,7 @@ TableAction = Action[Controller]
 
 
 class Command(TableAction):
-    """An action that changes something. Every front carries it out by calling `do`."""
+    """An action that changes something. A front carries it out by calling `do`."""
 
     async def do(self, controller: Controller) -> str:
         """Checks the action's needs, and then performs it.

@@ -22,6 +22,8 @@ _PLAYING = TableNeed(
 
 @dataclass(frozen=True)
 class LastHand(Command):
+    """Proposes, or agrees, that the game ends early with a winner."""
+
     now: bool = False
     """If true, the game ends before this hand is played. Otherwise it ends after this hand."""
 
@@ -49,6 +51,11 @@ class LastHand(Command):
 
 @dataclass(frozen=True)
 class EndNow(LastHand):
+    """`LastHand` with `now`, as a menu row and a typed command of its own.
+
+    It has no `json_name`, because a script sends `last_hand` with `now` set.
+    """
+
     now: bool = True
 
     label = N_("End the game now")

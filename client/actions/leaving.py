@@ -35,6 +35,8 @@ class Rematch(Exit):
 
 
 class OtherTables(Exit):
+    """Goes to the lobby's list of tables. From a waiting room, it first frees the seat."""
+
     label = N_("Other tables")
     words = NP_("command", "other tables")
     help = N_("Leaves this table for another at the same lobby.")
@@ -78,7 +80,7 @@ class MainMenu(Exit):
 class Leave(Exit):
     """Gives the seat to a bot, or frees it in a waiting room.
 
-    If the lobby could not be told in time, the snapshot's status is still `LEAVING` afterwards.
+    If the lobby does not confirm it in time, the snapshot's status is still `LEAVING` afterwards.
     That is how a caller can tell that the command failed.
     """
 
@@ -116,6 +118,8 @@ class CarryOn(Exit):
 
 
 class Drop(Exit):
+    """Gives up the seat for good. `Evening` discards the seat file once the table is left."""
+
     label = N_("Drop this game")
     words = NP_("command", "drop")
     help = N_("Gives up your seat for good. The game stays among your past games.")
@@ -124,7 +128,7 @@ class Drop(Exit):
 
     @classmethod
     def is_available(cls, place: Controller) -> bool:
-        """Offered only against bots, when too few people are here, or when the lobby is lost.
+        """Offered if the game is against bots, or too few are here to vote, or the lobby is lost.
 
         If the others can play on, `Leave` is offered instead, because it can be undone.
         """
@@ -145,6 +149,8 @@ class Drop(Exit):
 
 
 class Quit(Exit):
+    """Leaves without giving up a seat in a game, so the player can come back to it."""
+
     label = N_("Quit")
     words = NP_("command", "quit")
     help = N_("Closes netcards. A seat in a game under way is kept for you.")
@@ -194,6 +200,11 @@ class Follow(Exit):
 
 
 class MoveGame(Submenu):
+    """The choice between `HostHere` and `Follow`.
+
+    It is offered only while the client is offline.
+    """
+
     label = N_("Move the game to another lobby")
     words = NP_("command", "move game")
     help = N_("Agree among you on one host. Each player's machine has the whole game.")

@@ -70,6 +70,8 @@ class PlayBots(MenuAction):
 
 
 class Host(MenuAction):
+    """Opens a lobby for friends. It is not the `Host` that a running lobby's commands act on."""
+
     label = N_("Host for friends")
     words = NP_("command", "host")
     help = N_("Open a lobby on your network, and play in it.")
@@ -220,7 +222,7 @@ def recent_unfinished_game(user: User) -> "StoredGame | None":
 
 
 def _go_back_rows(user: User) -> list[Choice]:
-    """A row that goes back to the latest unfinished game, or no row."""
+    """A row that goes back to `recent_unfinished_game`, or no row."""
     game = recent_unfinished_game(user)
     # A group's game gets no row, because the group's own row leads back to its table.
     if game is None or any(entry.is_playing(game.summary.game) for entry in user.groups):
@@ -232,7 +234,11 @@ def _go_back_rows(user: User) -> list[Choice]:
 
 
 def _group_name(user: User, entry: "GroupEntry") -> str:
-    """The group's name. If another group's name looks like it, the last meeting's date is added."""
+    """The group's name.
+
+    If another group's name looks like it, the last meeting's date is added, and its time too if the
+    dates are the same.
+    """
     name = entry.key.name
     namesakes = [other for other in user.groups if text.look_alike(other.key.name, name)]
     if len(namesakes) < 2:

@@ -28,6 +28,7 @@ SEATED = TableNeed(
     lambda controller: controller.snapshot.seat is not None,
     N_("That is only for someone who has a seat."),
 )
+"""Met also while a bot plays this player's seat. `is_playing` is the stricter test."""
 BEGUN = TableNeed(lambda controller: controller.snapshot.table, N_("The game has not begun."))
 NOT_OVER = TableNeed(lambda controller: not is_over(controller.snapshot), N_("This game is over."))
 OVER = TableNeed(lambda controller: is_over(controller.snapshot), N_("This game is not over."))

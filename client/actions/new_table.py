@@ -25,7 +25,10 @@ def usual_rules(
 def request(
     user: User, rules: Rules, options: TableOptions, *, bots: int, name: str | None, private: bool
 ) -> SeatRequest:
-    """Leaves a seat for the player, however many bots are asked for."""
+    """The request that opens a new table.
+
+    It leaves the player a seat, however many bots are asked for.
+    """
     levels = (user.profile.bot_level,) * min(bots, rules.players - 1)
     setup = Setup(rules, levels, private, options)
     # The lobby names a private room, by giving it a code.

@@ -34,7 +34,7 @@ class Notice(NamedTuple):
     yes: Choice | None = None
     no: Choice | None = None
     is_question: bool = False
-    """The game may be waiting for the answer."""
+    """Whether the game may be held up until the player answers."""
     can_close: bool = False
     """It is only news or an offer, so the player may dismiss it."""
 
@@ -182,6 +182,7 @@ def _about_votes(snapshot: Snapshot, table: TableView) -> Iterator[Notice]:
             f"{sentence} {voting.still_to_agree(ballot, snapshot.me)}".rstrip(),
             no=withdraw if snapshot.me in ballot.agreed else None,
         )
+    # A verdict means that the deal could not be scored.
     if table.verdict and not snapshot.vote and any(offer.proposal.out for offer in snapshot.offers):
         text = _("The game goes on only after a vote.")
         yield Notice(text, Choice(_("vote"), Vote()), is_question=True)
@@ -213,6 +214,7 @@ def _warnings_before_play(controller: Controller) -> Iterator[Notice]:
     have_rules_changed = any(
         isinstance(remark.message, RulesChanged) for remark in snapshot.remarks
     )
+    # A change of rules in the waiting room is announced by a remark of its own.
     if rules_warning and not have_rules_changed:
         yield Notice(rules_warning, can_close=True)
     warning = one_machine_warning(controller)
@@ -221,10 +223,10 @@ def _warnings_before_play(controller: Controller) -> Iterator[Notice]:
 
 
 def one_machine_warning(controller: Controller) -> str:
-    """A warning that the host could work out every card, or "" if there is no such risk.
+    """A warning that the host could work out every card, or "" if none is needed.
 
     The risk arises when the host and its bots hold every hand but one, or would if bots filled the
-    empty seats.
+    empty seats. A watcher is not warned, and nor is a player alone with their own bots.
     """
     snapshot = controller.snapshot
     if controller.is_solo or snapshot.room is None:

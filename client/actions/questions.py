@@ -1,4 +1,4 @@
-"""The questions that a player must say yes to, before something that cannot be undone."""
+"""Asking a player to confirm an action, and the questions that several places ask."""
 
 from collections.abc import Awaitable, Callable
 from typing import NamedTuple

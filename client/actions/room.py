@@ -34,6 +34,8 @@ _EMPTY_SEAT = TableNeed(
 
 
 class Start(Command):
+    """Begins the game now: at a smaller table if `_can_start_smaller`, and otherwise with bots."""
+
     label = N_("Start now")
     words = NP_("command", "start")
     help = N_("Begins with the people who are here. If they are too few, bots join them.")
@@ -71,6 +73,11 @@ class StartWithBots(Command):
 
 
 class Hold(Command):
+    """Keeps the game from starting, until this player does `Release` or leaves.
+
+    It is offered during the countdown to the start.
+    """
+
     label = N_("Hold the start")
     words = NP_("command", "hold")
     help = N_("Keeps the game from starting.")
@@ -85,6 +92,8 @@ class Hold(Command):
 
 
 class Release(Command):
+    """Undoes this player's `Hold`. It is offered once every seat is taken."""
+
     label = N_("Let it start")
     words = NP_("command", "ready")
     help = N_("Stops holding the start.")
@@ -102,6 +111,8 @@ class Release(Command):
 
 
 class AddBot(Command):
+    """Seats a bot. By default it takes the last empty seat, at the player's preferred level."""
+
     label = N_("Add a bot")
     words = NP_("command", "bot")
     argument = N_("SEAT LEVEL")
@@ -311,6 +322,7 @@ class ChangeName(Page):
 
 
 def _people_here(room: messages.Room) -> list[Player]:
+    """The people who have a seat and are connected."""
     return [
         player
         for player in room.players

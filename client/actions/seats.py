@@ -1,4 +1,4 @@
-"""Taking a seat, and the votes that change who holds one."""
+"""Taking a seat, and the votes that change who holds one or that end the game unfinished."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -19,9 +19,12 @@ from netcards.player import commands
 from netcards.player.snapshot import Ballot, Snapshot, Status
 
 _UNSEATED = (Status.REPLACED, Status.LEFT, Status.LEAVING)
+"""The statuses of a player who has lost or given up their seat, and may ask for it back."""
 
 
 class Sit(Command):
+    """A watcher asks for a seat, or a player takes their own seat back from a bot."""
+
     label = N_("Ask for a seat")
     words = NP_("command", "sit, back")
     help = N_("Asks for a seat, or takes yours back from a bot.")
@@ -48,6 +51,7 @@ class Sit(Command):
 
     async def perform(self, controller: Controller) -> str | None:
         snapshot = controller.snapshot
+        # `snapshot` is from before the command: it shows whether they had a seat, or had asked.
         controller.send(commands.Sit())
         if snapshot.status is Status.SEATED:
             return _("You already have a seat.")
@@ -68,6 +72,8 @@ class Agree(Command):
 
 @dataclass(frozen=True)
 class Decline(Command):
+    """Says no to a proposal, or withdraws this player's agreement to it."""
+
     proposal: Proposal
 
     async def perform(self, controller: Controller) -> None:
@@ -80,6 +86,7 @@ class Vote(Submenu):
     help = N_("Proposes a change of player, or to stop unfinished. The others must all agree.")
     needs = (
         needs.WITH_PEOPLE,
+        # This need refuses nothing that the next would allow. It only gives a more exact reason.
         TableNeed(
             lambda controller: (
                 not controller.snapshot.shortfall or _votes_to_propose(controller.snapshot)

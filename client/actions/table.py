@@ -23,7 +23,7 @@ BUTTONS: tuple[type[TableAction], ...] = (
     room.ArrangeSeats,
     room.ChangeName,
 )
-"""The actions that the waiting room shows as buttons, outside its menu."""
+"""The actions that the waiting room shows as buttons. Its menu has them too."""
 
 ACTIONS: tuple[type[TableAction], ...] = (
     # Keep a harmless action first. Escape opens the menu and Enter chooses its first row, and
@@ -72,7 +72,10 @@ ACTIONS: tuple[type[TableAction], ...] = (
     leaving.Leave,
     leaving.Quit,
 )
-"""Every action, in the order in which menus and help list them."""
+"""The actions that can be chosen by name, in the order in which menus and help list them.
+
+Those that only another action, a notice or a front builds, such as `Play` or `SetBot`, are absent.
+"""
 
 _IN_A_SUBMENU = (leaving.HostHere, leaving.Follow)
 

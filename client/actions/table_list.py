@@ -17,7 +17,7 @@ from netcards.protocol.messages import Listed, SeatRequest
 
 @dataclass
 class TableList:
-    """What these actions look at."""
+    """The place that these actions act on: a lobby, and its tables as the player saw them."""
 
     user: User
     lobby: LobbyAccess
@@ -26,7 +26,9 @@ class TableList:
 
     @property
     def has_seat(self) -> bool:
-        """Whether the player has an unfinished game at this lobby, played in the last 48 hours."""
+        """Whether the player has an unfinished game at this lobby that was played in the last 48
+        hours, and is not set aside.
+        """
         return has_seat(self.user, self.lobby)
 
 

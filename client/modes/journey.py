@@ -37,6 +37,7 @@ class Journey:
     carry_on: Path | None = None
     """The record of the unfinished game whose scores the new game starts from."""
     group: Wanted | None = None
+    """The group to meet: one that the player has, or a name or a code to look for."""
 
     @classmethod
     def from_flags(cls, user: User) -> "Journey":
@@ -48,7 +49,7 @@ class Journey:
 
 
 async def travel(user: User, front: GroupFront, journey: Journey) -> bool:
-    """Plays until the player leaves. Returns True if they quit, and False for the main menu."""
+    """Plays until the player leaves. Returns True to close the client, False for the main menu."""
     is_solo = not (journey.address or journey.host)
     if is_solo and journey.group:
         return await GroupArrival(user, front).wherever_it_meets(journey.group)
@@ -67,6 +68,7 @@ async def travel(user: User, front: GroupFront, journey: Journey) -> bool:
 
 @asynccontextmanager
 async def _open_lobby(user: User, journey: Journey) -> AsyncIterator[LobbyAccess]:
+    # Any other `resume` is a game that may have been played at another lobby, and so moves here.
     moving = journey.resume not in (Resume.NO, Resume.HERE)
     if journey.address:
         yield await joining.reach_lobby(user, journey.address, moving=moving)

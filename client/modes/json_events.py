@@ -48,7 +48,7 @@ def complain(error: IllegalMove | CannotDo) -> None:
 
 
 def report_remark(remark: Remark, *, is_backlog: bool) -> None:
-    """A nudge is not written, and neither is old chat."""
+    """Writes chat as `chat`, and other remarks as `notice`. Nudges and old chat are left out."""
     if not isinstance(remark.message, messages.Chat | messages.Nudged):
         emit("notice", message=narration.remark(remark))
     elif isinstance(remark.message, messages.Chat) and not is_backlog:
@@ -56,6 +56,7 @@ def report_remark(remark: Remark, *, is_backlog: bool) -> None:
 
 
 def report_seating(table: TableView, room: messages.Room | None, warning: str) -> None:
+    """Writes `seated`. `warning` says that the host could work out the cards, or is ""."""
     charter = table.charter
     carried = charter.carried
     emit(
@@ -73,7 +74,11 @@ def report_seating(table: TableView, room: messages.Room | None, warning: str) -
 
 
 def report(event: events.Event, table: TableView) -> None:
-    """Writes the JSON for a game event, if it has any. The caller handles the start and the end."""
+    """Writes the JSON for a game event, if it has any.
+
+    It writes nothing for `Started` or `GameOver`. For those, the caller writes `seated` and
+    `game_over`.
+    """
     _report_cards(event, table)
     _report_votes(event, table)
 
@@ -125,6 +130,7 @@ class StateReporter:
         self._reported: list[tuple[str, Fields]] = []
 
     def report(self, snapshot: Snapshot, warning: str) -> None:
+        """`warning` says that the host could work out the cards, or is ""."""
         if not snapshot.online:
             return
         state = _state_events(snapshot, warning)

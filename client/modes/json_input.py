@@ -35,11 +35,12 @@ _COMMAND = msgspec.json.Decoder(_Command)
 
 
 async def read_line() -> str | None:
-    """JSON is UTF-8, whatever code page Windows gives a pipe."""
+    """The next line, or None at the end. It is read as UTF-8, even from a pipe on Windows."""
     return await keyboard.read_line("utf-8")
 
 
 def is_command(line: str) -> bool:
+    """Whether the line is a JSON object with the key `do`. Any other is taken for an answer."""
     with suppress(Malformed):
         return "do" in codec.decode(_KEYS, line)
     return False

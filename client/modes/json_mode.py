@@ -88,7 +88,10 @@ class _Script:
                 json_events.report(event, table_after)
 
     async def listen(self, playing_scope: trio.CancelScope) -> None:
-        """Reads each line: a command is carried out at once, and an answer is queued."""
+        """Reads each line: a command is carried out at once, and an answer is queued.
+
+        A command that leaves the table cancels `playing_scope`.
+        """
         with self._answer_sender:
             while True:
                 line = await json_input.read_line()
@@ -117,6 +120,8 @@ class _Script:
             view = self._questions.popleft()
             await controller.changed.until(lambda: controller.is_ready)
             if controller.snapshot.question == view:
+                # `do` would refuse the card while a vote on the last hand is unanswered. A script
+                # need not answer such a vote.
                 await playing.Play(cards).perform(controller)
 
     async def _report_seating(self, start: TableView) -> None:
@@ -139,6 +144,7 @@ class _Script:
         emit("game_over", totals=over.totals, winners=over.winners)
 
     async def _next_answer(self) -> str:
+        """The next queued line that is not blank. Raises `Problem` if the input has ended."""
         async for line in self._answer_receiver:
             if line:
                 return line
@@ -186,8 +192,10 @@ class _Script:
             if news:
                 emit("notice", message=news)
             return False
+        # The lobby has not confirmed that the player left, so the command has failed.
         if controller.snapshot.status is Status.LEAVING:
             raise Problem(news)
+        # Let `report` write the events that leaving has caused, before it is cancelled.
         with trio.move_on_after(_SECONDS_TO_REPORT_A_LEAVE):
             await controller.changed.until(lambda: controller.is_ready)
         self.way_out = command

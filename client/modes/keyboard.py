@@ -37,7 +37,7 @@ def is_terminal() -> bool:
 
 
 async def read_line(encoding: str | None = None) -> str | None:
-    """The next line, cut to `MAX_LINE`. None at the end of the input.
+    """The next line, cut to `MAX_LINE` and without spaces around it. None at the end of the input.
 
     Only one task at a time may call this. If that task is cancelled, the next call gets the line.
     """

@@ -17,6 +17,7 @@ class Status(IntEnum):
 
     CONFIRMED = 0
     FALSE_OR_UNFINISHED = 1
+    """The record is not valid, has no winner, or proves that someone cheated."""
     UNCONFIRMED = 3
     """Every move is valid, but someone who played has not signed the result."""
 

@@ -168,7 +168,8 @@ class SetRules(GroupCommand):
 
     async def perform(self, place: GroupPlace) -> None:
         group = place.kept.group
-        # Neither the number of players nor the revision number counts as a change of rules.
+        # Neither `rules.players` nor the revision number counts as a change of rules. A group's
+        # tables get their size from the number of people, and from `least_seats`.
         default_size_rules = replace(self.usual.rules, players=Rules().players)
         wanted = msgspec.structs.replace(
             self.usual, rules=default_size_rules, revision=group.usual.revision
@@ -232,6 +233,7 @@ class Rename(GroupCommand):
             sentence = _("Another member of this group is called {name}. Choose another name.")
             raise CannotDo(sentence.format(name=namesake.name))
         visit_of(place).change_wishes(name=name)
+        # A script's name is not saved in the profile.
         if not place.user.options.json:
             place.user.remember(name=name)
         return _("You are now {name}, and keep your games.").format(name=name)
@@ -255,6 +257,8 @@ class ChangeName(GroupPage):
 
 
 class MyLobby(GroupPage):
+    """It has no `sentences`. Each front presents it with the commands in `actions/hosting.py`."""
+
     label = N_("My lobby…")
     words = NP_("command", "lobby")
     argument = N_("COMMAND")
@@ -313,6 +317,7 @@ class Quit(GoHome):
 
 
 def read_number(typed: str) -> int:
+    """The whole number that was typed, of at most nine digits. The caller checks its range."""
     if not typed.isdecimal() or len(typed) > 9:
         raise CannotDo(_("Type a number after that command."), "unreadable")
     return int(typed)

@@ -43,6 +43,7 @@ class ShowSeason(GroupPage):
         return cls(read_number(typed) if typed else None)
 
     def number_at(self, place: GroupPlace) -> int:
+        """The number of the season to show. Raises `CannotDo` if the group has no such season."""
         last = place.kept.group.season
         if self.number is not None and not 1 <= self.number <= last:
             raise CannotDo(_("A season is a number from 1 to {last}.").format(last=last))

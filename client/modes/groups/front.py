@@ -10,7 +10,7 @@ from netcards.io.address import Address
 
 
 class LineGroupFront:
-    """Asks the player nothing, as a script needs. `--plain` overrides the methods that ask."""
+    """Gives a script's answers to a group's questions. `--plain` overrides it to ask a person."""
 
     def __init__(self, user: User) -> None:
         self._user = user
@@ -28,7 +28,10 @@ class LineGroupFront:
         return await joining.reach_lobby(self._user, address)
 
     async def is_me(self, question: str) -> bool:
-        """Answers whether the player is the existing member who has the same name. A script is."""
+        """Whether the player is the group's existing member who has the same name.
+
+        A script is taken to be that member, and gets a notice that says so.
+        """
         self._user.tell(question + " " + _("A script's answer is yes."))
         return True
 

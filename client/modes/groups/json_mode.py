@@ -46,7 +46,9 @@ class JsonGroupFront(LineGroupFront):
         raise AssertionError("the loop above ends only by returning")
 
     async def _next_command(self, place: GroupPlace) -> GroupExit | None:
+        """Reads one line and carries it out. Returns the action only if it ends the wait."""
         line = await json_input.read_line()
+        # With `--stay`, a script ends its evening by closing its input.
         if line is None and self.stays:
             return evening.Quit()
         if line is None:
@@ -83,7 +85,10 @@ async def _obey(action: GroupAction, place: GroupPlace) -> GroupExit | None:
 
 
 def _report_heard(message: Heard) -> None:
-    """Chat with an `age` was said before this client arrived, and is not written."""
+    """Writes `chat` or `notice`.
+
+    Chat with an `age` was said before this client arrived, and is not written.
+    """
     if not isinstance(message, Chat):
         emit("notice", message=group_evening.heard(message))
     elif not message.age:

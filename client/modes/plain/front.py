@@ -24,6 +24,8 @@ from netcards.player.snapshot import Status
 
 
 class AutoplayFront(UnattendedFront):
+    """Tells one game as a bot plays this player's seat, and then quits."""
+
     async def play(self, evening: Evening, controller: Controller) -> Exit:
         await Narrator(controller, evening.lobby, EventsTold()).run()
         say(_("The record is in {path}").format(path=await controller.finish()))
@@ -34,6 +36,8 @@ class AutoplayFront(UnattendedFront):
 
 
 class PlainFront:
+    """At each table, runs a `Narrator` for what is printed and a `Typist` for what is typed."""
+
     def __init__(self, user: User) -> None:
         self._user = user
         self._events_told = EventsTold()
@@ -105,6 +109,7 @@ class PlainFront:
                 return None
             if typed:
                 with words.explaining_bad_input():
+                    # There is no table now. The ways to move a game do not read their place.
                     return Choice(line, typed.kind.read(typed.rest, None))
 
     def _greet(self, evening: Evening) -> None:
@@ -118,8 +123,8 @@ class PlainFront:
     async def _after_the_game(self, controller: Controller, narrator: Narrator) -> None:
         """Saves the record, and says what can be typed next.
 
-        With a pipe for input, or against bots, it then returns, and the client exits. Otherwise it
-        goes on telling the chat until it is cancelled.
+        With a pipe for input, or against bots, it then returns, and the player leaves the table as
+        if by `Quit`. Otherwise it goes on telling the chat until it is cancelled.
         """
         record = await controller.finish()
         if not keyboard.is_terminal():
@@ -139,6 +144,6 @@ class PlainFront:
 
 
 async def _say_when_group_is_kept(controller: Controller) -> None:
-    """Waits until another player makes a group of this game's people. `again` then leads to it."""
+    """Once another player makes a group of this game's people, says that `again` leads to it."""
     await controller.changed.until(lambda: controller.group)
     say(_("Type again to go to the group."))

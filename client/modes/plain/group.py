@@ -42,6 +42,7 @@ class PlainGroupFront(LineGroupFront):
 
     @property
     def stays(self) -> bool:
+        """A person at a terminal stays for further rounds. A pipe does so only with `--stay`."""
         return keyboard.is_terminal() or super().stays
 
     def tables(self, place: GroupPlace | None = None, finish: Finish | None = None) -> Front:
@@ -164,7 +165,7 @@ async def _wait_for_the_draw(place: GroupPlace) -> None:
     """If the input is a pipe, stop reading it while the round's tables are drawn.
 
     The pipe's next line is already there, and is meant for the table. This wait is cancelled when
-    the player is given a seat.
+    the player is given a seat, and otherwise ends after `_SECONDS_FOR_A_DRAW`.
     """
     if not keyboard.is_terminal():
         await trio.sleep(_SECONDS_FOR_A_DRAW)

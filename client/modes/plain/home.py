@@ -78,8 +78,10 @@ async def _ask_name(user: User) -> None:
 class MainMenu:
     def __init__(self, user: User) -> None:
         self.has_been_used = False
-        """Whether a command has been typed. If not, the end of the input is reported as an
-        error."""
+        """Whether a command word has been typed at this menu, as opposed to 1, 2 or 3.
+
+        If not, the end of the input is reported as an error.
+        """
         self._user = user
         self._command_line = user.options
         """The flags that the client started with. Flags typed for one game do not outlast it."""
@@ -162,6 +164,7 @@ class MainMenu:
     async def _meet_group(self, typed: str) -> Journey:
         if typed:
             return Journey(group=fields.text_reader(text.TABLE_NAME_LENGTH)(typed))
+        # With no name, the latest group is meant. This check refuses a player who has none.
         main_menu.GroupSeason.check(self._user)
         return Journey(group=self._user.groups[0].key)
 

@@ -70,9 +70,10 @@ class LookingBack:
         say(instruction)
 
     async def replay(self, typed: str, table: TableView | None = None) -> None:
-        """Prints the hand whose number was typed.
+        """Prints the hand whose number was typed, or else the game's first.
 
         If a second number follows, it prints only that trick, with the cards that everyone held.
+        Trick 0 is the deal and the pass. `table` is the table that the player is at, if any.
         """
         game = await self._game(table)
         hand, _space, trick = typed.partition(" ")
@@ -98,6 +99,7 @@ class LookingBack:
             say(sentence.format(number=number))
 
     async def why(self, typed: str) -> None:
+        """Prints the coach's view of the move at the trick last replayed, or of the typed cards."""
         if self._position is None:
             raise CannotDo(_("First choose a hand and a trick, as in: replay 1 5."))
         game, sheet, trick = self._position
@@ -137,7 +139,9 @@ class LookingBack:
             say(sentence.format(hand=mistake.number, trick=mistake.trick))
 
     async def _game(self, table: TableView | None) -> PlayedGame:
-        """The game that was chosen with `history`, or else the table's game, or else the latest."""
+        """The game that was chosen with `history`, or else the table's game, or else the latest in
+        which a hand was finished.
+        """
         if self._chosen_game:
             game = self._chosen_game
         elif table:

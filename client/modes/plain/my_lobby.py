@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 
 async def present(lobby: LobbyAccess, line: str) -> None:
-    """Carries out the command in `line`. With no command, describes the lobby and lists them."""
+    """Carries out the command in `line`. If it has none, describes the lobby and its commands."""
     host = lobby.host
     assert host is not None
     typed = words.find(hosting.ACTIONS, line)

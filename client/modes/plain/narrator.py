@@ -28,6 +28,7 @@ from netcards.protocol.fingerprint import game_words
 
 _SECONDS_PER_CARD = 0.5
 _NOT_IN_THE_LOG = (events.LastHandProposed, events.LastHandLapsed)
+"""These events do not come again when a log is read again, so `EventsTold` does not count them."""
 EventsTold = Counter[Charter]
 """How many logged events of each game have been told to the player.
 
@@ -70,6 +71,7 @@ class Narrator:
             say(_("Every card you hold is a winner: you may type claim."))
 
     def _tell_state(self, question: Asked | None) -> None:
+        """Tells what follows the events: the table's state if `question` is None, or else asks."""
         # Old events arrive in several batches. Being online means that the last batch has come.
         if self._controller.snapshot.online:
             self._catch_up()
@@ -83,6 +85,8 @@ class Narrator:
 
     def _tell_remark(self, remark: Remark, *, is_backlog: bool) -> None:
         table = self._controller.snapshot.table
+        # Old remarks were printed already if this game has been told before, as after a move to
+        # another lobby.
         if is_backlog and table and self._events_told[table.charter]:
             return
         if self._has_keyboard and notices.is_told_by_a_notice(remark, self._controller.snapshot):
@@ -118,7 +122,7 @@ class Narrator:
         """Tells the events that were missed.
 
         If at most one trick's worth of cards was missed, every event is told. Otherwise the player
-        hears only where the game stands.
+        hears only the game's introduction, if that was missed, and where the game stands.
         """
         missed = self._missed
         self._missed = []
@@ -180,6 +184,7 @@ class Narrator:
         yield story.moon(sheet.board, names)
         if not self._controller.is_solo:
             yield _("Hand {number}: deal verified.").format(number=sheet.number)
+        # If the points equal the totals, as after the first hand, only the totals are said.
         if sheet.points != sheet.totals:
             yield sentences.points(table, sheet.points)
         yield sentences.totals(table, sheet.totals)

@@ -63,6 +63,7 @@ async def say_standings(user: User) -> None:
 
 
 def _standings_at_size(games: Sequence[Summary], size: int) -> Iterator[str]:
+    """The standings for games of `size` players: first with friends, then against bots."""
     with_friends = [game for game in games if standings.company(game) is Company.FRIENDS]
     against_bots = [game for game in games if standings.company(game) is Company.BOTS]
     if with_friends:

@@ -15,7 +15,10 @@ from netcards import text
 
 
 def present(user: User, typed: str) -> None:
-    """The `preferences` command: list them all, or change the one named in `typed`."""
+    """The `preferences` command: change the one named in `typed`, or else list them.
+
+    The list leaves out those about drawing the screen, though they too can be changed here.
+    """
     if not typed:
         say(*_overview(user))
         return

@@ -71,6 +71,7 @@ class StatusTeller:
             say(sentence)
 
     def _tell_notice(self, notice: Notice) -> None:
+        # Such a notice is only news, and not an offer.
         if notice.can_close and not notice.yes:
             self._said_for_good.add(_notice_key(notice))
         if not self._has_keyboard:
@@ -125,6 +126,7 @@ class StatusTeller:
             yield _("You are watching.")
 
     def _about_the_room(self, snapshot: Snapshot, room: Room) -> Iterator[str]:
+        # A full table with no countdown, and with nobody holding the start, begins at once.
         is_starting = None not in room.players and snapshot.starts_at is None and not room.held_by
         is_leaving = snapshot.status in (Status.LEAVING, Status.LEFT)
         if self._controller.is_solo or is_leaving or (is_starting and snapshot.seat is not None):
@@ -146,8 +148,10 @@ class StatusTeller:
             yield _("You are watching. Type sit to ask for a seat.")
 
     def _about_the_seats(self, room: Room) -> list[str]:
-        """The first call lists everyone seated. Later calls say only who has come, moved or
-        gone."""
+        """The first call lists everyone seated.
+
+        Later calls say only who has come, moved, gone or changed their name.
+        """
         before = self._last_seating
         self._last_seating = room.players
         if before is None:
@@ -167,6 +171,7 @@ class StatusTeller:
 
 
 def _about_a_slow_player(snapshot: Snapshot, table: TableView) -> str:
+    """Empty until the table has waited `patience` seconds, when a vote can unseat the player."""
     if trio.current_time() < snapshot.due_since + table.charter.options.patience:
         return ""
     sentence = _("The table has waited a long time for {names}. You can type nudge, or vote.")

@@ -52,6 +52,7 @@ class _Tutorial:
         say(_(lessons.FAREWELL).format(points=rules.points(hand.scores()[_LEARNER])))
 
     async def _play_trick(self, lesson: Lesson | None) -> None:
+        """Plays the cards that `lesson` sets. With None, the learner and the bots choose freely."""
         hand = self._hand
         for _turn in hand.rules.seats:
             seat = hand.turn or _LEARNER

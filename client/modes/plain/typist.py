@@ -49,9 +49,10 @@ class Typist:
                     return way_out
 
     def _is_table_waiting(self) -> bool:
-        """Whether the table is waiting for a person, or for the lobby to come back.
+        """Whether the table is waiting for a person or for the lobby, or its game is over.
 
-        A pipe's lines arrive before they are needed, so each line is held until this is true.
+        A pipe's lines arrive before they are needed, so each line is held until this is true, for
+        at most `_SECONDS_FOR_A_PIPE_TO_WAIT`.
         """
         snapshot = self._controller.snapshot
         if snapshot.failed_connections:
@@ -115,6 +116,7 @@ class Typist:
             await self._looking_back.coach()
 
     def _answer(self, *, is_yes: bool) -> TableAction:
+        """The action that yes or no stands for, in the notice that the player was last asked."""
         question = self._narrator.status.question
         answer = question and (question.yes if is_yes else question.no)
         if not answer:
@@ -147,6 +149,7 @@ class Typist:
     async def _leave(self, way_out: Exit) -> Exit | None:
         controller = self._controller
         way_out.check(controller)
+        # Against bots nobody is kept waiting, so the player keeps the seat and can resume.
         if isinstance(way_out, leaving.Leave) and controller.is_solo:
             way_out = leaving.Quit()
         if not await self._is_sure(way_out):
@@ -156,7 +159,11 @@ class Typist:
         return way_out
 
     async def _is_sure(self, way_out: Exit) -> bool:
-        """Asks first, if leaving in this way would cost anyone something."""
+        """Whether to go on leaving.
+
+        It asks before a bot is given the seat, before the game is dropped, and before quitting
+        stops a lobby that this player hosts.
+        """
         match way_out:
             case leaving.Leave() if needs.is_playing(self._controller.snapshot):
                 return await words.confirm(_("Give your seat to a bot and leave?"))

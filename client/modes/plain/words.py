@@ -90,6 +90,7 @@ def usage(kind: Kind) -> str:
 
 
 def help_lines(kinds: Iterable[type[Action[Place]]], place: Place) -> list[str]:
+    """A line of help for each command that is available, except `help` itself."""
     offered = [kind for kind in kinds if kind.words and kind.is_available(place)]
     return [usage(kind) for kind in offered if kind.words != "help"]
 
@@ -104,7 +105,10 @@ def instruction(command: str, choice: Choice) -> str:
 
 @contextmanager
 def explaining_bad_input() -> Iterator[None]:
-    """If what was typed cannot be done, say why, so that the player can type again."""
+    """If what was typed cannot be done, say why, so that the player can type again.
+
+    The error is not raised further: the code after the block runs.
+    """
     try:
         yield
     except IllegalMove as illegal:
@@ -131,7 +135,7 @@ def read_number(typed: str, most: int, *, least: int = 1) -> int:
 
 
 async def ask(*question: str) -> str:
-    """The next line, after saying the question if there is one."""
+    """The next line, after saying the question if there is one. May raise `EndOfInput`."""
     if question:
         say(*question)
     answer = await keyboard.read_line()
