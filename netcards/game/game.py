@@ -93,7 +93,7 @@ class Game:
         self._decision: Decision | None = None
         self._last_entry: dict[bytes, int] = {}
         """For each key, the place of its last entry that counted, or of a later motion that
-        unseated or admitted it. The key's next entry counts only if it cites that line."""
+        unseated or admitted it. The key's next entry counts only if its author saw that line."""
         self.furthest_cited: dict[bytes, int] = {}
         """For each key, how many lines its signatures show that it has seen."""
         self._scored_at: list[int] = []
