@@ -193,14 +193,13 @@ class Evening:
                 return await self._carry_on(snapshot.table.charter)
             case leaving.Drop() if snapshot and snapshot.table:
                 await trio.to_thread.run_sync(self._drop, snapshot.table.charter, snapshot.me.key)
-                return None
         return await self._another_table(way_out)
 
     async def _another_table(self, way_out: Exit) -> NextSeat | None:
         match way_out:
             case leaving.OtherTables() if not self.lobby.solo:
                 return await self._front.choose_table(self.lobby)
-            case leaving.Leave() if self.lobby.hosting and self._front.can_ask:
+            case leaving.Leave() | leaving.Drop() if self.lobby.hosting and self._front.can_ask:
                 # Ending the evening would stop this client's lobby, where others may be playing.
                 return await self._front.choose_table(self.lobby)
         return None

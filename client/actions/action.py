@@ -44,7 +44,8 @@ class Action(Generic[Place]):
     Each subclass is called a kind of action. An instance is one use of that kind, and its dataclass
     fields are the arguments.
 
-    Its texts are marked for translation with `N_` or `NP_`, and translated when they are shown.
+    Its texts are marked for translation with `N_`, or with `NP_` for a text that has a context.
+    They are translated when they are shown.
     """
 
     label: ClassVar[str] = ""

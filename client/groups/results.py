@@ -172,10 +172,10 @@ def _members(names: Iterable[str | None], seating: Seating, group: Group) -> lis
 
     A seat gets None if it is a bot's or a stranger's, or if its member already has a seat.
     """
-    drawn = dict(seating.members)
+    member_by_name = dict(seating.members)
     members: list[bytes | None] = []
     for name in names:
-        member = drawn.get(name or "")
+        member = member_by_name.get(name or "")
         if name and member is None:
             known = group.member_called(name)
             member = known.id if known else None

@@ -3,7 +3,8 @@
 A player can have several copies of one game that disagree, if the game was moved to another lobby.
 The copy that counts is called the *real* one.
 
-Each function that takes a folder or a seat waits for the disk, so call it in a thread.
+`survey`, `real_copies` and the functions that drop or set aside use the disk, so call them in a
+thread.
 """
 
 import datetime

@@ -158,8 +158,8 @@ async def busy(display: Display, message: str) -> AsyncIterator[None]:
             yield
 
 
-async def show(display: Display, draw: Draw, opened_by: Binding | None = None) -> None:
-    """Show a page until the player clicks, or presses a closing key or the key that opened it."""
+async def show(display: Display, draw: Draw) -> None:
+    """Show a page until the player clicks, or presses a closing key."""
 
     def closable(canvas: Canvas) -> None:
         draw(canvas)
@@ -167,7 +167,7 @@ async def show(display: Display, draw: Draw, opened_by: Binding | None = None) -
         canvas.target(canvas.bounds, keys.CLOSE)
 
     with display.layer(closable):
-        await display.read(lambda: [keys.CLOSE, opened_by or keys.CLOSE])
+        await display.read(lambda: [keys.CLOSE])
 
 
 async def scroll(

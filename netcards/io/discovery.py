@@ -42,7 +42,7 @@ class Announcement(NamedTuple):
     key: bytes
     """The hash of the lobby's certificate."""
     host: str
-    """The name of the person who is hosting."""
+    """The name of the player who hosts, or else the machine's name."""
     waiting: tuple[str, ...]
     """The names of the people who are waiting for a game."""
     has_password: bool
@@ -58,7 +58,7 @@ class Nearby(NamedTuple):
     key: bytes
     """Only a claim, until the lobby proves it in the TLS handshake."""
     host: str
-    """The name of the person who is hosting."""
+    """The name of the player who hosts, or else the machine's name."""
     waiting: tuple[str, ...]
     has_password: bool
     groups: tuple[bytes, ...] = ()

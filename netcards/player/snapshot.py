@@ -26,7 +26,9 @@ class Status(Enum):
     RETURNING = auto()
     """A bot holds this player's seat until the next deal."""
     REPLACED = auto()
-    """Lost the seat, by a vote or with a dropped deal, and signs nothing until the command `Sit`.
+    """Was voted out, or lost the seat when the others dropped a deal to which it had committed.
+
+    The player signs nothing until the command `Sit`.
     """
     LEAVING = auto()
     """Has asked to leave, and the lobby has not confirmed it yet."""
@@ -50,7 +52,7 @@ class Ballot:
     voids_hand: bool
     """Whether passing the motion now would drop the deal, to deal again or to end the game."""
     missing_seeds: tuple[Player, ...] = ()
-    """The players whose seeds are missing, if the motion would drop the deal with no offence
+    """The players whose seeds are missing, if the motion would force a new deal with no offence
     proven.
     """
     cost_a_deal_before: bool = False

@@ -78,10 +78,7 @@ async def _ask_name(user: User) -> None:
 class MainMenu:
     def __init__(self, user: User) -> None:
         self.has_been_used = False
-        """Whether a command word has been typed at this menu, as opposed to 1, 2 or 3.
-
-        If not, the end of the input is reported as an error.
-        """
+        """Whether anything has been chosen. If not, the end of the input is an error."""
         self._user = user
         self._command_line = user.options
         """The flags that the client started with. Flags typed for one game do not outlast it."""
@@ -130,8 +127,9 @@ class MainMenu:
 
     async def _obey(self, line: str) -> Journey | None:
         typed = words.find(main_menu.ACTIONS, line)
-        if typed:
+        if typed or line in ("1", "2", "3"):
             self.has_been_used = True
+        if typed:
             typed.kind.check(self._user)
             return await self.presenters[typed.kind](typed.rest)
         if line == "1":

@@ -75,3 +75,21 @@ async def test_a_script_or_a_pipe_stops_and_is_told_how_to_move(sittings, monkey
         with pytest.raises(LobbyFault) as fault:
             await evening_at_a_faulty_lobby(front, LobbyOffence.UNFAIR_DEAL)
         assert "--resume" in problems.describe(fault.value)
+
+
+@pytest.mark.parametrize("way_out", [leaving.Leave(), leaving.Drop()])
+async def test_a_host_who_gives_up_their_seat_goes_on_hosting(way_out, sittings, monkeypatch):
+    lists_shown = []
+
+    async def play(tonight, controller):
+        return way_out
+
+    async def choose_table(lobby):
+        lists_shown.append(lobby)
+
+    monkeypatch.setattr(Evening, "_drop", lambda *_: None)
+    lobby = SimpleNamespace(solo=False, hosting=True)
+    front = SimpleNamespace(play=play, choose_table=choose_table, can_ask=True, is_attended=True)
+    user = SimpleNamespace(options=Options(Path()), take_notices=list)
+    await Evening(user, lobby, front).run(NextSeat(SeatRequest()))
+    assert lists_shown == [lobby]

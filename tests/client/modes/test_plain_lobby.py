@@ -154,3 +154,11 @@ async def test_hosting_again_offers_the_unfinished_game(monkeypatch, tmp_path, a
     monkeypatch.setattr(main_menu.Host, "unfinished_hosted_game", lambda user: "the game")
     journey = await MainMenu(User(Options(tmp_path))).presenters[main_menu.Host]("")
     assert journey.resume == resume
+
+
+async def test_choosing_by_number_counts_as_using_the_menu(tmp_path):
+    menu = MainMenu(User(Options(tmp_path)))
+    await menu._obey("what")
+    assert not menu.has_been_used
+    await menu._obey("1")
+    assert menu.has_been_used
