@@ -19,13 +19,13 @@ class _Muted:
     """Their names, without case or accents. Old names stay, to hide chat sent under them."""
     keys: set[bytes] = field(default_factory=set)
     speakers: set[int] = field(default_factory=set)
-    """The speaker numbers that the lobby puts on their chat. A connection has one number for the
-    whole lobby. A later connection from the same address can inherit it, even with a new name and
+    """The speaker numbers that the lobby puts on their chat. A connection has the same number at
+    every table. A later connection from the same address can inherit it, even with a new name and
     a new key."""
 
 
 class Mutes:
-    """The muted people. Each is tracked both by key and by name.
+    """The muted people. Each is tracked by key, by name and by speaker number.
 
     A person's key stays the same if they change their name. Their name stays the same in a new
     game, where they have a new key.

@@ -125,11 +125,11 @@ def _about_a_lost_lobby(controller: Controller) -> Iterator[Notice]:
         "The lobby has a new key: it was reinstalled, or is an impostor. It has been sent nothing."
     )
     if not MoveGame.is_available(controller):
-        if snapshot.has_key_changed:
+        if snapshot.has_lobby_key_changed:
             yield Notice(new_key)
         return
     move = Choice(_("move the game"), MoveGame())
-    if snapshot.has_key_changed:
+    if snapshot.has_lobby_key_changed:
         advice = _("One of you can host this game, or follow it there and compare the keys.")
         yield Notice(f"{new_key} {advice}", move, is_question=True)
     elif _has_host_stopped(snapshot):
@@ -217,12 +217,12 @@ def _warnings_before_play(controller: Controller) -> Iterator[Notice]:
     # A change of rules in the waiting room is announced by a remark of its own.
     if rules_warning and not have_rules_changed:
         yield Notice(rules_warning, can_close=True)
-    warning = one_machine_warning(controller)
+    warning = host_sees_all_warning(controller)
     if warning:
         yield Notice(warning, can_close=True)
 
 
-def one_machine_warning(controller: Controller) -> str:
+def host_sees_all_warning(controller: Controller) -> str:
     """A warning that the host could work out every card, or "" if none is needed.
 
     The risk arises when the host and its bots hold every hand but one, or would if bots filled the

@@ -31,7 +31,10 @@ Hook = Callable[[], Awaitable[None]]
 
 class JsonFront(UnattendedFront):
     def __init__(self, before_game_over: Hook = trio.lowlevel.checkpoint) -> None:
-        """`before_game_over` is awaited just before the `game_over` event is written."""
+        """`before_game_over` is awaited just before the `game_over` event is written.
+
+        A group uses it to wait for the results of the round's other tables.
+        """
         self._before_game_over = before_game_over
 
     async def tell(self, sentence: str) -> None:
@@ -70,7 +73,7 @@ class _Script:
                 for sentence in controller.user.take_notices():
                     emit("notice", message=sentence)
                 self._state_reporter.report(
-                    controller.snapshot, notices.one_machine_warning(controller)
+                    controller.snapshot, notices.host_sees_all_warning(controller)
                 )
             elif isinstance(event, Asked):
                 json_events.ask(event.view)
@@ -105,8 +108,8 @@ class _Script:
     async def answer(self) -> NoReturn:
         """Matches the queued answers to the questions, in order, and plays them.
 
-        A question uses up an answer even if a clock or a vote has since overtaken it. Such an
-        answer is not played.
+        A question uses up an answer even if it has since closed, because time ran out or a vote
+        passed. Such an answer is not played.
         """
         controller = self._controller
         while True:
@@ -120,7 +123,7 @@ class _Script:
             view = self._questions.popleft()
             await controller.changed.until(lambda: controller.is_ready)
             if controller.snapshot.question == view:
-                # `do` would refuse the card while a vote on the last hand is unanswered. A script
+                # `do` would refuse the card while a vote to end early is unanswered. A script
                 # need not answer such a vote.
                 await playing.Play(cards).perform(controller)
 
@@ -131,7 +134,7 @@ class _Script:
         await controller.changed.until(
             lambda: controller.snapshot.room or controller.snapshot.failed_connections
         )
-        warning = notices.one_machine_warning(controller)
+        warning = notices.host_sees_all_warning(controller)
         json_events.report_seating(start, controller.snapshot.room, warning)
 
     async def _report_ending(

@@ -57,7 +57,7 @@ class Settings:
     key: bytes
     """The hash of the lobby's certificate."""
     secret: bytes
-    """The secret from which the hosted bots' keys are derived."""
+    """The secret from which the hosted bots' keys and the login tickets are derived."""
     address: Callable[[], str] = str
     """Returns the address at which friends can reach the lobby now. The default returns ""."""
     password: str | None = None

@@ -101,7 +101,7 @@ class Phase(ABC):
         self.members.add(member)
         self._effects.append(effects.ShowRoom())
 
-    def _check_room_to_watch(self, member: Member) -> None:
+    def _check_watcher_limit(self, member: Member) -> None:
         """Raise `Refuse` if the table already has as many other watchers as it may."""
         others = [watcher for watcher in self.watchers if watcher.key != member.key]
         if len(others) >= self._limits.spectators:

@@ -115,7 +115,7 @@ class Playing(Phase):
         if member.is_bot != (known is not None and known.hosted):
             raise Refuse(Refusal.BAD_MESSAGE)
         if not member.is_bot and self.seat_of(member.key) is None:
-            self._check_room_to_watch(member)
+            self._check_watcher_limit(member)
         member.player = known or self._with_distinct_name(member.player)
         self._add(member)
         if known:
@@ -227,8 +227,10 @@ class Playing(Phase):
         if body.by[0] != member.key or isinstance(body.move, moves.Motion):
             raise Refuse(Refusal.BAD_MESSAGE)
         move = body.move
-        uploaded = self.seating.uploaded
-        if isinstance(move, moves.Leave) and not self.referee.allows_leave(body, move, uploaded):
+        length_at_upload = self.seating.uploaded
+        if isinstance(move, moves.Leave) and not self.referee.allows_leave(
+            body, move, length_at_upload
+        ):
             self._tell(member, Refusal.BOT_NOT_OFFERED)
         else:
             self._held[member.key] = (line, body)

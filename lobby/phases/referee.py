@@ -52,15 +52,15 @@ class Referee:
         """Whether each bot that the motion would seat is this lobby's stand-in for that seat."""
         return all(self.bots.is_offered(named.seat, named.player) for named in motion.bots)
 
-    def allows_leave(self, body: Body, leave: moves.Leave, uploaded: int) -> bool:
+    def allows_leave(self, body: Body, leave: moves.Leave, length_at_upload: int) -> bool:
         """Whether this leave gives its seat to the bot that the lobby offers, or was signed before
         the game was uploaded here.
 
-        `uploaded` is the length that the log had when it was last uploaded to this lobby.
+        `length_at_upload` is the length that the log had when it was last uploaded to this lobby.
         """
         # A leave that was signed before the game came here can only name a bot of the earlier
         # lobby, so it is allowed.
-        if body.cites <= uploaded:
+        if body.cites <= length_at_upload:
             return True
         seat = self._roster.seat_of(body.by[0])
         return seat is not None and self.bots.is_offered(seat, leave.bot)

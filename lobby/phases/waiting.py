@@ -167,7 +167,7 @@ class Waiting(Phase):
         has asked neither to watch nor to knock.
         """
         if request.watch or not self.free_seats(now):
-            self._check_room_to_watch(member)
+            self._check_watcher_limit(member)
             if not (request.watch or request.knock or member.attended):
                 raise Refuse(Refusal.TABLE_FULL)
         self._set_name(member, member.player.name, now)

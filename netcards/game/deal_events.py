@@ -9,13 +9,13 @@ from netcards.hearts.rules import Scores, add_scores
 from netcards.protocol import moves
 
 
-def card_event(number: int, entry: Entry, before: Board, after: Board) -> events.Event:
+def card_event(hand_number: int, entry: Entry, before: Board, after: Board) -> events.Event:
     """The event for a play or a claim, which took the board from `before` to `after`."""
     if isinstance(entry.move, moves.Claim):
-        return events.Claimed(number, entry.seat, in_order(map(Card.parse, entry.move.cards)))
+        return events.Claimed(hand_number, entry.seat, in_order(map(Card.parse, entry.move.cards)))
     trick = after.trick if after.trick.cards else after.tricks[-1]
     breaks_hearts = after.hearts_broken and not before.hearts_broken
-    return events.Played(number, entry.seat, trick.cards[-1], breaks_hearts, trick)
+    return events.Played(hand_number, entry.seat, trick.cards[-1], breaks_hearts, trick)
 
 
 def score_sheet(

@@ -31,7 +31,7 @@ _TAG_SIZE = 16
 """The size in bytes of a `GroupKey.tag`."""
 _MOST_ADDRESSES = 16
 _REFRESH_SECONDS = 1.0
-_SECONDS_BETWEEN_REPORTS = 0.1
+_SECONDS_BETWEEN_LIST_UPDATES = 0.1
 _SECONDS_TO_WITHDRAW = 1.0
 """How long a lobby that is stopping waits for its announcement to be withdrawn."""
 
@@ -233,7 +233,7 @@ async def _browse_from(own: list[Adapter], show: Callable[[tuple[Nearby, ...]], 
             await threads.enter_async_context(_on_thread(partial(watch, family), 0))
         while True:
             show(merge_services([heard[4], heard[6]], own))
-            await trio.sleep(_SECONDS_BETWEEN_REPORTS)
+            await trio.sleep(_SECONDS_BETWEEN_LIST_UPDATES)
 
 
 @asynccontextmanager

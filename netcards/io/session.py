@@ -110,7 +110,7 @@ class Session:
         return delay * random.uniform(0.5, 1)
 
     async def _connect_once(self) -> None:
-        has_key_changed = False
+        has_lobby_key_changed = False
         try:
             async with self._connector.connect() as connection:
                 await self._receive_until_lost(connection)
@@ -121,7 +121,7 @@ class Session:
             # they can host the game themselves, or follow it to another lobby.
             if not (self.player.role.attended and self.player.game):
                 raise
-            has_key_changed = True
+            has_lobby_key_changed = True
         except RefusedByLobby as refusal:
             # A player who is already in the game has the right password, so the wrong guesses are
             # someone else's at this address. Keep trying.
@@ -130,7 +130,7 @@ class Session:
                 raise
         finally:
             self._link = None
-        self.player.disconnected(trio.current_time(), has_key_changed=has_key_changed)
+        self.player.disconnected(trio.current_time(), has_lobby_key_changed=has_lobby_key_changed)
 
     async def _receive_until_lost(self, connection: Connection) -> NoReturn:
         self._link = connection.link

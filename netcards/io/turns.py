@@ -1,6 +1,7 @@
 """The loop in which a program chooses a seat's passes and cards.
 
-Bots use it. So does a client, to play a forced card or to move when its player's time runs out.
+Bots use it. So does a client: with `--autoplay`, to play a forced card, or to move when its
+player's time runs out.
 """
 
 from collections.abc import Awaitable, Callable

@@ -42,7 +42,7 @@ class Decisions:
         self._holds_card_until = 0.0
 
     @property
-    def must_be_voted_out(self) -> bool:
+    def is_due_without_seed(self) -> bool:
         """Whether this player is due to move, but has lost its seed.
 
         It can then neither play nor hand its seat to a bot, so only a motion can free the seat.
@@ -53,7 +53,7 @@ class Decisions:
         return self._game.needs_seed_to_leave(seat) and seat in self._game.deal.due
 
     @property
-    def holds_card_back(self) -> bool:
+    def card_awaits_last_hand_vote(self) -> bool:
         """Whether the card that this player has signed should wait for a vote on the last hand."""
         pending = self._own_log.pending
         is_card = pending is not None and isinstance(pending.body.move, moves.Play | moves.Claim)
@@ -84,7 +84,7 @@ class Decisions:
             times.append(self._lateness.due_since + duties.SECONDS_FOR_AN_OWNER)
         return min((time for time in times if time > self._lateness.now), default=inf)
 
-    def check_bots(self, status: Status) -> None:
+    def check_lobby_bots_are_honest(self, status: Status) -> None:
         """Raise `LobbyFault` if the lobby's bots have spoiled a deal.
 
         Only a person who holds a seat, or is returning to one, checks this, and only until the game
@@ -105,7 +105,7 @@ class Decisions:
             return []
         proposals = self._voting.proposals
         wanted = self._voting.wanted(attended=self._role.attended)
-        if self.must_be_voted_out and self._seat.number is not None:
+        if self.is_due_without_seed and self._seat.number is not None:
             wanted.append(Proposal((self._seat.number,)))
         bodies = (body for proposal in wanted for body in proposals.motions_to_sign(proposal))
         return [
@@ -176,7 +176,7 @@ class Decisions:
             lateness=self._lateness,
             tallies=[tally for tally in tallies if self._is_open(tally)],
             length_when_moved=self._own_log.length_when_moved,
-            has_lost_seed=self.must_be_voted_out,
+            has_lost_seed=self.is_due_without_seed,
         )
 
     def _is_open(self, tally: Tally) -> bool:

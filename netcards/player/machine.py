@@ -58,7 +58,7 @@ class PlayerMachine:
         self._snapshot: Snapshot | None = None
         self._table_id: int | None = None
         self._starts_at: float | None = None
-        self._is_moving = role.asked_to_resume
+        self._is_moving_game_here = role.asked_to_resume
         """The user asked to resume the game here, and the player has not caught up yet."""
         self._now = 0.0
         self._failed_connections = 0
@@ -103,7 +103,7 @@ class PlayerMachine:
         """Whether this player has finished with the game, so that its secret may be deleted.
 
         Before the game begins, that is once it has left. After that, the game must have a result,
-        and someone who has played must have signed it or chosen to leave.
+        and this player, if it has played, must have signed it or chosen to leave.
         """
         game = self.game
         if game is None:
@@ -145,14 +145,14 @@ class PlayerMachine:
             have=line_count,
             log=messages.HeldLog(log.game_id, log.head(line_count)) if log else None,
             attended=self.role.attended,
-            resume=self._is_moving,
+            resume=self._is_moving_game_here,
         )
         self._conversation = Conversation(join)
         self._has_key_changed = False
         self.tick(now)
 
-    def disconnected(self, now: float, *, has_key_changed: bool = False) -> None:
-        self._has_key_changed = has_key_changed
+    def disconnected(self, now: float, *, has_lobby_key_changed: bool = False) -> None:
+        self._has_key_changed = has_lobby_key_changed
         self._conversation = None
         self._starts_at = None
         self._failed_connections += 1
@@ -224,7 +224,7 @@ class PlayerMachine:
         self._catch_up()
         self._observe(now)
         if self._decisions and self._online and not self._is_auditing:
-            self._decisions.check_bots(self._status)
+            self._decisions.check_lobby_bots_are_honest(self._status)
         self._sign_and_send()
 
     @property
@@ -251,8 +251,8 @@ class PlayerMachine:
             return
         self._failed_connections = 0
         self._wishes.caught_up(len(self._own_log.lines))
-        if self._is_moving:
-            self._is_moving = False
+        if self._is_moving_game_here:
+            self._is_moving_game_here = False
             self._own_log.note_game_moved()
 
     def _observe(self, now: float) -> None:
@@ -274,7 +274,7 @@ class PlayerMachine:
         if online is None or self._is_auditing:
             return
         decisions = self._decisions
-        if self._status in _WITHOUT_A_SEAT or (decisions and decisions.must_be_voted_out):
+        if self._status in _WITHOUT_A_SEAT or (decisions and decisions.is_due_without_seed):
             online.send_once(messages.Stand())
         if decisions is None:
             return
@@ -285,7 +285,7 @@ class PlayerMachine:
             if online.send_once(vote):
                 self._own_log.save()
         pending = self._own_log.pending
-        if pending and not decisions.holds_card_back:
+        if pending and not decisions.card_awaits_last_hand_vote:
             online.send_once(messages.Line(pending.line))
 
     def _add_line(self, line: str, conversation: Conversation) -> None:
@@ -367,7 +367,7 @@ class PlayerMachine:
             status=self._status,
             online=self._online is not None,
             failed_connections=self._failed_connections,
-            has_key_changed=self._has_key_changed,
+            has_lobby_key_changed=self._has_key_changed,
             room=room,
             seat=room.seat_of(self._key) if room else None,
             starts_at=self._starts_at,

@@ -89,7 +89,7 @@ class Snapshot:
     """Connected, and up to date with the lobby's log."""
     failed_connections: int = 0
     """How many connections have failed or been lost since the player was last online."""
-    has_key_changed: bool = False
+    has_lobby_key_changed: bool = False
     """The latest connection failed because the lobby's key was not the pinned one."""
     room: Room | None = None
     """The room as the lobby describes it. Nothing in it is signed."""

@@ -163,11 +163,11 @@ async def test_a_person_in_a_game_learns_that_the_key_has_changed(autojump_clock
         pinned = w.network.key
         w.network.key = b"1" * 32
         w.network.cut("Ann")
-        await until(lambda: ann.has_key_changed)
+        await until(lambda: ann.has_lobby_key_changed)
         assert not ann.online
         w.network.key = pinned
         await until(lambda: ann.online)
-        assert not ann.has_key_changed
+        assert not ann.has_lobby_key_changed
 
 
 async def test_a_saved_entry_that_is_already_in_the_log_is_not_waited_for(autojump_clock, table):

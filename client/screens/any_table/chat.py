@@ -34,7 +34,7 @@ class Chat:
 
     def __init__(self, display: Display, controller: Controller) -> None:
         self.draft = LineEditor(text.CHAT_LENGTH)
-        self.reply = ""
+        self.notice = ""
         """Why the draft was not sent, or who has just been muted."""
         self._display = display
         self._controller = controller
@@ -68,19 +68,19 @@ class Chat:
         return bool(lines)
 
     async def send(self) -> None:
-        """Send the draft. If that is refused, the draft is kept and `reply` says why."""
-        self.reply = ""
+        """Send the draft. If that is refused, the draft is kept and `notice` says why."""
+        self.notice = ""
         try:
             if self.draft.cleaned():
                 await talking.Say(self.draft.cleaned()).do(self._controller)
             self.draft.clear()
         except CannotDo as refusal:
-            self.reply = str(refusal)
+            self.notice = str(refusal)
 
     async def open(self) -> None:
         """Show the chat panel until Escape. In a game, sending a line also closes it."""
         self._scrolled_back = 0
-        self.reply = ""
+        self.notice = ""
         with self._display.layer(self._draw):
             while True:
                 action = await self._display.read(self._bindings, self.draft)
@@ -115,9 +115,9 @@ class Chat:
         try:
             chosen = await menus.choose(self._display, self._controller, talking.MuteSomeone())
             if isinstance(chosen, Command):
-                self.reply = await chosen.do(self._controller)
+                self.notice = await chosen.do(self._controller)
         except CannotDo as refusal:
-            self.reply = str(refusal)
+            self.notice = str(refusal)
 
     def _draw(self, canvas: Canvas) -> None:
         height = canvas.height - 2 - (_HAND_ROWS if self._is_in_a_game else 0)
@@ -127,11 +127,11 @@ class Chat:
         box = frame.inside(2, 1)
         remarks = [narration.remark(remark) for remark in self._controller.snapshot.remarks]
         lines = widgets.paragraphs(remarks, box.width)
-        rows = box.height - (2 if self.reply else 1)
+        rows = box.height - (2 if self.notice else 1)
         self._hidden_rows = max(len(lines) - rows, 0)
         top = max(self._hidden_rows - self._scrolled_back, 0)
         widgets.write_lines(canvas, box, lines[top : top + rows], "panel")
         widgets.mark_more(canvas, box, above=top > 0, below=top < self._hidden_rows)
-        canvas.write(box.x, box.bottom - 2, fit(self.reply, box.width), "panel.alarm")
+        canvas.write(box.x, box.bottom - 2, fit(self.notice, box.width), "panel.alarm")
         self.draft.draw(canvas, box._replace(y=box.bottom - 1), "panel.strong")
         widgets.key_bar(canvas, self._bindings())

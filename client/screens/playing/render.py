@@ -77,7 +77,7 @@ class Renderer:
         if typed.text:
             canvas.fill(row, "panel")
             typed.draw(canvas, row.inside(1, 0), "panel.strong")
-            canvas.write(1, row.y - 1, chat.reply, "alarm")
+            canvas.write(1, row.y - 1, chat.notice, "alarm")
         elif self.presenter.reply:
             widgets.write_upwards(canvas, row, self.presenter.reply)
 

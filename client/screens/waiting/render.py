@@ -137,9 +137,9 @@ class Renderer:
         chat = self.presenter.chat
         inside = box.inside(1, 0)
         canvas.fill(box, "panel")
-        rows = box.height - (2 if chat.reply else 1)
+        rows = box.height - (2 if chat.notice else 1)
         chat.draw_recent(canvas, inside._replace(height=rows), "panel", fades=False)
-        canvas.write(inside.x, box.bottom - 2, fit(chat.reply, inside.width), "panel.alarm")
+        canvas.write(inside.x, box.bottom - 2, fit(chat.notice, inside.width), "panel.alarm")
         chat.draft.draw(canvas, inside._replace(y=box.bottom - 1), "panel.strong")
         if not chat.has_draft:
             canvas.write(inside.x + 4, box.bottom - 1, _("Type to chat"), "panel.soft")

@@ -56,7 +56,7 @@ class WaitingRoom:
     async def _read(self) -> TableAction | None:
         """The next action that the player asks for. None if the key was dealt with here."""
         pressed = await self._display.read(self._bindings, self._chat.draft)
-        self._chat.reply = ""
+        self._chat.notice = ""
         if pressed in (keys.NEXT_BUTTON, keys.PREVIOUS_BUTTON):
             self._move_focus(1 if pressed == keys.NEXT_BUTTON else -1)
             return None

@@ -141,5 +141,5 @@ async def test_a_lost_lobby_is_told_once_with_its_cause(autojump_clock, console)
         session.hear(messages.Refused(messages.Refusal.LOBBY_STOPPED))
         session.change(online=False, failed_connections=1)
         assert (await console.heard()).count("The host has stopped the lobby.") == 1
-        session.change(failed_connections=2, has_key_changed=True)
+        session.change(failed_connections=2, has_lobby_key_changed=True)
         assert "The lobby has a new key" in await console.heard()
