@@ -146,7 +146,7 @@ class Batch:
 
     @property
     def between_tricks(self) -> bool:
-        return self.move >= 0 and not self.place
+        return not self.is_passing and not self.place
 
     def for_seat_on_turn(self, by_seat: Array) -> Array:
         """From an array by seat and hand, each hand's entry for the seat on turn."""
@@ -176,7 +176,7 @@ class Batch:
         """The cards that the seat on turn may pass or play."""
         held = self.for_seat_on_turn(self.held)
         legal = held
-        if self.move >= 0:
+        if not self.is_passing:
             for required in reversed(self._required_sets()):
                 legal = np.where(held & required, held & required, legal)
         return legal

@@ -9,9 +9,9 @@ from netcards.bots import forecast, network
 from netcards.bots.batch import Batch
 from netcards.bots.bits import Array
 from netcards.bots.easy import require_pass_is_due
+from netcards.bots.knowledge import Knowledge
 from netcards.bots.playouts import expected_payoff, finish_trick
 from netcards.bots.sampling import likely_deals
-from netcards.bots.scoring import may_shoot, penalty_cards
 from netcards.bots.search import after, play_out, rated_moves
 from netcards.cards import Card, Cards
 from netcards.hearts import IllegalMove, Reason, View
@@ -74,8 +74,9 @@ def move_costs(view: View, rng: np.random.Generator) -> dict[Cards, float]:
     ratings = rated_moves(view, seen)
     rated_points = network.POINTS_PER_LOGIT * np.array(list(ratings.values()))
     may_end = seen.may_end_game()[0]
+    penalised_sides = Knowledge(seen).penalised_sides[0]
     # The network can be sure, and wrong, about a moon or the end of the game.
-    tries_all = may_end or may_shoot(view.rules, seen.taken).any()
+    tries_all = may_end or penalised_sides <= 1
     is_tried = tries_all | (rated_points >= rated_points[0] - _HOPELESS)
     moves = list(ratings)[: np.count_nonzero(is_tried)]
     if len(moves) == 1 or not seen.undecided()[0]:
@@ -83,15 +84,9 @@ def move_costs(view: View, rng: np.random.Generator) -> dict[Cards, float]:
     # The forecast is too rough to tell whether a hand ends the game, which can depend on one point.
     # So such a hand is played out to its end.
     search = _by_results if may_end or len(view.cards) <= _FEW_TRICKS else _by_forecasts
-    count = _DEALS_IF_MOON_THREATENS if _moon_threatens(seen) and not may_end else _DEALS
+    count = _DEALS_IF_MOON_THREATENS if penalised_sides == 1 and not may_end else _DEALS
     costs = search(likely_deals(view, count, rng), moves, rated_points)
     return dict(zip(moves, costs.tolist(), strict=False))
-
-
-def _moon_threatens(seen: Batch) -> bool:
-    """Whether penalty cards have been taken, and all of them by one side."""
-    has_penalties = seen.taken & penalty_cards(seen.rules) != 0
-    return bool((has_penalties & may_shoot(seen.rules, seen.taken)).any())
 
 
 def _by_results(drawn: Batch, moves: list[Cards], rated_points: Array) -> Array:

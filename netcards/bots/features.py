@@ -186,7 +186,7 @@ def _partner(seat: Knowledge) -> list[Any]:
     inputs = [
         1,  # The game has partners.
         seat.winner == partner,
-        batch.move >= 0 and batch.place < partner,  # My partner plays after me in this trick.
+        not batch.is_passing and batch.place < partner,  # My partner is still to play.
         batch.receiver == partner,
         seat.voids[partner],
         seat.led[partner] & _SUITS != 0,

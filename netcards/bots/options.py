@@ -56,7 +56,7 @@ class _Options:
         self._suit_index = bits.SUIT[cards] * len(batch) + hands
         """Where the card's suit is, in a flattened array by suit and hand."""
 
-        is_playing = batch.move >= 0
+        is_playing = not batch.is_passing
         self._beats_best = (batch.place > 0) & (self._card & bits.ABOVE[self._best] != 0)
         self._is_winning = is_playing & ((batch.place == 0) | self._beats_best)
         """Whether the card is the best in the trick so far. A lead always is."""
@@ -237,7 +237,7 @@ class _Options:
             return [0] * 10
         partner_wins = seat.winner[self._hands] == seat.partner
         leaves_to_partner = partner_wins & self._is_losing
-        partner_plays_later = seat.batch.move >= 0 and seat.batch.place < seat.partner
+        partner_plays_later = not seat.batch.is_passing and seat.batch.place < seat.partner
         cannot_shoot = ~seat.may_shoot[0][self._hands]
         return [
             leaves_to_partner * self._odds.stands,
