@@ -13,7 +13,7 @@ def sentences(people: Sequence[Standing]) -> list[str]:
     return lines or [_("You have not finished a game yet.")]
 
 
-def games_from_unproved_scores(person: Standing) -> str:
+def unproved_games_note(person: Standing) -> str:
     """How many of the person's games were carried on from totals that no record here proves."""
     return ngettext(
         "{count} from unproved totals",
@@ -33,7 +33,7 @@ def _figures(person: Standing) -> Iterator[str]:
     if person.left_early:
         yield ngettext("{count} left early", "{count} left early", person.left_early)
     if person.games_from_unproved_scores:
-        yield games_from_unproved_scores(person)
+        yield unproved_games_note(person)
     if person.share_beaten is not None:
         yield _("{percent}% of opponents beaten").format(percent=round(100 * person.share_beaten))
 

@@ -127,20 +127,19 @@ class MainMenu:
 
     async def _obey(self, line: str) -> Journey | None:
         typed = words.find(main_menu.ACTIONS, line)
-        if typed or line in ("1", "2", "3"):
-            self.has_been_used = True
-        if typed:
-            typed.kind.check(self._user)
-            return await self.presenters[typed.kind](typed.rest)
-        if line == "1":
-            # Unlike `play`, this goes back to a recent unfinished game against bots, if any.
-            return Journey.from_flags(self._user)
-        if line == "2":
-            return await self._host("")
-        if line == "3":
-            return await self._join("")
-        self._say_question()
-        return None
+        numbered = {"1": self._resume_or_play_bots, "2": self._host, "3": self._join}
+        if typed is None and line not in numbered:
+            self._say_question()
+            return None
+        self.has_been_used = True
+        if typed is None:
+            return await numbered[line]("")
+        typed.kind.check(self._user)
+        return await self.presenters[typed.kind](typed.rest)
+
+    async def _resume_or_play_bots(self, _typed: str) -> Journey:
+        """Unlike `play`, this goes back to a recent unfinished game against bots, if any."""
+        return Journey.from_flags(self._user)
 
     def _say_question(self) -> None:
         question = _("Type 1 to play against bots, 2 to host for friends, or 3 to join.")

@@ -15,7 +15,7 @@ from client.storage.summary import Summary
 from client.text import narration, problems, reviewing, rules
 from client.text.cards import spoken_list
 from client.text.language import _, ngettext
-from client.text.standings import games_from_unproved_scores, outcome
+from client.text.standings import outcome, unproved_games_note
 from client.user import User
 from netcards.bots.coach import Report
 from netcards.io.disk import StorageError
@@ -90,7 +90,7 @@ def _standing_sentence(person: Standing) -> str:
     if person.left_early:
         figures.append(_("{count} left early").format(count=person.left_early))
     if person.games_from_unproved_scores:
-        figures.append(games_from_unproved_scores(person))
+        figures.append(unproved_games_note(person))
     if person.behind_me or person.ahead_of_me:
         record = _("{behind} behind you and {ahead} ahead")
         figures.append(record.format(behind=person.behind_me, ahead=person.ahead_of_me))
