@@ -286,3 +286,11 @@ def waiting_room(*names, rules=Rules(), seat=0, **fields):
     room = Room("den", rules, private=False, players=players, opener=0, **fields)
     session.change(table=None, question=None, room=room)
     return session
+
+
+def waiting_for_bob(**options):
+    return StagedSession(**options).advance(lambda now: now.table.due == {1}, shown=False)
+
+
+def is_shown(sentence, screen):
+    return " ".join(sentence.split()) in screen.words
